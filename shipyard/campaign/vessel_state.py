@@ -1,4 +1,4 @@
-"""How a vessel stands at one moment, and a line of its log."""
+"""This module describes a vessel at one moment, a line of its log, and a payment."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
@@ -21,7 +21,7 @@ MINUTE = 1 / 60  # a stored date is exact to this many hours
 
 
 class VesselState(NamedTuple):
-    """A vessel's date, place, damage and tanks."""
+    """A VesselState gives a vessel's date, place, damage and fuel at one moment."""
 
     hours: float  # since the campaign's start
     position: Position
@@ -44,12 +44,12 @@ class VesselState(NamedTuple):
 
     @property
     def is_gone(self) -> bool:
-        """Says whether it has been sold, written off or destroyed."""
+        """This is true once the vessel has been sold, written off or destroyed."""
         return self.has_retired or bool(self.ship and self.ship.damage.wrecked)
 
 
 class Account(StrEnum):
-    """What a payment is for."""
+    """Each payment in the ledger falls under one of these headings."""
 
     FUEL = auto()
     FOOD = auto()
@@ -62,7 +62,7 @@ class Account(StrEnum):
 
 
 class Payment(NamedTuple):
-    """Money that goes into the purse or out of it."""
+    """A Payment is money that goes into the party's purse or out of it."""
 
     account: Account
     text: str
@@ -71,7 +71,7 @@ class Payment(NamedTuple):
 
 
 class Origin(StrEnum):
-    """What gives rise to a line, which is where an amendment to it goes."""
+    """This says what gave rise to a line of the log, and so where an amendment to the line goes."""
 
     ENTRY = auto()
     DEPARTURE = auto()
@@ -82,7 +82,7 @@ class Origin(StrEnum):
 
 
 class LogLine(NamedTuple):
-    """One thing that has happened or is planned, with the vessel as it left it."""
+    """A LogLine is one thing that has happened or is planned, with the vessel's state after it."""
 
     state: VesselState
     origin: Origin
@@ -121,10 +121,9 @@ def bills_for(purchases: Iterable[Purchase]) -> tuple[FuelBill, ...]:
 
 
 def fuel_payments(result: Result, place: str) -> tuple[Payment, ...]:
-    where, bills = f" at {place}" if place else "", result.fuel or ()
-    return tuple(
-        Payment(Account.FUEL, f"Fuel{where}: {b.amount}", -b.cost) for b in bills if b.cost
-    )
+    what = f"Fuel at {place}" if place else "Fuel"
+    bills = [bill for bill in result.fuel or () if bill.cost]
+    return tuple(Payment(Account.FUEL, f"{what}: {bill.amount}", -bill.cost) for bill in bills)
 
 
 def entry_payments(entry: Entry, account: Account = Account.OTHER) -> tuple[Payment, ...]:

@@ -1,4 +1,4 @@
-"""The lines that a voyage gives a ship's log, with the clock, the food and the fuel bills."""
+"""This module turns a voyage into lines of a ship's log, with their dates, food and fuel bills."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -36,11 +36,16 @@ def _mishaps(entry: LogEntry) -> list[str]:
 
 
 class VoyageLines:
-    """Goes along a voyage's log and then its plan. A line's stored result stands."""
+    """This walks along a voyage's log and then its plan, making a line for each step.
+
+    Where the log stores a line's result, that stands in place of what the rules would give.
+    """
 
     def __init__(self, plan: Plan, start: VesselState, number: int, pays_refills: bool) -> None:
-        """Release 1.1 refuelled a carried craft for nothing, so its voyages pay for no refills."""
-        self.plan, self.number, self.pays_refills = plan, number, pays_refills
+        self.plan = plan
+        self.number = number
+        # Release 1.1 refuelled a carried craft for nothing, so its voyages pay for no refills.
+        self.pays_refills = pays_refills
         self.vessel = start._replace(
             position=start_of(plan.voyage) or start.position,
             ship=plan.ship,
@@ -50,26 +55,33 @@ class VoyageLines:
         )
         self.positions = positions_after(plan, self.vessel.position)
         self.rules = rules_of(plan.voyage, plan.ship) if plan.voyage.events else plan.rules
-        self.line, self.left_a_place = 0, start.hours
+        self.line = 0
+        self.left_a_place = start.hours
 
     def _passing(self, hours: float) -> Result:
-        """Moves the clock on, and gives the food that is eaten meanwhile."""
-        craft, owed, food = self.rules[0].craft, self.vessel.food_owed, 0
+        """Move the vessel's clock on, and return the cost of the food that is eaten meanwhile."""
+        craft = self.rules[0].craft
+        owed = self.vessel.food_owed
+        food = 0
         if hours and craft.stats:
             owed += Fraction(hours) * food_a_day(craft.stats, craft.people.value) / 24
             food = round(owed)
             owed = (owed - food).limit_denominator(10**9)
         self.vessel = self.vessel._replace(hours=self.vessel.hours + hours, food_owed=owed)
-        return Result(food=Fraction(food), people=craft.people.value) if food else NOTHING
+        if not food:
+            return NOTHING
+        return Result(food=Fraction(food), people=craft.people.value)
 
     def _line(self, story: str, hours: float, result: Result) -> LogLine:
-        food = Payment(Account.FOOD, f"Food for {result.people:,}", -result.food)
-        fuel = fuel_payments(result, self.vessel.position.place)
+        payments = fuel_payments(result, self.vessel.position.place)
+        if result.food:
+            food = Payment(Account.FOOD, f"Food for {result.people:,}", -result.food)
+            payments = (food, *payments)
         return LogLine(
             self.vessel,
             Origin.VOYAGE,
             story,
-            payments=(food, *fuel) if result.food else fuel,
+            payments=payments,
             stage=self.number,
             line=self.line,
             voyage=self.number,
@@ -83,21 +95,28 @@ class VoyageLines:
         return self._line(sentences(story), 0, NOTHING)._replace(origin=Origin.DEPARTURE)
 
     def _purchases(self, row: PlannedLeg) -> Iterator[Purchase]:
+        """Yield the fuel bought during a leg, for craft that come aboard and at a stop."""
         step = row.step
         if not (row.before and row.after):
             return
-        for craft in step.boarding if self.pays_refills else ():
-            own = row.rules[craft].craft
-            full = [rule.full for rule in row.rules.tanks]
-            refills = row.rules.purchases(craft, Event(refuel=True), row.before, full)
-            for text, cost in () if own.typed.refill_cost else refills:
-                yield Purchase(f"{text} for {own.name}", cost)
+        if self.pays_refills:
+            for number in step.boarding:
+                craft = row.rules[number].craft
+                if craft.typed.refill_cost:
+                    continue
+                full = [rule.full for rule in row.rules.tanks]
+                for text, cost in row.rules.purchases(number, Event(refuel=True), row.before, full):
+                    yield Purchase(f"{text} for {craft.name}", cost)
         if step.leg.refuels:
             yield from self.rules.purchases(step.craft, step.leg, row.before, row.after)
 
     def _deed(self, row: PlannedLeg, was: Position) -> str:
-        """Only an arrival, a landing, a stop or a fight is worth a line of a ship's log."""
-        leg, here = row.step.leg, self.vessel.position
+        """Return the log's words for a leg.
+
+        Only an arrival, a landing, a stop or a fight is worth a line, so most legs give "".
+        """
+        leg = row.step.leg
+        here = self.vessel.position
         fuel = row.rules.reading(row.step.craft, row.after) if row.after else ""
         left = f" Fuel left: {fuel}." if fuel else ""
         where = f" at {here.place}" if here.place else ""
@@ -105,38 +124,53 @@ class VoyageLines:
             rounds = f" for {counted(leg.rounds, 'round')}" if leg.rounds else ""
             return f"{sentences(leg.name)} Is in action{rounds}.{left}".strip()
         if leg.refuels:
-            return f"{'Skims fuel' if leg.skim else 'Refuels'}{where}.{left}"
+            verb = "Skims fuel" if leg.skim else "Refuels"
+            return f"{verb}{where}.{left}"
         if leg.moves and here.place and (here.place, here.within) != (was.place, was.within):
             hours = self.vessel.hours - self.left_a_place
-            return f"Arrives{where}{f' after {duration(hours)}' if hours > 0 else ''}.{left}"
+            if hours > 0:
+                return f"Arrives{where} after {duration(hours)}.{left}"
+            return f"Arrives{where}.{left}"
         if leg.kind == LegKind.LANDING:
             return f"Lands{where}.{left}"
+        if not leg.moves:
+            return sentences(leg.title)
         is_last = row.step.index == len(self.plan.rows) - 1
-        is_told = not leg.moves or is_last or (row.step.ends and not leg.trace)
-        return f"{sentences(leg.title)}{left if leg.moves else ''}" if is_told else ""
+        if is_last or (row.step.ends and not leg.trace):
+            return sentences(leg.title) + left
+        return ""
 
     def _leg(self, row: PlannedLeg, hours: float, entry: LogEntry | None) -> LogLine:
-        leg, was, eaten = row.step.leg, self.vessel.position, self._passing(hours)
+        """Make the line of a leg. `entry` is what the log has for it, or None if it is planned."""
+        leg = row.step.leg
+        was = self.vessel.position
+        eaten = self._passing(hours)
         self.vessel = self.vessel._replace(position=next(self.positions))
-        result = entry.result if entry and entry.result else eaten.edit(fuel=None)
-        if result.fuel is None:
-            result = result.edit(fuel=bills_for(self._purchases(row)))
-        mishaps = self._trouble(entry) if entry else []
-        deed = "" if entry and Halt.DRY in entry.mishaps else self._deed(row, was)
+        result = entry.result if entry else None
+        if result is None or result.fuel is None:
+            result = (result or eaten).edit(fuel=bills_for(self._purchases(row)))
+        story = self._trouble(entry) if entry else []
+        if not (entry and Halt.DRY in entry.mishaps):
+            story.append(self._deed(row, was))
         if self.vessel.position.place:
             self.left_a_place = self.vessel.hours
-        refills = [] if leg.refuels else [f"Buys {bill.amount}" for bill in result.fuel or ()]
-        line = self._line(sentences(*mishaps, deed, *refills), hours, result)
-        money = (Payment(Account.OTHER, leg.title, leg.money),)
+        refills = []
+        if not leg.refuels:
+            refills = [f"Buys {bill.amount}" for bill in result.fuel or ()]
+        line = self._line(sentences(*story, *refills), hours, result)
+        payments = line.payments
+        if leg.money and row.reached == 1:
+            payments += (Payment(Account.OTHER, leg.title, leg.money),)
         return line._replace(
             details=entry.text if entry else leg.title,
-            payments=line.payments + (money if leg.money and row.reached == 1 else ()),
+            payments=payments,
             leg=row.step.index,
             is_travel=leg.moves,
             is_news=bool(refills),
         )
 
     def _trouble(self, entry: LogEntry) -> list[str]:
+        """Return a sentence for each mishap on a line of the log, running dry included."""
         steps = self.plan.journey.steps
         if Halt.DRY not in entry.mishaps or not steps:
             return _mishaps(entry)
@@ -145,21 +179,24 @@ class VoyageLines:
         return [*_mishaps(entry), dry]
 
     def _levels(self, entry: LogEntry | Beginning) -> list[Fraction]:
-        """A tank that the entry does not record counts as full."""
-        records = (record_of(entry.tanks, self.rules, n) for n in range(len(self.rules.tanks)))
-        return [
-            record.fuel if record else rule.full
-            for record, rule in zip(records, self.rules.tanks, strict=True)
-        ]
+        """Return the fuel in each tank at a line of the log. An unrecorded tank counts as full."""
+        levels = []
+        for number, rule in enumerate(self.rules.tanks):
+            record = record_of(entry.tanks, self.rules, number)
+            levels.append(record.fuel if record else rule.full)
+        return levels
 
     def _event(self, entry: LogEntry, event: Event, last: LogEntry | Beginning | None) -> LogLine:
-        ship, vessel = self.vessel.ship, self.vessel._replace(ship=damaged(self.vessel.ship, event))
+        """Make the line of an event. `last` is the latest line that recorded the tanks."""
+        ship = self.vessel.ship
+        vessel = self.vessel._replace(ship=damaged(ship, event))
         if event.place:
             vessel = vessel._replace(position=Position(event.place, place_id=event.place_id))
         self.vessel = vessel
         if event.changes_damage:
             self.rules = rules_of(self.plan.voyage, vessel.ship)
-        eaten, result = self._passing(entry.hours or 0), entry.result
+        eaten = self._passing(entry.hours or 0)
+        result = entry.result
         if result is None:
             result = losses_between(ship, vessel.ship)
             result = result.edit(food=eaten.food, people=eaten.people, fuel=None)
@@ -180,27 +217,33 @@ class VoyageLines:
         )
 
     def _attempt(self, entry: LogEntry) -> LogLine:
-        """Gives the line of a jump that never left, or of a condition that has ended."""
-        eaten = self._passing(entry.hours or 0)
+        """Make the line of a jump that never left, or of a condition that has ended."""
+        hours = entry.hours or 0
+        eaten = self._passing(hours)
         result = (entry.result or eaten).edit(fuel=())
-        story = sentences(*self._trouble(entry)) if entry.mishaps else entry.text
-        line = self._line(story, entry.hours or 0, result)
-        return line._replace(details=entry.text if entry.mishaps else "")
+        if not entry.mishaps:
+            return self._line(entry.text, hours, result)
+        line = self._line(sentences(*self._trouble(entry)), hours, result)
+        return line._replace(details=entry.text)
 
     def played(self) -> Iterator[LogLine]:
-        voyage, rows = self.plan.voyage, iter(self.plan.rows)
+        voyage = self.plan.voyage
+        rows = iter(self.plan.rows)
         last: LogEntry | Beginning | None = voyage.began
-        for self.line, entry in enumerate(voyage.log, 1):
+        for number, entry in enumerate(voyage.log, 1):
+            self.line = number
             if entry.event:
                 yield self._event(entry, entry.event, last)
             elif entry.done:
                 yield self._leg(next(rows), entry.hours or 0, entry)
             else:
                 yield self._attempt(entry)
-            last = entry if entry.tanks else last
+            if entry.tanks:
+                last = entry
 
     def planned(self) -> Iterator[LogLine]:
-        self.vessel, self.pays_refills = self.vessel._replace(is_planned=True), True
+        self.vessel = self.vessel._replace(is_planned=True)
+        self.pays_refills = True
         rows = self.plan.flown[self.plan.journey.played :]
         for row, hours in zip(rows, self.plan.journey.hours_ahead(), strict=False):
             yield self._leg(row, hours * float(row.reached), None)

@@ -1,4 +1,4 @@
-"""One voyage as a vessel flies it: from how it stood, to how it is left."""
+"""This module works out one voyage as a vessel flies it, from the state in which it sets out."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -19,6 +19,8 @@ from shipyard.travel.voyage import Voyage
 
 
 class Progress(StrEnum):
+    """This says how far a vessel has come with a voyage. It waits if the vessel cannot set out."""
+
     PLAYED = auto()
     UNDER_WAY = auto()
     PLANNED = auto()
@@ -27,7 +29,9 @@ class Progress(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class VesselVoyage:
-    """A trip: one of the campaign's voyages, worked out from where the one before it ends."""
+    """A VesselVoyage, or trip, is a campaign's voyage worked out from where the one before it
+    ends.
+    """
 
     stored: CampaignVoyage
     plan: Plan  # with its outset, and on its map as that now is
@@ -52,7 +56,9 @@ class VesselVoyage:
 
 
 def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:
-    """Release 1.1 began a larger tank as full as the smaller had been."""
+    """Start each tank as release 1.1 did, which made a larger tank as full as the smaller had
+    been.
+    """
     assert outset.stores
     stores = Stores(Table(outset.stores.tanks), outset.stores.conditions)
     for tank, held in enumerate(outset.stores.held_by(rules)):
@@ -64,8 +70,11 @@ def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:
 
 
 def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
-    """Brings its log into line with its outset and with any amendment. Raises LogDoesNotFit."""
-    was, outset = played.voyage.began or beginning_of(played.voyage, ship), voyage.outset
+    """Make a voyage's log agree with its starting state and any amendment, or raise
+    LogDoesNotFit.
+    """
+    was = played.voyage.began or beginning_of(played.voyage, ship)
+    outset = voyage.outset
     assert outset
     began = beginning_of(voyage, ship) if outset.stores else was.edit(design=ship)
     if (voyage.log, voyage.leg) == (played.voyage.log, played.voyage.leg):
@@ -80,21 +89,27 @@ def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
 
 
 def stores_after(journey: Journey, state: State, earlier: Stores) -> Stores:
-    rules, log = journey.rules, journey.voyage.log
+    """Return the fuel and conditions that a vessel carries on from a voyage ending in `state`."""
+    rules = journey.rules
+    log = journey.voyage.log
     tank = rules.sublight(0)
-    last = record_of(log[-1].tanks, rules, tank) if log and not rules.tanks[tank].unit else None
-    if last and last.unit:  # a rocket whose engine went out on the way still has its fuel
-        held = Held(Tank(last.fuel, last.carry), last.unit, last.full)
-        earlier = earlier.with_held(rules, tank, held)
+    if log and not rules.tanks[tank].unit:
+        last = record_of(log[-1].tanks, rules, tank)
+        if last and last.unit:  # a rocket whose engine went out on the way still has its fuel
+            held = Held(Tank(last.fuel, last.carry), last.unit, last.full)
+            earlier = earlier.with_held(rules, tank, held)
     return earlier.after(journey.rules, state, *journey.wake)
 
 
 def _prospects(plan: Plan, earlier: Stores) -> dict[Prospect, float] | None:
+    """Return the chance of each way that a plan can leave the vessel, or None if there is one."""
+    if len(plan.endings) <= 1:
+        return None
     found: dict[Prospect, float] = {}
-    for outcome, chance in plan.endings.items() if len(plan.endings) > 1 else ():
+    for outcome, chance in plan.endings.items():
         prospect = Prospect(stores_after(plan.journey, outcome.state, earlier), bool(outcome.ended))
         found[prospect] = found.get(prospect, 0.0) + chance
-    return found or None
+    return found
 
 
 def trip_of(
@@ -105,7 +120,11 @@ def trip_of(
     start: VesselState,
     played: Played | None,
 ) -> VesselVoyage:
-    """`voyage` has its outset. Its log stands as it is, unless `played` says what it once was."""
+    """Work out a voyage's plan and lines for a vessel that sets out in the state `start`.
+
+    `voyage` already has its starting state. Its log stands as it is, unless `played` says what it
+    once was, in which case it is played again.
+    """
     misfit = ""
     if played and voyage.log:
         try:
@@ -117,7 +136,8 @@ def trip_of(
     plan = Plan(voyage, ship)
     if start.stranded:
         return VesselVoyage(stored, plan, start, start, start._replace(is_planned=True), ())
-    journey, earlier = plan.journey, start.stores or Stores()
+    journey = plan.journey
+    earlier = start.stores or Stores()
     told = VoyageLines(plan, start, number, pays_refills=stored.left is not None)
     lines = [told.departure(), *told.played()]
     now = told.vessel._replace(stores=stores_after(journey, journey.now, earlier))
@@ -128,20 +148,22 @@ def trip_of(
         stores=stores_after(journey, _last_state(plan), earlier),
         prospects=None if plan.last else _prospects(plan, earlier),
     )
-    return VesselVoyage(
-        stored, plan, start, now if voyage.log else start, end, tuple(lines), misfit
-    )
+    if not voyage.log:
+        now = start
+    return VesselVoyage(stored, plan, start, now, end, tuple(lines), misfit)
 
 
 def _last_state(plan: Plan) -> State:
-    """Where a plan stops short, its tanks are as they are there."""
+    """Return the state in which a plan ends. If it stops short, the tanks are as they are there."""
     state = plan.ending
-    levels = plan.last.after if plan.last and plan.last.after else ()
-    for tank, fuel in enumerate(levels):
-        state = state.with_tank(tank, state.tanks[tank]._replace(fuel=fuel))
+    if plan.last and plan.last.after:
+        for tank, fuel in enumerate(plan.last.after):
+            state = state.with_tank(tank, state.tanks[tank]._replace(fuel=fuel))
     return state
 
 
 def first_stores(rules: FuelRules) -> Stores:
-    """A vessel begins as its first voyage does."""
+    """Return the fuel that a vessel joins the campaign with, which is what its first voyage
+    starts with.
+    """
     return Stores().after(rules, rules.start())

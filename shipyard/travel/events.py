@@ -1,4 +1,4 @@
-"""Whatever the GM says has happened to a ship, under way or in port."""
+"""This module defines events: whatever the GM says has happened to a ship, under way or in port."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -35,7 +35,7 @@ SignedHours = Annotated[Fraction, between(-(10**12), 10**12)]
 
 
 class Repair(StrEnum):
-    """What has become of a system."""
+    """An event leaves a system in one of these states."""
 
     WORKING = auto()
     DISABLED = auto()
@@ -43,12 +43,12 @@ class Repair(StrEnum):
 
 
 def _sides(typed: object) -> object:
-    """A usage die is typed as 'd8'."""
+    """Strip the 'd' from a usage die that is typed as 'd8'."""
     return typed.strip().lower().removeprefix("d") if isinstance(typed, str) else typed
 
 
 class FuelChange(Model):
-    """Fuel that is taken on or lost, or a tank that is set to what the table says."""
+    """A FuelChange takes on fuel, loses it, or sets a tank to the level that the GM names."""
 
     refuel: bool = False
     tank: Annotated[TankKind, Spelled] | None = None  # else a refuelling fills both
@@ -66,7 +66,7 @@ class FuelChange(Model):
 
 
 class DamageChange(Model):
-    """Damage that is taken or repaired."""
+    """A DamageChange is damage that a ship takes, or repairs that it is given."""
 
     dhp_lost: Annotated[int, whole(-MOST_DHP, MOST_DHP)] = 0  # mended, if negative
     systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
@@ -81,7 +81,7 @@ class DamageChange(Model):
 
 
 class Event(FuelChange, DamageChange):
-    """Whatever the GM adds to a voyage's log between its legs."""
+    """An Event is anything that the GM adds to a voyage's log between its legs."""
 
     text: Text = ""
     notes: Text = ""  # the GM's own
@@ -102,30 +102,39 @@ class Event(FuelChange, DamageChange):
 
     @property
     def rescues(self) -> bool:
-        """Whether a ship that had run dry is no longer known to be stranded."""
+        """This is true if the event may free a ship that had run dry, by giving it fuel or a
+        place.
+        """
         return self.takes_on_fuel or bool(self.set_fuel or self.place)
 
 
 def damaged(ship: Design | None, event: DamageChange) -> Design | None:
+    """Return the ship with an event's damage or repairs applied."""
     if ship is None or not event.changes_damage:
         return ship
-    systems = ship.damage.systems
-    for place, repair in event.systems.items():
-        systems = systems.put(place, None if repair == Repair.WORKING else Harm(repair))
-    lost = min(max(0, ship.damage.dhp_lost + event.dhp_lost), MOST_DHP)
-    worn = Table((place, n) for place, n in {**ship.damage.worn, **event.worn}.items() if n)
-    wrecked = ship.damage.wrecked if event.wrecked is None else event.wrecked
-    return ship.edit(damage=Damage(dhp_lost=lost, systems=systems, worn=worn, wrecked=wrecked))
+    before = ship.damage
+    systems = before.systems
+    for slot, repair in event.systems.items():
+        systems = systems.put(slot, None if repair == Repair.WORKING else Harm(repair))
+    dhp_lost = min(max(0, before.dhp_lost + event.dhp_lost), MOST_DHP)
+    layers = {**before.worn, **event.worn}
+    worn = Table((slot, lost) for slot, lost in layers.items() if lost)
+    wrecked = before.wrecked if event.wrecked is None else event.wrecked
+    return ship.edit(damage=Damage(dhp_lost=dhp_lost, systems=systems, worn=worn, wrecked=wrecked))
 
 
 def damage_between(before: Damage, after: Damage) -> Event:
+    """Return the event that turns one state of damage into another."""
     changed = {
         place: Repair(after.systems.get(place, Repair.WORKING))
         for place in (*before.systems, *after.systems)
         if before.systems.get(place) != after.systems.get(place)
     }
-    layers = *before.worn, *after.worn
-    worn = {p: after.worn.get(p, 0) for p in layers if before.worn.get(p) != after.worn.get(p)}
+    worn = {
+        place: after.worn.get(place, 0)
+        for place in (*before.worn, *after.worn)
+        if before.worn.get(place) != after.worn.get(place)
+    }
     return Event(
         dhp_lost=after.dhp_lost - before.dhp_lost,
         systems=Table(changed),
@@ -135,30 +144,43 @@ def damage_between(before: Damage, after: Damage) -> Event:
 
 
 def _tank_after(tank: Tank, rules: FuelRules, number: int, event: Event) -> Tank:
-    rule, is_picked = rules.tanks[number], number == rules.picked(0, event.tank)
+    rule = rules.tanks[number]
+    is_picked = number == rules.picked(0, event.tank)
     if event.hours > 0 or event.takes_on_fuel:
         tank = rule.rested(tank)
     if is_picked and event.set_fuel is not None:
         main = rule.usable(min(event.set_fuel, rule.capacity))
-        tank = tank._replace(fuel=main + rule.reserve if main else min(tank.fuel, rule.reserve))
+        if main:
+            tank = tank._replace(fuel=main + rule.reserve)
+        else:
+            tank = tank._replace(fuel=min(tank.fuel, rule.reserve))
     if event.takes_on_fuel and number in rules.filled(0, event):
         return rule.refuelled(tank, None if event.refuel else event.add_fuel)
-    return rule.drained(tank, -event.add_fuel).tank if is_picked and event.add_fuel < 0 else tank
+    if is_picked and event.add_fuel < 0:
+        return rule.drained(tank, -event.add_fuel).tank
+    return tank
 
 
 def state_after(state: State, rules: FuelRules, event: Event) -> State:
-    """The event happens to the ship. A wait or a refuelling counts as a stop."""
+    """Apply an event to the ship's tanks and conditions.
+
+    A wait or a refuelling counts as a stop.
+    """
     for number in rules.counted(0):
         state = state.with_tank(number, _tank_after(state.tanks[number], rules, number, event))
-    of_carried = frozenset(each for each in state.of_carried if each[1] not in event.cures)
+    of_carried = frozenset(
+        (craft, key) for craft, key in state.of_carried if key not in event.cures
+    )
     return state._replace(conditions=state.conditions - set(event.cures), of_carried=of_carried)
 
 
 def typed_fuel(fuel: Fraction, rule: FuelRule) -> str:
+    """Word an amount of fuel that the GM typed, which for a usage die is a number of steps."""
     return counted(fuel, "step") if rule.rolls_dice else rule.amount(fuel)
 
 
 def filling_text(rules: FuelRules, craft: int, order: FuelOrder) -> str:
+    """Say which of a craft's tanks a refuelling fills."""
     tanks = rules.filled(craft, order)
     if not tanks:
         return "Takes on nothing that it can burn"
@@ -171,33 +193,52 @@ def filling_text(rules: FuelRules, craft: int, order: FuelOrder) -> str:
 
 def _parts_of(rules: FuelRules) -> dict[Address, Part]:
     stats = rules[0].craft.stats
-    return {a: p for s in stats.stages() for a, p in s.installed.items()} if stats else {}
+    parts: dict[Address, Part] = {}
+    if stats:
+        for stage in stats.stages():
+            parts.update(stage.installed)
+    return parts
 
 
-def _effects(event: Event, rules: FuelRules, state: State) -> Iterator[str]:
+def _damage_effects(event: Event, rules: FuelRules) -> Iterator[str]:
+    if event.dhp_lost > 0:
+        yield f"Loses {event.dhp_lost:,} dHP"
+    elif event.dhp_lost < 0:
+        yield f"Mends {-event.dhp_lost:,} dHP"
+    parts = _parts_of(rules)
+    for place, repair in event.systems.items():
+        address = Address.read(place)
+        name = str(address)
+        if address in parts:
+            name += f" {parts[address].system.name}"
+        yield f"{name} is repaired" if repair == Repair.WORKING else f"{name} is {repair}"
+    for place, lost in event.worn.items():
+        if lost:
+            yield f"The armor at {place} has lost {lost:,} dDR"
+        else:
+            yield f"The armor at {place} is made good"
+    if event.wrecked is not None:
+        yield "Is destroyed" if event.wrecked else "Is salvaged"
+
+
+def _effects(event: Event, rules: FuelRules) -> Iterator[str]:
+    """Yield a sentence for each thing that an event does to the ship."""
     rule = rules.tanks[rules.picked(0, event.tank) or 0]
-    if event.hours:
-        verb = "Waits" if event.hours > 0 else "The date is put back"
-        yield f"{verb} {duration(abs(float(event.hours)))}"
+    if event.hours > 0:
+        yield f"Waits {duration(float(event.hours))}"
+    elif event.hours < 0:
+        yield f"The date is put back {duration(-float(event.hours))}"
     if event.place:
         yield f"Is at {event.place}"
     if event.refuel:
         yield filling_text(rules, 0, event)
-    elif event.add_fuel:
-        verb = "Takes on" if event.add_fuel > 0 else "Loses"
-        yield f"{verb} {typed_fuel(abs(event.add_fuel), rule)} of fuel"
-    if event.dhp_lost:
-        yield f"{'Loses' if event.dhp_lost > 0 else 'Mends'} {abs(event.dhp_lost):,} dHP"
-    parts = _parts_of(rules)
-    for place, repair in event.systems.items():
-        address = Address.read(place)
-        name = f"{address} {parts[address].system.name}" if address in parts else str(address)
-        yield f"{name} is {'repaired' if repair == Repair.WORKING else repair}"
-    for place, lost in event.worn.items():
-        yield f"The armor at {place} " + (f"has lost {lost:,} dDR" if lost else "is made good")
-    if event.wrecked is not None:
-        yield "Is destroyed" if event.wrecked else "Is salvaged"
-    yield from (f"{condition_name(key)} ends" for key in event.cures)
+    elif event.add_fuel > 0:
+        yield f"Takes on {typed_fuel(event.add_fuel, rule)} of fuel"
+    elif event.add_fuel < 0:
+        yield f"Loses {typed_fuel(-event.add_fuel, rule)} of fuel"
+    yield from _damage_effects(event, rules)
+    for key in event.cures:
+        yield f"{condition_name(key)} ends"
 
 
 def _loses_a_tank(event: Event, rules: FuelRules) -> bool:
@@ -207,13 +248,19 @@ def _loses_a_tank(event: Event, rules: FuelRules) -> bool:
 
 
 def sentences(*parts: str) -> str:
+    """Join the parts that are not blank into one text, ending each with a full stop if it needs
+    one.
+    """
     said = (part.strip() for part in parts)
     return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in said if each)
 
 
 def story_of(event: Event, rules: FuelRules, state: State) -> str:
-    """With the rules and the state as the event left them. Money is for a ledger to tell."""
-    effects = [] if event.says_all else list(_effects(event, rules, state))
+    """Describe an event: the GM's text, then its effects, but not its money, which a ledger tells.
+
+    `rules` and `state` are as the event left them.
+    """
+    effects = [] if event.says_all else list(_effects(event, rules))
     is_new = (event.changes_fuel and not event.says_all) or _loses_a_tank(event, rules)
     if is_new and rules.counted(0):
         effects.append(f"Fuel left: {rules.reading(0, state.levels)}")
@@ -221,5 +268,5 @@ def story_of(event: Event, rules: FuelRules, state: State) -> str:
 
 
 def effects_of(event: Event, rules: FuelRules, state: State) -> str:
-    """Tells what the event did to the ship, without the words that came with it."""
+    """Describe what an event did to the ship, without the text that came with it."""
     return story_of(event.edit(text="", says_all=False), rules, state)
