@@ -1,158 +1,25 @@
 """The forms for what can happen to any ship: a note, money, fuel, a wait or a correction."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from enum import StrEnum
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import ClassVar
-
-from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.prices import fuel_price
-from shipyard.dates import Date
 from shipyard.fields import (
     Binding,
     FormField,
     named,
     remark,
 )
-from shipyard.gui.entries.asking import AskDialog, date_field, money_field, needed
-from shipyard.gui.entries.subjects import Hull, InCampaign, Subject
-from shipyard.model import Ids, Model, Name, Text
-from shipyard.ships.design import Damage
+from shipyard.gui.entries.asking import date_field, needed
+from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, Fact, why
+from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.travel.events import state_after
-from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
-from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, in_currency
-
-
-class Fact(StrEnum):
-    FUEL = "fuel"
-    PLACE = "place"
-    DATE = "date"
-    BALANCE = "balance"
-
-
-class Draft(Model):
-    """Whatever any of the forms asks for."""
-
-    text: Text = ""
-    secret: bool = False
-    is_gain: bool = False
-    money: Money | None = None
-    price: Money | None = None
-    amount: Positive | None = None
-    days: Amount = ZERO
-    hours: Amount = ZERO
-    damage: Damage | None = None
-    cures: Ids = ()
-    fact: Fact = Fact.FUEL
-    fuel: Name = ""
-    tank: TankKind | None = None
-    name: Name = ""
-    origin: Name = ""
-    place: Name = ""
-    date: Date | None = None
-    balance: SignedMoney | None = None
-    passengers: Count = 0
-    choice: int = 0
-    ending: kinds.JobEnding = kinds.JobEnding.ABANDONED
-    keeps: bool = False
-    on: Date | None = None  # left out, now
-
-
-class EntryDialog(AskDialog[Draft]):
-    verb: ClassVar[str] = "Add to the log"
-    wide: ClassVar[int] = 30
-    can_be_dated: ClassVar[bool] = True
-    shows_totals: ClassVar[bool] = False  # which follow each key that is typed
-
-    def __init__(self, parent: QWidget, subject: Subject) -> None:
-        self.subject, self._hull = subject, subject.hull
-        whose = f": {self._hull.name}" if self._hull else ""
-        super().__init__(parent, f"{self.title}{whose}", self.first_draft(), self.wide)
-        self.form.is_live = self.shows_totals
-
-    @property
-    @abstractmethod
-    def title(self) -> str:
-        """The dialog and its menu item have this name. A subclass sets it as a class attribute."""
-
-    @classmethod
-    @abstractmethod
-    def suits(cls, subject: Subject) -> bool:
-        """Say whether this kind of entry can be made for the vessel or the party just now."""
-
-    def first_draft(self) -> Draft:
-        return Draft()
-
-    @property
-    def hull(self) -> Hull:
-        assert self._hull
-        return self._hull
-
-    @property
-    def tank(self) -> int:
-        """Gives the tank that the form's amounts are for."""
-        return self.hull.rules.picked(0, self.draft.tank) or 0
-
-    @property
-    def rule(self) -> FuelRule:
-        return self.hull.rules.tanks[self.tank]
-
-    @property
-    def campaign(self) -> InCampaign | None:
-        return self.subject if isinstance(self.subject, InCampaign) else None
-
-    @property
-    def currency(self) -> str:
-        return self.campaign.document.value.currency if self.campaign else "$"
-
-    @property
-    def places(self) -> list[str]:
-        if not self.campaign:
-            return []
-        names = dict.fromkeys(place.name for place in self.campaign.state.places.all)
-        return [name for name in names if self.campaign.session.masked(name) == name]
-
-    def money(
-        self, form: Binding[Draft], getter: Callable[[Draft], object], label: str, hint: str = ""
-    ) -> FormField:
-        return money_field(form, getter, label, self.currency, hint)
-
-    def refresh(self) -> None:
-        form = Binding(self.draft, self.change)
-        fields = list(self.fields(form))
-        if self.campaign and self.can_be_dated:
-            today = actions.today_of(self.campaign.state, self.campaign.vessel)
-            use = "An earlier date amends the past, and a later one makes it a plan"
-            when = date_field(form, lambda draft: draft.on, "When", today, f"now, {today.text}")
-            fields.append(replace(when, tip=use))
-        self.form.show_fields(fields)
-
-    @property
-    def vessel_id(self) -> str:
-        return self._hull.identity if self._hull else ""
-
-    @abstractmethod
-    def entry(self) -> Entry:
-        """Make the entry from the draft, without the GM's words, or raise RefusedError."""
-
-    def said(self) -> Entry:
-        entry, text = self.entry(), self.draft.text.strip()
-        return entry.edit(notes=text) if self.draft.secret else entry.edit(text=text or entry.text)
-
-    def finish(self) -> None:
-        self.subject.record(self, self.said(), self.title, self.draft.on)
-
-
-def why(form: Binding[Draft], hint: str) -> FormField:
-    return form.text(lambda draft: draft.text, "For the log", hint)
+from shipyard.units import ZERO, in_currency
 
 
 class NoteDialog(EntryDialog):

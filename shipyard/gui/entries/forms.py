@@ -13,7 +13,7 @@ from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import Binding, FormField, choice_field, named, text_field
 from shipyard.gui.entries import events, repairs, trading, yard
 from shipyard.gui.entries.asking import date_field, money_field
-from shipyard.gui.entries.events import EntryDialog
+from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
 from shipyard.travel.events import DamageChange, Event, FuelChange, Repair
 from shipyard.units import dollars

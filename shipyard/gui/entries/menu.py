@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from shipyard.campaign.reading_entries import KINDS
 from shipyard.gui import theme
-from shipyard.gui.entries.events import EntryDialog
+from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.forms import EntryMenuItem, MenuGroup, menu_item_for
 from shipyard.gui.entries.subjects import Subject
 from shipyard.gui.widgets import action

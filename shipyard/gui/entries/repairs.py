@@ -18,7 +18,7 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.events import Draft, EntryDialog, why
+from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, why
 from shipyard.gui.entries.subjects import Subject
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling

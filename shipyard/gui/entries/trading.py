@@ -16,7 +16,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
-from shipyard.gui.entries.events import Draft, EntryDialog, why
+from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.ships.statistics import as_it_stands
 from shipyard.units import ZERO, counted, in_currency, typed

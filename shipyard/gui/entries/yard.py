@@ -13,7 +13,7 @@ from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import Binding, Control, FormField, button_field, remark
-from shipyard.gui.entries.events import Draft, why
+from shipyard.gui.entries.entry_dialog import Draft, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.gui.entries.trading import Dealing
 from shipyard.reports.vessels import apart_text
