@@ -6,9 +6,10 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.entries import Entry, PlaceName, SetPlace, TakeJob
+from shipyard.campaign.entries import Entry, Job, PlaceName, SetPlace, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.positions import Position
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.model import folded
 from shipyard.stored import Link
@@ -167,3 +168,15 @@ class Places:
         outer = Position(position.within[0]) if position.within else position
         here = self.on_the_map(outer, link)
         return here.point if here else None
+
+
+def with_places(job: Job, places: Places) -> Job:
+    """Tie a job's two ends to places on the map, refusing a name that looks like a misspelling."""
+    for name in (job.origin, job.to):
+        if name and not places.has(name):
+            nearest = places.nearest(name)
+            if nearest:
+                raise RefusedError(f"there is no {name} on the map; did you mean {nearest}?")
+    origin, origin_id = places.identified(job.origin)
+    to, to_id = places.identified(job.to)
+    return job.edit(origin=origin, origin_id=origin_id, to=to, to_id=to_id)

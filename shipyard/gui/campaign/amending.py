@@ -10,6 +10,7 @@ from shipyard.campaign.amending import LegFigures
 from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.journal import journal_payment, text_of
 from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.places import with_places
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account, Origin
 from shipyard.dates import Date
@@ -18,7 +19,6 @@ from shipyard.fields import Binding, Control, FormField, remark, text_field
 from shipyard.gui.entries.asking import AskDialog, money_field, needed
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.subjects import InCampaign
-from shipyard.gui.entries.trading import with_places
 from shipyard.gui.prompts import Reply
 from shipyard.model import Model
 from shipyard.travel.events import Event

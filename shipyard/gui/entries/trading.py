@@ -11,7 +11,7 @@ from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
 from shipyard.campaign.food import food_a_day
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.places import Places
+from shipyard.campaign.places import with_places
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
@@ -58,15 +58,6 @@ class Dealing(EntryDialog):
         text = f"There is room for {counted(max(ZERO, holds), 'ton')}{people}."
         is_over = tons > holds or (passengers or 0) > max(0, places)
         return remark("room", text, Control.WARNING if is_over else Control.MUTED)
-
-
-def with_places(job: Job, places: Places) -> Job:
-    """Ties its ends to the map. Raises RefusedError for what looks like a misspelling."""
-    for name in filter(None, (job.origin, job.to)):
-        if not places.has(name) and (nearest := places.nearest(name)):
-            raise RefusedError(f"there is no {name} on the map; did you mean {nearest}?")
-    (origin, origin_id), (to, to_id) = map(places.identified, (job.origin, job.to))
-    return job.edit(origin=origin, origin_id=origin_id, to=to, to_id=to_id)
 
 
 class JobDialog(Dealing):
