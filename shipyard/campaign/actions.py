@@ -16,6 +16,7 @@ from shipyard.campaign.vessel_state import MINUTE, Origin
 from shipyard.campaign.voyages import Progress, VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
+from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.conversion import rules_of
@@ -39,6 +40,13 @@ def _replaced(campaign: Campaign, voyage: CampaignVoyage) -> Campaign:
     return campaign.edit(voyage=[voyage if v.id == voyage.id else v for v in campaign.voyage])
 
 
+def with_entry_logged(voyage: Voyage, ship: Design | None, entry: Entry) -> Voyage:
+    """Add an entry to a voyage's log as an event. Setting the ship's place ends the voyage."""
+    event = entry.event_for_log()
+    voyage = with_event(voyage, ship, event)
+    return given_up(voyage) if event.place else voyage
+
+
 def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     """Add an entry, dated today, for a vessel or (given None) for the whole party.
 
@@ -59,10 +67,7 @@ def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     plan = history.trip.plan
     if not isinstance(entry, ShipChange):
         return _added(campaign, entry.edit(line=len(plan.voyage.log)))
-    event = entry.event_for_log()
-    voyage = with_event(plan.voyage, plan.ship, event)
-    if event.place:
-        voyage = given_up(voyage)
+    voyage = with_entry_logged(plan.voyage, plan.ship, entry)
     return with_voyage(state, index, history.current, voyage)
 
 

@@ -94,6 +94,11 @@ def room_in(ship: Design) -> tuple[Fraction, int]:
     return stats.cargo_tons, int(berths + stats.occupancy.passengers.value)
 
 
+def price_of(tons: Fraction, price_a_ton: Fraction) -> int:
+    """Return what so many tons of goods cost, to the nearest dollar."""
+    return round(tons * price_a_ton)
+
+
 def load_text(tons: Fraction, passengers: int) -> str:
     """Describe a load, such as "5 tons and 2 passengers"."""
     parts = []

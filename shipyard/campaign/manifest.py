@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import assert_never
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.cargo import Contract, Holding, load_text, room_in
+from shipyard.campaign.cargo import Contract, Holding, load_text, price_of, room_in
 from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.odds import Deadline
 from shipyard.campaign.positions import Position
@@ -203,7 +203,7 @@ class Manifest:
         self._unsold.setdefault(folded(lot.name), {})[holding] = None
         self._tons += lot.tons
         text = f"Buys {counted(lot.tons, 'ton')} of {lot.name}"
-        return Payment(Account.CARGO, text, Fraction(-round(lot.tons * lot.price)))
+        return Payment(Account.CARGO, text, Fraction(-price_of(lot.tons, lot.price)))
 
     def _take_out(self, holding: Holding, tons: Fraction, gain: Fraction, line: LogLine) -> None:
         holding.left -= tons
@@ -232,7 +232,7 @@ class Manifest:
                 f"{sale.name} but has {counted(sold, 'ton')}. Only what it has is paid for."
             )
         text = f"Sells {counted(sold, 'ton')} of {sale.name}"
-        takings = round(sold * sale.price)
+        takings = price_of(sold, sale.price)
         return Payment(Account.CARGO, text, Fraction(takings), Fraction(round(profit)))
 
     def _losses(self, line: LogLine) -> Iterator[LogLine]:

@@ -7,6 +7,7 @@ from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.prices import fuel_price
+from shipyard.campaign.quotes import fuel_quote
 from shipyard.fields import (
     Binding,
     FormField,
@@ -16,7 +17,6 @@ from shipyard.fields import (
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, Fact, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
-from shipyard.travel.events import state_after
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, in_currency
@@ -99,12 +99,16 @@ class FuelDialog(EntryDialog):
             each = f"{self.currency} a {rule.price_unit}{' of jump fuel' if fills_both else ''}"
             yield self.money(form, lambda draft: draft.price, each, "free")
         yield why(form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed")
-        before, event = self.hull.state.levels, self._fuelled().as_event()
-        after = state_after(self.hull.state, rules, event).levels
-        cost = sum(each.dollars for each in rules.purchases(0, event, before, after))
-        price = f", for {in_currency(cost, self.currency)}" if cost else ""
-        had, has = rules.reading(0, before), rules.reading(0, after)
-        yield remark("result", f"From {had} to {has}{price}.")
+        yield remark("result", self._result_text())
+
+    def _result_text(self) -> str:
+        rules = self.hull.rules
+        quote = fuel_quote(self._fuelled(), rules, self.hull.state)
+        before = rules.reading(0, self.hull.state.levels)
+        text = f"From {before} to {rules.reading(0, quote.levels)}"
+        if quote.cost:
+            text += f", for {in_currency(quote.cost, self.currency)}"
+        return f"{text}."
 
     def _fuelled(self) -> kinds.ChangeFuel:
         amount = self.draft.amount or ZERO

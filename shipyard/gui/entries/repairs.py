@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from shipyard.campaign.entries import ChangeDamage, Entry
+from shipyard.campaign.quotes import replacement_cost
 from shipyard.combat.systems import repairs
 from shipyard.errors import RefusedError
 from shipyard.fields import (
@@ -119,7 +120,7 @@ class DamageDialog(EntryDialog):
             yield check_field(key, f"{condition_name(key)} ends", key in self.draft.cures, ends)
         yield form.text(lambda draft: draft.days, "Days of repairs", "none").blank_at(0)
         yield self.money(form, lambda draft: draft.money, f"Repair bill, {self.currency}", "none")
-        if bill := sum(part.cost.value for part in mended if not part.intact):
+        if bill := replacement_cost(mended):
             text = f"Charge what the destroyed systems cost, {in_currency(bill, self.currency)}"
             charge = partial(self.change, lambda draft: draft.edit(money=bill))
             yield button_field("bill", f"{text} (Shipyard's suggestion)", charge)

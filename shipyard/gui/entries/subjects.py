@@ -16,8 +16,6 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.reports.changes import changes_between
 from shipyard.ships.design import Design
-from shipyard.travel.edits import given_up
-from shipyard.travel.play import with_event
 from shipyard.travel.state import State
 from shipyard.travel.tanks import FuelRules
 from shipyard.workspace.documents import Document
@@ -97,9 +95,8 @@ class ByItself(NamedTuple):
         return Hull(craft.name, craft.name or "Ship", ship, journey.rules, journey.now)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
-        event = entry.event_for_log()
-        voyage = with_event(self.editor.voyage, self.editor.ship, event)
-        self.editor.apply(given_up(voyage) if event.place else voyage, text)
+        editor = self.editor
+        editor.apply(actions.with_entry_logged(editor.voyage, editor.ship, entry), text)
 
 
 Subject = InCampaign | ByItself

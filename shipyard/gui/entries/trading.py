@@ -5,10 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign import prices
-from shipyard.campaign.cargo import Contract, Holding, room_in
+from shipyard.campaign import prices, quotes
+from shipyard.campaign.cargo import Contract, Holding, price_of
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
-from shipyard.campaign.food import food_a_day
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import with_places
@@ -18,7 +17,6 @@ from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
-from shipyard.ships.statistics import as_it_stands
 from shipyard.units import ZERO, counted, in_currency, typed
 
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day
@@ -49,15 +47,15 @@ class Dealing(EntryDialog):
         return self.state.manifests[self.vessel.vessel or 0]
 
     def room(self, tons: Fraction, passengers: int | None = None) -> FormField:
-        """What is free now, as a warning if it is too little."""
+        """Make a remark that says how much room is free, as a warning if it is too little."""
         if self.hull.ship is None:
             return remark("room", "")
-        holds, places = room_in(self.hull.ship)
-        holds, places = holds - self.manifest.tons, places - self.manifest.passengers
-        people = f" and {counted(max(0, places), 'passenger')}" if passengers is not None else ""
-        text = f"There is room for {counted(max(ZERO, holds), 'ton')}{people}."
-        is_over = tons > holds or (passengers or 0) > max(0, places)
-        return remark("room", text, Control.WARNING if is_over else Control.MUTED)
+        free = quotes.free_room(self.hull.ship, self.manifest)
+        text = f"There is room for {counted(max(ZERO, free.tons), 'ton')}"
+        if passengers is not None:
+            text += f" and {counted(free.passengers, 'passenger')}"
+        style = Control.MUTED if free.takes(tons, passengers or 0) else Control.WARNING
+        return remark("room", f"{text}.", style)
 
 
 class JobDialog(Dealing):
@@ -85,8 +83,8 @@ class JobDialog(Dealing):
         draft = self.draft
         job = Job(name=draft.name, to=needed(draft.place, "where it goes"), by=draft.date)
         job = job.edit(origin=draft.origin, tons=draft.amount or 0, passengers=draft.passengers)
-        if draft.passengers and (ship := self.hull.ship):
-            job = job.edit(food=food_a_day(as_it_stands(ship), 1))
+        if draft.passengers and self.hull.ship:
+            job = job.edit(food=quotes.passenger_food(self.hull.ship))
         job = with_places(job.edit(fee=draft.money or 0), self.state.places)
         return kinds.TakeJob(vessel=self.vessel_id, job=job)
 
@@ -137,7 +135,8 @@ class BuyDialog(Dealing):
         yield form.text(lambda draft: draft.amount, "Tons")
         price = self.money(form, lambda draft: draft.price, f"{self.currency} a ton")
         yield replace(price, value=self._price())
-        cost, purse = round(tons * (self._price() or 0)), self.state.balance_now
+        cost = price_of(tons, self._price() or ZERO)
+        purse = self.state.balance_now
         total = (
             f"It costs {in_currency(cost, self.currency)}, of {in_currency(purse, self.currency)}."
         )
@@ -189,9 +188,11 @@ class SellDialog(Dealing):
         yield replace(
             self.money(form, lambda draft: draft.price, f"{currency} a ton"), value=sale.price
         )
-        takings, profit = sale.tons * sale.price, round(sale.tons * (sale.price - (sale.paid or 0)))
-        result = f"{'a loss' if profit < 0 else 'a profit'} of {in_currency(abs(profit), currency)}"
-        yield remark("total", f"It brings in {in_currency(round(takings), currency)}, {result}.")
+        takings = price_of(sale.tons, sale.price)
+        profit = quotes.profit_on(sale)
+        outcome = "a loss" if profit < 0 else "a profit"
+        result = f"{outcome} of {in_currency(abs(profit), currency)}"
+        yield remark("total", f"It brings in {in_currency(takings, currency)}, {result}.")
 
     def entry(self) -> Entry:
         if (sale := self._sale()).tons > (aboard := self.lots[self.draft.choice].aboard):

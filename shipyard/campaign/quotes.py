@@ -1,0 +1,61 @@
+"""This module works out what a deal would come to, before the GM enters it."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.campaign.cargo import room_in
+from shipyard.campaign.entries import ChangeFuel, Sale
+from shipyard.campaign.food import food_a_day
+from shipyard.campaign.manifest import Manifest
+from shipyard.ships.design import Design
+from shipyard.ships.parts import Part
+from shipyard.ships.statistics import as_it_stands
+from shipyard.travel.events import state_after
+from shipyard.travel.state import State
+from shipyard.travel.tanks import FuelRules
+from shipyard.units import ZERO
+
+
+class FreeRoom(NamedTuple):
+    """A vessel has this much room for more cargo and passengers."""
+
+    tons: Fraction  # negative if the holds are overloaded already
+    passengers: int
+
+    def takes(self, tons: Fraction, passengers: int) -> bool:
+        return tons <= self.tons and passengers <= self.passengers
+
+
+class FuelQuote(NamedTuple):
+    """A FuelQuote gives the level of each tank after a change of fuel, and the bill for it."""
+
+    levels: Sequence[Fraction]
+    cost: int
+
+
+def free_room(ship: Design, manifest: Manifest) -> FreeRoom:
+    tons, passengers = room_in(ship)
+    return FreeRoom(tons - manifest.tons, max(0, passengers - manifest.passengers))
+
+
+def fuel_quote(entry: ChangeFuel, rules: FuelRules, state: State) -> FuelQuote:
+    event = entry.as_event()
+    after = state_after(state, rules, event).levels
+    purchases = rules.purchases(0, event, state.levels, after)
+    return FuelQuote(after, sum(purchase.dollars for purchase in purchases))
+
+
+def passenger_food(ship: Design) -> Fraction:
+    """Return what it costs to feed one passenger for a day aboard this ship."""
+    return food_a_day(as_it_stands(ship), 1)
+
+
+def profit_on(sale: Sale) -> int:
+    """Return what a sale brings in over the price that was paid for the goods."""
+    return round(sale.tons * (sale.price - (sale.paid or 0)))
+
+
+def replacement_cost(repaired: Iterable[Part]) -> Fraction:
+    """Return the price of the destroyed systems among these. A disabled one costs nothing."""
+    return sum((part.cost.value for part in repaired if not part.intact), ZERO)
