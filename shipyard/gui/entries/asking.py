@@ -1,4 +1,4 @@
-"""The dialog that every kind of entry is typed into."""
+"""This module has the dialog that edits a draft, and its fields for money and dates."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
@@ -23,21 +23,28 @@ TYPED = (Control.TEXT, Control.NOTES)
 
 
 class AskDialog(Dialog, Generic[M]):
-    """A form over a draft, which is acted on only when the GM presses the button."""
+    """This dialog shows a form over a draft, and acts on the draft only when the GM presses its
+    button.
+    """
 
     def __init__(self, parent: QWidget, title: str, draft: M, lines_wide: int = 27) -> None:
         super().__init__(parent, title, lines_wide, 1)
-        self.draft, self.form = draft, Form()
+        self.draft = draft
+        self.form = Form()
 
     def ask(self, verb: str) -> None:
+        """Open the dialog with `verb` on its button, and put the cursor in its first typed
+        field.
+        """
         self.arrange(self.body(), verb, self._finish)
         self.go.setDefault(True)
         self.go.setProperty("role", "primary")
         self.refresh()
         self.open()
-        typed = (key for key, field in self.form.fields.items() if field.control in TYPED)
-        if first := next(typed, None):
-            self.form.go_to(first)
+        for key, field in self.form.fields.items():
+            if field.control in TYPED:
+                self.form.go_to(key)
+                break
 
     def body(self) -> QLayout:
         return column(self.form)
@@ -74,6 +81,7 @@ class AskDialog(Dialog, Generic[M]):
 
 
 def needed(value: V | None, what: str) -> V:
+    """Return a field's value, or refuse with a request to type it if it is blank."""
     if value is None or value == "":
         raise RefusedError(f"type {what}")
     return value
@@ -82,13 +90,14 @@ def needed(value: V | None, what: str) -> V:
 def money_field(
     form: Binding[M], getter: Callable[[M], object], label: str, currency: str, hint: str = ""
 ) -> FormField:
-    """It takes an amount with the campaign's own symbol too."""
+    """Make a field for an amount of money, which may be typed with the campaign's own symbol."""
 
     def typed_in(model: M, typed: str | None) -> M:
         try:
             signed_dollars(typed or 0)
         except REFUSALS:
-            typed = typed.replace(currency, "") if typed and currency else typed
+            if typed and currency:
+                typed = typed.replace(currency, "")
         return with_value(model, getter, typed)
 
     return form.text(getter, label, hint, edit=typed_in)
@@ -97,9 +106,11 @@ def money_field(
 def date_field(
     form: Binding[M], getter: Callable[[M], object], label: str, near: Date | None, hint: str = ""
 ) -> FormField:
-    """It takes a date with no year too."""
+    """Make a field for a date. One typed with no year is taken to be close to the date `near`."""
 
     def typed_in(model: M, typed: str | None) -> M:
-        return with_value(model, getter, near.near(typed) if typed and near else typed)
+        if typed and near:
+            return with_value(model, getter, near.near(typed))
+        return with_value(model, getter, typed)
 
     return form.text(getter, label, hint, edit=typed_in)

@@ -1,4 +1,4 @@
-"""Asking when a vessel sets out, if the rest of the party has gone on without it."""
+"""This module asks when a vessel sets out, if the rest of the party has gone on without it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +10,12 @@ from shipyard.workspace.campaign_voyages import VoyageInCampaign
 
 
 def may_set_out(parent: QWidget, session: Session, place: VoyageInCampaign) -> bool:
-    """Gives False if the GM cancels."""
-    state, stored = place.state, place.trip.stored
+    """Ask whether a vessel that was left behind leaves today or left earlier, and store the answer.
+
+    Return False if the GM cancels.
+    """
+    state = place.state
+    stored = place.trip.stored
     own = state.behind_since(place.vessel)
     if own is None or stored.meanwhile or stored.voyage.log or stored.voyage.rolls:
         return True

@@ -26,6 +26,8 @@ from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney
 
 
 class Fact(StrEnum):
+    """The GM can correct one of these things to match what was said at the table."""
+
     FUEL = "fuel"
     PLACE = "place"
     DATE = "date"
@@ -33,7 +35,11 @@ class Fact(StrEnum):
 
 
 class Draft(Model):
-    """Whatever any of the forms asks for."""
+    """A draft holds what has been typed into an entry's dialog so far.
+
+    Each dialog uses a few of these fields. One that needs others can return a subclass from
+    `first_draft`.
+    """
 
     text: Text = ""
     secret: bool = False
@@ -61,13 +67,18 @@ class Draft(Model):
 
 
 class EntryDialog(AskDialog[Draft]):
+    """This is the base of the dialogs that make a new entry for a vessel, a party or a lone
+    ship.
+    """
+
     verb: ClassVar[str] = "Add to the log"
     wide: ClassVar[int] = 30
     can_be_dated: ClassVar[bool] = True
     shows_totals: ClassVar[bool] = False  # which follow each key that is typed
 
     def __init__(self, parent: QWidget, subject: Subject) -> None:
-        self.subject, self._hull = subject, subject.hull
+        self.subject = subject
+        self._hull = subject.hull
         whose = f": {self._hull.name}" if self._hull else ""
         super().__init__(parent, f"{self.title}{whose}", self.first_draft(), self.wide)
         self.form.is_live = self.shows_totals
@@ -92,7 +103,7 @@ class EntryDialog(AskDialog[Draft]):
 
     @property
     def tank(self) -> int:
-        """Gives the tank that the form's amounts are for."""
+        """The amounts of fuel in the form are for the tank with this number."""
         return self.hull.rules.picked(0, self.draft.tank) or 0
 
     @property
@@ -109,6 +120,9 @@ class EntryDialog(AskDialog[Draft]):
 
     @property
     def places(self) -> list[str]:
+        """These are the names of the campaign's places that may be suggested, so none is a
+        secret in Play.
+        """
         if not self.campaign:
             return []
         names = dict.fromkeys(place.name for place in self.campaign.state.places.all)
@@ -137,13 +151,17 @@ class EntryDialog(AskDialog[Draft]):
     def entry(self) -> Entry:
         """Make the entry from the draft, without the GM's words, or raise RefusedError."""
 
-    def said(self) -> Entry:
-        entry, text = self.entry(), self.draft.text.strip()
-        return entry.edit(notes=text) if self.draft.secret else entry.edit(text=text or entry.text)
+    def entry_with_words(self) -> Entry:
+        entry = self.entry()
+        text = self.draft.text.strip()
+        if self.draft.secret:
+            return entry.edit(notes=text)
+        return entry.edit(text=text or entry.text)
 
     def finish(self) -> None:
-        self.subject.record(self, self.said(), self.title, self.draft.on)
+        self.subject.record(self, self.entry_with_words(), self.title, self.draft.on)
 
 
 def why(form: Binding[Draft], hint: str) -> FormField:
+    """Make the field in which the GM types an entry's words for the log."""
     return form.text(lambda draft: draft.text, "For the log", hint)

@@ -1,4 +1,4 @@
-"""The forms for what can happen to any ship: a note, money, fuel, a wait or a correction."""
+"""This module has the dialogs that suit any ship: a note, money, fuel, a wait and a correction."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -21,8 +21,12 @@ from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, in_currency
 
+SINGLE_TANKS = list(TANK_NAMES.items())[1:]  # without the choice of both
+
 
 class NoteDialog(EntryDialog):
+    """This dialog writes a note in the log, either for everyone or for the GM alone."""
+
     title = "Write a note"
 
     @classmethod
@@ -39,6 +43,8 @@ class NoteDialog(EntryDialog):
 
 
 class MoneyDialog(EntryDialog):
+    """This dialog records money that is spent or earned."""
+
     title = "Spend or earn money"
 
     @classmethod
@@ -56,12 +62,14 @@ class MoneyDialog(EntryDialog):
 
     def entry(self) -> Entry:
         money = needed(self.draft.money or None, "the amount")
-        return kinds.SpendOrEarn(
-            vessel=self.vessel_id, money=money if self.draft.is_gain else -money
-        )
+        if not self.draft.is_gain:
+            money = -money
+        return kinds.SpendOrEarn(vessel=self.vessel_id, money=money)
 
 
 class FuelDialog(EntryDialog):
+    """This dialog records fuel that is taken on or lost, and shows the new level and the bill."""
+
     title = "Take on or lose fuel"
     shows_totals = True
 
@@ -73,31 +81,36 @@ class FuelDialog(EntryDialog):
         return self._for_tank(Draft(is_gain=True), None)
 
     def _for_tank(self, draft: Draft, tank: TankKind | None) -> Draft:
-        subject, price = self.campaign, None
+        subject = self.campaign
+        price = None
         if subject and subject.vessel is not None:
             price = fuel_price(subject.state, subject.vessel, tank)
         return draft.edit(tank=tank, price=price, amount=None)
 
     def _gaining(self, draft: Draft, is_gain: bool) -> Draft:
-        """Fuel is lost from one tank, and not from both."""
-        needs_tank = not is_gain and draft.tank is None and self.hull.rules.has_two(0)
-        draft = self._for_tank(draft, TankKind.DELTA_V) if needs_tank else draft
+        """Switch between taking on fuel and losing it. Fuel is lost from one tank, never both."""
+        if not is_gain and draft.tank is None and self.hull.rules.has_two(0):
+            draft = self._for_tank(draft, TankKind.DELTA_V)
         return draft.edit(is_gain=is_gain)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        rules, rule, is_gain = self.hull.rules, self.rule, self.draft.is_gain
+        rules = self.hull.rules
+        rule = self.rule
+        is_gain = self.draft.is_gain
         ways = [(True, "Takes on fuel"), (False, "Loses fuel")]
         yield form.choice(lambda draft: draft.is_gain, "The ship", ways, edit=self._gaining)
         fills_both = rules.has_two(0) and self.draft.tank is None
         if rules.has_two(0):
-            tanks = list(TANK_NAMES.items())[0 if is_gain else 1 :]
+            tanks = list(TANK_NAMES.items()) if is_gain else SINGLE_TANKS
             yield form.choice(lambda draft: draft.tank, "Tank", tanks, edit=self._for_tank)
         if not fills_both:
             hint = "a full tank" if is_gain else ""
             yield form.text(lambda draft: draft.amount, f"Amount, {rule.typed_unit}", hint)
         if is_gain and self.campaign:
-            each = f"{self.currency} a {rule.price_unit}{' of jump fuel' if fills_both else ''}"
-            yield self.money(form, lambda draft: draft.price, each, "free")
+            label = f"{self.currency} a {rule.price_unit}"
+            if fills_both:
+                label += " of jump fuel"
+            yield self.money(form, lambda draft: draft.price, label, "free")
         yield why(form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed")
         yield remark("result", self._result_text())
 
@@ -124,6 +137,8 @@ class FuelDialog(EntryDialog):
 
 
 class WaitDialog(EntryDialog):
+    """This dialog lets some days and hours pass."""
+
     title = "Wait"
 
     @classmethod
@@ -141,7 +156,7 @@ class WaitDialog(EntryDialog):
 
     def finish(self) -> None:
         if self.campaign and not self.draft.on:
-            wait = self.said().as_a(kinds.Wait)
+            wait = self.entry_with_words().as_a(kinds.Wait)
             self.campaign.apply(
                 actions.waited(self.campaign.state, self.campaign.vessel, wait), "Wait"
             )
@@ -150,6 +165,8 @@ class WaitDialog(EntryDialog):
 
 
 class CorrectionDialog(EntryDialog):
+    """This dialog sets the fuel, the place, the date or the balance to whatever the GM types."""
+
     title = "Set the fuel, place, date or balance"
     can_be_dated = False
 
@@ -158,11 +175,13 @@ class CorrectionDialog(EntryDialog):
         return True
 
     def _facts(self) -> list[Fact]:
-        facts = [Fact.FUEL] if self._hull and self.hull.rules.counted(0) else []
-        facts += [Fact.PLACE] if self._hull else []
-        if self.campaign:
-            is_partys = self.campaign.state.is_partys(self.campaign.vessel)
-            facts += [Fact.DATE, Fact.BALANCE] if is_partys else []
+        facts = []
+        if self._hull:
+            if self.hull.rules.counted(0):
+                facts.append(Fact.FUEL)
+            facts.append(Fact.PLACE)
+        if self.campaign and self.campaign.state.is_partys(self.campaign.vessel):
+            facts += [Fact.DATE, Fact.BALANCE]
         return facts
 
     def first_draft(self) -> Draft:
@@ -174,8 +193,7 @@ class CorrectionDialog(EntryDialog):
         match self.draft.fact, self.campaign:
             case Fact.FUEL, _:
                 if self.draft.tank:
-                    tanks = list(TANK_NAMES.items())[1:]
-                    yield form.choice(lambda draft: draft.tank, "Tank", tanks)
+                    yield form.choice(lambda draft: draft.tank, "Tank", SINGLE_TANKS)
                 now = self.rule.reading(self.hull.state.levels[self.tank])
                 yield form.text(lambda draft: draft.fuel, f"Fuel, {self.rule.unit}", f"now {now}")
             case Fact.PLACE, _:
@@ -190,13 +208,15 @@ class CorrectionDialog(EntryDialog):
         yield why(form, "")
 
     def entry(self) -> Entry:
-        draft, vessel = self.draft, self.vessel_id
+        draft = self.draft
+        vessel = self.vessel_id
         match draft.fact:
             case Fact.FUEL:
                 entry = kinds.ChangeFuel(vessel=vessel, tank=draft.tank)
                 return entry.with_keys({"set_fuel": needed(draft.fuel, "the fuel")})
             case Fact.PLACE:
-                place, place_id = needed(draft.place, "the place"), ""
+                place = needed(draft.place, "the place")
+                place_id = ""
                 if self.campaign:
                     place, place_id = self.campaign.state.places.identified(place)
                 return kinds.SetPlace(vessel=vessel, place=place, place_id=place_id)
@@ -206,11 +226,11 @@ class CorrectionDialog(EntryDialog):
                 return kinds.SetBalance(vessel=vessel, balance=needed(draft.balance, "the balance"))
 
     def finish(self) -> None:
-        subject, draft = self.campaign, self.draft
-        if subject and draft.fact == Fact.DATE:
-            date, text = needed(draft.date, "the date"), draft.text.strip()
-            subject.apply(
-                actions.with_date_set(subject.state, subject.vessel, date, text), "Set the date"
-            )
+        subject = self.campaign
+        if subject and self.draft.fact == Fact.DATE:
+            date = needed(self.draft.date, "the date")
+            text = self.draft.text.strip()
+            campaign = actions.with_date_set(subject.state, subject.vessel, date, text)
+            subject.apply(campaign, "Set the date")
         else:
             super().finish()

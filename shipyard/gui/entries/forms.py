@@ -135,6 +135,7 @@ def _of_cost(form: Binding[kinds.SetCosts], name: str) -> FormField:
 
 
 def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
+    """Yield the fields that amend the figures which only this kind of entry has."""
     match was:
         case kinds.TakeJob():
             yield from _of_job(form.as_a(kinds.TakeJob), currency)
@@ -145,9 +146,8 @@ def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormFi
             yield from _of_lot(buying.within(lambda e: e.buy, buying.model.buy), currency)
         case kinds.Sell():
             selling = form.as_a(kinds.Sell)
-            yield from _of_lot(
-                selling.within(lambda e: e.sell, selling.model.sell).as_a(Lot), currency
-            )
+            sale = selling.within(lambda e: e.sell, selling.model.sell)
+            yield from _of_lot(sale.as_a(Lot), currency)
         case kinds.SetBalance():
             yield money_field(form.as_a(kinds.SetBalance), lambda e: e.balance, "Balance", currency)
         case kinds.SetPeriod():
@@ -176,6 +176,7 @@ def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormFi
 
 
 def entry_fields(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
+    """Yield the fields that amend an entry. `was` is the entry as it stood when the form opened."""
     yield from _of_kind(form, was, currency)
     if was.money or isinstance(was, kinds.Refit | kinds.ChangeDamage | kinds.Retire | kinds.EndJob):
         yield money_field(form, lambda entry: entry.money, f"Money, {currency}", currency, SPENT)
@@ -184,6 +185,7 @@ def entry_fields(form: Binding[Entry], was: Entry, currency: str) -> Iterator[Fo
 
 
 def event_fields(form: Binding[Event], was: Event, currency: str) -> Iterator[FormField]:
+    """Yield the fields that amend an event in a voyage's log, for the things that it changed."""
     if was.changes_fuel:
         yield from _of_fuel(form.as_a(FuelChange), was, currency)
     if was.changes_damage:

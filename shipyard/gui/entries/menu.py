@@ -1,4 +1,4 @@
-"""The menu of what can be entered."""
+"""This module fills the menu from which the GM adds an entry."""
 
 from functools import cache, partial
 

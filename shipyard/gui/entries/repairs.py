@@ -1,4 +1,4 @@
-"""The form for damage and repairs."""
+"""This module has the dialogs for damage and repairs."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -36,6 +36,8 @@ from shipyard.units import ZERO, in_currency, typed
 
 
 class DamageDialog(EntryDialog):
+    """This dialog sets the state of each of a ship's systems, its lost dHP and any repair bill."""
+
     title = "Damage or repair"
     wide = 60
     example = "such as Raked by a pirate"
@@ -60,41 +62,49 @@ class DamageDialog(EntryDialog):
         return column((self.systems, 1), self.form)
 
     def _mark(self, address: Address, harm: Harm | None) -> None:
-        if (ship := self.hull.ship) and self.draft.damage:
+        ship = self.hull.ship
+        if ship and self.draft.damage:
             damage = harmed(ship.edit(damage=self.draft.damage), [address], harm).damage
             self.change(lambda draft: draft.edit(damage=damage))
 
     def _cure(self, key: str, is_cured: bool) -> None:
-        others = [each for each in self.draft.cures if each != key]
-        self.change(lambda draft: draft.edit(cures=[*others, key] if is_cured else others))
+        cures = [each for each in self.draft.cures if each != key]
+        if is_cured:
+            cures.append(key)
+        self.change(lambda draft: draft.edit(cures=cures))
+
+    def _system_field(self, part: Part, before: Damage, after: Damage) -> FormField:
+        address = part.address
+        name = f"[{address.mark}] {part.system.name}"
+        if address.stage:
+            name = f"Stage {address.stage + 1} {name}"
+        sound = "Repaired" if before.at(address) else "Working"
+        states = [(None, sound), *named(Harm)]
+        mark = partial(self._mark, address)
+        return choice_field(address.key, name, after.at(address), states, mark)
 
     def refresh(self) -> None:
         super().refresh()
-        ship, damage = self.hull.ship, self.draft.damage
+        ship = self.hull.ship
+        damage = self.draft.damage
         if not (ship and damage):
             return
-        parts = [p for stage in evaluate(repaired(ship)).stages() for p in stage.installed.values()]
-        parts = [each for each in parts if self.lists(each.address)]
-        self.systems.setVisible(bool(parts))
-        lines = max(sum(p.address.section == section for p in parts) for section in SECTIONS)
+        listed: dict[str, list[Part]] = {section: [] for section in SECTIONS}
+        for stage in evaluate(repaired(ship)).stages():
+            for part in stage.installed.values():
+                if self.lists(part.address):
+                    listed[part.address.section].append(part)
+        lines = max(len(parts) for parts in listed.values())
+        self.systems.setVisible(lines > 0)
         self.systems.setMinimumHeight(self.fontMetrics().height() * min(15, 3 + 2 * lines))
         for section, form in self.sections.items():
-            fields = [heading(section.capitalize())]
-            for part in (each for each in parts if each.address.section == section):
-                address = part.address
-                stage = f"Stage {address.stage + 1} " if address.stage else ""
-                name, mark = (
-                    f"{stage}[{address.mark}] {part.system.name}",
-                    partial(self._mark, address),
-                )
-                states = [
-                    (None, "Repaired" if ship.damage.at(address) else "Working"),
-                    *named(Harm),
-                ]
-                fields.append(choice_field(address.key, name, damage.at(address), states, mark))
-            form.show_fields(fields if fields[1:] else [])
+            fields = [self._system_field(part, ship.damage, damage) for part in listed[section]]
+            if fields:
+                fields.insert(0, heading(section.capitalize()))
+            form.show_fields(fields)
 
     def lists(self, address: Address) -> bool:
+        """Say whether the dialog shows the system in this slot."""
         return True
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
@@ -127,7 +137,9 @@ class DamageDialog(EntryDialog):
         yield why(form, self.example)
 
     def entry(self) -> Entry:
-        draft, ship, entry = self.draft, self.hull.ship, ChangeDamage(vessel=self.vessel_id)
+        draft = self.draft
+        ship = self.hull.ship
+        entry = ChangeDamage(vessel=self.vessel_id)
         if ship and draft.damage:
             change = damage_between(ship.damage, draft.damage)
             entry = entry.edit(dhp_lost=change.dhp_lost, systems=change.systems)
@@ -141,7 +153,9 @@ class DamageDialog(EntryDialog):
 
 
 class RepairDialog(DamageDialog):
-    """The same form, which lists only what is broken and starts with it mended."""
+    """This variant of the damage dialog lists only what is broken, and starts with it all
+    mended.
+    """
 
     title = "Repair"
     verb = "Repair it"
@@ -151,9 +165,9 @@ class RepairDialog(DamageDialog):
     @classmethod
     def suits(cls, subject: Subject) -> bool:
         hull = subject.hull
-        return bool(
-            hull and (hull.state.every_condition or (hull.ship and hull.ship.damage.is_any))
-        )
+        if hull is None:
+            return False
+        return bool(hull.state.every_condition or (hull.ship and hull.ship.damage.is_any))
 
     def first_draft(self) -> Draft:
         return Draft(damage=Damage() if self.hull.ship else None, cures=tuple(self.conditions))

@@ -1,4 +1,6 @@
-"""Whom an entry is for: a campaign's vessel, its party, or the ship of a voyage by itself."""
+"""This module says whom an entry is for: a campaign's vessel, its party, or a lone voyage's
+ship.
+"""
 
 from typing import NamedTuple
 
@@ -24,11 +26,11 @@ MOST_CHANGES = 14
 
 
 class Cancelled(Exception):
-    """The GM has seen what an amendment would change, and has said no."""
+    """This is raised when the GM has seen what an amendment would change, and has said no."""
 
 
 class Hull(NamedTuple):
-    """What the forms need to know of a ship as it stands."""
+    """This holds what the entry dialogs need to know about a ship as it now stands."""
 
     name: str
     identity: str
@@ -38,7 +40,9 @@ class Hull(NamedTuple):
 
 
 class InCampaign(NamedTuple):
-    """A campaign's vessel, or with none the party."""
+    """This target records entries for one of a campaign's vessels or, with none, for the whole
+    party.
+    """
 
     session: Session
     document: Document[Campaign]
@@ -53,17 +57,21 @@ class InCampaign(NamedTuple):
         if self.vessel is None:
             return None
         history = self.state.histories[self.vessel]
-        vessel, now = history.vessel, history.now
+        vessel = history.vessel
+        now = history.now
         return Hull(vessel.name, vessel.identity, now.ship, now.rules, now.state)
 
     def apply(self, campaign: Campaign, text: str) -> None:
-        """Raises RefusedError."""
+        """Replace the open campaign with an edited one, as one step to undo.
+
+        This may raise a refusal.
+        """
         self.session.edit_campaign(self.document, self.state.after(campaign), text)
 
     def amend(
         self, parent: QWidget, amended: CampaignState, text: str, yes: Reply = Reply.AMEND
     ) -> None:
-        """First shows what will change. Raises Cancelled."""
+        """Show the GM what an amendment will change and then apply it, or raise Cancelled."""
         if changes := changes_between(self.state, amended):
             listed = "\n".join(f"• {each}" for each in changes[:MOST_CHANGES])
             question = f"{text}? This is what will change:\n\n{listed}\n\nUndo takes it back."
@@ -72,7 +80,7 @@ class InCampaign(NamedTuple):
         self.session.edit_campaign(self.document, amended, text)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
-        """Raises RefusedError or Cancelled."""
+        """Add an entry today, or on the date `on`. This may raise RefusedError or Cancelled."""
         if on is None:
             self.apply(actions.recorded(self.state, self.vessel, entry), text)
         elif on.day < actions.today_of(self.state, self.vessel).day or on.time:
@@ -83,7 +91,7 @@ class InCampaign(NamedTuple):
 
 
 class ByItself(NamedTuple):
-    """The ship of a voyage that is in no campaign."""
+    """This target records entries in the log of a voyage that belongs to no campaign."""
 
     editor: VoyageEditor
 
@@ -103,6 +111,7 @@ Subject = InCampaign | ByItself
 
 
 def subject_of(editor: VoyageEditor) -> Subject:
+    """Return the target for entries that are made while this editor's voyage is played."""
     if place := editor.in_campaign:
         return InCampaign(editor.session, place.campaign, place.vessel)
     return ByItself(editor)

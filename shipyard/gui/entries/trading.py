@@ -1,4 +1,4 @@
-"""The forms for a vessel's business: its jobs and its cargo."""
+"""This module has the dialogs for a vessel's business: its jobs and its cargo."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,6 +23,10 @@ NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next 
 
 
 class Dealing(EntryDialog):
+    """This is the base of the entry dialogs that need a campaign's vessel that is still in
+    service.
+    """
+
     @classmethod
     def suits(cls, subject: Subject) -> bool:
         if not isinstance(subject, InCampaign) or subject.vessel is None:
@@ -30,21 +34,25 @@ class Dealing(EntryDialog):
         return not subject.state.histories[subject.vessel].now.is_gone
 
     @property
-    def vessel(self) -> InCampaign:
+    def target(self) -> InCampaign:
         assert self.campaign
         return self.campaign
 
     @property
+    def vessel_index(self) -> int:
+        return self.target.vessel or 0
+
+    @property
     def state(self) -> CampaignState:
-        return self.vessel.state
+        return self.target.state
 
     @property
     def history(self) -> VesselHistory:
-        return self.state.histories[self.vessel.vessel or 0]
+        return self.state.histories[self.vessel_index]
 
     @property
     def manifest(self) -> Manifest:
-        return self.state.manifests[self.vessel.vessel or 0]
+        return self.state.manifests[self.vessel_index]
 
     def room(self, tons: Fraction, passengers: int | None = None) -> FormField:
         """Make a remark that says how much room is free, as a warning if it is too little."""
@@ -59,6 +67,8 @@ class Dealing(EntryDialog):
 
 
 class JobDialog(Dealing):
+    """This dialog takes on a job of carrying cargo or passengers."""
+
     title = "Take a job"
     verb = "Take the job"
     shows_totals = True
@@ -67,7 +77,8 @@ class JobDialog(Dealing):
         return Draft(money=prices.last_fee(self.state.campaign))
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        draft, soon = self.draft, self.state.date(self.state.today + 30 * 24)
+        draft = self.draft
+        soon = self.state.date(self.state.today + 30 * 24)
         yield form.text(lambda draft: draft.name, "What", "such as Seed grain")
         yield form.text(lambda draft: draft.origin, "From", "here").suggesting(self.places)
         yield form.text(lambda draft: draft.place, "To").suggesting(self.places)
@@ -90,6 +101,8 @@ class JobDialog(Dealing):
 
 
 class EndJobDialog(Dealing):
+    """This dialog ends an open job as abandoned, lost or delivered, for a sum that the GM names."""
+
     title = "End a job"
     verb = "End it"
 
@@ -105,8 +118,9 @@ class EndJobDialog(Dealing):
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         name_of = self.state.places.name_of
-        jobs = (f"{x.job.title} to {name_of(x.job.to, x.job.to_id)}" for x in self.jobs)
-        yield form.choice(lambda draft: draft.choice, "Job", enumerate(jobs))
+        jobs = (contract.job for contract in self.jobs)
+        names = (f"{job.title} to {name_of(job.to, job.to_id)}" for job in jobs)
+        yield form.choice(lambda draft: draft.choice, "Job", enumerate(names))
         endings = [JobEnding.ABANDONED, JobEnding.LOST, JobEnding.DELIVERED]
         yield form.choice(lambda draft: draft.ending, "It is", named(endings))
         use = "nothing, or a minus for a penalty"
@@ -114,23 +128,28 @@ class EndJobDialog(Dealing):
         yield why(form, "")
 
     def entry(self) -> Entry:
-        job, draft = self.jobs[self.draft.choice].job, self.draft
+        draft = self.draft
+        job = self.jobs[draft.choice].job
         return kinds.EndJob(
             vessel=self.vessel_id, job_id=job.id, how=draft.ending, money=draft.balance or ZERO
         )
 
 
 class BuyDialog(Dealing):
+    """This dialog buys a lot of cargo, and offers the price that those goods last cost."""
+
     title = "Buy cargo"
     verb = "Buy it"
     shows_totals = True
 
     def _price(self) -> Fraction | None:
-        last = prices.last_price(self.state.campaign, self.draft.name, selling=False)
-        return last if self.draft.price is None else self.draft.price
+        if self.draft.price is not None:
+            return self.draft.price
+        return prices.last_price(self.state.campaign, self.draft.name, selling=False)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        goods, tons = prices.goods_traded(self.state.campaign), self.draft.amount or ZERO
+        goods = prices.goods_traded(self.state.campaign)
+        tons = self.draft.amount or ZERO
         yield form.text(lambda draft: draft.name, "Goods", "such as Salt").suggesting(goods)
         yield form.text(lambda draft: draft.amount, "Tons")
         price = self.money(form, lambda draft: draft.price, f"{self.currency} a ton")
@@ -144,15 +163,15 @@ class BuyDialog(Dealing):
         yield self.room(tons)
 
     def entry(self) -> Entry:
-        name, tons = (
-            needed(self.draft.name, "what is bought"),
-            needed(self.draft.amount, "the tons"),
-        )
+        name = needed(self.draft.name, "what is bought")
+        tons = needed(self.draft.amount, "the tons")
         lot = Lot(name=name, tons=tons, price=needed(self._price(), "the price"))
         return kinds.Buy(vessel=self.vessel_id, buy=lot)
 
 
 class SellDialog(Dealing):
+    """This dialog sells all or part of a lot that is aboard, and shows the profit."""
+
     title = "Sell cargo"
     verb = "Sell it"
     shows_totals = True
@@ -169,7 +188,8 @@ class SellDialog(Dealing):
 
     def _sale(self) -> Sale:
         holding = self.lots[self.draft.choice]
-        lot, price = holding.lot, self.draft.price
+        lot = holding.lot
+        price = self.draft.price
         if price is None:
             price = prices.last_price(self.state.campaign, lot.name, selling=True) or ZERO
         return Sale(
@@ -177,7 +197,8 @@ class SellDialog(Dealing):
         )
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        sale, currency = self._sale(), self.currency
+        sale = self._sale()
+        currency = self.currency
         lots = (
             f"{each.lot.name}, bought at {in_currency(each.lot.price, currency)} a ton"
             for each in self.lots
@@ -195,6 +216,8 @@ class SellDialog(Dealing):
         yield remark("total", f"It brings in {in_currency(takings, currency)}, {result}.")
 
     def entry(self) -> Entry:
-        if (sale := self._sale()).tons > (aboard := self.lots[self.draft.choice].aboard):
+        sale = self._sale()
+        aboard = self.lots[self.draft.choice].aboard
+        if sale.tons > aboard:
             raise RefusedError(f"that lot has only {counted(aboard, 'ton')} left")
         return kinds.Sell(vessel=self.vessel_id, sell=sale)

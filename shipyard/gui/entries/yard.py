@@ -1,4 +1,4 @@
-"""The forms for what is done to a vessel in port: a refit, the hangar, and its leaving."""
+"""This module has the dialogs that refit a vessel, stow it in a hangar, or retire it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,6 +27,8 @@ CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 
 
 class InPort(Dealing):
+    """This is the base of the entry dialogs that are offered only while a vessel is in port."""
+
     @classmethod
     def suits(cls, subject: Subject) -> bool:
         if not (isinstance(subject, InCampaign) and super().suits(subject)):
@@ -35,13 +37,15 @@ class InPort(Dealing):
 
 
 class RefitDialog(InPort):
+    """This dialog rebuilds a vessel to one of the open designs, and suggests a price."""
+
     title = "Refit"
     verb = "Refit it"
 
     @property
     def designs(self) -> list[Document[Design]]:
-        """Gives the open ones but its own, starting with the one that the GM saw last."""
-        recent = self.vessel.session.viewpoint.recent(FileType.SHIP)
+        """These are the open designs other than the vessel's own, the most recently seen first."""
+        recent = self.target.session.viewpoint.recent(FileType.SHIP)
         others = (each.holding(Design) for each in recent if each.link != self.history.design)
         return list(filter(None, others))
 
@@ -51,11 +55,14 @@ class RefitDialog(InPort):
         return cost_of_new_systems(self.hull.ship, self.designs[self.draft.choice].value)
 
     def _design_it(self) -> None:
-        session, ship = self.vessel.session, self.hull.ship
+        """Close the dialog, and open a copy of the vessel's design for the GM to change."""
+        session = self.target.session
+        ship = self.hull.ship
         assert ship
         present = session.workspace.target(self.history.design, Design)
         copy = variant_of(repaired(present.value if present else ship))
-        window, subject = self.parentWidget(), self.vessel
+        window = self.parentWidget()
+        subject = self.target
         assert window
         self.reject()
         session.add(copy.edit(name=f"{self.hull.name[:900]} refit"))
@@ -67,7 +74,7 @@ class RefitDialog(InPort):
 
     def finish(self) -> None:
         super().finish()
-        self.vessel.session.withdrawn.emit(CHANGE_THE_COPY)
+        self.target.session.withdrawn.emit(CHANGE_THE_COPY)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         if self.designs:
@@ -87,13 +94,19 @@ class RefitDialog(InPort):
         yield remark("about", "Only this vessel changes, and only from now on.")
 
     def entry(self) -> Entry:
-        link, hours = self.designs[self.draft.choice].link, self.draft.days * 24
+        link = self.designs[self.draft.choice].link
+        hours = self.draft.days * 24
         return kinds.Refit(vessel=self.vessel_id, refit=link, hours=hours, money=-self._price())
 
 
 def _price_it(parent: QWidget, subject: InCampaign) -> None:
-    """Goes back to the campaign, unless that has been closed or the vessel has left port."""
-    session, document = subject.session, subject.document
+    """Go back to the campaign and reopen the refit dialog.
+
+    This does nothing if the campaign has been closed, and opens no dialog if the vessel has left
+    port.
+    """
+    session = subject.session
+    document = subject.document
     if document in session.workspace.open and (subject.vessel or 0) < len(document.value.vessel):
         session.show(document)
         if RefitDialog.suits(subject):
@@ -101,6 +114,8 @@ def _price_it(parent: QWidget, subject: InCampaign) -> None:
 
 
 class StowDialog(InPort):
+    """This dialog puts a vessel into another vessel's hangar."""
+
     title = "Stow it in a hangar"
     verb = "Stow it"
 
@@ -112,16 +127,14 @@ class StowDialog(InPort):
 
     @property
     def carriers(self) -> list[Vessel]:
-        indexes = actions.carriers_for(self.state, self.vessel.vessel or 0)
+        indexes = actions.carriers_for(self.state, self.vessel_index)
         return [self.state.campaign.vessel[index] for index in indexes]
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         names = (each.name for each in self.carriers)
         yield form.choice(lambda draft: draft.choice, "Aboard", enumerate(names))
         carrier = self.state.index_of(self.carriers[self.draft.choice].identity)
-        yield remark(
-            "apart", apart_text(self.state, self.vessel.vessel or 0, carrier), Control.WARNING
-        )
+        yield remark("apart", apart_text(self.state, self.vessel_index, carrier), Control.WARNING)
         yield remark(
             "about",
             "It then goes wherever its carrier does. It keeps the fuel that it has. "
@@ -133,6 +146,8 @@ class StowDialog(InPort):
 
 
 class RetireDialog(Dealing):
+    """This dialog sells a vessel or writes it off, and warns of what will be lost with it."""
+
     title = "Sell it or write it off"
     can_be_dated = False
 
@@ -145,18 +160,21 @@ class RetireDialog(Dealing):
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         yield self.money(form, lambda draft: draft.money, f"Sold for, {self.currency}", "nothing")
         yield why(form, "such as Lost with all hands")
-        if craft := actions.stowed_in(self.state, self.vessel.vessel or 0):
+        if craft := actions.stowed_in(self.state, self.vessel_index):
             names = ", ".join(self.state.campaign.vessel[index].name for index in craft[:4])
             yield form.check(lambda draft: draft.keeps, f"Keep its craft: {names}")
-        jobs, tons = len(self.manifest.open_jobs), self.manifest.tons
-        lost = [f"{counted(jobs, 'job')} will end unpaid." if jobs else ""]
-        lost.append(f"{counted(tons, 'ton')} of cargo will go with it." if tons else "")
-        yield remark("lost", " ".join(lost).strip(), Control.WARNING)
+        lost = []
+        if jobs := self.manifest.open_jobs:
+            lost.append(f"{counted(len(jobs), 'job')} will end unpaid.")
+        if tons := self.manifest.tons:
+            lost.append(f"{counted(tons, 'ton')} of cargo will go with it.")
+        yield remark("lost", " ".join(lost), Control.WARNING)
         yield remark("about", "It flies, earns and costs nothing more. Its past stays in the log.")
 
     def entry(self) -> Entry:
         return kinds.Retire(vessel=self.vessel_id, money=self.draft.money or ZERO)
 
     def finish(self) -> None:
-        entry, index = self.said().as_a(kinds.Retire), self.vessel.vessel or 0
-        self.vessel.apply(actions.retired(self.state, index, entry, self.draft.keeps), self.title)
+        entry = self.entry_with_words().as_a(kinds.Retire)
+        index = self.vessel_index
+        self.target.apply(actions.retired(self.state, index, entry, self.draft.keeps), self.title)
