@@ -162,3 +162,28 @@ def test_the_purse_is_the_ledgers_last_balance():
     paid = [each for each in game.state.ledger if not each.line.is_planned]
     assert game.state.balance_now == paid[-1].balance == 6.5
     assert game.state.balance == game.state.ledger[-1].balance
+
+
+def test_a_voyage_bears_the_monthly_costs_that_held_when_it_set_out():
+    game = Game(voyage(burn(0, 15 * 24)), voyage(burn(0, 6 * 24)), vessel=MONTHLY)
+    game.play(0)
+    game.enter(monthly={"wages": 50})
+    profits = [profit_of(game.state, 0, number).value for number in range(2)]
+    assert profits == [-1000 * 15 / 30, -50 * 6 / 30]
+
+
+@pytest.mark.parametrize(
+    ("keys", "payment"),
+    [
+        ({"kind": "refit", "money": -900}, (Account.REFIT, "Refit", -900)),
+        ({"retires": True, "money": 900}, (Account.OTHER, "The vessel is sold", 900)),
+        ({"retires": True, "money": -900}, (Account.OTHER, "Spent", -900)),
+        ({"hours": 2, "money": 900}, (Account.OTHER, "Earned", 900)),
+        ({"money": -900, "text": "Dues"}, (Account.OTHER, "Dues", -900)),
+    ],
+)
+def test_an_entrys_money_reaches_the_purse_under_its_own_name(keys, payment):
+    game = Game(ship=MERCHANT)
+    game.enter(**keys)
+    (paid,) = game.state.ledger
+    assert paid.payment[:3] == payment and game.state.balance_now == 10_000 + keys["money"]

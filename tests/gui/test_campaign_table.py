@@ -202,3 +202,40 @@ def test_the_journal_says_why_a_planned_event_comes_after_its_date(ember):
     event(ember, "Buy cargo", name="Ore", amount=1, price=1, on="24 Apr")
     date, _, said = rows(ember.section("Journal").journal.content.table)[0]
     assert date == "9 May 2187" and "It is dated 24 Apr 2187, and waits until" in said
+
+
+def test_the_menu_of_events_keeps_its_groups_and_their_order(ember):
+    menu = page(ember).header.events.menu()
+    menu.aboutToShow.emit()
+    titles = " ".join(each.text() or "|" for each in menu.actions())
+    assert titles == (
+        "Write a note… Spend or earn money… Take on or lose fuel… Damage or repair… Wait… | "
+        "Take a job… End a job… Buy cargo… Sell cargo… | "
+        "Refit… Sell it or write it off… | "
+        "Set the fuel, place, date or balance… |"
+    )
+
+
+def test_a_vessel_that_is_sold_brings_its_price_into_the_purse(ember):
+    before = page(ember).editor.state.balance_now
+    event(ember, "Sell it or write it off", money=40_000)
+    state = page(ember).editor.state
+    assert state.balance_now == before + 40_000 and state.histories[0].now.has_retired
+    said = [row[2] for row in rows(ember.section("Journal").journal.content.table)]
+    assert "Is sold. Earns $40,000." in said
+
+
+def test_a_job_that_is_abandoned_costs_its_penalty_and_is_never_paid(ember):
+    before = page(ember).editor.state.balance_now
+    event(ember, "End a job", balance=-300)
+    state = page(ember).editor.state
+    assert not state.manifest(0).open_jobs and state.balance_now == before - 300
+    assert [each.payment.text for each in state.ledger if "Seed grain" in each.payment.text] == [
+        "Abandons Seed grain"
+    ]
+
+
+def test_a_sale_below_cost_is_shown_as_a_loss_and_more_than_the_lot_is_refused(ember):
+    dialog = event(ember, "Sell cargo", amount=31, price=150)
+    assert dialog.form.inputs["total"].text() == "It brings in $4,650, a loss of $31,000."
+    assert dialog.message.text() == "That lot has only 30 tons left."
