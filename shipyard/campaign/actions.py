@@ -159,7 +159,8 @@ def why_not_yet(state: CampaignState, index: int, number: int) -> str:
 
 def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -> None:
     """Refuse to play a voyage, or to take play back, unless it is the last thing the vessel did."""
-    history, name = state.histories[index], state.campaign.vessel[index].name
+    history = state.histories[index]
+    name = state.campaign.vessel[index].name
     if why := why_not_yet(state, index, number):
         raise RefusedError(why)
     is_over = number < history.current
@@ -222,9 +223,7 @@ def leaving(state: CampaignState, index: int, meanwhile: bool) -> Campaign:
 
 
 def can_be_marked(trip: VesselVoyage) -> bool:
-    """Say whether a voyage can be marked as flown, because it needs no dice and is sure to
-    arrive.
-    """
+    """Say whether a voyage can be marked as flown, as it needs no dice and is sure to arrive."""
     plan = trip.plan
     return bool(plan.rows) and not (plan.has_dice or plan.last or trip.progress == Progress.WAITING)
 

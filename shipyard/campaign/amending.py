@@ -51,9 +51,7 @@ def _is_ahead(state: CampaignState, vessel: int | None, date: Date) -> bool:
 
 
 def _put(rewrite: Rewrite, entry: Entry, date: Date, instead_of: LogLine | None = None) -> None:
-    """Put an entry into the past at the given date, or store it as a plan if the date is still
-    ahead.
-    """
+    """Put an entry into the past at the given date, or store it as a plan if that is ahead."""
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
         plan = entry.with_keys({"on": None, "date": date, "after": None, "line": 0, "result": None})

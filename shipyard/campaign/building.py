@@ -1,6 +1,4 @@
-"""This module builds one vessel's history: first what has happened, and then its plans from
-today.
-"""
+"""This module builds one vessel's history: first its past, and then its plans from today."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
@@ -41,9 +39,7 @@ def found(link: Link, model: type[S], find: Find) -> S | None:
 
 
 class Same:
-    """This wrapper compares objects by identity, because two atlases take long to compare by
-    value.
-    """
+    """This wrapper compares objects by identity, as two atlases are slow to compare by value."""
 
     __hash__ = object.__hash__
 
@@ -55,9 +51,7 @@ class Same:
 
 
 class Memory:
-    """This cache keeps the last result of each calculation, so that an edit redoes only what
-    follows.
-    """
+    """This cache keeps each calculation's last result, so an edit redoes only what follows."""
 
     def __init__(self) -> None:
         self.kept: dict[object, tuple[object, object]] = {}
@@ -103,9 +97,7 @@ def _in_turn(entries: Sequence[Numbered]) -> list[Numbered]:
 
 
 class HistoryBuilder:
-    """A HistoryBuilder works out a vessel's past, and later, once today is known, adds its
-    plans.
-    """
+    """A HistoryBuilder works out a vessel's past and, once today is known, adds its plans."""
 
     def __init__(
         self,

@@ -215,9 +215,7 @@ class Campaign(Stored):
             ) from None
 
     def _references(self) -> Iterator[tuple[str, int, str, str]]:
-        """Yield each mention of a vessel: its list, its number there, its name and any
-        carrier's.
-        """
+        """Yield each mention of a vessel as its list, its number, its name and any carrier."""
         for number, vessel in enumerate(self.vessel, 1):
             yield "vessel", number, vessel.identity, vessel.aboard
         for number, entry in enumerate(self.entry, 1):
@@ -241,9 +239,7 @@ class Campaign(Stored):
                     yield "entry", number, date
 
     def indexes(self) -> dict[str, int]:
-        """Return each vessel's index, keyed by both its name and its identity as `folded` spells
-        them.
-        """
+        """Return each vessel's index, keyed by its name and its identity after `folded`."""
         by_name = {folded(vessel.name): n for n, vessel in enumerate(self.vessel)}
         return by_name | {folded(vessel.identity): n for n, vessel in enumerate(self.vessel)}
 

@@ -1,4 +1,4 @@
-"""This module describes a vessel's jobs and lots, and the room that it has for them."""
+"""This module describes a vessel's jobs, lots and passengers, and its room for them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -73,9 +73,7 @@ class Contract:
 
 @dataclass(eq=False)
 class Holding:
-    """A Holding follows one lot of cargo, with how much of it is left and the profit made so
-    far.
-    """
+    """A Holding follows one lot of cargo, with how much is left and the profit so far."""
 
     lot: Lot
     bought: LogLine
@@ -86,9 +84,7 @@ class Holding:
 
 @lru_cache(maxsize=64)
 def room_in(ship: Design) -> tuple[Fraction, int]:
-    """Return the tons that a ship's holds take, and the berths and seats that its crew leaves
-    free.
-    """
+    """Return the tons that a ship's holds take, and its room for passengers beside the crew."""
     stats = as_it_stands(ship)
     berths = max(ZERO, stats.occupancy.berths.value - stats.roster.crew)
     return stats.cargo_tons, int(berths + stats.occupancy.passengers.value)

@@ -67,9 +67,7 @@ class Sale(Lot):
 
 
 class TankResult(Model):
-    """A TankResult stores what one of a vessel's tanks held after an entry, with its unit and
-    size.
-    """
+    """A TankResult stores what one tank held after an entry, with the tank's unit and size."""
 
     fuel: Amount = ZERO
     unit: Name = ""
@@ -79,9 +77,7 @@ class TankResult(Model):
 
 
 class EntryResult(Result):
-    """An EntryResult stores the bills, losses, tanks and design that followed a change to a
-    ship.
-    """
+    """An EntryResult stores the bills, losses, tanks and design after a change to a ship."""
 
     tanks: Annotated[tuple[TankResult, ...], Field(max_length=2)] = ()
     design: DesignCopy | None = None  # that a refit made of it
@@ -101,7 +97,7 @@ class BaseEntry(Model):
 
     needs_vessel: ClassVar[bool] = True
     suits_retired_vessel: ClassVar[bool] = False
-    waits_for_port: ClassVar[bool] = True  # when it is planned for a day on which it is under way
+    waits_for_port: ClassVar[bool] = True  # if planned for a day when the vessel is under way
 
     vessel: Name = ""  # left out, it is the party's
     after: Count | None = None  # how many of the vessel's voyages come before it
@@ -152,11 +148,11 @@ class BaseEntry(Model):
         return ()
 
     def with_own_dates(self, move: Callable[[Date], Date]) -> Self:
-        """Return a copy in which `move` has changed each date that `own_dates` gives."""
+        """Return a copy of the entry with `move` applied to each date special to its kind."""
         return self
 
     def with_places(self, rename: Callable[[str, str], PlaceName]) -> Self:
-        """Return a copy in which `rename` has changed each place's name and identity."""
+        """Return a copy of the entry with `rename` applied to each place that it names."""
         return self
 
     def shorthand(self, table: dict[str, object]) -> object:
@@ -229,7 +225,7 @@ class CargoEntry(Bookkeeping):
 class StatusChange(ShipChange):
     """A status change does what no event can: it sets a vessel's date, design, carrier or service.
 
-    It needs a port, where `_with_status` in the code for a stay carries it out.
+    It can be made only in port, and the code for a vessel's stay there carries it out.
     """
 
     needs_port: ClassVar = True

@@ -1,6 +1,4 @@
-"""This module finds the stowed craft that are lost with their carrier or with one of its
-hangars.
-"""
+"""This module finds the stowed craft that are lost with their carrier or with a hangar."""
 
 from collections.abc import Callable, Sequence
 

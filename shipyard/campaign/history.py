@@ -113,9 +113,7 @@ class VesselHistory:
 
     @cached_property
     def latest(self) -> float:
-        """This is the hour of the last thing that the vessel did, even if that was only
-        bookkeeping.
-        """
+        """This is the hour of the last thing that the vessel did, even mere bookkeeping."""
         return max(self.now.hours, self.past[-1].hours if self.past else 0)
 
     @cached_property

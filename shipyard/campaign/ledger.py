@@ -17,18 +17,14 @@ LAST = sys.maxsize
 
 
 class Record(NamedTuple):
-    """This pairs a line of the log with the index of its vessel, which is None for the party's
-    own.
-    """
+    """This pairs a line of the log with its vessel's index, or None if it is the party's own."""
 
     vessel: int | None
     line: LogLine
 
 
 class LedgerLine(NamedTuple):
-    """A LedgerLine is a payment, with the line of the log that made it and the balance that it
-    left.
-    """
+    """A LedgerLine is a payment, with the log's line that made it and the balance after it."""
 
     vessel: int | None
     line: LogLine

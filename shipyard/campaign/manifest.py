@@ -236,9 +236,7 @@ class Manifest:
         return Payment(Account.CARGO, text, Fraction(takings), Fraction(round(profit)))
 
     def _losses(self, line: LogLine) -> Iterator[LogLine]:
-        """Remove the cargo lost with the vessel or a destroyed hold, and yield lines that say
-        so.
-        """
+        """Remove the cargo lost with the vessel or a destroyed hold, and yield the news."""
         is_gone = line.state.is_gone
         if is_gone:
             share = ONE

@@ -84,9 +84,7 @@ def _starting_at(voyage: Voyage, chart: Chart, here: Position) -> Voyage:
 
 
 def next_voyage(state: CampaignState, index: int, usual: Game = USUAL_GAME) -> Voyage:
-    """Make a voyage with no legs that starts where the vessel's plans end, under its present
-    rules.
-    """
+    """Make an empty voyage that starts where the vessel's plans end, under its present rules."""
     history = state.histories[index]
     end = history.end
     link = history.stages[-1].design

@@ -23,9 +23,7 @@ class Deadline(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """This gives a vessel's chances of finishing each planned voyage and of delivering each job
-    on time.
-    """
+    """This gives a vessel's chances of finishing each voyage and delivering each job on time."""
 
     arrive: dict[int, float]  # the chance of finishing each voyage ahead, and those before it
     on_time: dict[int, float]  # by the deadlines' keys
@@ -144,6 +142,6 @@ def forecast_of(stages: Sequence[Stage]) -> Generator[None, None, Forecast]:
 
 
 def is_hopeless(stages: Sequence[Stage]) -> bool:
-    """Say whether no roll of the dice could save a last voyage whose plan falls short."""
+    """Say whether the last stage's voyage, whose plan falls short, fails whatever the dice do."""
     has_dice = any(stage.trip and stage.trip.plan.has_dice for stage in stages)
     return not has_dice or not finish(forecast_of(stages)).arrive

@@ -16,9 +16,7 @@ from shipyard.stored import Link
 
 
 class Places:
-    """This index of a campaign's places turns a typed name into an identity, and an old name
-    into the present one.
-    """
+    """This index turns a typed place name into an identity, and an old name into the new one."""
 
     def __init__(
         self,
@@ -72,9 +70,7 @@ class Places:
         return (place_id or name) in self._names or folded(name) in self._by_name
 
     def nearest(self, typed: str) -> str:
-        """Return the name of the place that the text most likely misspells, or "" if none is
-        close.
-        """
+        """Return the place name that the text most likely misspells, or "" if none is close."""
         close = get_close_matches(folded(typed), self._by_name, n=1, cutoff=0.7)
         return self._by_name[close[0]].name if close else ""
 
@@ -102,9 +98,7 @@ class Places:
 
     @cached_property
     def former_names(self) -> dict[str, str]:
-        """This maps each name that the campaign once used for a place to the name that it has
-        now.
-        """
+        """This maps each name that the campaign once used for a place to its present name."""
         renamed = {key: name for key, name in self._names.items() if key != name}
         if not renamed:
             return {}
@@ -130,9 +124,7 @@ class Places:
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
     def renamed(self, text: str) -> str:
-        """Replace the old names of places and vessels in Shipyard's own text with their present
-        ones.
-        """
+        """Bring the names of places and vessels in Shipyard's own text up to date."""
         if not self._old_names:
             return text
         return self._pattern.sub(lambda found: self._old_names.get(found[0], found[0]), text)

@@ -56,9 +56,7 @@ class _AnyEntry(Event):
 
 
 def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
-    """Yield the kind and the keys of each thing that a table does, in the order in which they
-    happen.
-    """
+    """Yield the kind and the keys of each thing that a table does, in the order they happen."""
     is_refit = table.refit != NO_SHIP or table.refit_copy is not None
     is_repair = table.changes_damage or bool(table.cures) or table.says_all
     hours: dict[str, object] = {"hours": table.hours}

@@ -81,9 +81,7 @@ class AmendedLog:
 
 
 class Rewrite:
-    """A Rewrite gathers one amendment to the past of a vessel or of the party, and then applies
-    it.
-    """
+    """This gathers one amendment to the past of a vessel or the party, and then applies it."""
 
     def __init__(self, state: CampaignState, vessel: int | None) -> None:
         self.state = state

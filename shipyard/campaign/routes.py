@@ -1,6 +1,4 @@
-"""This module traces a campaign's planned voyages on their maps, whether or not they are in
-view.
-"""
+"""This module traces a campaign's planned voyages on their maps, in view or not."""
 
 import hashlib
 from contextlib import suppress

@@ -1,6 +1,4 @@
-"""This module stores what has happened with its date and result, so that no later edit changes
-it.
-"""
+"""This module stores what has happened with its date and result, safe from later edits."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -159,9 +157,7 @@ class _Changed(NamedTuple):
 
 
 def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
-    """Find new places for planned entries whose day has come, after all entered while they
-    waited.
-    """
+    """Find the planned entries whose day has come, and place each after all entered since."""
     follows = {}
     latest = -1
     for order, line in enumerate(history.past, 1):

@@ -53,8 +53,7 @@ def party_waits(hours: float) -> str:
 
 
 class CampaignState:
-    """A CampaignState works out a campaign's date, histories, cargo and purse as they are asked
-    for.
+    """A CampaignState works out a campaign's date, histories, cargo and purse on demand.
 
     `after` gives the state that follows an edit, and redoes only what has changed.
     """
@@ -224,9 +223,7 @@ class CampaignState:
         return today if index is None else self._hours_of(index)
 
     def behind_since(self, index: int) -> float | None:
-        """Return a vessel's own hour if the party moved on while it lay in port, and otherwise
-        None.
-        """
+        """Return a vessel's own hour if the party moved on while it lay in port, else None."""
         history = self.histories[index]
         own = self._own_hours(index)
         if history.is_under_way or history.now.position.aboard or not self.is_partys(index):

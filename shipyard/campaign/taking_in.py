@@ -1,6 +1,4 @@
-"""This module makes one whole campaign from a file that has just been read and the files it
-names.
-"""
+"""This module makes one whole campaign from a newly read file and the files that it names."""
 
 from collections.abc import Generator, Sequence
 

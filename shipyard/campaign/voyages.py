@@ -29,9 +29,7 @@ class Progress(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class VesselVoyage:
-    """A VesselVoyage, or trip, is a campaign's voyage worked out from where the one before it
-    ends.
-    """
+    """A VesselVoyage, or trip, is a voyage worked out from where the vessel's last one ends."""
 
     stored: CampaignVoyage
     plan: Plan  # with its outset, and on its map as that now is
@@ -56,9 +54,7 @@ class VesselVoyage:
 
 
 def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:
-    """Start each tank as release 1.1 did, which made a larger tank as full as the smaller had
-    been.
-    """
+    """Start each tank as release 1.1 did, with a larger tank as full as the smaller had been."""
     assert outset.stores
     stores = Stores(Table(outset.stores.tanks), outset.stores.conditions)
     for tank, held in enumerate(outset.stores.held_by(rules)):
@@ -70,9 +66,7 @@ def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:
 
 
 def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
-    """Make a voyage's log agree with its starting state and any amendment, or raise
-    LogDoesNotFit.
-    """
+    """Make a voyage's log agree with its start and any amendment, or raise LogDoesNotFit."""
     was = played.voyage.began or beginning_of(played.voyage, ship)
     outset = voyage.outset
     assert outset
@@ -163,7 +157,5 @@ def _last_state(plan: Plan) -> State:
 
 
 def first_stores(rules: FuelRules) -> Stores:
-    """Return the fuel that a vessel joins the campaign with, which is what its first voyage
-    starts with.
-    """
+    """Return the fuel that a new vessel has, which is what its first voyage starts with."""
     return Stores().after(rules, rules.start())

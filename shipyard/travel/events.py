@@ -102,9 +102,7 @@ class Event(FuelChange, DamageChange):
 
     @property
     def rescues(self) -> bool:
-        """This is true if the event may free a ship that had run dry, by giving it fuel or a
-        place.
-        """
+        """This is true if the event may free a stranded ship, by giving it fuel or a place."""
         return self.takes_on_fuel or bool(self.set_fuel or self.place)
 
 
@@ -248,9 +246,7 @@ def _loses_a_tank(event: Event, rules: FuelRules) -> bool:
 
 
 def sentences(*parts: str) -> str:
-    """Join the parts that are not blank into one text, ending each with a full stop if it needs
-    one.
-    """
+    """Join the parts that are not blank into one text, adding any missing full stops."""
     said = (part.strip() for part in parts)
     return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in said if each)
 

@@ -23,9 +23,7 @@ TYPED = (Control.TEXT, Control.NOTES)
 
 
 class AskDialog(Dialog, Generic[M]):
-    """This dialog shows a form over a draft, and acts on the draft only when the GM presses its
-    button.
-    """
+    """This dialog shows a form over a draft, and acts only when the GM presses its button."""
 
     def __init__(self, parent: QWidget, title: str, draft: M, lines_wide: int = 27) -> None:
         super().__init__(parent, title, lines_wide, 1)
@@ -33,9 +31,7 @@ class AskDialog(Dialog, Generic[M]):
         self.form = Form()
 
     def ask(self, verb: str) -> None:
-        """Open the dialog with `verb` on its button, and put the cursor in its first typed
-        field.
-        """
+        """Open the dialog with `verb` on its button and the cursor in its first typed field."""
         self.arrange(self.body(), verb, self._finish)
         self.go.setDefault(True)
         self.go.setProperty("role", "primary")

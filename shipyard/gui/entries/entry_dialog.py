@@ -67,9 +67,7 @@ class Draft(Model):
 
 
 class EntryDialog(AskDialog[Draft]):
-    """This is the base of the dialogs that make a new entry for a vessel, a party or a lone
-    ship.
-    """
+    """This is the base of the dialogs that make an entry for a vessel, a party or a lone ship."""
 
     verb: ClassVar[str] = "Add to the log"
     wide: ClassVar[int] = 30
@@ -120,9 +118,7 @@ class EntryDialog(AskDialog[Draft]):
 
     @property
     def places(self) -> list[str]:
-        """These are the names of the campaign's places that may be suggested, so none is a
-        secret in Play.
-        """
+        """These place names may be suggested. While the players can see, secret ones are not."""
         if not self.campaign:
             return []
         names = dict.fromkeys(place.name for place in self.campaign.state.places.all)

@@ -153,9 +153,7 @@ class DamageDialog(EntryDialog):
 
 
 class RepairDialog(DamageDialog):
-    """This variant of the damage dialog lists only what is broken, and starts with it all
-    mended.
-    """
+    """This variant of the damage dialog lists only what is broken, and starts with it mended."""
 
     title = "Repair"
     verb = "Repair it"

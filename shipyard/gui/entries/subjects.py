@@ -1,6 +1,4 @@
-"""This module says whom an entry is for: a campaign's vessel, its party, or a lone voyage's
-ship.
-"""
+"""This module says whom an entry is for: a campaign's vessel, its party, or a lone ship."""
 
 from typing import NamedTuple
 
@@ -40,9 +38,7 @@ class Hull(NamedTuple):
 
 
 class InCampaign(NamedTuple):
-    """This target records entries for one of a campaign's vessels or, with none, for the whole
-    party.
-    """
+    """This target records entries for a campaign's vessel or, with none, for the whole party."""
 
     session: Session
     document: Document[Campaign]

@@ -23,9 +23,7 @@ NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next 
 
 
 class Dealing(EntryDialog):
-    """This is the base of the entry dialogs that need a campaign's vessel that is still in
-    service.
-    """
+    """This is the base of the entry dialogs that need a campaign's vessel still in service."""
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
