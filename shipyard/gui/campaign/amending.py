@@ -1,4 +1,4 @@
-"""The forms that amend a line of the journal or the ledger where it stands."""
+"""These dialogs amend a line of the journal or the ledger where it stands."""
 
 from collections.abc import Iterator
 from typing import Generic, TypeVar
@@ -6,11 +6,17 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import amending
+from shipyard.campaign.amendable_lines import (
+    FOLLOWS,
+    entry_as_retyped,
+    event_as_retyped,
+    priced_payment,
+    without_line,
+)
 from shipyard.campaign.amending import LegFigures
-from shipyard.campaign.entries import Entry, SetPlace, TakeJob
+from shipyard.campaign.entries import Entry
 from shipyard.campaign.journal import journal_payment, text_of
 from shipyard.campaign.ledger import LedgerLine, Record
-from shipyard.campaign.places import with_places
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account, Origin
 from shipyard.dates import Date
@@ -26,21 +32,26 @@ from shipyard.travel.kinds import LegKind
 from shipyard.units import ZERO, Money, in_currency
 
 M = TypeVar("M", bound=Model)
-FOLLOWS = "That line follows from the one before it. Amend that one instead"
-PRICED = (Account.FOOD, Account.FUEL, Account.MONTHLY)
 
 
 class Amount(Model):
+    """This holds the sum of money that the GM types in place of a bill or a fee."""
+
     money: Money | None = None
 
 
 class AmendDialog(AskDialog[M], Generic[M]):
-    """It says which line it is about, and shows what will change before anything does."""
+    """This is the base of the dialogs that amend a line, and show what will change before it
+    does.
+    """
 
     def __init__(self, parent: QWidget, subject: InCampaign, record: Record, draft: M) -> None:
         super().__init__(parent, "Amend a line", draft, 32)
-        self.subject, self.record, self.was = subject, record, draft
-        self.state, self.currency = subject.state, subject.document.value.currency
+        self.subject = subject
+        self.record = record
+        self.was = draft
+        self.state = subject.state
+        self.currency = subject.document.value.currency
         self.date: Date | None = None  # once the GM has typed another
         self.about = text_of(self.state, record.line) or record.line.details
 
@@ -63,7 +74,7 @@ class AmendDialog(AskDialog[M], Generic[M]):
         self.form.show_fields([about, *self.fields(Binding(self.draft, self.change))])
 
     def amended(self) -> CampaignState:
-        """Raises RefusedError."""
+        """Return the campaign as the amendment leaves it, or raise RefusedError."""
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -72,36 +83,32 @@ class AmendDialog(AskDialog[M], Generic[M]):
 
 
 class EntryAmendment(AmendDialog[Entry]):
+    """This dialog amends or backdates one of the GM's entries."""
+
     def fields(self, form: Binding[Entry]) -> Iterator[FormField]:
         yield self.date_field()
         yield from entry_fields(form, self.was, self.currency)
 
     def amended(self) -> CampaignState:
-        entry, was, places = self.draft, self.was, self.state.places
-        if isinstance(entry, TakeJob) and isinstance(was, TakeJob):
-            if (entry.job.origin, entry.job.to) != (was.job.origin, was.job.to):
-                entry = entry.edit(job=with_places(entry.job, places))
-            entry = entry.edit(pays=None) if entry.job.fee != was.job.fee else entry
-        elif isinstance(entry, SetPlace) and isinstance(was, SetPlace) and entry.place != was.place:
-            place, place_id = places.identified(entry.place)
-            entry = entry.edit(place=place, place_id=place_id)
+        entry = entry_as_retyped(self.draft, self.was, self.state.places)
         return amending.with_entry_amended(self.state, self.record, entry, self.date)
 
 
 class EventAmendment(AmendDialog[Event]):
+    """This dialog amends or backdates an event in a voyage's log."""
+
     def fields(self, form: Binding[Event]) -> Iterator[FormField]:
         yield self.date_field()
         yield from event_fields(form, self.was, self.currency)
 
     def amended(self) -> CampaignState:
-        event = self.draft
-        if event.place != self.was.place:
-            place, place_id = self.state.places.identified(event.place)
-            event = event.edit(place=place, place_id=place_id)
+        event = event_as_retyped(self.draft, self.was, self.state.places)
         return amending.with_event_amended(self.state, self.record, event, self.date)
 
 
 class LegAmendment(AmendDialog[LegFigures]):
+    """This dialog amends the hours, fuel and money of a leg that has been flown."""
+
     def fields(self, form: Binding[LegFigures]) -> Iterator[FormField]:
         vessel, line = self.record
         trip = self.state.histories[vessel or 0].stages[line.stage].trip
@@ -122,6 +129,8 @@ class LegAmendment(AmendDialog[LegFigures]):
 
 
 class DepartureAmendment(AmendDialog[Amount]):
+    """This dialog amends the date on which a voyage set out."""
+
     def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
         yield self.date_field("Set out on")
 
@@ -130,10 +139,14 @@ class DepartureAmendment(AmendDialog[Amount]):
 
 
 class AmountAmendment(AmendDialog[Amount]):
+    """This dialog amends what a bill cost, or what a job paid."""
+
     def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
-        record, amount = Record(paid.vessel, paid.line), abs(paid.payment.amount)
+        record = Record(paid.vessel, paid.line)
+        amount = abs(paid.payment.amount)
         super().__init__(parent, subject, record, Amount(money=amount))
-        self.paid, self.about = paid, journal_payment(self.state, paid).text
+        self.paid = paid
+        self.about = journal_payment(self.state, paid).text
 
     def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
         verb = "It paid" if self.paid.payment.account == Account.JOB else "It cost"
@@ -148,7 +161,7 @@ class AmountAmendment(AmendDialog[Amount]):
 
 
 class LateDialog(AmountAmendment):
-    """Asks what a job pays, as it is delivered late."""
+    """This dialog asks what a job pays, as it is delivered late."""
 
     def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
         super().__init__(parent, subject, paid)
@@ -164,28 +177,14 @@ class LateDialog(AmountAmendment):
             )
 
 
-def payment_of(state: CampaignState, record: Record) -> LedgerLine | None:
-    return next((each for each in state.ledger if each.line is record.line), None)
-
-
-def _is_priced(paid: LedgerLine) -> bool:
-    """Says whether its amount is amended by itself, and not through what gave rise to it."""
-    return paid.payment.account in PRICED or paid.line.origin == Origin.DELIVERY
-
-
-def can_be_amended(line: Record | LedgerLine) -> bool:
-    """A plan's legs are changed on its own page."""
-    origin = line.line.origin
-    return origin in (Origin.ENTRY, Origin.CHARGE) or not line.line.is_planned
-
-
 def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
-    """Opens the form for that line. Raises RefusedError if it has none."""
-    state, record = subject.state, Record(chosen.vessel, chosen.line)
-    line, verb = record.line, "Amend it"
-    paid = payment_of(state, record) if line.origin == Origin.DELIVERY else None
-    paid = chosen if isinstance(chosen, LedgerLine) else paid
-    if paid and _is_priced(paid) and not (line.is_planned and line.entry):
+    """Open the dialog that amends a line, or raise RefusedError if the line has none."""
+    state = subject.state
+    record = Record(chosen.vessel, chosen.line)
+    line = record.line
+    verb = "Amend it"
+    paid = priced_payment(state, chosen)
+    if paid and not (line.is_planned and line.entry):
         AmountAmendment(parent, subject, paid).ask(verb)
     elif line.origin == Origin.ENTRY and line.entry:
         entry = state.places.with_present_names(line.entry)
@@ -203,22 +202,7 @@ def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> 
 
 
 def remove(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
-    """Raises RefusedError or Cancelled."""
-    state, record = subject.state, Record(chosen.vessel, chosen.line)
-    line, text = record.line, "Remove this line"
-    paid = payment_of(state, record) if line.origin == Origin.DELIVERY else None
-    paid = chosen if isinstance(chosen, LedgerLine) else paid
-    if paid and _is_priced(paid) and paid.payment.account != Account.FUEL:
-        amended = amending.with_amount(state, paid, ZERO)
-    elif line.origin == Origin.ENTRY:
-        amended = amending.with_entry_amended(state, record, None)
-    elif line.origin == Origin.VOYAGE:
-        amended = amending.with_event_amended(state, record, None)
-    elif line.origin == Origin.DEPARTURE:
-        amended, text = (
-            amending.without_trip(state, record.vessel or 0, line.stage),
-            "Remove this voyage",
-        )
-    else:
-        raise RefusedError(FOLLOWS)
-    subject.amend(parent, amended, text, Reply.REMOVE)
+    """Remove a line once the GM has seen what that changes. Raise RefusedError or Cancelled."""
+    is_a_voyage = chosen.line.origin == Origin.DEPARTURE
+    text = "Remove this voyage" if is_a_voyage else "Remove this line"
+    subject.amend(parent, without_line(subject.state, chosen), text, Reply.REMOVE)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from shipyard.campaign.amendable_lines import can_be_amended
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, Record
@@ -65,7 +66,7 @@ class Book(Panel, Generic[L]):
         """Enable the buttons only while the selected line can be amended."""
         chosen = self.table.chosen
         for each in (self.amend, self.remove):
-            each.setEnabled(chosen is not None and amending.can_be_amended(chosen))
+            each.setEnabled(chosen is not None and can_be_amended(chosen))
 
     def _do(self, act: Callable[[QWidget, InCampaign, Record | LedgerLine], None]) -> None:
         if chosen := self.table.chosen:

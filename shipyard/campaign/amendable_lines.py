@@ -1,0 +1,73 @@
+"""This module decides what it means to amend or remove a line of the journal or the ledger."""
+
+from shipyard.campaign import amending
+from shipyard.campaign.entries import Entry, SetPlace, TakeJob
+from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.places import Places, with_places
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import Account, Origin
+from shipyard.errors import RefusedError
+from shipyard.travel.events import Event
+from shipyard.units import ZERO
+
+FOLLOWS = "That line follows from the one before it. Amend that one instead"
+PRICED = (Account.FOOD, Account.FUEL, Account.MONTHLY)
+
+
+def can_be_amended(chosen: Record | LedgerLine) -> bool:
+    """Say whether a line can be amended where it stands, which a planned leg cannot."""
+    return chosen.line.origin in (Origin.ENTRY, Origin.CHARGE) or not chosen.line.is_planned
+
+
+def payment_of(state: CampaignState, record: Record) -> LedgerLine | None:
+    """Return the first payment in the ledger that a line of the journal gave rise to."""
+    for paid in state.ledger:
+        if paid.line is record.line:
+            return paid
+    return None
+
+
+def priced_payment(state: CampaignState, chosen: Record | LedgerLine) -> LedgerLine | None:
+    """Return the line's payment if its amount is amended by itself, and not through its cause."""
+    if chosen.line.origin == Origin.DELIVERY:
+        return chosen if isinstance(chosen, LedgerLine) else payment_of(state, chosen)
+    if isinstance(chosen, LedgerLine) and chosen.payment.account in PRICED:
+        return chosen
+    return None
+
+
+def without_line(state: CampaignState, chosen: Record | LedgerLine) -> CampaignState:
+    """Remove a line. A bill drops to nothing, and a departure takes its whole voyage with it."""
+    record = Record(chosen.vessel, chosen.line)
+    paid = priced_payment(state, chosen)
+    if paid and paid.payment.account != Account.FUEL:
+        return amending.with_amount(state, paid, ZERO)
+    match record.line.origin:
+        case Origin.ENTRY:
+            return amending.with_entry_amended(state, record, None)
+        case Origin.VOYAGE:
+            return amending.with_event_amended(state, record, None)
+        case Origin.DEPARTURE:
+            return amending.without_trip(state, record.vessel or 0, record.line.stage)
+    raise RefusedError(FOLLOWS)
+
+
+def entry_as_retyped(entry: Entry, was: Entry, places: Places) -> Entry:
+    """Find on the map the places that the GM has retyped. A job's new fee is what it then pays."""
+    if isinstance(entry, TakeJob) and isinstance(was, TakeJob):
+        if (entry.job.origin, entry.job.to) != (was.job.origin, was.job.to):
+            entry = entry.edit(job=with_places(entry.job, places))
+        if entry.job.fee != was.job.fee:
+            entry = entry.edit(pays=None)
+    elif isinstance(entry, SetPlace) and isinstance(was, SetPlace) and entry.place != was.place:
+        place, place_id = places.identified(entry.place)
+        entry = entry.edit(place=place, place_id=place_id)
+    return entry
+
+
+def event_as_retyped(event: Event, was: Event, places: Places) -> Event:
+    """Find an event's place on the map, if the GM has retyped it."""
+    if event.place == was.place:
+        return event
+    place, place_id = places.identified(event.place)
+    return event.edit(place=place, place_id=place_id)
