@@ -127,7 +127,7 @@ def journal_payment(state: CampaignState, paid: LedgerLine) -> JournalPayment:
 
 def journal_of(state: CampaignState, with_log: bool = True) -> Journal:
     campaign = state.campaign
-    records = state.records if with_log else []
+    records = state.all_lines if with_log else []
     log = (journal_line(state, each) for each in records if not each.line.is_planned)
     return Journal(
         campaign.name,

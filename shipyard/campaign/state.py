@@ -336,7 +336,7 @@ class CampaignState:
         return self.paydays.hours_of(self.paydays.count(self.today) + 1), due
 
     @cached_property
-    def records(self) -> list[Record]:
+    def all_lines(self) -> list[Record]:
         """This list holds every line of the campaign, past and planned, in order of time."""
         timed: list[Timed] = []
         for line in self.party_lines:
@@ -371,7 +371,7 @@ class CampaignState:
     @cached_property
     def _partys(self) -> _PartysLines:
         party = {None, *filter(self.is_partys, range(len(self.histories)))}
-        records = [each for each in self.records if each.vessel in party]
+        records = [each for each in self.all_lines if each.vessel in party]
         first_plan = bisect_left(records, True, key=lambda each: each.line.is_planned)
         return _PartysLines(records[:first_plan], records[first_plan:])
 

@@ -144,7 +144,7 @@ def taking_in(
     for index in range(len(state.histories)):
         state.manifest(index)
         yield
-    _ = state.records  # the first page needs these and the purse, and each is a step of its own
+    _ = state.all_lines  # the first page needs these and the purse, and each is a step of its own
     yield
     _ = state.balance_now
     yield

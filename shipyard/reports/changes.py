@@ -87,7 +87,7 @@ def _of_vessels(before: CampaignState, after: CampaignState) -> Iterator[str]:
 def _days(state: CampaignState) -> dict[tuple[str, str], list[str]]:
     """Return the dates of the lines that have happened, by their vessel's name and their words."""
     found: dict[tuple[str, str], list[str]] = {}
-    for vessel, line in state.records:
+    for vessel, line in state.all_lines:
         said = line.text or line.story.partition(" after ")[0].partition(" Fuel left")[0]
         if said and not line.is_planned:
             found.setdefault((name_of(state, vessel), said), []).append(state.date(line.hours).text)
@@ -141,7 +141,7 @@ def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
         return record.vessel, line.charge or line.story
 
     def told(state: CampaignState) -> list[Record]:
-        return [each for each in state.records if _is_news(each.line)]
+        return [each for each in state.all_lines if _is_news(each.line)]
 
     known = Counter(map(key, told(before)))
     news = []
@@ -161,7 +161,7 @@ def late_deliveries(state: CampaignState) -> dict[int, Record]:
         if contract.is_done and contract.is_late and contract.entry.pays is None
     }
     late = {}
-    for record in state.records:
+    for record in state.all_lines:
         line = record.line
         is_unpriced_delivery = line.origin == Origin.DELIVERY and line.entry_index in unpriced
         if is_unpriced_delivery and type(line.entry) is TakeJob:

@@ -20,7 +20,7 @@ MOST_JOBS = 4
 def _last_evening(state: CampaignState) -> tuple[int, list[Record]]:
     """Return the number of the last evening played, counted from 1, and the party's lines in it."""
     evenings: list[list[Record]] = [[]]
-    for record in state.records:
+    for record in state.all_lines:
         if record.line.is_planned:
             continue
         if type(record.line.entry) is EndEvening:

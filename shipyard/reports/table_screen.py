@@ -104,7 +104,7 @@ def _log(state: CampaignState, mask: Mask) -> Iterator[tuple[str, str]]:
 
     Only as many lines are put into words as are shown.
     """
-    records = (each for each in reversed(state.records) if not each.line.is_planned)
+    records = (each for each in reversed(state.all_lines) if not each.line.is_planned)
     lines = (journal_line(state, each) for each in records)
     shown = list(islice((each for each in lines if each.text and not each.is_gms), LOG_SHOWN))
     are_several = len({line.vessel for line in shown} - {""}) > 1

@@ -106,7 +106,7 @@ class Game:
 
     def record(self, words):
         """Gives the first line of the log that says so."""
-        said = (each for each in self.state.records if words in each.line.story + each.line.text)
+        said = (each for each in self.state.all_lines if words in each.line.story + each.line.text)
         return next(said)
 
 

@@ -41,7 +41,7 @@ def figures(game):
     state = game.afresh
     ledger = [(round(x.line.hours), x.payment.text, x.payment.amount) for x in state.ledger]
     food = sum(amount for _, text, amount in ledger if "Food" in text)
-    lines = [(round(each.line.hours), each.line.story) for each in state.records]
+    lines = [(round(each.line.hours), each.line.story) for each in state.all_lines]
     return [x for x in ledger if "Food" not in x[1]], lines, game.fuel, pytest.approx(food, abs=2)
 
 
@@ -136,7 +136,7 @@ def test_the_partys_wait_is_removed_or_put_in():
 
 def test_a_departure_is_backdated_and_a_whole_voyage_removed():
     game = evenings()
-    leaves = [each for each in game.state.records if each.line.origin == "departure"][1]
+    leaves = [each for each in game.state.all_lines if each.line.origin == "departure"][1]
     game.apply(amending.with_departure(game.state, leaves, Date.read("2187-03-26")))
     assert game.today == "2187-04-05"
     game.apply(amending.without_trip(game.state, 0, 0))
@@ -165,7 +165,7 @@ def test_an_amended_log_is_what_playing_from_the_new_start_gives(seed):
     fresh.enter(add_fuel=-1)
     for each in (game, fresh):
         each.play(0, seed)
-    record, expected = game.state.records[0], fresh.plans[0].voyage.log
+    record, expected = game.state.all_lines[0], fresh.plans[0].voyage.log
     try:
         game.apply(
             amending.with_entry_amended(game.state, record, record.line.entry.edit(add_fuel=-1))
@@ -183,7 +183,7 @@ def test_a_smaller_usage_die_keeps_its_rolls():
     game.enter(set_fuel="d12")
     game.roll(0, 11, 2)
     assert game.fuel == 10
-    record = game.state.records[0]
+    record = game.state.all_lines[0]
     game.apply(amending.with_entry_amended(game.state, record, record.line.entry.edit(set_fuel=8)))
     assert game.fuel == 6
 

@@ -180,7 +180,7 @@ def test_a_carrier_under_way_waits_for_the_boat_that_it_stows():
     arrived = game.state.today
     fly_the_boat(game, 26)
     game.enter(1, aboard="Marigold")
-    told = [each.line.story[:12] for each in game.state.records]
+    told = [each.line.story[:12] for each in game.state.all_lines]
     assert told.index("Arrives at B") < told.index("Leaves B.")
     dates = [game.state.hours_of(index) for index in (0, 1)]
     assert dates == pytest.approx([arrived + 26] * 2, abs=0.05)

@@ -31,7 +31,7 @@ def test_it_flies_earns_and_costs_nothing_more_and_nor_does_its_boat(end):
     game.enter(**end)
     game.wait(70)
     assert game.ledger == [] and game.history.trip.progress == Progress.WAITING
-    news = [each.line.story for each in game.state.records if each.line.is_news]
+    news = [each.line.story for each in game.state.all_lines if each.line.is_news]
     assert sorted(news) == ["Goes with Marigold.", "Mail is never delivered, and is not paid for."]
 
 

@@ -52,7 +52,7 @@ class Facts(NamedTuple):
 
 def facts_of(state):
     state = CampaignState(state.campaign, state.find)  # with nothing remembered
-    past = [each for each in state.records if not each.line.is_planned]
+    past = [each for each in state.all_lines if not each.line.is_planned]
     lines = Counter(
         (vessel, round(line.hours * 60), tuple(each.amount for each in line.payments))
         for vessel, line in past

@@ -162,5 +162,5 @@ class JournalPage(Book[Record]):
         return bool(line.story or line.text or line.notes or is_paid or self.dice.isChecked())
 
     def refresh(self) -> None:
-        self.table.show_items(list(filter(self._is_shown, reversed(self.editor.state.records))))
+        self.table.show_items(list(filter(self._is_shown, reversed(self.editor.state.all_lines))))
         self.allow()
