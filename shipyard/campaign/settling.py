@@ -197,7 +197,7 @@ def _with_results(state: CampaignState) -> Campaign:
             entries[line.entry_index] = _settled_entry(state, line, may_lose=False)
     for history in state.histories:
         begun = history.current + 1 if history.is_under_way else history.current
-        changed = state.memory.recall(
+        changed = state.cache.recall(
             (history.vessel.identity, "settled"),
             (history.past, history.trips[:begun]),
             partial(_of_vessel, state, history),

@@ -67,7 +67,7 @@ class CampaignState:
     ) -> None:
         self.campaign = campaign
         self.find = find
-        self.memory = memory or Memory()
+        self.cache = memory or Memory()
         self.amended = amended or {}
         self._indexes = campaign.indexes()
         self._entries: dict[int | None, list[Numbered]] = {}
@@ -86,7 +86,7 @@ class CampaignState:
         for voyage in campaign.voyage:
             self.voyages[self.index_of(voyage.vessel)].append(voyage)
         around = Surroundings(
-            campaign.start, campaign.currency, find, self._was_at, self.amended, self.memory
+            campaign.start, campaign.currency, find, self._was_at, self.amended, self.cache
         )
         self._builders = [
             HistoryBuilder(vessel, self.voyages[index], self._entries.get(index, ()), around)
@@ -100,7 +100,7 @@ class CampaignState:
         self, campaign: Campaign, amended: Mapping[int, Played] | None = None
     ) -> "CampaignState":
         """Return the state of an edited campaign, which reuses whatever the edit left unchanged."""
-        return CampaignState(campaign, self.find, self.memory, amended)
+        return CampaignState(campaign, self.find, self.cache, amended)
 
     def index_of(self, vessel: str) -> int:
         return self._indexes[folded(vessel)]
@@ -246,14 +246,14 @@ class CampaignState:
         start = self.campaign.start
 
         def work() -> Manifest:
-            past = self.memory.recall(
+            past = self.cache.recall(
                 (vessel.identity, "past cargo"),
                 (vessel.name, start, history.past),
                 lambda: Manifest(vessel.name, start, history.past),
             )
             return past.with_plans([line for line in history.lines if line.is_planned])
 
-        return self.memory.recall((vessel.identity, "cargo"), history, work)
+        return self.cache.recall((vessel.identity, "cargo"), history, work)
 
     @cached_property
     def manifests(self) -> list[Manifest]:
@@ -349,7 +349,7 @@ class CampaignState:
         """Return a vessel's lines, with its monthly charges if it is the party's."""
         history = self.histories[index]
         manifest = self.manifest(index)
-        recall = self.memory.recall
+        recall = self.cache.recall
         own = recall(
             (history.vessel.identity, "order"),
             (manifest, index),

@@ -118,7 +118,7 @@ def players_outset(state: CampaignState, index: int, number: int) -> Outset:
         seen[trip.stored.id] = trip.stored.edit(voyage=copy.edit(outset=None, map=NO_MAP))
     if seen:
         voyages = [seen.get(each.id, each) for each in state.campaign.voyage]
-        state = CampaignState(state.campaign.edit(voyage=voyages), state.find, state.memory.copy())
+        state = CampaignState(state.campaign.edit(voyage=voyages), state.find, state.cache.copy())
     flown = state.histories[index].stages[number].trip
     assert flown and flown.plan.voyage.outset
     return flown.plan.voyage.outset

@@ -49,7 +49,7 @@ class CampaignStates:
             is_same = len(others) == len(values) and all(map(operator.is_, others, values))
             if is_same and cached.state.campaign is document.value:
                 return cached.state
-            memory = cached.state.memory
+            memory = cached.state.cache
         state = CampaignState(document.value, self._finder(), memory)
         self._kept[document] = _Cached(values, state)
         return state
