@@ -74,7 +74,7 @@ class Fight(Stored):
         fighters[index : index + 1] = [fighter] if fighter else []
         return self.edit(fighter=fighters)
 
-    def told(self, text: str, working: tuple[str, ...] = ()) -> Self:
+    def with_log_line(self, text: str, working: tuple[str, ...] = ()) -> Self:
         """Return the fight with one more line in its log, for the current round."""
         return self.edit(log=[*self.log, Record(round=self.round, text=text, working=working)])
 
@@ -141,7 +141,7 @@ def with_miss(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
     """Spend a gun's shots and log a miss, or raise RefusedError if it cannot fire them."""
     name = fight.fighter[index].name
     text = f"{name} misses with {counted(shots, 'shot')} of its {gun.weapon.name}."
-    return with_fired(fight, index, gun, shots).told(text)
+    return with_fired(fight, index, gun, shots).with_log_line(text)
 
 
 def target_in(fight: Fight, index: int, section: HullSection) -> Target:
@@ -172,7 +172,7 @@ def _with_hit_taken(fight: Fight, index: int, by: str, hit: Hit) -> Fight:
     text = story_of(hit, fighter.name)
     if source := _source(by, hit.defenses.attack):
         text = f"{source[:1].upper()}{source[1:]}: {text}"
-    return fight.with_fighter(index, after).told(text, tuple(working_of(hit)))
+    return fight.with_fighter(index, after).with_log_line(text, tuple(working_of(hit)))
 
 
 def _source(by: str, attack: Attack) -> str:
@@ -194,7 +194,7 @@ def next_round(fight: Fight) -> Fight:
         fighter = fighter.edit(screen_lost=still_lost)
         if fighter.explodes_after is not None and fighter.explodes_after <= fight.round:
             blast = blast_text(in_action(fighter.ship).dst_hp.value, fighter.holds_antimatter)
-            fight = fight.told(f"{fighter.name} explodes. {blast}")
+            fight = fight.with_log_line(f"{fighter.name} explodes. {blast}")
             fighter = fighter.edit(ship=exploded(fighter.ship), explodes_after=None)
         fight = fight.with_fighter(index, fighter)
     return fight.edit(round=fight.round + 1)
@@ -203,7 +203,9 @@ def next_round(fight: Fight) -> Fight:
 def averted(fight: Fight, index: int) -> Fight:
     """Return the fight after the crew of one ship have stopped its coming explosion."""
     fighter = fight.fighter[index].edit(explodes_after=None)
-    return fight.with_fighter(index, fighter).told(f"{fighter.name}'s explosion is averted.")
+    return fight.with_fighter(index, fighter).with_log_line(
+        f"{fighter.name}'s explosion is averted."
+    )
 
 
 def fighter_for(ship: Design) -> Fighter:

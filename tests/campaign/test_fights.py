@@ -23,7 +23,10 @@ def step(game, fight):
 def hit(game, index, dhp):
     fight = fight_of(game)
     hurt = fight.fighter[index].edit(ship=with_dhp_lost(fight.fighter[index].ship, dhp))
-    step(game, fight.with_fighter(index, hurt).told(f"Zyzzyva has 99 dDR and 777 dHP: {dhp}."))
+    step(
+        game,
+        fight.with_fighter(index, hurt).with_log_line(f"Zyzzyva has 99 dDR and 777 dHP: {dhp}."),
+    )
 
 
 @pytest.fixture(params=[0, 1], ids=["in port", "under way"])
