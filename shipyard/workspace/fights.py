@@ -70,7 +70,7 @@ class VoyageTie:
             return voyage
         return _lasting(voyage, 1)
 
-    def handed_back(self, before: Fight, after: Fight) -> dict[AnyDocument, Stored]:
+    def voyage_after_step(self, before: Fight, after: Fight) -> dict[AnyDocument, Stored]:
         """Return the voyage's new value after one step of a fight, keyed by its document.
 
         The result is empty if the voyage is unchanged. Raise RefusedError if the voyage refuses the

@@ -63,7 +63,7 @@ class FightEditor(QObject):
         It raises RefusedError if the voyage cannot take the change.
         """
         if self.document:
-            others = self.tie.handed_back(self.fight, fight)
+            others = self.tie.voyage_after_step(self.fight, fight)
             self.session.edit_together(self.document, fight, others, text)
 
     def attempt(self, change: Callable[[Fight], Fight], text: str) -> None:
