@@ -195,7 +195,7 @@ def restore(workspace: Workspace, copies: Sequence[RecoveryCopy]) -> list[AnyDoc
         home = homes[file.stem]
         try:
             value = workspace.linked(kept.value.with_links(relinked), file)
-            value = finish(workspace.made_whole(value, kept.source or file))
+            value = finish(workspace.with_parts_taken_in(value, kept.source or file))
         except InputError as error:
             workspace.notices.append(set_aside(file, error))
             continue

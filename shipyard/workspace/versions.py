@@ -39,4 +39,4 @@ def opened_as_copy(workspace: Workspace, path: Path, version: EarlierVersion) ->
     """
     path = real(path)
     value = workspace.linked(read_version(path, version), path)
-    return workspace.add(finish(workspace.made_whole(value, path)))
+    return workspace.add(finish(workspace.with_parts_taken_in(value, path)))

@@ -218,10 +218,10 @@ class Workspace:
             value = self.linked(value, path, gathering)
         finally:
             self._reading.pop()
-        value = yield from self.made_whole(value, path)
+        value = yield from self.with_parts_taken_in(value, path)
         return on_disk, value
 
-    def made_whole(self, value: Stored, path: Path) -> Generator[None, None, Stored]:
+    def with_parts_taken_in(self, value: Stored, path: Path) -> Generator[None, None, Stored]:
         """Copy into a campaign the voyages and fights that it keeps in separate files.
 
         Return any other kind of document as it is. Raise InputError if the campaign is refused.
