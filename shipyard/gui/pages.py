@@ -45,7 +45,7 @@ class PagedWindow(QMainWindow):
         session = Session(self)
         self.session = session
         self._apply_theme()
-        session.preferred.connect(self._apply_theme)
+        session.preferences_changed.connect(self._apply_theme)
         self.file_commands = FileCommands(self, session)
         self.ship_editor = ShipEditor(session)
         self.commands = Commands(self, self.ship_editor)
@@ -193,7 +193,7 @@ class PagedWindow(QMainWindow):
     def reset_layout(self) -> None:
         for key in (PANES, Preference.NO_CATALOG, Preference.NO_DETAILS, Preference.FOLDED):
             self.session.preferences.remove(key)
-        self.session.preferred.emit()
+        self.session.preferences_changed.emit()
         self.session.rearranged.emit()
 
     def _restore_size(self) -> None:

@@ -63,7 +63,7 @@ class Session(QObject):
     edited = Signal()  # an edit is complete, and can be undone
     listed = Signal()  # a document may have been opened, closed or saved
     shown = Signal()  # another page may be in front, or another voyage on it
-    preferred = Signal()  # a preference or one of the GM's settings has changed
+    preferences_changed = Signal()  # a preference or one of the GM's settings has changed
     rearranged = Signal()  # the panes are to go back to their usual sizes
     noticed = Signal(str, str, object)  # show this message, with a button's text and its action
     withdrawn = Signal(str)  # this message no longer holds
@@ -96,7 +96,7 @@ class Session(QObject):
         self.preferences.put(key, value)
         self.scale = self.preferences.scale
         self.volumes = self.preferences.volumes
-        self.preferred.emit()
+        self.preferences_changed.emit()
 
     def tick(self, volume: int, on: bool) -> None:
         """Switch one of the Spaceships supplements on or off in the catalog."""

@@ -35,5 +35,5 @@ def keep_setting(parent: QWidget, session: Session, setting: Setting, replacing:
     except OSError as error:
         prompts.tell(parent, f"{path} could not be saved: {error.strerror}.")
         return False
-    session.preferred.emit()
+    session.preferences_changed.emit()
     return True

@@ -34,13 +34,18 @@ class Window(PagedWindow):
         self.menu_builder = MenuBuilder()
         self.menus = [self.menuBar().addMenu(title) for title in MENU_TITLES]
         session = self.session
-        for signal in (session.changed, session.listed, session.edited, session.preferred):
+        for signal in (
+            session.changed,
+            session.listed,
+            session.edited,
+            session.preferences_changed,
+        ):
             signal.connect(self._refresh)
         session.faced.connect(self._refresh)
         self.campaign_page.built.connect(
             lambda: self.campaign_page.content.editor.changed.connect(self._refresh)
         )
-        QApplication.styleHints().colorSchemeChanged.connect(session.preferred)
+        QApplication.styleHints().colorSchemeChanged.connect(session.preferences_changed)
 
     def start(self, files: Sequence[Path] = ()) -> None:
         """Show the window with the documents that were open last time, and then open `files`.

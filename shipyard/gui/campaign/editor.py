@@ -45,7 +45,7 @@ class CampaignEditor(QObject):
         self._shown: object = None
         for signal in (session.shown, session.changed):
             signal.connect(self._follow)
-        session.preferred.connect(self.changed)
+        session.preferences_changed.connect(self.changed)
         self._follow()
 
     def _follow(self) -> None:

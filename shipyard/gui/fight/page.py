@@ -78,7 +78,7 @@ class FightPage(Page):
         menu.aboutToShow.connect(partial(self._list_ships, menu))
         self.rule.chosen.connect(self._use_rule)
         self.working.toggled.connect(self._show_log)
-        editor.session.preferred.connect(self._refresh)
+        editor.session.preferences_changed.connect(self._refresh)
         editor.changed.connect(self._refresh)
         self._refresh()
 

@@ -103,7 +103,7 @@ class LibraryPage(Page):
         self.selection.currentChanged.connect(self._choice_changed)
         self.search.installEventFilter(self)
         session.listed.connect(self._files_changed)
-        session.preferred.connect(self.gallery.viewport().update)
+        session.preferences_changed.connect(self.gallery.viewport().update)
 
     def _add_view(self, view: QAbstractItemView) -> None:
         view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

@@ -199,7 +199,7 @@ class Preview(QFrame):
             column(title, self.portrait, (self.text, 1), self.place, buttons, margin=10, spacing=6)
         )
         self.restyle()
-        session.preferred.connect(self.restyle)
+        session.preferences_changed.connect(self.restyle)
 
     @property
     def design(self) -> Design | None:

@@ -45,7 +45,7 @@ class Drawer(Panes):
         if self.isVisible():
             self.panel.show()
         self.session.shown.connect(self._fold)
-        self.session.preferred.connect(self._fold)
+        self.session.preferences_changed.connect(self._fold)
         self._fold()
 
     def showEvent(self, event: QShowEvent) -> None:

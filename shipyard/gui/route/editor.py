@@ -71,7 +71,7 @@ class VoyageEditor(QObject):
         self.job = Job(self)
         session.shown.connect(self._follow)
         session.changed.connect(self._on_change)
-        session.preferred.connect(self.changed)
+        session.preferences_changed.connect(self.changed)
         self._follow()
 
     @property

@@ -88,7 +88,7 @@ class ShipEditor(QObject):
         self._pins: dict[AnyDocument, set[Address]] = {}
         session.shown.connect(self._follow_front)
         session.changed.connect(self._on_change)
-        session.preferred.connect(self._evaluate)
+        session.preferences_changed.connect(self._evaluate)
 
     @property
     def design(self) -> Design:

@@ -74,7 +74,7 @@ class ShipPage(Page):
         self.strip.problems_wanted.connect(lambda: self._turn_to("Problems"))
         self.hull.details_wanted.connect(lambda: self._turn_to("Slot"))
         self._middle.resized.connect(self._place_picture)
-        session.preferred.connect(self._show_sides)
+        session.preferences_changed.connect(self._show_sides)
         self._show_sides()
 
     def build_the_rest(self) -> None:
