@@ -45,7 +45,7 @@ class Autosave(QObject):
         self.timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self.timer.timeout.connect(self.keep)
         session.changed.connect(self._schedule)
-        session.listed.connect(self._schedule)
+        session.documents_changed.connect(self._schedule)
         session.workspace.checkpoint = self.keep
 
     def _schedule(self) -> None:

@@ -35,7 +35,7 @@ class FileCommands:
         self.session = session
         self.workspace = session.workspace
         self._noted: set[tuple[Path, str]] = set()  # each open ship's file, and what it held
-        session.listed.connect(self._note_ships)
+        session.documents_changed.connect(self._note_ships)
 
     def _note_ships(self) -> None:
         """Add each ship to the library when it is saved or opened, even by a voyage's link."""
@@ -263,7 +263,7 @@ class FileCommands:
             else:
                 if not quietly:
                     self._add_to_recent(path)
-                self.session.listed.emit()
+                self.session.documents_changed.emit()
                 return True
             reply = prompts.choose(self.parent, text, [*replies, Reply.CANCEL])
             if reply == Reply.CANCEL:

@@ -74,7 +74,7 @@ class PagedWindow(QMainWindow):
         self._build_top()
         self._restore_size()
         # `listed` comes after `shown`, which the pages' editors follow.
-        session.listed.connect(self._show_front_page)
+        session.documents_changed.connect(self._show_front_page)
         self._last_front: object = None
 
     def _apply_theme(self) -> None:

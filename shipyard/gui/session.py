@@ -61,7 +61,7 @@ class Session(QObject):
 
     changed = Signal(object)  # this document has a new value
     edited = Signal()  # an edit is complete, and can be undone
-    listed = Signal()  # a document may have been opened, closed or saved
+    documents_changed = Signal()  # a document may have been opened, closed or saved
     shown = Signal()  # another page may be in front, or another voyage on it
     preferences_changed = Signal()  # a preference or one of the GM's settings has changed
     rearranged = Signal()  # the panes are to go back to their usual sizes
@@ -276,7 +276,7 @@ class Session(QObject):
 
             self.voyage = voyages[0].holding(Voyage)
         self.shown.emit()
-        self.listed.emit()
+        self.documents_changed.emit()
         while workspace.notices:
             self.notice(workspace.notices.pop(0))
 

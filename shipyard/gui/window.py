@@ -36,7 +36,7 @@ class Window(PagedWindow):
         session = self.session
         for signal in (
             session.changed,
-            session.listed,
+            session.documents_changed,
             session.edited,
             session.preferences_changed,
         ):

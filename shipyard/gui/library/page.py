@@ -102,7 +102,7 @@ class LibraryPage(Page):
         self.selection.selectionChanged.connect(self._choice_changed)
         self.selection.currentChanged.connect(self._choice_changed)
         self.search.installEventFilter(self)
-        session.listed.connect(self._files_changed)
+        session.documents_changed.connect(self._files_changed)
         session.preferences_changed.connect(self.gallery.viewport().update)
 
     def _add_view(self, view: QAbstractItemView) -> None:

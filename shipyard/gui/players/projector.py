@@ -34,7 +34,7 @@ class Projector(QObject):
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._refresh)
         session.changed.connect(lambda: self.timer.start())
-        session.listed.connect(self.timer.start)
+        session.documents_changed.connect(self.timer.start)
         session.faced.connect(self.timer.start)
         window.destroyed.connect(self.screen.deleteLater)
 

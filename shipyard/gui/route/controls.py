@@ -86,7 +86,7 @@ class ShipChooser(Panel):
     """This list chooses which open ship flies the voyage."""
 
     def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__(editor.changed, editor.session.listed)
+        super().__init__(editor.changed, editor.session.documents_changed)
         self.editor = editor
         self.ship = Chooser[Link]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)

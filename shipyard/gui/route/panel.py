@@ -44,7 +44,7 @@ class RoutePanel(Panel):
     def __init__(self, editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
         self.editor = editor
         self.session = editor.session
-        super().__init__(editor.changed, editor.worked_out, self.session.listed)
+        super().__init__(editor.changed, editor.worked_out, self.session.documents_changed)
         self.table = LegsTable(editor)
         self.plots = Plots(editor)
         self.advice = Advice(editor)

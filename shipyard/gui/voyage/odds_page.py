@@ -102,7 +102,7 @@ class OddsPage(Panel):
     """This panel shows the odds and costs, and chooses the curves to lay over the plot."""
 
     def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__(editor.changed, editor.session.listed)
+        super().__init__(editor.changed, editor.session.documents_changed)
         self.editor = editor
         self.outlook = Outlook(editor)
         self.form = Form()

@@ -155,7 +155,7 @@ class VoyagePage(Page):
         editor.session.faced.connect(self._follow_players)
         self.modes.currentChanged.connect(self._use_mode)
         self.show_all.toggled.connect(self._show_verdict)
-        editor.session.listed.connect(self._follow)
+        editor.session.documents_changed.connect(self._follow)
         editor.changed.connect(self._follow_campaign)
         self._show_verdict()
         self._follow()
