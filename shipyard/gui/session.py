@@ -69,7 +69,7 @@ class Session(QObject):
     withdrawn = Signal(str)  # this message no longer holds
     happened = Signal(object, object)  # an edit took a campaign from this state to that one
     wanted = Signal(object)  # this tab of the campaign's page is to come into view
-    faced = Signal()  # the window has been turned to the players, or back
+    players_view_changed = Signal()  # the window has been turned to the players, or back
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -106,7 +106,7 @@ class Session(QObject):
     def hold_players_screen(self, is_held: bool) -> None:
         """Freeze the players' screen while the GM decides what has happened, or release it."""
         self.players_screen_is_held = is_held
-        self.faced.emit()
+        self.players_view_changed.emit()
 
     def notice_for_now(self, text: str) -> None:
         """Show a notice that disappears at the next change to any document."""
@@ -193,7 +193,7 @@ class Session(QObject):
         """Record whether a page is turned towards the players, so that titles hide secrets."""
         if is_facing != (page in self._facing_pages):
             self._facing_pages ^= {page}
-            self.faced.emit()
+            self.players_view_changed.emit()
 
     def masked(self, text: str) -> str:
         """Return a title without the names of hidden things, if the window faces the players."""

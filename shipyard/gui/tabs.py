@@ -73,7 +73,7 @@ class DocumentTabs(QTabBar):
             pinned.setProperty("role", "tab")
             pinned.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.currentChanged.connect(self._turn_to)
-        for signal in (session.documents_changed, session.changed, session.faced):
+        for signal in (session.documents_changed, session.changed, session.players_view_changed):
             signal.connect(self.refresh)
 
     def _show(self, screen: Screen) -> None:

@@ -41,7 +41,7 @@ class Window(PagedWindow):
             session.preferences_changed,
         ):
             signal.connect(self._refresh)
-        session.faced.connect(self._refresh)
+        session.players_view_changed.connect(self._refresh)
         self.campaign_page.built.connect(
             lambda: self.campaign_page.content.editor.changed.connect(self._refresh)
         )

@@ -25,7 +25,7 @@ class Header(Panel):
     def __init__(
         self, editor: CampaignEditor, sections: QWidget, to_players: Callable[[], object]
     ) -> None:
-        super().__init__(editor.changed, editor.session.faced)
+        super().__init__(editor.changed, editor.session.players_view_changed)
         self.editor = editor
         self.strip = StripView()
         self.vessels = Chooser[int]("The vessel")

@@ -35,12 +35,12 @@ class Projector(QObject):
         self.timer.timeout.connect(self._refresh)
         session.changed.connect(lambda: self.timer.start())
         session.documents_changed.connect(self.timer.start)
-        session.faced.connect(self.timer.start)
+        session.players_view_changed.connect(self.timer.start)
         window.destroyed.connect(self.screen.deleteLater)
 
     def _tell_session(self, is_open: bool) -> None:
         self.session.players_have_a_screen = is_open
-        self.session.faced.emit()
+        self.session.players_view_changed.emit()
 
     def project(self, subject: AnyDocument) -> None:
         """Show a campaign or a voyage to the players, on another monitor if there is one."""

@@ -152,7 +152,7 @@ class VoyagePage(Page):
         self._modes: dict[AnyDocument | None, int] = {}
         self._followed: AnyDocument | None = None
         self._had_a_screen = editor.session.players_have_a_screen
-        editor.session.faced.connect(self._follow_players)
+        editor.session.players_view_changed.connect(self._follow_players)
         self.modes.currentChanged.connect(self._use_mode)
         self.show_all.toggled.connect(self._show_verdict)
         editor.session.documents_changed.connect(self._follow)
