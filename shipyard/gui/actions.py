@@ -246,7 +246,7 @@ def _campaign(window: PagedWindow) -> Items:
         return Action(text, press, keys, is_enabled)
 
     def turn_to(section: Section) -> None:
-        session.wanted.emit(section)
+        session.campaign_tab_wanted.emit(section)
 
     def end_evening() -> None:
         editor = window.campaign_page.content.editor

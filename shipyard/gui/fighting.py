@@ -33,7 +33,7 @@ def _start_in_campaign(session: Session, campaign: Document[Campaign]) -> None:
         session.notice(f"No fight can start, since {explain(error, placed=False)}.")
         return
     view.fight = None
-    session.wanted.emit(Section.FIGHT)
+    session.campaign_tab_wanted.emit(Section.FIGHT)
 
 
 def _fight_going_on(session: Session, document: Document[Voyage]) -> Document[Fight] | None:

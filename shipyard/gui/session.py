@@ -68,7 +68,7 @@ class Session(QObject):
     noticed = Signal(str, str, object)  # show this message, with a button's text and its action
     withdrawn = Signal(str)  # this message no longer holds
     happened = Signal(object, object)  # an edit took a campaign from this state to that one
-    wanted = Signal(object)  # this tab of the campaign's page is to come into view
+    campaign_tab_wanted = Signal(object)  # this tab of the campaign's page is to come into view
     players_view_changed = Signal()  # the window has been turned to the players, or back
 
     def __init__(self, parent: QObject) -> None:
@@ -237,7 +237,7 @@ class Session(QObject):
         finish_typing()
         if place := self.in_campaign(document):
             self.show(place.campaign)
-            self.wanted.emit(Section.VOYAGE)
+            self.campaign_tab_wanted.emit(Section.VOYAGE)
             return
         self.workspace.reopen(document)
         self.viewpoint.turn_to(document)

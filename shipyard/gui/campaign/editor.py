@@ -141,7 +141,7 @@ class CampaignEditor(QObject):
         else:
             self.view.voyage_id = self.state.voyages[self.vessel or 0][number].id
         self.session.catch_up()
-        self.session.wanted.emit(Section.VOYAGE)
+        self.session.campaign_tab_wanted.emit(Section.VOYAGE)
 
     def next_voyage(self) -> None:
         if (vessel := self.vessel) is not None:

@@ -106,7 +106,7 @@ class EndFightDialog(AskDialog[Ending]):
         campaign.apply(ended, "End the fight")
         history = campaign.history
         section = Section.VOYAGE if history and history.is_under_way else Section.OVERVIEW
-        campaign.session.wanted.emit(section)
+        campaign.session.campaign_tab_wanted.emit(section)
 
 
 class NamesDialog(AskDialog[Fight]):

@@ -57,7 +57,7 @@ class CampaignPage(Page):
         self.setLayout(column(self.header, (self.stack, 1), self.news, margin=6))
         self._left_on: dict[AnyDocument, int] = {}
         self.tabs.currentChanged.connect(self._show)
-        editor.session.wanted.connect(self.turn_to)
+        editor.session.campaign_tab_wanted.connect(self.turn_to)
         editor.changed.connect(self._follow)
         self._follow()
 

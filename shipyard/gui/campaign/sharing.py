@@ -61,4 +61,4 @@ def take_in_fight(session: Session, opened: AnyDocument, named: AnyDocument) -> 
     session.edit_campaign(campaign, state.after(with_fight(state, fight)), "Take in a fight")
     alike = [n for n, each in enumerate(campaign.value.fight) if each.log == fight.log]
     session.view_of(campaign).fight = alike[-1]
-    session.wanted.emit(Section.FIGHT)
+    session.campaign_tab_wanted.emit(Section.FIGHT)

@@ -206,7 +206,7 @@ class PlayPage(Panel):
     def _way_out(self) -> None:
         match self.card.card.turn:
             case Turn.ARRIVED if self.editor.in_campaign:
-                self.editor.session.wanted.emit(Section.OVERVIEW)
+                self.editor.session.campaign_tab_wanted.emit(Section.OVERVIEW)
             case Turn.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case Turn.STRANDED:
