@@ -98,7 +98,7 @@ class Session(QObject):
         self.volumes = self.preferences.volumes
         self.preferences_changed.emit()
 
-    def tick(self, volume: int, on: bool) -> None:
+    def set_volume_in_use(self, volume: int, on: bool) -> None:
         """Switch one of the Spaceships supplements on or off in the catalog."""
         volumes = self.volumes | {volume} if on else self.volumes - {volume}
         self.prefer(Preference.VOLUMES, " ".join(map(str, sorted(volumes))))

@@ -131,7 +131,7 @@ class CatalogPanel(Panel):
         for volume, title in VOLUMES.items():
             is_on = volume in session.volumes
             text = f"Spaceships {title}" if volume else title
-            choice = action(menu, text, partial(session.tick, volume, not is_on))
+            choice = action(menu, text, partial(session.set_volume_in_use, volume, not is_on))
             choice.setCheckable(True)
             choice.setChecked(is_on)
 
