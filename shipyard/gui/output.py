@@ -35,7 +35,7 @@ class Output:
         front = self.session.front
         if front and (ship := front.holding(Design)):
             return ship.value
-        flown = self.session.flown
+        flown = self.session.voyage_ship
         return flown.value if flown else None
 
     def export(
@@ -48,8 +48,8 @@ class Output:
         session = self.session
         workspace = session.workspace
         items: list[Item] = [each.value for each in workspace.all(Design)]
-        if session.flown and session.flown not in workspace.open:
-            items.append(session.flown.value)
+        if session.voyage_ship and session.voyage_ship not in workspace.open:
+            items.append(session.voyage_ship.value)
         voyages = list(workspace.all(Voyage))
         if session.voyage and session.voyage not in voyages:
             voyages.append(session.voyage)

@@ -135,7 +135,7 @@ class Session(QObject):
         return self.workspace.shelf.settings
 
     @property
-    def flown(self) -> Document[Design] | None:
+    def voyage_ship(self) -> Document[Design] | None:
         """This is the document of the ship that flies the voyage in view, if there is one."""
         if self.voyage is None:
             return None

@@ -62,7 +62,9 @@ def test_the_zoom_outlasts_an_edit_follows_the_selection_and_ends_with_the_voyag
     gm.voyage_editor.select([6])
     assert "7" in legs_numbered(plot) and "1" not in legs_numbered(plot)
     span = plot.span
-    gm.session.edit(gm.session.flown, gm.session.flown.value.edit(tl=11), "Change the TL")
+    gm.session.edit(
+        gm.session.voyage_ship, gm.session.voyage_ship.value.edit(tl=11), "Change the TL"
+    )
     assert plot.span == span
     gm.new("voyage")
     gm.turn_to("Merchant")

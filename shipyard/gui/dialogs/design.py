@@ -187,7 +187,7 @@ class DesignDialog(Dialog):
             pinned = only_pinned(self.editor.design, self.editor.pins)
             return self.wanted.edit(pinned=pinned, streamlined=pinned.streamlined)
         if self.purpose == Purpose.VOYAGE and (voyage := self.session.voyage):
-            ship = self.session.flown
+            ship = self.session.voyage_ship
             return self.wanted.edit(
                 voyage=voyage.value.edit(ship_copy=ship.value if ship else None)
             )

@@ -99,7 +99,7 @@ class ShipChooser(Panel):
 
     def refresh(self) -> None:
         session = self.editor.session
-        ships = dict.fromkeys(filter(None, [*session.workspace.all(Design), session.flown]))
+        ships = dict.fromkeys(filter(None, [*session.workspace.all(Design), session.voyage_ship]))
         offered = [(each.link, session.workspace.title_of(each)) for each in ships]
         self.ship.offer([*offered, (Link(FileType.SHIP), "No ship (typed figures)")])
         self.ship.show_value(self.editor.voyage.ship)

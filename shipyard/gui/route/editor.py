@@ -111,7 +111,7 @@ class VoyageEditor(QObject):
 
     def _on_change(self, document: AnyDocument) -> None:
         is_its_map = document.kind == FileType.MAP and (self.fixes or self.plan.last)
-        if is_its_map or document in (self.document, self.session.flown, *self.overlays):
+        if is_its_map or document in (self.document, self.session.voyage_ship, *self.overlays):
             self.replan()
         else:
             self._follow_campaign()
@@ -189,7 +189,7 @@ class VoyageEditor(QObject):
         return True
 
     def apply_fix(self, fix: Fix) -> None:
-        ship = self.session.flown
+        ship = self.session.voyage_ship
         if ship and fix.ship and fix.ship is not self.ship:
             self.session.edit(ship, fix.ship.edit(damage=ship.value.damage), fix.label)
         else:
@@ -246,8 +246,8 @@ class VoyageEditor(QObject):
     def damage(self, craft: int, dhp: int) -> None:
         """Take the damage of a collision that this craft has just met in play."""
         damaged = damaged_by_collision(self.plan, craft, dhp, bool(self.in_campaign))
-        if damaged.ship and self.session.flown:
-            self.session.edit(self.session.flown, damaged.ship, "Take damage")
+        if damaged.ship and self.session.voyage_ship:
+            self.session.edit(self.session.voyage_ship, damaged.ship, "Take damage")
         self.apply(damaged.voyage, "Take damage")
 
     def select(self, legs: Sequence[int]) -> None:
