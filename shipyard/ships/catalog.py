@@ -155,7 +155,7 @@ class Catalog:
             return Objection(f"is superscience, which {self.name} does not have", "superscience")
         if entry.setting_only and entry.id not in self.offers:
             return Objection(f"is not offered in {self.name}", "not offered")
-        group = entry.kin if self.only else None
+        group = entry.catalog_group if self.only else None
         if group and group in self.only and entry.id not in self.only[group]:
             return Objection(f"is not allowed in {self.name}", "not allowed")
         return None

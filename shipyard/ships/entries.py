@@ -133,7 +133,7 @@ class Technology(CatalogEntry):
         return self.volume == CORE_BOOK or self.volume in volumes
 
     @property
-    def kin(self) -> Group | None:
+    def catalog_group(self) -> Group | None:
         """A house rule can restrict the item as one of this group, such as the drives."""
         return None
 
@@ -252,7 +252,7 @@ class System(Technology):
         return bool(self.hours_per_tank) or self.air_only
 
     @property
-    def kin(self) -> Group | None:
+    def catalog_group(self) -> Group | None:
         if self.category in SPACE_DRIVES:
             return Group.DRIVES
         return {Category.ARMOR: Group.ARMOR, Category.POWER: Group.POWER}.get(self.category)
@@ -388,7 +388,7 @@ class WeaponType(Technology):
     min_velocity_by_tl: ByTL = NO_TL  # where that depends on the TL
 
     @property
-    def kin(self) -> Group | None:
+    def catalog_group(self) -> Group | None:
         return Group.WEAPONS
 
 

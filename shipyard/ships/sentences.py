@@ -46,7 +46,7 @@ class Change(NamedTuple):
 def members(catalog: Catalog, group: Group) -> list[Technology]:
     """Return the catalog's systems or weapons that belong to a group, such as the drives."""
     entries = catalog.weapon if group == Group.WEAPONS else catalog.system
-    return [entry for entry in entries.values() if entry.kin == group]
+    return [entry for entry in entries.values() if entry.catalog_group == group]
 
 
 def with_cost(setting: Setting, subject: str, times: object) -> Setting:
