@@ -92,7 +92,7 @@ def stores_after(journey: Journey, state: State, earlier: Stores) -> Stores:
         if last and last.unit:  # a rocket whose engine went out on the way still has its fuel
             held = Held(Tank(last.fuel, last.carry), last.unit, last.full)
             earlier = earlier.with_held(rules, tank, held)
-    return earlier.after(journey.rules, state, *journey.wake)
+    return earlier.after(journey.rules, state, *journey.carry_over)
 
 
 def _prospects(plan: Plan, earlier: Stores) -> dict[Prospect, float] | None:

@@ -131,7 +131,7 @@ class Journey:
             self.start = self.state_after(began)
         self.played = voyage.played
         self.now = self._state_at_end_of(voyage.log)
-        self.steps, self.wake = steps_of(
+        self.steps, self.carry_over = steps_of(
             voyage, self.rules, self.start, carry_over, self._known_levels()
         )
 
