@@ -119,9 +119,9 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
             each.edit(place=mask(each.place), place_id="", within=list(map(mask, each.within)))
             for each in _visited(voyage.waypoint, legs)
         ],
-        log=list(map(entry_seen, voyage.told)),
+        log=list(map(entry_seen, voyage.visible_log)),
     )
-    seen = seen.edit(log=seen.told)  # a hit on an enemy now says nothing
+    seen = seen.edit(log=seen.visible_log)  # a hit on an enemy now says nothing
     # The chances of each weather are the GM's too.
     ship = plan.ship and without_notes(plan.ship)
     rows = Plan(seen, ship).rows

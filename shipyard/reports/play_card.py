@@ -175,11 +175,11 @@ def news_of(plan: Plan, seen: Plan) -> News:
     if rolled := play.attempt(plan.journey).rolled:
         roll, face = rolled[-1]
         return _rolled(roll, face)
-    voyage = plan.voyage.edit(log=plan.voyage.told)
+    voyage = plan.voyage.edit(log=plan.voyage.visible_log)
     if not voyage.log or not seen.rows:
         return News()
     entry = voyage.log[-1]
-    story = seen.voyage.told[-1].text
+    story = seen.voyage.visible_log[-1].text
     if entry.rolls:
         face = entry.rolls[-1]
         if asked := play.attempt(Journey(play.roll_undone(voyage), plan.ship)).wanted:

@@ -242,7 +242,7 @@ class Voyage(Stored):
         return self.is_over or bought or any(event.changes_fuel for event in self.events)
 
     @property
-    def told(self) -> tuple[LogEntry, ...]:
+    def visible_log(self) -> tuple[LogEntry, ...]:
         """These are the entries of the log, leaving out those that are only a note of the GM's."""
         return tuple(entry for entry in self.log if entry.text or entry.done)
 
