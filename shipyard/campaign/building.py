@@ -38,7 +38,7 @@ def found(link: Link, model: type[S], find: Find) -> S | None:
     return document.as_a(model) if document else None
 
 
-class Same:
+class ByIdentity:
     """This wrapper compares objects by identity, as two atlases are slow to compare by value."""
 
     __hash__ = object.__hash__
@@ -47,7 +47,7 @@ class Same:
         self.value = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and self.value is other.value
+        return isinstance(other, ByIdentity) and self.value is other.value
 
 
 class Memory:
@@ -231,7 +231,7 @@ class HistoryBuilder:
         wait = self._recall("wait", number, (ready, leaves), lambda: waiting_until(ready, leaves))
         stay = stay.then(wait)
         atlas = None if stored.voyage.is_over else found(stored.voyage.map, Chart, around.find)
-        inputs: object = stored, Same(atlas)
+        inputs: object = stored, ByIdentity(atlas)
         voyage = self._recall("map", number, inputs, lambda: on_its_map(stored, atlas))
         start = stay.end
         ship = self._design(self._link, voyage)
