@@ -50,14 +50,14 @@ class ByIdentity:
         return isinstance(other, ByIdentity) and self.value is other.value
 
 
-class Memory:
+class ResultCache:
     """This cache keeps each calculation's last result, so an edit redoes only what follows."""
 
     def __init__(self) -> None:
         self.kept: dict[object, tuple[object, object]] = {}
 
-    def copy(self) -> "Memory":
-        other = Memory()
+    def copy(self) -> "ResultCache":
+        other = ResultCache()
         other.kept = dict(self.kept)
         return other
 
@@ -76,7 +76,7 @@ class Surroundings(NamedTuple):
     find: Find
     locate: Callable[[str, float], Position]  # finds where a carrier was at some past hour
     amended: Mapping[int, Played]  # the voyages whose logs are to be worked out again, by id
-    memory: Memory
+    memory: ResultCache
 
 
 def _in_turn(entries: Sequence[Numbered]) -> list[Numbered]:

@@ -7,7 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.building import NO_VOYAGE, Find, HistoryBuilder, Memory, Surroundings, found
+from shipyard.campaign.building import (
+    NO_VOYAGE,
+    Find,
+    HistoryBuilder,
+    ResultCache,
+    Surroundings,
+    found,
+)
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
@@ -62,12 +69,12 @@ class CampaignState:
         self,
         campaign: Campaign,
         find: Find,
-        memory: Memory | None = None,
+        memory: ResultCache | None = None,
         amended: Mapping[int, Played] | None = None,
     ) -> None:
         self.campaign = campaign
         self.find = find
-        self.cache = memory or Memory()
+        self.cache = memory or ResultCache()
         self.amended = amended or {}
         self._indexes = campaign.indexes()
         self._entries: dict[int | None, list[Numbered]] = {}
