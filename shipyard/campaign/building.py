@@ -68,7 +68,7 @@ class ResultCache:
         return cast(T, self.kept[purpose][1])
 
 
-class Surroundings(NamedTuple):
+class HistoryContext(NamedTuple):
     """This holds what every vessel's history needs from the campaign as a whole."""
 
     start: Date
@@ -104,7 +104,7 @@ class HistoryBuilder:
         vessel: Vessel,
         voyages: Sequence[CampaignVoyage],
         entries: Sequence[Numbered],
-        around: Surroundings,
+        around: HistoryContext,
     ) -> None:
         self.vessel = vessel
         self.voyages = voyages

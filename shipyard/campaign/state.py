@@ -11,8 +11,8 @@ from shipyard.campaign.building import (
     NO_VOYAGE,
     Find,
     HistoryBuilder,
+    HistoryContext,
     ResultCache,
-    Surroundings,
     found,
 )
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
@@ -92,7 +92,7 @@ class CampaignState:
         self.voyages: list[list[CampaignVoyage]] = [[] for _ in campaign.vessel]
         for voyage in campaign.voyage:
             self.voyages[self.index_of(voyage.vessel)].append(voyage)
-        around = Surroundings(
+        around = HistoryContext(
             campaign.start, campaign.currency, find, self._was_at, self.amended, self.cache
         )
         self._builders = [
