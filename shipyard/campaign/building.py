@@ -27,12 +27,12 @@ from shipyard.travel.voyage import Voyage
 
 S = TypeVar("S", bound=Stored)
 T = TypeVar("T")
-Find = Callable[[Link], Stored | None]
+FindDocument = Callable[[Link], Stored | None]
 CERTAIN = 1 - 1e-9
 NO_VOYAGE = USUAL_GAME.new_voyage()
 
 
-def found(link: Link, model: type[S], find: Find) -> S | None:
+def found(link: Link, model: type[S], find: FindDocument) -> S | None:
     """Return the document that a link leads to, or None if it cannot be found."""
     document = find(link)
     return document.as_a(model) if document else None
@@ -73,7 +73,7 @@ class HistoryContext(NamedTuple):
 
     start: Date
     currency: str
-    find: Find
+    find: FindDocument
     locate: Callable[[str, float], Position]  # finds where a carrier was at some past hour
     amended: Mapping[int, Played]  # the voyages whose logs are to be worked out again, by id
     memory: ResultCache

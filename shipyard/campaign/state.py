@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.building import (
     NO_VOYAGE,
-    Find,
+    FindDocument,
     HistoryBuilder,
     HistoryContext,
     ResultCache,
@@ -68,7 +68,7 @@ class CampaignState:
     def __init__(
         self,
         campaign: Campaign,
-        find: Find,
+        find: FindDocument,
         memory: ResultCache | None = None,
         amended: Mapping[int, Played] | None = None,
     ) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from shipyard.campaign.building import Find, found
+from shipyard.campaign.building import FindDocument, found
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fights import open_fight
@@ -18,7 +18,7 @@ from shipyard.travel.replay import Played, with_beginning
 from shipyard.travel.voyage import Voyage
 
 
-def for_a_vessel(voyage: Voyage, find: Find, has_design: bool) -> Voyage:
+def for_a_vessel(voyage: Voyage, find: FindDocument, has_design: bool) -> Voyage:
     """Prepare a voyage from another file to be flown by one of a campaign's vessels.
 
     A voyage that has been played keeps the ship that flew it, and loses any other campaign's
@@ -29,7 +29,7 @@ def for_a_vessel(voyage: Voyage, find: Find, has_design: bool) -> Voyage:
     return voyage.edit(ship=NO_SHIP) if has_design else voyage
 
 
-def _with_voyages(campaign: Campaign, find: Find) -> Campaign:
+def _with_voyages(campaign: Campaign, find: FindDocument) -> Campaign:
     """Copy in the voyage files that a campaign names. One that cannot be opened keeps its place."""
     indexes = campaign.indexes()
     voyages = list(campaign.voyage)
@@ -126,7 +126,7 @@ def with_fight(state: CampaignState, fight: Fight) -> Campaign:
 
 
 def taking_in(
-    campaign: Campaign, find: Find, fights: Sequence[Fight] = ()
+    campaign: Campaign, find: FindDocument, fights: Sequence[Fight] = ()
 ) -> Generator[None, None, CampaignState]:
     """Gather a newly read campaign's voyages and fights, and work it all out in small steps.
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from shipyard.campaign.building import Find
+from shipyard.campaign.building import FindDocument
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.taking_in import taking_in
@@ -30,7 +30,7 @@ class CampaignStates:
         self._kept = WeakKeyDictionary[AnyDocument, _Cached]()
         self._just_read: _Cached | None = None
 
-    def _finder(self) -> Find:
+    def _finder(self) -> FindDocument:
         """Return a function that follows links to the documents' values as they are now.
 
         Later edits do not affect what it finds.
