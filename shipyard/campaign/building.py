@@ -32,7 +32,7 @@ CERTAIN = 1 - 1e-9
 NO_VOYAGE = USUAL_GAME.new_voyage()
 
 
-def found(link: Link, model: type[S], find: FindDocument) -> S | None:
+def linked_document(link: Link, model: type[S], find: FindDocument) -> S | None:
     """Return the document that a link leads to, or None if it cannot be found."""
     document = find(link)
     return document.as_a(model) if document else None
@@ -155,7 +155,7 @@ class HistoryBuilder:
             return voyage.began.design
         if voyage and link == NO_SHIP:
             link = voyage.ship
-        return found(link, Design, self.around.find)
+        return linked_document(link, Design, self.around.find)
 
     def _first_voyage(self) -> Voyage | None:
         for stored in self.voyages:
@@ -230,7 +230,11 @@ class HistoryBuilder:
         ready = stay.end
         wait = self._recall("wait", number, (ready, leaves), lambda: waiting_until(ready, leaves))
         stay = stay.then(wait)
-        atlas = None if stored.voyage.is_over else found(stored.voyage.map, Chart, around.find)
+        atlas = (
+            None
+            if stored.voyage.is_over
+            else linked_document(stored.voyage.map, Chart, around.find)
+        )
         inputs: object = stored, ByIdentity(atlas)
         voyage = self._recall("map", number, inputs, lambda: on_its_map(stored, atlas))
         start = stay.end

@@ -13,7 +13,7 @@ from shipyard.campaign.building import (
     HistoryBuilder,
     HistoryContext,
     ResultCache,
-    found,
+    linked_document,
 )
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.hangars import lost_craft
@@ -117,7 +117,7 @@ class CampaignState:
         return self.campaign.start.plus(hours)
 
     def chart(self, link: Link) -> Chart | None:
-        return found(link, Chart, self.find)
+        return linked_document(link, Chart, self.find)
 
     def _past_of(self, index: int) -> Generator[None, None, VesselHistory]:
         if index not in self._pasts:

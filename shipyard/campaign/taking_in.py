@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from shipyard.campaign.building import FindDocument, found
+from shipyard.campaign.building import FindDocument, linked_document
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fights import open_fight
@@ -24,7 +24,7 @@ def for_a_vessel(voyage: Voyage, find: FindDocument, has_design: bool) -> Voyage
     A voyage that has been played keeps the ship that flew it, and loses any other campaign's
     results.
     """
-    voyage = with_beginning(voyage, found(voyage.ship, Design, find))
+    voyage = with_beginning(voyage, linked_document(voyage.ship, Design, find))
     voyage = voyage.edit(log=[each.edit(result=None) for each in voyage.log], outset=None)
     return voyage.edit(ship=NO_SHIP) if has_design else voyage
 
@@ -36,7 +36,7 @@ def _with_voyages(campaign: Campaign, find: FindDocument) -> Campaign:
     for vessel in campaign.vessel:
         voyages += (CampaignVoyage(vessel=vessel.identity, file=link) for link in vessel.voyages)
     for number, each in enumerate(voyages):
-        if voyage := found(each.file, Voyage, find):
+        if voyage := linked_document(each.file, Voyage, find):
             has_design = campaign.vessel[indexes[folded(each.vessel)]].design != NO_SHIP
             voyages[number] = each.edit(file=NO_FILE, voyage=for_a_vessel(voyage, find, has_design))
     if tuple(voyages) == campaign.voyage:
