@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
 from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
-from shipyard.campaign.history import Stage, VesselHistory
+from shipyard.campaign.history import HistoryStage, VesselHistory
 from shipyard.campaign.odds import is_hopeless
 from shipyard.campaign.port import Numbered, Stay, stay_of, waiting_until
 from shipyard.campaign.positions import Position, start_of
@@ -124,7 +124,7 @@ class HistoryBuilder:
         self.in_port = {number: _in_turn(each) for number, each in self.in_port.items()}
         self.waiting: list[Numbered] = []  # of the current stay, for a date that is still to come
         # These three follow the stage that is being built.
-        self._stages: list[Stage] = []
+        self._stages: list[HistoryStage] = []
         self._dated = self.dated
         self._link = vessel.design
 
@@ -222,7 +222,7 @@ class HistoryBuilder:
                     clock = max(clock, entry.to.since(self.around.start))
         return past, waiting
 
-    def _trip(self, number: int, stay: Stay, leaves: float) -> Stage:
+    def _trip(self, number: int, stay: Stay, leaves: float) -> HistoryStage:
         """Work out the voyage that follows a stay, setting out no earlier than `leaves`."""
         stored = self.voyages[number]
         vessel = self.vessel
@@ -255,13 +255,13 @@ class HistoryBuilder:
                 vessel.name, date, start.stores, start.prospects, vessel.navigator, around.currency
             )
             trip = trip_of(stored, voyage.edit(outset=outset), number, ship, start, played)
-            return self._with_stranding(Stage(stay, trip, self._link))
+            return self._with_stranding(HistoryStage(stay, trip, self._link))
 
         of_campaign = vessel.name, vessel.navigator, around.start, around.currency
         inputs = stored, voyage, ship, start, played, of_campaign
-        return Stage(stay, self._recall("trip", number, inputs, work), self._link)
+        return HistoryStage(stay, self._recall("trip", number, inputs, work), self._link)
 
-    def _with_stranding(self, stage: Stage) -> VesselVoyage:
+    def _with_stranding(self, stage: HistoryStage) -> VesselVoyage:
         """Return the stage's voyage, marked as stranding the vessel if it is sure to fail."""
         trip = stage.trip
         assert trip
@@ -301,11 +301,11 @@ class HistoryBuilder:
                 entries, self.waiting = self._split(entries, vessel, today)
             stay = self._stay("stay", number, vessel, entries)
             if stored and stored.is_missing:
-                self._stages.append(Stage(stay, None, self._link))
+                self._stages.append(HistoryStage(stay, None, self._link))
                 vessel = stay.end._replace(stores=None)
                 continue
             if not self._has_set_out(number):
-                self._stages.append(Stage(stay, None, self._link))
+                self._stages.append(HistoryStage(stay, None, self._link))
                 vessel = stay.end
                 break
             stage = self._trip(number, stay, leaves)
@@ -325,7 +325,7 @@ class HistoryBuilder:
         return min(map(self._hours_of, ahead), default=None)
 
     def _history(
-        self, first: VesselState, stages: Sequence[Stage], current: int, now: VesselState
+        self, first: VesselState, stages: Sequence[HistoryStage], current: int, now: VesselState
     ) -> VesselHistory:
         vessel = self.vessel
         start = self.around.start
@@ -364,7 +364,7 @@ class HistoryBuilder:
                 stay = stay_so_far.then(stay)
                 stay_so_far = None
             if is_last or self.voyages[number].is_missing:
-                self._stages.append(Stage(stay, None, self._link))
+                self._stages.append(HistoryStage(stay, None, self._link))
                 vessel = stay.end._replace(stores=None)
             else:
                 stage = self._trip(number, stay, leaves)

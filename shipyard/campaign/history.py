@@ -16,7 +16,7 @@ from shipyard.model import Table
 from shipyard.stored import Link
 
 
-class Stage(NamedTuple):
+class HistoryStage(NamedTuple):
     """A stage of a vessel's history is a stay in port and the voyage that follows it."""
 
     stay: Stay
@@ -41,7 +41,7 @@ class VesselHistory:
 
     vessel: Vessel
     first: VesselState
-    stages: Sequence[Stage]  # one for each voyage, and a last that has only its stay
+    stages: Sequence[HistoryStage]  # one for each voyage, and a last that has only its stay
     under_way: Sequence[Numbered]  # the entries made during a voyage
     current: int  # the first stage whose voyage is not behind it
     now: VesselState

@@ -4,7 +4,7 @@ from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.campaign.history import Stage
+from shipyard.campaign.history import HistoryStage
 from shipyard.campaign.port import Change, Pause
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import Progress, VesselVoyage, stores_after
@@ -50,7 +50,7 @@ def _handed_on(
 class _Run:
     """A run carries the odds along a vessel's unfinished voyages and the stays between them."""
 
-    def __init__(self, stages: Sequence[Stage]) -> None:
+    def __init__(self, stages: Sequence[HistoryStage]) -> None:
         self.stages = stages
         self.ahead: list[tuple[int, VesselVoyage]] = []  # from the first that is not over
         for number, stage in enumerate(stages):
@@ -93,7 +93,7 @@ def _in_time(odds: Odds, deadline: Deadline) -> Generator[None, None, float]:
 
 
 def outlook_of(
-    stages: Sequence[Stage], deadlines: Mapping[int, Deadline]
+    stages: Sequence[HistoryStage], deadlines: Mapping[int, Deadline]
 ) -> Generator[None, None, Outlook]:
     """Work out, in small steps, the chances of finishing each voyage and meeting each deadline."""
     run = _Run(stages)
@@ -123,7 +123,7 @@ def outlook_of(
     return outlook
 
 
-def forecast_of(stages: Sequence[Stage]) -> Generator[None, None, Forecast]:
+def forecast_of(stages: Sequence[HistoryStage]) -> Generator[None, None, Forecast]:
     """Work out, in small steps, the forecast for the last stage's voyage.
 
     Its chance of arriving includes the chance of finishing the plans before it.
@@ -141,7 +141,7 @@ def forecast_of(stages: Sequence[Stage]) -> Generator[None, None, Forecast]:
     return (yield from odds.finishing(last.plan.journey))
 
 
-def is_hopeless(stages: Sequence[Stage]) -> bool:
+def is_hopeless(stages: Sequence[HistoryStage]) -> bool:
     """Say whether the last stage's voyage, whose plan falls short, fails whatever the dice do."""
     has_dice = any(stage.trip and stage.trip.plan.has_dice for stage in stages)
     return not has_dice or not finish(forecast_of(stages)).arrive
