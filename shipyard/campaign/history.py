@@ -24,7 +24,7 @@ class HistoryStage(NamedTuple):
     design: Link  # the design that the vessel's plans use from then on
 
 
-class Rate(NamedTuple):
+class MonthlyRate(NamedTuple):
     """This gives a vessel's monthly costs from some hour on."""
 
     since: float
@@ -117,18 +117,18 @@ class VesselHistory:
         return max(self.now.hours, self.past[-1].hours if self.past else 0)
 
     @cached_property
-    def rates(self) -> list[Rate]:
+    def rates(self) -> list[MonthlyRate]:
         """These are the vessel's monthly costs over time. A vessel that is gone costs nothing."""
         costs = self.vessel.monthly
         is_gone = self.first.is_gone
-        rates = [Rate(self.first.hours, Table() if is_gone else costs)]
+        rates = [MonthlyRate(self.first.hours, Table() if is_gone else costs)]
         for line in self.lines:
             if type(line.entry) is SetCosts:
                 costs = line.entry.monthly
             elif line.state.is_gone == is_gone:
                 continue
             is_gone = line.state.is_gone
-            rates.append(Rate(line.hours, Table() if is_gone else costs, line.is_planned))
+            rates.append(MonthlyRate(line.hours, Table() if is_gone else costs, line.is_planned))
         return rates
 
     def position_at(self, hours: float, by_plan: bool) -> Position:
