@@ -2,7 +2,7 @@
 
 from shipyard.campaign import amending
 from shipyard.campaign.entries import Entry, SetPlace, TakeJob
-from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.places import Places, with_places
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account, Origin
@@ -14,12 +14,12 @@ FOLLOWS = "That line follows from the one before it. Amend that one instead"
 PRICED = (Account.FOOD, Account.FUEL, Account.MONTHLY)
 
 
-def can_be_amended(chosen: Record | LedgerLine) -> bool:
+def can_be_amended(chosen: VesselLine | LedgerLine) -> bool:
     """Say whether a line can be amended where it stands, which a planned leg cannot."""
     return chosen.line.origin in (Origin.ENTRY, Origin.CHARGE) or not chosen.line.is_planned
 
 
-def payment_of(state: CampaignState, record: Record) -> LedgerLine | None:
+def payment_of(state: CampaignState, record: VesselLine) -> LedgerLine | None:
     """Return the first payment in the ledger that a line of the journal gave rise to."""
     for paid in state.ledger:
         if paid.line is record.line:
@@ -27,7 +27,7 @@ def payment_of(state: CampaignState, record: Record) -> LedgerLine | None:
     return None
 
 
-def priced_payment(state: CampaignState, chosen: Record | LedgerLine) -> LedgerLine | None:
+def priced_payment(state: CampaignState, chosen: VesselLine | LedgerLine) -> LedgerLine | None:
     """Return the line's payment if its amount is amended by itself, and not through its cause."""
     if chosen.line.origin == Origin.DELIVERY:
         return chosen if isinstance(chosen, LedgerLine) else payment_of(state, chosen)
@@ -36,9 +36,9 @@ def priced_payment(state: CampaignState, chosen: Record | LedgerLine) -> LedgerL
     return None
 
 
-def without_line(state: CampaignState, chosen: Record | LedgerLine) -> CampaignState:
+def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> CampaignState:
     """Remove a line. A bill drops to nothing, and a departure takes its whole voyage with it."""
-    record = Record(chosen.vessel, chosen.line)
+    record = VesselLine(chosen.vessel, chosen.line)
     paid = priced_payment(state, chosen)
     if paid and paid.payment.account != Account.FUEL:
         return amending.with_amount(state, paid, ZERO)

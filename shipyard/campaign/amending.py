@@ -11,7 +11,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
-from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.reading_entries import entries_of
 from shipyard.campaign.rewriting import Rewrite
 from shipyard.campaign.settling import settled
@@ -82,7 +82,7 @@ def _took(rewrite: Rewrite, line: LogLine) -> float:
 
 
 def with_entry_amended(
-    state: CampaignState, record: Record, entry: Entry | None, date: Date | None = None
+    state: CampaignState, record: VesselLine, entry: Entry | None, date: Date | None = None
 ) -> CampaignState:
     """Replace a line's entry, or remove it if `entry` is None.
 
@@ -115,7 +115,7 @@ def _says_the_same(one: Entry | Event, other: Entry | Event | None) -> bool:
     return other is not None and one.with_keys(bare) == other.with_keys(bare)
 
 
-def logged_as(state: CampaignState, record: Record) -> LogEntry:
+def logged_as(state: CampaignState, record: VesselLine) -> LogEntry:
     """Return what the voyage's own log stores for a line of the campaign's journal."""
     assert record.vessel is not None
     return state.voyages[record.vessel][record.line.stage].voyage.log[record.line.line - 1]
@@ -132,7 +132,7 @@ def _lasting(logged: LogEntry, hours: float) -> LogEntry:
 
 
 def with_event_amended(
-    state: CampaignState, record: Record, event: Event | None, date: Date | None = None
+    state: CampaignState, record: VesselLine, event: Event | None, date: Date | None = None
 ) -> CampaignState:
     """Replace the event on a line of a voyage's log, and move it to `date` if one is given.
 
@@ -158,7 +158,7 @@ def with_event_amended(
     return rewrite.finished()
 
 
-def figures_of(state: CampaignState, record: Record) -> LegFigures:
+def figures_of(state: CampaignState, record: VesselLine) -> LegFigures:
     """Return the hours, fuel and money of the leg that a line of the journal flew."""
     assert record.vessel is not None and record.line.leg is not None
     leg = state.voyages[record.vessel][record.line.stage].voyage.leg[record.line.leg]
@@ -167,7 +167,9 @@ def figures_of(state: CampaignState, record: Record) -> LegFigures:
     )
 
 
-def with_leg_amended(state: CampaignState, record: Record, figures: LegFigures) -> CampaignState:
+def with_leg_amended(
+    state: CampaignState, record: VesselLine, figures: LegFigures
+) -> CampaignState:
     vessel, line = record
     assert line.leg is not None
     rewrite = Rewrite(state, vessel)
@@ -182,7 +184,7 @@ def with_leg_amended(state: CampaignState, record: Record, figures: LegFigures) 
     return rewrite.finished()
 
 
-def with_departure(state: CampaignState, record: Record, date: Date) -> CampaignState:
+def with_departure(state: CampaignState, record: VesselLine, date: Date) -> CampaignState:
     """Change the date on which a voyage set out, and move everything after it by as much."""
     vessel, line = record
     assert vessel is not None

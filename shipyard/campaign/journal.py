@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.entries import EndEvening, SetBalance
-from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account, LogLine, Origin
 from shipyard.dates import Date
@@ -96,7 +96,7 @@ def name_of(state: CampaignState, vessel: int | None) -> str:
     return "" if vessel is None else state.campaign.vessel[vessel].name
 
 
-def journal_line(state: CampaignState, record: Record) -> JournalLine:
+def journal_line(state: CampaignState, record: VesselLine) -> JournalLine:
     vessel, line = record
     return JournalLine(
         state.date(line.hours),

@@ -16,7 +16,7 @@ FIRST = -2
 LAST = sys.maxsize
 
 
-class Record(NamedTuple):
+class VesselLine(NamedTuple):
     """This pairs a line of the log with its vessel's index, or None if it is the party's own."""
 
     vessel: int | None
@@ -37,7 +37,7 @@ class Timed(NamedTuple):
     """This pairs a line of the log with the key that sorts it among all the campaign's lines."""
 
     order: tuple[bool, int, int]  # whether it is planned, its minute, and its turn in that minute
-    record: Record
+    record: VesselLine
 
 
 class _Unbalanced(NamedTuple):
@@ -68,15 +68,15 @@ def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[Timed]:
             turn = LAST
         else:
             turn = last_entry
-        timed.append(Timed((line.is_planned, minute, turn), Record(vessel, line)))
+        timed.append(Timed((line.is_planned, minute, turn), VesselLine(vessel, line)))
     return timed
 
 
-def in_order(timed: Sequence[Timed]) -> list[Record]:
+def in_order(timed: Sequence[Timed]) -> list[VesselLine]:
     return [record for _, record in sorted(timed, key=attrgetter("order"))]
 
 
-def balance_after(records: Sequence[Record], balance: Fraction) -> Fraction:
+def balance_after(records: Sequence[VesselLine], balance: Fraction) -> Fraction:
     """Return the purse after these lines, in a tenth of the time that their whole ledger takes."""
     amounts = []
     for _, line in reversed(records):
@@ -88,7 +88,7 @@ def balance_after(records: Sequence[Record], balance: Fraction) -> Fraction:
     return sum((amount for amount in amounts if amount.denominator != 1), balance + whole)
 
 
-def _payments_in(records: Sequence[Record]) -> list[_Unbalanced]:
+def _payments_in(records: Sequence[VesselLine]) -> list[_Unbalanced]:
     """List the payments in order, adding up each voyage's food where the last of it is eaten."""
     payments: list[_Unbalanced | None] = []
     food: dict[object, int] = {}  # the index in `payments` of each voyage's food so far
@@ -114,7 +114,7 @@ def _payments_in(records: Sequence[Record]) -> list[_Unbalanced]:
     return [each for each in payments if each]
 
 
-def ledger_of(records: Sequence[Record], balance: Fraction) -> list[LedgerLine]:
+def ledger_of(records: Sequence[VesselLine], balance: Fraction) -> list[LedgerLine]:
     """Return every payment in these lines with the balance after it, starting from `balance`.
 
     A voyage's food is one payment, which stands where the last of it is eaten.

@@ -20,8 +20,8 @@ from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.ledger import (
     LedgerLine,
-    Record,
     Timed,
+    VesselLine,
     balance_after,
     in_order,
     in_time,
@@ -50,8 +50,8 @@ Work = Generator[None, None, None]
 class _PartysLines(NamedTuple):
     """These lines make up the party's ledger. The GM's vessels are outside the purse."""
 
-    past: list[Record]
-    planned: list[Record]
+    past: list[VesselLine]
+    planned: list[VesselLine]
 
 
 def party_waits(hours: float) -> str:
@@ -343,7 +343,7 @@ class CampaignState:
         return self.paydays.hours_of(self.paydays.count(self.today) + 1), due
 
     @cached_property
-    def all_lines(self) -> list[Record]:
+    def all_lines(self) -> list[VesselLine]:
         """This list holds every line of the campaign, past and planned, in order of time."""
         timed: list[Timed] = []
         for line in self.party_lines:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.entries import TakeJob
 from shipyard.campaign.journal import journal_payment, name_of, text_of
-from shipyard.campaign.ledger import Record
+from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LogLine, Origin
 from shipyard.reports.vessels import Summary, summary_of
@@ -131,16 +131,16 @@ def _is_news(line: LogLine) -> bool:
     return (line.is_news or line.charge is not None) and not line.is_planned
 
 
-def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
+def news_between(before: CampaignState, after: CampaignState) -> list[VesselLine]:
     """Return the deliveries, losses and monthly charges that an edit has just brought about."""
 
-    def key(record: Record) -> object:
+    def key(record: VesselLine) -> object:
         line = record.line
         if type(line.entry) is TakeJob:
             return line.entry.job.id
         return record.vessel, line.charge or line.story
 
-    def told(state: CampaignState) -> list[Record]:
+    def told(state: CampaignState) -> list[VesselLine]:
         return [each for each in state.all_lines if _is_news(each.line)]
 
     known = Counter(map(key, told(before)))
@@ -152,7 +152,7 @@ def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
     return news
 
 
-def late_deliveries(state: CampaignState) -> dict[int, Record]:
+def late_deliveries(state: CampaignState) -> dict[int, VesselLine]:
     """Return the late deliveries whose pay the GM has not yet named, by the ids of their jobs."""
     unpriced = {
         contract.taken.entry_index
@@ -178,7 +178,7 @@ def newly_late(before: CampaignState, after: CampaignState) -> list[int]:
     return [job for job, each in late.items() if job not in known and after.is_partys(each.vessel)]
 
 
-def news_text(state: CampaignState, news: list[Record]) -> str:
+def news_text(state: CampaignState, news: list[VesselLine]) -> str:
     """Put deliveries and losses into words, with one total for all the monthly charges."""
     charges = [each.line.payments[0].amount for each in news if each.line.charge]
     said = [

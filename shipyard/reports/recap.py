@@ -2,7 +2,7 @@
 
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import JournalLine, Recap, journal_line
-from shipyard.campaign.ledger import Record
+from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits
 from shipyard.campaign.vessel_state import Account
@@ -17,9 +17,9 @@ MOST_VESSELS = 4
 MOST_JOBS = 4
 
 
-def _last_evening(state: CampaignState) -> tuple[int, list[Record]]:
+def _last_evening(state: CampaignState) -> tuple[int, list[VesselLine]]:
     """Return the number of the last evening played, counted from 1, and the party's lines in it."""
-    evenings: list[list[Record]] = [[]]
+    evenings: list[list[VesselLine]] = [[]]
     for record in state.all_lines:
         if record.line.is_planned:
             continue
@@ -32,7 +32,7 @@ def _last_evening(state: CampaignState) -> tuple[int, list[Record]]:
     return len(evenings), evenings[-1]
 
 
-def _purse(state: CampaignState, records: list[Record]) -> Paragraph:
+def _purse(state: CampaignState, records: list[VesselLine]) -> Paragraph:
     """Say what the purse holds, and how the evening's payments have changed it."""
     currency = state.campaign.currency
     lines = {id(each.line) for each in records}
@@ -54,12 +54,12 @@ def _purse(state: CampaignState, records: list[Record]) -> Paragraph:
     return Paragraph(sentences(purse, strip.payment), "The purse")
 
 
-def _is_a_plain_wait(record: Record) -> bool:
+def _is_a_plain_wait(record: VesselLine) -> bool:
     line = record.line
     return record.vessel is None and bool(line.took) and not (line.text or line.notes)
 
 
-def _told(state: CampaignState, records: list[Record]) -> list[JournalLine]:
+def _told(state: CampaignState, records: list[VesselLine]) -> list[JournalLine]:
     """Put an evening's lines into words. Several waits in a row are told as one."""
     told: list[JournalLine] = []
     waited = 0.0  # hours, in the run of waits that `told` ends with
@@ -100,7 +100,7 @@ def _standing(state: CampaignState) -> list[Paragraph]:
     return paragraphs
 
 
-def _period(state: CampaignState, records: list[Record]) -> str:
+def _period(state: CampaignState, records: list[VesselLine]) -> str:
     today = state.date(state.today)
     first = today
     if records:

@@ -16,7 +16,7 @@ from shipyard.campaign.amendable_lines import (
 from shipyard.campaign.amending import LegFigures
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.journal import journal_payment, text_of
-from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account, Origin
 from shipyard.dates import Date
@@ -45,7 +45,7 @@ class AmendDialog(AskDialog[M], Generic[M]):
     does.
     """
 
-    def __init__(self, parent: QWidget, subject: InCampaign, record: Record, draft: M) -> None:
+    def __init__(self, parent: QWidget, subject: InCampaign, record: VesselLine, draft: M) -> None:
         super().__init__(parent, "Amend a line", draft, 32)
         self.subject = subject
         self.record = record
@@ -142,7 +142,7 @@ class AmountAmendment(AmendDialog[Amount]):
     """This dialog amends what a bill cost, or what a job paid."""
 
     def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
-        record = Record(paid.vessel, paid.line)
+        record = VesselLine(paid.vessel, paid.line)
         amount = abs(paid.payment.amount)
         super().__init__(parent, subject, record, Amount(money=amount))
         self.paid = paid
@@ -177,10 +177,10 @@ class LateDialog(AmountAmendment):
             )
 
 
-def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
+def amend(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine) -> None:
     """Open the dialog that amends a line, or raise RefusedError if the line has none."""
     state = subject.state
-    record = Record(chosen.vessel, chosen.line)
+    record = VesselLine(chosen.vessel, chosen.line)
     line = record.line
     verb = "Amend it"
     paid = priced_payment(state, chosen)
@@ -201,7 +201,7 @@ def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> 
         raise RefusedError("That line has no figures to amend, but it can be removed")
 
 
-def remove(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
+def remove(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine) -> None:
     """Remove a line once the GM has seen what that changes. Raise RefusedError or Cancelled."""
     is_a_voyage = chosen.line.origin == Origin.DEPARTURE
     text = "Remove this voyage" if is_a_voyage else "Remove this line"

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from shipyard.campaign.amendable_lines import can_be_amended
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
-from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.vessel_state import Account, LogLine, Origin
 from shipyard.drawing.balance import paint_balance
 from shipyard.drawing.style import resized
@@ -26,7 +26,7 @@ from shipyard.gui.widgets import Panel, action, button, column, row
 from shipyard.reports.journal import item_text
 from shipyard.units import in_currency
 
-L = TypeVar("L", Record, LedgerLine)
+L = TypeVar("L", VesselLine, LedgerLine)
 BALANCE_COLUMN = 4
 
 
@@ -68,7 +68,7 @@ class Book(Panel, Generic[L]):
         for each in (self.amend, self.remove):
             each.setEnabled(chosen is not None and can_be_amended(chosen))
 
-    def _do(self, act: Callable[[QWidget, InCampaign, Record | LedgerLine], None]) -> None:
+    def _do(self, act: Callable[[QWidget, InCampaign, VesselLine | LedgerLine], None]) -> None:
         if chosen := self.table.chosen:
             self.editor.attempt(partial(act, self, self.editor.subject, chosen))
 
@@ -110,7 +110,7 @@ class LedgerPage(Book[LedgerLine]):
         self.allow()
 
 
-class JournalPage(Book[Record]):
+class JournalPage(Book[VesselLine]):
     """The journal lists all that has happened to the vessels, as a ship's log."""
 
     def __init__(self, editor: CampaignEditor, recap: Callable[[], object]) -> None:
@@ -143,7 +143,7 @@ class JournalPage(Book[Record]):
         if self.dice.isChecked():
             yield line.details
 
-    def _word(self, record: Record) -> Cells:
+    def _word(self, record: VesselLine) -> Cells:
         state = self.editor.state
         vessel, line = record
         ends_an_evening = type(line.entry) is EndEvening
@@ -154,7 +154,7 @@ class JournalPage(Book[Record]):
         texts = state.date(line.hours).text, whose, said
         return Cells(texts, line.is_planned, is_bold=ends_an_evening)
 
-    def _is_shown(self, record: Record) -> bool:
+    def _is_shown(self, record: VesselLine) -> bool:
         line = record.line
         if line.is_planned or line.origin in (Origin.ENTRY, Origin.CHARGE):
             return line.origin == Origin.ENTRY

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from shipyard.campaign.amending import without_trip
 from shipyard.campaign.cargo import Contract, Holding
-from shipyard.campaign.ledger import Record
+from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import on_its_own
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.profit import profit_of
@@ -217,11 +217,11 @@ class CargoPage(Panel):
         for kind, each in self.deals.items():
             each.setEnabled(kind.suits(editor.subject))
 
-    def _do(self, act: Callable[[QWidget, InCampaign, Record], None]) -> None:
+    def _do(self, act: Callable[[QWidget, InCampaign, VesselLine], None]) -> None:
         editor = self.editor
         if item := self.table.chosen:
             editor.attempt(
-                partial(act, self, editor.subject, Record(editor.vessel, _line_of(item)))
+                partial(act, self, editor.subject, VesselLine(editor.vessel, _line_of(item)))
             )
 
     def _change(self) -> None:
