@@ -33,7 +33,7 @@ class LedgerLine(NamedTuple):
     meals: tuple[int, ...] = ()  # the lines of the voyage's log whose food it adds up
 
 
-class Timed(NamedTuple):
+class SortableLine(NamedTuple):
     """This pairs a line of the log with the key that sorts it among all the campaign's lines."""
 
     order: tuple[bool, int, int]  # whether it is planned, its minute, and its turn in that minute
@@ -49,7 +49,7 @@ class _Unbalanced(NamedTuple):
     meals: tuple[int, ...] = ()
 
 
-def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[Timed]:
+def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[SortableLine]:
     """Give each of a vessel's lines a key that sorts it among those of all the other vessels.
 
     What has happened comes before what is planned. Within a minute, entries go as written.
@@ -68,11 +68,11 @@ def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[Timed]:
             turn = LAST
         else:
             turn = last_entry
-        timed.append(Timed((line.is_planned, minute, turn), VesselLine(vessel, line)))
+        timed.append(SortableLine((line.is_planned, minute, turn), VesselLine(vessel, line)))
     return timed
 
 
-def in_order(timed: Sequence[Timed]) -> list[VesselLine]:
+def in_order(timed: Sequence[SortableLine]) -> list[VesselLine]:
     return [record for _, record in sorted(timed, key=attrgetter("order"))]
 
 

@@ -20,7 +20,7 @@ from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.ledger import (
     LedgerLine,
-    Timed,
+    SortableLine,
     VesselLine,
     balance_after,
     in_order,
@@ -345,14 +345,14 @@ class CampaignState:
     @cached_property
     def all_lines(self) -> list[VesselLine]:
         """This list holds every line of the campaign, past and planned, in order of time."""
-        timed: list[Timed] = []
+        timed: list[SortableLine] = []
         for line in self.party_lines:
             timed += in_time(None, [line])
         for index in range(len(self.histories)):
             timed += self._timed_lines(index)
         return in_order(timed)
 
-    def _timed_lines(self, index: int) -> list[Timed]:
+    def _timed_lines(self, index: int) -> list[SortableLine]:
         """Return a vessel's lines, with its monthly charges if it is the party's."""
         history = self.histories[index]
         manifest = self.manifest(index)
@@ -369,7 +369,7 @@ class CampaignState:
         inputs = history.rates, history.first, history.start, paydays.spans, amended, index
         counts = paydays.count(self.today), paydays.count(self.end)
 
-        def charges() -> list[Timed]:
+        def charges() -> list[SortableLine]:
             lines = monthly_charges(history, paydays, amended, self.today, self.end)
             return in_time(index, sorted(lines, key=lambda line: line.hours))
 
