@@ -49,7 +49,7 @@ class _Unbalanced(NamedTuple):
     meals: tuple[int, ...] = ()
 
 
-def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[SortableLine]:
+def with_sort_keys(vessel: int | None, lines: Sequence[LogLine]) -> list[SortableLine]:
     """Give each of a vessel's lines a key that sorts it among those of all the other vessels.
 
     What has happened comes before what is planned. Within a minute, entries go as written.

@@ -24,8 +24,8 @@ from shipyard.campaign.ledger import (
     VesselLine,
     balance_after,
     in_order,
-    in_time,
     ledger_of,
+    with_sort_keys,
 )
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
@@ -347,7 +347,7 @@ class CampaignState:
         """This list holds every line of the campaign, past and planned, in order of time."""
         timed: list[SortableLine] = []
         for line in self.party_lines:
-            timed += in_time(None, [line])
+            timed += with_sort_keys(None, [line])
         for index in range(len(self.histories)):
             timed += self._timed_lines(index)
         return in_order(timed)
@@ -360,7 +360,7 @@ class CampaignState:
         own = recall(
             (history.vessel.identity, "order"),
             (manifest, index),
-            lambda: in_time(index, manifest.lines),
+            lambda: with_sort_keys(index, manifest.lines),
         )
         if not history.vessel.is_partys:
             return own
@@ -371,7 +371,7 @@ class CampaignState:
 
         def charges() -> list[SortableLine]:
             lines = monthly_charges(history, paydays, amended, self.today, self.end)
-            return in_time(index, sorted(lines, key=lambda line: line.hours))
+            return with_sort_keys(index, sorted(lines, key=lambda line: line.hours))
 
         return recall((history.vessel.identity, "charges"), (inputs, counts), charges) + own
 
