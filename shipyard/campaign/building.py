@@ -8,7 +8,7 @@ from shipyard.campaign.campaign import CampaignVoyage, Vessel
 from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
 from shipyard.campaign.history import HistoryStage, VesselHistory
 from shipyard.campaign.odds import is_hopeless
-from shipyard.campaign.port import Numbered, Stay, stay_of, waiting_until
+from shipyard.campaign.port import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.routes import on_its_map
@@ -79,10 +79,10 @@ class HistoryContext(NamedTuple):
     memory: ResultCache
 
 
-def _in_turn(entries: Sequence[Numbered]) -> list[Numbered]:
+def _in_turn(entries: Sequence[IndexedEntry]) -> list[IndexedEntry]:
     """Order a stay's entries so that a planned one follows all that happened before its date."""
-    ordered: list[Numbered] = []
-    waiting: list[Numbered] = []
+    ordered: list[IndexedEntry] = []
+    waiting: list[IndexedEntry] = []
     for each in entries:
         on = each.entry.on
         due = waiting[0].entry.date if waiting else None
@@ -103,15 +103,15 @@ class HistoryBuilder:
         self,
         vessel: Vessel,
         voyages: Sequence[CampaignVoyage],
-        entries: Sequence[Numbered],
+        entries: Sequence[IndexedEntry],
         around: HistoryContext,
     ) -> None:
         self.vessel = vessel
         self.voyages = voyages
         self.around = around
-        self.under_way: list[Numbered] = []
-        self.in_port: dict[int, list[Numbered]] = {}  # by the number of the voyage that follows
-        self.dated: list[Numbered] = []  # with only a date, so that they wait for a port
+        self.under_way: list[IndexedEntry] = []
+        self.in_port: dict[int, list[IndexedEntry]] = {}  # by the number of the voyage that follows
+        self.dated: list[IndexedEntry] = []  # with only a date, so that they wait for a port
         for each in entries:
             entry = each.entry
             if (entry.after or 0) < len(voyages) and self._is_under_way(entry):
@@ -122,7 +122,9 @@ class HistoryBuilder:
                 self.in_port.setdefault(min(entry.after or 0, len(voyages)), []).append(each)
         self.dated.sort(key=self._hours_of)
         self.in_port = {number: _in_turn(each) for number, each in self.in_port.items()}
-        self.waiting: list[Numbered] = []  # of the current stay, for a date that is still to come
+        self.waiting: list[
+            IndexedEntry
+        ] = []  # of the current stay, for a date that is still to come
         # These three follow the stage that is being built.
         self._stages: list[HistoryStage] = []
         self._dated = self.dated
@@ -142,7 +144,7 @@ class HistoryBuilder:
     def _recall(self, what: str, number: int, inputs: object, work: Callable[[], T]) -> T:
         return self.around.memory.recall((self.vessel.identity, what, number), inputs, work)
 
-    def _hours_of(self, numbered: Numbered) -> float:
+    def _hours_of(self, numbered: IndexedEntry) -> float:
         date = numbered.entry.on or numbered.entry.date
         return date.since(self.around.start) if date else 0.0
 
@@ -179,7 +181,7 @@ class HistoryBuilder:
         stores = first_stores(rules_of(rules_from, ship))
         return VesselState(hours, position, ship, rules_from, stores)
 
-    def _taken(self, number: int, hours: float) -> list[Numbered]:
+    def _taken(self, number: int, hours: float) -> list[IndexedEntry]:
         """Return a stay's entries, and take up the dated ones whose day has come by `hours`."""
         day = self.around.start.plus(hours).day
         due = 0
@@ -192,7 +194,7 @@ class HistoryBuilder:
         return [*self.in_port.get(number, ()), *taken]
 
     def _stay(
-        self, what: str, number: int, vessel: VesselState, entries: Sequence[Numbered]
+        self, what: str, number: int, vessel: VesselState, entries: Sequence[IndexedEntry]
     ) -> Stay:
         taken = []
         for each in entries:
@@ -205,11 +207,11 @@ class HistoryBuilder:
         return self._recall(what, number, inputs, lambda: stay_of(vessel, taken, number, start))
 
     def _split(
-        self, entries: Sequence[Numbered], vessel: VesselState, today: float
-    ) -> tuple[list[Numbered], list[Numbered]]:
+        self, entries: Sequence[IndexedEntry], vessel: VesselState, today: float
+    ) -> tuple[list[IndexedEntry], list[IndexedEntry]]:
         """Divide entries into those that have happened and those that wait for a later date."""
-        past: list[Numbered] = []
-        waiting: list[Numbered] = []
+        past: list[IndexedEntry] = []
+        waiting: list[IndexedEntry] = []
         clock = max(vessel.hours, today)
         for each in entries:
             entry = each.entry

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Costs, SetCosts
-from shipyard.campaign.port import Numbered, Stay, bookkeeping_line
+from shipyard.campaign.port import IndexedEntry, Stay, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.voyages import Progress, VesselVoyage
@@ -42,7 +42,7 @@ class VesselHistory:
     vessel: Vessel
     first: VesselState
     stages: Sequence[HistoryStage]  # one for each voyage, and a last that has only its stay
-    under_way: Sequence[Numbered]  # the entries made during a voyage
+    under_way: Sequence[IndexedEntry]  # the entries made during a voyage
     current: int  # the first stage whose voyage is not behind it
     now: VesselState
     start: Date  # of the campaign
@@ -72,7 +72,7 @@ class VesselHistory:
     @cached_property
     def lines(self) -> list[LogLine]:
         """These are all the lines of the vessel's log, past and planned, in order."""
-        during: dict[int | None, list[Numbered]] = {}
+        during: dict[int | None, list[IndexedEntry]] = {}
         for numbered in self.under_way:
             during.setdefault(numbered.entry.after, []).append(numbered)
         found: list[LogLine] = []
@@ -87,12 +87,12 @@ class VesselHistory:
                 found += (bookkeeping_line(stay.end, each, number) for each in during[number])
         return found
 
-    def _with_entries(self, lines: Sequence[LogLine], entries: list[Numbered]) -> list[LogLine]:
+    def _with_entries(self, lines: Sequence[LogLine], entries: list[IndexedEntry]) -> list[LogLine]:
         """Merge the entries made under way into a voyage's lines.
 
         Each entry follows its line of the log, and keeps its own date if that is before the next.
         """
-        following: dict[int, list[Numbered]] = {}
+        following: dict[int, list[IndexedEntry]] = {}
         for numbered in entries:
             following.setdefault(min(lines[-1].line, numbered.entry.line), []).append(numbered)
         found = []

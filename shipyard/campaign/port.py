@@ -31,7 +31,7 @@ from shipyard.units import ONE
 Change = Callable[[Stores], Stores]
 
 
-class Numbered(NamedTuple):
+class IndexedEntry(NamedTuple):
     """This pairs an entry with its index in the campaign and, for a refit, the new design."""
 
     number: int
@@ -190,7 +190,7 @@ def _after_event(vessel: VesselState, event: Event) -> VesselState:
     return vessel
 
 
-def _new_design(numbered: Numbered) -> Design | None:
+def _new_design(numbered: IndexedEntry) -> Design | None:
     """Return the design that a refit leads to. A stored result overrides the linked design."""
     result = numbered.entry.result
     if result and result.design:
@@ -198,7 +198,7 @@ def _new_design(numbered: Numbered) -> Design | None:
     return numbered.refit
 
 
-def _with_status(vessel: VesselState, numbered: Numbered, start: Date) -> VesselState:
+def _with_status(vessel: VesselState, numbered: IndexedEntry, start: Date) -> VesselState:
     """Carry out the entry if it sets the vessel's date, design, carrier or service."""
     entry = numbered.entry
     if not isinstance(entry, kinds.StatusChange):
@@ -219,7 +219,7 @@ def _with_status(vessel: VesselState, numbered: Numbered, start: Date) -> Vessel
             assert_never(entry)
 
 
-def _story_in_port(before: VesselState, numbered: Numbered) -> str:
+def _story_in_port(before: VesselState, numbered: IndexedEntry) -> str:
     entry = numbered.entry
     if isinstance(entry, kinds.Refit) and (design := _new_design(numbered)):
         return refit_text(before.ship, design)
@@ -228,7 +228,7 @@ def _story_in_port(before: VesselState, numbered: Numbered) -> str:
     return entry.story
 
 
-def _changing(before: VesselState, numbered: Numbered, entry: ShipChange, start: Date) -> Stay:
+def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, start: Date) -> Stay:
     """Carry out one entry that changes the ship, and return it as a stay of one line."""
     event = entry.as_event()
     is_refit = isinstance(entry, kinds.Refit)
@@ -260,7 +260,7 @@ def _changing(before: VesselState, numbered: Numbered, entry: ShipChange, start:
     return Stay(after, (line,), tuple(effects))
 
 
-def bookkeeping_line(vessel: VesselState, numbered: Numbered, stage: int = 0) -> LogLine:
+def bookkeeping_line(vessel: VesselState, numbered: IndexedEntry, stage: int = 0) -> LogLine:
     """Make the line for an entry that leaves the ship as it was.
 
     What the entry means for the cargo is added later, by the vessel's manifest.
@@ -286,7 +286,7 @@ def _date_to_wait_for(entry: Entry) -> Date | None:
     return entry.on if isinstance(entry, ShipChange) else None
 
 
-def stay_of(vessel: VesselState, entries: Sequence[Numbered], stage: int, start: Date) -> Stay:
+def stay_of(vessel: VesselState, entries: Sequence[IndexedEntry], stage: int, start: Date) -> Stay:
     """Carry out a vessel's entries in port, in order.
 
     Bookkeeping that has happened keeps its own date, and never holds the vessel up.

@@ -31,7 +31,7 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import Outlook, outlook_of
 from shipyard.campaign.places import Places
-from shipyard.campaign.port import Numbered, bookkeeping_line
+from shipyard.campaign.port import IndexedEntry, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
@@ -77,7 +77,7 @@ class CampaignState:
         self.cache = memory or ResultCache()
         self.amended = amended or {}
         self._indexes = campaign.indexes()
-        self._entries: dict[int | None, list[Numbered]] = {}
+        self._entries: dict[int | None, list[IndexedEntry]] = {}
         self._charges: dict[int | None, dict[tuple[int, str], kinds.AmendCharge]] = {}
         names = {entry.vessel for entry in campaign.entry}
         owners = {name: self.index_of(name) for name in names if name}
@@ -88,7 +88,7 @@ class CampaignState:
                 continue
             if type(entry) is kinds.SetPeriod:  # it is the party's, whichever vessel it names
                 index = None
-            self._entries.setdefault(index, []).append(Numbered(number, entry))
+            self._entries.setdefault(index, []).append(IndexedEntry(number, entry))
         self.voyages: list[list[CampaignVoyage]] = [[] for _ in campaign.vessel]
         for voyage in campaign.voyage:
             self.voyages[self.index_of(voyage.vessel)].append(voyage)
