@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.campaign.history import HistoryStage
-from shipyard.campaign.port import Change, Pause
+from shipyard.campaign.port import Change, WaitForDate
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import Progress, VesselVoyage, stores_after
 from shipyard.dates import SLACK
@@ -70,7 +70,7 @@ class _Run:
             changes: list[Change] = []
             for stage in self.stages[last_number + 1 : number + 1]:
                 for effect in stage.stay.effects:
-                    if not isinstance(effect, Pause):
+                    if not isinstance(effect, WaitForDate):
                         changes.append(effect)
                     elif effect.is_exact:
                         odds.start_afresh()

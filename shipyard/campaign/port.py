@@ -39,7 +39,7 @@ class IndexedEntry(NamedTuple):
     refit: Design | None = None
 
 
-class Pause(NamedTuple):
+class WaitForDate(NamedTuple):
     """This tells the odds that a vessel waits in port for some date, or has its date set."""
 
     hours: float  # from when the plan would otherwise go on; negative for a date already past
@@ -51,7 +51,9 @@ class Stay(NamedTuple):
 
     end: VesselState
     lines: tuple[LogLine, ...] = ()
-    effects: tuple[Change | Pause, ...] = ()  # for the odds, which follow every state through it
+    effects: tuple[
+        Change | WaitForDate, ...
+    ] = ()  # for the odds, which follow every state through it
 
     def then(self, later: "Stay") -> "Stay":
         """Join a later stay onto the end of this one."""
@@ -124,7 +126,7 @@ def waiting_until(vessel: VesselState, hours: float) -> Stay:
 
     Any wait counts as a stop for the fuel rules.
     """
-    pause = Pause(hours - vessel.hours, is_exact=False)
+    pause = WaitForDate(hours - vessel.hours, is_exact=False)
     if pause.hours <= MINUTE:
         return Stay(vessel, effects=(pause,))
     rest = _change(vessel, vessel, Event(hours=ONE), is_refit=False)
@@ -234,9 +236,9 @@ def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, st
     is_refit = isinstance(entry, kinds.Refit)
     after = _with_status(_after_event(before, event), numbered, start)
     change = _change(before, after, event, is_refit)
-    effects: list[Change | Pause] = [change]
+    effects: list[Change | WaitForDate] = [change]
     if isinstance(entry, kinds.SetDate):
-        effects.insert(0, Pause(after.hours - before.hours, is_exact=True))
+        effects.insert(0, WaitForDate(after.hours - before.hours, is_exact=True))
     after = _changed(after, change)
     payments = entry_payments(numbered.entry, Account.REFIT if is_refit else Account.OTHER)
     result = _result(entry, event, before, after)
@@ -292,7 +294,7 @@ def stay_of(vessel: VesselState, entries: Sequence[IndexedEntry], stage: int, st
     Bookkeeping that has happened keeps its own date, and never holds the vessel up.
     """
     lines: list[LogLine] = []
-    effects: list[Change | Pause] = []
+    effects: list[Change | WaitForDate] = []
     for numbered in entries:
         entry = numbered.entry
         if date := _date_to_wait_for(entry):
