@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.campaign.history import HistoryStage
-from shipyard.campaign.port import Change, WaitForDate
+from shipyard.campaign.port import StoresChange, WaitForDate
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import Progress, VesselVoyage, stores_after
 from shipyard.dates import SLACK
@@ -35,7 +35,7 @@ class Outlook(NamedTuple):
 
 
 def _handed_on(
-    last: VesselVoyage, changes: Sequence[Change], trip: VesselVoyage, state: State
+    last: VesselVoyage, changes: Sequence[StoresChange], trip: VesselVoyage, state: State
 ) -> State:
     """Turn one possible ending of a voyage into the start of the next, through the stay between."""
     journey = trip.plan.journey
@@ -67,7 +67,7 @@ class _Run:
         """Take the odds through all that happens in port before this voyage."""
         if self._last:
             last_number, last_trip = self._last
-            changes: list[Change] = []
+            changes: list[StoresChange] = []
             for stage in self.stages[last_number + 1 : number + 1]:
                 for effect in stage.stay.effects:
                     if not isinstance(effect, WaitForDate):

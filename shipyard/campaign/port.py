@@ -28,7 +28,7 @@ from shipyard.travel.state import State, Tank
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
 
-Change = Callable[[Stores], Stores]
+StoresChange = Callable[[Stores], Stores]
 
 
 class IndexedEntry(NamedTuple):
@@ -52,7 +52,7 @@ class Stay(NamedTuple):
     end: VesselState
     lines: tuple[LogLine, ...] = ()
     effects: tuple[
-        Change | WaitForDate, ...
+        StoresChange | WaitForDate, ...
     ] = ()  # for the odds, which follow every state through it
 
     def then(self, later: "Stay") -> "Stay":
@@ -81,7 +81,7 @@ def _resized(state: State, held: Sequence[Held | None], old: FuelRules, new: Fue
     return state
 
 
-def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> Change:
+def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> StoresChange:
     """Return a function that applies an event to any fuel and conditions the vessel may have."""
     old_rules = before.rules
     rules = after.rules
@@ -111,7 +111,7 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
     return changed
 
 
-def _changed(vessel: VesselState, change: Change) -> VesselState:
+def _changed(vessel: VesselState, change: StoresChange) -> VesselState:
     """Apply a change to the vessel's expected fuel, and to each other amount that it may have."""
     prospects: dict[Prospect, float] = {}
     for (stores, is_dry), chance in (vessel.prospects or {}).items():
@@ -236,7 +236,7 @@ def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, st
     is_refit = isinstance(entry, kinds.Refit)
     after = _with_status(_after_event(before, event), numbered, start)
     change = _change(before, after, event, is_refit)
-    effects: list[Change | WaitForDate] = [change]
+    effects: list[StoresChange | WaitForDate] = [change]
     if isinstance(entry, kinds.SetDate):
         effects.insert(0, WaitForDate(after.hours - before.hours, is_exact=True))
     after = _changed(after, change)
@@ -294,7 +294,7 @@ def stay_of(vessel: VesselState, entries: Sequence[IndexedEntry], stage: int, st
     Bookkeeping that has happened keeps its own date, and never holds the vessel up.
     """
     lines: list[LogLine] = []
-    effects: list[Change | WaitForDate] = []
+    effects: list[StoresChange | WaitForDate] = []
     for numbered in entries:
         entry = numbered.entry
         if date := _date_to_wait_for(entry):
