@@ -5,13 +5,13 @@ from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.places import Places, with_places
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Account, Origin
+from shipyard.campaign.vessel_state import Origin, PaymentCategory
 from shipyard.errors import RefusedError
 from shipyard.travel.events import Event
 from shipyard.units import ZERO
 
 FOLLOWS = "That line follows from the one before it. Amend that one instead"
-PRICED = (Account.FOOD, Account.FUEL, Account.MONTHLY)
+PRICED = (PaymentCategory.FOOD, PaymentCategory.FUEL, PaymentCategory.MONTHLY)
 
 
 def can_be_amended(chosen: VesselLine | LedgerLine) -> bool:
@@ -40,7 +40,7 @@ def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> Campa
     """Remove a line. A bill drops to nothing, and a departure takes its whole voyage with it."""
     record = VesselLine(chosen.vessel, chosen.line)
     paid = priced_payment(state, chosen)
-    if paid and paid.payment.account != Account.FUEL:
+    if paid and paid.payment.account != PaymentCategory.FUEL:
         return amending.with_amount(state, paid, ZERO)
     match record.line.origin:
         case Origin.ENTRY:

@@ -16,7 +16,7 @@ from shipyard.campaign.reading_entries import entries_of
 from shipyard.campaign.rewriting import Rewrite
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import MINUTE, Account, LogLine, Origin
+from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import Model
@@ -269,7 +269,7 @@ def with_amount(
     elif entry:
         result = _with_bill(entry.result, paid, amount)
         rewrite.entries[line.entry_index] = entry.edit(result=result)
-    elif paid.payment.account == Account.FUEL:
+    elif paid.payment.account == PaymentCategory.FUEL:
         logged = rewrite.log(line.stage).lines
         bill = _with_bill(logged[line.line].result, paid, amount)
         logged[line.line] = logged[line.line].edit(result=bill)

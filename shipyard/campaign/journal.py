@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.campaign.entries import EndEvening, SetBalance
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Account, LogLine, Origin
+from shipyard.campaign.vessel_state import LogLine, Origin, PaymentCategory
 from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.travel.events import sentences
@@ -32,7 +32,7 @@ class JournalPayment(NamedTuple):
 
     date: Date
     vessel: str
-    account: Account
+    account: PaymentCategory
     text: str
     amount: Fraction
     balance: Fraction
@@ -68,7 +68,7 @@ def _money_text(state: CampaignState, line: LogLine) -> str:
     currency = state.campaign.currency
     if isinstance(line.entry, SetBalance):
         return f"The purse is set to {in_currency(line.entry.balance, currency)}"
-    amounts = [each.amount for each in line.payments if each.account != Account.FOOD]
+    amounts = [each.amount for each in line.payments if each.account != PaymentCategory.FOOD]
     if line.origin == Origin.DELIVERY and not any(amounts):
         return "It is not paid for"
     if not any(amounts):
@@ -111,7 +111,10 @@ def journal_line(state: CampaignState, record: VesselLine) -> JournalLine:
 def journal_payment(state: CampaignState, paid: LedgerLine) -> JournalPayment:
     payment = paid.payment
     text = payment.text
-    if payment.account in (Account.FUEL, Account.JOB):  # these are Shipyard's words, not the GM's
+    if payment.account in (
+        PaymentCategory.FUEL,
+        PaymentCategory.JOB,
+    ):  # these are Shipyard's words, not the GM's
         text = state.places.renamed(text)
     return JournalPayment(
         state.date(paid.line.hours),

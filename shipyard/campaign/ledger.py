@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from shipyard.campaign.entries import SetBalance
-from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
+from shipyard.campaign.vessel_state import LogLine, Origin, Payment, PaymentCategory
 from shipyard.dates import whole_minutes
 
 # These put a line before or after all the entries of its minute.
@@ -94,7 +94,7 @@ def _payments_in(records: Sequence[VesselLine]) -> list[_Unbalanced]:
     food: dict[object, int] = {}  # the index in `payments` of each voyage's food so far
     for vessel, line in records:
         for payment in line.payments:
-            if payment.account != Account.FOOD:
+            if payment.account != PaymentCategory.FOOD:
                 payments.append(_Unbalanced(vessel, line, payment))
                 continue
             voyage = vessel, line.voyage, line.is_planned
@@ -108,7 +108,9 @@ def _payments_in(records: Sequence[VesselLine]) -> list[_Unbalanced]:
             food[voyage] = len(payments)
             payments.append(_Unbalanced(vessel, line, payment, meals))
         if type(line.entry) is SetBalance:
-            correction = Payment(Account.CORRECTION, "The balance is set", line.entry.balance)
+            correction = Payment(
+                PaymentCategory.CORRECTION, "The balance is set", line.entry.balance
+            )
             payments.append(_Unbalanced(vessel, line, correction))
             food.clear()
     return [each for each in payments if each]
@@ -121,7 +123,7 @@ def ledger_of(records: Sequence[VesselLine], balance: Fraction) -> list[LedgerLi
     """
     ledger = []
     for vessel, line, payment, meals in _payments_in(records):
-        if payment.account == Account.CORRECTION:
+        if payment.account == PaymentCategory.CORRECTION:
             payment = payment._replace(amount=payment.amount - balance)
         balance += payment.amount
         ledger.append(LedgerLine(vessel, line, payment, balance, meals))

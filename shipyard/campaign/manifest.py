@@ -11,7 +11,7 @@ from shipyard.campaign.cargo import Contract, Holding, load_text, price_of, room
 from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.odds import Deadline
 from shipyard.campaign.positions import Position
-from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
+from shipyard.campaign.vessel_state import LogLine, Origin, Payment, PaymentCategory
 from shipyard.dates import Date
 from shipyard.model import folded
 from shipyard.travel.events import sentences
@@ -179,7 +179,7 @@ class Manifest:
         if contract.hours_out > 0 and contract.food_cost:
             text = f"Food for {counted(contract.job.passengers, 'passenger')}"
             bill = _after(line, f"{text}, over {duration(contract.hours_out)}")
-            payment = Payment(Account.JOB, text, -contract.food_cost)
+            payment = Payment(PaymentCategory.JOB, text, -contract.food_cost)
             self._food_bills.append(bill._replace(payments=(payment,), is_news=False))
 
     def _open_job(self, job_id: int) -> Contract | None:
@@ -194,7 +194,7 @@ class Manifest:
             return line._replace(story="Ends a job that it does not have.", payments=())
         self._close(contract, line, entry.how)
         text = f"{ENDING_VERBS[entry.how]} {contract.job.title}"
-        payments = (Payment(Account.JOB, text, entry.money),) if entry.money else ()
+        payments = (Payment(PaymentCategory.JOB, text, entry.money),) if entry.money else ()
         return line._replace(story=sentences(text), payments=payments)
 
     def _bought(self, lot: Lot, line: LogLine) -> Payment:
@@ -203,7 +203,7 @@ class Manifest:
         self._unsold.setdefault(folded(lot.name), {})[holding] = None
         self._tons += lot.tons
         text = f"Buys {counted(lot.tons, 'ton')} of {lot.name}"
-        return Payment(Account.CARGO, text, Fraction(-price_of(lot.tons, lot.price)))
+        return Payment(PaymentCategory.CARGO, text, Fraction(-price_of(lot.tons, lot.price)))
 
     def _take_out(self, holding: Holding, tons: Fraction, gain: Fraction, line: LogLine) -> None:
         holding.left -= tons
@@ -233,7 +233,7 @@ class Manifest:
             )
         text = f"Sells {counted(sold, 'ton')} of {sale.name}"
         takings = price_of(sold, sale.price)
-        return Payment(Account.CARGO, text, Fraction(takings), Fraction(round(profit)))
+        return Payment(PaymentCategory.CARGO, text, Fraction(takings), Fraction(round(profit)))
 
     def _losses(self, line: LogLine) -> Iterator[LogLine]:
         """Remove the cargo lost with the vessel or a destroyed hold, and yield the news."""
@@ -296,7 +296,7 @@ class Manifest:
             text += ", late"
         return _after(line, story)._replace(
             origin=Origin.DELIVERY,
-            payments=(Payment(Account.JOB, text, contract.pays),),
+            payments=(Payment(PaymentCategory.JOB, text, contract.pays),),
             entry=contract.entry,
             entry_index=contract.taken.entry_index,
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.entries import AmendCharge, Costs
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
+from shipyard.campaign.vessel_state import LogLine, Origin, Payment, PaymentCategory
 from shipyard.dates import SLACK
 from shipyard.units import counted
 
@@ -94,7 +94,7 @@ def monthly_charges(
                 if change.on:
                     state = due._replace(hours=change.on.since(history.start))
             if amount:
-                payments = (Payment(Account.MONTHLY, text, amount),)
+                payments = (Payment(PaymentCategory.MONTHLY, text, amount),)
                 yield LogLine(state, Origin.CHARGE, payments=payments, charge=(payday, name))
 
     done = paydays.count(history.first.hours)

@@ -10,9 +10,9 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.refits import refit_text, with_damage_of
 from shipyard.campaign.vessel_state import (
     MINUTE,
-    Account,
     LogLine,
     Origin,
+    PaymentCategory,
     VesselState,
     bills_for,
     entry_payments,
@@ -240,7 +240,9 @@ def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, st
     if isinstance(entry, kinds.SetDate):
         effects.insert(0, WaitForDate(after.hours - before.hours, is_exact=True))
     after = _changed(after, change)
-    payments = entry_payments(numbered.entry, Account.REFIT if is_refit else Account.OTHER)
+    payments = entry_payments(
+        numbered.entry, PaymentCategory.REFIT if is_refit else PaymentCategory.OTHER
+    )
     result = _result(entry, event, before, after)
     if result:
         after = after._replace(stores=_as_stored(after.stores, result.tanks))

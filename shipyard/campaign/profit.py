@@ -7,7 +7,7 @@ from shipyard.campaign.entries import Sell
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.prices import last_fuel_price
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Account
+from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.campaign.voyages import VesselVoyage
 from shipyard.units import ZERO, duration
 from shipyard.working import Figure, Term
@@ -27,9 +27,9 @@ def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
         for payment in line.payments:
             if payment.profit is not None:
                 yield Term(f"{payment.text}, over what it cost", payment.profit)
-            elif is_own and payment.account == Account.FOOD:
+            elif is_own and payment.account == PaymentCategory.FOOD:
                 food += payment.amount
-            elif is_own and payment.account in (Account.JOB, Account.OTHER):
+            elif is_own and payment.account in (PaymentCategory.JOB, PaymentCategory.OTHER):
                 yield Term(state.places.renamed(payment.text), payment.amount)
     if food:
         yield Term("Food", food)

@@ -48,7 +48,7 @@ class VesselState(NamedTuple):
         return self.has_retired or bool(self.ship and self.ship.damage.wrecked)
 
 
-class Account(StrEnum):
+class PaymentCategory(StrEnum):
     """Each payment in the ledger falls under one of these headings."""
 
     FUEL = auto()
@@ -64,7 +64,7 @@ class Account(StrEnum):
 class Payment(NamedTuple):
     """A Payment is money that goes into the party's purse or out of it."""
 
-    account: Account
+    account: PaymentCategory
     text: str
     amount: Fraction  # income is positive
     profit: Fraction | None = None  # of a sale
@@ -123,10 +123,14 @@ def bills_for(purchases: Iterable[Purchase]) -> tuple[FuelBill, ...]:
 def fuel_payments(result: Result, place: str) -> tuple[Payment, ...]:
     what = f"Fuel at {place}" if place else "Fuel"
     bills = [bill for bill in result.fuel or () if bill.cost]
-    return tuple(Payment(Account.FUEL, f"{what}: {bill.amount}", -bill.cost) for bill in bills)
+    return tuple(
+        Payment(PaymentCategory.FUEL, f"{what}: {bill.amount}", -bill.cost) for bill in bills
+    )
 
 
-def entry_payments(entry: Entry, account: Account = Account.OTHER) -> tuple[Payment, ...]:
+def entry_payments(
+    entry: Entry, account: PaymentCategory = PaymentCategory.OTHER
+) -> tuple[Payment, ...]:
     if not entry.money:
         return ()
     return (Payment(account, entry.text or entry.payment_name, entry.money),)
@@ -136,4 +140,4 @@ def event_payments(event: Event) -> tuple[Payment, ...]:
     if not event.money:
         return ()
     usual_name = "Earned" if event.money > 0 else "Spent"
-    return (Payment(Account.OTHER, event.text or usual_name, event.money),)
+    return (Payment(PaymentCategory.OTHER, event.text or usual_name, event.money),)

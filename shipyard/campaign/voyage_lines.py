@@ -7,10 +7,10 @@ from shipyard.campaign.food import food_a_day
 from shipyard.campaign.losses import losses_between
 from shipyard.campaign.positions import Position, positions_after, start_of
 from shipyard.campaign.vessel_state import (
-    Account,
     LogLine,
     Origin,
     Payment,
+    PaymentCategory,
     VesselState,
     bills_for,
     event_payments,
@@ -75,7 +75,7 @@ class VoyageLines:
     def _line(self, story: str, hours: float, result: Result) -> LogLine:
         payments = fuel_payments(result, self.vessel.position.place)
         if result.food:
-            food = Payment(Account.FOOD, f"Food for {result.people:,}", -result.food)
+            food = Payment(PaymentCategory.FOOD, f"Food for {result.people:,}", -result.food)
             payments = (food, *payments)
         return LogLine(
             self.vessel,
@@ -160,7 +160,7 @@ class VoyageLines:
         line = self._line(sentences(*story, *refills), hours, result)
         payments = line.payments
         if leg.money and row.reached == 1:
-            payments += (Payment(Account.OTHER, leg.title, leg.money),)
+            payments += (Payment(PaymentCategory.OTHER, leg.title, leg.money),)
         return line._replace(
             details=entry.text if entry else leg.title,
             payments=payments,

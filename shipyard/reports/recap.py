@@ -5,7 +5,7 @@ from shipyard.campaign.journal import JournalLine, Recap, journal_line
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits
-from shipyard.campaign.vessel_state import Account
+from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.gauges import fuel_sentence
 from shipyard.reports.strip import deadline_text, strip_of
@@ -45,7 +45,10 @@ def _purse(state: CampaignState, records: list[VesselLine]) -> Paragraph:
     elif change < 0:
         purse += f", down {in_currency(-change, currency)}"
     unlisted = []  # the costs that have no line in the log
-    for account, words in ((Account.MONTHLY, "monthly costs"), (Account.FOOD, "food")):
+    for account, words in (
+        (PaymentCategory.MONTHLY, "monthly costs"),
+        (PaymentCategory.FOOD, "food"),
+    ):
         cost = -sum((each.amount for each in paid if each.account == account), ZERO)
         if cost:
             unlisted.append(f"{in_currency(cost, currency)} of {words}")

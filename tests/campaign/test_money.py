@@ -5,7 +5,7 @@ import pytest
 from shipyard.campaign import prices
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
-from shipyard.campaign.vessel_state import Account
+from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.travel.costs import costs
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
@@ -142,7 +142,7 @@ def test_a_set_balance_comes_between_the_entries_around_it_whichever_vessel_has_
     ):
         game.enter(index, **keys)
     assert game.state.balance_now == 56
-    assert game.state.ledger[1].payment.account == Account.CORRECTION
+    assert game.state.ledger[1].payment.account == PaymentCategory.CORRECTION
 
 
 def test_fuel_bought_in_port_or_under_way_is_priced_by_what_went_in():
@@ -175,11 +175,11 @@ def test_a_voyage_bears_the_monthly_costs_that_held_when_it_set_out():
 @pytest.mark.parametrize(
     ("keys", "payment"),
     [
-        ({"kind": "refit", "money": -900}, (Account.REFIT, "Refit", -900)),
-        ({"retires": True, "money": 900}, (Account.OTHER, "The vessel is sold", 900)),
-        ({"retires": True, "money": -900}, (Account.OTHER, "Spent", -900)),
-        ({"hours": 2, "money": 900}, (Account.OTHER, "Earned", 900)),
-        ({"money": -900, "text": "Dues"}, (Account.OTHER, "Dues", -900)),
+        ({"kind": "refit", "money": -900}, (PaymentCategory.REFIT, "Refit", -900)),
+        ({"retires": True, "money": 900}, (PaymentCategory.OTHER, "The vessel is sold", 900)),
+        ({"retires": True, "money": -900}, (PaymentCategory.OTHER, "Spent", -900)),
+        ({"hours": 2, "money": 900}, (PaymentCategory.OTHER, "Earned", 900)),
+        ({"money": -900, "text": "Dues"}, (PaymentCategory.OTHER, "Dues", -900)),
     ],
 )
 def test_an_entrys_money_reaches_the_purse_under_its_own_name(keys, payment):

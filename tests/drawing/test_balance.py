@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from shipyard.campaign.journal import Journal, JournalPayment
-from shipyard.campaign.vessel_state import Account
+from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.dates import Date
 from shipyard.drawing.balance import balance_steps
 
@@ -11,7 +11,7 @@ START = Date.read("2100-01-01")
 def payment(hours, balance, is_planned=False):
     date = START.plus(hours)
     return JournalPayment(
-        date, "", Account.FUEL, "", Fraction(0), Fraction(balance), None, is_planned
+        date, "", PaymentCategory.FUEL, "", Fraction(0), Fraction(balance), None, is_planned
     )
 
 

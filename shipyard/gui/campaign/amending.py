@@ -18,7 +18,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.journal import journal_payment, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Account, Origin
+from shipyard.campaign.vessel_state import Origin, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, remark, text_field
@@ -149,7 +149,7 @@ class AmountAmendment(AmendDialog[Amount]):
         self.about = journal_payment(self.state, paid).text
 
     def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
-        verb = "It paid" if self.paid.payment.account == Account.JOB else "It cost"
+        verb = "It paid" if self.paid.payment.account == PaymentCategory.JOB else "It cost"
         yield money_field(
             form, lambda a: a.money, f"{verb}, {self.currency}", self.currency, "nothing"
         )
