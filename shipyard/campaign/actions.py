@@ -12,7 +12,7 @@ from shipyard.campaign.entries import Costs, Entry, ShipChange
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.routes import what_the_map_gave
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import MINUTE, Origin
+from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.voyages import Progress, VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
@@ -165,7 +165,7 @@ def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -
         raise RefusedError(why)
     is_over = number < history.current
     for line in reversed(history.past):
-        if line.voyage == number and line.origin != Origin.ENTRY:
+        if line.voyage == number and line.origin != LineSource.ENTRY:
             break
         if line.stage > number or (line.voyage == number and line.line > len(edited.log)):
             raise RefusedError(f"{name} has done more since then. {AMEND}")

@@ -5,7 +5,7 @@ from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.places import Places, with_places
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Origin, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.errors import RefusedError
 from shipyard.travel.events import Event
 from shipyard.units import ZERO
@@ -16,7 +16,7 @@ PRICED = (PaymentCategory.FOOD, PaymentCategory.FUEL, PaymentCategory.MONTHLY)
 
 def can_be_amended(chosen: VesselLine | LedgerLine) -> bool:
     """Say whether a line can be amended where it stands, which a planned leg cannot."""
-    return chosen.line.origin in (Origin.ENTRY, Origin.CHARGE) or not chosen.line.is_planned
+    return chosen.line.origin in (LineSource.ENTRY, LineSource.CHARGE) or not chosen.line.is_planned
 
 
 def payment_of(state: CampaignState, record: VesselLine) -> LedgerLine | None:
@@ -29,7 +29,7 @@ def payment_of(state: CampaignState, record: VesselLine) -> LedgerLine | None:
 
 def priced_payment(state: CampaignState, chosen: VesselLine | LedgerLine) -> LedgerLine | None:
     """Return the line's payment if its amount is amended by itself, and not through its cause."""
-    if chosen.line.origin == Origin.DELIVERY:
+    if chosen.line.origin == LineSource.DELIVERY:
         return chosen if isinstance(chosen, LedgerLine) else payment_of(state, chosen)
     if isinstance(chosen, LedgerLine) and chosen.payment.account in PRICED:
         return chosen
@@ -43,11 +43,11 @@ def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> Campa
     if paid and paid.payment.account != PaymentCategory.FUEL:
         return amending.with_amount(state, paid, ZERO)
     match record.line.origin:
-        case Origin.ENTRY:
+        case LineSource.ENTRY:
             return amending.with_entry_amended(state, record, None)
-        case Origin.VOYAGE:
+        case LineSource.VOYAGE:
             return amending.with_event_amended(state, record, None)
-        case Origin.DEPARTURE:
+        case LineSource.DEPARTURE:
             return amending.without_trip(state, record.vessel or 0, record.line.stage)
     raise RefusedError(FOLLOWS)
 

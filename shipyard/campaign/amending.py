@@ -16,7 +16,7 @@ from shipyard.campaign.reading_entries import entries_of
 from shipyard.campaign.rewriting import Rewrite
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin, PaymentCategory
+from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import Model
@@ -208,7 +208,7 @@ def without_trip(state: CampaignState, vessel: int, number: int) -> CampaignStat
         return settled(state.after(without_voyage(state.campaign, vessel, number)))
     rewrite = Rewrite(state, vessel)
     for line in reversed(lines):
-        if line.origin == Origin.VOYAGE:
+        if line.origin == LineSource.VOYAGE:
             rewrite.take_out(line)
     rewrite.lengthen(lines[-1].hours, lines[-1].hours - lines[0].hours, 0)
     return rewrite.finished(without=number)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
+from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 
 
 def _stowed_since(history: VesselHistory) -> float:
@@ -34,7 +34,7 @@ def lost_craft(
     def lose(index: int, cause: LogLine, story: str) -> None:
         history = histories[index]
         state = history.now._replace(hours=max(cause.hours, history.now.hours), has_retired=True)
-        line = LogLine(state, Origin.CONSEQUENCE, story, stage=history.current, is_news=True)
+        line = LogLine(state, LineSource.CONSEQUENCE, story, stage=history.current, is_news=True)
         lost[index] = line._replace(entry_index=cause.entry_index)  # so that it follows its cause
         for inner in stowed.get(index, ()):
             if inner not in lost:

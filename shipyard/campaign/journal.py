@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.campaign.entries import EndEvening, SetBalance
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import LogLine, Origin, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.travel.events import sentences
@@ -69,7 +69,7 @@ def _money_text(state: CampaignState, line: LogLine) -> str:
     if isinstance(line.entry, SetBalance):
         return f"The purse is set to {in_currency(line.entry.balance, currency)}"
     amounts = [each.amount for each in line.payments if each.account != PaymentCategory.FOOD]
-    if line.origin == Origin.DELIVERY and not any(amounts):
+    if line.origin == LineSource.DELIVERY and not any(amounts):
         return "It is not paid for"
     if not any(amounts):
         return ""
@@ -83,7 +83,7 @@ def text_of(state: CampaignState, line: LogLine) -> str:
     """Return the words for one line of a ship's log. Most legs of a voyage have none."""
     if type(line.entry) is EndEvening:
         return sentences(line.text or EVENING_ENDS)
-    if line.origin == Origin.CHARGE:
+    if line.origin == LineSource.CHARGE:
         return ""
     story = state.places.renamed(line.story)
     if line.payments or line.entry:

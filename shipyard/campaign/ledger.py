@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from shipyard.campaign.entries import SetBalance
-from shipyard.campaign.vessel_state import LogLine, Origin, Payment, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import whole_minutes
 
 # These put a line before or after all the entries of its minute.
@@ -58,10 +58,10 @@ def with_sort_keys(vessel: int | None, lines: Sequence[LogLine]) -> list[Sortabl
     last_entry = -1
     minute = -1
     for line, following in zip_longest(lines, lines[1:]):
-        if line.origin in (Origin.ENTRY, Origin.CONSEQUENCE):
+        if line.origin in (LineSource.ENTRY, LineSource.CONSEQUENCE):
             last_entry = max(last_entry, line.entry_index)
         minute = max(minute, whole_minutes(line.hours))  # though the GM put the date back
-        is_leaving = line.origin == Origin.DEPARTURE
+        is_leaving = line.origin == LineSource.DEPARTURE
         if vessel is None and line.took:  # whatever happens as the party's wait ends follows it
             turn = FIRST
         elif is_leaving and following and whole_minutes(following.hours) > minute:

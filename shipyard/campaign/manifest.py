@@ -11,7 +11,7 @@ from shipyard.campaign.cargo import Contract, Holding, load_text, price_of, room
 from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.odds import Deadline
 from shipyard.campaign.positions import Position
-from shipyard.campaign.vessel_state import LogLine, Origin, Payment, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import Date
 from shipyard.model import folded
 from shipyard.travel.events import sentences
@@ -295,7 +295,7 @@ class Manifest:
         if contract.is_late:
             text += ", late"
         return _after(line, story)._replace(
-            origin=Origin.DELIVERY,
+            origin=LineSource.DELIVERY,
             payments=(Payment(PaymentCategory.JOB, text, contract.pays),),
             entry=contract.entry,
             entry_index=contract.taken.entry_index,
@@ -322,7 +322,7 @@ def _after(line: LogLine, story: str) -> LogLine:
     """Make a line of news that follows from another line, at the same time and place."""
     return LogLine(
         line.state,
-        Origin.CONSEQUENCE,
+        LineSource.CONSEQUENCE,
         sentences(story),
         stage=line.stage,
         line=line.line,

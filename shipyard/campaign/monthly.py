@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.entries import AmendCharge, Costs
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.vessel_state import LogLine, Origin, Payment, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import SLACK
 from shipyard.units import counted
 
@@ -95,7 +95,7 @@ def monthly_charges(
                     state = due._replace(hours=change.on.since(history.start))
             if amount:
                 payments = (Payment(PaymentCategory.MONTHLY, text, amount),)
-                yield LogLine(state, Origin.CHARGE, payments=payments, charge=(payday, name))
+                yield LogLine(state, LineSource.CHARGE, payments=payments, charge=(payday, name))
 
     done = paydays.count(history.first.hours)
     ends = [rate.since for rate in history.rates[1:]] + [end]

@@ -10,8 +10,8 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.refits import refit_text, with_damage_of
 from shipyard.campaign.vessel_state import (
     MINUTE,
+    LineSource,
     LogLine,
-    Origin,
     PaymentCategory,
     VesselState,
     bills_for,
@@ -250,7 +250,7 @@ def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, st
     story = _story_in_port(before, numbered)
     line = LogLine(
         after,
-        Origin.ENTRY,
+        LineSource.ENTRY,
         story=sentences(story, effects_of(event, after.rules, after.state)),
         text=event.players_text,
         notes=entry.notes,
@@ -272,7 +272,7 @@ def bookkeeping_line(vessel: VesselState, numbered: IndexedEntry, stage: int = 0
     entry = numbered.entry
     return LogLine(
         vessel,
-        Origin.ENTRY,
+        LineSource.ENTRY,
         story=entry.story,
         text=entry.text,
         notes=entry.notes,

@@ -9,7 +9,7 @@ from shipyard.campaign.entries import Entry, SetDate, ShipChange
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
+from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyages import VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
@@ -134,7 +134,7 @@ class Rewrite:
 
     def take_out(self, line: LogLine) -> None:
         """Remove a line's entry from the campaign, or the line and its leg from a voyage's log."""
-        if line.origin == Origin.ENTRY:
+        if line.origin == LineSource.ENTRY:
             del self.entries[line.entry_index]
         else:
             log = self.log(line.stage)
@@ -168,7 +168,7 @@ class Rewrite:
 
     def _order_before(self, line: LogLine | None) -> float:
         """Return a key that sorts just before a line's entry, or last if the line has none."""
-        if line is None or line.origin != Origin.ENTRY:
+        if line is None or line.origin != LineSource.ENTRY:
             return max(self.entries, default=0) + 1
         index = line.entry_index
         previous = max((order for order in self.entries if order < index), default=index - 1)
@@ -220,7 +220,7 @@ class Rewrite:
         later = self.past[self._reworked_from :]
         for line in later:
             entry = self.entries.get(line.entry_index)
-            if line.origin == Origin.ENTRY and entry and entry.result:
+            if line.origin == LineSource.ENTRY and entry and entry.result:
                 self.entries[line.entry_index] = entry.edit(result=entry.result.edit(fuel=None))
         return {line.stage for line in later if line.voyage is not None}
 

@@ -10,7 +10,7 @@ from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Entry, EntryResult
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
+from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyages import VesselVoyage
 from shipyard.ships.references import embedded
 from shipyard.units import ZERO
@@ -161,7 +161,7 @@ def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
     follows = {}
     latest = -1
     for order, line in enumerate(history.past, 1):
-        if line.origin == Origin.ENTRY and line.entry:
+        if line.origin == LineSource.ENTRY and line.entry:
             if line.entry.on is None and line.entry_index < latest:
                 follows[line.entry_index] = latest, order
             latest = max(latest, line.entry_index)
@@ -172,7 +172,7 @@ def _of_vessel(state: CampaignState, history: VesselHistory) -> _Changed:
     changed = _Changed({}, [], _overtaken(history))
     logs: dict[int, list[tuple[LogLine, bool]]] = {}
     for line, may_lose in _results(history):
-        if line.origin == Origin.VOYAGE:
+        if line.origin == LineSource.VOYAGE:
             logs.setdefault(line.stage, []).append((line, may_lose))
         elif line.entry:
             entry = _settled_entry(state, line, may_lose)

@@ -70,7 +70,7 @@ class Payment(NamedTuple):
     profit: Fraction | None = None  # of a sale
 
 
-class Origin(StrEnum):
+class LineSource(StrEnum):
     """This says what gave rise to a line of the log, and so where an amendment to the line goes."""
 
     ENTRY = auto()
@@ -85,7 +85,7 @@ class LogLine(NamedTuple):
     """A LogLine is one thing that has happened or is planned, with the vessel's state after it."""
 
     state: VesselState
-    origin: Origin
+    origin: LineSource
     story: str = ""  # Shipyard's words
     text: str = ""  # the GM's words, which the players may read
     notes: str = ""

@@ -7,8 +7,8 @@ from shipyard.campaign.food import food_a_day
 from shipyard.campaign.losses import losses_between
 from shipyard.campaign.positions import Position, positions_after, start_of
 from shipyard.campaign.vessel_state import (
+    LineSource,
     LogLine,
-    Origin,
     Payment,
     PaymentCategory,
     VesselState,
@@ -79,7 +79,7 @@ class VoyageLines:
             payments = (food, *payments)
         return LogLine(
             self.vessel,
-            Origin.VOYAGE,
+            LineSource.VOYAGE,
             story,
             payments=payments,
             stage=self.number,
@@ -92,7 +92,7 @@ class VoyageLines:
     def departure(self) -> LogLine:
         origin = self.vessel.position.place
         story = f"Leaves {origin}" if origin else "Sets out"
-        return self._line(sentences(story), 0, NOTHING)._replace(origin=Origin.DEPARTURE)
+        return self._line(sentences(story), 0, NOTHING)._replace(origin=LineSource.DEPARTURE)
 
     def _purchases(self, row: PlannedLeg) -> Iterator[Purchase]:
         """Yield the fuel bought during a leg, for craft that come aboard and at a stop."""

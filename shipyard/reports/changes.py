@@ -9,7 +9,7 @@ from shipyard.campaign.entries import TakeJob
 from shipyard.campaign.journal import journal_payment, name_of, text_of
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import LogLine, Origin
+from shipyard.campaign.vessel_state import LineSource, LogLine
 from shipyard.reports.vessels import Summary, summary_of
 from shipyard.units import counted, in_currency
 
@@ -163,7 +163,7 @@ def late_deliveries(state: CampaignState) -> dict[int, VesselLine]:
     late = {}
     for record in state.all_lines:
         line = record.line
-        is_unpriced_delivery = line.origin == Origin.DELIVERY and line.entry_index in unpriced
+        is_unpriced_delivery = line.origin == LineSource.DELIVERY and line.entry_index in unpriced
         if is_unpriced_delivery and type(line.entry) is TakeJob:
             late[line.entry.job.id] = record
     return late

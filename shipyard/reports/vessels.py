@@ -9,7 +9,7 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Origin
+from shipyard.campaign.vessel_state import LineSource
 from shipyard.campaign.voyages import Progress
 from shipyard.reports.gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
@@ -110,7 +110,7 @@ def summary_of(state: CampaignState, index: int) -> Summary:
     history = state.histories[index]
     now = history.now
     trip = history.trip
-    is_lost = now.has_retired and history.past[-1].origin == Origin.CONSEQUENCE
+    is_lost = now.has_retired and history.past[-1].origin == LineSource.CONSEQUENCE
     gauges = craft_gauges(now.rules, 0, now.state) if now.stores else [Gauge("", "not known")]
     return Summary(
         name=history.vessel.name,

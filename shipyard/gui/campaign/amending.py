@@ -18,7 +18,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.journal import journal_payment, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Origin, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, remark, text_field
@@ -186,12 +186,12 @@ def amend(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine)
     paid = priced_payment(state, chosen)
     if paid and not (line.is_planned and line.entry):
         AmountAmendment(parent, subject, paid).ask(verb)
-    elif line.origin == Origin.ENTRY and line.entry:
+    elif line.origin == LineSource.ENTRY and line.entry:
         entry = state.places.with_present_names(line.entry)
         EntryAmendment(parent, subject, record, entry).ask(verb)
-    elif line.origin == Origin.DEPARTURE:
+    elif line.origin == LineSource.DEPARTURE:
         DepartureAmendment(parent, subject, record, Amount()).ask(verb)
-    elif line.origin != Origin.VOYAGE:
+    elif line.origin != LineSource.VOYAGE:
         raise RefusedError(FOLLOWS)
     elif line.leg is not None:
         LegAmendment(parent, subject, record, amending.figures_of(state, record)).ask(verb)
@@ -203,6 +203,6 @@ def amend(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine)
 
 def remove(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine) -> None:
     """Remove a line once the GM has seen what that changes. Raise RefusedError or Cancelled."""
-    is_a_voyage = chosen.line.origin == Origin.DEPARTURE
+    is_a_voyage = chosen.line.origin == LineSource.DEPARTURE
     text = "Remove this voyage" if is_a_voyage else "Remove this line"
     subject.amend(parent, without_line(subject.state, chosen), text, Reply.REMOVE)

@@ -12,7 +12,7 @@ from shipyard.campaign.amendable_lines import can_be_amended
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
-from shipyard.campaign.vessel_state import LogLine, Origin, PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.drawing.balance import paint_balance
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
@@ -156,8 +156,8 @@ class JournalPage(Book[VesselLine]):
 
     def _is_shown(self, record: VesselLine) -> bool:
         line = record.line
-        if line.is_planned or line.origin in (Origin.ENTRY, Origin.CHARGE):
-            return line.origin == Origin.ENTRY
+        if line.is_planned or line.origin in (LineSource.ENTRY, LineSource.CHARGE):
+            return line.origin == LineSource.ENTRY
         is_paid = any(each.account != PaymentCategory.FOOD for each in line.payments)
         return bool(line.story or line.text or line.notes or is_paid or self.dice.isChecked())
 
