@@ -22,7 +22,7 @@ class Deadline(NamedTuple):
     hours: float | None  # since the campaign's start
 
 
-class Outlook(NamedTuple):
+class VesselOdds(NamedTuple):
     """This gives a vessel's chances of finishing each voyage and delivering each job on time."""
 
     arrive: dict[int, float]  # the chance of finishing each voyage ahead, and those before it
@@ -94,10 +94,10 @@ def _in_time(odds: Odds, deadline: Deadline) -> Generator[None, None, float]:
 
 def outlook_of(
     stages: Sequence[HistoryStage], deadlines: Mapping[int, Deadline]
-) -> Generator[None, None, Outlook]:
+) -> Generator[None, None, VesselOdds]:
     """Work out, in small steps, the chances of finishing each voyage and meeting each deadline."""
     run = _Run(stages)
-    outlook = Outlook({}, {})
+    outlook = VesselOdds({}, {})
     if not run.ahead:
         return outlook
     odds = run.begun()

@@ -29,7 +29,7 @@ from shipyard.campaign.ledger import (
 )
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
-from shipyard.campaign.odds import Outlook, outlook_of
+from shipyard.campaign.odds import VesselOdds, outlook_of
 from shipyard.campaign.places import Places
 from shipyard.campaign.port import IndexedEntry, bookkeeping_line
 from shipyard.campaign.positions import Position
@@ -266,7 +266,7 @@ class CampaignState:
     def manifests(self) -> list[Manifest]:
         return [self.manifest(index) for index in range(len(self.histories))]
 
-    def outlook(self, index: int) -> Generator[None, None, Outlook]:
+    def outlook(self, index: int) -> Generator[None, None, VesselOdds]:
         """Work out, in small steps, a vessel's chances of arriving and of meeting its deadlines."""
         return outlook_of(self.histories[index].stages, self.manifests[index].deadlines)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.journal import journal_of
-from shipyard.campaign.odds import Outlook
+from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import VesselState
@@ -19,7 +19,7 @@ from shipyard.units import chance, in_currency
 from shipyard.work import finish
 
 
-def outlooks_of(state: CampaignState) -> list[Outlook]:
+def outlooks_of(state: CampaignState) -> list[VesselOdds]:
     """Work out, for each vessel, the odds of finishing its plans."""
     return [finish(state.outlook(index)) for index in range(len(state.histories))]
 
@@ -32,7 +32,9 @@ def stranding_of(history: VesselHistory) -> str:
     return "" if history.end.is_gone else history.end.stranded
 
 
-def _final_figures(state: CampaignState, end: VesselState, outlook: Outlook) -> dict[str, object]:
+def _final_figures(
+    state: CampaignState, end: VesselState, outlook: VesselOdds
+) -> dict[str, object]:
     """Return a vessel's fuel and date once its plans are flown, and the chance that they are."""
     fuel = delta_v = None
     main = end.rules[0]
@@ -52,7 +54,7 @@ def _final_figures(state: CampaignState, end: VesselState, outlook: Outlook) -> 
     }
 
 
-def _vessel_data(state: CampaignState, index: int, outlook: Outlook) -> dict[str, Any]:
+def _vessel_data(state: CampaignState, index: int, outlook: VesselOdds) -> dict[str, Any]:
     history = state.histories[index]
     position = history.end.position
     figures = _final_figures(state, history.end, outlook)
@@ -92,7 +94,7 @@ def campaign_data(state: CampaignState) -> dict[str, Any]:
     }
 
 
-def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequence[Block]:
+def _vessel_blocks(state: CampaignState, index: int, outlook: VesselOdds) -> Sequence[Block]:
     history = state.histories[index]
     now = summary_of(state, index)
     fuel = fuel_sentence(now.gauges)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.campaign.cargo import Contract, load_text, room_in
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.odds import Outlook
+from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource
@@ -137,7 +137,7 @@ def job_route(state: CampaignState, contract: Contract) -> str:
     return text
 
 
-def job_outlook(state: CampaignState, contract: Contract, outlook: Outlook | None) -> str:
+def job_outlook(state: CampaignState, contract: Contract, outlook: VesselOdds | None) -> str:
     """Say how a job has ended, or how the plans will end it and with what chance.
 
     The chance is left out if `outlook` is None, as it is while the odds are being worked out.

@@ -12,7 +12,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import EndEvening, Wait
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
-from shipyard.campaign.odds import Outlook
+from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.entries.departing import may_set_out
 from shipyard.gui.entries.subjects import Cancelled, InCampaign
@@ -40,7 +40,7 @@ class CampaignEditor(QObject):
         self.job = Job(self)
         self.document = Document(Campaign())
         self.state: CampaignState = session.state_of(self.document)
-        self.outlooks: dict[int, Outlook] = {}
+        self.outlooks: dict[int, VesselOdds] = {}
         self.day: float | None = None  # chosen on the timeline, in hours since the start
         self._shown: object = None
         for signal in (session.shown, session.changed):
