@@ -92,7 +92,7 @@ def _in_time(odds: Odds, deadline: Deadline) -> Generator[None, None, float]:
     return odds.arrive if planned < limit else 0.0
 
 
-def outlook_of(
+def vessel_odds_of(
     stages: Sequence[HistoryStage], deadlines: Mapping[int, Deadline]
 ) -> Generator[None, None, VesselOdds]:
     """Work out, in small steps, the chances of finishing each voyage and meeting each deadline."""

@@ -29,7 +29,7 @@ from shipyard.campaign.ledger import (
 )
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
-from shipyard.campaign.odds import VesselOdds, outlook_of
+from shipyard.campaign.odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.places import Places
 from shipyard.campaign.port import IndexedEntry, bookkeeping_line
 from shipyard.campaign.positions import Position
@@ -268,7 +268,7 @@ class CampaignState:
 
     def outlook(self, index: int) -> Generator[None, None, VesselOdds]:
         """Work out, in small steps, a vessel's chances of arriving and of meeting its deadlines."""
-        return outlook_of(self.histories[index].stages, self.manifests[index].deadlines)
+        return vessel_odds_of(self.histories[index].stages, self.manifests[index].deadlines)
 
     @cached_property
     def end(self) -> float:
