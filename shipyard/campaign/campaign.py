@@ -51,7 +51,7 @@ NO_FILE = Link(FileType.VOYAGE)
 VoyageLink = Annotated[Link, link_to(FileType.VOYAGE)]
 
 
-class Side(StrEnum):
+class VesselOwner(StrEnum):
     """A vessel belongs either to the party or to the GM."""
 
     PARTY = auto()
@@ -72,7 +72,7 @@ class Vessel(Model):
 
     name: Label
     id: Name = ""  # its first name, by which entries, voyages and fights go on knowing it
-    side: Annotated[Side, Spelled] = Side.PARTY
+    side: Annotated[VesselOwner, Spelled] = VesselOwner.PARTY
     shown_as: Name = ""  # what the players see one of the GM's as; left out, they do not see it
     design: Annotated[Link, link_to(FileType.SHIP)] = NO_SHIP
     place: Name = ""
@@ -92,7 +92,7 @@ class Vessel(Model):
 
     @property
     def is_partys(self) -> bool:
-        return self.side == Side.PARTY
+        return self.side == VesselOwner.PARTY
 
     @property
     def navigator(self) -> CrewMember | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from shipyard.campaign import actions, edits
-from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Side, Vessel
+from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Vessel, VesselOwner
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.monthly import monthly_now
@@ -120,7 +120,7 @@ class VesselPage(CampaignForm):
             return
         form = Binding(history.vessel, self._change)
         yield form.text(lambda vessel: vessel.name, "Name")
-        sides = [(Side.PARTY, "The party's"), (Side.GM, "Yours, the GM's")]
+        sides = [(VesselOwner.PARTY, "The party's"), (VesselOwner.GM, "Yours, the GM's")]
         past = Binding(history.vessel, self._amend)
         yield past.choice(lambda vessel: vessel.side, "It is", sides, ABOUT_SIDES)
         if not history.vessel.is_partys:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Side, Vessel
+from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel, VesselOwner
 from shipyard.campaign.next_voyage import map_of, with_voyage_added
 from shipyard.campaign.settling import settled
 from shipyard.dates import Date
@@ -40,7 +40,7 @@ class Founding(Model):
     design: int = 0
     count: Annotated[int, whole(1, MOST_VESSELS)] = 1
     place: Name = ""
-    side: Side = Side.PARTY
+    side: VesselOwner = VesselOwner.PARTY
 
 
 def _link(session: Session, offer: Offer, kind: FileType) -> Link:
@@ -98,7 +98,10 @@ class AddVesselDialog(VesselAsker):
     def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
         chart = self.editor.state.chart(map_of(self.editor.state, self.editor.vessel))
         yield from self.vessel_fields(form)
-        sides = [(Side.PARTY, "The party's"), (Side.GM, "Yours, kept from the players")]
+        sides = [
+            (VesselOwner.PARTY, "The party's"),
+            (VesselOwner.GM, "Yours, kept from the players"),
+        ]
         yield form.choice(lambda draft: draft.side, "It is", sides)
         use = "Each is numbered, and takes its own damage"
         yield form.text(lambda draft: draft.count, "How many", tip=use)
