@@ -13,7 +13,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.routes import what_the_map_gave
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource
-from shipyard.campaign.voyages import Progress, VesselVoyage
+from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
@@ -225,7 +225,9 @@ def leaving(state: CampaignState, index: int, meanwhile: bool) -> Campaign:
 def can_be_marked(trip: VesselVoyage) -> bool:
     """Say whether a voyage can be marked as flown, as it needs no dice and is sure to arrive."""
     plan = trip.plan
-    return bool(plan.rows) and not (plan.has_dice or plan.last or trip.progress == Progress.WAITING)
+    return bool(plan.rows) and not (
+        plan.has_dice or plan.last or trip.progress == VoyageProgress.WAITING
+    )
 
 
 def marked_as_flown(state: CampaignState, index: int) -> Campaign:

@@ -13,7 +13,7 @@ from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.routes import on_its_map
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
-from shipyard.campaign.voyages import Progress, VesselVoyage, first_stores, trip_of
+from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, first_stores, trip_of
 from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
@@ -314,7 +314,7 @@ class HistoryBuilder:
             self._stages.append(stage)
             assert stage.trip
             vessel = stage.trip.now
-            if stage.trip.progress != Progress.PLAYED:
+            if stage.trip.progress != VoyageProgress.PLAYED:
                 break
             yield
         return self._history(first, self._stages, len(self._stages) - 1, vessel)

@@ -10,7 +10,7 @@ from shipyard.campaign.entries import Costs, SetCosts
 from shipyard.campaign.port import IndexedEntry, Stay, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
-from shipyard.campaign.voyages import Progress, VesselVoyage
+from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
 from shipyard.dates import SLACK, Date
 from shipyard.model import Table
 from shipyard.stored import Link
@@ -59,7 +59,7 @@ class VesselHistory:
 
     @property
     def is_under_way(self) -> bool:
-        return self.trip is not None and self.trip.progress == Progress.UNDER_WAY
+        return self.trip is not None and self.trip.progress == VoyageProgress.UNDER_WAY
 
     @property
     def end(self) -> VesselState:

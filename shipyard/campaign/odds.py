@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.campaign.history import HistoryStage
 from shipyard.campaign.port import StoresChange, WaitForDate
 from shipyard.campaign.vessel_state import LogLine
-from shipyard.campaign.voyages import Progress, VesselVoyage, stores_after
+from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
 from shipyard.travel.forecast import Forecast, Odds
 from shipyard.travel.outset import Stores
@@ -54,7 +54,7 @@ class _Run:
         self.stages = stages
         self.ahead: list[tuple[int, VesselVoyage]] = []  # from the first that is not over
         for number, stage in enumerate(stages):
-            if stage.trip and (self.ahead or stage.trip.progress != Progress.PLAYED):
+            if stage.trip and (self.ahead or stage.trip.progress != VoyageProgress.PLAYED):
                 self.ahead.append((number, stage.trip))
         self._last: tuple[int, VesselVoyage] | None = None
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from shipyard.campaign.actions import stowed_in
 from shipyard.campaign.positions import start_of
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.voyages import Progress, VesselVoyage
+from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
 from shipyard.ships.statistics import evaluate
 from shipyard.stored import Link
 from shipyard.units import counted, in_currency, listed
@@ -41,7 +41,7 @@ def all_missing(state: CampaignState) -> list[str]:
 def _of_trip(name: str, trip: VesselVoyage) -> Iterator[str]:
     voyage = trip.plan.voyage
     here = trip.start.position
-    if trip.progress == Progress.WAITING:
+    if trip.progress == VoyageProgress.WAITING:
         yield f"{voyage.name} waits, because {trip.start.stranded}."
         return
     if trip.end.stranded:

@@ -18,7 +18,7 @@ from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 
 
-class Progress(StrEnum):
+class VoyageProgress(StrEnum):
     """This says how far a vessel has come with a voyage. It waits if the vessel cannot set out."""
 
     PLAYED = auto()
@@ -44,13 +44,13 @@ class VesselVoyage:
         return self.plan.voyage.name
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> VoyageProgress:
         voyage = self.plan.voyage
         if self.start.stranded:
-            return Progress.WAITING
+            return VoyageProgress.WAITING
         if voyage.is_over and not self.plan.has_run_dry:
-            return Progress.PLAYED
-        return Progress.UNDER_WAY if voyage.log else Progress.PLANNED
+            return VoyageProgress.PLAYED
+        return VoyageProgress.UNDER_WAY if voyage.log else VoyageProgress.PLANNED
 
 
 def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:

@@ -10,7 +10,7 @@ from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource
-from shipyard.campaign.voyages import Progress
+from shipyard.campaign.voyages import VoyageProgress
 from shipyard.reports.gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
@@ -19,10 +19,10 @@ from shipyard.travel.navigation.course import condition_name
 from shipyard.units import chance, counted, in_currency, number
 
 PROGRESS = {
-    Progress.PLAYED: "Flown",
-    Progress.UNDER_WAY: "Under way",
-    Progress.PLANNED: "Planned",
-    Progress.WAITING: "Waiting",
+    VoyageProgress.PLAYED: "Flown",
+    VoyageProgress.UNDER_WAY: "Under way",
+    VoyageProgress.PLANNED: "Planned",
+    VoyageProgress.WAITING: "Waiting",
 }
 
 
@@ -94,7 +94,7 @@ def next_text(state: CampaignState, history: VesselHistory) -> str:
         return "No voyage is planned"
     name = trip.name
     plan = trip.plan
-    if trip.progress == Progress.WAITING:
+    if trip.progress == VoyageProgress.WAITING:
         return f"{name} waits"
     if not plan.rows:
         return f"{name}: no legs yet"

@@ -7,7 +7,7 @@ from shipyard.campaign import edits
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.next_voyage import next_voyage, on_its_own
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.voyages import Progress
+from shipyard.campaign.voyages import VoyageProgress
 from shipyard.dates import Date
 from shipyard.model import REFUSALS
 from shipyard.ships.address import Address
@@ -118,7 +118,7 @@ def test_a_rocket_whose_engine_is_out_keeps_its_fuel_for_after_the_repair():
 
 def test_a_voyage_after_a_certain_stranding_waits_and_says_why():
     game = Game(voyage(burn(30), capacity=10).edit(name="Out"), voyage(REFUEL).edit(name="Home"))
-    assert progress(game) == [Progress.PLANNED, Progress.WAITING]
+    assert progress(game) == [VoyageProgress.PLANNED, VoyageProgress.WAITING]
     assert "Home waits, because Marigold is sure to run dry on Out." in problems_of(game.state)
     assert game.outlook.finishes == 0 and game.ledger == []
 
@@ -126,17 +126,20 @@ def test_a_voyage_after_a_certain_stranding_waits_and_says_why():
 def test_a_stranding_that_only_may_happen_holds_nothing_up():
     stormy = leg("air", "2000 km", weather={"severe": 2, "calm": 1}, terrain="difficult")
     game = Game(voyage(stormy, capacity=3), voyage(REFUEL, capacity=3))
-    assert game.plans[0].stranded_leg and progress(game) == [Progress.PLANNED] * 2
+    assert game.plans[0].stranded_leg and progress(game) == [VoyageProgress.PLANNED] * 2
     assert game.outlook.finishes == pytest.approx(1 / 3)
 
 
 def test_fuel_from_the_gm_ends_a_stranding_that_has_happened():
     game = Game(voyage(burn(21), capacity=10), voyage(burn(1), capacity=10))
     game.play(0)
-    assert progress(game) == [Progress.UNDER_WAY, Progress.WAITING]
+    assert progress(game) == [VoyageProgress.UNDER_WAY, VoyageProgress.WAITING]
     game.enter(refuel=True, price=0)
     game.play(0)
-    assert progress(game) == [Progress.PLAYED, Progress.PLANNED] and game.history.now.hours == 24
+    assert (
+        progress(game) == [VoyageProgress.PLAYED, VoyageProgress.PLANNED]
+        and game.history.now.hours == 24
+    )
 
 
 def test_a_vessels_voyage_reads_the_same_outside_its_campaign():
@@ -226,7 +229,7 @@ def test_the_gm_sets_fuel_date_balance_and_place_to_what_the_table_says(legs_pla
     game.enter(money=3)
     game.enter(place="Nadir")
     assert (game.fuel, game.state.balance) == (2.5, 80)
-    assert game.history.now.position.place == "Nadir" and progress(game) == [Progress.PLAYED]
+    assert game.history.now.position.place == "Nadir" and progress(game) == [VoyageProgress.PLAYED]
     assert game.plans[0].voyage.played == legs_played
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.campaign import actions
 from shipyard.campaign.entries import Retire
-from shipyard.campaign.voyages import Progress
+from shipyard.campaign.voyages import VoyageProgress
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_slot
@@ -30,7 +30,7 @@ def test_it_flies_earns_and_costs_nothing_more_and_nor_does_its_boat(end):
     game = carrying()
     game.enter(**end)
     game.wait(70)
-    assert game.ledger == [] and game.history.trip.progress == Progress.WAITING
+    assert game.ledger == [] and game.history.trip.progress == VoyageProgress.WAITING
     news = [each.line.story for each in game.state.all_lines if each.line.is_news]
     assert sorted(news) == ["Goes with Marigold.", "Mail is never delivered, and is not paid for."]
 

@@ -13,7 +13,7 @@ from shipyard.campaign.next_voyage import on_its_own
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.profit import profit_of
 from shipyard.campaign.vessel_state import LogLine
-from shipyard.campaign.voyages import Progress
+from shipyard.campaign.voyages import VoyageProgress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
@@ -74,7 +74,7 @@ class VoyagesPage(Panel):
         name = state.places.renamed(trip.name)
         stage = PROGRESS[trip.progress]
         outlook = editor.outlooks.get(editor.vessel)
-        if trip.progress == Progress.WAITING:
+        if trip.progress == VoyageProgress.WAITING:
             return Cells((name, DASH, stage, DASH), is_planned=True, alarms=[STAGE_COLUMN])
         if outlook and outlook.arrive.get(number, 1) < 1:
             stage += f"\n{chance(outlook.arrive[number])} to arrive"
@@ -82,7 +82,7 @@ class VoyagesPage(Panel):
         ends = state.date(trip.end.hours).text
         texts = name, ends, stage, in_currency(profit, editor.campaign.currency, sign=True)
         alarms = [STAGE_COLUMN] if trip.plan.last else []
-        return Cells(texts, trip.progress == Progress.PLANNED, alarms)
+        return Cells(texts, trip.progress == VoyageProgress.PLANNED, alarms)
 
     def refresh(self) -> None:
         history = self.editor.history

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from shipyard.campaign.voyages import Progress, VesselVoyage
+from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
 from shipyard.drawing.style import LEFT, draw_text, faded, mixed, resized
 from shipyard.drawing.time_scale import TimeScale
 from shipyard.gui import theme
@@ -207,7 +207,7 @@ class Timeline(QAbstractScrollArea):
         painter.setClipRect(box)
         for trip in filter(None, history.trips):
             bar = self._bar(scale, row, trip)
-            if trip.progress != Progress.WAITING and bar.intersects(box):
+            if trip.progress != VoyageProgress.WAITING and bar.intersects(box):
                 self._paint_bar(painter, scale, bar, trip)
 
     def _paint_bar(
@@ -218,14 +218,14 @@ class Timeline(QAbstractScrollArea):
         """
         colors = theme.colors()
         color = colors.error if trip.plan.last else colors.accent
-        if trip.progress == Progress.PLAYED:
+        if trip.progress == VoyageProgress.PLAYED:
             painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.SolidLine))
             painter.setBrush(mixed(colors.base, color, 0.38))
         else:
             painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.DashLine))
             painter.setBrush(mixed(colors.base, color, 0.05))
         painter.drawRoundedRect(bar, 3, 3)
-        if trip.progress == Progress.UNDER_WAY:
+        if trip.progress == VoyageProgress.UNDER_WAY:
             flown = QRectF(bar)
             flown.setRight(min(bar.right(), scale.x(trip.now.hours)))
             painter.fillRect(flown.adjusted(1, 1, 0, -1), mixed(colors.base, color, 0.38))
