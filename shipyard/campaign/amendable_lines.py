@@ -3,7 +3,7 @@
 from shipyard.campaign import amending
 from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.ledger import LedgerLine, VesselLine
-from shipyard.campaign.places import Places, with_places
+from shipyard.campaign.places import PlaceIndex, with_places
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.errors import RefusedError
@@ -52,7 +52,7 @@ def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> Campa
     raise RefusedError(FOLLOWS)
 
 
-def entry_as_retyped(entry: Entry, was: Entry, places: Places) -> Entry:
+def entry_as_retyped(entry: Entry, was: Entry, places: PlaceIndex) -> Entry:
     """Find on the map the places that the GM has retyped. A job's new fee is what it then pays."""
     if isinstance(entry, TakeJob) and isinstance(was, TakeJob):
         if (entry.job.origin, entry.job.to) != (was.job.origin, was.job.to):
@@ -65,7 +65,7 @@ def entry_as_retyped(entry: Entry, was: Entry, places: Places) -> Entry:
     return entry
 
 
-def event_as_retyped(event: Event, was: Event, places: Places) -> Event:
+def event_as_retyped(event: Event, was: Event, places: PlaceIndex) -> Event:
     """Find an event's place on the map, if the GM has retyped it."""
     if event.place == was.place:
         return event

@@ -15,7 +15,7 @@ from shipyard.model import folded
 from shipyard.stored import Link
 
 
-class Places:
+class PlaceIndex:
     """This index turns a typed place name into an identity, and an old name into the new one."""
 
     def __init__(
@@ -162,7 +162,7 @@ class Places:
         return here.point if here else None
 
 
-def with_places(job: Job, places: Places) -> Job:
+def with_places(job: Job, places: PlaceIndex) -> Job:
     """Tie a job's two ends to places on the map, refusing a name that looks like a misspelling."""
     for name in (job.origin, job.to):
         if name and not places.has(name):

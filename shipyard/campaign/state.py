@@ -30,7 +30,7 @@ from shipyard.campaign.ledger import (
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import VesselOdds, vessel_odds_of
-from shipyard.campaign.places import Places
+from shipyard.campaign.places import PlaceIndex
 from shipyard.campaign.port import IndexedEntry, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
@@ -277,8 +277,8 @@ class CampaignState:
         return max([self.today, *ends, *(line.hours for line in self.party_lines)])
 
     @cached_property
-    def places(self) -> Places:
-        return Places(self.campaign, self.histories, self.chart)
+    def places(self) -> PlaceIndex:
+        return PlaceIndex(self.campaign, self.histories, self.chart)
 
     def position_of(self, index: int, hours: float) -> Position:
         """Return where a vessel was, or plans to be, at some hour.
