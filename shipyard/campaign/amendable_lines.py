@@ -3,7 +3,7 @@
 from shipyard.campaign import amending
 from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.ledger import LedgerLine, VesselLine
-from shipyard.campaign.places import PlaceIndex, with_places
+from shipyard.campaign.places import PlaceIndex, with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.errors import RefusedError
@@ -56,7 +56,7 @@ def entry_as_retyped(entry: Entry, was: Entry, places: PlaceIndex) -> Entry:
     """Find on the map the places that the GM has retyped. A job's new fee is what it then pays."""
     if isinstance(entry, TakeJob) and isinstance(was, TakeJob):
         if (entry.job.origin, entry.job.to) != (was.job.origin, was.job.to):
-            entry = entry.edit(job=with_places(entry.job, places))
+            entry = entry.edit(job=with_ends_on_map(entry.job, places))
         if entry.job.fee != was.job.fee:
             entry = entry.edit(pays=None)
     elif isinstance(entry, SetPlace) and isinstance(was, SetPlace) and entry.place != was.place:

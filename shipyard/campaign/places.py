@@ -162,7 +162,7 @@ class PlaceIndex:
         return here.point if here else None
 
 
-def with_places(job: Job, places: PlaceIndex) -> Job:
+def with_ends_on_map(job: Job, places: PlaceIndex) -> Job:
     """Tie a job's two ends to places on the map, refusing a name that looks like a misspelling."""
     for name in (job.origin, job.to):
         if name and not places.has(name):

@@ -5,7 +5,7 @@ import pytest
 from shipyard.campaign import actions, quotes
 from shipyard.campaign.cargo import room_in
 from shipyard.campaign.entries import ChangeFuel, Job, Sale
-from shipyard.campaign.places import with_places
+from shipyard.campaign.places import with_ends_on_map
 from shipyard.combat.systems import repairs
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Damage
@@ -53,7 +53,7 @@ def test_only_a_destroyed_system_has_to_be_bought_again(harm):
 
 def test_a_job_takes_the_maps_spelling_and_a_near_miss_is_refused():
     places = Game(chart=chart({"Harrow": (0, 0)})).state.places
-    assert with_places(Job(to="harrow"), places).to == "Harrow"
-    assert with_places(Job(to="Elsewhere"), places).to == "Elsewhere"
+    assert with_ends_on_map(Job(to="harrow"), places).to == "Harrow"
+    assert with_ends_on_map(Job(to="Elsewhere"), places).to == "Elsewhere"
     with pytest.raises(RefusedError, match="did you mean Harrow"):
-        with_places(Job(to="Harow"), places)
+        with_ends_on_map(Job(to="Harow"), places)

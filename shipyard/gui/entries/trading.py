@@ -10,7 +10,7 @@ from shipyard.campaign.cargo import Contract, Holding, price_of
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.places import with_places
+from shipyard.campaign.places import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
@@ -94,7 +94,7 @@ class JobDialog(Dealing):
         job = job.edit(origin=draft.origin, tons=draft.amount or 0, passengers=draft.passengers)
         if draft.passengers and self.hull.ship:
             job = job.edit(food=quotes.passenger_food(self.hull.ship))
-        job = with_places(job.edit(fee=draft.money or 0), self.state.places)
+        job = with_ends_on_map(job.edit(fee=draft.money or 0), self.state.places)
         return kinds.TakeJob(vessel=self.vessel_id, job=job)
 
 
