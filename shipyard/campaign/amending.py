@@ -13,7 +13,7 @@ from shipyard.campaign.edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.reading_entries import entries_of
-from shipyard.campaign.rewriting import Rewrite
+from shipyard.campaign.rewriting import HistoryRewrite
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
@@ -50,7 +50,9 @@ def _is_ahead(state: CampaignState, vessel: int | None, date: Date) -> bool:
     return date.since(today_of(state, vessel)) > MINUTE
 
 
-def _put(rewrite: Rewrite, entry: Entry, date: Date, instead_of: LogLine | None = None) -> None:
+def _put(
+    rewrite: HistoryRewrite, entry: Entry, date: Date, instead_of: LogLine | None = None
+) -> None:
     """Put an entry into the past at the given date, or store it as a plan if that is ahead."""
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
@@ -66,12 +68,12 @@ def entered_on(state: CampaignState, vessel: int | None, entry: Entry, date: Dat
     """Add an entry on the date that the GM gives it, which may be in the past or the future."""
     if not date.time and date.midnight == today_of(state, vessel).midnight:
         return settled(state.after(recorded(state, vessel, entry)))
-    rewrite = Rewrite(state, vessel)
+    rewrite = HistoryRewrite(state, vessel)
     _put(rewrite, entry, date)
     return rewrite.finished()
 
 
-def _took(rewrite: Rewrite, line: LogLine) -> float:
+def _took(rewrite: HistoryRewrite, line: LogLine) -> float:
     """Return the hours that a line took.
 
     Release 1.1 wrote waits that have only a date, and those last from the line before.
@@ -89,7 +91,7 @@ def with_entry_amended(
     The entry moves to `date`, or with no date stays where it is.
     """
     vessel, line = record
-    rewrite = Rewrite(state, vessel)
+    rewrite = HistoryRewrite(state, vessel)
     if line.is_planned:
         if not (entry and date):
             return settled(state.after(with_entry(state.campaign, line.entry_index, entry)))
@@ -140,7 +142,7 @@ def with_event_amended(
     """
     vessel, line = record
     assert vessel is not None
-    rewrite = Rewrite(state, vessel)
+    rewrite = HistoryRewrite(state, vessel)
     logged = logged_as(state, record)
     if event is None or date:
         rewrite.take_out(line)
@@ -172,7 +174,7 @@ def with_leg_amended(
 ) -> CampaignState:
     vessel, line = record
     assert line.leg is not None
-    rewrite = Rewrite(state, vessel)
+    rewrite = HistoryRewrite(state, vessel)
     was = figures_of(state, record)
     log = rewrite.log(line.stage)
     log.legs[line.leg] = log.legs[line.leg].edit(fuel=figures.fuel, money=figures.money)
@@ -188,7 +190,7 @@ def with_departure(state: CampaignState, record: VesselLine, date: Date) -> Camp
     """Change the date on which a voyage set out, and move everything after it by as much."""
     vessel, line = record
     assert vessel is not None
-    rewrite = Rewrite(state, vessel)
+    rewrite = HistoryRewrite(state, vessel)
     hours = _checked(state, date).since(state.campaign.start)
     ready = rewrite.hours_before(line)
     if date.day < state.date(ready).day:
@@ -206,7 +208,7 @@ def without_trip(state: CampaignState, vessel: int, number: int) -> CampaignStat
     lines = [line for line in state.histories[vessel].past if line.voyage == number]
     if not lines:
         return settled(state.after(without_voyage(state.campaign, vessel, number)))
-    rewrite = Rewrite(state, vessel)
+    rewrite = HistoryRewrite(state, vessel)
     for line in reversed(lines):
         if line.origin == LineSource.VOYAGE:
             rewrite.take_out(line)
@@ -224,7 +226,9 @@ def _with_bill(result: R | None, paid: LedgerLine, cost: Fraction) -> R:
     return result.edit(fuel=bills)
 
 
-def _amend_charge(rewrite: Rewrite, line: LogLine, cost: Fraction, date: Date | None) -> None:
+def _amend_charge(
+    rewrite: HistoryRewrite, line: LogLine, cost: Fraction, date: Date | None
+) -> None:
     """Store what one monthly cost came to, in place of any earlier amendment to it."""
     assert line.charge and rewrite.vessel is not None
     state = rewrite.state
@@ -245,7 +249,7 @@ def _amend_charge(rewrite: Rewrite, line: LogLine, cost: Fraction, date: Date | 
     rewrite.entries[len(state.campaign.entry)] = change.edit(money=-cost, on=on)
 
 
-def _amend_food(rewrite: Rewrite, paid: LedgerLine, cost: Fraction) -> None:
+def _amend_food(rewrite: HistoryRewrite, paid: LedgerLine, cost: Fraction) -> None:
     """Put the whole cost of a voyage's food on the last of the lines that the ledger added up."""
     logged = rewrite.log(paid.line.stage).lines
     for number in paid.meals:
@@ -259,7 +263,7 @@ def with_amount(
 ) -> CampaignState:
     """Change what a delivery earned, or what food, fuel or a monthly charge cost."""
     assert paid.vessel is not None
-    rewrite = Rewrite(state, paid.vessel)
+    rewrite = HistoryRewrite(state, paid.vessel)
     line = paid.line
     entry = line.entry
     if line.charge:

@@ -80,7 +80,7 @@ class AmendedLog:
         return stored, Played(was, tuple(origins))
 
 
-class Rewrite:
+class HistoryRewrite:
     """This gathers one amendment to the past of a vessel or the party, and then applies it."""
 
     def __init__(self, state: CampaignState, vessel: int | None) -> None:
