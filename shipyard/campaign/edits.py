@@ -91,7 +91,7 @@ def with_entry(campaign: Campaign, index: int, entry: Entry | None) -> Campaign:
     return campaign.edit(entry=[*before, entry, *after])
 
 
-def starting(campaign: Campaign, start: Date) -> Campaign:
+def with_start_date(campaign: Campaign, start: Date) -> Campaign:
     """Give the campaign a new start date, and move every other date with it into its calendar."""
 
     def move(date: Date) -> Date:

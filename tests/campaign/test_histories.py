@@ -249,7 +249,7 @@ def test_entries_keep_their_places_when_a_voyage_goes_or_a_vessel_is_renamed():
 
 def test_a_new_start_takes_every_date_into_its_calendar():
     entry = {"vessel": "Marigold", "date": "2187-03-10", "job": {"to": "B", "by": "2187-04-03"}}
-    moved = edits.starting(Game(entries=[entry]).campaign, Date.read("360-1105")).entry[0]
+    moved = edits.with_start_date(Game(entries=[entry]).campaign, Date.read("360-1105")).entry[0]
     assert (moved.date.text, moved.job.by.text) == ("001-1106", "025-1106")
 
 

@@ -69,7 +69,9 @@ class AboutPage(CampaignForm):
 
     def fields(self) -> Iterator[FormField]:
         def starting(campaign: Campaign, typed: str | None) -> Campaign:
-            return edits.starting(campaign, with_value(Campaign(), lambda c: c.start, typed).start)
+            return edits.with_start_date(
+                campaign, with_value(Campaign(), lambda c: c.start, typed).start
+            )
 
         state, currency = self.editor.state, self.editor.campaign.currency
         form = Binding(state.campaign, self._change)
