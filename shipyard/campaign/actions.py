@@ -215,7 +215,7 @@ def with_voyage(state: CampaignState, index: int, number: int, edited: Voyage) -
     return _replaced(state.campaign, trip.stored.edit(left=left, voyage=voyage, map_gave=map_gave))
 
 
-def leaving(state: CampaignState, index: int, meanwhile: bool) -> Campaign:
+def with_departure_choice(state: CampaignState, index: int, meanwhile: bool) -> Campaign:
     """Choose whether a vessel's next voyage sets out on the vessel's own earlier date, or today."""
     trip = state.histories[index].trip
     assert trip

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign.actions import leaving
+from shipyard.campaign.actions import with_departure_choice
 from shipyard.gui import prompts
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
@@ -28,6 +28,6 @@ def may_set_out(parent: QWidget, session: Session, place: VoyageInCampaign) -> b
         parent, session.masked(text), [Reply.TODAY, Reply.MEANWHILE, Reply.CANCEL]
     )
     if reply == Reply.MEANWHILE:
-        campaign = leaving(state, place.vessel, meanwhile=True)
+        campaign = with_departure_choice(state, place.vessel, meanwhile=True)
         session.edit_campaign(place.campaign, state.after(campaign), "Leave meanwhile")
     return reply != Reply.CANCEL
