@@ -125,7 +125,7 @@ def with_fight(state: CampaignState, fight: Fight) -> Campaign:
     return campaign.edit(fight=[*campaign.fight, fight.edit(is_over=is_over)])
 
 
-def taking_in(
+def assembling(
     campaign: Campaign, find: FindDocument, fights: Sequence[Fight] = ()
 ) -> Generator[None, None, CampaignState]:
     """Gather a newly read campaign's voyages and fights, and work it all out in small steps.

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from shipyard.campaign.building import FindDocument
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.taking_in import taking_in
+from shipyard.campaign.taking_in import assembling
 from shipyard.files.fights import fights_of
 from shipyard.stored import Stored
 from shipyard.workspace.atlases import Atlases
@@ -76,6 +76,6 @@ class CampaignStates:
         if path and any(not vessel.id for vessel in campaign.vessel):
             fights = fights_of(path)
         values = [each.value for each in self._known.values()]
-        state = yield from taking_in(campaign, self._finder(), fights)
+        state = yield from assembling(campaign, self._finder(), fights)
         self._just_read = _Cached(values, state)
         return state.campaign
