@@ -34,7 +34,7 @@ MOST_DHP = 10**9
 SignedHours = Annotated[Fraction, between(-(10**12), 10**12)]
 
 
-class Repair(StrEnum):
+class SystemStatus(StrEnum):
     """An event leaves a system in one of these states."""
 
     WORKING = auto()
@@ -69,7 +69,7 @@ class DamageChange(Model):
     """A DamageChange is damage that a ship takes, or repairs that it is given."""
 
     dhp_lost: Annotated[int, whole(-MOST_DHP, MOST_DHP)] = 0  # mended, if negative
-    systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
+    systems: Table[SlotKey, Annotated[SystemStatus, Spelled]] = Field(default_factory=Table)
     worn: Table[SlotKey, Count] = Field(default_factory=Table)  # each layer's dDR lost, in all
     wrecked: bool | None = None
     says_all: bool = False  # its text is a fight's, which tells the damage and the enemy's figures
@@ -113,7 +113,7 @@ def damaged(ship: Design | None, event: DamageChange) -> Design | None:
     before = ship.damage
     systems = before.systems
     for slot, repair in event.systems.items():
-        systems = systems.put(slot, None if repair == Repair.WORKING else Harm(repair))
+        systems = systems.put(slot, None if repair == SystemStatus.WORKING else Harm(repair))
     dhp_lost = min(max(0, before.dhp_lost + event.dhp_lost), MOST_DHP)
     layers = {**before.worn, **event.worn}
     worn = Table((slot, lost) for slot, lost in layers.items() if lost)
@@ -124,7 +124,7 @@ def damaged(ship: Design | None, event: DamageChange) -> Design | None:
 def damage_between(before: Damage, after: Damage) -> Event:
     """Return the event that turns one state of damage into another."""
     changed = {
-        place: Repair(after.systems.get(place, Repair.WORKING))
+        place: SystemStatus(after.systems.get(place, SystemStatus.WORKING))
         for place in (*before.systems, *after.systems)
         if before.systems.get(place) != after.systems.get(place)
     }
@@ -209,7 +209,7 @@ def _damage_effects(event: Event, rules: FuelRules) -> Iterator[str]:
         name = str(address)
         if address in parts:
             name += f" {parts[address].system.name}"
-        yield f"{name} is repaired" if repair == Repair.WORKING else f"{name} is {repair}"
+        yield f"{name} is repaired" if repair == SystemStatus.WORKING else f"{name} is {repair}"
     for place, lost in event.worn.items():
         if lost:
             yield f"The armor at {place} has lost {lost:,} dDR"
@@ -241,7 +241,9 @@ def _effects(event: Event, rules: FuelRules) -> Iterator[str]:
 
 def _loses_a_tank(event: Event, rules: FuelRules) -> bool:
     parts = _parts_of(rules)
-    lost = (Address.read(place) for place, now in event.systems.items() if now == Repair.DESTROYED)
+    lost = (
+        Address.read(place) for place, now in event.systems.items() if now == SystemStatus.DESTROYED
+    )
     return any(address in parts and parts[address].system.fuel_tons for address in lost)
 
 

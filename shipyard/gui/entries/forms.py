@@ -15,7 +15,7 @@ from shipyard.gui.entries import events, repairs, trading, yard
 from shipyard.gui.entries.asking import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
-from shipyard.travel.events import DamageChange, Event, FuelChange, Repair
+from shipyard.travel.events import DamageChange, Event, FuelChange, SystemStatus
 from shipyard.units import dollars
 
 SPENT = "none; a minus for what is spent"
@@ -109,10 +109,10 @@ def _of_fuel(form: Binding[FuelChange], was: FuelChange, currency: str) -> Itera
 
 
 def _of_system(form: Binding[DamageChange], slot: str) -> FormField:
-    def changed(damage: DamageChange, state: Repair | None) -> DamageChange:
+    def changed(damage: DamageChange, state: SystemStatus | None) -> DamageChange:
         return damage.edit(systems=damage.systems.put(slot, state))
 
-    states = [(None, "As it was before"), *named(Repair)]
+    states = [(None, "As it was before"), *named(SystemStatus)]
     state = form.model.systems.get(slot)
     return choice_field(slot, str(Address.read(slot)), state, states, form.does(changed))
 
