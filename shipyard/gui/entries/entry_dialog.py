@@ -25,7 +25,7 @@ from shipyard.travel.kinds import TankKind
 from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney
 
 
-class Fact(StrEnum):
+class CorrectionKind(StrEnum):
     """The GM can correct one of these things to match what was said at the table."""
 
     FUEL = "fuel"
@@ -51,7 +51,7 @@ class Draft(Model):
     hours: Amount = ZERO
     damage: Damage | None = None
     cures: Ids = ()
-    fact: Fact = Fact.FUEL
+    fact: CorrectionKind = CorrectionKind.FUEL
     fuel: Name = ""
     tank: TankKind | None = None
     name: Name = ""

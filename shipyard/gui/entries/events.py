@@ -15,7 +15,7 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.entries.asking import date_field, needed
-from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, Fact, why
+from shipyard.gui.entries.entry_dialog import CorrectionKind, Draft, EntryDialog, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
@@ -174,14 +174,14 @@ class CorrectionDialog(EntryDialog):
     def suits(cls, subject: Subject) -> bool:
         return True
 
-    def _facts(self) -> list[Fact]:
+    def _facts(self) -> list[CorrectionKind]:
         facts = []
         if self._hull:
             if self.hull.rules.counted(0):
-                facts.append(Fact.FUEL)
-            facts.append(Fact.PLACE)
+                facts.append(CorrectionKind.FUEL)
+            facts.append(CorrectionKind.PLACE)
         if self.campaign and self.campaign.state.is_partys(self.campaign.vessel):
-            facts += [Fact.DATE, Fact.BALANCE]
+            facts += [CorrectionKind.DATE, CorrectionKind.BALANCE]
         return facts
 
     def first_draft(self) -> Draft:
@@ -191,18 +191,18 @@ class CorrectionDialog(EntryDialog):
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         yield form.choice(lambda draft: draft.fact, "Set the", named(self._facts()))
         match self.draft.fact, self.campaign:
-            case Fact.FUEL, _:
+            case CorrectionKind.FUEL, _:
                 if self.draft.tank:
                     yield form.choice(lambda draft: draft.tank, "Tank", SINGLE_TANKS)
                 now = self.rule.reading(self.hull.state.levels[self.tank])
                 yield form.text(lambda draft: draft.fuel, f"Fuel, {self.rule.unit}", f"now {now}")
-            case Fact.PLACE, _:
+            case CorrectionKind.PLACE, _:
                 yield form.text(lambda draft: draft.place, "Place").suggesting(self.places)
                 yield remark("ends", "A voyage that is under way ends there.")
-            case Fact.DATE, InCampaign(state=state):
+            case CorrectionKind.DATE, InCampaign(state=state):
                 today = actions.today_of(state)
                 yield date_field(form, lambda draft: draft.date, "Date", today, f"now {today}")
-            case Fact.BALANCE, InCampaign(state=state):
+            case CorrectionKind.BALANCE, InCampaign(state=state):
                 now = in_currency(state.balance_now, self.currency)
                 yield self.money(form, lambda draft: draft.balance, "Balance", f"now {now}")
         yield why(form, "")
@@ -211,23 +211,23 @@ class CorrectionDialog(EntryDialog):
         draft = self.draft
         vessel = self.vessel_id
         match draft.fact:
-            case Fact.FUEL:
+            case CorrectionKind.FUEL:
                 entry = kinds.ChangeFuel(vessel=vessel, tank=draft.tank)
                 return entry.with_keys({"set_fuel": needed(draft.fuel, "the fuel")})
-            case Fact.PLACE:
+            case CorrectionKind.PLACE:
                 place = needed(draft.place, "the place")
                 place_id = ""
                 if self.campaign:
                     place, place_id = self.campaign.state.places.identified(place)
                 return kinds.SetPlace(vessel=vessel, place=place, place_id=place_id)
-            case Fact.DATE:
+            case CorrectionKind.DATE:
                 return kinds.SetDate(vessel=vessel, to=needed(draft.date, "the date"))
-            case Fact.BALANCE:
+            case CorrectionKind.BALANCE:
                 return kinds.SetBalance(vessel=vessel, balance=needed(draft.balance, "the balance"))
 
     def finish(self) -> None:
         subject = self.campaign
-        if subject and self.draft.fact == Fact.DATE:
+        if subject and self.draft.fact == CorrectionKind.DATE:
             date = needed(self.draft.date, "the date")
             text = self.draft.text.strip()
             campaign = actions.with_date_set(subject.state, subject.vessel, date, text)
