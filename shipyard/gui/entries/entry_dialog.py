@@ -34,7 +34,7 @@ class CorrectionKind(StrEnum):
     BALANCE = "balance"
 
 
-class Draft(Model):
+class EntryDraft(Model):
     """A draft holds what has been typed into an entry's dialog so far.
 
     Each dialog uses a few of these fields. One that needs others can return a subclass from
@@ -66,7 +66,7 @@ class Draft(Model):
     on: Date | None = None  # left out, now
 
 
-class EntryDialog(AskDialog[Draft]):
+class EntryDialog(AskDialog[EntryDraft]):
     """This is the base of the dialogs that make an entry for a vessel, a party or a lone ship."""
 
     verb: ClassVar[str] = "Add to the log"
@@ -91,8 +91,8 @@ class EntryDialog(AskDialog[Draft]):
     def suits(cls, subject: Subject) -> bool:
         """Say whether this kind of entry can be made for the vessel or the party just now."""
 
-    def first_draft(self) -> Draft:
-        return Draft()
+    def first_draft(self) -> EntryDraft:
+        return EntryDraft()
 
     @property
     def hull(self) -> Hull:
@@ -125,7 +125,11 @@ class EntryDialog(AskDialog[Draft]):
         return [name for name in names if self.campaign.session.masked(name) == name]
 
     def money(
-        self, form: Binding[Draft], getter: Callable[[Draft], object], label: str, hint: str = ""
+        self,
+        form: Binding[EntryDraft],
+        getter: Callable[[EntryDraft], object],
+        label: str,
+        hint: str = "",
     ) -> FormField:
         return money_field(form, getter, label, self.currency, hint)
 
@@ -158,6 +162,6 @@ class EntryDialog(AskDialog[Draft]):
         self.subject.record(self, self.entry_with_words(), self.title, self.draft.on)
 
 
-def why(form: Binding[Draft], hint: str) -> FormField:
+def why(form: Binding[EntryDraft], hint: str) -> FormField:
     """Make the field in which the GM types an entry's words for the log."""
     return form.text(lambda draft: draft.text, "For the log", hint)

@@ -15,7 +15,7 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.entries.asking import date_field, needed
-from shipyard.gui.entries.entry_dialog import CorrectionKind, Draft, EntryDialog, why
+from shipyard.gui.entries.entry_dialog import CorrectionKind, EntryDialog, EntryDraft, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
@@ -33,7 +33,7 @@ class NoteDialog(EntryDialog):
     def suits(cls, subject: Subject) -> bool:
         return True
 
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         yield form.notes(lambda draft: draft.text, "What happens")
         yield form.check(lambda draft: draft.secret, "Keep it from the players")
 
@@ -51,7 +51,7 @@ class MoneyDialog(EntryDialog):
     def suits(cls, subject: Subject) -> bool:
         return isinstance(subject, InCampaign)
 
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         assert self.campaign
         is_partys = self.campaign.state.is_partys(self.campaign.vessel)
         ways = [(False, "Spends"), (True, "Earns")]
@@ -77,23 +77,23 @@ class FuelDialog(EntryDialog):
     def suits(cls, subject: Subject) -> bool:
         return bool(subject.hull and subject.hull.rules.counted(0))
 
-    def first_draft(self) -> Draft:
-        return self._for_tank(Draft(is_gain=True), None)
+    def first_draft(self) -> EntryDraft:
+        return self._for_tank(EntryDraft(is_gain=True), None)
 
-    def _for_tank(self, draft: Draft, tank: TankKind | None) -> Draft:
+    def _for_tank(self, draft: EntryDraft, tank: TankKind | None) -> EntryDraft:
         subject = self.campaign
         price = None
         if subject and subject.vessel is not None:
             price = fuel_price(subject.state, subject.vessel, tank)
         return draft.edit(tank=tank, price=price, amount=None)
 
-    def _gaining(self, draft: Draft, is_gain: bool) -> Draft:
+    def _gaining(self, draft: EntryDraft, is_gain: bool) -> EntryDraft:
         """Switch between taking on fuel and losing it. Fuel is lost from one tank, never both."""
         if not is_gain and draft.tank is None and self.hull.rules.has_two(0):
             draft = self._for_tank(draft, TankKind.DELTA_V)
         return draft.edit(is_gain=is_gain)
 
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         rules = self.hull.rules
         rule = self.rule
         is_gain = self.draft.is_gain
@@ -145,7 +145,7 @@ class WaitDialog(EntryDialog):
     def suits(cls, subject: Subject) -> bool:
         return True
 
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.days, "Days").blank_at(0)
         yield form.text(lambda draft: draft.hours, "Hours").blank_at(0)
         yield why(form, "such as Shore leave")
@@ -184,11 +184,11 @@ class CorrectionDialog(EntryDialog):
             facts += [CorrectionKind.DATE, CorrectionKind.BALANCE]
         return facts
 
-    def first_draft(self) -> Draft:
+    def first_draft(self) -> EntryDraft:
         has_two = self._hull and self.hull.rules.has_two(0)
-        return Draft(fact=self._facts()[0], tank=TankKind.DELTA_V if has_two else None)
+        return EntryDraft(fact=self._facts()[0], tank=TankKind.DELTA_V if has_two else None)
 
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         yield form.choice(lambda draft: draft.fact, "Set the", named(self._facts()))
         match self.draft.fact, self.campaign:
             case CorrectionKind.FUEL, _:

@@ -19,7 +19,7 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.entry_dialog import Draft, EntryDialog, why
+from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, why
 from shipyard.gui.entries.subjects import Subject
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
@@ -47,8 +47,8 @@ class DamageDialog(EntryDialog):
     def suits(cls, subject: Subject) -> bool:
         return bool(subject.hull and (subject.hull.ship or subject.hull.state.every_condition))
 
-    def first_draft(self) -> Draft:
-        return Draft(damage=self.hull.ship.damage if self.hull.ship else None)
+    def first_draft(self) -> EntryDraft:
+        return EntryDraft(damage=self.hull.ship.damage if self.hull.ship else None)
 
     @property
     def conditions(self) -> list[str]:
@@ -107,7 +107,7 @@ class DamageDialog(EntryDialog):
         """Say whether the dialog shows the system in this slot."""
         return True
 
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         mended: list[Part] = []
         if self.hull.ship and self.draft.damage:
             whole = typed(evaluate(self.hull.ship).dst_hp.value)
@@ -167,8 +167,8 @@ class RepairDialog(DamageDialog):
             return False
         return bool(hull.state.every_condition or (hull.ship and hull.ship.damage.is_any))
 
-    def first_draft(self) -> Draft:
-        return Draft(damage=Damage() if self.hull.ship else None, cures=tuple(self.conditions))
+    def first_draft(self) -> EntryDraft:
+        return EntryDraft(damage=Damage() if self.hull.ship else None, cures=tuple(self.conditions))
 
     def lists(self, address: Address) -> bool:
         return bool(self.hull.ship and self.hull.ship.damage.at(address))
