@@ -162,6 +162,6 @@ class EntryDialog(AskDialog[EntryDraft]):
         self.subject.record(self, self.entry_with_words(), self.title, self.draft.on)
 
 
-def why(form: Binding[EntryDraft], hint: str) -> FormField:
+def log_text_field(form: Binding[EntryDraft], hint: str) -> FormField:
     """Make the field in which the GM types an entry's words for the log."""
     return form.text(lambda draft: draft.text, "For the log", hint)

@@ -15,7 +15,12 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.entries.asking import date_field, needed
-from shipyard.gui.entries.entry_dialog import CorrectionKind, EntryDialog, EntryDraft, why
+from shipyard.gui.entries.entry_dialog import (
+    CorrectionKind,
+    EntryDialog,
+    EntryDraft,
+    log_text_field,
+)
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
@@ -58,7 +63,7 @@ class MoneyDialog(EntryDialog):
         yield form.choice(lambda draft: draft.is_gain, "The party" if is_partys else "It", ways)
         yield self.money(form, lambda draft: draft.money, f"Amount, {self.currency}")
         yield remark("gms", "" if is_partys else "This vessel is yours, and outside the purse.")
-        yield why(form, "such as Docking fees")
+        yield log_text_field(form, "such as Docking fees")
 
     def entry(self) -> Entry:
         money = needed(self.draft.money or None, "the amount")
@@ -111,7 +116,9 @@ class FuelDialog(EntryDialog):
             if fills_both:
                 label += " of jump fuel"
             yield self.money(form, lambda draft: draft.price, label, "free")
-        yield why(form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed")
+        yield log_text_field(
+            form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed"
+        )
         yield remark("result", self._result_text())
 
     def _result_text(self) -> str:
@@ -148,7 +155,7 @@ class WaitDialog(EntryDialog):
     def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.days, "Days").blank_at(0)
         yield form.text(lambda draft: draft.hours, "Hours").blank_at(0)
-        yield why(form, "such as Shore leave")
+        yield log_text_field(form, "such as Shore leave")
 
     def entry(self) -> Entry:
         hours: Fraction = self.draft.days * 24 + self.draft.hours
@@ -205,7 +212,7 @@ class CorrectionDialog(EntryDialog):
             case CorrectionKind.BALANCE, InCampaign(state=state):
                 now = in_currency(state.balance_now, self.currency)
                 yield self.money(form, lambda draft: draft.balance, "Balance", f"now {now}")
-        yield why(form, "")
+        yield log_text_field(form, "")
 
     def entry(self) -> Entry:
         draft = self.draft

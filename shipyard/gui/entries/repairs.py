@@ -19,7 +19,7 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, why
+from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import Subject
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
@@ -134,7 +134,7 @@ class DamageDialog(EntryDialog):
             text = f"Charge what the destroyed systems cost, {in_currency(bill, self.currency)}"
             charge = partial(self.change, lambda draft: draft.edit(money=bill))
             yield button_field("bill", f"{text} (Shipyard's suggestion)", charge)
-        yield why(form, self.example)
+        yield log_text_field(form, self.example)
 
     def entry(self) -> Entry:
         draft = self.draft

@@ -15,7 +15,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
-from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, why
+from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.units import ZERO, counted, in_currency, typed
 
@@ -123,7 +123,7 @@ class EndJobDialog(Dealing):
         yield form.choice(lambda draft: draft.ending, "It is", named(endings))
         use = "nothing, or a minus for a penalty"
         yield self.money(form, lambda draft: draft.balance, f"Paid, {self.currency}", use)
-        yield why(form, "")
+        yield log_text_field(form, "")
 
     def entry(self) -> Entry:
         draft = self.draft

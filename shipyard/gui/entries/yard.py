@@ -13,7 +13,7 @@ from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import Binding, Control, FormField, button_field, remark
-from shipyard.gui.entries.entry_dialog import EntryDraft, why
+from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.gui.entries.trading import Dealing
 from shipyard.reports.vessels import apart_text
@@ -86,7 +86,7 @@ class RefitDialog(InPort):
             yield replace(price, value=self._price())
             yield remark("cost", "Shipyard's suggestion is what the new systems cost.")
             yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
-            yield why(form, "")
+            yield log_text_field(form, "")
         else:
             yield remark("none", "The design comes first, and then its price.", Control.PLAIN)
         if self.hull.ship:
@@ -159,7 +159,7 @@ class RetireDialog(Dealing):
 
     def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         yield self.money(form, lambda draft: draft.money, f"Sold for, {self.currency}", "nothing")
-        yield why(form, "such as Lost with all hands")
+        yield log_text_field(form, "such as Lost with all hands")
         if craft := actions.stowed_in(self.state, self.vessel_index):
             names = ", ".join(self.state.campaign.vessel[index].name for index in craft[:4])
             yield form.check(lambda draft: draft.keeps, f"Keep its craft: {names}")
