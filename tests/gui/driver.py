@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QRadioButton
 
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.new import NewDialog
-from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.session import Section
 from shipyard.gui.window import Window
 from shipyard.ships.address import Address
@@ -211,7 +211,7 @@ class Driver:
 
     def answer(self, **fields):
         """Gives the dialog if it stays open."""
-        dialog = self.dialog(AskDialog)
+        dialog = self.dialog(DraftDialog)
         dialog.activateWindow()
         self.qtbot.waitUntil(dialog.isActiveWindow)
         for key, value in fields.items():
@@ -227,7 +227,7 @@ class Driver:
         if dialog.isVisible():
             return dialog
         laid_out()
-        if not any(each.isVisible() for each in self.window.findChildren(AskDialog)):
+        if not any(each.isVisible() for each in self.window.findChildren(DraftDialog)):
             self.refocus()
         laid_out()
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.maps.edits import Layer, Selection
 from shipyard.ships.kinds import SECTIONS
@@ -36,7 +36,7 @@ class Evening:
         """A form that has refused is cancelled, and a late job is paid a little."""
         laid_out()
         while shown := [
-            each for each in self.gm.window.findChildren(AskDialog) if each.isVisible()
+            each for each in self.gm.window.findChildren(DraftDialog) if each.isVisible()
         ]:
             if shown[0].windowTitle() == "A job is late":
                 self.gm.answer(money=10)
@@ -158,7 +158,7 @@ class Evening:
 
     def amend(self):
         self.gm.click(self._chosen_line().amend)
-        if shown := [each for each in self.gm.window.findChildren(AskDialog) if each.isVisible()]:
+        if shown := [each for each in self.gm.window.findChildren(DraftDialog) if each.isVisible()]:
             day = self.state.date(self.dice.uniform(0, self.state.today)).text
             typed = {
                 "date": day,

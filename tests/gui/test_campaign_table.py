@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from shipyard.gui.dialogs.export import ExportDialog
-from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.course import CourseDialog
@@ -40,7 +40,7 @@ def test_a_plan_leaves_after_the_wait_and_the_gm_says_what_the_late_job_pays(emb
     start_play(ember)
     play_to_the_end(ember)
     laid_out()
-    dialog, state = ember.dialog(AskDialog), page(ember).editor.state
+    dialog, state = ember.dialog(DraftDialog), page(ember).editor.state
     assert dialog.windowTitle() == "A job is late" and "late" in dialog.about
     fee = state.manifest(0).contracts[-1].pays
     ember.answer(money=1000)
@@ -82,7 +82,7 @@ def test_a_fight_that_is_added_in_play_is_fought_ended_and_repaired_in_one_tab(e
     ember.answer()
     assert page(ember).section == "Voyage" and page(ember).editor.history.now.ship.damage.systems
     ember.click(play.adding.mend)
-    listed = ember.dialog(AskDialog).sections["rear"].inputs
+    listed = ember.dialog(DraftDialog).sections["rear"].inputs
     assert listed["rear 2"].currentText() == "Repaired" and "rear 1" not in listed
     ember.answer(days=3, money=500)
     assert not page(ember).editor.history.now.ship.damage.is_any
@@ -137,7 +137,7 @@ def test_a_jobs_passengers_eat_for_their_days_under_way_and_not_in_port(ember):
 
 def test_the_total_of_a_sale_follows_the_price_as_it_is_typed(ember):
     event(ember, "Sell cargo", amount=31)
-    dialog = ember.dialog(AskDialog)
+    dialog = ember.dialog(DraftDialog)
     for key, text in (("amount", "10"), ("price", "2,000.5")):
         dialog.form.go_to(key)
         ember.type(text)
@@ -164,7 +164,7 @@ def test_an_amendment_that_makes_a_job_late_asks_what_it_pays(ember, answers):
     journal, answers.choices = ember.section("Journal").journal.content, ["Amend it"]
     journal.table.selectRow([row[2] for row in rows(journal.table)].index("Leaves Marrowgate."))
     ember.click(journal.amend)
-    asked = ember.dialog(AskDialog)
+    asked = ember.dialog(DraftDialog)
     ember.fill(asked.form, "date", "25 Apr")
     laid_out()
     assert not page(ember).news.isVisible() and journal.table.chosen is None
@@ -183,7 +183,7 @@ def test_a_port_is_renamed_from_the_overview_and_its_job_follows(ember, answers)
     laid_out()
     cargo.table.selectRow([row[0][:4] for row in rows(cargo.table)].index("Seed"))
     cargo.table.activated.emit(cargo.table.currentIndex())
-    assert ember.dialog(AskDialog).form.inputs["job.to"].text() == "Port Sorrow"
+    assert ember.dialog(DraftDialog).form.inputs["job.to"].text() == "Port Sorrow"
     ember.answer(**{"job.name": "Grain"})
     assert (
         "to Port Sorrow" in card(ember)

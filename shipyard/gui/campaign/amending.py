@@ -22,7 +22,7 @@ from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, remark, text_field
-from shipyard.gui.entries.asking import AskDialog, money_field, needed
+from shipyard.gui.entries.asking import DraftDialog, money_field, needed
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.subjects import InCampaign
 from shipyard.gui.prompts import Reply
@@ -40,7 +40,7 @@ class Amount(Model):
     money: Money | None = None
 
 
-class AmendDialog(AskDialog[M], Generic[M]):
+class AmendDialog(DraftDialog[M], Generic[M]):
     """This is the base of the dialogs that amend a line, and show what will change before it
     does.
     """

@@ -10,7 +10,7 @@ from shipyard.combat.fight import Fight, Fighter
 from shipyard.drawing.style import CENTRE
 from shipyard.fields import Binding, FormField, remark, text_field
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.fight.page import FightPage
 from shipyard.gui.fighting import start_fight
@@ -72,7 +72,7 @@ class Ending(Model):
     text: Text = ""
 
 
-class EndFightDialog(AskDialog[Ending]):
+class EndFightDialog(DraftDialog[Ending]):
     """This dialog ends the campaign's fight, and asks what fuel it has used."""
 
     def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
@@ -109,7 +109,7 @@ class EndFightDialog(AskDialog[Ending]):
         campaign.session.campaign_tab_wanted.emit(section)
 
 
-class NamesDialog(AskDialog[Fight]):
+class NamesDialog(DraftDialog[Fight]):
     """This dialog asks for the names under which the players see the other ships."""
 
     def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:

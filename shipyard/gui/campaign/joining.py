@@ -13,7 +13,7 @@ from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
 from shipyard.fields import Binding, Choice, FormField, heading, remark
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.entries.asking import AskDialog, money_field
+from shipyard.gui.entries.asking import DraftDialog, money_field
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import Model, Name
@@ -62,7 +62,7 @@ def _first_place(chart: Chart | None) -> str:
     return ""
 
 
-class VesselAsker(AskDialog[Founding]):
+class VesselAsker(DraftDialog[Founding]):
     """This is the base of the dialogs that ask for a vessel's name and design."""
 
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:

@@ -22,7 +22,7 @@ V = TypeVar("V")
 TYPED = (Control.TEXT, Control.NOTES)
 
 
-class AskDialog(Dialog, Generic[M]):
+class DraftDialog(Dialog, Generic[M]):
     """This dialog shows a form over a draft, and acts only when the GM presses its button."""
 
     def __init__(self, parent: QWidget, title: str, draft: M, lines_wide: int = 27) -> None:

@@ -16,7 +16,7 @@ from shipyard.fields import (
     Binding,
     FormField,
 )
-from shipyard.gui.entries.asking import AskDialog, date_field, money_field
+from shipyard.gui.entries.asking import DraftDialog, date_field, money_field
 from shipyard.gui.entries.subjects import Hull, InCampaign, Subject
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
@@ -66,7 +66,7 @@ class EntryDraft(Model):
     on: Date | None = None  # left out, now
 
 
-class EntryDialog(AskDialog[EntryDraft]):
+class EntryDialog(DraftDialog[EntryDraft]):
     """This is the base of the dialogs that make an entry for a vessel, a party or a lone ship."""
 
     verb: ClassVar[str] = "Add to the log"
