@@ -17,7 +17,7 @@ from shipyard.fields import (
     FormField,
 )
 from shipyard.gui.entries.asking import DraftDialog, date_field, money_field
-from shipyard.gui.entries.subjects import Hull, InCampaign, Subject
+from shipyard.gui.entries.subjects import InCampaign, ShipSnapshot, Subject
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
 from shipyard.travel.fuel.rule import FuelRule
@@ -95,7 +95,7 @@ class EntryDialog(DraftDialog[EntryDraft]):
         return EntryDraft()
 
     @property
-    def hull(self) -> Hull:
+    def hull(self) -> ShipSnapshot:
         assert self._hull
         return self._hull
 

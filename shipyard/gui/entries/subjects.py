@@ -27,7 +27,7 @@ class Cancelled(Exception):
     """This is raised when the GM has seen what an amendment would change, and has said no."""
 
 
-class Hull(NamedTuple):
+class ShipSnapshot(NamedTuple):
     """This holds what the entry dialogs need to know about a ship as it now stands."""
 
     name: str
@@ -49,13 +49,13 @@ class InCampaign(NamedTuple):
         return self.session.state_of(self.document)
 
     @property
-    def hull(self) -> Hull | None:
+    def hull(self) -> ShipSnapshot | None:
         if self.vessel is None:
             return None
         history = self.state.histories[self.vessel]
         vessel = history.vessel
         now = history.now
-        return Hull(vessel.name, vessel.identity, now.ship, now.rules, now.state)
+        return ShipSnapshot(vessel.name, vessel.identity, now.ship, now.rules, now.state)
 
     def apply(self, campaign: Campaign, text: str) -> None:
         """Replace the open campaign with an edited one, as one step to undo.
@@ -92,11 +92,11 @@ class ByItself(NamedTuple):
     editor: VoyageEditor
 
     @property
-    def hull(self) -> Hull:
+    def hull(self) -> ShipSnapshot:
         journey = self.editor.plan.journey
         craft = journey.rules[0].craft
         ship = craft.stats.whole if craft.stats else None
-        return Hull(craft.name, craft.name or "Ship", ship, journey.rules, journey.now)
+        return ShipSnapshot(craft.name, craft.name or "Ship", ship, journey.rules, journey.now)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
         editor = self.editor
