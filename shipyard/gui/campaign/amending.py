@@ -24,7 +24,7 @@ from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, remark, text_field
 from shipyard.gui.entries.asking import DraftDialog, money_field, needed
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
-from shipyard.gui.entries.subjects import InCampaign
+from shipyard.gui.entries.subjects import CampaignTarget
 from shipyard.gui.prompts import Reply
 from shipyard.model import Model
 from shipyard.travel.events import Event
@@ -45,7 +45,9 @@ class AmendDialog(DraftDialog[M], Generic[M]):
     does.
     """
 
-    def __init__(self, parent: QWidget, subject: InCampaign, record: VesselLine, draft: M) -> None:
+    def __init__(
+        self, parent: QWidget, subject: CampaignTarget, record: VesselLine, draft: M
+    ) -> None:
         super().__init__(parent, "Amend a line", draft, 32)
         self.subject = subject
         self.record = record
@@ -141,7 +143,7 @@ class DepartureAmendment(AmendDialog[Amount]):
 class AmountAmendment(AmendDialog[Amount]):
     """This dialog amends what a bill cost, or what a job paid."""
 
-    def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
+    def __init__(self, parent: QWidget, subject: CampaignTarget, paid: LedgerLine) -> None:
         record = VesselLine(paid.vessel, paid.line)
         amount = abs(paid.payment.amount)
         super().__init__(parent, subject, record, Amount(money=amount))
@@ -163,7 +165,7 @@ class AmountAmendment(AmendDialog[Amount]):
 class LateDialog(AmountAmendment):
     """This dialog asks what a job pays, as it is delivered late."""
 
-    def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
+    def __init__(self, parent: QWidget, subject: CampaignTarget, paid: LedgerLine) -> None:
         super().__init__(parent, subject, paid)
         self.setWindowTitle("A job is late")
         fee = in_currency(paid.payment.amount, self.currency)
@@ -177,7 +179,7 @@ class LateDialog(AmountAmendment):
             )
 
 
-def amend(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine) -> None:
+def amend(parent: QWidget, subject: CampaignTarget, chosen: VesselLine | LedgerLine) -> None:
     """Open the dialog that amends a line, or raise RefusedError if the line has none."""
     state = subject.state
     record = VesselLine(chosen.vessel, chosen.line)
@@ -201,7 +203,7 @@ def amend(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine)
         raise RefusedError("That line has no figures to amend, but it can be removed")
 
 
-def remove(parent: QWidget, subject: InCampaign, chosen: VesselLine | LedgerLine) -> None:
+def remove(parent: QWidget, subject: CampaignTarget, chosen: VesselLine | LedgerLine) -> None:
     """Remove a line once the GM has seen what that changes. Raise RefusedError or Cancelled."""
     is_a_voyage = chosen.line.origin == LineSource.DEPARTURE
     text = "Remove this voyage" if is_a_voyage else "Remove this line"

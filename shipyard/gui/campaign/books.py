@@ -21,7 +21,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import Cells, Column, LinesTable
 from shipyard.gui.entries.events import MoneyDialog, NoteDialog
 from shipyard.gui.entries.menu import ask_for
-from shipyard.gui.entries.subjects import InCampaign
+from shipyard.gui.entries.subjects import CampaignTarget
 from shipyard.gui.widgets import Panel, action, button, column, row
 from shipyard.reports.journal import item_text
 from shipyard.units import in_currency
@@ -68,7 +68,7 @@ class Book(Panel, Generic[L]):
         for each in (self.amend, self.remove):
             each.setEnabled(chosen is not None and can_be_amended(chosen))
 
-    def _do(self, act: Callable[[QWidget, InCampaign, VesselLine | LedgerLine], None]) -> None:
+    def _do(self, act: Callable[[QWidget, CampaignTarget, VesselLine | LedgerLine], None]) -> None:
         if chosen := self.table.chosen:
             self.editor.attempt(partial(act, self, self.editor.subject, chosen))
 

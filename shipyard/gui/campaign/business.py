@@ -19,7 +19,7 @@ from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import Cells, Column, LinesTable
-from shipyard.gui.entries.subjects import InCampaign
+from shipyard.gui.entries.subjects import CampaignTarget
 from shipyard.gui.entries.trading import BuyDialog, Dealing, EndJobDialog, JobDialog, SellDialog
 from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, row, unmarked
@@ -217,7 +217,7 @@ class CargoPage(Panel):
         for kind, each in self.deals.items():
             each.setEnabled(kind.suits(editor.subject))
 
-    def _do(self, act: Callable[[QWidget, InCampaign, VesselLine], None]) -> None:
+    def _do(self, act: Callable[[QWidget, CampaignTarget, VesselLine], None]) -> None:
         editor = self.editor
         if item := self.table.chosen:
             editor.attempt(

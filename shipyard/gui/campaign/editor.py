@@ -15,7 +15,7 @@ from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_vo
 from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.entries.departing import may_set_out
-from shipyard.gui.entries.subjects import Cancelled, InCampaign
+from shipyard.gui.entries.subjects import CampaignTarget, Cancelled
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Section, Session
 from shipyard.model import REFUSALS, explain
@@ -91,8 +91,8 @@ class CampaignEditor(QObject):
         return None if self.vessel is None else self.state.histories[self.vessel]
 
     @property
-    def subject(self) -> InCampaign:
-        return InCampaign(self.session, self.document, self.vessel)
+    def subject(self) -> CampaignTarget:
+        return CampaignTarget(self.session, self.document, self.vessel)
 
     def select(self, vessel: int) -> None:
         if vessel != self.vessel:

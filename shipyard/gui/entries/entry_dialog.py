@@ -17,7 +17,7 @@ from shipyard.fields import (
     FormField,
 )
 from shipyard.gui.entries.asking import DraftDialog, date_field, money_field
-from shipyard.gui.entries.subjects import InCampaign, ShipSnapshot, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, ShipSnapshot, Subject
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
 from shipyard.travel.fuel.rule import FuelRule
@@ -109,8 +109,8 @@ class EntryDialog(DraftDialog[EntryDraft]):
         return self.hull.rules.tanks[self.tank]
 
     @property
-    def campaign(self) -> InCampaign | None:
-        return self.subject if isinstance(self.subject, InCampaign) else None
+    def campaign(self) -> CampaignTarget | None:
+        return self.subject if isinstance(self.subject, CampaignTarget) else None
 
     @property
     def currency(self) -> str:

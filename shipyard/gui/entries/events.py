@@ -21,7 +21,7 @@ from shipyard.gui.entries.entry_dialog import (
     EntryDraft,
     log_text_field,
 )
-from shipyard.gui.entries.subjects import InCampaign, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, Subject
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, in_currency
@@ -54,7 +54,7 @@ class MoneyDialog(EntryDialog):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        return isinstance(subject, InCampaign)
+        return isinstance(subject, CampaignTarget)
 
     def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
         assert self.campaign
@@ -206,10 +206,10 @@ class CorrectionDialog(EntryDialog):
             case CorrectionKind.PLACE, _:
                 yield form.text(lambda draft: draft.place, "Place").suggesting(self.places)
                 yield remark("ends", "A voyage that is under way ends there.")
-            case CorrectionKind.DATE, InCampaign(state=state):
+            case CorrectionKind.DATE, CampaignTarget(state=state):
                 today = actions.today_of(state)
                 yield date_field(form, lambda draft: draft.date, "Date", today, f"now {today}")
-            case CorrectionKind.BALANCE, InCampaign(state=state):
+            case CorrectionKind.BALANCE, CampaignTarget(state=state):
                 now = in_currency(state.balance_now, self.currency)
                 yield self.money(form, lambda draft: draft.balance, "Balance", f"now {now}")
         yield log_text_field(form, "")

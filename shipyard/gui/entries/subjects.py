@@ -37,7 +37,7 @@ class ShipSnapshot(NamedTuple):
     state: State
 
 
-class InCampaign(NamedTuple):
+class CampaignTarget(NamedTuple):
     """This target records entries for a campaign's vessel or, with none, for the whole party."""
 
     session: Session
@@ -103,11 +103,11 @@ class ByItself(NamedTuple):
         editor.apply(actions.with_entry_logged(editor.voyage, editor.ship, entry), text)
 
 
-Subject = InCampaign | ByItself
+Subject = CampaignTarget | ByItself
 
 
 def subject_of(editor: VoyageEditor) -> Subject:
     """Return the target for entries that are made while this editor's voyage is played."""
     if place := editor.in_campaign:
-        return InCampaign(editor.session, place.campaign, place.vessel)
+        return CampaignTarget(editor.session, place.campaign, place.vessel)
     return ByItself(editor)

@@ -16,7 +16,7 @@ from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import InCampaign, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, Subject
 from shipyard.units import ZERO, counted, in_currency, typed
 
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day
@@ -27,12 +27,12 @@ class Dealing(EntryDialog):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        if not isinstance(subject, InCampaign) or subject.vessel is None:
+        if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return not subject.state.histories[subject.vessel].now.is_gone
 
     @property
-    def target(self) -> InCampaign:
+    def target(self) -> CampaignTarget:
         assert self.campaign
         return self.campaign
 
@@ -106,7 +106,7 @@ class EndJobDialog(Dealing):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        if not isinstance(subject, InCampaign) or subject.vessel is None:
+        if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return bool(subject.state.manifest(subject.vessel).open_jobs)
 
@@ -176,7 +176,7 @@ class SellDialog(Dealing):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        if not isinstance(subject, InCampaign) or subject.vessel is None:
+        if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return any(each.aboard for each in subject.state.manifests[subject.vessel].holdings)
 

@@ -14,7 +14,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import Binding, Control, FormField, button_field, remark
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import InCampaign, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, Subject
 from shipyard.gui.entries.trading import Dealing
 from shipyard.reports.vessels import apart_text
 from shipyard.ships.design import Design
@@ -31,7 +31,7 @@ class InPort(Dealing):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        if not (isinstance(subject, InCampaign) and super().suits(subject)):
+        if not (isinstance(subject, CampaignTarget) and super().suits(subject)):
             return False
         return not subject.state.histories[subject.vessel or 0].is_under_way
 
@@ -99,7 +99,7 @@ class RefitDialog(InPort):
         return kinds.Refit(vessel=self.vessel_id, refit=link, hours=hours, money=-self._price())
 
 
-def _price_it(parent: QWidget, subject: InCampaign) -> None:
+def _price_it(parent: QWidget, subject: CampaignTarget) -> None:
     """Go back to the campaign and reopen the refit dialog.
 
     This does nothing if the campaign has been closed, and opens no dialog if the vessel has left
@@ -121,7 +121,7 @@ class StowDialog(InPort):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        if not (isinstance(subject, InCampaign) and super().suits(subject)):
+        if not (isinstance(subject, CampaignTarget) and super().suits(subject)):
             return False
         return bool(actions.carriers_for(subject.state, subject.vessel or 0))
 
@@ -153,7 +153,7 @@ class RetireDialog(Dealing):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        if not isinstance(subject, InCampaign) or subject.vessel is None:
+        if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return not subject.state.histories[subject.vessel].now.has_retired
 
