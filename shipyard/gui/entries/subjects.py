@@ -86,7 +86,7 @@ class CampaignTarget(NamedTuple):
             self.session.edit_campaign(self.document, entered, text)
 
 
-class ByItself(NamedTuple):
+class LoneVoyageTarget(NamedTuple):
     """This target records entries in the log of a voyage that belongs to no campaign."""
 
     editor: VoyageEditor
@@ -103,11 +103,11 @@ class ByItself(NamedTuple):
         editor.apply(actions.with_entry_logged(editor.voyage, editor.ship, entry), text)
 
 
-Subject = CampaignTarget | ByItself
+Subject = CampaignTarget | LoneVoyageTarget
 
 
 def subject_of(editor: VoyageEditor) -> Subject:
     """Return the target for entries that are made while this editor's voyage is played."""
     if place := editor.in_campaign:
         return CampaignTarget(editor.session, place.campaign, place.vessel)
-    return ByItself(editor)
+    return LoneVoyageTarget(editor)
