@@ -17,7 +17,7 @@ from shipyard.fields import (
     FormField,
 )
 from shipyard.gui.entries.asking import DraftDialog, date_field, money_field
-from shipyard.gui.entries.subjects import CampaignTarget, ShipSnapshot, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget, ShipSnapshot
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
 from shipyard.travel.fuel.rule import FuelRule
@@ -74,7 +74,7 @@ class EntryDialog(DraftDialog[EntryDraft]):
     can_be_dated: ClassVar[bool] = True
     shows_totals: ClassVar[bool] = False  # which follow each key that is typed
 
-    def __init__(self, parent: QWidget, subject: Subject) -> None:
+    def __init__(self, parent: QWidget, subject: EntryTarget) -> None:
         self.subject = subject
         self._hull = subject.hull
         whose = f": {self._hull.name}" if self._hull else ""
@@ -88,7 +88,7 @@ class EntryDialog(DraftDialog[EntryDraft]):
 
     @classmethod
     @abstractmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         """Say whether this kind of entry can be made for the vessel or the party just now."""
 
     def first_draft(self) -> EntryDraft:

@@ -21,7 +21,7 @@ from shipyard.gui.entries.entry_dialog import (
     EntryDraft,
     log_text_field,
 )
-from shipyard.gui.entries.subjects import CampaignTarget, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, in_currency
@@ -35,7 +35,7 @@ class NoteDialog(EntryDialog):
     title = "Write a note"
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         return True
 
     def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
@@ -53,7 +53,7 @@ class MoneyDialog(EntryDialog):
     title = "Spend or earn money"
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         return isinstance(subject, CampaignTarget)
 
     def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
@@ -79,7 +79,7 @@ class FuelDialog(EntryDialog):
     shows_totals = True
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         return bool(subject.hull and subject.hull.rules.counted(0))
 
     def first_draft(self) -> EntryDraft:
@@ -149,7 +149,7 @@ class WaitDialog(EntryDialog):
     title = "Wait"
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         return True
 
     def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
@@ -178,7 +178,7 @@ class CorrectionDialog(EntryDialog):
     can_be_dated = False
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         return True
 
     def _facts(self) -> list[CorrectionKind]:

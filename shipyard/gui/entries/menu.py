@@ -8,7 +8,7 @@ from shipyard.campaign.reading_entries import KINDS
 from shipyard.gui import theme
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.forms import EntryMenuItem, MenuGroup, menu_item_for
-from shipyard.gui.entries.subjects import Subject
+from shipyard.gui.entries.subjects import EntryTarget
 from shipyard.gui.widgets import action
 
 
@@ -19,11 +19,11 @@ def _menu_items() -> list[EntryMenuItem]:
     return sorted(filter(None, items), key=lambda item: (item.group, item.rank))
 
 
-def ask_for(kind: type[EntryDialog], parent: QWidget, subject: Subject) -> None:
+def ask_for(kind: type[EntryDialog], parent: QWidget, subject: EntryTarget) -> None:
     kind(parent, subject).ask(kind.verb)
 
 
-def list_entries(menu: QMenu, parent: QWidget, subject: Subject) -> None:
+def list_entries(menu: QMenu, parent: QWidget, subject: EntryTarget) -> None:
     """Fill the menu with every entry that can be made for this vessel or party just now."""
     menu.clear()
     for group in MenuGroup:

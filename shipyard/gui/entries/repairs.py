@@ -20,7 +20,7 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import Subject
+from shipyard.gui.entries.subjects import EntryTarget
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, holding, row
@@ -44,7 +44,7 @@ class DamageDialog(EntryDialog):
     does_harm = True
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         return bool(subject.hull and (subject.hull.ship or subject.hull.state.every_condition))
 
     def first_draft(self) -> EntryDraft:
@@ -161,7 +161,7 @@ class RepairDialog(DamageDialog):
     does_harm = False
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         hull = subject.hull
         if hull is None:
             return False

@@ -103,10 +103,10 @@ class LoneVoyageTarget(NamedTuple):
         editor.apply(actions.with_entry_logged(editor.voyage, editor.ship, entry), text)
 
 
-Subject = CampaignTarget | LoneVoyageTarget
+EntryTarget = CampaignTarget | LoneVoyageTarget
 
 
-def subject_of(editor: VoyageEditor) -> Subject:
+def subject_of(editor: VoyageEditor) -> EntryTarget:
     """Return the target for entries that are made while this editor's voyage is played."""
     if place := editor.in_campaign:
         return CampaignTarget(editor.session, place.campaign, place.vessel)

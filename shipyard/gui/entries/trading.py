@@ -16,7 +16,7 @@ from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import CampaignTarget, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
 from shipyard.units import ZERO, counted, in_currency, typed
 
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day
@@ -26,7 +26,7 @@ class Dealing(EntryDialog):
     """This is the base of the entry dialogs that need a campaign's vessel still in service."""
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return not subject.state.histories[subject.vessel].now.is_gone
@@ -105,7 +105,7 @@ class EndJobDialog(Dealing):
     verb = "End it"
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return bool(subject.state.manifest(subject.vessel).open_jobs)
@@ -175,7 +175,7 @@ class SellDialog(Dealing):
     shows_totals = True
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return any(each.aboard for each in subject.state.manifests[subject.vessel].holdings)

@@ -14,7 +14,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import Binding, Control, FormField, button_field, remark
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import CampaignTarget, Subject
+from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
 from shipyard.gui.entries.trading import Dealing
 from shipyard.reports.vessels import apart_text
 from shipyard.ships.design import Design
@@ -30,7 +30,7 @@ class InPort(Dealing):
     """This is the base of the entry dialogs that are offered only while a vessel is in port."""
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         if not (isinstance(subject, CampaignTarget) and super().suits(subject)):
             return False
         return not subject.state.histories[subject.vessel or 0].is_under_way
@@ -120,7 +120,7 @@ class StowDialog(InPort):
     verb = "Stow it"
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         if not (isinstance(subject, CampaignTarget) and super().suits(subject)):
             return False
         return bool(actions.carriers_for(subject.state, subject.vessel or 0))
@@ -152,7 +152,7 @@ class RetireDialog(Dealing):
     can_be_dated = False
 
     @classmethod
-    def suits(cls, subject: Subject) -> bool:
+    def suits(cls, subject: EntryTarget) -> bool:
         if not isinstance(subject, CampaignTarget) or subject.vessel is None:
             return False
         return not subject.state.histories[subject.vessel].now.has_retired
