@@ -106,7 +106,7 @@ class LoneVoyageTarget(NamedTuple):
 EntryTarget = CampaignTarget | LoneVoyageTarget
 
 
-def subject_of(editor: VoyageEditor) -> EntryTarget:
+def entry_target_of(editor: VoyageEditor) -> EntryTarget:
     """Return the target for entries that are made while this editor's voyage is played."""
     if place := editor.in_campaign:
         return CampaignTarget(editor.session, place.campaign, place.vessel)

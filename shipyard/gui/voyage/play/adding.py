@@ -145,16 +145,16 @@ class Adding(QWidget):
 
     def _list_events(self, menu: QMenu) -> None:
         from shipyard.gui.entries.menu import list_entries
-        from shipyard.gui.entries.subjects import subject_of
+        from shipyard.gui.entries.subjects import entry_target_of
 
-        list_entries(menu, self, subject_of(self.editor))
+        list_entries(menu, self, entry_target_of(self.editor))
 
     def repair(self) -> None:
         from shipyard.gui.entries.menu import ask_for
         from shipyard.gui.entries.repairs import RepairDialog
-        from shipyard.gui.entries.subjects import subject_of
+        from shipyard.gui.entries.subjects import entry_target_of
 
-        ask_for(RepairDialog, self, subject_of(self.editor))
+        ask_for(RepairDialog, self, entry_target_of(self.editor))
 
     def _fight(self) -> None:
         from shipyard.gui.fighting import start_fight
