@@ -20,7 +20,13 @@ from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import Cells, Column, LinesTable
 from shipyard.gui.entries.subjects import CampaignTarget
-from shipyard.gui.entries.trading import BuyDialog, Dealing, EndJobDialog, JobDialog, SellDialog
+from shipyard.gui.entries.trading import (
+    BuyDialog,
+    EndJobDialog,
+    JobDialog,
+    SellDialog,
+    VesselEntryDialog,
+)
 from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, row, unmarked
 from shipyard.reports.vessels import PROGRESS, job_outlook, job_route
@@ -170,7 +176,7 @@ class CargoPage(Panel):
         action(self.table, "Remove", self._remove, "Del")
         self.setLayout(column((self.table, 1), row(*self.deals.values(), spacing=4), margin=2))
 
-    def _ask(self, kind: type[Dealing]) -> None:
+    def _ask(self, kind: type[VesselEntryDialog]) -> None:
         """Open the dialog for a deal, starting on the lot or the job that is selected."""
         dialog = kind(self, self.editor.subject)
         item = self.table.chosen

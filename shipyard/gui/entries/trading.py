@@ -22,7 +22,7 @@ from shipyard.units import ZERO, counted, in_currency, typed
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day
 
 
-class Dealing(EntryDialog):
+class VesselEntryDialog(EntryDialog):
     """This is the base of the entry dialogs that need a campaign's vessel still in service."""
 
     @classmethod
@@ -64,7 +64,7 @@ class Dealing(EntryDialog):
         return remark("room", f"{text}.", style)
 
 
-class JobDialog(Dealing):
+class JobDialog(VesselEntryDialog):
     """This dialog takes on a job of carrying cargo or passengers."""
 
     title = "Take a job"
@@ -98,7 +98,7 @@ class JobDialog(Dealing):
         return kinds.TakeJob(vessel=self.vessel_id, job=job)
 
 
-class EndJobDialog(Dealing):
+class EndJobDialog(VesselEntryDialog):
     """This dialog ends an open job as abandoned, lost or delivered, for a sum that the GM names."""
 
     title = "End a job"
@@ -133,7 +133,7 @@ class EndJobDialog(Dealing):
         )
 
 
-class BuyDialog(Dealing):
+class BuyDialog(VesselEntryDialog):
     """This dialog buys a lot of cargo, and offers the price that those goods last cost."""
 
     title = "Buy cargo"
@@ -167,7 +167,7 @@ class BuyDialog(Dealing):
         return kinds.Buy(vessel=self.vessel_id, buy=lot)
 
 
-class SellDialog(Dealing):
+class SellDialog(VesselEntryDialog):
     """This dialog sells all or part of a lot that is aboard, and shows the profit."""
 
     title = "Sell cargo"

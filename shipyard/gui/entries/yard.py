@@ -15,7 +15,7 @@ from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import Binding, Control, FormField, button_field, remark
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
-from shipyard.gui.entries.trading import Dealing
+from shipyard.gui.entries.trading import VesselEntryDialog
 from shipyard.reports.vessels import apart_text
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired, variant_of
@@ -26,7 +26,7 @@ from shipyard.workspace.documents import Document
 CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 
 
-class InPort(Dealing):
+class InPort(VesselEntryDialog):
     """This is the base of the entry dialogs that are offered only while a vessel is in port."""
 
     @classmethod
@@ -145,7 +145,7 @@ class StowDialog(InPort):
         return kinds.Stow(vessel=self.vessel_id, aboard=self.carriers[self.draft.choice].identity)
 
 
-class RetireDialog(Dealing):
+class RetireDialog(VesselEntryDialog):
     """This dialog sells a vessel or writes it off, and warns of what will be lost with it."""
 
     title = "Sell it or write it off"
