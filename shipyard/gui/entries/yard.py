@@ -26,7 +26,7 @@ from shipyard.workspace.documents import Document
 CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 
 
-class InPort(VesselEntryDialog):
+class InPortDialog(VesselEntryDialog):
     """This is the base of the entry dialogs that are offered only while a vessel is in port."""
 
     @classmethod
@@ -36,7 +36,7 @@ class InPort(VesselEntryDialog):
         return not subject.state.histories[subject.vessel or 0].is_under_way
 
 
-class RefitDialog(InPort):
+class RefitDialog(InPortDialog):
     """This dialog rebuilds a vessel to one of the open designs, and suggests a price."""
 
     title = "Refit"
@@ -113,7 +113,7 @@ def _price_it(parent: QWidget, subject: CampaignTarget) -> None:
             RefitDialog(parent, subject).ask(RefitDialog.verb)
 
 
-class StowDialog(InPort):
+class StowDialog(InPortDialog):
     """This dialog puts a vessel into another vessel's hangar."""
 
     title = "Stow it in a hangar"
