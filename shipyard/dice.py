@@ -145,7 +145,7 @@ def acing(sides: int, enough: int) -> Die:
     return Die(f"d{sides}", odds, aces_on=sides)
 
 
-class Purpose(Enum):
+class RollPurpose(Enum):
     """A roll's purpose is what the roll decides, so that play can say what is at stake."""
 
     OTHER = auto()
@@ -171,7 +171,7 @@ class Roll(Generic[T]):
     name: str
     die: Die
     follow: Callable[[int], "Chance[T]"]
-    purpose: Purpose = Purpose.OTHER
+    purpose: RollPurpose = RollPurpose.OTHER
     target: int = 0  # a check's DC or HT, or the total that a trait's die must show
     known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
@@ -246,7 +246,7 @@ class Question(Protocol):
 
     name: str
     die: Die
-    purpose: Purpose
+    purpose: RollPurpose
     target: int
 
     @property

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from shipyard.combat.attack import BURNING, CORROSION, Attack, Divisor
-from shipyard.dice import Chance, Purpose, Roll, exact_outcomes, six_sided
+from shipyard.dice import Chance, Roll, RollPurpose, exact_outcomes, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection
 from shipyard.ships.parts import Part
@@ -172,7 +172,7 @@ class Defenses:
         """Ask for the rolls that say how far the attack gets, for a hit and its odds alike."""
         if not self.attack.dice:
             return self._roll_for_hole(0)
-        return Roll("Damage", six_sided(self.attack.dice), self._roll_for_hole, Purpose.DAMAGE)
+        return Roll("Damage", six_sided(self.attack.dice), self._roll_for_hole, RollPurpose.DAMAGE)
 
     def _roll_for_hole(self, total: int) -> Chance[Penetration]:
         """Ask which slot is hit before counting the armor, if the attack may find a hole in it."""
@@ -180,7 +180,7 @@ class Defenses:
         if not (self.holes and with_no_hole.past_screen):
             return with_no_hole
         follow = partial(self.penetration, total)
-        return Roll("The slot that is hit", six_sided(1), follow, Purpose.SLOT_HIT)
+        return Roll("The slot that is hit", six_sided(1), follow, RollPurpose.SLOT_HIT)
 
     def odds(self) -> Odds:
         """Return the odds that the ship loses any dHP, and that it is left with none.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.combat.attack import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import Defenses, Layer, Penetration, in_action
 from shipyard.combat.systems import harm_in, is_antimatter, is_volatile, places_in, slot_hit
-from shipyard.dice import Chance, Purpose, Roll, Then, six_sided
+from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
@@ -196,7 +196,7 @@ def _strike_systems(hit: Hit, blows: list[Harm]) -> Chance[Hit]:
     if not landed and hit.penetration.first_roll:
         return land(hit.penetration.first_roll)
     name = f"The slot that is hit, {landed + 1} of {len(blows)}"
-    return Roll(name, six_sided(1), land, Purpose.SLOT_HIT)
+    return Roll(name, six_sided(1), land, RollPurpose.SLOT_HIT)
 
 
 def _with_strike(hit: Hit, roll: int, slot: Address, harm: Harm) -> Hit:
@@ -261,7 +261,7 @@ def _check_volatiles(hit: Hit, has_players: bool) -> Chance[Hit]:
         return _check_volatiles(after, has_players)
 
     name = f"The volatile {volatile.part.name}, against {volatile.target}"
-    return Roll(name, six_sided(3), checked, Purpose.HEALTH, volatile.target)
+    return Roll(name, six_sided(3), checked, RollPurpose.HEALTH, volatile.target)
 
 
 def _check_hull(hit: Hit, times: int = 1) -> Chance[Hit]:
@@ -281,7 +281,7 @@ def _check_hull(hit: Hit, times: int = 1) -> Chance[Hit]:
         return _check_hull(after, times + 1)
 
     name = f"The hull at -{times} × dHP, against {target}"
-    return Roll(name, six_sided(3), checked, Purpose.HEALTH, target)
+    return Roll(name, six_sided(3), checked, RollPurpose.HEALTH, target)
 
 
 def _total_rolled(total: int) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from shipyard.combat.attack import Attack
 from shipyard.combat.hit import LEFT_TO_THE_GM, Hit, Target, take_hit
-from shipyard.dice import Purpose, Question, Roller, resolve, six_sided
+from shipyard.dice import Question, Roller, RollPurpose, resolve, six_sided
 
 
 def totals_in(typed: str, dice: int) -> list[int]:
@@ -23,9 +23,9 @@ def hit_with_typed_rolls(
     """
     generator = random.Random(seed)
     rollers = {
-        Purpose.DAMAGE: Roller((), generator),
-        Purpose.SLOT_HIT: Roller(slots, generator),
-        Purpose.HEALTH: Roller(checks),
+        RollPurpose.DAMAGE: Roller((), generator),
+        RollPurpose.SLOT_HIT: Roller(slots, generator),
+        RollPurpose.HEALTH: Roller(checks),
     }
 
     def ask(roll: Question) -> int:

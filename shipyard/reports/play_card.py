@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from shipyard.dice import Purpose, Question
+from shipyard.dice import Question, RollPurpose
 from shipyard.model import words
 from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
@@ -88,9 +88,9 @@ def card_of(plan: Plan, seen: Plan) -> Card:
         return card._replace(turn=turn, stakes=_cannot_go_on(step, row, seen))
     if roll := play.attempt(journey).wanted:
         stakes = stakes_of(roll)
-        if roll.purpose == Purpose.WEATHER and seen is not plan:
+        if roll.purpose == RollPurpose.WEATHER and seen is not plan:
             stakes = stakes._replace(bands=[])  # the chances of each weather are the GM's
-        call = "Draw" if roll.purpose == Purpose.CARD else "Roll"
+        call = "Draw" if roll.purpose == RollPurpose.CARD else "Roll"
         return card._replace(turn=Turn.ROLL, subject=roll.name, stakes=stakes, call=call, roll=roll)
     call = "Refuel" if step.leg.refuels else CALLS.get(step.leg.kind, "Fly on")
     return card._replace(subject="No dice on this leg", stakes=_without_dice(row), call=call)
@@ -196,7 +196,7 @@ def news_of(plan: Plan, seen: Plan) -> News:
 
 
 def _rolled(roll: Question, face: int) -> News:
-    if roll.purpose == Purpose.WEATHER:
+    if roll.purpose == RollPurpose.WEATHER:
         return News(result=Result(f"The weather: {roll.die.show(face).lower()}"))
     return News(roll.die.show(face), result_of(roll, face))
 

@@ -5,7 +5,7 @@ Every chance is counted from the rule's own roll.
 
 from typing import NamedTuple
 
-from shipyard.dice import Die, Purpose, Question, Roll, Then, chances
+from shipyard.dice import Die, Question, Roll, RollPurpose, Then, chances
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.state import Spent
 from shipyard.units import chance, counted
@@ -25,17 +25,22 @@ MISHAP_NAMES = {
     Mishap.JOKER: "Collision halfway",
 }
 REASONS = {
-    Purpose.FUEL: "The fuel is a die that shrinks on a low roll, and is gone after the d4.",
-    Purpose.WEATHER: "The weather on this leg is left to chance.",
-    Purpose.HAZARD: "Hazards add to the DC, the total that the navigator must reach.",
-    Purpose.ASTROGATION: "The navigator plots the jump. The roll plus the bonus must reach the DC.",
-    Purpose.MISHAP: "The plot missed by 5 or more, so something goes wrong.",
-    Purpose.HOURS: "These dice change how long the jump takes.",
-    Purpose.VARIATION: "No two trips take quite the same time. Low is quick.",
-    Purpose.WILD_DIE: "The better of the two dice counts. Two 1s always fail.",
-    Purpose.CARD: "Both dice showed 1. A card from a full deck says how bad it is.",
+    RollPurpose.FUEL: "The fuel is a die that shrinks on a low roll, and is gone after the d4.",
+    RollPurpose.WEATHER: "The weather on this leg is left to chance.",
+    RollPurpose.HAZARD: "Hazards add to the DC, the total that the navigator must reach.",
+    RollPurpose.ASTROGATION: "The navigator plots the jump. The roll plus the bonus must reach the DC.",
+    RollPurpose.MISHAP: "The plot missed by 5 or more, so something goes wrong.",
+    RollPurpose.HOURS: "These dice change how long the jump takes.",
+    RollPurpose.VARIATION: "No two trips take quite the same time. Low is quick.",
+    RollPurpose.WILD_DIE: "The better of the two dice counts. Two 1s always fail.",
+    RollPurpose.CARD: "Both dice showed 1. A card from a full deck says how bad it is.",
 }
-CHECKS = (Purpose.FUEL, Purpose.ASTROGATION, Purpose.TRAIT, Purpose.WILD_DIE)  # passed or failed
+CHECKS = (
+    RollPurpose.FUEL,
+    RollPurpose.ASTROGATION,
+    RollPurpose.TRAIT,
+    RollPurpose.WILD_DIE,
+)  # passed or failed
 CERTAIN = 1 - 1e-12
 
 
@@ -67,14 +72,14 @@ def stakes_of(roll: Question) -> Stakes:
     """Explain a roll before it is made: what it needs, why, and what can come of it."""
     bands = _bands(roll)
     why = REASONS.get(roll.purpose, "")
-    if roll.purpose == Purpose.TRAIT:
+    if roll.purpose == RollPurpose.TRAIT:
         then = ", then the Wild die (a d6)" if _wild_die(roll, 1) else ""
         why = f"Roll {named(roll.die)}{then}. On a die's top face, roll it again and add."
-    if roll.purpose in (Purpose.HOURS, Purpose.VARIATION):
+    if roll.purpose in (RollPurpose.HOURS, RollPurpose.VARIATION):
         why += f" From {bands[0].result.text} to {bands[-1].result.text}."
         return Stakes(f"Roll {named(roll.die)}", why, bands=[])
     if roll.purpose not in CHECKS:
-        asks = {Purpose.CARD: "Draw a card", Purpose.WEATHER: "Roll for the weather"}
+        asks = {RollPurpose.CARD: "Draw a card", RollPurpose.WEATHER: "Roll for the weather"}
         return Stakes(asks.get(roll.purpose, f"Roll {named(roll.die)}"), why, bands)
     success = sum(band.chance for band in bands if band.result.good)
     return Stakes(f"{_needs(roll, success)} ({chance(success)})", why, bands, success)
@@ -107,7 +112,7 @@ def _needs(roll: Question, success: float) -> str:
 def _wild_die(roll: Question, face: int) -> Question | None:
     """Return the roll of the Wild die that follows this face, if there is one."""
     after = roll.follow(face)
-    if isinstance(after, Roll) and after.purpose == Purpose.WILD_DIE:
+    if isinstance(after, Roll) and after.purpose == RollPurpose.WILD_DIE:
         return after
     return None
 
@@ -129,7 +134,7 @@ def _bands(roll: Question) -> list[Band]:
 def _span(roll: Question, faces: list[int]) -> str:
     """Write a run of faces as a range, such as "3–6", or "4+" for a die that can roll on."""
     die = roll.die
-    if not faces or roll.purpose == Purpose.WEATHER:
+    if not faces or roll.purpose == RollPurpose.WEATHER:
         return ""
     if die.aces_on and faces[-1] == max(die.odds):
         return f"{faces[0]}+"
@@ -142,30 +147,30 @@ def result_of(roll: Question, face: int) -> Result:
     """Say what follows if a roll shows the given face."""
     after = roll.follow(face)
     match roll.purpose, after:
-        case Purpose.FUEL, Roll(die=die):
+        case RollPurpose.FUEL, Roll(die=die):
             return _fuel(roll.die, max(die.odds))
-        case Purpose.FUEL, Spent(tank=tank):
+        case RollPurpose.FUEL, Spent(tank=tank):
             return _fuel(roll.die, int(tank.fuel))
-        case Purpose.HAZARD, Roll(target=dc):
+        case RollPurpose.HAZARD, Roll(target=dc):
             return Result(f"The DC is {dc}")
-        case Purpose.ASTROGATION, Roll() | Course():
+        case RollPurpose.ASTROGATION, Roll() | Course():
             return _plot(after)
-        case Purpose.MISHAP | Purpose.CARD, Roll() | Course():
+        case RollPurpose.MISHAP | RollPurpose.CARD, Roll() | Course():
             mishap = next(each.mishap for each in _courses(after) if each.mishap)
             return Result(MISHAP_NAMES[mishap], False)
-        case Purpose.HOURS, Course(extra=0):
+        case RollPurpose.HOURS, Course(extra=0):
             return Result("No change in the time")
-        case Purpose.HOURS, Course(extra=hours):
+        case RollPurpose.HOURS, Course(extra=hours):
             way = "lost" if hours > 0 else "saved"
             return Result(f"{counted(abs(hours), 'hour')} {way}", hours < 0)
-        case Purpose.VARIATION, Then(follow=varied):
+        case RollPurpose.VARIATION, Then(follow=varied):
             change = _percent_longer(_courses(varied(AS_PLANNED))[0])
             return Result(_change_text(change) or "No change in the time")
-        case Purpose.TRAIT, Roll(purpose=Purpose.WILD_DIE):
+        case RollPurpose.TRAIT, Roll(purpose=RollPurpose.WILD_DIE):
             return Result("Now for the Wild die")
-        case Purpose.TRAIT | Purpose.WILD_DIE, Course():
+        case RollPurpose.TRAIT | RollPurpose.WILD_DIE, Course():
             return _trait(after)
-        case Purpose.WILD_DIE, Roll():
+        case RollPurpose.WILD_DIE, Roll():
             return Result("Critical failure", False)
     return Result(roll.die.show(face))
 
@@ -187,7 +192,7 @@ def _fuel(die: Die, left: int) -> Result:
 def _plot(after: object) -> Result:
     if not isinstance(after, Roll):
         return Result("On course and on time", True)
-    if after.purpose == Purpose.MISHAP:
+    if after.purpose == RollPurpose.MISHAP:
         return Result("A mishap", False)
     if _courses(after)[0].extra > 0:
         return Result("A miss: hours are lost", False)

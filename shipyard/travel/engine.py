@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
-from shipyard.dice import Chance, Die, Purpose, Roll, Then
+from shipyard.dice import Chance, Die, Roll, RollPurpose, Then
 from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
@@ -300,7 +300,7 @@ class Journey:
         odds = {face: float(weights[name] / total) for face, name in enumerate(names)}
         labels = {face: words(name) for face, name in enumerate(names)}
         die = Die("the chances", odds, labels)
-        return Roll("Weather", die, lambda face: names[face], Purpose.WEATHER)
+        return Roll("Weather", die, lambda face: names[face], RollPurpose.WEATHER)
 
     def hours_in(self, step: Step, weather: str) -> float | None:
         return hours_in(step, weather, self.rules[step.craft].craft, self.voyage.conventions)

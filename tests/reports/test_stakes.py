@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from shipyard.dice import Purpose
+from shipyard.dice import RollPurpose
 from shipyard.reports.stakes import result_of, stakes_of
 from shipyard.travel.engine import Journey
 from shipyard.travel.play import advanced, attempt
@@ -118,5 +118,5 @@ def test_the_usage_die_holds_above_its_count():
 
 def test_the_weather_has_the_gms_chances():
     roll = wanted([{"kind": "air", "distance": "9 km", "weather": "calm 3, storm 1"}])
-    assert roll.purpose == Purpose.WEATHER
+    assert roll.purpose == RollPurpose.WEATHER
     assert table(roll) == [("", "Calm", 0.75), ("", "Storm", 0.25)]

@@ -9,7 +9,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from shipyard.dice import Chance, Purpose, Roll, Then, dice
+from shipyard.dice import Chance, Roll, RollPurpose, Then, dice
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
@@ -66,7 +66,7 @@ def _travel(
             f"Fuel after unit {done + 1}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
             lambda face: after(done + 1, dropped if face <= drops_on else moved),
-            Purpose.FUEL,
+            RollPurpose.FUEL,
         )
 
     return after
@@ -203,7 +203,7 @@ class UsageDie(FuelRule):
             f"{name}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
             lambda face: Spent(dropped if face <= drops_on else tank),
-            Purpose.FUEL,
+            RollPurpose.FUEL,
         )
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from shipyard.dice import Chance, Purpose, Roll, dice, lower_of_two
+from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField, named
 from shipyard.model import Id, Spelled, slug
@@ -154,7 +154,7 @@ def _hazard(dc: int, sides: int, bonus: int, disadvantage: bool) -> Roll[Course]
         "Hazard",
         dice(sides),
         lambda face: _check(dc + hazards[face - 1], bonus, disadvantage),
-        Purpose.HAZARD,
+        RollPurpose.HAZARD,
     )
 
 
@@ -166,7 +166,7 @@ def _check(dc: int, bonus: int, disadvantage: bool) -> Roll[Course]:
         name,
         die,
         lambda face: _result(max(-5, min(10, face + bonus - dc))),
-        Purpose.ASTROGATION,
+        RollPurpose.ASTROGATION,
         dc,
     )
 
@@ -177,20 +177,20 @@ def _result(margin: int) -> Chance[Course]:
     negative.
     """
     if margin <= -5:
-        return Roll("Mishap", dice(20), _mishap, Purpose.MISHAP)
+        return Roll("Mishap", dice(20), _mishap, RollPurpose.MISHAP)
     if margin < 0:
         verdict = f"A miss by {-margin}"
         return Roll(
             "Hours lost",
             dice(12),
             lambda face: Course(verdict, extra=face * -margin),
-            Purpose.HOURS,
+            RollPurpose.HOURS,
         )
     if margin < 5:
         return Course("A success")
     saved = dice(12, 2 if margin >= 10 else 1)
     return Roll(
-        "Hours saved", saved, lambda face: Course("A fine course", extra=-face), Purpose.HOURS
+        "Hours saved", saved, lambda face: Course("A fine course", extra=-face), RollPurpose.HOURS
     )
 
 
@@ -205,7 +205,7 @@ def _mishap(face: int) -> Chance[Course]:
             "Hours lost",
             dice(12, 2),
             lambda hours: Course(extra=hours, mishap=Mishap.FLUCTUATION),
-            Purpose.HOURS,
+            RollPurpose.HOURS,
         )
     if face <= 16:
         return _lasting(Mishap.WARPED_HULL)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from shipyard.dice import Chance, Purpose, Roll, dice
+from shipyard.dice import Chance, Roll, RollPurpose, dice
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
@@ -19,7 +19,7 @@ IN_JUMP = Roll[Course](
     f"Hours in jump, added to {BASE_HOURS}",
     dice(6, 6),
     lambda total: Course(extra=BASE_HOURS + total - WEEK),
-    Purpose.HOURS,
+    RollPurpose.HOURS,
 )
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import ClassVar, Self
 
-from shipyard.dice import Chance, Die, Purpose, Roll, T, Then, acing, dice
+from shipyard.dice import Chance, Die, Roll, RollPurpose, T, Then, acing, dice
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
@@ -107,7 +107,9 @@ def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Cou
 
     def result(total: int | None) -> Chance[Course]:
         if total is None:
-            return Roll("Critical failure", DECK, lambda card: _card(card, spirit), Purpose.CARD)
+            return Roll(
+                "Critical failure", DECK, lambda card: _card(card, spirit), RollPurpose.CARD
+            )
         if total < TARGET:
             return Course("A failure", 1.5)
         raises = min(MOST_RAISES, (total - TARGET) // RAISE)
@@ -125,7 +127,7 @@ def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Cou
     def varied(face: int) -> Chance[Course]:
         return Then(check, lambda found: found._replace(factor=found.factor * (95 + face) / 100))
 
-    return Roll("Variation", dice(10), varied, Purpose.VARIATION)
+    return Roll("Variation", dice(10), varied, RollPurpose.VARIATION)
 
 
 def _trait(
@@ -151,10 +153,10 @@ def _trait(
                 return result(None)
             return result(max(first, wild) + modifier)
 
-        return Roll("Wild die", acing(6, best - modifier), with_both, Purpose.WILD_DIE, target)
+        return Roll("Wild die", acing(6, best - modifier), with_both, RollPurpose.WILD_DIE, target)
 
     label = f"{name} at {modifier:+}" if modifier else name
-    return Roll(label, acing(sides, best - modifier), with_wild_die, Purpose.TRAIT, target)
+    return Roll(label, acing(sides, best - modifier), with_wild_die, RollPurpose.TRAIT, target)
 
 
 @cache

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.dice import Purpose
+from shipyard.dice import RollPurpose
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
@@ -42,7 +42,7 @@ LEG_EMBLEMS = {
     LegKind.COMBAT: "swords",
     LegKind.STOP: "map-pin",
 }
-TYPED = {Purpose.CARD: "or type the card", Purpose.WEATHER: "or type the weather"}
+TYPED = {RollPurpose.CARD: "or type the card", RollPurpose.WEATHER: "or type the weather"}
 ONE_COLUMN = 4  # results
 
 
