@@ -241,8 +241,8 @@ def exact_outcomes(chance: Chance[T]) -> Iterator[tuple[T, Fraction]]:
             yield result, odds * share
 
 
-class Question(Protocol):
-    """A Question is a roll as the players see it, whatever kind of result it leads to."""
+class RollRequest(Protocol):
+    """A RollRequest is a roll as the players see it, whatever kind of result it leads to."""
 
     name: str
     die: Die
@@ -253,14 +253,14 @@ class Question(Protocol):
     def follow(self) -> Callable[[int], object]: ...
 
 
-def resolve(chance: Chance[T], ask: Callable[[Question], int]) -> T:
+def resolve(chance: Chance[T], ask: Callable[[RollRequest], int]) -> T:
     """Follow a rule to its result, calling `ask` for the face of each roll."""
     result = _advance(chance, ask)
     assert not isinstance(result, Roll)
     return result
 
 
-def _advance(chance: Chance[T], ask: Callable[[Question], int | None]) -> T | Roll[T]:
+def _advance(chance: Chance[T], ask: Callable[[RollRequest], int | None]) -> T | Roll[T]:
     """Follow a rule to its result, or as far as the first roll for which `ask` has no face."""
     while isinstance(chance, Roll | Then):
         if isinstance(chance, Roll):
@@ -292,10 +292,12 @@ class Roller:
     def __init__(self, faces: Iterable[int] = (), generator: random.Random | None = None) -> None:
         self._faces = iter(faces)
         self._generator = generator
-        self.rolled: list[tuple[Question, int]] = []  # each roll that it answered, with the face
-        self.unanswered: Question | None = None  # the roll at which it stopped, as its rule made it
+        self.rolled: list[tuple[RollRequest, int]] = []  # each roll that it answered, with the face
+        self.unanswered: RollRequest | None = (
+            None  # the roll at which it stopped, as its rule made it
+        )
 
-    def answer(self, roll: Question) -> int | None:
+    def answer(self, roll: RollRequest) -> int | None:
         """Return the face for a roll, or None if the players have yet to roll it."""
         face = next(self._faces, None)
         if face is None or not roll.die.has(face):

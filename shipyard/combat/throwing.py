@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from shipyard.combat.attack import Attack
 from shipyard.combat.hit import LEFT_TO_THE_GM, Hit, Target, take_hit
-from shipyard.dice import Question, Roller, RollPurpose, resolve, six_sided
+from shipyard.dice import Roller, RollPurpose, RollRequest, resolve, six_sided
 
 
 def totals_in(typed: str, dice: int) -> list[int]:
@@ -28,7 +28,7 @@ def hit_with_typed_rolls(
         RollPurpose.HEALTH: Roller(checks),
     }
 
-    def ask(roll: Question) -> int:
+    def ask(roll: RollRequest) -> int:
         return rollers[roll.purpose].answer(roll) or LEFT_TO_THE_GM
 
     return resolve(take_hit(target, attack), ask)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from shipyard.dice import Question, RollPurpose
+from shipyard.dice import RollPurpose, RollRequest
 from shipyard.model import words
 from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
@@ -50,7 +50,7 @@ class Card(NamedTuple):
     subject: str = ""
     stakes: Stakes = Stakes("", "", [])
     call: str = ""  # on the button that plays on
-    roll: Question | None = None
+    roll: RollRequest | None = None
     kind: LegKind = LegKind.STOP
 
 
@@ -195,7 +195,7 @@ def news_of(plan: Plan, seen: Plan) -> News:
     return News("", Result("", good), story)
 
 
-def _rolled(roll: Question, face: int) -> News:
+def _rolled(roll: RollRequest, face: int) -> News:
     if roll.purpose == RollPurpose.WEATHER:
         return News(result=Result(f"The weather: {roll.die.show(face).lower()}"))
     return News(roll.die.show(face), result_of(roll, face))

@@ -5,7 +5,7 @@ Every chance is counted from the rule's own roll.
 
 from typing import NamedTuple
 
-from shipyard.dice import Die, Question, Roll, RollPurpose, Then, chances
+from shipyard.dice import Die, Roll, RollPurpose, RollRequest, Then, chances
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.state import Spent
 from shipyard.units import chance, counted
@@ -68,7 +68,7 @@ class Stakes(NamedTuple):
     success: float | None = None
 
 
-def stakes_of(roll: Question) -> Stakes:
+def stakes_of(roll: RollRequest) -> Stakes:
     """Explain a roll before it is made: what it needs, why, and what can come of it."""
     bands = _bands(roll)
     why = REASONS.get(roll.purpose, "")
@@ -94,7 +94,7 @@ def named(die: Die) -> str:
     return f"the {die.name}"
 
 
-def _needs(roll: Question, success: float) -> str:
+def _needs(roll: RollRequest, success: float) -> str:
     if not success:
         return "Cannot succeed"
     if success > CERTAIN:
@@ -109,7 +109,7 @@ def _needs(roll: Question, success: float) -> str:
     return f"Needs {roll.target} on {named(roll.die)}"
 
 
-def _wild_die(roll: Question, face: int) -> Question | None:
+def _wild_die(roll: RollRequest, face: int) -> RollRequest | None:
     """Return the roll of the Wild die that follows this face, if there is one."""
     after = roll.follow(face)
     if isinstance(after, Roll) and after.purpose == RollPurpose.WILD_DIE:
@@ -117,7 +117,7 @@ def _wild_die(roll: Question, face: int) -> Question | None:
     return None
 
 
-def _bands(roll: Question) -> list[Band]:
+def _bands(roll: RollRequest) -> list[Band]:
     shares: dict[Result, float] = {}
     faces: dict[Result, list[int]] = {}
     for face, weight in roll.die.odds.items():
@@ -131,7 +131,7 @@ def _bands(roll: Question) -> list[Band]:
     return [Band(_span(roll, faces.get(each, [])), each, share) for each, share in shares.items()]
 
 
-def _span(roll: Question, faces: list[int]) -> str:
+def _span(roll: RollRequest, faces: list[int]) -> str:
     """Write a run of faces as a range, such as "3–6", or "4+" for a die that can roll on."""
     die = roll.die
     if not faces or roll.purpose == RollPurpose.WEATHER:
@@ -143,7 +143,7 @@ def _span(roll: Question, faces: list[int]) -> str:
     return f"{die.show(faces[0])}–{die.show(faces[-1])}"
 
 
-def result_of(roll: Question, face: int) -> Result:
+def result_of(roll: RollRequest, face: int) -> Result:
     """Say what follows if a roll shows the given face."""
     after = roll.follow(face)
     match roll.purpose, after:

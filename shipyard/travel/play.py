@@ -7,7 +7,7 @@ import random
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from shipyard.dice import Chance, Question, Roll, Roller, Then
+from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
@@ -48,7 +48,7 @@ BY_LEG = {
     LegKind.COMBAT: "is adrift",
 }
 Holder = TypeVar("Holder", LogEntry, TankRecord)
-Rolled = list[tuple[Question, int]]
+Rolled = list[tuple[RollRequest, int]]
 
 
 class LegResult(NamedTuple):
@@ -66,7 +66,7 @@ class LegAttempt(NamedTuple):
     """
 
     rolled: Rolled
-    wanted: Question | None = None
+    wanted: RollRequest | None = None
     result: LegResult | None = None
 
 
@@ -216,7 +216,7 @@ def leg_text(step: Step) -> str:
     return f"Leg {step.index + 1}, {step.leg.title}"
 
 
-def roll_text(roll: Question, face: int) -> str:
+def roll_text(roll: RollRequest, face: int) -> str:
     return f"{roll.name} ({roll.die.name}): {roll.die.show(face)}"
 
 

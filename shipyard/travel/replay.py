@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
-from shipyard.dice import Question, resolve
+from shipyard.dice import RollRequest, resolve
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
@@ -170,7 +170,7 @@ def _flown(
     """
     asked = 0
 
-    def ask(roll: Question) -> int:
+    def ask(roll: RollRequest) -> int:
         nonlocal asked
         asked += 1
         highest = max(roll.die.odds)

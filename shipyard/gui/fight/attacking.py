@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.combat.attack import attack_in, least_velocity
 from shipyard.combat.fight import Gun
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
-from shipyard.dice import Question, Roll, Roller
+from shipyard.dice import Roll, Roller, RollRequest
 from shipyard.fields import Binding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
@@ -31,7 +31,7 @@ class Attacking(QWidget):
         self.choices = AttackChoices()
         self.generator = random.Random()
         self.totals: list[int] = []  # that the table has rolled for this hit
-        self.wanted: Question | None = None
+        self.wanted: RollRequest | None = None
         self.form = Form()
         self.asked = label(role="heading", wrap=True)
         self.dice = LineEdit()
