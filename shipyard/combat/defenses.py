@@ -20,8 +20,8 @@ LADDER = (100, 10, 5, 3, 2, 1)  # of armor divisors, below ∞
 OPEN_FRAME_COLLISION = 4  # times an open frame's dDR counts in a collision
 
 
-class Layer(NamedTuple):
-    """A Layer is one screen or armor system in an attack's way, with the divisor that it faces."""
+class DefenseLayer(NamedTuple):
+    """A DefenseLayer is one screen or armor system in an attack's way, with the divisor that it faces."""
 
     name: str
     ddr: Fraction
@@ -111,16 +111,16 @@ class Defenses:
         self._screen_stops = math.floor(self.screen.stops) if self.screen else 0
         self._armor_stops: dict[int | None, int] = {}
 
-    def _screen(self, screen_lost: int) -> Layer | None:
+    def _screen(self, screen_lost: int) -> DefenseLayer | None:
         part = screen_of(self.stats)
         if not part or not _screen_applies(part, self.attack, self.section):
             return None
         divisor = hardened(self.attack.divisor, part.hardening)
         if divisor == math.inf:
             return None
-        return Layer(part.name, max(ZERO, part.screen_ddr - screen_lost), divisor, part)
+        return DefenseLayer(part.name, max(ZERO, part.screen_ddr - screen_lost), divisor, part)
 
-    def _layers(self) -> Iterator[Layer]:
+    def _layers(self) -> Iterator[DefenseLayer]:
         attack = self.attack
         parts = self.stage.armor(self.section)
         whole = self.stage.ddr[SECTIONS.index(self.section)].value
@@ -129,13 +129,13 @@ class Defenses:
             factor = Fraction(OPEN_FRAME_COLLISION) if attack.is_collision else ZERO
         if whole != math.floor(sum(part.ddr for part in parts)):  # it is spread, or typed
             steps = min((part.hardening for part in parts), default=0)
-            yield Layer("Armor", whole * factor, hardened(attack.divisor, steps))
+            yield DefenseLayer("Armor", whole * factor, hardened(attack.divisor, steps))
             return
         for part in parts:
             ddr = part.ddr * factor
             if part.system.burns_through and attack.types & {BURNING, CORROSION}:
                 ddr /= 2
-            yield Layer(part.name, ddr, hardened(attack.divisor, part.hardening), part)
+            yield DefenseLayer(part.name, ddr, hardened(attack.divisor, part.hardening), part)
 
     def _holes(self) -> dict[int, Part]:
         """Return the destroyed armor, by each roll that names one of its slots and so misses it."""
@@ -146,7 +146,7 @@ class Defenses:
                     holes[address.number] = layer.part
         return holes
 
-    def in_the_way(self, first_roll: int | None) -> list[Layer]:
+    def in_the_way(self, first_roll: int | None) -> list[DefenseLayer]:
         """Return the armor that counts, which leaves out a destroyed layer that the roll names."""
         hole = self.holes.get(first_roll or 0)
         return [layer for layer in self.layers if hole is None or layer.part is not hole]

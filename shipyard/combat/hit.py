@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.combat.attack import BURNING, CORROSION, Attack
-from shipyard.combat.defenses import Defenses, Layer, Penetration, in_action
+from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
 from shipyard.combat.systems import harm_in, is_antimatter, is_volatile, places_in, slot_hit
 from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.address import Address
@@ -160,7 +160,7 @@ def _armor_wear(defenses: Defenses, penetration: Penetration) -> tuple[ArmorWear
     return tuple(wear)
 
 
-def _ablates(armor: Part, layer: Layer, attack: Attack) -> bool:
+def _ablates(armor: Part, layer: DefenseLayer, attack: Attack) -> bool:
     if armor.system.wears_only_by_burning and not attack.types & {BURNING, CORROSION}:
         return False
     return armor.system.semi_ablative and layer.divisor != math.inf

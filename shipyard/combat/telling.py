@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.combat.attack import divisor_text
-from shipyard.combat.defenses import Defenses, Layer
+from shipyard.combat.defenses import DefenseLayer, Defenses
 from shipyard.combat.hit import OUTRIGHT, Check, Hit, Strike
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import DamageRule, Harm
@@ -82,7 +82,7 @@ def story_of(hit: Hit, name: str) -> str:
     return " ".join([lost, *_systems(hit), *_outcome(hit)])
 
 
-def _share(layer: Layer) -> str:
+def _share(layer: DefenseLayer) -> str:
     if layer.divisor == 1:
         return number(layer.ddr, 2)
     return f"{number(layer.ddr, 2)} ÷ {divisor_text(layer.divisor)}"
@@ -103,7 +103,7 @@ def _damage(hit: Hit) -> str:
     return f"Damage: {working}: {total}."
 
 
-def _screen(screen: Layer, wear: int) -> str:
+def _screen(screen: DefenseLayer, wear: int) -> str:
     text = f"Screen: stops {_share(screen)}, or {math.floor(screen.stops):,}"
     if wear:
         text += f", and falls to {number(max(Fraction(0), screen.ddr - wear))}"
