@@ -47,7 +47,7 @@ class Penetration(NamedTuple):
     lost: int  # dHP
 
 
-class Odds(NamedTuple):
+class HitOdds(NamedTuple):
     """These are the exact odds that a hit costs a ship any dHP, and that it leaves it with none."""
 
     penetrates: Fraction
@@ -182,7 +182,7 @@ class Defenses:
         follow = partial(self.penetration, total)
         return Roll("The slot that is hit", six_sided(1), follow, RollPurpose.SLOT_HIT)
 
-    def odds(self) -> Odds:
+    def odds(self) -> HitOdds:
         """Return the odds that the ship loses any dHP, and that it is left with none.
 
         Explosions are not counted.
@@ -194,4 +194,4 @@ class Defenses:
                 penetrates += odds
             if penetration.lost >= enough_to_cripple:
                 cripples += odds
-        return Odds(penetrates, cripples)
+        return HitOdds(penetrates, cripples)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from shipyard.combat.attack import EXAMPLE, Aim, Attack, attack_in, attack_of, collision
-from shipyard.combat.defenses import Defenses, Odds, in_action
+from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.fight import Fight, Gun, guns_of, with_fired, with_hit, with_miss
 from shipyard.dice import Chance
 from shipyard.errors import RefusedError
@@ -85,7 +85,7 @@ class NextAttack:
             raise RefusedError(f"type the damage; {EXAMPLE}")
         return attack_in(self.choices.damage)
 
-    def odds(self) -> Odds:
+    def odds(self) -> HitOdds:
         """Return the odds of what a hit would do to the target, or raise RefusedError."""
         fighter = self.fight.fighter[self.target]
         stats = in_action(fighter.ship, fighter.profile)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.combat.attack import Aim, attack_of, does_damage, least_velocity
-from shipyard.combat.defenses import Defenses, Odds, in_action
+from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.hit import Hit
 from shipyard.combat.telling import story_of
 from shipyard.reports.comparison import like_weapons
@@ -21,16 +21,16 @@ class Shot(NamedTuple):
 
     weapon: str
     damage: str
-    odds: tuple[Odds, ...]  # by section
+    odds: tuple[HitOdds, ...]  # by section
 
 
-def odds_text(odds: Odds) -> str:
+def odds_text(odds: HitOdds) -> str:
     if not odds.penetrates:
         return "It cannot penetrate."
     return f"Penetrates {chance(float(odds.penetrates))}; cripples {chance(float(odds.cripples))}."
 
 
-def odds_data(odds: Odds) -> dict[str, object]:
+def odds_data(odds: HitOdds) -> dict[str, object]:
     return {"penetrates": float(odds.penetrates), "cripples": float(odds.cripples)}
 
 
