@@ -39,8 +39,8 @@ class Fighter(Model):
     holds_antimatter: bool = False  # in what is to explode
 
 
-class Record(Model):
-    """A Record is one line of a fight's log, with the working behind it."""
+class FightLogLine(Model):
+    """A FightLogLine is one line of a fight's log, with the working behind it."""
 
     round: Count
     text: Text
@@ -58,7 +58,7 @@ class Fight(Stored):
     is_over: bool = False
     round: Annotated[int, whole(1, 10**6)] = 1
     fighter: Annotated[tuple[Fighter, ...], Field(max_length=MOST_FIGHTERS)] = ()
-    log: Annotated[tuple[Record, ...], Field(max_length=100_000)] = ()
+    log: Annotated[tuple[FightLogLine, ...], Field(max_length=100_000)] = ()
 
     @property
     def links(self) -> tuple[Link, ...]:
@@ -76,7 +76,9 @@ class Fight(Stored):
 
     def with_log_line(self, text: str, working: tuple[str, ...] = ()) -> Self:
         """Return the fight with one more line in its log, for the current round."""
-        return self.edit(log=[*self.log, Record(round=self.round, text=text, working=working)])
+        return self.edit(
+            log=[*self.log, FightLogLine(round=self.round, text=text, working=working)]
+        )
 
 
 class Gun(NamedTuple):
