@@ -81,8 +81,8 @@ class Fight(Stored):
         )
 
 
-class Gun(NamedTuple):
-    """A Gun is the group of like weapons in one battery, with how many work and the shots left."""
+class WeaponGroup(NamedTuple):
+    """A WeaponGroup is the group of like weapons in one battery, with how many work and the shots left."""
 
     key: str
     weapon: Armament
@@ -90,7 +90,7 @@ class Gun(NamedTuple):
     shots_left: int | None  # None for beams, and where no number is known
 
 
-def guns_of(fighter: Fighter) -> Iterator[Gun]:
+def guns_of(fighter: Fighter) -> Iterator[WeaponGroup]:
     """Yield each of a ship's weapons that does damage, with how many work and their shots left."""
     for stage in in_action(fighter.ship, fighter.profile).stages():
         for weapon in filter(does_damage, stage.weapons):
@@ -99,7 +99,7 @@ def guns_of(fighter: Fighter) -> Iterator[Gun]:
             shots_left = None
             if load := int((weapon.shots or 0) * weapon.weapon.count):
                 shots_left = max(0, load - fighter.fired.get(key, 0))
-            yield Gun(key, weapon, working, shots_left)
+            yield WeaponGroup(key, weapon, working, shots_left)
 
 
 def _key_of(weapon: Armament) -> str:
@@ -123,7 +123,7 @@ def with_joined(fight: Fight, fighter: Fighter) -> Fight:
     return fight.edit(fighter=[*fight.fighter, fighter.edit(name=name)])
 
 
-def with_fired(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
+def with_fired(fight: Fight, index: int, gun: WeaponGroup, shots: int) -> Fight:
     """Take shots off a gun's ammunition.
 
     It raises RefusedError if the gun is out or has too few.
@@ -139,7 +139,7 @@ def with_fired(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
     return fight.with_fighter(index, fighter.edit(fired=fired))
 
 
-def with_miss(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
+def with_miss(fight: Fight, index: int, gun: WeaponGroup, shots: int) -> Fight:
     """Spend a gun's shots and log a miss, or raise RefusedError if it cannot fire them."""
     name = fight.fighter[index].name
     text = f"{name} misses with {counted(shots, 'shot')} of its {gun.weapon.name}."

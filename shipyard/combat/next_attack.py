@@ -4,7 +4,7 @@ from typing import Annotated
 
 from shipyard.combat.attack import EXAMPLE, Aim, Attack, attack_in, attack_of, collision
 from shipyard.combat.defenses import Defenses, HitOdds, in_action
-from shipyard.combat.fight import Fight, Gun, guns_of, with_fired, with_hit, with_miss
+from shipyard.combat.fight import Fight, WeaponGroup, guns_of, with_fired, with_hit, with_miss
 from shipyard.dice import Chance
 from shipyard.errors import RefusedError
 from shipyard.model import Model, Name
@@ -52,7 +52,7 @@ class NextAttack:
         self.section = section
         self.choices = choices
         self.attacker = self._attacker()
-        self.guns: list[Gun] = []
+        self.guns: list[WeaponGroup] = []
         if self.attacker is not None:
             self.guns = list(guns_of(fight.fighter[self.attacker]))
         self.weapon = self._weapon()

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from shipyard.combat.attack import attack_in, least_velocity
-from shipyard.combat.fight import Gun
+from shipyard.combat.fight import WeaponGroup
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roll, Roller, RollRequest
 from shipyard.fields import Binding, FormField, choice_field, named, remark
@@ -154,7 +154,7 @@ class Attacking(QWidget):
             self.editor.attempt(lambda _: planned.miss(), "Miss")
 
 
-def _gun_text(gun: Gun) -> str:
+def _gun_text(gun: WeaponGroup) -> str:
     if not gun.working:
         return f"{gun.weapon.name} (out)"
     text = f"{gun.working}× {gun.weapon.name}"
@@ -163,7 +163,7 @@ def _gun_text(gun: Gun) -> str:
     return text
 
 
-def _gun_fields(form: Binding[AttackChoices], gun: Gun) -> Iterator[FormField]:
+def _gun_fields(form: Binding[AttackChoices], gun: WeaponGroup) -> Iterator[FormField]:
     weapon = gun.weapon
     if weapon.type.kind == WeaponKind.BEAM:
         yield form.check(lambda choices: choices.half_range, "At half-damage range")
