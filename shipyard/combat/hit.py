@@ -31,8 +31,8 @@ class Strike(NamedTuple):
     harm: Harm
 
 
-class Check(NamedTuple):
-    """A Check is a roll of 3d against a ship's HT, for a volatile system or for the hull."""
+class HealthCheck(NamedTuple):
+    """A HealthCheck is a roll of 3d against a ship's HT, for a volatile system or for the hull."""
 
     target: int
     roll: int | None  # None if it is left to the GM
@@ -80,7 +80,7 @@ class Hit(NamedTuple):
     screen_wear: int = 0
     wear: tuple[ArmorWear, ...] = ()
     strikes: tuple[Strike, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[HealthCheck, ...] = ()
     will_explode: bool = False  # at the end of its next turn
     has_exploded: bool = False
     is_antimatter: bool = False  # what explodes
@@ -249,7 +249,7 @@ def _check_volatiles(hit: Hit, has_players: bool) -> Chance[Hit]:
     volatile = unchecked[0]
 
     def checked(total: int) -> Chance[Hit]:
-        check = Check(volatile.target, _total_rolled(total), volatile.part)
+        check = HealthCheck(volatile.target, _total_rolled(total), volatile.part)
         after = hit._replace(checks=(*hit.checks, check))
         if check.fails:
             after = after._replace(is_antimatter=hit.is_antimatter or volatile.is_antimatter)
@@ -274,7 +274,7 @@ def _check_hull(hit: Hit, times: int = 1) -> Chance[Hit]:
     target = int(before.ht.value)
 
     def checked(total: int) -> Chance[Hit]:
-        check = Check(target, _total_rolled(total), None, times)
+        check = HealthCheck(target, _total_rolled(total), None, times)
         after = hit._replace(checks=(*hit.checks, check))
         if check.fails:
             return after._replace(ship=wrecked(hit.ship))

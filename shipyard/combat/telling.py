@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.combat.attack import divisor_text
 from shipyard.combat.defenses import DefenseLayer, Defenses
-from shipyard.combat.hit import OUTRIGHT, Check, Hit, Strike
+from shipyard.combat.hit import OUTRIGHT, HealthCheck, Hit, Strike
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import DamageRule, Harm
 from shipyard.units import counted, number
@@ -154,7 +154,7 @@ def _system_rolls(hit: Hit) -> str:
     return f"{rule}: {rolls}."
 
 
-def _result(check: Check) -> str:
+def _result(check: HealthCheck) -> str:
     if check.roll is None:
         return "is yours to roll"
     if check.is_critical:
@@ -164,7 +164,7 @@ def _result(check: Check) -> str:
     return f"{check.roll} succeeds"
 
 
-def _check(check: Check) -> str:
+def _check(check: HealthCheck) -> str:
     rolled = f"against {check.target}: {_result(check)}"
     if check.part:
         return f"Volatile {check.part.name}, {rolled}."

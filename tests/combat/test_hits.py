@@ -18,7 +18,7 @@ from shipyard.combat.fight import (
     with_joined,
     with_miss,
 )
-from shipyard.combat.hit import Check, Target, take_hit
+from shipyard.combat.hit import HealthCheck, Target, take_hit
 from shipyard.combat.telling import story_of, working_of
 from shipyard.combat.throwing import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
@@ -121,7 +121,10 @@ def test_a_critical_failure_explodes_at_once_unless_players_are_aboard(has_playe
     [(2, 4, 0, 0), (20, 17, 1, 0), (15, 17, 1, 1), (20, 18, 1, 1), (5, 15, 1, 1), (5, 14, 1, 0)],
 )
 def test_rolls_against_health(target, roll, fails, is_critical):
-    assert (Check(target, roll).fails, Check(target, roll).is_critical) == (fails, is_critical)
+    assert (HealthCheck(target, roll).fails, HealthCheck(target, roll).is_critical) == (
+        fails,
+        is_critical,
+    )
 
 
 def test_the_hull_is_checked_once_for_each_multiple_and_at_five_nothing_is_rolled():
