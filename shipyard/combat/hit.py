@@ -22,8 +22,8 @@ BLOWN_UP = 10
 LEFT_TO_THE_GM = 0  # in place of a total, for a roll against HT that is not made
 
 
-class Strike(NamedTuple):
-    """A Strike is the harm that one roll for system damage does to the slot that it lands on."""
+class SystemHit(NamedTuple):
+    """A SystemHit is the harm that one roll for system damage does to the slot that it lands on."""
 
     roll: int
     slot: Address
@@ -79,7 +79,7 @@ class Hit(NamedTuple):
     ship: Design  # afterwards
     screen_wear: int = 0
     wear: tuple[ArmorWear, ...] = ()
-    strikes: tuple[Strike, ...] = ()
+    strikes: tuple[SystemHit, ...] = ()
     checks: tuple[HealthCheck, ...] = ()
     will_explode: bool = False  # at the end of its next turn
     has_exploded: bool = False
@@ -209,7 +209,7 @@ def _with_strike(hit: Hit, roll: int, slot: Address, harm: Harm) -> Hit:
     places = [place for place in places_in(ship, slot) if ship.damage.at(place) != Harm.DESTROYED]
     struck = [installed[place] for place in places if place in installed]
     named = [part for part in struck if part.counts] or struck[:1]
-    strike = Strike(roll, slot, tuple(named), harm)
+    strike = SystemHit(roll, slot, tuple(named), harm)
     return hit._replace(ship=harmed(ship, places, harm), strikes=(*hit.strikes, strike))
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.combat.attack import divisor_text
 from shipyard.combat.defenses import DefenseLayer, Defenses
-from shipyard.combat.hit import OUTRIGHT, HealthCheck, Hit, Strike
+from shipyard.combat.hit import OUTRIGHT, HealthCheck, Hit, SystemHit
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import DamageRule, Harm
 from shipyard.units import counted, number
@@ -26,11 +26,11 @@ def blast_text(full_dhp: Fraction, is_antimatter: bool) -> str:
     return f"Docked craft take 6d×{number(multiplier)}."
 
 
-def _named(strike: Strike) -> str:
+def _named(strike: SystemHit) -> str:
     return " and ".join(dict.fromkeys(part.name for part in strike.parts)) or "system"
 
 
-def _placed(strike: Strike) -> str:
+def _placed(strike: SystemHit) -> str:
     text = f"{strike.slot} {_named(strike)}"
     if strike.harm == Harm.DESTROYED and any(part.hangar_tons for part in strike.parts):
         text += " with its craft"
@@ -38,7 +38,7 @@ def _placed(strike: Strike) -> str:
 
 
 def _systems(hit: Hit) -> Iterator[str]:
-    last: dict[Address, Strike] = {}  # a system that is struck twice is named once
+    last: dict[Address, SystemHit] = {}  # a system that is struck twice is named once
     for strike in hit.strikes:
         address = strike.parts[0].address if strike.parts else strike.slot
         last[address] = strike
