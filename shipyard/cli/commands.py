@@ -243,7 +243,7 @@ def _window(arguments: WindowArguments) -> int:
 def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.attack import attack_in, divisor_in
     from shipyard.combat.defenses import Defenses, in_action
-    from shipyard.combat.hit import Target
+    from shipyard.combat.hit import HitTarget
     from shipyard.combat.telling import story_of, working_of
     from shipyard.combat.throwing import hit_with_typed_rolls, totals_in
     from shipyard.files.saving import save
@@ -271,7 +271,9 @@ def _hit(arguments: HitArguments) -> int:
         print(json.dumps(odds_data(odds), indent=2) if arguments.json else odds_text(odds))
         return DONE
     rule = DamageRule(arguments.rule.replace("-", "_")) if arguments.rule else None
-    hit = hit_with_typed_rolls(Target(ship, section, rule), attack, slots, checks, arguments.seed)
+    hit = hit_with_typed_rolls(
+        HitTarget(ship, section, rule), attack, slots, checks, arguments.seed
+    )
     if arguments.out:
         with blaming(arguments.out):
             save(hit.ship, arguments.out)

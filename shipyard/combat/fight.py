@@ -8,7 +8,7 @@ from pydantic import Field
 
 from shipyard.combat.attack import Attack, does_damage
 from shipyard.combat.defenses import in_action
-from shipyard.combat.hit import Hit, Target, exploded, take_hit
+from shipyard.combat.hit import Hit, HitTarget, exploded, take_hit
 from shipyard.combat.telling import blast_text, story_of, working_of
 from shipyard.dice import Chance, Then
 from shipyard.errors import RefusedError
@@ -146,9 +146,9 @@ def with_miss(fight: Fight, index: int, gun: WeaponGroup, shots: int) -> Fight:
     return with_fired(fight, index, gun, shots).with_log_line(text)
 
 
-def target_in(fight: Fight, index: int, section: HullSection) -> Target:
+def target_in(fight: Fight, index: int, section: HullSection) -> HitTarget:
     fighter = fight.fighter[index]
-    return Target(
+    return HitTarget(
         fighter.ship, section, fight.rule, fighter.screen_lost, fighter.profile, fighter.has_players
     )
 

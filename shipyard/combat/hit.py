@@ -52,8 +52,8 @@ class HealthCheck(NamedTuple):
         return self.roll >= self.target + 10
 
 
-class Target(NamedTuple):
-    """A Target is the ship and hull section that an attack hits, as they stand before the hit."""
+class HitTarget(NamedTuple):
+    """A HitTarget is the ship and hull section that an attack hits, as they stand before the hit."""
 
     ship: Design
     section: HullSection
@@ -104,14 +104,14 @@ def exploded(ship: Design) -> Design:
     return wrecked(ship.edit(damage=ship.damage.edit(dhp_lost=max(lost, ship.damage.dhp_lost))))
 
 
-def take_hit(target: Target, attack: Attack) -> Chance[Hit]:
+def take_hit(target: HitTarget, attack: Attack) -> Chance[Hit]:
     """Work out what an attack does to a ship, asking for each roll as it is needed."""
     stats = in_action(target.ship, target.profile)
     defenses = Defenses(stats, target.section, attack, target.screen_lost)
     return Then(defenses.roll_penetration(), partial(_take_damage, target, defenses))
 
 
-def _take_damage(target: Target, defenses: Defenses, penetration: Penetration) -> Chance[Hit]:
+def _take_damage(target: HitTarget, defenses: Defenses, penetration: Penetration) -> Chance[Hit]:
     """Take off the dHP and the wear, and then roll for the systems, explosions and the hull."""
     tables = defenses.stats.catalog.tables
     screen_wear = 0

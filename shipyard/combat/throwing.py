@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from shipyard.combat.attack import Attack
-from shipyard.combat.hit import LEFT_TO_THE_GM, Hit, Target, take_hit
+from shipyard.combat.hit import LEFT_TO_THE_GM, Hit, HitTarget, take_hit
 from shipyard.dice import Roller, RollPurpose, RollRequest, resolve, six_sided
 
 
@@ -15,7 +15,7 @@ def totals_in(typed: str, dice: int) -> list[int]:
 
 
 def hit_with_typed_rolls(
-    target: Target, attack: Attack, slots: Sequence[int], checks: Sequence[int], seed: int | None
+    target: HitTarget, attack: Attack, slots: Sequence[int], checks: Sequence[int], seed: int | None
 ) -> Hit:
     """Resolve a hit with the rolls that were typed for the slots hit and for the checks against HT.
 

@@ -18,7 +18,7 @@ from shipyard.combat.fight import (
     with_joined,
     with_miss,
 )
-from shipyard.combat.hit import HealthCheck, Target, take_hit
+from shipyard.combat.hit import HealthCheck, HitTarget, take_hit
 from shipyard.combat.telling import story_of, working_of
 from shipyard.combat.throwing import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
@@ -39,7 +39,7 @@ def hit(target, section, damage, *rolls, **keys):
     """Every roll must be asked for, and no other."""
     left = list(rolls)
     attack = attack_in(damage) if isinstance(damage, str) else damage
-    result = resolve(take_hit(Target(target, section, **keys), attack), lambda roll: left.pop(0))
+    result = resolve(take_hit(HitTarget(target, section, **keys), attack), lambda roll: left.pop(0))
     assert not left
     return result
 
@@ -82,7 +82,7 @@ def test_the_bastion_cruiser():
 
     def second(target, roll):
         attack = attack_in("200(3)")
-        return Roller([roll], random.Random(1)).play(take_hit(Target(target, CENTRAL), attack))
+        return Roller([roll], random.Random(1)).play(take_hit(HitTarget(target, CENTRAL), attack))
 
     assert [second(first.ship, roll).penetration.lost for roll in (1, 2, 6)] == [200, 125, 125]
     stripped = ruled(first.ship, destroyed_armor_keeps_ddr=False)
@@ -198,13 +198,13 @@ def test_the_odds_are_the_share_of_all_rolls_with_which_a_hit_penetrates():
     holed = harmed(MERCHANT, [Address(FRONT, 1)], Harm.DESTROYED)
     rolls = [(damage, slot) for damage in range(1, 7) for slot in range(1, 7)]
     attack = attack_in("1d")
-    hits = [Roller(each).play(take_hit(Target(holed, FRONT), attack)) for each in rolls]
+    hits = [Roller(each).play(take_hit(HitTarget(holed, FRONT), attack)) for each in rolls]
     penetrating = sum(each.penetration.lost > 0 for each in hits)
     assert hits[0].defenses.odds().penetrates == Fraction(penetrating, 36) == Fraction(11, 36)
 
 
 def test_a_check_with_no_typed_roll_is_left_to_the_gm():
-    target = Target(SHRIKE, FRONT, PER_HIT)
+    target = HitTarget(SHRIKE, FRONT, PER_HIT)
     left = hit_with_typed_rolls(target, attack_in("20"), [4, 6], [], seed=1)
     assert "Roll 3d against 7, or the" in story_of(left, "It") and not left.will_explode
     assert hit_with_typed_rolls(target, attack_in("20"), [4, 6], [9], seed=1).will_explode
@@ -222,7 +222,7 @@ def test_seeded_hits_only_ever_make_a_ship_worse(name):
     for _ in range(8):
         size = max(1, int(in_action(target).dst_hp.value) // 20)
         attack = attack_in(f"3dx{size}({generator.choice('125∞')}) {generator.choice(['cor', ''])}")
-        aim = Target(target, generator.choice(SECTIONS), generator.choice(list(DamageRule)))
+        aim = HitTarget(target, generator.choice(SECTIONS), generator.choice(list(DamageRule)))
         result = Roller([], generator).play(take_hit(aim, attack))
         before, after = target.damage, result.ship.damage
         assert after.dhp_lost >= before.dhp_lost + result.penetration.lost
