@@ -16,8 +16,8 @@ from shipyard.ships.statistics import evaluate
 from shipyard.units import chance, number
 
 
-class Shot(NamedTuple):
-    """A Shot gives one weapon's damage, and its odds against each hull section of another ship."""
+class WeaponOdds(NamedTuple):
+    """A WeaponOdds gives one weapon's damage, and its odds against each hull section of another ship."""
 
     weapon: str
     damage: str
@@ -46,7 +46,7 @@ def hit_data(hit: Hit) -> dict[str, object]:
     }
 
 
-def shots_at(attacker: Design, target: Design, velocity: Fraction) -> Iterator[Shot]:
+def shots_at(attacker: Design, target: Design, velocity: Fraction) -> Iterator[WeaponOdds]:
     """Yield the odds of each of one ship's weapons against another, with both ships undamaged.
 
     A gun that cannot strike so slowly strikes at its least velocity.
@@ -60,4 +60,4 @@ def shots_at(attacker: Design, target: Design, velocity: Fraction) -> Iterator[S
             if weapon.type.kind != WeaponKind.BEAM and not weapon.warhead:
                 damage += f" at {number(speed)} mps"
             odds = tuple(Defenses(stats, section, attack).odds() for section in SECTIONS)
-            yield Shot(f"{count:,}× {weapon.name}", damage, odds)
+            yield WeaponOdds(f"{count:,}× {weapon.name}", damage, odds)
