@@ -22,7 +22,7 @@ from shipyard.ships.kinds import SECTIONS, WeaponKind
 from shipyard.units import counted, number
 
 
-class Attacking(QWidget):
+class AttackPanel(QWidget):
     """This panel sets up the next attack in a fight, shows its odds and takes its rolls."""
 
     def __init__(self, editor: FightEditor) -> None:

@@ -12,7 +12,7 @@ from shipyard.combat.telling import MARKS, RULE_NAMES
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
-from shipyard.gui.fight.attacking import Attacking
+from shipyard.gui.fight.attacking import AttackPanel
 from shipyard.gui.fight.board import Board
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import Chooser, scrolling
@@ -42,7 +42,7 @@ class FightPage(Page):
         super().__init__()
         self.editor = editor
         self.board = Board(editor)
-        self.attacking = Attacking(editor)
+        self.attacking = AttackPanel(editor)
         self.round = label(role="heading")
         self.log = QTextBrowser(openLinks=False)
         self.next = button("Next round", partial(editor.attempt, next_round, "Next round"))
