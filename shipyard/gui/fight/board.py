@@ -28,8 +28,8 @@ WIDEST = 34  # lines of text
 _glance = lru_cache(maxsize=128)(glance_at)
 
 
-class Board(QWidget):
-    """The Board paints a card for each ship in a fight, and lets the GM aim at a section."""
+class FightBoard(QWidget):
+    """The FightBoard paints a card for each ship in a fight, and lets the GM aim at a section."""
 
     def __init__(self, editor: FightEditor) -> None:
         super().__init__()

@@ -13,7 +13,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
 from shipyard.gui.fight.attacking import AttackPanel
-from shipyard.gui.fight.board import Board
+from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import Chooser, scrolling
 from shipyard.gui.page import Area, Page, Panes
@@ -41,7 +41,7 @@ class FightPage(Page):
         """Build the page. A campaign passes `tools`, its own buttons for the top row."""
         super().__init__()
         self.editor = editor
-        self.board = Board(editor)
+        self.board = FightBoard(editor)
         self.attacking = AttackPanel(editor)
         self.round = label(role="heading")
         self.log = QTextBrowser(openLinks=False)
