@@ -12,8 +12,8 @@ from shipyard.maps.graph import SLACK, Graph
 MOST_PORTS = 100
 
 
-class Bound:
-    """A Bound is the least that the rest of a route can cost from each node, as the crow flies.
+class CostBound:
+    """A CostBound is the least that the rest of a route can cost from each node, as the crow flies.
 
     Its `least` argument gives the least that each distance can cost.
     """
@@ -33,7 +33,7 @@ class Bound:
         return self.ahead[nodes]
 
 
-class PortBound(Bound):
+class PortBound(CostBound):
     """A PortBound is a lower bound that goes straight from port to port, each in reach of the last.
 
     Among zones a node has many ways to trade fuel for cost, and this rules out most of them.
@@ -61,10 +61,12 @@ class PortBound(Bound):
         return least
 
 
-def bound_for(graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float) -> Bound:
+def bound_for(
+    graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float
+) -> CostBound:
     """Return the lower bound on cost that suits the map, for the way to one stop."""
     few_ports = np.count_nonzero(graph.has_fuel & graph.open) <= MOST_PORTS
     only_fuel_limits_a_hop = full < math.inf and graph.longest == math.inf
     if few_ports and graph.costing.feels_zones and only_fuel_limits_a_hop:
         return PortBound(graph, stage, least, full)
-    return Bound(graph, stage, least)
+    return CostBound(graph, stage, least)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.bounds import Bound, bound_for
+from shipyard.maps.bounds import CostBound, bound_for
 from shipyard.maps.crossings import Floats, Indexes
 from shipyard.maps.graph import SLACK, Graph, Hops, TooWide
 from shipyard.maps.request import Goal
@@ -46,7 +46,7 @@ class _State(NamedTuple):
 class _Stage:
     """A _Stage holds what the search knows of every node, on the way to one stop."""
 
-    def __init__(self, bound: Bound, size: int) -> None:
+    def __init__(self, bound: CostBound, size: int) -> None:
         self.bound = bound
         self.settled: dict[int, list[tuple[float, float]]] = {}  # cost and fuel, fullest first
         self.queued: dict[int, tuple[float, float, float]] = {}  # the cheapest: cost, effort, fuel
