@@ -30,14 +30,14 @@ def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
     )
 
 
-class Grid(NamedTuple):
-    """A Grid is the shape and size of a map's cells. A map that has no grid is painted in hexes."""
+class CellGrid(NamedTuple):
+    """A CellGrid is the shape and size of a map's cells. A map that has no grid is painted in hexes."""
 
     has_squares: bool
     size: float
 
     @classmethod
-    def of(cls, chart: Chart) -> "Grid":
+    def of(cls, chart: Chart) -> "CellGrid":
         return cls(chart.grid == Cells.SQUARES, chart.cell)
 
     def cell_at(self, point: Point) -> Cell:

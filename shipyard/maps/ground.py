@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.maps.cells import Corner, Grid
+from shipyard.maps.cells import CellGrid, Corner
 from shipyard.maps.chart import Cell, Cells, Chart, Patch, Point, Zone
 from shipyard.model import words
 
@@ -35,7 +35,7 @@ class Brush(NamedTuple):
 
 def zones_of(chart: Chart) -> tuple[Zone, ...]:
     """Return all of a map's zones from the bottom up. Those that were drawn lie over the paint."""
-    grid = Grid.of(chart)
+    grid = CellGrid.of(chart)
     return (*(zone for patch in chart.painted for zone in _zones(patch, grid)), *chart.zone)
 
 
@@ -59,7 +59,7 @@ def with_paint(chart: Chart, cells: Collection[Cell], brush: Brush) -> Chart:
 
 def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:
     """Return the cells under a brush that is drawn from one point to another."""
-    grid = Grid.of(chart)
+    grid = CellGrid.of(chart)
     steps = min(LONGEST_STROKE, math.ceil(math.dist(start, end) / grid.size * 3)) or 1
     x, y = start
     x2, y2 = end
@@ -71,7 +71,7 @@ def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:
 
 
 @lru_cache(maxsize=64)
-def _zones(patch: Patch, grid: Grid) -> tuple[Zone, ...]:
+def _zones(patch: Patch, grid: CellGrid) -> tuple[Zone, ...]:
     name = words(patch.terrain or patch.weather)
     found = []
     for stretch in _stretches(patch.cells, grid):
@@ -92,7 +92,7 @@ def _zones(patch: Patch, grid: Grid) -> tuple[Zone, ...]:
     return tuple(found)
 
 
-def _stretches(cells: Iterable[Cell], grid: Grid) -> Iterator[list[Cell]]:
+def _stretches(cells: Iterable[Cell], grid: CellGrid) -> Iterator[list[Cell]]:
     """Yield each group of these cells that are joined to one another."""
     left = dict.fromkeys(cells)
     while left:
@@ -105,7 +105,7 @@ def _stretches(cells: Iterable[Cell], grid: Grid) -> Iterator[list[Cell]]:
         yield stretch
 
 
-def _loops(cells: Iterable[Cell], grid: Grid) -> Iterator[list[Corner]]:
+def _loops(cells: Iterable[Cell], grid: CellGrid) -> Iterator[list[Corner]]:
     """Yield the closed outlines of a group of cells: the outer one first, and then its holes."""
     sides: set[tuple[Corner, Corner]] = set()
     for corners in map(grid.corners, cells):

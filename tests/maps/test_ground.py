@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from shipyard.maps.cells import Grid
+from shipyard.maps.cells import CellGrid
 from shipyard.maps.chart import Cells
 from shipyard.maps.geometry import Geometry
 from shipyard.maps.ground import Brush, stroke, with_paint, zones_of
@@ -19,7 +19,7 @@ def ground_at(on, point):
 @pytest.mark.parametrize("seed", range(6))
 def test_every_point_has_the_paint_last_put_on_its_cell(cells, seed):
     dice, on = random.Random(seed), chart({}, kind="land", grid=cells, cell=2.5)
-    terrain, weather, grid = {}, {}, Grid.of(on)
+    terrain, weather, grid = {}, {}, CellGrid.of(on)
     for paint in [("sand", ""), ("", "fog"), ("mud", ""), ("", ""), ("sand", "")]:
         painted = {
             (dice.randint(-5, 5), dice.randint(-5, 5)) for _ in range(70 if any(paint) else 9)
@@ -46,7 +46,7 @@ def test_a_route_splits_at_the_paint_and_not_inside_it():
 
 def test_a_drawn_zone_lies_over_the_paint_and_a_ring_has_a_hole():
     on = chart({}, kind="land", zone=[box(0, -3, 3, 3, terrain="mud")])
-    ring = Grid.of(on).around((0, 0), 1) - {(0, 0)}
+    ring = CellGrid.of(on).around((0, 0), 1) - {(0, 0)}
     on = with_paint(on, ring, Brush("sand"))
     assert on.grid == Cells.HEXES and len(zones_of(on)[0].loops) == 2
     assert [ground_at(on, (x, -0.7))[0] for x in (-math.sqrt(0.75), -0.1, 0.9)] == [

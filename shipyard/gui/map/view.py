@@ -25,7 +25,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.picking import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
-from shipyard.maps.cells import Grid
+from shipyard.maps.cells import CellGrid
 from shipyard.maps.chart import Cell, Passage, Place, Point, Zone
 from shipyard.maps.edits import Layer, Selection
 from shipyard.maps.ground import stroke, with_paint
@@ -372,7 +372,7 @@ class MapView(MapPicker):
         cells = self.painting
         if not cells and (self.underMouse() or self.keyed):
             cells = stroke(chart, at, at, self.editor.brush.reach)
-        grid = Grid.of(chart)
+        grid = CellGrid.of(chart)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(self.drawn.look.colors.accent, 0.3))
         for cell in cells:
