@@ -13,7 +13,7 @@ from shipyard.files.disk import blaming, linked_path, read_bytes, real
 from shipyard.files.documents import DocumentKind, check_nesting, read_linked
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector, sector_notes, sector_rows
-from shipyard.maps.chart import MOST_PLACES, Cells, Chart, Place
+from shipyard.maps.chart import MOST_PLACES, Chart, GridKind, Place
 from shipyard.stored import FileType, Link
 from shipyard.travel.voyage import Voyage
 
@@ -109,7 +109,7 @@ def imported_map(
     """Make a map from the text of a sector or a table, with messages on what was left out."""
     if looks_like_sector(text) and not columns:
         chart, skipped = gathered(
-            sector_rows(text), name=name, grid=Cells.HEXES, count_hexes=True, fixed_jumps=True
+            sector_rows(text), name=name, grid=GridKind.HEXES, count_hexes=True, fixed_jumps=True
         )
         return chart, skipped + sector_notes(text)
     table = read_table(text)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.maps.chart import HEX_WIDTH, Cell, Cells, Chart, Point
+from shipyard.maps.chart import HEX_WIDTH, Cell, Chart, GridKind, Point
 
 Corner = tuple[int, int]  # on a finer grid, so that the cells which share one agree on it
 SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -38,7 +38,7 @@ class CellGrid(NamedTuple):
 
     @classmethod
     def of(cls, chart: Chart) -> "CellGrid":
-        return cls(chart.grid == Cells.SQUARES, chart.cell)
+        return cls(chart.grid == GridKind.SQUARES, chart.cell)
 
     def cell_at(self, point: Point) -> Cell:
         if self.has_squares:

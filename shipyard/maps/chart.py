@@ -49,7 +49,7 @@ class PassageKind(StrEnum):
     FLUX = auto()
 
 
-class Cells(StrEnum):
+class GridKind(StrEnum):
     """A map's grid is made of squares or of hexes, or it has no grid."""
 
     NONE = auto()
@@ -145,7 +145,7 @@ class Chart(Stored):
     kind: Annotated[LegKind, one_of("value", TRAVELLED_BY), Spelled] = LegKind.HYPERSPACE
     unit: Length = Distance(ONE, "pc")
     terrain: Terrain = ""  # outside every zone
-    grid: Annotated[Cells, Spelled] = Cells.NONE
+    grid: Annotated[GridKind, Spelled] = GridKind.NONE
     cell: Size = 1
     count_hexes: bool = False
     fixed_jumps: bool = False  # a new voyage on it is offered Traveller's rules

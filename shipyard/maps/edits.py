@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.cells import hex_at, hex_centre
-from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
+from shipyard.maps.chart import Chart, GridKind, Passage, PassageKind, Place, Point, Zone
 from shipyard.maps.systems import System
 from shipyard.stored import Link
 from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game
@@ -211,8 +211,8 @@ def travelled_by(chart: Chart, kind: LegKind) -> Chart:
 
 def blank_map(kind: LegKind) -> Chart:
     if kind == LegKind.HYPERSPACE:
-        return travelled_by(Chart(grid=Cells.HEXES, count_hexes=True), kind)
-    chart = travelled_by(Chart(grid=Cells.NONE), kind)
+        return travelled_by(Chart(grid=GridKind.HEXES, count_hexes=True), kind)
+    chart = travelled_by(Chart(grid=GridKind.NONE), kind)
     if kind == LegKind.INTERPLANETARY:
         return chart.edit(star_mass=1)
     return chart
@@ -227,12 +227,12 @@ def inner_map(place: Place, kind: LegKind, date: Date | None) -> Chart:
         first = first.edit(orbit=None, moon_of="", moon_radius=None)
         return chart.edit(name=f"{name} system", date=date and date.midnight, place=[first])
     port = Place(name=f"{name} port", x=0, y=0, fuel=place.fuel, starport=place.starport)
-    return chart.edit(name=f"{name}'s surface", grid=Cells.HEXES, place=[port])
+    return chart.edit(name=f"{name}'s surface", grid=GridKind.HEXES, place=[port])
 
 
 def snapped(chart: Chart, point: Point) -> Point:
     """Move a point to the centre of its hex if the map counts in hexes, or else just round it."""
-    if chart.grid == Cells.HEXES and chart.count_hexes:
+    if chart.grid == GridKind.HEXES and chart.count_hexes:
         return hex_centre(*hex_at(point, chart.cell), chart.cell)
     return float(f"{point[0]:.6g}"), float(f"{point[1]:.6g}")
 

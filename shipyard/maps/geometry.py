@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.maps.cells import hex_at
-from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Point, Zone
+from shipyard.maps.chart import Chart, GridKind, Passage, PassageKind, Point, Zone
 from shipyard.maps.ground import zones_of
 from shipyard.travel.kinds import Difficulty
 
@@ -36,7 +36,7 @@ def hex_number(chart: Chart, point: Point) -> str:
 
     It returns "" if the map does not count in hexes, or if two digits cannot hold each.
     """
-    if chart.grid != Cells.HEXES or not chart.count_hexes:
+    if chart.grid != GridKind.HEXES or not chart.count_hexes:
         return ""
     column, row = hex_at(point, chart.cell)
     if 0 <= column < 100 and 0 <= row < 100:
@@ -121,7 +121,7 @@ class Geometry:
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        self.by_hexes = chart.grid == Cells.HEXES and chart.count_hexes
+        self.by_hexes = chart.grid == GridKind.HEXES and chart.count_hexes
         self.links = {frozenset((link.origin, link.to)): link for link in chart.link}
         self.bounds = [_bounds_of(zone) for zone in zones_of(chart)]
         self._hexes: dict[Spot, tuple[int, int]] = {}

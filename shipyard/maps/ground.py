@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.maps.cells import CellGrid, Corner
-from shipyard.maps.chart import Cell, Cells, Chart, Patch, Point, Zone
+from shipyard.maps.chart import Cell, Chart, GridKind, Patch, Point, Zone
 from shipyard.model import words
 
 LONGEST_STROKE = 1000  # points, between two places of the pointer
@@ -54,7 +54,9 @@ def with_paint(chart: Chart, cells: Collection[Cell], brush: Brush) -> Chart:
         if held
     ]
     painted.sort(key=lambda patch: not patch.terrain)  # weather lies over terrain
-    return chart.edit(painted=painted, grid=Cells.HEXES if chart.grid == Cells.NONE else chart.grid)
+    return chart.edit(
+        painted=painted, grid=GridKind.HEXES if chart.grid == GridKind.NONE else chart.grid
+    )
 
 
 def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:

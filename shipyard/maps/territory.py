@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from shipyard.maps.cells import hex_at
-from shipyard.maps.chart import HEX_WIDTH, Cells, Chart, Point
+from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind, Point
 
 Hex = tuple[int, int]  # a column, and how many half hexes down
 SIDES = ((1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1))
@@ -29,7 +29,7 @@ def territories(chart: Chart) -> list[Territory]:
         return []
     xs, ys = zip(*(place.point for place in chart.place), strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys)) or chart.cell
-    on_hexes = chart.grid == Cells.HEXES and chart.count_hexes
+    on_hexes = chart.grid == GridKind.HEXES and chart.count_hexes
     cell = chart.cell if on_hexes else span / min(MOST_ACROSS, 7 * math.sqrt(len(xs)))
     homes: dict[Hex, str] = {}
     for place in chart.place:

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from shipyard.maps.cells import CellGrid
-from shipyard.maps.chart import Cells
+from shipyard.maps.chart import GridKind
 from shipyard.maps.geometry import Geometry
 from shipyard.maps.ground import Brush, stroke, with_paint, zones_of
 from tests.maps.charting import box, chart, route, traced
@@ -15,7 +15,7 @@ def ground_at(on, point):
     return piece.terrain, piece.weather
 
 
-@pytest.mark.parametrize("cells", [Cells.HEXES, Cells.SQUARES])
+@pytest.mark.parametrize("cells", [GridKind.HEXES, GridKind.SQUARES])
 @pytest.mark.parametrize("seed", range(6))
 def test_every_point_has_the_paint_last_put_on_its_cell(cells, seed):
     dice, on = random.Random(seed), chart({}, kind="land", grid=cells, cell=2.5)
@@ -48,7 +48,7 @@ def test_a_drawn_zone_lies_over_the_paint_and_a_ring_has_a_hole():
     on = chart({}, kind="land", zone=[box(0, -3, 3, 3, terrain="mud")])
     ring = CellGrid.of(on).around((0, 0), 1) - {(0, 0)}
     on = with_paint(on, ring, Brush("sand"))
-    assert on.grid == Cells.HEXES and len(zones_of(on)[0].loops) == 2
+    assert on.grid == GridKind.HEXES and len(zones_of(on)[0].loops) == 2
     assert [ground_at(on, (x, -0.7))[0] for x in (-math.sqrt(0.75), -0.1, 0.9)] == [
         "sand",
         "",

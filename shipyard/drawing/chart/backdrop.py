@@ -16,7 +16,7 @@ from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import GROUND_COLORS, SEAS
-from shipyard.maps.chart import HEX_WIDTH, Cells, Chart
+from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind
 
 Field = NDArray[np.float32]
 Numbers = NDArray[np.float64]
@@ -169,11 +169,11 @@ def paint_backdrop(painter: QPainter, box: QRectF, view: View, look: Look) -> No
 
 def paint_grid(painter: QPainter, box: QRectF, view: View, chart: Chart, look: Look) -> None:
     cell = chart.cell * view.scale
-    if chart.grid == Cells.NONE or cell < SMALLEST_CELL:
+    if chart.grid == GridKind.NONE or cell < SMALLEST_CELL:
         return
     opacity = 0.4 if look.is_plain or chart.picture else 0.2
     painter.setPen(QPen(faded(look.colors.line, opacity * min(1, cell / 40)), 1))
-    if chart.grid == Cells.SQUARES:
+    if chart.grid == GridKind.SQUARES:
         painter.drawLines(_square_lines(box, view, cell))
     else:
         painter.drawLines(_hex_lines(box, view, cell))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from shipyard.drawing.chart.areas import spots_in
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import picture_of
-from shipyard.maps.chart import Cells, Chart, Point
+from shipyard.maps.chart import Chart, GridKind, Point
 from shipyard.maps.geometry import hex_number
 from shipyard.maps.ground import zones_of
 from shipyard.maps.territory import territories
@@ -81,7 +81,7 @@ class MapContents:
 
     @property
     def has_hexes(self) -> bool:
-        return self.chart.grid == Cells.HEXES and self.chart.count_hexes
+        return self.chart.grid == GridKind.HEXES and self.chart.count_hexes
 
     def spots_in_zone(self, number: int) -> list[Point]:
         if number not in self._zone_spots:

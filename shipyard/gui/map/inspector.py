@@ -12,7 +12,7 @@ from shipyard.gui.map.places import number_field, of_place
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
-from shipyard.maps.chart import TRAVELLED_BY, Cells, Chart, Passage, PassageKind, Place, Zone
+from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Passage, PassageKind, Place, Zone
 from shipyard.maps.edits import Layer, MapItem
 from shipyard.model import words
 from shipyard.stored import FileType
@@ -128,10 +128,10 @@ class Inspector(FormPage):
             yield form.text(lambda chart: chart.date, "Drawn on", chart.drawn_on.text, use)
         terrains = [("", "As usual"), *named(TERRAINS)]
         yield form.choice(lambda chart: chart.terrain, "Usual terrain", terrains)
-        yield form.choice(lambda chart: chart.grid, "Grid", named(Cells))
-        if chart.grid != Cells.NONE:
+        yield form.choice(lambda chart: chart.grid, "Grid", named(GridKind))
+        if chart.grid != GridKind.NONE:
             yield number_field(form, lambda chart: chart.cell, "Units in a cell")
-        if chart.grid == Cells.HEXES:
+        if chart.grid == GridKind.HEXES:
             yield form.check(lambda chart: chart.count_hexes, "Count distance in whole hexes")
         if chart.kind == LegKind.HYPERSPACE:
             use = "A new voyage on this map has fixed jumps and jump fuel"
