@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.maps.cells import hex_centre
-from shipyard.maps.chart import Alert, Place
+from shipyard.maps.chart import Place, TravelAlert
 from shipyard.model import slug
 
 UWP = r"[A-HXY?][0-9A-Z?]{6}[-–][0-9A-Z?]"
@@ -24,8 +24,8 @@ ZONE_AND_PBG = re.compile(
 )
 LEGEND = re.compile(r"\s*\d+(?:\s?-\s?\d+)?:\s|\s*\w{1,4}\s?[=:]\s|[\W\d]*$|.*:\s*$")
 ALERTS = {
-    **dict.fromkeys(("a", "u", "amber"), Alert.AMBER),
-    **dict.fromkeys(("r", "f", "red"), Alert.RED),
+    **dict.fromkeys(("a", "u", "amber"), TravelAlert.AMBER),
+    **dict.fromkeys(("r", "f", "red"), TravelAlert.RED),
 }
 HEADINGS = {
     "z": "zone",
@@ -160,7 +160,7 @@ def _world(fields: Fields) -> Place | str:
         y=y,
         fuel=sells_fuel or has_gas_giant,
         skim=has_gas_giant and not sells_fuel,
-        alert=ALERTS.get(slug(fields.get("zone", "")), Alert.NONE),
+        alert=ALERTS.get(slug(fields.get("zone", "")), TravelAlert.NONE),
         starport=starport.strip("?"),
         allegiance="" if UNALIGNED.fullmatch(allegiance) else allegiance,
         notes=f"{number} {uwp}",

@@ -33,8 +33,8 @@ Size = Annotated[float, Field(ge=1e-6, le=1e12)]
 Label = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
-class Alert(StrEnum):
-    """An Alert is a place's travel zone, which warns of danger there as in Traveller."""
+class TravelAlert(StrEnum):
+    """A TravelAlert is a place's travel zone, which warns of danger there as in Traveller."""
 
     NONE = ""
     AMBER = auto()
@@ -79,7 +79,7 @@ class Place(Model):
     moon_of: Name = ""
     moon_radius: Length | None = None
     region: Annotated[Id, one_of("region", ("", *REGIONS))] = ""
-    alert: Annotated[Alert, Spelled] = Alert.NONE
+    alert: Annotated[TravelAlert, Spelled] = TravelAlert.NONE
     starport: Annotated[str, Field(max_length=12)] = ""  # its class, such as A
     allegiance: Name = ""
     hidden: bool = False

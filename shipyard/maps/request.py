@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Alert, Chart, Point
+from shipyard.maps.chart import Chart, Point, TravelAlert
 from shipyard.maps.ground import zones_of
 from shipyard.model import REFUSALS, folded, slug, unknown
 
@@ -51,7 +51,7 @@ class Request(NamedTuple):
 
 def _places_to_avoid(chart: Chart, name: str, is_zone: bool) -> set[int]:
     word = slug(name)
-    if word in (Alert.AMBER, Alert.RED):
+    if word in (TravelAlert.AMBER, TravelAlert.RED):
         return {index for index, place in enumerate(chart.place) if place.alert == word}
     try:
         return {chart.find(name)}

@@ -14,7 +14,7 @@ from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
-from shipyard.maps.chart import Alert, PassageKind
+from shipyard.maps.chart import PassageKind, TravelAlert
 from shipyard.model import words
 
 RANGES = (("Range one way", Qt.PenStyle.DashLine), ("There and back", Qt.PenStyle.DotLine))
@@ -62,7 +62,7 @@ def _entries(
     if drawn.chart.place:
         yield "Fuel", partial(mark, PlaceSymbol(fuel=True))
         yield "No fuel", partial(mark, PlaceSymbol())
-    for alert in Alert:
+    for alert in TravelAlert:
         if alert in features.alerts:
             yield f"{words(alert)} zone", partial(mark, PlaceSymbol(alert=alert))
     for kind in PassageKind:

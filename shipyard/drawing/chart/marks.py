@@ -14,7 +14,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradie
 from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.view import square
 from shipyard.drawing.style import draw_icon, faded, mixed
-from shipyard.maps.chart import Alert, PassageKind, Place
+from shipyard.maps.chart import PassageKind, Place, TravelAlert
 from shipyard.ships.kinds import Category
 
 WORLD_COLORS = ("#6db7ff", "#ffc27a", "#8fe0d0", "#ff9c80", "#c9b2ff", "#f1e6c4")
@@ -26,7 +26,7 @@ class PlaceSymbol(NamedTuple):
     """This holds all that decides how a place's symbol looks on a map."""
 
     fuel: bool = False
-    alert: Alert = Alert.NONE
+    alert: TravelAlert = TravelAlert.NONE
     hidden: bool = False
     tint: int = 0
 
@@ -103,7 +103,7 @@ def _paint_symbol(
         fill = QColor(colors.text if mark.fuel else colors.base)
         disc(painter, at, radius + 1.5, QColor(colors.base))
         disc(painter, at, radius, fill, QPen(QColor(colors.text), 1.2))
-    if mark.alert == Alert.RED:
+    if mark.alert == TravelAlert.RED:
         disc(painter, at, ring_radius(radius) - 1, QBrush(), QPen(QColor(colors.error), 2))
     elif mark.alert:
         pen = QPen(QColor(colors.warning), 1.4, PenStyle.DashLine)

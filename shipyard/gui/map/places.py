@@ -7,7 +7,7 @@ from typing import TypeVar
 from shipyard.fields import Binding, FormField, heading, named, remark, text_field
 from shipyard.keys import with_value
 from shipyard.maps import edits
-from shipyard.maps.chart import Alert, Chart, Place
+from shipyard.maps.chart import Chart, Place, TravelAlert
 from shipyard.maps.systems import System, jump_distance, world_of
 from shipyard.model import Model
 from shipyard.travel.kinds import SURFACE, LegKind
@@ -42,7 +42,7 @@ def of_place(
         effect = "A jump between two places with regions rolls astrogation"
         regions = [("", "None"), *named(REGIONS)]
         yield form.choice(lambda place: place.region, "Region", regions, effect)
-    alerts = [(Alert.NONE, "Safe"), *named((Alert.AMBER, Alert.RED))]
+    alerts = [(TravelAlert.NONE, "Safe"), *named((TravelAlert.AMBER, TravelAlert.RED))]
     yield form.choice(lambda place: place.alert, "Travel zone", alerts)
     graded = "Traveller's grade of a port, from A for the best to X for none. Ships land at one."
     yield form.text(lambda place: place.starport, "Starport", "such as A", graded)
