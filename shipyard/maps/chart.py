@@ -124,8 +124,8 @@ class Patch(Model):
     cells: Annotated[tuple[tuple[CellNumber, CellNumber], ...], Field(max_length=MOST_CELLS)] = ()
 
 
-class Passage(Model):
-    """A Passage is a road, a hyperlane or a flux that links two places on a map."""
+class PlaceLink(Model):
+    """A PlaceLink is a road, a hyperlane or a flux that links two places on a map."""
 
     origin: Label = Field(alias="from")
     to: Label
@@ -155,7 +155,7 @@ class Chart(Stored):
     picture: Annotated[str, Field(max_length=30_000_000)] = ""
     place: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()
     zone: Annotated[tuple[Zone, ...], Field(max_length=2000)] = ()
-    link: Annotated[tuple[Passage, ...], Field(max_length=MOST_PLACES)] = ()
+    link: Annotated[tuple[PlaceLink, ...], Field(max_length=MOST_PLACES)] = ()
     painted: Annotated[tuple[Patch, ...], Field(max_length=200)] = ()
     # The maps that places hold. In an atlas, each link's copy is that map's own atlas.
     inner: Table[Label, Annotated[Link, link_to(FileType.MAP)]] = Field(default_factory=Table)

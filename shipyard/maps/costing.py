@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.chart import Chart, Passage, Place, Point
+from shipyard.maps.chart import Chart, Place, PlaceLink, Point
 from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
 from shipyard.maps.ground import zones_of
@@ -78,7 +78,7 @@ class RangeCosting:
         self.blocked = ""  # why the ship cannot travel on this map at all
 
     def hop(
-        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Passage | None
+        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: PlaceLink | None
     ) -> tuple[float, float, float]:
         """Return the fuel, the hours and the length of one hop, which may follow a link."""
         length = self.geometry.length(start, end)
@@ -228,7 +228,7 @@ class VoyageCosting(RangeCosting):
         return self._rates[key]
 
     def hop(
-        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Passage | None
+        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: PlaceLink | None
     ) -> tuple[float, float, float]:
         regions = tuple(place.region for place in ends if place and place.region)
         if link or not self.charted or len(regions) != 2:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.cells import hex_at, hex_centre
-from shipyard.maps.chart import Chart, GridKind, Passage, PassageKind, Place, Point, Zone
+from shipyard.maps.chart import Chart, GridKind, PassageKind, Place, PlaceLink, Point, Zone
 from shipyard.maps.systems import System
 from shipyard.stored import Link
 from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game
@@ -20,7 +20,7 @@ USUAL_UNIT = {
     LegKind.INTERPLANETARY: "1 AU",
     LegKind.ORBITAL: "5000 km",
 }
-MapItem = Place | Zone | Passage
+MapItem = Place | Zone | PlaceLink
 
 
 class Layer(StrEnum):
@@ -189,7 +189,7 @@ def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
     origin, to = (names[end] for end in ends)
     kind = PassageKind.HYPERLANE if chart.kind == LegKind.HYPERSPACE else PassageKind.ROAD
     others = [each for each in chart.link if {each.origin, each.to} != {origin, to}]
-    link = Passage.model_validate({"from": origin, "to": to, "kind": kind})
+    link = PlaceLink.model_validate({"from": origin, "to": to, "kind": kind})
     return chart.edit(link=[*others, link])
 
 

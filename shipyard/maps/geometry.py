@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.maps.cells import hex_at
-from shipyard.maps.chart import Chart, GridKind, Passage, PassageKind, Point, Zone
+from shipyard.maps.chart import Chart, GridKind, PassageKind, PlaceLink, Point, Zone
 from shipyard.maps.ground import zones_of
 from shipyard.travel.kinds import Difficulty
 
@@ -86,7 +86,7 @@ def _bounds_of(zone: Zone) -> tuple[float, float, float, float, Zone]:
     return min(xs), min(ys), max(xs), max(ys), zone
 
 
-def _terrain_of(link: Passage) -> str:
+def _terrain_of(link: PlaceLink) -> str:
     if link.terrain:
         return link.terrain
     if link.kind == PassageKind.ROAD:
@@ -140,7 +140,7 @@ class Geometry:
         q2, r2 = self.axial(end)
         return max(abs(q - q2), abs(r - r2), abs(q + r - q2 - r2)) * self.chart.cell
 
-    def link_length(self, link: Passage, straight: float) -> float:
+    def link_length(self, link: PlaceLink, straight: float) -> float:
         """Return a link's length in map units, given the straight distance between its ends."""
         if link.distance:
             return self.chart.length(link.distance)
@@ -148,7 +148,7 @@ class Geometry:
             return 0
         return straight
 
-    def pieces(self, start: Spot, end: Spot, link: Passage | None = None) -> list[Piece]:
+    def pieces(self, start: Spot, end: Spot, link: PlaceLink | None = None) -> list[Piece]:
         """Divide a straight line into stretches that each have one terrain and weather.
 
         A later zone lies over an earlier one. A link sets the terrain, and a flux has no weather.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Passage, PassageKind, Place, Zone
+from shipyard.maps.chart import PassageKind, Place, PlaceLink, Zone
 from shipyard.maps.costing import REGION_NAMES, ROUNDING, Fan, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, Outlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
@@ -76,7 +76,7 @@ class Graph:
             raise TooWide(f"the route could pass more than {MOST_POINTS:,} places")
         self.axes = self.xyz  # what distances are measured along
         self.span = 2 * float(np.ptp(self.xyz, axis=1).sum()) + chart.cell  # more than any hop
-        self.linked: dict[int, dict[int, Passage]] = {}
+        self.linked: dict[int, dict[int, PlaceLink]] = {}
         self.rounding = 1.0 if costing.by_length else ROUNDING
         self.shortcut = self.rounding  # the least that a hop can be of its straight line
         self.longest_link = 0.0  # as the crow flies

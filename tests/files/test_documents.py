@@ -15,7 +15,7 @@ from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, read_voyage
-from shipyard.maps.chart import MOST_PLACES, Chart, Passage, Place
+from shipyard.maps.chart import MOST_PLACES, Chart, Place, PlaceLink
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link
 from shipyard.travel.voyage import MOST_LEGS
@@ -196,7 +196,7 @@ def test_what_could_not_be_opened_again_is_not_written(path, monkeypatch, limit)
 
 def test_the_largest_map_is_within_the_line_limit():
     sample = open_map(SAMPLES / "2/whole.map")[0]
-    lines = len(Place.model_fields) + 2 + len(Passage.model_fields) + 2
+    lines = len(Place.model_fields) + 2 + len(PlaceLink.model_fields) + 2
     assert MOST_PLACES * lines + len(to_toml(sample).splitlines()) < reading.LONGEST_FILE_LINES
 
 

@@ -12,7 +12,7 @@ from shipyard.gui.map.places import number_field, of_place
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
-from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Passage, PassageKind, Place, Zone
+from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, PassageKind, Place, PlaceLink, Zone
 from shipyard.maps.edits import Layer, MapItem
 from shipyard.model import words
 from shipyard.stored import FileType
@@ -32,7 +32,7 @@ def _of_zone(form: Binding[Zone]) -> Iterator[FormField]:
     yield form.check(lambda zone: zone.hidden, "Hidden from players")
 
 
-def _of_passage(form: Binding[Passage]) -> Iterator[FormField]:
+def _of_passage(form: Binding[PlaceLink]) -> Iterator[FormField]:
     yield form.choice(lambda link: link.kind, "Kind", named(PassageKind))
     terrains = [("", "Extremely easy"), *named(TERRAINS)]
     yield form.choice(lambda link: link.terrain, "Terrain", terrains)
@@ -66,7 +66,7 @@ class Inspector(FormPage):
         elif selection.layer == Layer.ZONE:
             yield from _of_zone(form.as_a(Zone))
         else:
-            yield from _of_passage(form.as_a(Passage))
+            yield from _of_passage(form.as_a(PlaceLink))
         yield button_field("delete", f"Delete this {selection.layer}", editor.delete)
         yield button_field("map", "The map's own settings", partial(editor.select, None))
 

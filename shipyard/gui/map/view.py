@@ -26,7 +26,7 @@ from shipyard.gui.map.picking import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.cells import CellGrid
-from shipyard.maps.chart import Cell, Passage, Place, Point, Zone
+from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.edits import Layer, Selection
 from shipyard.maps.ground import stroke, with_paint
 from shipyard.maps.steering import with_bend
@@ -384,7 +384,7 @@ class MapView(MapPicker):
         match edits.item_at(chart, selection):
             case Zone(points=corners):
                 marks = [square(view.pixel(corner), 3.5) for corner in corners]
-            case Passage(origin=origin, to=to):
+            case PlaceLink(origin=origin, to=to):
                 ends = [place.point for place in chart.place if place.name in (origin, to)]
                 marks = [square(self.drawn.pixel(view, end), 11) for end in ends]
             case Place(point=point):
