@@ -41,7 +41,7 @@ class TravelAlert(StrEnum):
     RED = auto()
 
 
-class PassageKind(StrEnum):
+class PlaceLinkKind(StrEnum):
     """A link between two places is a road, a hyperlane, or a flux, which has no length."""
 
     ROAD = auto()
@@ -129,7 +129,7 @@ class PlaceLink(Model):
 
     origin: Label = Field(alias="from")
     to: Label
-    kind: Annotated[PassageKind, Spelled] = PassageKind.ROAD
+    kind: Annotated[PlaceLinkKind, Spelled] = PlaceLinkKind.ROAD
     terrain: Terrain = ""
     distance: Length | None = None
 

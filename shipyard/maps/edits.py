@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.cells import hex_at, hex_centre
-from shipyard.maps.chart import Chart, GridKind, PassageKind, Place, PlaceLink, Point, Zone
+from shipyard.maps.chart import Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.systems import System
 from shipyard.stored import Link
 from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game
@@ -187,7 +187,7 @@ def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
     """Link the places at these two points, in place of any link that joined them before."""
     names = {place.point: place.name for place in reversed(chart.place)}  # the first at each point
     origin, to = (names[end] for end in ends)
-    kind = PassageKind.HYPERLANE if chart.kind == LegKind.HYPERSPACE else PassageKind.ROAD
+    kind = PlaceLinkKind.HYPERLANE if chart.kind == LegKind.HYPERSPACE else PlaceLinkKind.ROAD
     others = [each for each in chart.link if {each.origin, each.to} != {origin, to}]
     link = PlaceLink.model_validate({"from": origin, "to": to, "kind": kind})
     return chart.edit(link=[*others, link])

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.maps.cells import hex_at
-from shipyard.maps.chart import Chart, GridKind, PassageKind, PlaceLink, Point, Zone
+from shipyard.maps.chart import Chart, GridKind, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.ground import zones_of
 from shipyard.travel.kinds import Difficulty
 
@@ -89,7 +89,7 @@ def _bounds_of(zone: Zone) -> tuple[float, float, float, float, Zone]:
 def _terrain_of(link: PlaceLink) -> str:
     if link.terrain:
         return link.terrain
-    if link.kind == PassageKind.ROAD:
+    if link.kind == PlaceLinkKind.ROAD:
         return "road"
     return Difficulty.EXTREMELY_EASY
 
@@ -144,7 +144,7 @@ class Geometry:
         """Return a link's length in map units, given the straight distance between its ends."""
         if link.distance:
             return self.chart.length(link.distance)
-        if link.kind == PassageKind.FLUX:
+        if link.kind == PlaceLinkKind.FLUX:
             return 0
         return straight
 
@@ -159,7 +159,7 @@ class Geometry:
         if link:
             length = self.link_length(link, length)
             usual = _terrain_of(link)
-        if not link or link.kind != PassageKind.FLUX:
+        if not link or link.kind != PlaceLinkKind.FLUX:
             zones = self._near(start, end)
         if not zones or not length:
             return [Piece(0, 1, rounded(length), usual)]

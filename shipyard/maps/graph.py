@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import PassageKind, Place, PlaceLink, Zone
+from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.costing import REGION_NAMES, ROUNDING, Fan, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, Outlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
@@ -244,7 +244,7 @@ class Graph:
             if node not in within and len(to):
                 found |= outlines.entered(self.xyz[:, node], self.xyz[:, to]) & ~np.isin(to, within)
         links = self.linked.get(node, {}).items()
-        fluxes = [other for other, link in links if link.kind == PassageKind.FLUX]
+        fluxes = [other for other, link in links if link.kind == PlaceLinkKind.FLUX]
         if fluxes:
             found &= ~np.isin(to, fluxes)
         return found

@@ -14,7 +14,7 @@ from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
-from shipyard.maps.chart import PassageKind, TravelAlert
+from shipyard.maps.chart import PlaceLinkKind, TravelAlert
 from shipyard.model import words
 
 RANGES = (("Range one way", Qt.PenStyle.DashLine), ("There and back", Qt.PenStyle.DotLine))
@@ -43,7 +43,7 @@ def _entries(
     def mark(each: PlaceSymbol, at: QPointF) -> None:
         paint_mark(painter, at, each, 4, look)
 
-    def link(kind: PassageKind, at: QPointF) -> None:
+    def link(kind: PlaceLinkKind, at: QPointF) -> None:
         paint_links(painter, [_sample_line(at)], kind, look)
 
     def reach(dashes: Qt.PenStyle, at: QPointF) -> None:
@@ -65,7 +65,7 @@ def _entries(
     for alert in TravelAlert:
         if alert in features.alerts:
             yield f"{words(alert)} zone", partial(mark, PlaceSymbol(alert=alert))
-    for kind in PassageKind:
+    for kind in PlaceLinkKind:
         if kind in features.link_kinds:
             yield words(kind), partial(link, kind)
     if drawn.route.stretches and not look.is_plain:

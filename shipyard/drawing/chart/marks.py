@@ -14,7 +14,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradie
 from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.view import square
 from shipyard.drawing.style import draw_icon, faded, mixed
-from shipyard.maps.chart import PassageKind, Place, TravelAlert
+from shipyard.maps.chart import Place, PlaceLinkKind, TravelAlert
 from shipyard.ships.kinds import Category
 
 WORLD_COLORS = ("#6db7ff", "#ffc27a", "#8fe0d0", "#ff9c80", "#c9b2ff", "#f1e6c4")
@@ -151,9 +151,9 @@ def _paint_settlement(
 
 
 def paint_links(
-    painter: QPainter, lines: list[QLineF], kind: PassageKind, look: Look, width: float = 5
+    painter: QPainter, lines: list[QLineF], kind: PlaceLinkKind, look: Look, width: float = 5
 ) -> None:
-    pens = _road_pens(look, width) if kind == PassageKind.ROAD else _lane_pens(kind, look)
+    pens = _road_pens(look, width) if kind == PlaceLinkKind.ROAD else _lane_pens(kind, look)
     for pen in pens:
         painter.setPen(pen)
         painter.drawLines(lines)
@@ -169,10 +169,10 @@ def _road_pens(look: Look, width: float) -> list[QPen]:
     return [QPen(QColor(edge), width), QPen(QColor(fill), width - 1.8)]
 
 
-def _lane_pens(kind: PassageKind, look: Look) -> list[QPen]:
+def _lane_pens(kind: PlaceLinkKind, look: Look) -> list[QPen]:
     """Return the pens, lowest first, for a link that is not a road. On screen it has a glow."""
     colors = look.colors
-    if kind == PassageKind.FLUX:
+    if kind == PlaceLinkKind.FLUX:
         color = colors.of_category(Category.FTL)
         dashes = PenStyle.DotLine
     else:

@@ -36,7 +36,7 @@ from shipyard.drawing.chart.route import (
 )
 from shipyard.drawing.chart.view import View, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
-from shipyard.maps.chart import Chart, PassageKind, Point
+from shipyard.maps.chart import Chart, PlaceLinkKind, Point
 from shipyard.travel.kinds import Chassis
 
 HALO = [QPointF(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -161,7 +161,7 @@ class ChartPainter:
         ends = self.features.links
         near = touching(ends, box, view)
         width = max(3, min(8, layout.radius * 1.2))
-        for kind in PassageKind:
+        for kind in PlaceLinkKind:
             links = [ends[number] for number in near if self.chart.link[number].kind == kind]
             lines = [QLineF(view.pixel(link[:2]), view.pixel(link[2:])) for link in links]
             if lines:

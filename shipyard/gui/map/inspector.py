@@ -12,7 +12,7 @@ from shipyard.gui.map.places import number_field, of_place
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
-from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, PassageKind, Place, PlaceLink, Zone
+from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.edits import Layer, MapItem
 from shipyard.model import words
 from shipyard.stored import FileType
@@ -33,7 +33,7 @@ def _of_zone(form: Binding[Zone]) -> Iterator[FormField]:
 
 
 def _of_passage(form: Binding[PlaceLink]) -> Iterator[FormField]:
-    yield form.choice(lambda link: link.kind, "Kind", named(PassageKind))
+    yield form.choice(lambda link: link.kind, "Kind", named(PlaceLinkKind))
     terrains = [("", "Extremely easy"), *named(TERRAINS)]
     yield form.choice(lambda link: link.terrain, "Terrain", terrains)
     yield form.text(lambda link: link.distance, "Distance", "as drawn; none for a flux")
