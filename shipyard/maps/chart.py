@@ -116,8 +116,8 @@ class Zone(Model):
     ]
 
 
-class Patch(Model):
-    """A Patch holds all of a map's cells that are painted with one terrain or weather."""
+class PaintPatch(Model):
+    """A PaintPatch holds all of a map's cells that are painted with one terrain or weather."""
 
     terrain: Terrain = ""
     weather: Annotated[Id, one_of("weather", ("", *WEATHERS))] = ""
@@ -156,7 +156,7 @@ class Chart(Stored):
     place: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()
     zone: Annotated[tuple[Zone, ...], Field(max_length=2000)] = ()
     link: Annotated[tuple[PlaceLink, ...], Field(max_length=MOST_PLACES)] = ()
-    painted: Annotated[tuple[Patch, ...], Field(max_length=200)] = ()
+    painted: Annotated[tuple[PaintPatch, ...], Field(max_length=200)] = ()
     # The maps that places hold. In an atlas, each link's copy is that map's own atlas.
     inner: Table[Label, Annotated[Link, link_to(FileType.MAP)]] = Field(default_factory=Table)
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.maps.cells import CellGrid, Corner
-from shipyard.maps.chart import Cell, Chart, GridKind, Patch, Point, Zone
+from shipyard.maps.chart import Cell, Chart, GridKind, PaintPatch, Point, Zone
 from shipyard.model import words
 
 LONGEST_STROKE = 1000  # points, between two places of the pointer
@@ -49,7 +49,7 @@ def with_paint(chart: Chart, cells: Collection[Cell], brush: Brush) -> Chart:
     if not rubs_out:
         patches.setdefault((brush.terrain, brush.weather), set()).update(cells)
     painted = [
-        Patch(terrain=terrain, weather=weather, cells=tuple(sorted(held)))
+        PaintPatch(terrain=terrain, weather=weather, cells=tuple(sorted(held)))
         for (terrain, weather), held in patches.items()
         if held
     ]
@@ -73,7 +73,7 @@ def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:
 
 
 @lru_cache(maxsize=64)
-def _zones(patch: Patch, grid: CellGrid) -> tuple[Zone, ...]:
+def _zones(patch: PaintPatch, grid: CellGrid) -> tuple[Zone, ...]:
     name = words(patch.terrain or patch.weather)
     found = []
     for stretch in _stretches(patch.cells, grid):
