@@ -29,8 +29,8 @@ REGION_NAMES = ("", *REGIONS)
 ROUNDING = 0.999  # the least that a leg's distance can be of the length that it was rounded from
 
 
-class Fan(NamedTuple):
-    """A Fan is a batch of straight hops that all leave from one point.
+class HopBatch(NamedTuple):
+    """A HopBatch is a batch of straight hops that all leave from one point.
 
     Its regions are indexes into `REGION_NAMES`.
     """
@@ -86,7 +86,7 @@ class RangeCosting:
             length = self.geometry.link_length(link, length)
         return length, length, length
 
-    def hops(self, fan: Fan, timed: bool) -> tuple[Floats, Floats, Floats]:
+    def hops(self, fan: HopBatch, timed: bool) -> tuple[Floats, Floats, Floats]:
         """Return the fuel, hours and length of each hop in a batch.
 
         The hours are right only if `timed`.
@@ -255,7 +255,7 @@ class VoyageCosting(RangeCosting):
     def _outlines(self) -> Outlines:
         return Outlines(self.zones if self.feels_zones else ())
 
-    def hops(self, fan: Fan, timed: bool) -> tuple[Floats, Floats, Floats]:
+    def hops(self, fan: HopBatch, timed: bool) -> tuple[Floats, Floats, Floats]:
         if self.feels_zones or (self.charted and fan.origin):
             fuel, hours, length = self._by_pieces(fan)
         else:
@@ -289,7 +289,7 @@ class VoyageCosting(RangeCosting):
         terrains = (terrain or self.chart.terrain for terrain in self._outlines.terrains)
         return list(product(terrains, self._outlines.weathers))
 
-    def _by_pieces(self, fan: Fan) -> tuple[Floats, Floats, Floats]:
+    def _by_pieces(self, fan: HopBatch) -> tuple[Floats, Floats, Floats]:
         """Price a batch of hops by adding up their stretches of each terrain and weather."""
         outlines = self._outlines
         pieces = outlines.pieces(fan.start, fan.ends, fan.lengths)

@@ -8,7 +8,7 @@ import numpy as np
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
-from shipyard.maps.costing import REGION_NAMES, ROUNDING, Fan, RangeCosting
+from shipyard.maps.costing import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, Outlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.request import Goal, Request
@@ -220,7 +220,7 @@ class Graph:
             to = hops.to[some]
             lengths = self.straight(node, self.axes[:, to])
             region = int(self.regions[node])
-            fan = Fan(self.xyz[:, node], self.xyz[:, to], lengths, region, self.regions[to])
+            fan = HopBatch(self.xyz[:, node], self.xyz[:, to], lengths, region, self.regions[to])
             figures = costing.hops(fan, timed=self.request.goal == Goal.TIME)
             hops.fuel[some], hops.hours[some], hops.length[some] = figures
             if linked := self.linked.get(node):
