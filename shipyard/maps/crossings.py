@@ -28,7 +28,7 @@ class Spans(NamedTuple):
     within: list[Indexes]  # a bit for each zone
 
 
-class Pieces(NamedTuple):
+class LinePieceArrays(NamedTuple):
     """Pieces are the stretches of one terrain and weather along many lines, in arrays."""
 
     line: Indexes
@@ -178,12 +178,14 @@ class Outlines:
             found[spans.line[bits != 0]] = True
         return found
 
-    def pieces(self, start: Floats, ends: Floats, lengths: Floats) -> Pieces:
+    def pieces(self, start: Floats, ends: Floats, lengths: Floats) -> LinePieceArrays:
         """Divide each line from `start` into stretches of one terrain and weather."""
         count = len(lengths)
         if not len(self.sizes):
             none = np.zeros(count, np.intp)
-            return Pieces(np.arange(count), np.ones(count), all_rounded(lengths), none, none)
+            return LinePieceArrays(
+                np.arange(count), np.ones(count), all_rounded(lengths), none, none
+            )
         spans = self.spans(start, ends)
         ground = _topmost(spans, self.with_terrain)
         sky = _topmost(spans, self.with_weather)
@@ -200,7 +202,7 @@ class Outlines:
         last = end == TICKS
         length[last] = 0
         length[last] = np.maximum(0, all_rounded(lengths) - np.bincount(line, length))
-        return Pieces(line, share, length, terrain[first], weather[first])
+        return LinePieceArrays(line, share, length, terrain[first], weather[first])
 
 
 def _topmost(spans: Spans, among: Sequence[int]) -> Indexes:
