@@ -19,7 +19,7 @@ TICKS = 10_000  # a line is cut to four decimal places of its length
 WORD = 52  # zones to a set of bits, which a float then holds exactly
 
 
-class Spans(NamedTuple):
+class LineSpans(NamedTuple):
     """Spans are the parts of many lines, each cut wherever it crosses a zone's outline."""
 
     line: Indexes
@@ -149,7 +149,7 @@ class Outlines:
         ticks = np.rint(_round(share, np.full(len(share), 4.0)) * TICKS).astype(np.intp)
         return line[at], ticks, zone.repeat(sizes)[at]
 
-    def spans(self, start: Floats, ends: Floats) -> Spans:
+    def spans(self, start: Floats, ends: Floats) -> LineSpans:
         """Cut each line from `start` to one of `ends` wherever it crosses a zone's outline."""
         line, ticks, zone = self._crossings(start, ends)
         # One sort orders them by line and tick. Each line also gets a cut of no zone at its start.
@@ -168,7 +168,7 @@ class Outlines:
             np.bitwise_xor.accumulate(bits * (word == n))[kept]
             for n in range(len(self.with_terrain))
         ]
-        return Spans(line[kept], ticks[kept], until[kept], within)
+        return LineSpans(line[kept], ticks[kept], until[kept], within)
 
     def entered(self, start: Floats, ends: Floats) -> Flags:
         """Say, for each line from `start` to one of `ends`, whether it enters any zone."""
@@ -205,7 +205,7 @@ class Outlines:
         return LinePieceArrays(line, share, length, terrain[first], weather[first])
 
 
-def _topmost(spans: Spans, among: Sequence[int]) -> Indexes:
+def _topmost(spans: LineSpans, among: Sequence[int]) -> Indexes:
     """Return the last of these zones that each span lies in, counted from 1, or 0 for none."""
     top = np.zeros(len(spans.line), np.intp)
     for word, (bits, wanted) in enumerate(zip(spans.within, among, strict=True)):
