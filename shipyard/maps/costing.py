@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.maps.chart import Chart, Place, PlaceLink, Point
-from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
+from shipyard.maps.crossings import Floats, Indexes, ZoneOutlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
@@ -252,8 +252,8 @@ class VoyageCosting(RangeCosting):
         return self._flights[length]
 
     @cached_property
-    def _outlines(self) -> Outlines:
-        return Outlines(self.zones if self.feels_zones else ())
+    def _outlines(self) -> ZoneOutlines:
+        return ZoneOutlines(self.zones if self.feels_zones else ())
 
     def hops(self, fan: HopBatch, timed: bool) -> tuple[Floats, Floats, Floats]:
         if self.feels_zones or (self.charted and fan.origin):

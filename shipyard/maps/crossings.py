@@ -34,7 +34,7 @@ class LinePieceArrays(NamedTuple):
     line: Indexes
     share: Floats
     length: Floats
-    terrain: Indexes  # counted in `Outlines.terrains`
+    terrain: Indexes  # counted in `ZoneOutlines.terrains`
     weather: Indexes
 
 
@@ -79,7 +79,7 @@ def _radius(ring: Floats, centre: Floats) -> float:
     return float(np.hypot(dx, dy).max())
 
 
-class Outlines:
+class ZoneOutlines:
     """Outlines hold the edges of a set of zones in arrays, to test many points or lines at once."""
 
     def __init__(self, zones: Sequence[Zone]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.costing import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
-from shipyard.maps.crossings import Flags, Floats, Indexes, Outlines
+from shipyard.maps.crossings import Flags, Floats, Indexes, ZoneOutlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.request import Goal, Request
 
@@ -124,7 +124,7 @@ class Graph:
             raise TooWide(f"the zones have more than {MOST_CORNERS:,} corners to steer round")
         return [(x, y, 0) for x, y in corners]
 
-    def _barriers(self) -> list[tuple[Outlines, list[int]]]:
+    def _barriers(self) -> list[tuple[ZoneOutlines, list[int]]]:
         """Group the zones to avoid by the stops inside them.
 
         A hop to or from such a stop may cross.
@@ -133,7 +133,7 @@ class Graph:
         for zone in self.avoided:
             within = tuple(stop for stop in self.stops if inside(self.spots[stop][:2], zone.points))
             grouped.setdefault(within, []).append(zone)
-        return [(Outlines(zones), list(within)) for within, zones in grouped.items()]
+        return [(ZoneOutlines(zones), list(within)) for within, zones in grouped.items()]
 
     def _open(self) -> Flags:
         """Flag the nodes that a route may pass, and that could be of use to it."""
