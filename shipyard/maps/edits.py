@@ -23,8 +23,8 @@ USUAL_UNIT = {
 MapItem = Place | Zone | PlaceLink
 
 
-class Layer(StrEnum):
-    """A Layer is one of the three kinds of item that can be selected on a map."""
+class MapLayer(StrEnum):
+    """A MapLayer is one of the three kinds of item that can be selected on a map."""
 
     PLACE = auto()
     ZONE = auto()
@@ -34,14 +34,14 @@ class Layer(StrEnum):
 class Selection(NamedTuple):
     """A Selection picks out one place, zone or link on a map by its index."""
 
-    layer: Layer
+    layer: MapLayer
     number: int
 
 
-def items(chart: Chart, layer: Layer) -> Sequence[MapItem]:
-    if layer == Layer.PLACE:
+def items(chart: Chart, layer: MapLayer) -> Sequence[MapItem]:
+    if layer == MapLayer.PLACE:
         return chart.place
-    if layer == Layer.ZONE:
+    if layer == MapLayer.ZONE:
         return chart.zone
     return chart.link
 
@@ -108,14 +108,14 @@ def with_moved_place(chart: Chart, index: int, point: Point, date: Date | None) 
     """
     x, y = snapped(chart, on_its_date(chart, point, date))
     moved = chart.place[index].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
-    return with_item(chart, Selection(Layer.PLACE, index), moved)
+    return with_item(chart, Selection(MapLayer.PLACE, index), moved)
 
 
 def with_moved_zone(chart: Chart, index: int, start: Point, end: Point) -> Chart:
     """Move a whole zone as far as from `start` to `end`."""
     zone = chart.zone[index]
     points = [(x + end[0] - start[0], y + end[1] - start[1]) for x, y in zone.points]
-    return with_item(chart, Selection(Layer.ZONE, index), zone.edit(points=points))
+    return with_item(chart, Selection(MapLayer.ZONE, index), zone.edit(points=points))
 
 
 def with_moved_corner(chart: Chart, index: int, corner: int, point: Point) -> Chart:
@@ -123,7 +123,7 @@ def with_moved_corner(chart: Chart, index: int, corner: int, point: Point) -> Ch
     zone = chart.zone[index]
     points = list(zone.points)
     points[corner] = point
-    return with_item(chart, Selection(Layer.ZONE, index), zone.edit(points=points))
+    return with_item(chart, Selection(MapLayer.ZONE, index), zone.edit(points=points))
 
 
 def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:

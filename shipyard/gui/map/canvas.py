@@ -21,7 +21,7 @@ from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
-from shipyard.maps.edits import Layer
+from shipyard.maps.edits import MapLayer
 from shipyard.maps.steering import costing_on
 from shipyard.model import REFUSALS
 from shipyard.players.maps import players_map
@@ -118,7 +118,7 @@ class MapCanvas(TiledMap):
         if route.stops:
             return route.ship or route.stops[0]
         chosen = self.editor.selection
-        if chosen and chosen.layer == Layer.PLACE and not self.players:
+        if chosen and chosen.layer == MapLayer.PLACE and not self.players:
             return chart.place[chosen.number].point
         return None
 

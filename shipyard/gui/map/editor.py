@@ -10,7 +10,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.edits import (
-    Layer,
+    MapLayer,
     Selection,
     game_on,
     inner_map,
@@ -167,7 +167,7 @@ class MapEditor(QObject):
         if self.document:
             self.session.edit(self.document, chart, text)
 
-    def add(self, chart: Chart, layer: Layer) -> None:
+    def add(self, chart: Chart, layer: MapLayer) -> None:
         """Apply a map that has one more item at the end of a layer, and select that item."""
         self.apply(chart, f"Add a {layer}")
         self.select(Selection(layer, len(items(chart, layer)) - 1))

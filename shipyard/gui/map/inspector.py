@@ -13,7 +13,7 @@ from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
 from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Zone
-from shipyard.maps.edits import Layer, MapItem
+from shipyard.maps.edits import MapItem, MapLayer
 from shipyard.model import words
 from shipyard.stored import FileType
 from shipyard.travel.games import game_of
@@ -61,9 +61,9 @@ class Inspector(FormPage):
             return
         yield heading(words(selection.layer), "title")
         form = Binding(edits.item_at(editor.chart, selection), self._change_item)
-        if selection.layer == Layer.PLACE:
+        if selection.layer == MapLayer.PLACE:
             yield from self._of_place(form.as_a(Place))
-        elif selection.layer == Layer.ZONE:
+        elif selection.layer == MapLayer.ZONE:
             yield from _of_zone(form.as_a(Zone))
         else:
             yield from _of_passage(form.as_a(PlaceLink))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 
 from shipyard.gui.map.canvas import MapCanvas
-from shipyard.maps.edits import Layer, Selection
+from shipyard.maps.edits import MapLayer, Selection
 from shipyard.maps.geometry import inside
 from shipyard.maps.tracing import waypoints_begun
 
@@ -89,14 +89,14 @@ class MapPicker(MapCanvas):
         chart = self.editor.chart
         place = self.place_at(pixel)
         if place is not None:
-            return Selection(Layer.PLACE, place)
+            return Selection(MapLayer.PLACE, place)
         if not chart.is_system:
             points = {each.name: each.point for each in chart.place}
             for index, link in enumerate(chart.link):
                 if self._gap(pixel, points[link.origin], points[link.to]) <= SLOP:
-                    return Selection(Layer.LINK, index)
+                    return Selection(MapLayer.LINK, index)
         point = self.view.point(pixel)
         for index in reversed(range(len(chart.zone))):
             if inside(point, chart.zone[index].points):
-                return Selection(Layer.ZONE, index)
+                return Selection(MapLayer.ZONE, index)
         return None

@@ -27,7 +27,7 @@ from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.cells import CellGrid
 from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
-from shipyard.maps.edits import Layer, Selection
+from shipyard.maps.edits import MapLayer, Selection
 from shipyard.maps.ground import stroke, with_paint
 from shipyard.maps.steering import with_bend
 from shipyard.model import REFUSALS, explain
@@ -124,13 +124,13 @@ class MapView(MapPicker):
                 return partial(self._bend_leg, leg)
         elif self.tool == Tool.SELECT:
             item = self._item_at(at)
-            if chosen and chosen.layer == Layer.ZONE:
+            if chosen and chosen.layer == MapLayer.ZONE:
                 corner = self._point_at(at, self.editor.chart.zone[chosen.number].points)
                 if corner is not None:
                     return partial(self._move_corner, chosen.number, corner)
                 if item == chosen:
                     return partial(self._move_zone, chosen.number)
-            if item and item.layer == Layer.PLACE:
+            if item and item.layer == MapLayer.PLACE:
                 return partial(self._move_place, item.number)
         return None
 
@@ -264,7 +264,7 @@ class MapView(MapPicker):
     def _add_place(self, point: Point) -> None:
         chart = self.editor.chart
         point = edits.on_its_date(chart, point, self.date)
-        self.editor.add(edits.with_place(chart, point), Layer.PLACE)
+        self.editor.add(edits.with_place(chart, point), MapLayer.PLACE)
         if not self.keyed:
             self.editor.placed.emit()
 
@@ -278,7 +278,7 @@ class MapView(MapPicker):
                 finish(ends)
 
     def _link(self, ends: list[Point]) -> None:
-        self.editor.add(edits.with_passage(self.editor.chart, ends), Layer.LINK)
+        self.editor.add(edits.with_passage(self.editor.chart, ends), MapLayer.LINK)
 
     def _scale(self, ends: list[Point]) -> None:
         chart = self.editor.chart
@@ -293,7 +293,7 @@ class MapView(MapPicker):
         if self.tool == Tool.ZONE and len(self.sketch) > 2:
             corners = self.sketch
             self.sketch = []
-            self.editor.add(edits.with_zone(self.editor.chart, corners), Layer.ZONE)
+            self.editor.add(edits.with_zone(self.editor.chart, corners), MapLayer.ZONE)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.keyed = event.key() in PANS or event.key() == Qt.Key.Key_Space
@@ -349,7 +349,7 @@ class MapView(MapPicker):
             landing.setEnabled(bool(here.place))
             action(menu, "Remove this waypoint", partial(replace, index))
         if item := self._item_at(QPointF(event.pos())):
-            if item.layer == Layer.PLACE:
+            if item.layer == MapLayer.PLACE:
                 self._offer_maps(menu, editor.chart.place[item.number])
             action(menu, f"Edit this {item.layer}", partial(editor.select, item))
         clear = partial(self._attempt, partial(editor.route, (), "Clear the route"))
