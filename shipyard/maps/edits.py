@@ -31,8 +31,8 @@ class MapLayer(StrEnum):
     LINK = auto()
 
 
-class Selection(NamedTuple):
-    """A Selection picks out one place, zone or link on a map by its index."""
+class MapSelection(NamedTuple):
+    """A MapSelection picks out one place, zone or link on a map by its index."""
 
     layer: MapLayer
     number: int
@@ -46,11 +46,11 @@ def items(chart: Chart, layer: MapLayer) -> Sequence[MapItem]:
     return chart.link
 
 
-def item_at(chart: Chart, selection: Selection) -> MapItem:
+def item_at(chart: Chart, selection: MapSelection) -> MapItem:
     return items(chart, selection.layer)[selection.number]
 
 
-def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
+def with_item(chart: Chart, selection: MapSelection, new: MapItem | None) -> Chart:
     """Return the map with one place, zone or link replaced, or removed if `new` is None.
 
     A place's links, moons and map follow its name, and its links and map go with it.
@@ -108,14 +108,14 @@ def with_moved_place(chart: Chart, index: int, point: Point, date: Date | None) 
     """
     x, y = snapped(chart, on_its_date(chart, point, date))
     moved = chart.place[index].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
-    return with_item(chart, Selection(MapLayer.PLACE, index), moved)
+    return with_item(chart, MapSelection(MapLayer.PLACE, index), moved)
 
 
 def with_moved_zone(chart: Chart, index: int, start: Point, end: Point) -> Chart:
     """Move a whole zone as far as from `start` to `end`."""
     zone = chart.zone[index]
     points = [(x + end[0] - start[0], y + end[1] - start[1]) for x, y in zone.points]
-    return with_item(chart, Selection(MapLayer.ZONE, index), zone.edit(points=points))
+    return with_item(chart, MapSelection(MapLayer.ZONE, index), zone.edit(points=points))
 
 
 def with_moved_corner(chart: Chart, index: int, corner: int, point: Point) -> Chart:
@@ -123,7 +123,7 @@ def with_moved_corner(chart: Chart, index: int, corner: int, point: Point) -> Ch
     zone = chart.zone[index]
     points = list(zone.points)
     points[corner] = point
-    return with_item(chart, Selection(MapLayer.ZONE, index), zone.edit(points=points))
+    return with_item(chart, MapSelection(MapLayer.ZONE, index), zone.edit(points=points))
 
 
 def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.map.page import DETAILS
-from shipyard.maps.edits import MapLayer, Selection
+from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.ships.kinds import SECTIONS
 from tests.gui import test_fight
 from tests.gui.driver import laid_out
@@ -193,7 +193,7 @@ class Evening:
         number = chart.value.place.index(
             self.dice.choice([p for p in chart.value.place if not p.hidden])
         )
-        gm.window.map_editor.select(Selection(MapLayer.PLACE, number))
+        gm.window.map_editor.select(MapSelection(MapLayer.PLACE, number))
         laid_out()
         gm.fill(
             gm.window.map_page.content.side.turn_to(DETAILS).form,

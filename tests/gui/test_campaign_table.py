@@ -7,7 +7,7 @@ from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.course import CourseDialog
-from shipyard.maps.edits import MapLayer, Selection
+from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.reports.export import Logbook
 from shipyard.reports.table_screen import campaign_screen
 from tests.gui import test_fight
@@ -176,7 +176,7 @@ def test_a_port_is_renamed_from_the_overview_and_its_job_follows(ember, answers)
     answers.usual = ["Amend it"]
     ember.click(page(ember).overview.situation.edit)
     ember.window.map_editor.select(
-        Selection(MapLayer.PLACE, ember.session.front.value.find("Harrow"))
+        MapSelection(MapLayer.PLACE, ember.session.front.value.find("Harrow"))
     )
     laid_out()
     ember.fill(ember.window.map_page.content.side.turn_to(DETAILS).form, "name", "Port Sorrow")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 from shipyard.files.voyages import read_voyage
 from shipyard.gui import pictures
 from shipyard.gui.dialogs.import_map import TableDialog
-from shipyard.maps.edits import MapLayer, Selection, with_item
+from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
@@ -236,12 +236,12 @@ def test_the_players_view_draws_the_route_and_range_without_a_hidden_zone(gm, pa
     seen, whole = page.editor.chart, page.view.grab().toImage()
     page.editor.apply(changed(seen, "zone", storm, hidden=True), "Hide")
     hidden = page.view.grab().toImage()
-    page.editor.apply(with_item(seen, Selection(MapLayer.ZONE, storm), None), "Delete")
+    page.editor.apply(with_item(seen, MapSelection(MapLayer.ZONE, storm), None), "Delete")
     assert page.view.grab().toImage() == hidden != whole
 
 
 def test_a_world_is_given_a_starport_and_an_allegiance(gm, page):
-    page.editor.select(Selection(MapLayer.PLACE, page.editor.chart.find("Fallow")))
+    page.editor.select(MapSelection(MapLayer.PLACE, page.editor.chart.find("Fallow")))
     gm.fill(form_of(gm, "Details"), "starport", "B")
     gm.fill(form_of(gm, "Details"), "allegiance", "Free Worlds")
     features = page.view.drawn.features

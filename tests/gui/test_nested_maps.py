@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from shipyard.files.maps import open_map
 from shipyard.gui.map.view import Tool
 from shipyard.gui.route.windows import WindowDialog
-from shipyard.maps.edits import MapLayer, Selection, blank_map
+from shipyard.maps.edits import MapLayer, MapSelection, blank_map
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.kinds import LegKind
@@ -84,7 +84,7 @@ def test_a_place_offers_a_map_which_is_saved_with_the_outer_one(gm, answers, tmp
 def test_a_map_is_refused_a_place_inside_itself(gm):
     editor = opened(gm, EXAMPLES / "ember-reach.map").editor
     editor.enter(("Gannet",))
-    editor.select(Selection(MapLayer.PLACE, 0))
+    editor.select(MapSelection(MapLayer.PLACE, 0))
     with pytest.raises(REFUSALS, match="Gannet system would then contain itself"):
         editor.give_map(editor.chart.place[0], editor.root)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import Pages
-from shipyard.maps.edits import MapLayer, Selection
+from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import addresses
 from shipyard.workspace.workspace import Workspace
@@ -47,7 +47,7 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
         if gm.ship_editor.document:
             gm.ship_editor.select([dice.choice(addresses())])
         elif gm.session.front.kind == "map":
-            window.map_editor.select(dice.choice([None, *map(Selection, MapLayer, (3, 0, 0))]))
+            window.map_editor.select(dice.choice([None, *map(MapSelection, MapLayer, (3, 0, 0))]))
         QApplication.processEvents()
         forms = [form for form in window.findChildren(Form) if form.isVisible()]
         fields = [

@@ -2,7 +2,7 @@
 
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
-from shipyard.maps.edits import MapLayer, Selection, item_at, with_item
+from shipyard.maps.edits import MapLayer, MapSelection, item_at, with_item
 from shipyard.maps.request import Request
 from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced
@@ -34,5 +34,5 @@ def traced(on, names, trip=None):
 
 
 def changed(on, layer, number, **keys):
-    selection = Selection(MapLayer(layer), number)
+    selection = MapSelection(MapLayer(layer), number)
     return with_item(on, selection, item_at(on, selection).edit(**keys))

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.maps.edits import MapLayer, Selection, with_item
+from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.edits import inserted
@@ -109,7 +109,7 @@ def test_played_hops_are_frozen():
 def test_a_waypoint_follows_a_renamed_place_and_outlives_a_deleted_one():
     trip = traced(PLAIN, "AB")
     assert retraced(trip, changed(PLAIN, "place", 1, name="Haven")).leg[0].name == "To Haven"
-    assert retraced(trip, with_item(PLAIN, Selection(MapLayer.PLACE, 1), None)) == trip
+    assert retraced(trip, with_item(PLAIN, MapSelection(MapLayer.PLACE, 1), None)) == trip
 
 
 def test_links_set_the_distance_and_the_terrain():

@@ -11,7 +11,7 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.edits import (
     MapLayer,
-    Selection,
+    MapSelection,
     game_on,
     inner_map,
     items,
@@ -48,7 +48,7 @@ class MapEditor(QObject):
         self.date: Date | None = None  # that the GM has slid to
         self.brush = Brush()
         self._looked_from: AnyDocument | None = None
-        self.selection: Selection | None = None
+        self.selection: MapSelection | None = None
         for signal in (self.session.shown, self.session.changed):
             signal.connect(self._follow)
         self._follow()
@@ -159,7 +159,7 @@ class MapEditor(QObject):
         self.date = date
         self.dated.emit()
 
-    def select(self, selection: Selection | None) -> None:
+    def select(self, selection: MapSelection | None) -> None:
         self.selection = selection
         self.selected.emit()
 
@@ -170,7 +170,7 @@ class MapEditor(QObject):
     def add(self, chart: Chart, layer: MapLayer) -> None:
         """Apply a map that has one more item at the end of a layer, and select that item."""
         self.apply(chart, f"Add a {layer}")
-        self.select(Selection(layer, len(items(chart, layer)) - 1))
+        self.select(MapSelection(layer, len(items(chart, layer)) - 1))
 
     def delete(self) -> None:
         if chosen := self.selection:

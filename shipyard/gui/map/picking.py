@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 
 from shipyard.gui.map.canvas import MapCanvas
-from shipyard.maps.edits import MapLayer, Selection
+from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.geometry import inside
 from shipyard.maps.tracing import waypoints_begun
 
@@ -84,19 +84,19 @@ class MapPicker(MapCanvas):
                 return stretch.leg
         return -1
 
-    def _item_at(self, pixel: QPointF) -> Selection | None:
+    def _item_at(self, pixel: QPointF) -> MapSelection | None:
         """Return the place under a pixel, or else the link, or else the topmost zone."""
         chart = self.editor.chart
         place = self.place_at(pixel)
         if place is not None:
-            return Selection(MapLayer.PLACE, place)
+            return MapSelection(MapLayer.PLACE, place)
         if not chart.is_system:
             points = {each.name: each.point for each in chart.place}
             for index, link in enumerate(chart.link):
                 if self._gap(pixel, points[link.origin], points[link.to]) <= SLOP:
-                    return Selection(MapLayer.LINK, index)
+                    return MapSelection(MapLayer.LINK, index)
         point = self.view.point(pixel)
         for index in reversed(range(len(chart.zone))):
             if inside(point, chart.zone[index].points):
-                return Selection(MapLayer.ZONE, index)
+                return MapSelection(MapLayer.ZONE, index)
         return None

@@ -27,7 +27,7 @@ from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.cells import CellGrid
 from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
-from shipyard.maps.edits import MapLayer, Selection
+from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.ground import stroke, with_paint
 from shipyard.maps.steering import with_bend
 from shipyard.model import REFUSALS, explain
@@ -379,7 +379,7 @@ class MapView(MapPicker):
             corners = [view.pixel(grid.point(corner)) for corner in grid.corners(cell)]
             painter.drawPolygon(QPolygonF(corners))
 
-    def _paint_selection(self, painter: QPainter, view: View, selection: Selection) -> None:
+    def _paint_selection(self, painter: QPainter, view: View, selection: MapSelection) -> None:
         chart = self.editor.chart
         match edits.item_at(chart, selection):
             case Zone(points=corners):
