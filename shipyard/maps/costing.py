@@ -10,7 +10,7 @@ import numpy as np
 
 from shipyard.maps.chart import Chart, Place, PlaceLink, Point
 from shipyard.maps.crossings import Floats, Indexes, ZoneOutlines, all_rounded
-from shipyard.maps.geometry import Geometry, Piece, Spot
+from shipyard.maps.geometry import Geometry, LinePiece, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
 from shipyard.ships.design import Design
@@ -355,7 +355,7 @@ class VoyageCosting(RangeCosting):
             share = self._lasts(self.geometry.pieces((x, y, 0), (x + dx, y + dy, 0)), fuel)
             yield x + dx * share, y + dy * share
 
-    def _lasts(self, pieces: list[Piece], fuel: float) -> float:
+    def _lasts(self, pieces: list[LinePiece], fuel: float) -> float:
         """Return the share of a straight line for which this much fuel lasts."""
         for piece in pieces:
             cost = self._rate(piece.terrain, piece.weather).fuel * piece.length

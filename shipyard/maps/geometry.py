@@ -13,8 +13,8 @@ from shipyard.travel.kinds import Difficulty
 Spot = tuple[float, float, float]
 
 
-class Piece(NamedTuple):
-    """A Piece is a stretch of a line with one terrain and weather.
+class LinePiece(NamedTuple):
+    """A LinePiece is a stretch of a line with one terrain and weather.
 
     Its start and end are shares of the whole line.
     """
@@ -26,7 +26,7 @@ class Piece(NamedTuple):
     weather: str = ""
     zone: str = ""
 
-    def is_like(self, other: "Piece") -> bool:
+    def is_like(self, other: "LinePiece") -> bool:
         """Say whether two pieces have the same terrain and weather, in a zone of the same name."""
         return (self.terrain, self.weather, self.zone) == (other.terrain, other.weather, other.zone)
 
@@ -107,7 +107,7 @@ def _ground_at(point: Point, zones: list[Zone], usual: str, on_link: bool) -> tu
     return terrain or usual, weather, name
 
 
-def _measured(pieces: list[Piece], length: float) -> list[Piece]:
+def _measured(pieces: list[LinePiece], length: float) -> list[LinePiece]:
     """Give a line's pieces rounded lengths that add up to its own, and drop any that have none."""
     lengths = [rounded(length * (piece.end - piece.start)) for piece in pieces[:-1]]
     lengths.append(max(0, float(f"{rounded(length) - sum(lengths):.8g}")))
@@ -148,7 +148,7 @@ class Geometry:
             return 0
         return straight
 
-    def pieces(self, start: Spot, end: Spot, link: PlaceLink | None = None) -> list[Piece]:
+    def pieces(self, start: Spot, end: Spot, link: PlaceLink | None = None) -> list[LinePiece]:
         """Divide a straight line into stretches that each have one terrain and weather.
 
         A later zone lies over an earlier one. A link sets the terrain, and a flux has no weather.
@@ -162,16 +162,16 @@ class Geometry:
         if not link or link.kind != PlaceLinkKind.FLUX:
             zones = self._near(start, end)
         if not zones or not length:
-            return [Piece(0, 1, rounded(length), usual)]
+            return [LinePiece(0, 1, rounded(length), usual)]
         cuts = {0.0, 1.0}
         for zone in zones:
             cuts.update(_crossings(start, end, zone))
-        found: list[Piece] = []
+        found: list[LinePiece] = []
         for low, high in pairwise(sorted(cuts)):
             share = (low + high) / 2
             middle = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
             terrain, weather, name = _ground_at(middle, zones, usual, on_link=link is not None)
-            piece = Piece(low, high, 0, terrain, weather, name)
+            piece = LinePiece(low, high, 0, terrain, weather, name)
             if found and found[-1].is_like(piece):
                 piece = piece._replace(start=found.pop().start)
             found.append(piece)
