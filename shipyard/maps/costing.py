@@ -10,7 +10,7 @@ import numpy as np
 
 from shipyard.maps.chart import Chart, Place, PlaceLink, Point
 from shipyard.maps.crossings import Floats, Indexes, ZoneOutlines, all_rounded
-from shipyard.maps.geometry import Geometry, LinePiece, Spot
+from shipyard.maps.geometry import LinePiece, MapGeometry, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
 from shipyard.ships.design import Design
@@ -63,7 +63,7 @@ class RangeCosting:
 
     def __init__(self, chart: Chart, reach: float | None) -> None:
         self.chart = chart
-        self.geometry = Geometry(chart)
+        self.geometry = MapGeometry(chart)
         self.zones = zones_of(chart)
         self.full = math.inf if reach is None else reach
         self.start = self.full

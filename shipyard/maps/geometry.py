@@ -116,8 +116,8 @@ def _measured(pieces: list[LinePiece], length: float) -> list[LinePiece]:
     ]
 
 
-class Geometry:
-    """A Geometry measures straight lines on one map, in hexes if the map counts them."""
+class MapGeometry:
+    """A MapGeometry measures straight lines on one map, in hexes if the map counts them."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from shipyard.maps.chart import Chart, Place, Point
-from shipyard.maps.geometry import Geometry, Spot
+from shipyard.maps.geometry import MapGeometry, Spot
 from shipyard.maps.merging import MAPPED, spelling
 from shipyard.maps.nesting import legs_between, travel_on, world_under
 from shipyard.maps.systems import System, world_of
@@ -88,7 +88,7 @@ class _Sheet:
         self.world = world if kind == LegKind.AIR else None  # only a flight feels its gravity
         self.voyage = voyage
         self.chart = chart
-        self.geometry = Geometry(chart)
+        self.geometry = MapGeometry(chart)
         self.places = {place.name: place for place in chart.place}
         self.renamed = {place.id: place for place in chart.place if place.id}
         self.navigation = navigation_on(voyage, chart)

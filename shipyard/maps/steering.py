@@ -7,7 +7,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.edits import snapped
-from shipyard.maps.geometry import Geometry
+from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.graph import SLACK
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.merging import travels
@@ -63,7 +63,7 @@ def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> s
     if not longest:
         return ""
     chart = atlas.at(end.within)
-    geometry = Geometry(chart)
+    geometry = MapGeometry(chart)
     heights = {place.name: place.z for place in chart.place}
     length = geometry.length(
         (start.x, start.y, heights.get(start.place, 0)), (end.x, end.y, heights.get(end.place, 0))

@@ -5,13 +5,13 @@ import pytest
 
 from shipyard.maps.cells import CellGrid
 from shipyard.maps.chart import GridKind
-from shipyard.maps.geometry import Geometry
+from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.ground import Brush, stroke, with_paint, zones_of
 from tests.maps.charting import box, chart, route, traced
 
 
 def ground_at(on, point):
-    (piece,) = Geometry(on).pieces((*point, 0), (point[0] + 1e-7, point[1], 0))
+    (piece,) = MapGeometry(on).pieces((*point, 0), (point[0] + 1e-7, point[1], 0))
     return piece.terrain, piece.weather
 
 
