@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from shipyard.maps.crossings import Floats, Indexes
-from shipyard.maps.graph import SLACK, Graph
+from shipyard.maps.graph import SLACK, RouteGraph
 
 MOST_PORTS = 100
 
@@ -18,7 +18,7 @@ class CostBound:
     Its `least` argument gives the least that each distance can cost.
     """
 
-    def __init__(self, graph: Graph, stage: int, least: Callable[[Floats], Floats]) -> None:
+    def __init__(self, graph: RouteGraph, stage: int, least: Callable[[Floats], Floats]) -> None:
         stops = graph.stops[stage:]
         between = [graph.straight(start, graph.axes[:, [end]])[0] for start, end in pairwise(stops)]
         self.beyond = float(least(np.array(between)).sum())
@@ -40,7 +40,7 @@ class PortBound(CostBound):
     """
 
     def __init__(
-        self, graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float
+        self, graph: RouteGraph, stage: int, least: Callable[[Floats], Floats], full: float
     ) -> None:
         super().__init__(graph, stage, least)
         ports = [graph.stops[stage], *np.flatnonzero(graph.has_fuel & graph.open).tolist()]
@@ -62,7 +62,7 @@ class PortBound(CostBound):
 
 
 def bound_for(
-    graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float
+    graph: RouteGraph, stage: int, least: Callable[[Floats], Floats], full: float
 ) -> CostBound:
     """Return the lower bound on cost that suits the map, for the way to one stop."""
     few_ports = np.count_nonzero(graph.has_fuel & graph.open) <= MOST_PORTS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.maps.costing import rounded_up
-from shipyard.maps.graph import Graph
+from shipyard.maps.graph import RouteGraph
 from shipyard.maps.shortfall import Shortfall, shortfall
 
 
@@ -18,16 +18,16 @@ class _Jump(NamedTuple):
     end: int
 
 
-def _name(graph: Graph, node: int) -> str:
+def _name(graph: RouteGraph, node: int) -> str:
     place = graph.places[node]
     return place.name if place else "a turn of the route"
 
 
-def _between(graph: Graph, start: int, end: int) -> str:
+def _between(graph: RouteGraph, start: int, end: int) -> str:
     return f"between {_name(graph, start)} and {_name(graph, end)}"
 
 
-def fuel_gap(graph: Graph, lack: Shortfall) -> Generator[None, None, str]:
+def fuel_gap(graph: RouteGraph, lack: Shortfall) -> Generator[None, None, str]:
     """Say where every route runs out of fuel, and what tank would do.
 
     `lack` is what the ship falls short by, with the fuel that is aboard.
@@ -44,7 +44,7 @@ def fuel_gap(graph: Graph, lack: Shortfall) -> Generator[None, None, str]:
     return f"No route: there is no fuel {where}. It takes {costing.tank(lack.tank)}."
 
 
-def jump_gap(graph: Graph) -> Generator[None, None, str]:
+def jump_gap(graph: RouteGraph) -> Generator[None, None, str]:
     """Say which gap is too wide for the longest jump, or that zones to avoid bar every way."""
     widest = _Jump(0.0, 0, 0)
     for start, end in pairwise(graph.stops):
@@ -57,7 +57,7 @@ def jump_gap(graph: Graph) -> Generator[None, None, str]:
     return f"No route: the gap {where} takes a jump of {span}."
 
 
-def _bottleneck(graph: Graph, start: int, end: int) -> Generator[None, None, _Jump]:
+def _bottleneck(graph: RouteGraph, start: int, end: int) -> Generator[None, None, _Jump]:
     """Find the longest jump on the route whose longest jump is shortest, by Prim's method."""
     size = len(graph.spots)
     outside = graph.open.copy()

@@ -42,8 +42,8 @@ class Hops(NamedTuple):
     unpriced: Flags
 
 
-class Graph:
-    """A Graph holds the nodes that a route may pass, and the hops between them.
+class RouteGraph:
+    """A RouteGraph holds the nodes that a route may pass, and the hops between them.
 
     A node is a place, the point where the ship is adrift, or a corner to steer round.
     """

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.gaps import fuel_gap, jump_gap
-from shipyard.maps.graph import SLACK, Graph
+from shipyard.maps.graph import SLACK, RouteGraph
 from shipyard.maps.request import Goal, Request
 from shipyard.maps.search import Search, Visit
 from shipyard.maps.shortfall import shortfall
@@ -111,7 +111,7 @@ def routing(costing: RangeCosting, request: Request) -> Generator[None, None, Ro
     """
     if costing.blocked:
         return Route(gap=f"No route: the ship cannot travel on this map, since {costing.blocked}.")
-    graph = Graph(costing, request)
+    graph = RouteGraph(costing, request)
     reserve = 0.0
     yield from graph.prepared()
     if math.isfinite(costing.full):

@@ -14,7 +14,7 @@ import numpy as np
 
 from shipyard.maps.bounds import CostBound, bound_for
 from shipyard.maps.crossings import Floats, Indexes
-from shipyard.maps.graph import SLACK, Graph, Hops, TooWide
+from shipyard.maps.graph import SLACK, Hops, RouteGraph, TooWide
 from shipyard.maps.request import Goal
 
 MOST_STATES = 300_000  # waiting at once, which is about 150 MB
@@ -83,7 +83,7 @@ class _Stage:
 class Search:
     """A Search finds the best route through a graph, for a given tank and starting fuel."""
 
-    def __init__(self, graph: Graph, full: float, start: float) -> None:
+    def __init__(self, graph: RouteGraph, full: float, start: float) -> None:
         self.graph = graph
         self.full = full
         self.start = start

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.maps.crossings import Indexes
-from shipyard.maps.graph import SLACK, Graph
+from shipyard.maps.graph import SLACK, RouteGraph
 
 
 class Shortfall(NamedTuple):
@@ -34,7 +34,7 @@ class _Arrival(NamedTuple):
 class _Flood:
     """A _Flood holds the least fuel used to reach every node, on the way to one stop."""
 
-    def __init__(self, graph: Graph, stop: int) -> None:
+    def __init__(self, graph: RouteGraph, stop: int) -> None:
         self.stop = stop
         self.away = graph.straight(stop, graph.axes)
         self.used = np.full(len(graph.spots), math.inf)  # the least that any arrival has
@@ -47,7 +47,7 @@ class _Flood:
 class _Measure:
     """A _Measure floods the map to find the smallest tank with which any route can be flown."""
 
-    def __init__(self, graph: Graph, tank: float) -> None:
+    def __init__(self, graph: RouteGraph, tank: float) -> None:
         self.graph = graph
         self.tank = tank
         self.horizon = tank  # hops that end with more used than this are left for later
@@ -152,7 +152,9 @@ class _Measure:
         return Shortfall(math.inf, start, graph.stops[-1])
 
 
-def shortfall(graph: Graph, tank: float, spent: float) -> Generator[None, None, Shortfall | None]:
+def shortfall(
+    graph: RouteGraph, tank: float, spent: float
+) -> Generator[None, None, Shortfall | None]:
     """Return the larger tank that the easiest route needs, or None if this tank will do.
 
     `spent` is how much of the tank is already used at the start.
