@@ -182,7 +182,7 @@ def _route(arguments: RouteArguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
     from shipyard.maps.costing import RangeCosting, VoyageCosting
-    from shipyard.maps.graph import TooWide
+    from shipyard.maps.graph import SearchTooWide
     from shipyard.maps.request import Goal, Request
     from shipyard.maps.routing import routing
     from shipyard.travel.voyage import Voyage
@@ -200,7 +200,7 @@ def _route(arguments: RouteArguments) -> int:
         costing = VoyageCosting(chart, Voyage(), ship) if ship else RangeCosting(chart, reach)
         try:
             route = finish(routing(costing, request))
-        except TooWide as error:
+        except SearchTooWide as error:
             raise RefusedError(error.advising("--max-jump")) from None
     if arguments.json:
         refuel = [point.place for point in route.waypoints if point.refuel]

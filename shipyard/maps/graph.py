@@ -21,7 +21,7 @@ MOST_TRIED_HOPS = 500_000  # a second or two of work
 MOST_KEPT_HOPS = 3_000_000  # about 100 MB
 
 
-class TooWide(RefusedError):
+class SearchTooWide(RefusedError):
     """The search for a route would take too long. Setting a longest jump narrows it."""
 
     def advising(self, setting: str) -> str:
@@ -73,7 +73,7 @@ class RouteGraph:
         self.open = self._open()
         self.nodes = np.flatnonzero(self.open)
         if request.longest is None and len(self.nodes) > MOST_POINTS:
-            raise TooWide(f"the route could pass more than {MOST_POINTS:,} places")
+            raise SearchTooWide(f"the route could pass more than {MOST_POINTS:,} places")
         self.axes = self.xyz  # what distances are measured along
         self.span = 2 * float(np.ptp(self.xyz, axis=1).sum()) + chart.cell  # more than any hop
         self.linked: dict[int, dict[int, PlaceLink]] = {}
@@ -121,7 +121,7 @@ class RouteGraph:
                 if (zone.terrain or zone.weather) and index not in self.request.avoid_zones:
                     corners += ways_round(zone)
         if len(corners) > MOST_CORNERS:
-            raise TooWide(f"the zones have more than {MOST_CORNERS:,} corners to steer round")
+            raise SearchTooWide(f"the zones have more than {MOST_CORNERS:,} corners to steer round")
         return [(x, y, 0) for x, y in corners]
 
     def _barriers(self) -> list[tuple[ZoneOutlines, list[int]]]:
@@ -201,10 +201,10 @@ class RouteGraph:
         return Hops(to, fuel, hours, length, np.ones(len(to), bool))
 
     def count_tried(self, hops: int) -> None:
-        """Count hops as tried. With no longest jump, too many of them raise TooWide."""
+        """Count hops as tried. With no longest jump, too many of them raise SearchTooWide."""
         self._tried += hops
         if self._tried > MOST_TRIED_HOPS and self.request.longest is None:
-            raise TooWide(f"the search has tried {MOST_TRIED_HOPS:,} hops")
+            raise SearchTooWide(f"the search has tried {MOST_TRIED_HOPS:,} hops")
 
     def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Generator[None, None, None]:
         """Replace the estimated fuel, hours and length of the chosen hops with true figures."""

@@ -14,7 +14,7 @@ import numpy as np
 
 from shipyard.maps.bounds import CostBound, bound_for
 from shipyard.maps.crossings import Floats, Indexes
-from shipyard.maps.graph import SLACK, Hops, RouteGraph, TooWide
+from shipyard.maps.graph import SLACK, Hops, RouteGraph, SearchTooWide
 from shipyard.maps.request import Goal
 
 MOST_STATES = 300_000  # waiting at once, which is about 150 MB
@@ -243,7 +243,9 @@ class Search:
                 stage.settle(node, cost, fuel)
                 yield from self._expand(state, stage)
                 if len(self.queue) > MOST_STATES:
-                    raise TooWide(f"there are more than {MOST_STATES:,} part routes to compare")
+                    raise SearchTooWide(
+                        f"there are more than {MOST_STATES:,} part routes to compare"
+                    )
             yield
         return [], 0
 

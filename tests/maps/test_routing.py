@@ -16,7 +16,7 @@ from shipyard.maps.cells import hex_centre
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.geometry import ways_round
-from shipyard.maps.graph import RouteGraph, TooWide
+from shipyard.maps.graph import RouteGraph, SearchTooWide
 from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
@@ -216,7 +216,7 @@ def test_past_a_limit_the_command_says_what_to_set(tmp_path, capsys):
 
 def test_too_many_corners_are_refused():
     on = chart(LINE, zone=[box(n, 1, n + 1, 2, weather="storm") for n in range(700)])
-    with pytest.raises(TooWide, match="2,500 corners"):
+    with pytest.raises(SearchTooWide, match="2,500 corners"):
         route(on, "AD", goal="fuel", trip=voyage())
 
 

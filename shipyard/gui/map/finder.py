@@ -8,7 +8,7 @@ from shipyard.gui.forms import FormPage
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
-from shipyard.maps.graph import TooWide
+from shipyard.maps.graph import SearchTooWide
 from shipyard.maps.request import Goal, Request
 from shipyard.maps.routing import GOALS, Route
 from shipyard.maps.steering import departure, rerouted, rerouting
@@ -108,7 +108,7 @@ class RouteFinder(FormPage):
         request = Request.named(editor.chart, stops, listed_in(asked.avoid), asked.goal, None)
         try:
             found = with_progress(self, "Finding a route…", self._finding(request))
-        except TooWide as error:
+        except SearchTooWide as error:
             raise RefusedError(error.advising("Longest jump")) from None
         if found:
             route, voyage = found

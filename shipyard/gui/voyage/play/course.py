@@ -12,7 +12,7 @@ from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import column, holding, label, row, say
 from shipyard.maps.chart import Chart
-from shipyard.maps.graph import TooWide
+from shipyard.maps.graph import SearchTooWide
 from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.steering import departure, rerouted, rerouting
@@ -65,7 +65,7 @@ class CourseDialog(Dialog):
                 editor.apply(departure(editor.voyage) or given_up(editor.voyage), TEXT)
                 self.accept()
                 self.left_open.emit()
-        except TooWide as error:
+        except SearchTooWide as error:
             say(self.message, error.advising("Longest jump"))
         except REFUSALS as error:
             say(self.message, self.mask_names(explain(error)))
