@@ -16,7 +16,7 @@ from shipyard.model import words
 LONGEST_STROKE = 1000  # points, between two places of the pointer
 
 
-class Painted(Zone):
+class PaintedZone(Zone):
     """This is the zone that one unbroken stretch of painted cells makes, holes and all.
 
     Its points go round each of its loops in turn, and back the way that they came.
@@ -83,7 +83,7 @@ def _zones(patch: PaintPatch, grid: CellGrid) -> tuple[Zone, ...]:
             points += [loops[0][0], *hole, hole[0]]
         # An outline may have more corners than a file's zone is allowed.
         found.append(
-            Painted.model_construct(
+            PaintedZone.model_construct(
                 name=name,
                 terrain=patch.terrain,
                 weather=patch.weather,

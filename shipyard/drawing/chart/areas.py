@@ -14,7 +14,7 @@ from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
-from shipyard.maps.ground import Painted
+from shipyard.maps.ground import PaintedZone
 from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.tables import difficulty_of
 
@@ -42,7 +42,7 @@ def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
 
     On screen its edge wanders a little, so that it looks natural.
     """
-    if not isinstance(zone, Painted):
+    if not isinstance(zone, PaintedZone):
         return _outline(zone.points, scale, look)
     path = QPainterPath()
     for loop in zone.loops:
