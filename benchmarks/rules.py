@@ -14,7 +14,7 @@ from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.costing import RangeCosting, VoyageCosting
-from shipyard.maps.request import Goal, Request
+from shipyard.maps.request import Request, RouteGoal
 from shipyard.maps.routing import Route, routing
 from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
@@ -180,7 +180,7 @@ def _among_zones() -> Callable[[], Route]:
         zones.append(Zone(weather="storm", points=points))
     chart = sector(50).edit(zone=zones)
     across = sorted(range(50), key=lambda n: sum(chart.place[n].point))
-    request = Request((across[0], across[-1]), goal=Goal.FUEL)
+    request = Request((across[0], across[-1]), goal=RouteGoal.FUEL)
     voyage = Voyage.model_validate({"fuel": {"capacity": 14}})
 
     def work() -> Route:

@@ -11,7 +11,7 @@ from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.costing import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, ZoneOutlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
-from shipyard.maps.request import Goal, Request
+from shipyard.maps.request import Request, RouteGoal
 
 SLACK = 1e-9
 # With no longest jump, every point is a hop from every other.
@@ -116,7 +116,7 @@ class RouteGraph:
         if self.request.longest is not None:
             return []
         corners = [corner for zone in self.avoided for corner in ways_past(zone)]
-        if self.costing.feels_zones and self.request.goal != Goal.JUMPS:
+        if self.costing.feels_zones and self.request.goal != RouteGoal.JUMPS:
             for index, zone in enumerate(self.costing.zones):
                 if (zone.terrain or zone.weather) and index not in self.request.avoid_zones:
                     corners += ways_round(zone)
@@ -221,7 +221,7 @@ class RouteGraph:
             lengths = self.straight(node, self.axes[:, to])
             region = int(self.regions[node])
             fan = HopBatch(self.xyz[:, node], self.xyz[:, to], lengths, region, self.regions[to])
-            figures = costing.hops(fan, timed=self.request.goal == Goal.TIME)
+            figures = costing.hops(fan, timed=self.request.goal == RouteGoal.TIME)
             hops.fuel[some], hops.hours[some], hops.length[some] = figures
             if linked := self.linked.get(node):
                 for n in some[np.isin(to, list(linked))]:

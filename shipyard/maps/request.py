@@ -10,8 +10,8 @@ from shipyard.maps.ground import zones_of
 from shipyard.model import REFUSALS, folded, slug, unknown
 
 
-class Goal(StrEnum):
-    """A Goal is what the best route has least of: jumps, time, fuel or money."""
+class RouteGoal(StrEnum):
+    """A RouteGoal is what the best route has least of: jumps, time, fuel or money."""
 
     JUMPS = auto()
     TIME = auto()
@@ -24,7 +24,7 @@ class Request(NamedTuple):
 
     stops: tuple[int, ...]  # the start, the places to pass through in order, and the end
     avoid: frozenset[int] = frozenset()
-    goal: Goal = Goal.JUMPS
+    goal: RouteGoal = RouteGoal.JUMPS
     longest: float | None = None
     avoid_zones: frozenset[int] = frozenset()
     adrift: Point | None = None  # where it starts, before `stops`, if that is at no place
@@ -35,7 +35,7 @@ class Request(NamedTuple):
         chart: Chart,
         stops: Sequence[str],
         avoid: Sequence[str],
-        goal: Goal,
+        goal: RouteGoal,
         longest: float | None,
     ) -> "Request":
         """Build a request from the typed names of places and zones, or raise RefusedError."""

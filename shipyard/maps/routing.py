@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.gaps import fuel_gap, jump_gap
 from shipyard.maps.graph import SLACK, RouteGraph
-from shipyard.maps.request import Goal, Request
+from shipyard.maps.request import Request, RouteGoal
 from shipyard.maps.search import Search, Visit
 from shipyard.maps.shortfall import shortfall
 from shipyard.travel.kinds import LegKind
@@ -15,10 +15,10 @@ from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
 
 GOALS = {
-    Goal.JUMPS: "Fewest jumps",
-    Goal.TIME: "Fastest",
-    Goal.FUEL: "Least fuel",
-    Goal.COST: "Cheapest",
+    RouteGoal.JUMPS: "Fewest jumps",
+    RouteGoal.TIME: "Fastest",
+    RouteGoal.FUEL: "Least fuel",
+    RouteGoal.COST: "Cheapest",
 }
 
 

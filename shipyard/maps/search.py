@@ -15,7 +15,7 @@ import numpy as np
 from shipyard.maps.bounds import CostBound, bound_for
 from shipyard.maps.crossings import Floats, Indexes
 from shipyard.maps.graph import SLACK, Hops, RouteGraph, SearchTooWide
-from shipyard.maps.request import Goal
+from shipyard.maps.request import RouteGoal
 
 MOST_STATES = 300_000  # waiting at once, which is about 150 MB
 FEW_HOPS = 40  # are quicker to try one by one than to sift as arrays
@@ -89,10 +89,10 @@ class Search:
         self.start = start
         self.goal = graph.request.goal
         costing = graph.costing
-        self.buys = self.goal == Goal.COST and math.isfinite(full)
+        self.buys = self.goal == RouteGoal.COST and math.isfinite(full)
         # What fuel costs as it burns. A tank that can run out is paid for where it is filled, but
         # charging the lowest price early steers the search, and comes to the same if it began full.
-        self.rate = costing.price(None) if self.goal == Goal.COST else 1.0
+        self.rate = costing.price(None) if self.goal == RouteGoal.COST else 1.0
         sellers = np.flatnonzero(graph.has_fuel & graph.open).tolist()
         self.prices: dict[int, float] = dict.fromkeys(sellers, 0)
         if self.buys:
@@ -112,10 +112,10 @@ class Search:
         """Return the least that going each of these straight distances can cost."""
         graph = self.graph
         costing = self.graph.costing
-        if self.goal == Goal.JUMPS:
+        if self.goal == RouteGoal.JUMPS:
             longest = max(self.radius, graph.longest_link) + SLACK
             return np.maximum(np.ceil(straight / longest - 1e-6), straight > 0)
-        if self.goal == Goal.TIME:
+        if self.goal == RouteGoal.TIME:
             return straight * (costing.least_hours * graph.shortcut)
         return straight * (costing.least_fuel * self.rate * graph.shortcut)
 
@@ -157,9 +157,9 @@ class Search:
     def _steps(self, hops: Hops) -> tuple[Floats, Floats]:
         """Return what each hop adds to the route's cost, and to the effort that settles a tie."""
         effort = hops.fuel if self.buys else hops.length
-        if self.goal == Goal.JUMPS:
+        if self.goal == RouteGoal.JUMPS:
             return np.ones(len(effort)), effort
-        if self.goal == Goal.TIME:
+        if self.goal == RouteGoal.TIME:
             return hops.hours, effort
         return hops.fuel * self.rate, effort
 

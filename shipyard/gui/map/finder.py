@@ -9,7 +9,7 @@ from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.graph import SearchTooWide
-from shipyard.maps.request import Goal, Request
+from shipyard.maps.request import Request, RouteGoal
 from shipyard.maps.routing import GOALS, Route
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
@@ -23,7 +23,7 @@ class Asked(Model):
     to: Text = ""
     via: Text = ""
     avoid: Text = ""
-    goal: Goal = Goal.JUMPS
+    goal: RouteGoal = RouteGoal.JUMPS
 
 
 class RouteFinder(FormPage):
