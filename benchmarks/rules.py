@@ -14,7 +14,7 @@ from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.costing import RangeCosting, VoyageCosting
-from shipyard.maps.request import Request, RouteGoal
+from shipyard.maps.request import RouteGoal, RouteRequest
 from shipyard.maps.routing import Route, routing
 from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
@@ -162,7 +162,7 @@ def _out_of_reach() -> Callable[[], Route]:
     start = next(n for n, place in enumerate(chart.place) if place.fuel)
 
     def work() -> Route:
-        return finish(routing(RangeCosting(chart, RANGE), Request((start, 4999))))
+        return finish(routing(RangeCosting(chart, RANGE), RouteRequest((start, 4999))))
 
     assert "and Far" in work().gap
     return work
@@ -180,7 +180,7 @@ def _among_zones() -> Callable[[], Route]:
         zones.append(Zone(weather="storm", points=points))
     chart = sector(50).edit(zone=zones)
     across = sorted(range(50), key=lambda n: sum(chart.place[n].point))
-    request = Request((across[0], across[-1]), goal=RouteGoal.FUEL)
+    request = RouteRequest((across[0], across[-1]), goal=RouteGoal.FUEL)
     voyage = Voyage.model_validate({"fuel": {"capacity": 14}})
 
     def work() -> Route:
@@ -205,7 +205,7 @@ def _routes() -> Iterator[Measurement]:
     fuelled = [n for n, place in enumerate(chart.place) if place.fuel]
     start = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (5, 5)))
     end = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (95, 95)))
-    request = Request((start, end), longest=LONGEST_JUMP)
+    request = RouteRequest((start, end), longest=LONGEST_JUMP)
     ours, route = fastest(lambda: finish(routing(RangeCosting(chart, RANGE), request)))
     # Only the search is timed for networkx; ours includes finding each place's neighbours.
     graph = _state_graph(chart, start, end)

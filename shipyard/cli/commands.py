@@ -183,7 +183,7 @@ def _route(arguments: RouteArguments) -> int:
     from shipyard.files.ships import open_ship
     from shipyard.maps.costing import RangeCosting, VoyageCosting
     from shipyard.maps.graph import SearchTooWide
-    from shipyard.maps.request import Request, RouteGoal
+    from shipyard.maps.request import RouteGoal, RouteRequest
     from shipyard.maps.routing import routing
     from shipyard.travel.voyage import Voyage
     from shipyard.work import finish
@@ -196,7 +196,9 @@ def _route(arguments: RouteArguments) -> int:
         longest = chart.length_of(arguments.max_jump, "--max-jump")
         reach = chart.length_of(arguments.range, "--range")
         stops = [arguments.start, *arguments.via, arguments.end]
-        request = Request.named(chart, stops, arguments.avoid, RouteGoal(arguments.goal), longest)
+        request = RouteRequest.named(
+            chart, stops, arguments.avoid, RouteGoal(arguments.goal), longest
+        )
         costing = VoyageCosting(chart, Voyage(), ship) if ship else RangeCosting(chart, reach)
         try:
             route = finish(routing(costing, request))

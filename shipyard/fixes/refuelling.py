@@ -16,7 +16,7 @@ from shipyard.fixes.trials import (
     step_short_of_fuel,
 )
 from shipyard.maps.chart import Chart
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.steering import rerouting
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.model import REFUSALS
@@ -198,7 +198,7 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> FixSearch:
     if not (atlas and is_plain and 1 < len(points) <= MOST_WAYPOINTS) or voyage.played:
         return None
     try:
-        request = Request(tuple(atlas.find(each.place) for each in points))
+        request = RouteRequest(tuple(atlas.find(each.place) for each in points))
         hidden = frozenset(n for n, place in enumerate(atlas.place) if place.hidden)
         request = request._replace(avoid=hidden - set(request.stops))
         route = yield from rerouting(voyage, plan.ship, atlas, request)

@@ -11,7 +11,7 @@ from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.costing import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, ZoneOutlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
-from shipyard.maps.request import Request, RouteGoal
+from shipyard.maps.request import RouteGoal, RouteRequest
 
 SLACK = 1e-9
 # With no longest jump, every point is a hop from every other.
@@ -48,7 +48,7 @@ class RouteGraph:
     A node is a place, the point where the ship is adrift, or a corner to steer round.
     """
 
-    def __init__(self, costing: RangeCosting, request: Request) -> None:
+    def __init__(self, costing: RangeCosting, request: RouteRequest) -> None:
         chart = costing.chart
         self.costing = costing
         self.request = request

@@ -19,8 +19,8 @@ class RouteGoal(StrEnum):
     COST = auto()
 
 
-class Request(NamedTuple):
-    """A Request gives the places that a route must visit and avoid, and what makes it best."""
+class RouteRequest(NamedTuple):
+    """A RouteRequest gives the places that a route must visit and avoid, and what makes it best."""
 
     stops: tuple[int, ...]  # the start, the places to pass through in order, and the end
     avoid: frozenset[int] = frozenset()
@@ -37,7 +37,7 @@ class Request(NamedTuple):
         avoid: Sequence[str],
         goal: RouteGoal,
         longest: float | None,
-    ) -> "Request":
+    ) -> "RouteRequest":
         """Build a request from the typed names of places and zones, or raise RefusedError."""
         places: set[int] = set()
         zones: set[int] = set()

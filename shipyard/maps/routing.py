@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.gaps import fuel_gap, jump_gap
 from shipyard.maps.graph import SLACK, RouteGraph
-from shipyard.maps.request import Request, RouteGoal
+from shipyard.maps.request import RouteGoal, RouteRequest
 from shipyard.maps.search import Search, Visit
 from shipyard.maps.shortfall import shortfall
 from shipyard.travel.kinds import LegKind
@@ -103,7 +103,7 @@ def _waypoints(search: Search, path: list[Visit]) -> Iterator[Waypoint]:
         yield Waypoint(id=index + 1, place=name, x=x, y=y, refuel=stops[index])
 
 
-def routing(costing: RangeCosting, request: Request) -> Generator[None, None, Route]:
+def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, None, Route]:
     """Find the best route, yielding now and then so that the window stays alive.
 
     The reserve is used only if no route can do without it. It raises TooWide if the search would

@@ -12,7 +12,7 @@ from shipyard.maps.graph import SLACK
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.merging import travels
 from shipyard.maps.nesting import joined, travel_on, world_under
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.routing import Route, routing
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
@@ -120,7 +120,7 @@ def with_bend(voyage: Voyage, leg: int, new: Waypoint) -> list[Waypoint]:
     raise RefusedError("That leg leads to none of the route's waypoints.")
 
 
-def _leaving(request: Request, chart: Chart, start: Waypoint) -> Request:
+def _leaving(request: RouteRequest, chart: Chart, start: Waypoint) -> RouteRequest:
     """Return the request with a waypoint as its start, whether that is at a place or adrift."""
     for node, place in enumerate(chart.place):
         if place.name == start.place:
@@ -149,7 +149,7 @@ def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Generator[None, No
         if not (longest and goal.place and _too_long(voyage, atlas, points[-1], goal)):
             points.append(goal)
             continue
-        request = Request((chart.find(goal.place),), longest=chart.length(longest))
+        request = RouteRequest((chart.find(goal.place),), longest=chart.length(longest))
         route = yield from routing(RangeCosting(chart, None), _leaving(request, chart, points[-1]))
         if route.gap:
             raise RefusedError(route.gap)
@@ -179,7 +179,7 @@ def departure(voyage: Voyage) -> Voyage | None:
 
 
 def rerouting(
-    voyage: Voyage, ship: Design | None, atlas: Chart, request: Request, within: Within = ()
+    voyage: Voyage, ship: Design | None, atlas: Chart, request: RouteRequest, within: Within = ()
 ) -> Generator[None, None, Route]:
     """Find a route for the voyage's ship on one map, or raise TooWide or RefusedError.
 

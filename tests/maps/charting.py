@@ -3,7 +3,7 @@
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.edits import MapLayer, MapSelection, item_at, with_item
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced
 from shipyard.travel.voyage import Voyage, Waypoint
@@ -21,7 +21,7 @@ def box(left, low, right, high, **keys):
 
 def route(on, stops, *, reach=None, longest=None, goal="jumps", avoid=(), trip=None, ship=None):
     costing = RangeCosting(on, reach) if trip is None else VoyageCosting(on, trip, ship)
-    return finish(routing(costing, Request.named(on, stops, avoid, goal, longest)))
+    return finish(routing(costing, RouteRequest.named(on, stops, avoid, goal, longest)))
 
 
 def waypoints(on, names):

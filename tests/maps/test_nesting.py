@@ -6,7 +6,7 @@ import pytest
 
 from shipyard.files.maps import open_map
 from shipyard.maps.chart import Chart
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.model import REFUSALS
@@ -112,7 +112,9 @@ def test_a_route_follows_the_renaming_of_the_place_that_holds_its_map():
 
 def test_the_finder_replaces_the_route_on_its_own_map_alone():
     trip = clicked(WITH_ROVER, ((), "Fallow"), (TESSALY, "Landfall"), (TESSALY, "Tarn"))
-    request = Request.named(reach().at(TESSALY), ["Landfall", "Glass Ruins"], [], "jumps", None)
+    request = RouteRequest.named(
+        reach().at(TESSALY), ["Landfall", "Glass Ruins"], [], "jumps", None
+    )
     found = finish(rerouting(trip, example("merchant"), reach(), request, TESSALY))
     after = rerouted(trip, reach(), found, TESSALY)
     assert after.waypoint[:3] == trip.waypoint[:3] and after.waypoint[-1].place == "Glass Ruins"
@@ -196,6 +198,6 @@ def test_a_saved_example_takes_its_inner_maps_along(tmp_path):
 @pytest.mark.parametrize(("start", "stops"), [(30, ["Quill"]), (100, [])])
 def test_a_route_between_stars_fills_a_rocket_that_has_still_to_fly_in(start, stops):
     trip = clicked(Voyage(fuel={"start": start}), ((), "Quill"), (GANNET, "Tessaly"))
-    request = Request((reach().find("Quill"), reach().find("Gannet")))
+    request = RouteRequest((reach().find("Quill"), reach().find("Gannet")))
     route = finish(rerouting(trip, example("curlew-courier"), reach(), request))
     assert [each.place for each in route.waypoints if each.refuel] == stops

@@ -17,7 +17,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.graph import RouteGraph, SearchTooWide
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
@@ -163,7 +163,7 @@ def test_hops_priced_together_cost_what_each_does_alone(seed):
     on = on.edit(zone=[*on.zone, box(1, 1, 4, 2, weather="storm"), *zones])
     trip = voyage(count=generator.choice(["real", "simple"]), parsecs_per_day=2)
     costing = VoyageCosting(on, trip, None)
-    graph = RouteGraph(costing, Request((0, 1), goal="time", longest=99))
+    graph = RouteGraph(costing, RouteRequest((0, 1), goal="time", longest=99))
     finish(graph.prepared())
     hops = graph.hops_from(0, 99)
     finish(graph.pricing(0, hops, np.arange(7)))

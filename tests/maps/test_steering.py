@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
@@ -22,7 +22,7 @@ SHORT_JUMPS = voyage().edit(longest_jump=Distance.read("10 pc"))
 
 
 def found(trip, on, *stops):
-    route = finish(rerouting(trip, None, on, Request.named(on, stops, (), "jumps", None)))
+    route = finish(rerouting(trip, None, on, RouteRequest.named(on, stops, (), "jumps", None)))
     return rerouted(trip, on, route)
 
 

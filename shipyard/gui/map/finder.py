@@ -9,7 +9,7 @@ from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.graph import SearchTooWide
-from shipyard.maps.request import Request, RouteGoal
+from shipyard.maps.request import RouteGoal, RouteRequest
 from shipyard.maps.routing import GOALS, Route
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
@@ -82,7 +82,7 @@ class RouteFinder(FormPage):
         yield button_field("find", "Find a route", self._find)
         yield self.answer
 
-    def _finding(self, request: Request) -> Generator[None, None, tuple[Route, Voyage]]:
+    def _finding(self, request: RouteRequest) -> Generator[None, None, tuple[Route, Voyage]]:
         atlas = self.editor.atlas
         within = self.editor.within
         voyages = self.editor.voyage_editor
@@ -105,7 +105,7 @@ class RouteFinder(FormPage):
         stops = [*listed_in(asked.via), end]
         if not is_in_play:
             stops.insert(0, start)
-        request = Request.named(editor.chart, stops, listed_in(asked.avoid), asked.goal, None)
+        request = RouteRequest.named(editor.chart, stops, listed_in(asked.avoid), asked.goal, None)
         try:
             found = with_progress(self, "Finding a route…", self._finding(request))
         except SearchTooWide as error:

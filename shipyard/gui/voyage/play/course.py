@@ -13,7 +13,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import column, holding, label, row, say
 from shipyard.maps.chart import Chart
 from shipyard.maps.graph import SearchTooWide
-from shipyard.maps.request import Request
+from shipyard.maps.request import RouteRequest
 from shipyard.maps.routing import GOALS
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.maps.tracing import secrets_of
@@ -72,7 +72,7 @@ class CourseDialog(Dialog):
 
     def _find(self, atlas: Chart, to: str) -> None:
         editor, within = self.editor, self.within
-        request = Request.named(atlas.at(within), [to], [], self.goal.value, None)
+        request = RouteRequest.named(atlas.at(within), [to], [], self.goal.value, None)
         work = rerouting(editor.voyage, editor.ship, atlas, request, within)
         if route := with_progress(self, "Finding a route…", work):
             if not route.waypoints:
