@@ -15,7 +15,7 @@ from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.request import RouteGoal, RouteRequest
-from shipyard.maps.routing import Route, routing
+from shipyard.maps.routing import FoundRoute, routing
 from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
@@ -156,19 +156,19 @@ def _state_graph(chart: Chart, start: int, end: int) -> Any:
     return graph
 
 
-def _out_of_reach() -> Callable[[], Route]:
+def _out_of_reach() -> Callable[[], FoundRoute]:
     near = sector(4999)
     chart = near.edit(place=[*near.place, Place(name="Far", x=300, y=300)])
     start = next(n for n, place in enumerate(chart.place) if place.fuel)
 
-    def work() -> Route:
+    def work() -> FoundRoute:
         return finish(routing(RangeCosting(chart, RANGE), RouteRequest((start, 4999))))
 
     assert "and Far" in work().gap
     return work
 
 
-def _among_zones() -> Callable[[], Route]:
+def _among_zones() -> Callable[[], FoundRoute]:
     """Return a search for the least fuel from corner to corner, round eight-sided storms and
     with a stop to refuel.
     """
@@ -183,7 +183,7 @@ def _among_zones() -> Callable[[], Route]:
     request = RouteRequest((across[0], across[-1]), goal=RouteGoal.FUEL)
     voyage = Voyage.model_validate({"fuel": {"capacity": 14}})
 
-    def work() -> Route:
+    def work() -> FoundRoute:
         return finish(routing(VoyageCosting(chart, voyage, None), request))
 
     route = work()
@@ -218,7 +218,7 @@ def _routes() -> Iterator[Measurement]:
     def usual() -> float:
         return fastest(lambda: finish(routing(RangeCosting(chart, RANGE), request)), 1)[0]
 
-    def beside_it(work: Callable[[], Route]) -> Pair:
+    def beside_it(work: Callable[[], FoundRoute]) -> Pair:
         return in_turn(lambda: fastest(work, 1)[0], usual, 5)
 
     label = "No longest jump, {}; that route"

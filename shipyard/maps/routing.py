@@ -22,8 +22,8 @@ GOALS = {
 }
 
 
-class Route(NamedTuple):
-    """A Route is the route finder's answer: the waypoints that it found, or why there are none."""
+class FoundRoute(NamedTuple):
+    """A FoundRoute is the route finder's answer: the waypoints that it found, or why there are none."""
 
     waypoints: tuple[Waypoint, ...] = ()
     gap: str = ""
@@ -103,14 +103,16 @@ def _waypoints(search: Search, path: list[Visit]) -> Iterator[Waypoint]:
         yield Waypoint(id=index + 1, place=name, x=x, y=y, refuel=stops[index])
 
 
-def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, None, Route]:
+def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, None, FoundRoute]:
     """Find the best route, yielding now and then so that the window stays alive.
 
     The reserve is used only if no route can do without it. It raises TooWide if the search would
     take too long.
     """
     if costing.blocked:
-        return Route(gap=f"No route: the ship cannot travel on this map, since {costing.blocked}.")
+        return FoundRoute(
+            gap=f"No route: the ship cannot travel on this map, since {costing.blocked}."
+        )
     graph = RouteGraph(costing, request)
     reserve = 0.0
     yield from graph.prepared()
@@ -119,7 +121,7 @@ def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, Non
         lack = yield from shortfall(graph, costing.full + costing.reserve, spent)
         if lack:
             gap = yield from fuel_gap(graph, lack)
-            return Route(gap=gap)
+            return FoundRoute(gap=gap)
         if costing.reserve:
             lack_without_reserve = yield from shortfall(graph, costing.full, spent)
             if lack_without_reserve:
@@ -128,5 +130,5 @@ def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, Non
     path, cost = yield from search.run()
     if not path:
         gap = yield from jump_gap(graph)
-        return Route(gap=gap)
-    return Route(tuple(_waypoints(search, path)), cost=cost, kind=costing.chart.kind)
+        return FoundRoute(gap=gap)
+    return FoundRoute(tuple(_waypoints(search, path)), cost=cost, kind=costing.chart.kind)

@@ -13,7 +13,7 @@ from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.merging import travels
 from shipyard.maps.nesting import joined, travel_on, world_under
 from shipyard.maps.request import RouteRequest
-from shipyard.maps.routing import Route, routing
+from shipyard.maps.routing import FoundRoute, routing
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
@@ -180,7 +180,7 @@ def departure(voyage: Voyage) -> Voyage | None:
 
 def rerouting(
     voyage: Voyage, ship: Design | None, atlas: Chart, request: RouteRequest, within: Within = ()
-) -> Generator[None, None, Route]:
+) -> Generator[None, None, FoundRoute]:
     """Find a route for the voyage's ship on one map, or raise TooWide or RefusedError.
 
     In play the route starts where the ship is, so the request's stops leave out the start.
@@ -243,7 +243,7 @@ def _stretch_on(voyage: Voyage, within: Within) -> range:
     return range(start, end)
 
 
-def rerouted(voyage: Voyage, atlas: Chart, route: Route, within: Within = ()) -> Voyage:
+def rerouted(voyage: Voyage, atlas: Chart, route: FoundRoute, within: Within = ()) -> Voyage:
     """Return the voyage with a route that has been found in place of its old one on that map.
 
     In play, the new route replaces all that lies ahead of the ship.

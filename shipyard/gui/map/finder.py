@@ -10,7 +10,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.graph import SearchTooWide
 from shipyard.maps.request import RouteGoal, RouteRequest
-from shipyard.maps.routing import GOALS, Route
+from shipyard.maps.routing import GOALS, FoundRoute
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
 from shipyard.travel.voyage import Voyage, Waypoint
@@ -82,7 +82,7 @@ class RouteFinder(FormPage):
         yield button_field("find", "Find a route", self._find)
         yield self.answer
 
-    def _finding(self, request: RouteRequest) -> Generator[None, None, tuple[Route, Voyage]]:
+    def _finding(self, request: RouteRequest) -> Generator[None, None, tuple[FoundRoute, Voyage]]:
         atlas = self.editor.atlas
         within = self.editor.within
         voyages = self.editor.voyage_editor
