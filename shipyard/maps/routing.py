@@ -8,7 +8,7 @@ from shipyard.maps.costing import RangeCosting
 from shipyard.maps.gaps import fuel_gap, jump_gap
 from shipyard.maps.graph import SLACK, RouteGraph
 from shipyard.maps.request import RouteGoal, RouteRequest
-from shipyard.maps.search import Search, Visit
+from shipyard.maps.search import RouteSearch, Visit
 from shipyard.maps.shortfall import shortfall
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Waypoint
@@ -59,7 +59,7 @@ def _stop_text(waypoint: Waypoint) -> str:
     return f"{name} (refuel)" if waypoint.refuel else name
 
 
-def _refuelling(search: Search, path: list[Visit]) -> list[bool]:
+def _refuelling(search: RouteSearch, path: list[Visit]) -> list[bool]:
     """Say, for each visit on a route, whether the ship should refuel there."""
     graph = search.graph
     if graph.costing.always_refuels:
@@ -89,7 +89,7 @@ def _burnt_before_next_fill(path: list[Visit], index: int) -> float:
     return sum(burnt)
 
 
-def _waypoints(search: Search, path: list[Visit]) -> Iterator[Waypoint]:
+def _waypoints(search: RouteSearch, path: list[Visit]) -> Iterator[Waypoint]:
     graph = search.graph
     stops = _refuelling(search, path)
     if graph.costing.wants_a_stop and not any(stops):
@@ -126,7 +126,7 @@ def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, Non
             lack_without_reserve = yield from shortfall(graph, costing.full, spent)
             if lack_without_reserve:
                 reserve = costing.reserve
-    search = Search(graph, costing.full + reserve, costing.start + reserve)
+    search = RouteSearch(graph, costing.full + reserve, costing.start + reserve)
     path, cost = yield from search.run()
     if not path:
         gap = yield from jump_gap(graph)

@@ -80,8 +80,8 @@ class _Stage:
         return rival[2] < fuel - SLACK
 
 
-class Search:
-    """A Search finds the best route through a graph, for a given tank and starting fuel."""
+class RouteSearch:
+    """A RouteSearch finds the best route through a graph, for a given tank and starting fuel."""
 
     def __init__(self, graph: RouteGraph, full: float, start: float) -> None:
         self.graph = graph
