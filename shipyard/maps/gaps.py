@@ -9,7 +9,7 @@ import numpy as np
 
 from shipyard.maps.costing import rounded_up
 from shipyard.maps.graph import RouteGraph
-from shipyard.maps.shortfall import Shortfall, shortfall
+from shipyard.maps.shortfall import TankShortfall, shortfall
 
 
 class _Jump(NamedTuple):
@@ -27,7 +27,7 @@ def _between(graph: RouteGraph, start: int, end: int) -> str:
     return f"between {_name(graph, start)} and {_name(graph, end)}"
 
 
-def fuel_gap(graph: RouteGraph, lack: Shortfall) -> Generator[None, None, str]:
+def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Generator[None, None, str]:
     """Say where every route runs out of fuel, and what tank would do.
 
     `lack` is what the ship falls short by, with the fuel that is aboard.

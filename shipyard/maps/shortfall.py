@@ -15,8 +15,8 @@ from shipyard.maps.crossings import Indexes
 from shipyard.maps.graph import SLACK, RouteGraph
 
 
-class Shortfall(NamedTuple):
-    """A Shortfall is the smallest tank that a route needs, with the stretch that needs it."""
+class TankShortfall(NamedTuple):
+    """A TankShortfall is the smallest tank that a route needs, with the stretch that needs it."""
 
     tank: float  # infinite if none would do
     start: int  # the stretch with no fuel that needs it
@@ -28,7 +28,7 @@ class _Arrival(NamedTuple):
     node: int
     used: float  # since the tank was last full
     since: int  # where that was
-    worst: Shortfall  # of the stretches before that
+    worst: TankShortfall  # of the stretches before that
 
 
 class _Flood:
@@ -69,7 +69,7 @@ class _Measure:
         flood = self._flood(arrival.stage)
         node = arrival.node
         if self.graph.has_fuel[node] and node != flood.stop and flood.sought[node]:
-            worst = max(arrival.worst, Shortfall(arrival.used, arrival.since, node))
+            worst = max(arrival.worst, TankShortfall(arrival.used, arrival.since, node))
             arrival = _Arrival(arrival.stage, node, 0, node, worst)
             flood.used[node] = 0
             flood.sought[node] = False
@@ -118,11 +118,13 @@ class _Measure:
             flood.used[arrival.node] = arrival.used
             self._enqueue(arrival)
 
-    def run(self, spent: float) -> Generator[None, None, Shortfall]:
+    def run(self, spent: float) -> Generator[None, None, TankShortfall]:
         graph = self.graph
         start = self.graph.stops[0]
         refills = graph.has_fuel[start] or len(set(graph.stops)) == 1
-        self._arrive(_Arrival(0, start, 0 if refills else spent, start, Shortfall(0, start, start)))
+        self._arrive(
+            _Arrival(0, start, 0 if refills else spent, start, TankShortfall(0, start, start))
+        )
         while self.ready or self.later:
             yield
             if self.ready:
@@ -140,7 +142,7 @@ class _Measure:
                     self.horizon = max(2 * self.horizon, self.tank)
                 self._enqueue(arrival)
             elif node == flood.stop and arrival.stage + 1 == len(graph.stops):
-                return max(arrival.worst, Shortfall(arrival.used, arrival.since, node))
+                return max(arrival.worst, TankShortfall(arrival.used, arrival.since, node))
             elif node == flood.stop:
                 self._arrive(arrival._replace(stage=arrival.stage + 1))
             else:
@@ -149,12 +151,12 @@ class _Measure:
                     yield from self._spread(arrival)
                 elif least < math.inf:
                     heappush(self.later, (least, arrival))
-        return Shortfall(math.inf, start, graph.stops[-1])
+        return TankShortfall(math.inf, start, graph.stops[-1])
 
 
 def shortfall(
     graph: RouteGraph, tank: float, spent: float
-) -> Generator[None, None, Shortfall | None]:
+) -> Generator[None, None, TankShortfall | None]:
     """Return the larger tank that the easiest route needs, or None if this tank will do.
 
     `spent` is how much of the tank is already used at the start.
