@@ -9,7 +9,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.cells import hex_at, hex_centre
 from shipyard.maps.chart import Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Point, Zone
-from shipyard.maps.systems import System
+from shipyard.maps.systems import StarSystem
 from shipyard.stored import Link
 from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game
 from shipyard.travel.kinds import LegKind
@@ -137,7 +137,7 @@ def on_its_date(chart: Chart, point: Point, date: Date | None) -> Point:
     It raises RefusedError for a point at the star. On any other map the point stays where it is.
     """
     if chart.is_system and date:
-        return System(chart).drawn_at(point, date)
+        return StarSystem(chart).drawn_at(point, date)
     return point
 
 
@@ -146,7 +146,7 @@ def at_radius(chart: Chart, place: Place, typed: str) -> Place:
     au = float(chart.typed_distance(typed).km / AU_KM)
     if place.orbit:
         return place.edit(orbit=place.orbit.edit(radius=au, rate=None))
-    factor = au / System(chart).orbit_of(place).radius
+    factor = au / StarSystem(chart).orbit_of(place).radius
     return place.edit(x=place.x * factor, y=place.y * factor)
 
 

@@ -7,7 +7,7 @@ from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.geometry import MapGeometry, Spot
 from shipyard.maps.merging import MAPPED, spelling
 from shipyard.maps.nesting import legs_between, travel_on, world_under
-from shipyard.maps.systems import System, world_of
+from shipyard.maps.systems import StarSystem, world_of
 from shipyard.travel.edits import next_navigation
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.leg import Leg, Trace, World, certain
@@ -139,7 +139,7 @@ class _Sheet:
     def _flight(self, start: Waypoint, end: Waypoint) -> Leg:
         here = self.places.get(start.place) or (start.x, start.y)
         there = self.places.get(end.place) or (end.x, end.y)
-        crossing = System(self.chart).crossing(here, there)
+        crossing = StarSystem(self.chart).crossing(here, there)
         leg = Leg(kind=self.chart.kind, name=self._title(start, end)[:1000], crossing=crossing)
         line = [start.x, start.y, end.x, end.y]
         return _traced(end, "", line, leg.navigated_by(self.navigation))

@@ -43,8 +43,8 @@ def _end_at(place: Place, orbit: Orbit) -> End:
     return End(world=world_of(place), orbit=orbit, has_air=place.atmosphere or place.trace_air)
 
 
-class System:
-    """A System gives the orbits of the places in a star system, and the flights between them."""
+class StarSystem:
+    """A StarSystem gives the orbits of the places in a star system, and the flights between them."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
@@ -104,6 +104,6 @@ class System:
 
 def days_of_interest(chart: Chart) -> float:
     """Return a number of days that is long enough to see the inner planets go round a few times."""
-    system = System(chart)
+    system = StarSystem(chart)
     periods = [system.orbit_of(place).period(system.mass) for place in chart.place]
     return 12 * min(periods, default=100)

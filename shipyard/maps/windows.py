@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
-from shipyard.maps.systems import System
+from shipyard.maps.systems import StarSystem
 from shipyard.travel.edits import with_legs
 from shipyard.travel.flight import Rocket
 from shipyard.travel.kinds import LegKind
@@ -36,7 +36,7 @@ def crossing_between(chart: Chart, origin: str, goal: str) -> Crossing:
     end = chart.place[chart.find(goal)]
     if start is end:
         raise RefusedError(f"both ends are {start.name}")
-    return System(chart).crossing(start, end)
+    return StarSystem(chart).crossing(start, end)
 
 
 def _wait_before(voyage: Voyage, index: int) -> int | None:

@@ -4,7 +4,7 @@ from pytest import approx
 from shipyard.maps import edits
 from shipyard.maps.costing import VoyageCosting
 from shipyard.maps.steering import waypoint_on, with_bend
-from shipyard.maps.systems import System
+from shipyard.maps.systems import StarSystem
 from shipyard.model import REFUSALS
 from shipyard.travel.voyage import Waypoint
 from tests.maps.charting import box, changed, chart, traced
@@ -26,7 +26,7 @@ def test_a_moon_starts_at_thirty_diameters_and_circles_the_star_once_it_is_dragg
     moon = edits.as_moon_of(SOLAR, SOLAR.place[1], "Home")
     assert moon.moon_radius.km == 30 * 12_756
     system = SOLAR.edit(place=[SOLAR.place[0], moon])
-    assert System(system).orbit_of(moon).radius == 1
+    assert StarSystem(system).orbit_of(moon).radius == 1
     assert changed(system, "place", 0, name="Terra").place[1].moon_of == "Terra"
     dragged = edits.with_moved_place(system, 1, (3, 0), None).place[1]
     assert (dragged.moon_of, dragged.moon_radius) == ("", None)

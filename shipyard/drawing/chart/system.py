@@ -27,7 +27,7 @@ from shipyard.drawing.chart.route import (
 from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.chart import Chart, Place, Point
-from shipyard.maps.systems import System
+from shipyard.maps.systems import StarSystem
 from shipyard.travel.sky import ellipse, state
 from shipyard.travel.transfers import path_of
 
@@ -50,7 +50,7 @@ class SystemPainter(ChartPainter):
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
         super().__init__(chart.edit(place=(), link=(), inner={}), look, lettering)
         self.chart = chart
-        self.system = System(chart)
+        self.system = StarSystem(chart)
         planets = [place for place in chart.place if not place.moon_of]
         self.orbits = {planet.name: self.system.orbit_of(planet) for planet in planets}
         self._rings = [

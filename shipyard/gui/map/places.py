@@ -8,7 +8,7 @@ from shipyard.fields import Binding, FormField, heading, named, remark, text_fie
 from shipyard.keys import with_value
 from shipyard.maps import edits
 from shipyard.maps.chart import Chart, Place, TravelAlert
-from shipyard.maps.systems import System, jump_distance, world_of
+from shipyard.maps.systems import StarSystem, jump_distance, world_of
 from shipyard.model import Model
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.tables import REGIONS
@@ -83,7 +83,7 @@ def _of_orbit(form: Binding[Place], chart: Chart) -> Iterator[FormField]:
         return edits.at_radius(chart, place, typed)
 
     place = form.model
-    system = System(chart)
+    system = StarSystem(chart)
     planets = [each.name for each in chart.place if not each.moon_of and each.name != place.name]
     yield heading("Its orbit")
     choices = [("", "The star"), *((name, name) for name in planets)]
