@@ -20,8 +20,8 @@ from shipyard.units import exact
 WAIT = "Wait for the launch window"
 
 
-class Opening(NamedTuple):
-    """An Opening is a ship's date and delta-V before a flight, and before any wait for it."""
+class FlightStart(NamedTuple):
+    """A FlightStart is a ship's date and delta-V before a flight, and before any wait for it."""
 
     crossing: Crossing
     date: Date
@@ -46,7 +46,7 @@ def _wait_before(voyage: Voyage, index: int) -> int | None:
     return None
 
 
-def opening_of(plan: Plan, index: int) -> Opening:
+def opening_of(plan: Plan, index: int) -> FlightStart:
     """Return how things stand before the flight with this index, for choosing its launch window."""
     row = plan.rows[index]
     wait = _wait_before(plan.voyage, index)
@@ -54,9 +54,9 @@ def opening_of(plan: Plan, index: int) -> Opening:
     assert row.step.crossing and timing
     date = timing.date.plus(-timing.waited)
     if not row.rule.spends_delta_v or Rocket(row.rule.craft.stages).endless:
-        return Opening(row.step.crossing, date, None)
+        return FlightStart(row.step.crossing, date, None)
     level = row.before[row.step.tank] if row.before else row.rule.full
-    return Opening(row.step.crossing, date, float(level))
+    return FlightStart(row.step.crossing, date, float(level))
 
 
 def with_transfer(plan: Plan, index: int, chosen: Transfer, aerobrake: bool) -> Voyage:
