@@ -59,10 +59,10 @@ def wider_margin(plan: Plan) -> FixSearch:
 
 
 def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:
-    from shipyard.maps.windows import opening_of, with_transfer
+    from shipyard.maps.windows import flight_start_of, with_transfer
     from shipyard.travel.orbit_search import next_windows
 
-    crossing, now, _ = opening_of(plan, index)
+    crossing, now, _ = flight_start_of(plan, index)
     aerobrake = plan.voyage.leg[index].aerobrake
     for window in next_windows(crossing, now.hours / 24, aerobrake):
         day = now.plus(window.depart * 24 - now.hours)

@@ -46,7 +46,7 @@ def _wait_before(voyage: Voyage, index: int) -> int | None:
     return None
 
 
-def opening_of(plan: Plan, index: int) -> FlightStart:
+def flight_start_of(plan: Plan, index: int) -> FlightStart:
     """Return how things stand before the flight with this index, for choosing its launch window."""
     row = plan.rows[index]
     wait = _wait_before(plan.voyage, index)
@@ -62,7 +62,7 @@ def opening_of(plan: Plan, index: int) -> FlightStart:
 def with_transfer(plan: Plan, index: int, chosen: Transfer, aerobrake: bool) -> Voyage:
     """Return the voyage with a flight on the chosen transfer orbit, after a wait for its day."""
     voyage = plan.voyage
-    now = opening_of(plan, index).date
+    now = flight_start_of(plan, index).date
     legs = list(voyage.leg)
     movement = movement_of(voyage, index)
     for part, share in zip(movement.legs, shares_of(voyage, movement)[0], strict=True):

@@ -12,7 +12,7 @@ from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.reading import parse, validated
 from shipyard.maps.tracing import retraced
-from shipyard.maps.windows import crossing_between, opening_of, with_transfer
+from shipyard.maps.windows import crossing_between, flight_start_of, with_transfer
 from shipyard.model import REFUSALS
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.verdict import warnings
@@ -191,7 +191,7 @@ def test_a_bad_date_blocks_the_leg_and_long_burns_are_warned_of():
 
 def test_a_chosen_window_waits_and_the_wait_takes_up_a_delay():
     planned = Plan(flight("Earth", "Mars", date="2020-01-01"), None)
-    crossing, now, budget = opening_of(planned, 0)
+    crossing, now, budget = flight_start_of(planned, 0)
     best = window_between(crossing, now, now.plus(24 * 400), None).cheapest()
     trip = with_transfer(planned, 0, best, False)
     late = with_event(trip, None, Event(hours=240))
@@ -200,7 +200,7 @@ def test_a_chosen_window_waits_and_the_wait_takes_up_a_delay():
         assert float(budget - result.rows[1].fuel) == pytest.approx(best.delta_v, abs=1e-6)
         assert result.date_after(result.rows[1]).iso == "2021-02-19"
     again = Plan(trip, None)
-    assert opening_of(again, 1).date == now
+    assert flight_start_of(again, 1).date == now
     assert len(with_transfer(again, 1, best._replace(depart=now.hours / 24), False).leg) == 1
 
 

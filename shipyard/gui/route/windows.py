@@ -15,7 +15,7 @@ from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLine, button, column, label, row, say
-from shipyard.maps.windows import opening_of, with_transfer
+from shipyard.maps.windows import flight_start_of, with_transfer
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
 from shipyard.travel.orbit import Way
@@ -159,7 +159,7 @@ class WindowDialog(Dialog):
 
     def _take_flight(self) -> None:
         step = self.editor.plan.rows[self.flight.value].step
-        self.opening = opening_of(self.editor.plan, step.index)
+        self.opening = flight_start_of(self.editor.plan, step.index)
         self.aerobrake.setEnabled(self.opening.crossing.destination.has_air)
         self.aerobrake.setChecked(step.leg.aerobrake)
         timing = step.timing
