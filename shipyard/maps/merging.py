@@ -106,7 +106,7 @@ def _role(leg: Leg) -> tuple[bool, str] | None:
     return (travels(leg), leg.trace.zone) if leg.trace else None
 
 
-def ground(leg: Leg) -> tuple[object, ...]:
+def ground_under(leg: Leg) -> tuple[object, ...]:
     """Return what the map put under a leg: whether it moves, its zone, terrain and weather."""
     return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
 
@@ -115,7 +115,7 @@ def _stretches(legs: list[Leg]) -> list[Stretch]:
     """Group a hop's legs so that each group holds one leg of the map's and all that came of it."""
     stretches: list[Stretch] = []
     for leg in legs:
-        if stretches and (not leg.trace or ground(leg) == ground(stretches[-1][0])):
+        if stretches and (not leg.trace or ground_under(leg) == ground_under(stretches[-1][0])):
             stretches[-1].append(leg)
         else:
             stretches.append([leg])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from shipyard.maps.merging import ground, travels, typed_keys
+from shipyard.maps.merging import ground_under, travels, typed_keys
 from shipyard.travel.edits import portion
 from shipyard.travel.leg import Leg, Trace, certain
 from shipyard.travel.voyage import Voyage
@@ -95,7 +95,7 @@ def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
             piece = leg
         else:
             continue
-        if ground(leg) != ground(seen) and piece.trace:
+        if ground_under(leg) != ground_under(seen) and piece.trace:
             relaid = piece.trace.edit(zone=trace.zone, gave=trace.gave)
             piece = piece.edit(name=seen.name, terrain=seen.terrain, weather=seen.weather)
             piece = piece.edit(fuel=None, hours=None, money=0, trace=relaid)
@@ -111,7 +111,7 @@ def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
     def likeness(leg: Leg) -> tuple[object, ...]:
         place: tuple[object, ...] = (leg.name, leg.terrain, leg.weather)
         if leg.trace:
-            place = (hop_of(leg), ground(leg))
+            place = (hop_of(leg), ground_under(leg))
         return leg.kind, leg.craft, leg.distance and leg.distance.unit, place
 
     are_parts = hop_of(second) is not None or max(first.part, second.part) < 1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
-from shipyard.maps.merging import ground
+from shipyard.maps.merging import ground_under
 from shipyard.maps.tracing import hidden_on, secrets_of
 from shipyard.players.legs import hop_of, seen_legs
 from shipyard.players.maps import players_map
@@ -147,10 +147,10 @@ def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
     hidden = _hidden_as_known(voyage, chart)
     mask = masking(hidden.names, ())
     laid_over = set(map(hop_of, hidden.instead))
-    seen = {(hop_of(leg), ground(leg)) for leg in hidden.instead}
+    seen = {(hop_of(leg), ground_under(leg)) for leg in hidden.instead}
 
     def tells(leg: Leg) -> bool:
-        on_hidden_ground = hop_of(leg) in laid_over and (hop_of(leg), ground(leg)) not in seen
+        on_hidden_ground = hop_of(leg) in laid_over and (hop_of(leg), ground_under(leg)) not in seen
         return on_hidden_ground or mask(leg.name) != leg.name
 
     return voyage.edit(leg=[leg.edit(secret=True) if tells(leg) else leg for leg in voyage.leg])
