@@ -50,8 +50,8 @@ class Breadcrumb(Panel):
         self.hint.setVisible(bool(editor.chart.inner))
 
 
-class Palette(Panel):
-    """The Palette is the bar that chooses what the map's brush paints, and how widely."""
+class BrushBar(Panel):
+    """The BrushBar is the bar that chooses what the map's brush paints, and how widely."""
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed)

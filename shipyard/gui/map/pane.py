@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
-from shipyard.gui.map.bars import Breadcrumb, DateBar, Palette
+from shipyard.gui.map.bars import Breadcrumb, BrushBar, DateBar
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.view import MapView, Tool
 from shipyard.gui.widgets import Laid, OneLine, column, row, tool
@@ -62,7 +62,7 @@ class MapPane(QWidget):
             box.toggled.connect(self._show)
         views = [self.reach, self.players, tool("scan", "Show the whole map", self.view.fit)]
         self.crumbs = Breadcrumb(editor)
-        self.paints = Palette(editor)
+        self.paints = BrushBar(editor)
         self.dates = DateBar(editor)
         editor.changed.connect(self._show_bars)
         parts: list[Laid]
