@@ -22,7 +22,7 @@ from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.library import LibraryPage
-from shipyard.gui.map.finder import Asked, RouteFinder
+from shipyard.gui.map.finder import RouteChoices, RouteFinder
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window
 from shipyard.paths import examples
@@ -43,7 +43,7 @@ def _route(window: Window) -> float:
     window.session.add(chart, pristine=True)
     finder = RouteFinder(window.map_editor)
     finder.setParent(window.map_page.content)
-    finder.asked = Asked(origin=chart.place[0].name, to=chart.place[-1].name)
+    finder.asked = RouteChoices(origin=chart.place[0].name, to=chart.place[-1].name)
     window.map_editor.set_longest_jump("3")
     finder.show()
     QTest.qWait(500)

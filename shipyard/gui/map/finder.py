@@ -16,7 +16,7 @@ from shipyard.model import Model, Text
 from shipyard.travel.voyage import Voyage, Waypoint
 
 
-class Asked(Model):
+class RouteChoices(Model):
     """This holds what the GM has typed and chosen in the form that finds a route."""
 
     origin: Text = ""
@@ -33,7 +33,7 @@ class RouteFinder(FormPage):
         super().__init__(editor.changed, editor.voyage_editor.changed)
         self.editor = editor
         self.asked_of = editor.document
-        self.asked = Asked()
+        self.asked = RouteChoices()
         self.answer = remark("answer", "")
         self._answered_for: object = None  # the voyage that the last route was found for
 
@@ -52,7 +52,7 @@ class RouteFinder(FormPage):
         leaving = departure(self.editor.voyage_editor.voyage)
         return leaving.waypoint[-1] if leaving else None
 
-    def _change(self, change: Callable[[Asked], Asked]) -> None:
+    def _change(self, change: Callable[[RouteChoices], RouteChoices]) -> None:
         self.asked = change(self.asked)
         self.refresh()
 
@@ -61,7 +61,7 @@ class RouteFinder(FormPage):
         if self.asked_of is not self.editor.document or is_another:
             self.asked_of = self.editor.document
             self._answered_for = None
-            self.asked = Asked()
+            self.asked = RouteChoices()
             self.answer = remark("answer", "")
         form = Binding(self.asked, self._change)
         start, end = (name or "type, or click it on the map" for name in self._ends())
