@@ -39,8 +39,8 @@ def _of_passage(form: Binding[PlaceLink]) -> Iterator[FormField]:
     yield form.text(lambda link: link.distance, "Distance", "as drawn; none for a flux")
 
 
-class Inspector(FormPage):
-    """The Inspector edits whatever is selected on a map, or else the map's own settings."""
+class MapInspector(FormPage):
+    """The MapInspector edits whatever is selected on a map, or else the map's own settings."""
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.selected)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.gui.inputs import Pages
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
-from shipyard.gui.map.inspector import Inspector
+from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.map.pane import MapPane
 from shipyard.gui.map.view import Tool
 from shipyard.gui.page import Area, Page, Panes
@@ -31,7 +31,7 @@ class MapPage(Page):
         session = editor.session
         self.side = Pages(
             "Map details",
-            {DETAILS: partial(Inspector, editor), FINDER: partial(RouteFinder, editor)},
+            {DETAILS: partial(MapInspector, editor), FINDER: partial(RouteFinder, editor)},
         )
         above = Panes(session, "chart", [(self.pane, 68, 6), (self.side, 22, 1)])
         self.drawer = Drawer(session, "map", above, route_panel)
