@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from shipyard.files.maps import open_map
-from shipyard.gui.map.view import Tool
+from shipyard.gui.map.view import MapTool
 from shipyard.gui.route.windows import WindowDialog
 from shipyard.maps.edits import MapLayer, MapSelection, blank_map
 from shipyard.model import REFUSALS
@@ -71,7 +71,7 @@ def test_play_shows_the_map_that_the_ship_is_on(gm):
 def test_a_place_offers_a_map_which_is_saved_with_the_outer_one(gm, answers, tmp_path):
     pane, offers = opened(gm, EXAMPLES / "ember-reach.map"), []
     gm.session.noticed.connect(lambda *offer: offers.append(offer))
-    pane.use(Tool.SELECT)
+    pane.use(MapTool.SELECT)
     enter(gm, pane, "Fallow")
     assert offers[-1][:2] == ("Fallow has no map yet.", "Start its system")
     offers[-1][2]()
@@ -93,7 +93,7 @@ def test_a_stroke_of_the_brush_is_one_edit(gm):
     gm.session.add(blank_map(LegKind.LAND))
     laid_out()
     pane = gm.window.map_page.content.pane
-    gm.click(pane.tools[Tool.BRUSH])
+    gm.click(pane.tools[MapTool.BRUSH])
     gm.pick(pane.paints.paint, ("sand", ""))
     gm.drag(pane.view, QPointF(100, 100), QPointF(400, 160))
     (patch,) = pane.editor.chart.painted

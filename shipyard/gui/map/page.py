@@ -10,7 +10,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.map.pane import MapPane
-from shipyard.gui.map.view import Tool
+from shipyard.gui.map.view import MapTool
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.route.drawer import Drawer
 from shipyard.gui.route.panel import RoutePanel
@@ -53,7 +53,7 @@ class MapPage(Page):
         """
         if self.editor.document is not self._shown:
             self._shown = self.editor.document
-            self.pane.use(Tool.TRAVEL if self.editor.chart.place else Tool.PLACE)
+            self.pane.use(MapTool.TRAVEL if self.editor.chart.place else MapTool.PLACE)
 
     def area(self, area: Area) -> QWidget:
         if area == Area.SEARCH:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
 from shipyard.gui.map.bars import Breadcrumb, BrushBar, DateBar
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.map.view import MapView, Tool
+from shipyard.gui.map.view import MapTool, MapView
 from shipyard.gui.widgets import Laid, OneLine, column, row, tool
 
 
@@ -17,24 +17,26 @@ class _ToolButton(NamedTuple):
 
 
 TOOLS = {
-    Tool.TRAVEL: _ToolButton(
+    MapTool.TRAVEL: _ToolButton(
         "route",
         "Click places to travel. Drag the route to reshape it. Right-click a stop to refuel.",
     ),
-    Tool.SELECT: _ToolButton(
+    MapTool.SELECT: _ToolButton(
         "mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."
     ),
-    Tool.PLACE: _ToolButton("map-pin", "Click to add a place."),
-    Tool.ZONE: _ToolButton(
+    MapTool.PLACE: _ToolButton("map-pin", "Click to add a place."),
+    MapTool.ZONE: _ToolButton(
         "pentagon",
         "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
     ),
-    Tool.BRUSH: _ToolButton(
+    MapTool.BRUSH: _ToolButton(
         "paintbrush",
         "Drag to paint terrain or weather. The arrow keys or the middle button move the map.",
     ),
-    Tool.LINK: _ToolButton("spline", "Click two places to join them by a road, hyperlane or flux."),
-    Tool.SCALE: _ToolButton("ruler", "Click two points whose distance you know."),
+    MapTool.LINK: _ToolButton(
+        "spline", "Click two places to join them by a road, hyperlane or flux."
+    ),
+    MapTool.SCALE: _ToolButton("ruler", "Click two points whose distance you know."),
 }
 NO_RANGE = "Range needs a starting place, and a fuel rule with a fixed range, such as Starflight."
 
@@ -74,9 +76,9 @@ class MapPane(QWidget):
             bar = row((self.advice, 1), *views, self.edit, spacing=10)
             parts = [bar, self.crumbs, self.paints, (self.view, 1), self.dates]
         self.setLayout(column(*parts, spacing=2))
-        self.use(Tool.TRAVEL)
+        self.use(MapTool.TRAVEL)
 
-    def use(self, name: Tool) -> None:
+    def use(self, name: MapTool) -> None:
         if name in self.tools:
             self.tools[name].setChecked(True)
         self.advice.setText(TOOLS[name].advice)
@@ -85,7 +87,7 @@ class MapPane(QWidget):
 
     def _show_bars(self) -> None:
         self.crumbs.setVisible(bool(self.editor.atlas.inner))
-        self.paints.setVisible(self.view.tool == Tool.BRUSH)
+        self.paints.setVisible(self.view.tool == MapTool.BRUSH)
         self.dates.setVisible(self.editor.chart.is_system)
 
     def _open_map(self) -> None:

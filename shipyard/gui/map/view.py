@@ -42,8 +42,8 @@ PANS: dict[int, QPointF] = {
 DELETES = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
-class Tool(StrEnum):
-    """A Tool decides what a click or a drag on the map does."""
+class MapTool(StrEnum):
+    """A MapTool decides what a click or a drag on the map does."""
 
     TRAVEL = auto()
     SELECT = auto()
@@ -59,7 +59,7 @@ class MapView(MapPicker):
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
-        self.tool = Tool.TRAVEL
+        self.tool = MapTool.TRAVEL
         self.sketch: list[Point] = []  # a zone's corners, or the first end of a link or a scale
         self.pointer = self.pressed_at = QPointF()
         self.drop: Callable[[QPointF], None] | None = None  # of whatever is being dragged
@@ -72,17 +72,17 @@ class MapView(MapPicker):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         editor.selected.connect(self.refresh)
 
-    def use(self, tool: Tool) -> None:
+    def use(self, tool: MapTool) -> None:
         self.tool = tool
         self.sketch = []
-        if tool in (Tool.TRAVEL, Tool.SELECT):
+        if tool in (MapTool.TRAVEL, MapTool.SELECT):
             self.setCursor(Qt.CursorShape.ArrowCursor)
         else:
             self.setCursor(Qt.CursorShape.CrossCursor)
         self.update()
 
     def blank_advice(self) -> str:
-        if self.tool == Tool.PLACE:
+        if self.tool == MapTool.PLACE:
             return "Click to add a place."
         return super().blank_advice()
 
@@ -97,7 +97,7 @@ class MapView(MapPicker):
         self.is_pressed = True
         self.is_dragging = False
         self.drop = self._picked_up(at)
-        if self.tool == Tool.BRUSH and event.button() == Qt.MouseButton.LeftButton:
+        if self.tool == MapTool.BRUSH and event.button() == Qt.MouseButton.LeftButton:
             self._brush(at, at)
 
     def _brush(self, start: QPointF, end: QPointF) -> None:
@@ -115,14 +115,14 @@ class MapView(MapPicker):
     def _picked_up(self, at: QPointF) -> Callable[[QPointF], None] | None:
         """Return the function that drops what a drag from here holds, or None to pan."""
         chosen = self.editor.selection
-        if self.tool == Tool.TRAVEL:
+        if self.tool == MapTool.TRAVEL:
             waypoint = self._waypoint_at(at)
             if waypoint is not None:
                 return partial(self._move_waypoint, waypoint)
             leg = self._leg_at(at)
             if leg >= 0 and not self.editor.chart.is_system:
                 return partial(self._bend_leg, leg)
-        elif self.tool == Tool.SELECT:
+        elif self.tool == MapTool.SELECT:
             item = self._item_at(at)
             if chosen and chosen.layer == MapLayer.ZONE:
                 corner = self._point_at(at, self.editor.chart.zone[chosen.number].points)
@@ -147,7 +147,7 @@ class MapView(MapPicker):
         elif not self.is_pressed:
             self.voyage_editor.point_at(self._leg_at(at))
         self.pointer = at
-        if self.sketch or self.is_dragging or self.tool == Tool.BRUSH:
+        if self.sketch or self.is_dragging or self.tool == MapTool.BRUSH:
             self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -169,9 +169,9 @@ class MapView(MapPicker):
         added = self._added
         self._added = None
         place = self.place_at(event.position()) if added is None else added
-        if self.tool == Tool.BRUSH:
+        if self.tool == MapTool.BRUSH:
             self.mousePressEvent(event)
-        elif self.tool not in (Tool.TRAVEL, Tool.SELECT) or place is None:
+        elif self.tool not in (MapTool.TRAVEL, MapTool.SELECT) or place is None:
             self._attempt(self._finish_zone)
         else:
             self._open_place(self.editor.chart.place[place], was_added=added is not None)
@@ -228,23 +228,23 @@ class MapView(MapPicker):
         point = self.view.point(pixel)
         place = self.place_at(pixel)
         match self.tool:
-            case Tool.TRAVEL:
+            case MapTool.TRAVEL:
                 self._travel_to(pixel, place)
-            case Tool.PLACE if place is None:
+            case MapTool.PLACE if place is None:
                 self._add_place(point)
-            case Tool.SELECT | Tool.PLACE:
+            case MapTool.SELECT | MapTool.PLACE:
                 self.editor.select(self._item_at(pixel))
-            case Tool.ZONE:
+            case MapTool.ZONE:
                 if len(self.sketch) > 2 and self._point_at(pixel, self.sketch[:1]) == 0:
                     self._finish_zone()
                 else:
                     self.sketch.append(point)
-            case Tool.BRUSH:
+            case MapTool.BRUSH:
                 self._brush(pixel, pixel)
                 self._paint()
-            case Tool.SCALE:
+            case MapTool.SCALE:
                 self._mark_end(point, self._scale)
-            case Tool.LINK if place is not None:
+            case MapTool.LINK if place is not None:
                 self._mark_end(self.editor.chart.place[place].point, self._link)
 
     def _travel_to(self, pixel: QPointF, place: int | None) -> None:
@@ -290,7 +290,7 @@ class MapView(MapPicker):
             self.editor.apply(edits.scaled(chart, length, text), "Scale the map")
 
     def _finish_zone(self) -> None:
-        if self.tool == Tool.ZONE and len(self.sketch) > 2:
+        if self.tool == MapTool.ZONE and len(self.sketch) > 2:
             corners = self.sketch
             self.sketch = []
             self.editor.add(edits.with_zone(self.editor.chart, corners), MapLayer.ZONE)
@@ -319,7 +319,7 @@ class MapView(MapPicker):
             self.painting = set()
             self.is_pressed = False
             self.is_dragging = False
-        elif key in DELETES and self.tool == Tool.TRAVEL and editor.waypoints:
+        elif key in DELETES and self.tool == MapTool.TRAVEL and editor.waypoints:
             editor.route(editor.waypoints[:-1], "Remove a waypoint")
         elif key in DELETES and editor.selection:
             editor.delete()
@@ -394,7 +394,7 @@ class MapView(MapPicker):
 
     def paint_over(self, painter: QPainter, view: View) -> None:
         editor = self.editor
-        if self.tool == Tool.BRUSH:
+        if self.tool == MapTool.BRUSH:
             self._paint_brush(painter, view)
         painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
