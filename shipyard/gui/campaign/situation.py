@@ -5,7 +5,7 @@ from shipyard.drawing.chart.route import Route, joined_routes
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import Chooser
-from shipyard.gui.map.viewer import MapViewer, Marker
+from shipyard.gui.map.viewer import MapViewer, VesselMarker
 from shipyard.gui.widgets import OneLine, Panel, button, column, row, tool
 from shipyard.maps.chart import Chart, Point
 from shipyard.stored import Link
@@ -60,7 +60,7 @@ class Situation(Panel):
             self.map.date = state.date(state.today if day is None else day)
             self.map.show_map(chart, self._route(link)._replace(ship=ship), markers)
 
-    def _markers(self, link: Link) -> tuple[list[Marker], Point | None]:
+    def _markers(self, link: Link) -> tuple[list[VesselMarker], Point | None]:
         """Return the vessels' markers, and where the selected vessel is.
 
         Vessels of one side at one point share a marker.
@@ -78,7 +78,7 @@ class Situation(Panel):
         markers = []
         for (point, is_gms), (first, *others) in crowds.items():
             name = f"{first} +{len(others)}" if others else first
-            markers.append(Marker(point, name, is_gms))
+            markers.append(VesselMarker(point, name, is_gms))
         return markers, ship
 
     def _point_of(self, vessel: int, link: Link) -> Point | None:

@@ -19,8 +19,8 @@ SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -0.8), (0.8, 0.8), (-0.8, -0.8)
 SHOWN_WHOLE = 60  # places; a larger map opens on the vessels and their route
 
 
-class Marker(NamedTuple):
-    """A Marker puts one vessel's name at its position on a map."""
+class VesselMarker(NamedTuple):
+    """A VesselMarker puts one vessel's name at its position on a map."""
 
     point: Point
     name: str
@@ -39,7 +39,7 @@ class MapViewer(TiledMap):
         super().__init__()
         self.chart = Chart()
         self.route = Route()
-        self.markers: list[Marker] = []
+        self.markers: list[VesselMarker] = []
         self._held_at = QPointF()
         self._framed = self.view
         self.setAccessibleName("Map, with the vessels on it")
@@ -48,7 +48,7 @@ class MapViewer(TiledMap):
     def shown(self) -> tuple[Chart, Route]:
         return self.chart, self.route
 
-    def show_map(self, chart: Chart, route: Route, markers: Sequence[Marker] = ()) -> None:
+    def show_map(self, chart: Chart, route: Route, markers: Sequence[VesselMarker] = ()) -> None:
         is_another = chart is not self.chart and _alone(chart) != _alone(self.chart)
         if is_another:  # else the old one stays, so that its tiles are kept
             self.chart = chart

@@ -11,7 +11,7 @@ from shipyard.drawing.chart.route import Route, route_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
-from shipyard.gui.map.viewer import MapViewer, Marker
+from shipyard.gui.map.viewer import MapViewer, VesselMarker
 from shipyard.gui.strip import StripView
 from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
@@ -161,7 +161,7 @@ class PlayersScreen(QWidget):
         others = []
         if not inner_map:  # the screen's points are on the outermost map
             route = route._replace(ship=route.ship or screen.point)
-            others = [Marker(point, name, is_stranger=True) for point, name in screen.others]
+            others = [VesselMarker(point, name, is_stranger=True) for point, name in screen.others]
         self.map.show_map(screen.chart.at(inner_map), route, others)
 
     def _show_vessel(self, screen: Screen) -> None:
