@@ -5,7 +5,7 @@ from shipyard.drawing.chart.route import Route, joined_routes
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import Chooser
-from shipyard.gui.map.viewer import MapViewer, VesselMarker
+from shipyard.gui.map.viewer import VesselMap, VesselMarker
 from shipyard.gui.widgets import OneLine, Panel, button, column, row, tool
 from shipyard.maps.chart import Chart, Point
 from shipyard.stored import Link
@@ -21,7 +21,7 @@ class Situation(Panel):
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
-        self.map = MapViewer()
+        self.map = VesselMap()
         self.timeline = Timeline(editor)
         self.day = OneLine("heading")
         self.span = Chooser("How much the timeline shows", SPANS)

@@ -32,8 +32,8 @@ def _alone(atlas: Chart) -> Chart:
     return atlas.with_links(lambda link: Link(link.to))
 
 
-class MapViewer(TiledMap):
-    """A MapViewer shows a map, a route and named vessels, and changes none of them."""
+class VesselMap(TiledMap):
+    """A VesselMap shows a map, a route and named vessels, and changes none of them."""
 
     def __init__(self) -> None:
         super().__init__()

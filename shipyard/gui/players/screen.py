@@ -11,7 +11,7 @@ from shipyard.drawing.chart.route import Route, route_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
-from shipyard.gui.map.viewer import MapViewer, VesselMarker
+from shipyard.gui.map.viewer import VesselMap, VesselMarker
 from shipyard.gui.strip import StripView
 from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
@@ -78,7 +78,7 @@ class PlayersScreen(QWidget):
         self.setWindowTitle("Shipyard: the players' screen (F11 fills the monitor)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.shown = Screen()
-        self.map = sized(MapViewer(), 0.85)
+        self.map = sized(VesselMap(), 0.85)
         self.strip = sized(Strip(), 0.9)
         self.large = Portrait()  # in place of a map
         self.small = Portrait()  # beside the name, when there is a map
