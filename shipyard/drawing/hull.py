@@ -39,7 +39,7 @@ TALLEST_ROW, WIDEST_HULL = 7, 120  # in lines of text
 HARM_ALARMS = {Harm.DISABLED: Severity.WARNING, Harm.DESTROYED: Severity.ERROR}
 
 
-class Card(NamedTuple):
+class SlotCard(NamedTuple):
     """A card holds everything that the hull diagram shows for one slot."""
 
     mark: str
@@ -84,10 +84,10 @@ def _why_idle(part: Part) -> str:
     return "no power" if part.unpowered else "off"
 
 
-def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
+def card_of(stats: Stats, address: Address, scale: Scale) -> SlotCard:
     part = stats.installed.get(address)
     if part is None:
-        return Card(address.mark)
+        return SlotCard(address.mark)
     card = _card(part, _fuel_in(stats, part), scale)
     if part.system.location == Location.STAGE and stats.upper:
         return card._replace(name=stats.upper.design.name, figure="stage")
@@ -95,7 +95,7 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
 
 
 @lru_cache(maxsize=256)  # an edit leaves most parts as they were
-def _card(part: Part, fuel: str, scale: Scale) -> Card:
+def _card(part: Part, fuel: str, scale: Scale) -> SlotCard:
     name = part.system.name
     figure = headline(part, scale)
     if part.size == Size.LARGER:
@@ -105,7 +105,7 @@ def _card(part: Part, fuel: str, scale: Scale) -> Card:
     mark = part.address.mark
     if part.high_energy:
         mark += "!"
-    return Card(
+    return SlotCard(
         mark,
         name,
         figure,
@@ -255,7 +255,7 @@ def paint_outline(
 
 
 def paint_card(
-    painter: QPainter, box: QRectF, card: Card, colors: Colors, small: bool = False
+    painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, small: bool = False
 ) -> None:
     """Paint one slot's card. `small` is for a system that takes a half or a third of a slot."""
     font = painter.font()
@@ -271,7 +271,7 @@ def paint_card(
 
 
 def _paint_background(
-    painter: QPainter, box: QRectF, card: Card, colors: Colors, radius: float
+    painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, radius: float
 ) -> None:
     if card.name:
         tint = colors.of_category(card.category)
@@ -289,7 +289,9 @@ def _paint_background(
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
-def _paint_icon(painter: QPainter, row: QRectF, size: float, card: Card, colors: Colors) -> None:
+def _paint_icon(
+    painter: QPainter, row: QRectF, size: float, card: SlotCard, colors: Colors
+) -> None:
     """Paint a card's icon at the left of a row: an alarm, or else a pin, or else its category."""
     box = QRectF(row.left(), row.center().y() - size / 2, size, size)
     if card.alarm == Severity.ERROR:
@@ -301,7 +303,9 @@ def _paint_icon(painter: QPainter, row: QRectF, size: float, card: Card, colors:
         draw_icon(painter, icon, colors.of_category(card.category), box)
 
 
-def _paint_face(painter: QPainter, box: QRectF, card: Card, colors: Colors, line: float) -> None:
+def _paint_face(
+    painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, line: float
+) -> None:
     """Paint a whole slot's number, and its system's icon, name, figure and contents."""
     metrics = painter.fontMetrics()
     inner = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
@@ -358,7 +362,7 @@ def wrapped(items: Sequence[str], metrics: QFontMetrics, width: float, most: int
 
 
 def _paint_small_face(
-    painter: QPainter, box: QRectF, card: Card, colors: Colors, line: float
+    painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, line: float
 ) -> None:
     """Paint a smaller system's icon and figure, with its name underneath if there is room."""
     row = box.adjusted(line * 0.3, 0, -line * 0.4, 0)

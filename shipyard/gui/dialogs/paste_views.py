@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
+from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import faded
 from shipyard.files.pasted.ledger import Doubt, Fate, Piece
 from shipyard.files.pasted.markup import Span
@@ -97,7 +97,7 @@ class HullPreview(QWidget):
         super().__init__()
         self.setAccessibleName("The hull as it was read")
         self.stats: Stats | None = None
-        self.cards: dict[Address, Card] = {}
+        self.cards: dict[Address, SlotCard] = {}
         self.current: Collection[Address] = ()
 
     def minimumSizeHint(self) -> QSize:

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
+from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in
@@ -78,7 +78,7 @@ class HullView(QWidget):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__()
         self.editor = editor
-        self.cards: dict[Address, Card] = {}
+        self.cards: dict[Address, SlotCard] = {}
         self.target: Address | None = None  # of a drag
         self.pressed: _Press | None = None
         self.dragged_to: QPointF | None = None
