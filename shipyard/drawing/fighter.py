@@ -17,7 +17,7 @@ LINES_HIGH = 21.5
 ROW = 1.15  # in lines of text
 
 
-class Cell(NamedTuple):
+class FightCardCell(NamedTuple):
     """A cell shows one slot's system on a ship's fight card.
 
     With no category, the slot is empty.
@@ -46,7 +46,7 @@ class Glance(NamedTuple):
     screen: Bar | None
     lines: Sequence[str]
     titles: Sequence[str]  # of the sections
-    cells: Sequence[Sequence[Cell]]  # by section
+    cells: Sequence[Sequence[FightCardCell]]  # by section
 
 
 def section_box(box: QRectF, line: float, section: HullSection) -> QRectF:
@@ -70,7 +70,7 @@ def _paint_bar(
     draw_text(painter, box, bar.text, colors.text, CENTRE)
 
 
-def _paint_cell(painter: QPainter, box: QRectF, cell: Cell, colors: Colors) -> None:
+def _paint_cell(painter: QPainter, box: QRectF, cell: FightCardCell, colors: Colors) -> None:
     if cell.category is None:
         return
     if cell.harm:

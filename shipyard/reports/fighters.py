@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.combat.defenses import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
 from shipyard.combat.systems import harm_in, places_in
-from shipyard.drawing.fighter import Bar, Cell, Glance
+from shipyard.drawing.fighter import Bar, FightCardCell, Glance
 from shipyard.reports.stat_line import move_of, section_dr
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import DECADE
@@ -17,21 +17,21 @@ from shipyard.units import ZERO, counted, number, signed
 BETWEEN_FACTS = "  ·  "
 
 
-def _cells(stats: Stats, section: HullSection) -> Iterator[Cell]:
+def _cells(stats: Stats, section: HullSection) -> Iterator[FightCardCell]:
     stage = struck_stage(stats, section)
     for slot_number in range(1, CORE + 1):
         slot = Address(section, slot_number, None, stage.stage)
         places = places_in(stats.whole, slot)
         parts = [stage.installed[place] for place in places if place in stage.installed]
         if not parts:
-            yield Cell()
+            yield FightCardCell()
             continue
         if all(part.system.ddr for part in parts):
             text = "Armor"
         else:
             text = " / ".join(dict.fromkeys(part.system.name for part in parts))
         is_idle = any(part.unpowered for part in parts)
-        yield Cell(
+        yield FightCardCell(
             f"{slot.mark[0]}  {text}", parts[0].system.category, harm_in(stats.whole, slot), is_idle
         )
 
