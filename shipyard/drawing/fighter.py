@@ -29,7 +29,7 @@ class FightCardCell(NamedTuple):
     is_idle: bool = False
 
 
-class Bar(NamedTuple):
+class FightCardBar(NamedTuple):
     """A bar shows the share of a ship's hit points or force screen that is left, with a caption."""
 
     text: str
@@ -42,8 +42,8 @@ class Glance(NamedTuple):
     name: str
     ship: Design
     alarm: str
-    hull: Bar
-    screen: Bar | None
+    hull: FightCardBar
+    screen: FightCardBar | None
     lines: Sequence[str]
     titles: Sequence[str]  # of the sections
     cells: Sequence[Sequence[FightCardCell]]  # by section
@@ -58,7 +58,7 @@ def section_box(box: QRectF, line: float, section: HullSection) -> QRectF:
 
 
 def _paint_bar(
-    painter: QPainter, box: QRectF, bar: Bar, color: QColor | str, colors: Colors
+    painter: QPainter, box: QRectF, bar: FightCardBar, color: QColor | str, colors: Colors
 ) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(colors.error if bar.share <= 0 else colors.line, 0.4))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.combat.defenses import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
 from shipyard.combat.systems import harm_in, places_in
-from shipyard.drawing.fighter import Bar, FightCardCell, Glance
+from shipyard.drawing.fighter import FightCardBar, FightCardCell, Glance
 from shipyard.reports.stat_line import move_of, section_dr
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import DECADE
@@ -91,14 +91,14 @@ def glance_at(fighter: Fighter) -> Glance:
     if part := screen_of(stats):
         now = max(ZERO, part.screen_ddr - fighter.screen_lost)
         name = "Strained screen" if fighter.screen_is_strained else "Screen"
-        screen = Bar(f"{name} {number(now)}", float(now / part.screen_ddr))
+        screen = FightCardBar(f"{name} {number(now)}", float(now / part.screen_ddr))
     elif any(each.system.screen_ddr for each in stats.parts):
-        screen = Bar("Screen down", 0)
+        screen = FightCardBar("Screen down", 0)
     return Glance(
         " ".join(fighter.name.split()),
         fighter.ship,
         _alarm(fighter, stats),
-        Bar(f"{number(left)} of {number(full)} dHP", float(left / (full or 1))),
+        FightCardBar(f"{number(left)} of {number(full)} dHP", float(left / (full or 1))),
         screen,
         [_movement_line(fighter, stats), _systems_line(fighter, stats)],
         [f"{each.capitalize()} · dDR {section_dr(stats, each, DECADE)}" for each in SECTIONS],
