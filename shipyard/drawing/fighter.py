@@ -36,7 +36,7 @@ class FightCardBar(NamedTuple):
     share: float
 
 
-class Glance(NamedTuple):
+class FightCard(NamedTuple):
     """This holds everything that a ship's card shows in a fight."""
 
     name: str
@@ -90,7 +90,7 @@ def _paint_cell(painter: QPainter, box: QRectF, cell: FightCardCell, colors: Col
     draw_text(painter, box.adjusted(4, 0, -2, 0), cell.text, ink)
 
 
-def _paint_bars(painter: QPainter, box: QRectF, glance: Glance, colors: Colors) -> None:
+def _paint_bars(painter: QPainter, box: QRectF, glance: FightCard, colors: Colors) -> None:
     """Paint the bar for the ship's hit points, and beside it one for its screen if it has one."""
     health = colors.good if glance.hull.share > 0.5 else colors.warning
     if not glance.screen:
@@ -103,7 +103,7 @@ def _paint_bars(painter: QPainter, box: QRectF, glance: Glance, colors: Colors) 
 
 
 def paint_fighter(
-    painter: QPainter, box: QRectF, glance: Glance, colors: Colors, aimed_at: HullSection | None
+    painter: QPainter, box: QRectF, glance: FightCard, colors: Colors, aimed_at: HullSection | None
 ) -> None:
     """Paint the card of a ship in a fight, highlighting the section that is being aimed at."""
     font = painter.font()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.combat.defenses import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
 from shipyard.combat.systems import harm_in, places_in
-from shipyard.drawing.fighter import FightCardBar, FightCardCell, Glance
+from shipyard.drawing.fighter import FightCard, FightCardBar, FightCardCell
 from shipyard.reports.stat_line import move_of, section_dr
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import DECADE
@@ -82,7 +82,7 @@ def _alarm(fighter: Fighter, stats: Stats) -> str:
     return "Crippled" if stats.dhp_left <= 0 else ""
 
 
-def glance_at(fighter: Fighter) -> Glance:
+def glance_at(fighter: Fighter) -> FightCard:
     """Return what a ship's card in a fight shows: its dHP, screen, figures and slots."""
     stats = in_action(fighter.ship, fighter.profile)
     full = stats.dst_hp.value
@@ -94,7 +94,7 @@ def glance_at(fighter: Fighter) -> Glance:
         screen = FightCardBar(f"{name} {number(now)}", float(now / part.screen_ddr))
     elif any(each.system.screen_ddr for each in stats.parts):
         screen = FightCardBar("Screen down", 0)
-    return Glance(
+    return FightCard(
         " ".join(fighter.name.split()),
         fighter.ship,
         _alarm(fighter, stats),
