@@ -102,7 +102,7 @@ def _paint_bars(painter: QPainter, box: QRectF, glance: FightCard, colors: Color
     _paint_bar(painter, right, glance.screen, colors.accent, colors)
 
 
-def paint_fighter(
+def paint_fight_card(
     painter: QPainter, box: QRectF, glance: FightCard, colors: Colors, aimed_at: HullSection | None
 ) -> None:
     """Paint the card of a ship in a fight, highlighting the section that is being aimed at."""

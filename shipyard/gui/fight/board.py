@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from shipyard.combat.fight import Fight, Fighter, averted
-from shipyard.drawing.fighter import LINES_HIGH, LINES_WIDE, paint_fighter, section_box
+from shipyard.drawing.fighter import LINES_HIGH, LINES_WIDE, paint_fight_card, section_box
 from shipyard.drawing.style import CENTRE, draw_text
 from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
@@ -73,7 +73,7 @@ class FightBoard(QWidget):
                 box = self.box(index)
                 if box.intersects(QRectF(event.rect())):
                     aimed_at = editor.section if index == editor.target else None
-                    paint_fighter(painter, box, _glance(fighter), colors, aimed_at)
+                    paint_fight_card(painter, box, _glance(fighter), colors, aimed_at)
             if not editor.fight.fighter:
                 draw_text(
                     painter,
