@@ -19,7 +19,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from shipyard.drawing.chart.features import MapContents, touching
 from shipyard.drawing.chart.marks import ring_radius
-from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, Route
+from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.chart.view import View, grown, square
 from shipyard.drawing.room import TakenSpace, crosses
 from shipyard.drawing.style import resized
@@ -120,7 +120,7 @@ class LabelLayout:
     def __init__(
         self,
         features: MapContents,
-        route: Route,
+        route: DrawnRoute,
         scale: float,
         lettering: Lettering,
         within: QRectF | None = None,

@@ -26,8 +26,8 @@ from shipyard.drawing.chart.marks import (
 )
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,
+    DrawnRoute,
     FlightArc,
-    Route,
     RouteStretch,
     paint_badge,
     paint_halt,
@@ -51,14 +51,14 @@ class ChartPainter:
         self.look = look
         self.lettering = lettering
         self.features = MapContents(chart)
-        self.route = Route()
+        self.route = DrawnRoute()
         self.date: Date | None = None  # for a map whose places move
         self._layout: LabelLayout | None = None
         self._zone_shapes: dict[int, QPainterPath] = {}
         self._realm_shapes: list[QPainterPath] = []
 
     @property
-    def still_route(self) -> Route:
+    def still_route(self) -> DrawnRoute:
         """This is the part of the route that looks the same on every date."""
         return self.route
 

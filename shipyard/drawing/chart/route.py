@@ -56,7 +56,7 @@ class FlightArc(NamedTuple):
     is_last: bool  # the ship gets no further
 
 
-class Route(NamedTuple):
+class DrawnRoute(NamedTuple):
     """A route holds all that a map shows of a voyage's plan.
 
     It compares by value, so an edit that changes none of it repaints nothing.
@@ -112,7 +112,7 @@ def _point_along(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def route_of(plan: Plan, within: Within = ()) -> Route:
+def route_of(plan: Plan, within: Within = ()) -> DrawnRoute:
     """Return what one of a voyage's maps shows of its plan. The ship shows once play has begun."""
     voyage = plan.voyage
     goals = {each.id: each for each in voyage.waypoint}
@@ -156,7 +156,7 @@ def route_of(plan: Plan, within: Within = ()) -> Route:
         if row.played or (row.ended and plan.has_run_dry):
             ship = here
     in_play = voyage.playing or bool(voyage.log)
-    return Route(
+    return DrawnRoute(
         stretches=tuple(stretches),
         stops=tuple(dict.fromkeys(stops)),
         refuels=tuple(dict.fromkeys(refuels)),
@@ -264,11 +264,11 @@ def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, alarms
     draw_icon(painter, "rocket", colors.base, square(at, radius * 0.6))
 
 
-def joined_routes(plans: Iterable[Plan]) -> Route:
+def joined_routes(plans: Iterable[Plan]) -> DrawnRoute:
     """Return the routes of several voyages on one map as a single route."""
     routes = [route_of(plan) for plan in plans]
     halted = [each for each in routes if each.halt]
-    first_halted = halted[0] if halted else Route()
+    first_halted = halted[0] if halted else DrawnRoute()
     stretches = (stretch for each in routes for stretch in each.stretches)
     return first_halted._replace(
         stretches=tuple(stretch._replace(leg=n) for n, stretch in enumerate(stretches)),

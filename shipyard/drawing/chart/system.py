@@ -17,8 +17,8 @@ from shipyard.drawing.chart.marks import PlaceSymbol, disc, paint_glow, paint_ma
 from shipyard.drawing.chart.painter import ONE_LINE, ChartPainter
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,
+    DrawnRoute,
     FlightArc,
-    Route,
     RouteStretch,
     paint_halt,
     paint_ship,
@@ -35,7 +35,7 @@ STAR, PLANET, MOON = 9, 6.5, 3.5  # radii, in pixels
 MOON_RING = 19  # pixels from its planet, since at a system's scale it would be on top of it
 STARLIGHT = "#ffe9a8"
 PIECES = 40  # of a curved flight, as it is drawn
-NO_ROUTE = Route()
+NO_ROUTE = DrawnRoute()
 
 
 def painter_for(chart: Chart, look: Look, lettering: Lettering) -> ChartPainter:
@@ -64,7 +64,7 @@ class SystemPainter(ChartPainter):
         self._stretches_route = NO_ROUTE
 
     @property
-    def still_route(self) -> Route:
+    def still_route(self) -> DrawnRoute:
         return NO_ROUTE
 
     @property

@@ -1,7 +1,7 @@
 """This module shows where a campaign's vessels are, on the map and on the timeline."""
 
 from shipyard.campaign.next_voyage import map_of
-from shipyard.drawing.chart.route import Route, joined_routes
+from shipyard.drawing.chart.route import DrawnRoute, joined_routes
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import Chooser
@@ -91,7 +91,7 @@ class Situation(Panel):
             return state.places.point_on(state.position_of(vessel, day), link)
         return None
 
-    def _route(self, link: Link) -> Route:
+    def _route(self, link: Link) -> DrawnRoute:
         """Return the selected vessel's route on the chosen day, or else all that it plans, or
         else its last voyage.
         """

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 
 from shipyard.drawing.chart.key import RANGES
-from shipyard.drawing.chart.route import Route, paint_lit, route_of
+from shipyard.drawing.chart.route import DrawnRoute, paint_lit, route_of
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
@@ -51,7 +51,7 @@ class MapCanvas(TiledMap):
         self._copied: Chart | None = None  # the map that the players' copy was made from
         self._players_map = editor.chart
         self._routed: object = None
-        self._route = Route()
+        self._route = DrawnRoute()
         self._fitted: _Fit | None = None
         for signal in (editor.changed, self.voyage_editor.changed):
             signal.connect(self._refresh_if_visible)
@@ -68,7 +68,7 @@ class MapCanvas(TiledMap):
         """
         return self.editor.within
 
-    def shown(self) -> tuple[Chart, Route]:
+    def shown(self) -> tuple[Chart, DrawnRoute]:
         editor = self.editor
         within = self.within
         chart = editor.chart if within == editor.within else editor.atlas.at(within)
@@ -79,7 +79,7 @@ class MapCanvas(TiledMap):
             chart = self._players_map
         if (self.plan, editor.has_route, within) != self._routed:
             self._routed = self.plan, editor.has_route, within
-            self._route = route_of(self.plan, within) if editor.has_route else Route()
+            self._route = route_of(self.plan, within) if editor.has_route else DrawnRoute()
         return chart, self._route
 
     def _refresh_if_visible(self) -> None:

@@ -13,7 +13,7 @@ from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import look_of
 from shipyard.drawing.chart.painter import ChartPainter
-from shipyard.drawing.chart.route import Route
+from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.gui import theme
@@ -43,7 +43,7 @@ class TiledMap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(self.fontMetrics().height() * 10)
 
-    def shown(self) -> tuple[Chart, Route]:
+    def shown(self) -> tuple[Chart, DrawnRoute]:
         """Return the map and the route to paint. Each subclass has to supply this."""
         raise NotImplementedError
 

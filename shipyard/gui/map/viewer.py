@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
-from shipyard.drawing.chart.route import SHIP_RADIUS, Route, paint_ship
+from shipyard.drawing.chart.route import SHIP_RADIUS, DrawnRoute, paint_ship
 from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
 from shipyard.gui.map.tiles import TiledMap
@@ -38,17 +38,19 @@ class VesselMap(TiledMap):
     def __init__(self) -> None:
         super().__init__()
         self.chart = Chart()
-        self.route = Route()
+        self.route = DrawnRoute()
         self.markers: list[VesselMarker] = []
         self._held_at = QPointF()
         self._framed = self.view
         self.setAccessibleName("Map, with the vessels on it")
         self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to go back.")
 
-    def shown(self) -> tuple[Chart, Route]:
+    def shown(self) -> tuple[Chart, DrawnRoute]:
         return self.chart, self.route
 
-    def show_map(self, chart: Chart, route: Route, markers: Sequence[VesselMarker] = ()) -> None:
+    def show_map(
+        self, chart: Chart, route: DrawnRoute, markers: Sequence[VesselMarker] = ()
+    ) -> None:
         is_another = chart is not self.chart and _alone(chart) != _alone(self.chart)
         if is_another:  # else the old one stays, so that its tiles are kept
             self.chart = chart

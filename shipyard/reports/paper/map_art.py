@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import PLAIN, Look, look_of
-from shipyard.drawing.chart.route import Route, route_of
+from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
@@ -35,7 +35,7 @@ def paint_map(
     `label` gives the text to write for a name.
     """
     lettering = Lettering(painter.font(), label, numbers_legs=True, grows=False)
-    route = route_of(plan, within) if plan else Route()
+    route = route_of(plan, within) if plan else DrawnRoute()
     paint_route_map(painter, box, chart, route, look, lettering)
 
 
@@ -43,7 +43,7 @@ def paint_route_map(
     painter: QPainter,
     box: QRectF,
     chart: Chart,
-    route: Route,
+    route: DrawnRoute,
     look: Look = PLAIN,
     lettering: Lettering | None = None,
 ) -> None:
