@@ -9,7 +9,7 @@ from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import look_of
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.system import painter_for
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.curves import Curves
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.chart import Chart
@@ -28,7 +28,7 @@ def paint_small_map(
     drawn = painter_for(chart, look_of(chart, colors), Lettering(painter.font(), is_written=False))
     if plan:
         drawn.route = route_of(plan)
-    drawn.paint(painter, area, View.fitting(drawn.extent, area, 16), whole=True)
+    drawn.paint(painter, area, MapViewport.fitting(drawn.extent, area, 16), whole=True)
     painter.restore()
 
 

@@ -9,7 +9,7 @@ from shipyard.drawing.chart.labels import LabelRole, Lettering
 from shipyard.drawing.chart.look import PLAIN, look_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
-from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import DARK, LIGHT
 from shipyard.travel.plan import Plan
 from tests.maps.charting import box, chart, traced
@@ -84,7 +84,7 @@ def test_the_map_marks_where_the_ship_runs_dry():
 def backdrop(on, look):
     image = QImage(200, 200, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        painter_of(on, look=look).paint(painter, QRectF(image.rect()), View(20, 900, 900))
+        painter_of(on, look=look).paint(painter, QRectF(image.rect()), MapViewport(20, 900, 900))
     return image.pixelColor(77, 53)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.textures import OF_TERRAIN, OF_WEATHER, ROUGH, Texture, paint_texture
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
@@ -51,7 +51,7 @@ def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
 
 
 def _outline(loop: Sequence[Point], scale: float, look: Look) -> QPainterPath:
-    corners = [View(scale).pixel(point) for point in loop]
+    corners = [MapViewport(scale).pixel(point) for point in loop]
     path = QPainterPath()
     if look.is_plain or len(corners) > 200:
         path.addPolygon(QPolygonF(corners))
@@ -91,7 +91,7 @@ def spots_in(zone: Zone) -> list[Point]:
 def paint_zone(
     painter: QPainter,
     box: QRectF,
-    view: View,
+    view: MapViewport,
     zone: Zone,
     shape: QPainterPath,
     color: QColor,
@@ -153,7 +153,7 @@ def realm_color(number: int, look: Look) -> QColor:
 
 def realm_shape(borders: Sequence[Sequence[Point]], scale: float) -> QPainterPath:
     path = QPainterPath()
-    view = View(scale)
+    view = MapViewport(scale)
     for loop in borders:
         path.addPolygon(QPolygonF([view.pixel(point) for point in loop]))
         path.closeSubpath()

@@ -13,7 +13,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.drawing.chart.look import Look, SceneryKind
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import GROUND_COLORS, SEAS
 from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind
@@ -74,7 +74,7 @@ def _noise(xs: Numbers, ys: Numbers, scale: float, finest: float, salt: int, rou
     return total
 
 
-def _samples(box: QRectF, view: View, step: int) -> tuple[Numbers, Numbers, QRectF]:
+def _samples(box: QRectF, view: MapViewport, step: int) -> tuple[Numbers, Numbers, QRectF]:
     """Return the xs and ys at which to sample scenery for a box, and where its picture goes.
 
     The samples are in pixels from the map's origin.
@@ -104,7 +104,7 @@ def draw_points(painter: QPainter, xs: Numbers, ys: Numbers) -> None:
     painter.drawPointsNp(xs, ys)  # type: ignore[arg-type]
 
 
-def _paint_sky(painter: QPainter, box: QRectF, view: View, look: Look) -> None:
+def _paint_sky(painter: QPainter, box: QRectF, view: MapViewport, look: Look) -> None:
     xs, ys, target = _samples(box, view, SKY_STEP)
     blue = np.clip(_noise(xs, ys, view.scale, 14, salt=3, rough=0.5) + 0.22, 0, 1) ** 2
     violet = np.clip(_noise(xs, ys, view.scale, 14, salt=40, rough=0.5) + 0.22, 0, 1) ** 2
@@ -115,7 +115,7 @@ def _paint_sky(painter: QPainter, box: QRectF, view: View, look: Look) -> None:
     _paint_stars(painter, xs, ys, view)
 
 
-def _paint_stars(painter: QPainter, xs: Numbers, ys: Numbers, view: View) -> None:
+def _paint_stars(painter: QPainter, xs: Numbers, ys: Numbers, view: MapViewport) -> None:
     for salt, (apart, color, width, opacity) in enumerate(STARS):
         for power, size in _octaves(view.scale, apart, apart * 4):
             columns, _, _ = _cells(xs, size)
@@ -134,7 +134,7 @@ def _paint_stars(painter: QPainter, xs: Numbers, ys: Numbers, view: View) -> Non
             )
 
 
-def _paint_ground(painter: QPainter, box: QRectF, view: View, look: Look) -> None:
+def _paint_ground(painter: QPainter, box: QRectF, view: MapViewport, look: Look) -> None:
     xs, ys, target = _samples(box, view, GROUND_STEP)
     color = GROUND_COLORS[look.ground]
     height = _noise(xs, ys, view.scale, 4, salt=9, rough=0.85)
@@ -158,7 +158,7 @@ def _paint_ground(painter: QPainter, box: QRectF, view: View, look: Look) -> Non
     )
 
 
-def paint_backdrop(painter: QPainter, box: QRectF, view: View, look: Look) -> None:
+def paint_backdrop(painter: QPainter, box: QRectF, view: MapViewport, look: Look) -> None:
     if look.is_plain:
         painter.fillRect(box, QColor(look.colors.base))
     elif look.scene == SceneryKind.SPACE:
@@ -167,7 +167,7 @@ def paint_backdrop(painter: QPainter, box: QRectF, view: View, look: Look) -> No
         _paint_ground(painter, box, view, look)
 
 
-def paint_grid(painter: QPainter, box: QRectF, view: View, chart: Chart, look: Look) -> None:
+def paint_grid(painter: QPainter, box: QRectF, view: MapViewport, chart: Chart, look: Look) -> None:
     cell = chart.cell * view.scale
     if chart.grid == GridKind.NONE or cell < SMALLEST_CELL:
         return
@@ -184,7 +184,7 @@ def _covering(start: float, end: float, size: float) -> range:
     return range(math.floor(start / size) - 1, math.ceil(end / size) + 1)
 
 
-def _square_lines(box: QRectF, view: View, cell: float) -> list[QLineF]:
+def _square_lines(box: QRectF, view: MapViewport, cell: float) -> list[QLineF]:
     lines = []
     for column in _covering(box.left() - view.x, box.right() - view.x, cell):
         x = view.x + column * cell
@@ -195,7 +195,7 @@ def _square_lines(box: QRectF, view: View, cell: float) -> list[QLineF]:
     return lines
 
 
-def _hex_lines(box: QRectF, view: View, cell: float) -> list[QLineF]:
+def _hex_lines(box: QRectF, view: MapViewport, cell: float) -> list[QLineF]:
     """Return the three upper sides of each hex. Its neighbours below supply the other three."""
     across = cell * HEX_WIDTH
     radius = cell / math.sqrt(3)

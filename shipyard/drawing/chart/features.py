@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from shipyard.drawing.chart.areas import spots_in
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import picture_of
 from shipyard.maps.chart import Chart, GridKind, Point
 from shipyard.maps.geometry import hex_number
@@ -18,7 +18,7 @@ Numbers = NDArray[np.float64]
 SAMPLED = 60  # places, to find how far apart they usually are
 
 
-def touching(corners: Numbers, box: QRectF, view: View) -> list[int]:
+def touching(corners: Numbers, box: QRectF, view: MapViewport) -> list[int]:
     """Return the indexes of the lines or rectangles on a map that may show in a box of pixels.
 
     Each row of `corners` is x, y, x, y, in map units.

@@ -12,7 +12,7 @@ from shipyard.drawing.chart.look import Look
 from shipyard.drawing.chart.marks import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
-from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
 from shipyard.maps.chart import PlaceLinkKind, TravelAlert
 from shipyard.model import words
@@ -52,7 +52,10 @@ def _entries(
 
     def route(at: QPointF) -> None:
         paint_stretches(
-            painter, View(1, at.x(), at.y()), [RouteStretch(0, (-8, 0), (8, 0), (1, 0))], look
+            painter,
+            MapViewport(1, at.x(), at.y()),
+            [RouteStretch(0, (-8, 0), (8, 0), (1, 0))],
+            look,
         )
 
     for text, dashes in ranges:

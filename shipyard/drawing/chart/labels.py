@@ -20,7 +20,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from shipyard.drawing.chart.features import MapContents, touching
 from shipyard.drawing.chart.marks import ring_radius
 from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
-from shipyard.drawing.chart.view import View, grown, square
+from shipyard.drawing.chart.view import MapViewport, grown, square
 from shipyard.drawing.room import TakenSpace, crosses
 from shipyard.drawing.style import resized
 from shipyard.maps.chart import Place, Point, Zone
@@ -129,7 +129,7 @@ class LabelLayout:
         self.route = route
         self.lettering = lettering
         self.within = within
-        self.view = View(scale)
+        self.view = MapViewport(scale)
         line = QFontMetricsF(lettering.font).height()
         spacing = features.spacing * scale if features.spacing else line * 6
         growth = 1.0

@@ -34,7 +34,7 @@ from shipyard.drawing.chart.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.chart.view import View, grown
+from shipyard.drawing.chart.view import MapViewport, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
 from shipyard.maps.chart import Chart, PlaceLinkKind, Point
 from shipyard.travel.kinds import Chassis
@@ -70,21 +70,21 @@ class ChartPainter:
     def stretches(self) -> Sequence[RouteStretch]:
         return self.route.stretches
 
-    def pixel(self, view: View, point: Point) -> QPointF:
+    def pixel(self, view: MapViewport, point: Point) -> QPointF:
         """Return the pixel at which a place, or a point on the route, is drawn."""
         return view.pixel(point)
 
-    def arrivals(self, view: View) -> Iterable[tuple[FlightArc, QPointF]]:
+    def arrivals(self, view: MapViewport) -> Iterable[tuple[FlightArc, QPointF]]:
         """Return each flight to a place that moves, with the pixel at which the two meet."""
         return ()
 
-    def paint_moving(self, painter: QPainter, view: View) -> None:
+    def paint_moving(self, painter: QPainter, view: MapViewport) -> None:
         """Paint whatever moves with the date, which a map's cached tiles leave out.
 
         An ordinary map has nothing that moves.
         """
 
-    def nearest(self, view: View, pixel: QPointF, within: float = 12) -> int | None:
+    def nearest(self, view: MapViewport, pixel: QPointF, within: float = 12) -> int | None:
         """Return the index of the place nearest to a pixel, or None if none is within reach."""
         if not self.chart.place:
             return None
@@ -104,7 +104,7 @@ class ChartPainter:
         self._layout = LabelLayout(self.features, route, scale, self.lettering, within)
         return self._layout
 
-    def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
+    def paint(self, painter: QPainter, box: QRectF, view: MapViewport, whole: bool = False) -> None:
         """Paint the part of the map that lies in a box.
 
         The box is one tile of many, unless it is the `whole` picture, which keeps every label
@@ -131,7 +131,7 @@ class ChartPainter:
             self._paint_label(painter, label.box.translated(view.x, view.y), label)
         painter.restore()
 
-    def _paint_picture(self, painter: QPainter, view: View) -> None:
+    def _paint_picture(self, painter: QPainter, view: MapViewport) -> None:
         image = picture_of(self.chart.picture)
         if not image.isNull():
             width = self.chart.picture_width * view.scale
@@ -143,7 +143,7 @@ class ChartPainter:
             self.features.areas[number], Chassis.suiting(self.chart.kind), self.look
         )
 
-    def _paint_areas(self, painter: QPainter, box: QRectF, view: View) -> None:
+    def _paint_areas(self, painter: QPainter, box: QRectF, view: MapViewport) -> None:
         look = self.look
         near = grown(box, 16)
         for number, realm in enumerate(self._realm_shapes):
@@ -157,7 +157,9 @@ class ChartPainter:
             color = self._zone_color(number)
             areas.paint_zone(painter, box, view, zone, shape, color, look, bool(self.chart.picture))
 
-    def _paint_lines(self, painter: QPainter, box: QRectF, view: View, layout: LabelLayout) -> None:
+    def _paint_lines(
+        self, painter: QPainter, box: QRectF, view: MapViewport, layout: LabelLayout
+    ) -> None:
         ends = self.features.links
         near = touching(ends, box, view)
         width = max(3, min(8, layout.radius * 1.2))
@@ -173,7 +175,7 @@ class ChartPainter:
             paint_stretches(painter, view, stretches, self.look, arrows)
 
     def _paint_places(
-        self, painter: QPainter, box: QRectF, view: View, layout: LabelLayout
+        self, painter: QPainter, box: QRectF, view: MapViewport, layout: LabelLayout
     ) -> None:
         look = self.look
         route = self.still_route
@@ -220,7 +222,9 @@ class ChartPainter:
             return
         painter.setPen(Qt.PenStyle.NoPen)
         if label.role == LabelRole.LEG:
-            self._paint_pointer(painter, box, self.route.stretches[label.number].line(View(1)))
+            self._paint_pointer(
+                painter, box, self.route.stretches[label.number].line(MapViewport(1))
+            )
             ink = QColor(colors.text)
         elif label.role == LabelRole.HALT:
             painter.setBrush(QColor(colors.error))

@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 from shipyard.dates import Date
 from shipyard.drawing.chart.look import Look
 from shipyard.drawing.chart.marks import disc, paint_glow
-from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
 from shipyard.travel.engine import Halt
@@ -38,7 +38,7 @@ class RouteStretch(NamedTuple):
     end: Point
     fuel: tuple[float, float] | None  # shares of a tank at its ends; None if it is never flown
 
-    def line(self, view: View) -> QLineF:
+    def line(self, view: MapViewport) -> QLineF:
         return QLineF(view.pixel(self.start), view.pixel(self.end))
 
 
@@ -178,7 +178,7 @@ def fuel_color(share: float, colors: Colors) -> QColor:
 
 def paint_stretches(
     painter: QPainter,
-    view: View,
+    view: MapViewport,
     stretches: Sequence[RouteStretch],
     look: Look,
     arrows: bool = True,
@@ -223,7 +223,9 @@ def _color_at(stretch: RouteStretch, share: float, colors: Colors) -> QColor:
     return fuel_color(before + (after - before) * share, colors)
 
 
-def paint_lit(painter: QPainter, view: View, stretches: Iterable[RouteStretch], look: Look) -> None:
+def paint_lit(
+    painter: QPainter, view: MapViewport, stretches: Iterable[RouteStretch], look: Look
+) -> None:
     """Paint a glow along the legs that are selected or pointed at."""
     path = QPainterPath()
     for _, pieces in groupby(stretches, lambda stretch: stretch.leg):

@@ -24,7 +24,7 @@ from shipyard.drawing.chart.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.systems import StarSystem
@@ -97,7 +97,7 @@ class SystemPainter(ChartPainter):
             self._planets_day = self.day
         return self._planets[name]
 
-    def _pixel_of(self, view: View, place: Place) -> QPointF:
+    def _pixel_of(self, view: MapViewport, place: Place) -> QPointF:
         at = view.pixel(self._planet(place.moon_of or place.name))
         if not place.moon_of:
             return at
@@ -105,7 +105,7 @@ class SystemPainter(ChartPainter):
         angle = math.tau * (0.375 - moons.index(place.name) / max(5, len(moons)))
         return at + QPointF(math.cos(angle), -math.sin(angle)) * MOON_RING
 
-    def _in_view(self, view: View) -> Iterator[tuple[int, Place]]:
+    def _in_view(self, view: MapViewport) -> Iterator[tuple[int, Place]]:
         """Yield the planets and then the moons, with their indexes.
 
         A planet's moons are left out at a zoom where they would crowd the star.
@@ -119,12 +119,12 @@ class SystemPainter(ChartPainter):
                 if radius * view.scale > 3 * MOON_RING:
                     yield number, place
 
-    def pixel(self, view: View, point: Point) -> QPointF:
+    def pixel(self, view: MapViewport, point: Point) -> QPointF:
         if place := self._at_point.get(point):
             return self._pixel_of(view, place)
         return self._ship_pixel(view) or view.pixel(point)
 
-    def nearest(self, view: View, pixel: QPointF, within: float = 12) -> int | None:
+    def nearest(self, view: MapViewport, pixel: QPointF, within: float = 12) -> int | None:
         gaps = []
         for number, place in self._in_view(view):
             offset = self._pixel_of(view, place) - pixel
@@ -134,7 +134,7 @@ class SystemPainter(ChartPainter):
         gap, number = min(gaps)
         return number if gap <= within else None
 
-    def arrivals(self, view: View) -> Iterator[tuple[FlightArc, QPointF]]:
+    def arrivals(self, view: MapViewport) -> Iterator[tuple[FlightArc, QPointF]]:
         for arc in self.route.arcs:
             _, end = arc.span
             if end == 1 and not arc.crossing.is_local:
@@ -147,7 +147,7 @@ class SystemPainter(ChartPainter):
         ys = np.interp(shares, times, points[:, 1] / self.system.au)
         return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
-    def _pixel_along(self, view: View, arc: FlightArc, share: float) -> QPointF:
+    def _pixel_along(self, view: MapViewport, arc: FlightArc, share: float) -> QPointF:
         return view.pixel(self._along(arc, [share])[0])
 
     @property
@@ -171,7 +171,7 @@ class SystemPainter(ChartPainter):
             fuel = (levels[n], levels[n + 1]) if arc.fuel else None
             yield RouteStretch(arc.leg, points[n], points[n + 1], fuel)
 
-    def _ship_pixel(self, view: View) -> QPointF | None:
+    def _ship_pixel(self, view: MapViewport) -> QPointF | None:
         """Return the pixel at which the plan has the ship on the day that is shown, if any."""
         today = self.day.hours / 24
         stops = self.route.stops
@@ -187,7 +187,7 @@ class SystemPainter(ChartPainter):
                 return self._pixel_along(view, arc, share)
         return self._pixel_of(view, place) if place else None
 
-    def halt_pixel(self, view: View) -> QPointF | None:
+    def halt_pixel(self, view: MapViewport) -> QPointF | None:
         """Return the pixel at which a failed voyage ends, or None if it does not fail here.
 
         After a flight that is the end of its path, since the planet will have moved on.
@@ -199,7 +199,7 @@ class SystemPainter(ChartPainter):
             return self._pixel_along(view, flown[-1], end)
         return self.pixel(view, halt) if halt in self._at_point else None
 
-    def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
+    def paint(self, painter: QPainter, box: QRectF, view: MapViewport, whole: bool = False) -> None:
         super().paint(painter, box, view, whole)
         look = self.look
         painter.save()
@@ -220,7 +220,7 @@ class SystemPainter(ChartPainter):
             self.paint_moving(painter, view)
         painter.restore()
 
-    def _paint_flights(self, painter: QPainter, view: View) -> None:
+    def _paint_flights(self, painter: QPainter, view: MapViewport) -> None:
         """Paint each flight with a ring at both ends, since the planets will have moved on."""
         look = self.look
         if self.stretches:
@@ -233,7 +233,7 @@ class SystemPainter(ChartPainter):
                 pen = QPen(QColor(look.colors.text), 1.2)
                 disc(painter, view.pixel(point), 4, QBrush(look.colors.base), pen)
 
-    def paint_moving(self, painter: QPainter, view: View) -> None:
+    def paint_moving(self, painter: QPainter, view: MapViewport) -> None:
         look = self.look
         shown = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
         for place, at in shown:

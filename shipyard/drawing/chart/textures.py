@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.terrain import SEAS
 
 SHEET = 180  # pixels
@@ -163,7 +163,7 @@ def _brush(texture: Texture, ink: int, ratio: float) -> QBrush:
 def paint_texture(
     painter: QPainter,
     box: QRectF,
-    view: View,
+    view: MapViewport,
     shape: QPainterPath,
     texture: Texture,
     ink: QColor,

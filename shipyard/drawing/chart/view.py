@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from shipyard.maps.chart import Point
 
 
-class View(NamedTuple):
+class MapViewport(NamedTuple):
     """A view is a map's zoom and position: pixels for a map unit, and the pixel of its origin.
 
     The map's y points up.
@@ -25,7 +25,9 @@ class View(NamedTuple):
         return (pixel.x() - self.x) / self.scale, (self.y - pixel.y()) / self.scale
 
     @classmethod
-    def fitting(cls, points: Sequence[Sequence[float]], box: QRectF, margin: float = 42) -> "View":
+    def fitting(
+        cls, points: Sequence[Sequence[float]], box: QRectF, margin: float = 42
+    ) -> "MapViewport":
         """Return the view that centres these points of a map in a box, as large as will fit."""
         points = points or [(-5.0, -5.0), (5.0, 5.0)]
         xs = [point[0] for point in points]

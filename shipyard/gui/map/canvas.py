@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 
 from shipyard.drawing.chart.key import RANGES
 from shipyard.drawing.chart.route import DrawnRoute, paint_lit, route_of
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiles import TiledMap
@@ -33,7 +33,7 @@ class _Fit(NamedTuple):
     """A _Fit records how the whole of a map was last fitted into the widget."""
 
     document: object
-    view: View
+    view: MapViewport
     extent: list[Point]
 
 
@@ -149,7 +149,7 @@ class MapCanvas(TiledMap):
     def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
         return RANGES if any(self.reach) else ()
 
-    def paint_live(self, painter: QPainter, view: View) -> None:
+    def paint_live(self, painter: QPainter, view: MapViewport) -> None:
         drawn = self.drawn
         box = self.above_key
         colors = drawn.look.colors
@@ -170,5 +170,5 @@ class MapCanvas(TiledMap):
     def blank_advice(self) -> str:
         return "This map has no places yet."
 
-    def paint_over(self, painter: QPainter, view: View) -> None:
+    def paint_over(self, painter: QPainter, view: MapViewport) -> None:
         """Paint what the tool in hand is doing. A canvas with no tools paints nothing here."""

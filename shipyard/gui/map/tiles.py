@@ -15,7 +15,7 @@ from shipyard.drawing.chart.look import look_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.system import painter_for
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.gui import theme
 from shipyard.gui.jobs import Job
 from shipyard.maps.chart import Chart
@@ -32,7 +32,7 @@ class TiledMap(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.view = View(40, 0, 0)
+        self.view = MapViewport(40, 0, 0)
         self.job = Job(self)
         self.date: Date | None = None  # on which a system is shown, if not the route's own
         self._drawn: ChartPainter | None = None
@@ -51,7 +51,7 @@ class TiledMap(QWidget):
         """Return the name and line style of each range ring that the key should explain."""
         return ()
 
-    def paint_live(self, painter: QPainter, view: View) -> None:
+    def paint_live(self, painter: QPainter, view: MapViewport) -> None:
         """Paint whatever changes too often to be kept in the tiles. By default that is nothing."""
 
     @property
@@ -77,7 +77,7 @@ class TiledMap(QWidget):
         """This is the part of the widget that the map fills, above the strip with its key."""
         return QRectF(0, 0, self.width(), self.height() - key_height(self.font()))
 
-    def _whole_view(self) -> View:
+    def _whole_view(self) -> MapViewport:
         """Return the view that shows the whole map.
 
         It leaves room for the labels of the outermost places, which grow with the map.
@@ -85,17 +85,17 @@ class TiledMap(QWidget):
         margin = min(self.fontMetrics().height() * 4.2, max(42, self.height() / 8))
         if self.drawn.chart.is_system:
             margin /= 2
-        return View.fitting(self.drawn.extent, self.above_key, margin)
+        return MapViewport.fitting(self.drawn.extent, self.above_key, margin)
 
     def pan(self, by: QPointF) -> None:
-        self.view = View(self.view.scale, self.view.x + by.x(), self.view.y + by.y())
+        self.view = MapViewport(self.view.scale, self.view.x + by.x(), self.view.y + by.y())
         self.update()
 
     def zoom(self, factor: float, about: QPointF) -> None:
         x, y = self.view.point(about)
         whole = self._whole_view().scale
         scale = min(max(self.view.scale * factor, whole * LEAST_ZOOM), whole * MOST_ZOOM)
-        self.view = View(scale, about.x() - x * scale, about.y() + y * scale)
+        self.view = MapViewport(scale, about.x() - x * scale, about.y() + y * scale)
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -115,7 +115,7 @@ class TiledMap(QWidget):
                 drawn.paint(
                     painter,
                     QRectF(0, 0, TILE + 1, TILE + 1),
-                    View(self.view.scale, -across * TILE, -down * TILE),
+                    MapViewport(self.view.scale, -across * TILE, -down * TILE),
                 )
         return self._tiles[key]
 
@@ -169,7 +169,7 @@ class TiledMap(QWidget):
                 painter.drawPixmap(left + across * TILE, top + down * TILE, tile)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.save()
-            self.drawn.paint_moving(painter, View(self.view.scale, left, top))
+            self.drawn.paint_moving(painter, MapViewport(self.view.scale, left, top))
             painter.restore()
-            self.paint_live(painter, View(self.view.scale, left, top))
+            self.paint_live(painter, MapViewport(self.view.scale, left, top))
             painter.drawPixmap(box.bottomLeft(), self._key_strip())

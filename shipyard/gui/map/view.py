@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import faded
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
@@ -366,7 +366,7 @@ class MapView(MapPicker):
             start = partial(editor.start_map, place, kind)
             action(menu, f"Start its {what}", partial(self._attempt, start))
 
-    def _paint_brush(self, painter: QPainter, view: View) -> None:
+    def _paint_brush(self, painter: QPainter, view: MapViewport) -> None:
         chart = self.editor.chart
         at = view.point(self.pointer)
         cells = self.painting
@@ -379,7 +379,9 @@ class MapView(MapPicker):
             corners = [view.pixel(grid.point(corner)) for corner in grid.corners(cell)]
             painter.drawPolygon(QPolygonF(corners))
 
-    def _paint_selection(self, painter: QPainter, view: View, selection: MapSelection) -> None:
+    def _paint_selection(
+        self, painter: QPainter, view: MapViewport, selection: MapSelection
+    ) -> None:
         chart = self.editor.chart
         match edits.item_at(chart, selection):
             case Zone(points=corners):
@@ -392,7 +394,7 @@ class MapView(MapPicker):
         for mark in marks:
             painter.drawRoundedRect(mark, 2, 2)
 
-    def paint_over(self, painter: QPainter, view: View) -> None:
+    def paint_over(self, painter: QPainter, view: MapViewport) -> None:
         editor = self.editor
         if self.tool == MapTool.BRUSH:
             self._paint_brush(painter, view)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
 from shipyard.drawing.chart.route import SHIP_RADIUS, DrawnRoute, paint_ship
-from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
 from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
@@ -68,7 +68,7 @@ class VesselMap(TiledMap):
         if points and len(self.chart.place) > SHOWN_WHOLE and not self.chart.is_system:
             nearest = sorted(self.chart.place, key=lambda place: math.dist(place.point, points[0]))
             points += [place.point for place in nearest[:12]]
-            self.view = View.fitting(points, self.above_key, self.fontMetrics().height() * 3)
+            self.view = MapViewport.fitting(points, self.above_key, self.fontMetrics().height() * 3)
         self._framed = self.view
         self.update()
 
@@ -86,7 +86,7 @@ class VesselMap(TiledMap):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.fit()
 
-    def paint_live(self, painter: QPainter, view: View) -> None:
+    def paint_live(self, painter: QPainter, view: MapViewport) -> None:
         drawn = self.drawn
         look = self.drawn.look
         painter.setFont(resized(self.font(), 0.9, bold=True))

@@ -10,7 +10,7 @@ from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import PLAIN, Look, look_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.system import painter_for
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
 from shipyard.maps.chart import Chart, Point
 from shipyard.travel.plan import Plan
@@ -60,7 +60,7 @@ def paint_route_map(
     else:
         shown = [*drawn.extent, *stops]
     above = box.adjusted(0, 0, 0, -key_height(font))
-    view = View.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
+    view = MapViewport.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
     drawn.paint(painter, above, view, whole=True)
     paint_key(painter, box.adjusted(0, above.height(), 0, 0), view.scale, drawn)
     if look.is_plain:
