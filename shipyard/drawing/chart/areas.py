@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from shipyard.drawing.chart.look import Look, SceneryKind
+from shipyard.drawing.chart.look import MapStyle, SceneryKind
 from shipyard.drawing.chart.textures import OF_TERRAIN, OF_WEATHER, ROUGH, Texture, paint_texture
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
@@ -27,7 +27,7 @@ SMALLEST_TEXTURED = 14  # pixels
 ROUND = Qt.PenJoinStyle.RoundJoin
 
 
-def zone_color(zone: Zone, chassis: Chassis, look: Look) -> QColor:
+def zone_color(zone: Zone, chassis: Chassis, look: MapStyle) -> QColor:
     in_space = look.scene == SceneryKind.SPACE
     if not zone.terrain or (in_space and zone.weather in OF_WEATHER):
         return QColor(WEATHER_IN_SPACE if in_space else WEATHER_ON_GROUND)
@@ -37,7 +37,7 @@ def zone_color(zone: Zone, chassis: Chassis, look: Look) -> QColor:
     return QColor(DIFFICULTY_COLORS[difficulty])
 
 
-def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
+def zone_shape(zone: Zone, scale: float, look: MapStyle) -> QPainterPath:
     """Return a zone's outline, in pixels from the map's origin.
 
     On screen its edge wanders a little, so that it looks natural.
@@ -50,7 +50,7 @@ def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
     return path
 
 
-def _outline(loop: Sequence[Point], scale: float, look: Look) -> QPainterPath:
+def _outline(loop: Sequence[Point], scale: float, look: MapStyle) -> QPainterPath:
     corners = [MapViewport(scale).pixel(point) for point in loop]
     path = QPainterPath()
     if look.is_plain or len(corners) > 200:
@@ -95,7 +95,7 @@ def paint_zone(
     zone: Zone,
     shape: QPainterPath,
     color: QColor,
-    look: Look,
+    look: MapStyle,
     over_picture: bool,
 ) -> None:
     shape = shape.translated(view.x, view.y)
@@ -121,7 +121,7 @@ def _paint_wash(
     zone: Zone,
     shape: QPainterPath,
     color: QColor,
-    look: Look,
+    look: MapStyle,
     over_picture: bool,
 ) -> None:
     """Fill a zone with its colour, feathered at the edge."""
@@ -146,7 +146,7 @@ def _textures_of(zone: Zone) -> Iterator[Texture]:
         yield weather
 
 
-def realm_color(number: int, look: Look) -> QColor:
+def realm_color(number: int, look: MapStyle) -> QColor:
     hue = REALM_HUES[number % len(REALM_HUES)] + 11 * (number // len(REALM_HUES))
     return QColor.fromHsl(hue % 360, 190, 165 if look.colors.is_dark else 90)
 
@@ -160,7 +160,7 @@ def realm_shape(borders: Sequence[Sequence[Point]], scale: float) -> QPainterPat
     return path
 
 
-def paint_realm(painter: QPainter, shape: QPainterPath, number: int, look: Look) -> None:
+def paint_realm(painter: QPainter, shape: QPainterPath, number: int, look: MapStyle) -> None:
     color = realm_color(number, look)
     if look.is_plain:
         painter.fillPath(shape, faded(color, 0.07))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.chart.look import Look, SceneryKind
+from shipyard.drawing.chart.look import MapStyle, SceneryKind
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import GROUND_COLORS, SEAS
@@ -104,7 +104,7 @@ def draw_points(painter: QPainter, xs: Numbers, ys: Numbers) -> None:
     painter.drawPointsNp(xs, ys)  # type: ignore[arg-type]
 
 
-def _paint_sky(painter: QPainter, box: QRectF, view: MapViewport, look: Look) -> None:
+def _paint_sky(painter: QPainter, box: QRectF, view: MapViewport, look: MapStyle) -> None:
     xs, ys, target = _samples(box, view, SKY_STEP)
     blue = np.clip(_noise(xs, ys, view.scale, 14, salt=3, rough=0.5) + 0.22, 0, 1) ** 2
     violet = np.clip(_noise(xs, ys, view.scale, 14, salt=40, rough=0.5) + 0.22, 0, 1) ** 2
@@ -134,7 +134,7 @@ def _paint_stars(painter: QPainter, xs: Numbers, ys: Numbers, view: MapViewport)
             )
 
 
-def _paint_ground(painter: QPainter, box: QRectF, view: MapViewport, look: Look) -> None:
+def _paint_ground(painter: QPainter, box: QRectF, view: MapViewport, look: MapStyle) -> None:
     xs, ys, target = _samples(box, view, GROUND_STEP)
     color = GROUND_COLORS[look.ground]
     height = _noise(xs, ys, view.scale, 4, salt=9, rough=0.85)
@@ -158,7 +158,7 @@ def _paint_ground(painter: QPainter, box: QRectF, view: MapViewport, look: Look)
     )
 
 
-def paint_backdrop(painter: QPainter, box: QRectF, view: MapViewport, look: Look) -> None:
+def paint_backdrop(painter: QPainter, box: QRectF, view: MapViewport, look: MapStyle) -> None:
     if look.is_plain:
         painter.fillRect(box, QColor(look.colors.base))
     elif look.scene == SceneryKind.SPACE:
@@ -167,7 +167,9 @@ def paint_backdrop(painter: QPainter, box: QRectF, view: MapViewport, look: Look
         _paint_ground(painter, box, view, look)
 
 
-def paint_grid(painter: QPainter, box: QRectF, view: MapViewport, chart: Chart, look: Look) -> None:
+def paint_grid(
+    painter: QPainter, box: QRectF, view: MapViewport, chart: Chart, look: MapStyle
+) -> None:
     cell = chart.cell * view.scale
     if chart.grid == GridKind.NONE or cell < SMALLEST_CELL:
         return

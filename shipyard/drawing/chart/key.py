@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.drawing.chart import areas
-from shipyard.drawing.chart.look import Look
+from shipyard.drawing.chart.look import MapStyle
 from shipyard.drawing.chart.marks import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
@@ -81,7 +81,7 @@ def _entries(
         yield realm.name[:60], partial(_paint_swatch, painter, number, look)
 
 
-def _paint_swatch(painter: QPainter, number: int, look: Look, at: QPointF) -> None:
+def _paint_swatch(painter: QPainter, number: int, look: MapStyle, at: QPointF) -> None:
     color = areas.realm_color(number, look)
     painter.setPen(QPen(color, 1))
     painter.setBrush(faded(color, 0.3))

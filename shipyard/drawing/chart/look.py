@@ -21,7 +21,7 @@ class SceneryKind(Enum):
     PLAIN = auto()
 
 
-class Look(NamedTuple):
+class MapStyle(NamedTuple):
     """A look is a map's kind of backdrop, with the colours of what is drawn on it."""
 
     scene: SceneryKind
@@ -37,18 +37,18 @@ class Look(NamedTuple):
         return mixed(color, NIGHT, 0.66) if self.colors.is_dark else QColor(color)
 
 
-PLAIN = Look(SceneryKind.PLAIN, PAPER)
+PLAIN = MapStyle(SceneryKind.PLAIN, PAPER)
 BY_DAY = LIGHT._replace(
     base="#faf6e6", text="#241f14", muted="#514a33", line="#4d4a30", good="#12703f"
 )
 AT_DUSK = DARK._replace(base="#12171a", text="#f3eedd", muted="#c0bca6", line="#c9cbb0")
 
 
-def look_of(chart: Chart, theme: Colors) -> Look:
+def look_of(chart: Chart, theme: Colors) -> MapStyle:
     """Return a map's backdrop and colours in a theme. Space is dark in both themes."""
     if chart.kind not in SURFACE:
         sky = "#060912" if theme.is_dark else "#0b1330"
-        return Look(SceneryKind.SPACE, DARK._replace(base=sky, muted="#a9b7d0", line="#8fa6e0"))
+        return MapStyle(SceneryKind.SPACE, DARK._replace(base=sky, muted="#a9b7d0", line="#8fa6e0"))
     usual = "calm_sea" if chart.kind == LegKind.SEA else "plains"
     ground = chart.terrain if chart.terrain in GROUND_COLORS else usual
-    return Look(SceneryKind.GROUND, AT_DUSK if theme.is_dark else BY_DAY, ground)
+    return MapStyle(SceneryKind.GROUND, AT_DUSK if theme.is_dark else BY_DAY, ground)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
 
-from shipyard.drawing.chart.look import Look, SceneryKind
+from shipyard.drawing.chart.look import MapStyle, SceneryKind
 from shipyard.drawing.chart.view import square
 from shipyard.drawing.style import draw_icon, faded, mixed
 from shipyard.maps.chart import Place, PlaceLinkKind, TravelAlert
@@ -42,7 +42,7 @@ def ring_radius(radius: float) -> float:
 
 
 def paint_mark(
-    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: MapStyle
 ) -> None:
     if look.is_plain:
         _paint_symbol(painter, at, mark, radius, look)
@@ -54,7 +54,7 @@ def paint_mark(
 
 
 @lru_cache(maxsize=256)
-def _sprite(mark: PlaceSymbol, radius: float, look: Look, ratio: float) -> QPixmap:
+def _sprite(mark: PlaceSymbol, radius: float, look: MapStyle, ratio: float) -> QPixmap:
     half = math.ceil((radius * GLOW + 2) * ratio)
     sprite = QPixmap(2 * half, 2 * half)
     sprite.fill(Qt.GlobalColor.transparent)
@@ -82,7 +82,7 @@ def paint_glow(painter: QPainter, at: QPointF, radius: float, color: QColor | st
 
 
 def _paint_symbol(
-    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: MapStyle
 ) -> None:
     colors = look.colors
     if mark.hidden:
@@ -111,7 +111,7 @@ def _paint_symbol(
 
 
 def _paint_world(
-    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: MapStyle
 ) -> None:
     """Paint a place in space as a globe, which has a ring if it sells fuel."""
     color = WORLD_COLORS[mark.tint]
@@ -134,7 +134,7 @@ def _paint_world(
 
 
 def _paint_settlement(
-    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: MapStyle
 ) -> None:
     """Paint a place on the ground as a dot, or as a square if it sells fuel."""
     colors = look.colors
@@ -151,7 +151,7 @@ def _paint_settlement(
 
 
 def paint_links(
-    painter: QPainter, lines: list[QLineF], kind: PlaceLinkKind, look: Look, width: float = 5
+    painter: QPainter, lines: list[QLineF], kind: PlaceLinkKind, look: MapStyle, width: float = 5
 ) -> None:
     pens = _road_pens(look, width) if kind == PlaceLinkKind.ROAD else _lane_pens(kind, look)
     for pen in pens:
@@ -159,7 +159,7 @@ def paint_links(
         painter.drawLines(lines)
 
 
-def _road_pens(look: Look, width: float) -> list[QPen]:
+def _road_pens(look: MapStyle, width: float) -> list[QPen]:
     if look.is_plain:
         edge, fill = look.colors.muted, look.colors.base
     elif look.colors.is_dark:
@@ -169,7 +169,7 @@ def _road_pens(look: Look, width: float) -> list[QPen]:
     return [QPen(QColor(edge), width), QPen(QColor(fill), width - 1.8)]
 
 
-def _lane_pens(kind: PlaceLinkKind, look: Look) -> list[QPen]:
+def _lane_pens(kind: PlaceLinkKind, look: MapStyle) -> list[QPen]:
     """Return the pens, lowest first, for a link that is not a road. On screen it has a glow."""
     colors = look.colors
     if kind == PlaceLinkKind.FLUX:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.look import Look
+from shipyard.drawing.chart.look import MapStyle
 from shipyard.drawing.chart.marks import disc, paint_glow
 from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
@@ -180,7 +180,7 @@ def paint_stretches(
     painter: QPainter,
     view: MapViewport,
     stretches: Sequence[RouteStretch],
-    look: Look,
+    look: MapStyle,
     arrows: bool = True,
 ) -> None:
     colors = look.colors
@@ -224,7 +224,7 @@ def _color_at(stretch: RouteStretch, share: float, colors: Colors) -> QColor:
 
 
 def paint_lit(
-    painter: QPainter, view: MapViewport, stretches: Iterable[RouteStretch], look: Look
+    painter: QPainter, view: MapViewport, stretches: Iterable[RouteStretch], look: MapStyle
 ) -> None:
     """Paint a glow along the legs that are selected or pointed at."""
     path = QPainterPath()
@@ -239,14 +239,14 @@ def paint_lit(
         painter.strokePath(path, QPen(faded(look.colors.accent, 0.2), width, c=ROUND))
 
 
-def paint_badge(painter: QPainter, box: QRectF, icon: str, color: str, look: Look) -> None:
+def paint_badge(painter: QPainter, box: QRectF, icon: str, color: str, look: MapStyle) -> None:
     at = box.center()
     radius = box.width() / 2
     disc(painter, at, radius - 0.6, QColor(look.colors.base), QPen(QColor(color), 1.2))
     draw_icon(painter, icon, color, square(at, radius * 0.62))
 
 
-def paint_halt(painter: QPainter, at: QPointF, look: Look) -> None:
+def paint_halt(painter: QPainter, at: QPointF, look: MapStyle) -> None:
     colors = look.colors
     if not look.is_plain:
         paint_glow(painter, at, BADGE_RADIUS * 3, colors.error)
@@ -256,7 +256,7 @@ def paint_halt(painter: QPainter, at: QPointF, look: Look) -> None:
         painter.drawLine(at - slant, at + slant)
 
 
-def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, alarms: bool) -> None:
+def paint_ship(painter: QPainter, at: QPointF, radius: float, look: MapStyle, alarms: bool) -> None:
     colors = look.colors
     color = colors.error if alarms else colors.accent
     if not look.is_plain:

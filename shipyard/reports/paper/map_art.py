@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
-from shipyard.drawing.chart.look import PLAIN, Look, look_of
+from shipyard.drawing.chart.look import PLAIN, MapStyle, look_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import MapViewport
@@ -27,7 +27,7 @@ def paint_map(
     chart: Chart,
     plan: Plan | None,
     label: Callable[[str], str] = str,
-    look: Look = PLAIN,
+    look: MapStyle = PLAIN,
     within: Within = (),
 ) -> None:
     """Paint a map with a voyage's route, numbering each leg as the table of legs does.
@@ -44,7 +44,7 @@ def paint_route_map(
     box: QRectF,
     chart: Chart,
     route: DrawnRoute,
-    look: Look = PLAIN,
+    look: MapStyle = PLAIN,
     lettering: Lettering | None = None,
 ) -> None:
     """Paint a map with a route and a key. A crowded map is cropped to the route."""
