@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
 from shipyard.drawing.chart.labels import LabelRole, Lettering
-from shipyard.drawing.chart.look import PLAIN, look_of
+from shipyard.drawing.chart.look import PLAIN, map_style_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.view import MapViewport, square
@@ -90,7 +90,9 @@ def backdrop(on, look):
 
 def test_space_is_dark_land_is_green_sea_is_blue_and_paper_is_white():
     stars, land, sea = (chart(PAIR, kind=kind) for kind in ("hyperspace", "land", "sea"))
-    assert all(backdrop(stars, look_of(stars, theme)).lightness() < 90 for theme in (LIGHT, DARK))
-    assert 45 < backdrop(land, look_of(land, LIGHT)).hue() < 140
-    assert 170 < backdrop(sea, look_of(sea, LIGHT)).hue() < 230
+    assert all(
+        backdrop(stars, map_style_of(stars, theme)).lightness() < 90 for theme in (LIGHT, DARK)
+    )
+    assert 45 < backdrop(land, map_style_of(land, LIGHT)).hue() < 140
+    assert 170 < backdrop(sea, map_style_of(sea, LIGHT)).hue() < 230
     assert backdrop(stars, PLAIN).name() == "#ffffff"

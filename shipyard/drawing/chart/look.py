@@ -44,7 +44,7 @@ BY_DAY = LIGHT._replace(
 AT_DUSK = DARK._replace(base="#12171a", text="#f3eedd", muted="#c0bca6", line="#c9cbb0")
 
 
-def look_of(chart: Chart, theme: Colors) -> MapStyle:
+def map_style_of(chart: Chart, theme: Colors) -> MapStyle:
     """Return a map's backdrop and colours in a theme. Space is dark in both themes."""
     if chart.kind not in SURFACE:
         sky = "#060912" if theme.is_dark else "#0b1330"

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.dates import Date
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
-from shipyard.drawing.chart.look import look_of
+from shipyard.drawing.chart.look import map_style_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.system import painter_for
@@ -63,7 +63,9 @@ class TiledMap(QWidget):
         chart, route = self.shown()
         wanted = (theme.colors(), self.font())
         if self._drawn is None or self._drawn.chart is not chart or wanted != self._made_for:
-            self._drawn = painter_for(chart, look_of(chart, theme.colors()), Lettering(self.font()))
+            self._drawn = painter_for(
+                chart, map_style_of(chart, theme.colors()), Lettering(self.font())
+            )
             self._made_for = wanted
             self._tiles.clear()
         if route is not self._drawn.route and route != self._drawn.route:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
-from shipyard.drawing.chart.look import PLAIN, MapStyle, look_of
+from shipyard.drawing.chart.look import PLAIN, MapStyle, map_style_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import MapViewport
@@ -77,5 +77,7 @@ def map_picture(chart: Chart, plan: Plan | None) -> bytes:
     with QPainter(image) as painter:
         painter.scale(PICTURE_ZOOM, PICTURE_ZOOM)
         painter.setFont(print_font(15))
-        paint_map(painter, QRectF(0, 0, width, height), chart, plan, look=look_of(chart, LIGHT))
+        paint_map(
+            painter, QRectF(0, 0, width, height), chart, plan, look=map_style_of(chart, LIGHT)
+        )
     return png_of(image)
