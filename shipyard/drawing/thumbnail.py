@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from shipyard.campaign.journal import Journal
 from shipyard.drawing.balance import balance_steps
-from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.look import map_style_of
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.system import painter_for
@@ -26,7 +26,7 @@ def paint_small_map(
     painter.scale(MAP_ZOOM, MAP_ZOOM)
     area = QRectF(QPointF(), box.size() / MAP_ZOOM)
     drawn = painter_for(
-        chart, map_style_of(chart, colors), Lettering(painter.font(), is_written=False)
+        chart, map_style_of(chart, colors), LabelSettings(painter.font(), is_written=False)
     )
     if plan:
         drawn.route = route_of(plan)

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from shipyard.drawing.chart.labels import LabelRole, Lettering
+from shipyard.drawing.chart.labels import LabelRole, LabelSettings
 from shipyard.drawing.chart.look import PLAIN, map_style_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
@@ -20,7 +20,7 @@ PAIR = {"Ash": (0, 0), "Birch": (2, 0)}
 
 
 def painter_of(on, stops=(), look=PLAIN):
-    drawn = ChartPainter(on, look, Lettering(QFont()))
+    drawn = ChartPainter(on, look, LabelSettings(QFont()))
     drawn.route = route_of(Plan(traced(on, stops), None))
     return drawn
 

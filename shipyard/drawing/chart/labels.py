@@ -59,7 +59,7 @@ class MapLabel(NamedTuple):
     number: int = 0  # of the place, zone, realm or stretch
 
 
-class Lettering(NamedTuple):
+class LabelSettings(NamedTuple):
     """These settings say how a map's labels are written."""
 
     font: QFont
@@ -122,7 +122,7 @@ class LabelLayout:
         features: MapContents,
         route: DrawnRoute,
         scale: float,
-        lettering: Lettering,
+        lettering: LabelSettings,
         within: QRectF | None = None,
     ) -> None:
         self.features = features

@@ -14,7 +14,7 @@ from shipyard.dates import Date
 from shipyard.drawing.chart import areas
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
 from shipyard.drawing.chart.features import MapContents, touching
-from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, Lettering, MapLabel
+from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.chart.look import MapStyle
 from shipyard.drawing.chart.marks import (
     GLOW,
@@ -46,7 +46,7 @@ ONE_LINE = CENTRE | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 class ChartPainter:
     """A chart painter draws one map with a route on it, and keeps the labels for its last zoom."""
 
-    def __init__(self, chart: Chart, look: MapStyle, lettering: Lettering) -> None:
+    def __init__(self, chart: Chart, look: MapStyle, lettering: LabelSettings) -> None:
         self.chart = chart
         self.look = look
         self.lettering = lettering

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.labels import Lettering, name_of
+from shipyard.drawing.chart.labels import LabelSettings, name_of
 from shipyard.drawing.chart.look import MapStyle
 from shipyard.drawing.chart.marks import PlaceSymbol, disc, paint_glow, paint_mark
 from shipyard.drawing.chart.painter import ONE_LINE, ChartPainter
@@ -38,7 +38,7 @@ PIECES = 40  # of a curved flight, as it is drawn
 NO_ROUTE = DrawnRoute()
 
 
-def painter_for(chart: Chart, look: MapStyle, lettering: Lettering) -> ChartPainter:
+def painter_for(chart: Chart, look: MapStyle, lettering: LabelSettings) -> ChartPainter:
     if chart.is_system:
         return SystemPainter(chart, look, lettering)
     return ChartPainter(chart, look, lettering)
@@ -47,7 +47,7 @@ def painter_for(chart: Chart, look: MapStyle, lettering: Lettering) -> ChartPain
 class SystemPainter(ChartPainter):
     """A system painter draws a star system, with its planets and the ship as on a given day."""
 
-    def __init__(self, chart: Chart, look: MapStyle, lettering: Lettering) -> None:
+    def __init__(self, chart: Chart, look: MapStyle, lettering: LabelSettings) -> None:
         super().__init__(chart.edit(place=(), link=(), inner={}), look, lettering)
         self.chart = chart
         self.system = StarSystem(chart)

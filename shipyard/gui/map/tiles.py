@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.dates import Date
 from shipyard.drawing.chart.key import key_height, paint_key
-from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.look import map_style_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import DrawnRoute
@@ -64,7 +64,7 @@ class TiledMap(QWidget):
         wanted = (theme.colors(), self.font())
         if self._drawn is None or self._drawn.chart is not chart or wanted != self._made_for:
             self._drawn = painter_for(
-                chart, map_style_of(chart, theme.colors()), Lettering(self.font())
+                chart, map_style_of(chart, theme.colors()), LabelSettings(self.font())
             )
             self._made_for = wanted
             self._tiles.clear()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.drawing.chart.key import key_height, paint_key
-from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.look import PLAIN, MapStyle, map_style_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.system import painter_for
@@ -34,7 +34,7 @@ def paint_map(
 
     `label` gives the text to write for a name.
     """
-    lettering = Lettering(painter.font(), label, numbers_legs=True, grows=False)
+    lettering = LabelSettings(painter.font(), label, numbers_legs=True, grows=False)
     route = route_of(plan, within) if plan else DrawnRoute()
     paint_route_map(painter, box, chart, route, look, lettering)
 
@@ -45,11 +45,11 @@ def paint_route_map(
     chart: Chart,
     route: DrawnRoute,
     look: MapStyle = PLAIN,
-    lettering: Lettering | None = None,
+    lettering: LabelSettings | None = None,
 ) -> None:
     """Paint a map with a route and a key. A crowded map is cropped to the route."""
     font = painter.font()
-    drawn = painter_for(chart, look, lettering or Lettering(font, grows=False))
+    drawn = painter_for(chart, look, lettering or LabelSettings(font, grows=False))
     drawn.route = route
     stops = drawn.route.stops
     shown: Sequence[Point]
