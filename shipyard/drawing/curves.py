@@ -63,7 +63,7 @@ class FuelFan(NamedTuple):
     quantiles: list[list[float]]  # a row of ys for each, from the lowest
 
 
-class Curves:
+class FuelCurves:
     """This class works out the figures that a voyage's fuel plot shows.
 
     Each tank of the first craft that counts fuel has a lane. The tanks of other craft are scaled to

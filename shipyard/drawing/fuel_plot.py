@@ -24,7 +24,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import plot_lanes
-from shipyard.drawing.curves import Curve, Curves, FuelFan, PlotMark
+from shipyard.drawing.curves import Curve, FuelCurves, FuelFan, PlotMark
 from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, room_above, room_below
 from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.drawing.plot_lanes import RESERVE, captions, lane_color
@@ -117,7 +117,7 @@ def _into_view(frame: PlotFrame, area: QRectF) -> QTransform:
 class FuelPlot(pg.PlotWidget):
     """A fuel plot is a widget that shows a voyage's fuel, with a lane for each tank."""
 
-    curves: Curves | None = None  # pyqtgraph resizes the widget before its constructor ends
+    curves: FuelCurves | None = None  # pyqtgraph resizes the widget before its constructor ends
 
     def __init__(self, colors: Colors, font: QFont) -> None:
         super().__init__(enableMenu=False)
@@ -177,7 +177,9 @@ class FuelPlot(pg.PlotWidget):
         pen.setStyle(style)
         return pen
 
-    def show_curves(self, curves: Curves, lines: list[Curve], odds: Forecast | None = None) -> None:
+    def show_curves(
+        self, curves: FuelCurves, lines: list[Curve], odds: Forecast | None = None
+    ) -> None:
         """Plot the lines. With odds, a tank that is left to chance shows its median and bands."""
         self.curves = curves
         self.lines = list(lines)
@@ -235,7 +237,7 @@ class FuelPlot(pg.PlotWidget):
         self.scene().prepareForPaint()
         self.viewport().update()
 
-    def _frames(self, curves: Curves) -> list[PlotFrame]:
+    def _frames(self, curves: FuelCurves) -> list[PlotFrame]:
         area = self.area
         count = len(curves.lanes)
         length = curves.edges[-1] or 1
@@ -267,7 +269,7 @@ class FuelPlot(pg.PlotWidget):
             x += width + 12
         return [box for box in boxes if box.bottom() < self.height() / 3 or box.top() < line]
 
-    def _set_margins(self, curves: Curves) -> None:
+    def _set_margins(self, curves: FuelCurves) -> None:
         legend = self._legend_boxes()
         texts = [text for lane in curves.lanes for _, text in plot_lanes.ticks_of(lane)]
         # Room for the usual figures keeps the plot still while an edit changes them.

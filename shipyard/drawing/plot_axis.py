@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.dates import Date
-from shipyard.drawing.curves import Curves
+from shipyard.drawing.curves import FuelCurves
 from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.drawing.style import (
     CENTRE,
@@ -112,7 +112,7 @@ class PlotAxis(NamedTuple):
     last_edge: int | None = None  # that it reaches, if it stops short
 
     @classmethod
-    def of(cls, curves: Curves) -> "PlotAxis":
+    def of(cls, curves: FuelCurves) -> "PlotAxis":
         plan = curves.plan
         dates: tuple[Date, ...] = ()
         if start := plan.voyage.sets_out:

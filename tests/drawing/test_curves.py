@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.curves import Curves
+from shipyard.drawing.curves import FuelCurves
 from shipyard.drawing.plot_axis import PlotAxis
 from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.travel.forecast import forecast
@@ -17,7 +17,7 @@ TRIP = [{"kind": "launch"}, {"kind": "hyperspace", "distance": "10 pc"}]
 
 
 def curves_of(legs, ship=None, axis="legs", **keys):
-    return Curves(Plan(Voyage(leg=legs, **keys), ship), axis)
+    return FuelCurves(Plan(Voyage(leg=legs, **keys), ship), axis)
 
 
 def test_a_rockets_curve_falls_in_its_burns_and_is_level_while_it_coasts():

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
-from shipyard.drawing.curves import AXES, Curves
+from shipyard.drawing.curves import AXES, FuelCurves
 from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, time_text
 from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.travel.events import Event
@@ -21,7 +21,7 @@ def axis_of(legs, width, by="legs", span=WHOLE):
         {"kind": "hyperspace", "name": name, "distance": f"{pc} pc", "hours": 24 * pc}
         for name, pc in legs
     ]
-    axis = PlotAxis.of(Curves(Plan(Voyage(leg=legs), None), by))
+    axis = PlotAxis.of(FuelCurves(Plan(Voyage(leg=legs), None), by))
     return AxisPainter(axis, QRectF(50, 20, width - 64, 100), width, QFont(), False, span)
 
 
@@ -73,4 +73,4 @@ def test_a_place_that_is_never_reached_has_no_day():
 def test_the_days_under_the_plot_count_a_wait_between_two_legs():
     trip = Voyage(leg=[{"kind": "hyperspace", "distance": "1 pc", "hours": 5 * 24}] * 2)
     waited = with_event(advanced(trip, None), None, Event(hours=10 * 24))
-    assert PlotAxis.of(Curves(Plan(waited, None))).times()[1:] == ["day 5", "day 20"]
+    assert PlotAxis.of(FuelCurves(Plan(waited, None))).times()[1:] == ["day 5", "day 20"]

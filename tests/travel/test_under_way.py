@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from shipyard.drawing.curves import SHIP, Curves
+from shipyard.drawing.curves import SHIP, FuelCurves
 from shipyard.reports.verdict import verdict
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
@@ -69,7 +69,7 @@ def test_later_flights_share_what_a_fight_on_the_way_has_left():
 def test_a_lost_tank_leaves_the_played_curve_as_it_was_and_drops_it_where_the_ship_is():
     trip = rolled(voyage(leg("launch"), TO_JUPITER), None, ship=TORCHSHIP)
     hit = Plan(with_event(trip, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)
-    curves = Curves(hit)
+    curves = FuelCurves(hit)
     delta_v, jump_fuel = (line.ys for line in curves.lines() if line.role == "played")
     assert delta_v == approx([60, 54.44, 40.83]) and jump_fuel == [50, 50, 40]
     assert [mark.y for mark in curves.marks() if mark.icon == SHIP] == approx([40.83])
@@ -101,7 +101,7 @@ def test_a_rocket_whose_engines_are_out_still_shows_its_fuel_and_flies_on_once_r
     whole, out = Plan(trip, TORCHSHIP), Plan(adrift, TORCHSHIP)
     assert verdict(out).endswith("it has no working space drive.")
     assert delta_v_left(out)[:2] == delta_v_left(whole)[:2]
-    assert [lane.top for lane in Curves(out).lanes] == [60, 50]
+    assert [lane.top for lane in FuelCurves(out).lanes] == [60, 50]
     mended = Plan(with_engines(adrift, "working"), TORCHSHIP)
     assert delta_v_left(mended) == delta_v_left(whole)
     holed = Plan(with_event(adrift, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)

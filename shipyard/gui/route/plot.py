@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from shipyard.drawing.curves import Curves
+from shipyard.drawing.curves import FuelCurves
 from shipyard.drawing.fuel_plot import PointerReading
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.span import WHOLE
@@ -49,7 +49,7 @@ class LinkedPlot(ZoomingPlot):
         if self._document is not editor.document:
             self._document = editor.document
             self.span = WHOLE
-        curves = Curves(editor.plan, self.axis)
+        curves = FuelCurves(editor.plan, self.axis)
         voyage = editor.voyage
         unplayed = None
         if voyage.log:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from shipyard.drawing.curves import Curves
+from shipyard.drawing.curves import FuelCurves
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.style import PAPER, print_font
@@ -127,7 +127,7 @@ def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> lis
     if not plan.rows:
         return []
     names = _LongNames("Line")
-    curves = Curves(plan)
+    curves = FuelCurves(plan)
     plotted = curves.lines()
     if len(plotted) > len(curves.lanes):  # the ship's own lines need no legend
         plotted = [line._replace(name=names.label(line.name)) for line in plotted]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from shipyard.drawing.curves import SHIP, Curves
+from shipyard.drawing.curves import SHIP, FuelCurves
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.map.canvas import MapCanvas
@@ -89,7 +89,7 @@ class TablePlot(ZoomingPlot):
     def show_plan(self, seen: Plan, odds: Forecast | None, unplayed: Plan | None) -> None:
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
-        curves = Curves(seen)
+        curves = FuelCurves(seen)
         journey = seen.journey
         lines = curves.lines(unplayed=unplayed)
         has_moved = self.selected != [journey.played]
