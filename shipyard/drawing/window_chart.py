@@ -46,7 +46,7 @@ def _value_at(share: float, axis: Floats) -> float:
     return float(np.interp(share * len(axis) - 0.5, range(len(axis)), axis))
 
 
-class WindowChart:
+class LaunchWindowChart:
     """A window chart is a heat map of the delta-V for each departure date and flight time.
 
     A contour line encloses the transfers that the ship can pay for.

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from shipyard.dates import Date
-from shipyard.drawing.window_chart import WindowChart
+from shipyard.drawing.window_chart import LaunchWindowChart
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import Chooser, LineEdit
@@ -57,7 +57,7 @@ class HeatMap(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.chart: WindowChart | None = None
+        self.chart: LaunchWindowChart | None = None
         self.planned: Transfer | None = None
         self.pointer: Transfer | None = None
         self.setAccessibleName("Delta-V by day of departure and days in flight")
@@ -184,7 +184,7 @@ class WindowDialog(Dialog):
         say(self.message, "")
         self.before.setPlaceholderText(before.text)
         self.longest.setPlaceholderText(f"{window.longest:.4g}")
-        self.map.chart = chart = WindowChart(window, after.calendar, budget)
+        self.map.chart = chart = LaunchWindowChart(window, after.calendar, budget)
         text = "Click a point to fly it."
         if budget is not None and budget < chart.least:
             text += f" The ship has {number(budget, 2)} mps, which pays for none of these."
