@@ -19,7 +19,7 @@ from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.windows import WindowDialog
+from shipyard.gui.route.windows import LaunchWindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
@@ -87,7 +87,7 @@ def take_pictures(folder: Path) -> None:
     dates.editor.show_date(Date.read("2102-01-15"))
     window.voyage_editor.select([1])
     picture("system")
-    windows = WindowDialog(window, window.voyage_editor)
+    windows = LaunchWindowDialog(window, window.voyage_editor)
     windows.open()
     picture("windows", windows)
     windows.reject()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from shipyard.files.maps import open_map
 from shipyard.gui.map.view import MapTool
-from shipyard.gui.route.windows import WindowDialog
+from shipyard.gui.route.windows import LaunchWindowDialog
 from shipyard.maps.edits import MapLayer, MapSelection, blank_map
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
@@ -113,7 +113,7 @@ def test_the_slider_moves_the_planets_and_a_click_on_the_chart_makes_the_leg(gm)
     assert editor.voyage.date.text == pane.dates.day.text() != "1 Jan 2100"
 
     gm.click(pane.dates.windows)
-    dialog = gm.dialog(WindowDialog)
+    dialog = gm.dialog(LaunchWindowDialog)
     laid_out()
     dialog.map.repaint()
     chart = dialog.map.chart
@@ -125,7 +125,7 @@ def test_the_slider_moves_the_planets_and_a_click_on_the_chart_makes_the_leg(gm)
     assert flight.step.delta_v == pytest.approx(wanted.delta_v)
 
     gm.click(pane.dates.windows)
-    dialog = gm.dialog(WindowDialog)
+    dialog = gm.dialog(LaunchWindowDialog)
     dialog.before.setText("2000-01-01")
     dialog.before.editingFinished.emit()
     assert "wrong order" in dialog.message.text()

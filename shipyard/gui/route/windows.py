@@ -36,7 +36,7 @@ ARROWS: dict[int, tuple[int, int]] = {
 def choose_window(parent: QWidget, editor: VoyageEditor | None, session: Session) -> None:
     """Open the launch windows dialog, or say how to add a flight if the voyage has none ahead."""
     if editor and flights_ahead(editor.plan):
-        WindowDialog(parent, editor).open()
+        LaunchWindowDialog(parent, editor).open()
     else:
         session.notice(NO_FLIGHT)
 
@@ -118,7 +118,7 @@ def _flight_chooser(editor: VoyageEditor) -> Chooser[int]:
     return chooser
 
 
-class WindowDialog(Dialog):
+class LaunchWindowDialog(Dialog):
     """This dialog lets the GM choose when a flight between planets leaves and how long it takes."""
 
     def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
