@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from shipyard.gui.route.windows import LaunchWindowDialog, choose_window
+from shipyard.gui.route.windows import LaunchWindowDialog, choose_launch_window
 from shipyard.paths import EXAMPLES
 
 
@@ -10,7 +10,7 @@ from shipyard.paths import EXAMPLES
 def dialog(launch):
     """Its chart is 1,000 days wide and 500 high, so an arrow key moves by 10 days or by 5."""
     gm = launch(EXAMPLES / "to-mars-and-back.voyage")
-    choose_window(gm.window, gm.voyage_editor, gm.session)
+    choose_launch_window(gm.window, gm.voyage_editor, gm.session)
     dialog = gm.dialog(LaunchWindowDialog)
     dialog.before.setText(dialog.opening.date.plus(1000 * 24).text)
     dialog.longest.setText("500")

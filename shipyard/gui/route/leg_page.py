@@ -118,9 +118,9 @@ class LegPage(RuleForm):
         editor.apply(with_changed(editor.voyage, editor.selection, change), "Edit a leg")
 
     def _show_windows(self) -> None:
-        from shipyard.gui.route.windows import choose_window
+        from shipyard.gui.route.windows import choose_launch_window
 
-        choose_window(self, self.editor, self.editor.session)
+        choose_launch_window(self, self.editor, self.editor.session)
 
     def _pace_fields(self, form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
         step, plan = row.step, self.editor.plan

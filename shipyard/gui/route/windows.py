@@ -33,7 +33,7 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-def choose_window(parent: QWidget, editor: VoyageEditor | None, session: Session) -> None:
+def choose_launch_window(parent: QWidget, editor: VoyageEditor | None, session: Session) -> None:
     """Open the launch windows dialog, or say how to add a flight if the voyage has none ahead."""
     if editor and flights_ahead(editor.plan):
         LaunchWindowDialog(parent, editor).open()
