@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from shipyard.files.pasted.design import Pasted, read_pasted, read_words
 from shipyard.files.pasted.figures import HULL_FIGURES, Agreement, agreement
-from shipyard.files.pasted.ledger import Fate
+from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
 from shipyard.files.writing import to_plain
@@ -74,7 +74,7 @@ def findings(pasted: Pasted, design: Design) -> list[Block]:
 def pasted_report(pasted: Pasted, design: Design) -> Report:
     stats = evaluate(design)
     blocks: list[Block] = []
-    for fate, lead in ((Fate.UNREAD, "Not understood"), (Fate.GUESSED, "Guessed")):
+    for fate, lead in ((PasteOutcome.UNREAD, "Not understood"), (PasteOutcome.GUESSED, "Guessed")):
         messages = dict.fromkeys(doubt.message for doubt in pasted.doubts if doubt.fate == fate)
         if messages:
             blocks.append(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shipyard.files.pasted.design import LONGEST_PASTE, read_pasted
-from shipyard.files.pasted.ledger import Fate
+from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted import pasted_report
 from shipyard.reports.ship_data import ship_data
@@ -210,7 +210,7 @@ def test_prose_gives_the_merchant():
 
 @pytest.mark.parametrize("text", [SPREADSHEET, TERSE_MARKDOWN, PARTS_COUNT, PROSE])
 def test_footnotes_and_wrapped_lines_raise_no_alarm(text):
-    assert [d.message for d in read_pasted(text, 10).doubts if d.fate == Fate.UNREAD] == []
+    assert [d.message for d in read_pasted(text, 10).doubts if d.fate == PasteOutcome.UNREAD] == []
 
 
 def test_labelled_lines_are_in_ordinary_scale():

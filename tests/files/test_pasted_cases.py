@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from shipyard.files.pasted.design import read_pasted
-from shipyard.files.pasted.ledger import Fate
+from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.reports.pasted import compared_figures, pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text import as_text
@@ -46,7 +46,7 @@ def test_a_design_is_read_however_it_is_written(seed):
     text = Writer(dice, design).post(layout)
     pasted = read_pasted(text)
     read = pasted.design
-    assert [d.message for d in pasted.doubts if d.fate == Fate.UNREAD] == []
+    assert [d.message for d in pasted.doubts if d.fate == PasteOutcome.UNREAD] == []
     if layout == "parts_count":
         assert Counter(contents(read).values()) == Counter(contents(design).values())
     else:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from shipyard.files.pasted.design import LONGEST_POST, read_pasted
-from shipyard.files.pasted.ledger import Fate
+from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.files.pasted.markup import cleaned, without_html
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS
@@ -48,7 +48,7 @@ def filled(pasted):
 def test_a_guess_is_shown_as_one_and_figures_choose_it(words, slot):
     pasted = read(f"[1] {words}")
     assert to_plain(first(pasted)) == slot
-    assert {doubt.fate for doubt in pasted.doubts} == {Fate.GUESSED}
+    assert {doubt.fate for doubt in pasted.doubts} == {PasteOutcome.GUESSED}
     assert not any("The text says" in remark for remark in remarks(pasted))
 
 
@@ -130,7 +130,9 @@ def test_sentences_about_the_whole_ship(sentence, features, options):
 )
 def test_what_is_not_understood_is_marked_and_kept(lines, marked):
     pasted, text = read(lines), f"{HEAD}Front\n{lines}"
-    assert [text[slice(*d.span)] for d in pasted.doubts if d.fate == Fate.UNREAD] == [marked]
+    assert [text[slice(*d.span)] for d in pasted.doubts if d.fate == PasteOutcome.UNREAD] == [
+        marked
+    ]
     assert marked.replace("*", "") in pasted.design.notes
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from shipyard.files.pasted.choosing import CandidateShip, ReadingChoice
 from shipyard.files.pasted.hull import HullDescription
-from shipyard.files.pasted.ledger import Doubt, Fate, TextCoverage, quoted
+from shipyard.files.pasted.ledger import Doubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
@@ -44,7 +44,9 @@ def account_for_entries(
             # It stays in the list, so that the GM can choose again.
             meant = systems[0].name if systems else "a note"
             message = f"You chose to read {quoted(entry.source)} as {meant}."
-            coverage.doubt(about._replace(message=message, fate=Fate.UNDERSTOOD), entry.span)
+            coverage.doubt(
+                about._replace(message=message, fate=PasteOutcome.UNDERSTOOD), entry.span
+            )
         choice = chosen.get(id(each))
         if choice is None:
             _account_for_unplaced(coverage, each, about)
@@ -56,15 +58,18 @@ def account_for_entries(
         if lost := min(homeless[system], len(choice.reading.slots)):
             homeless[system] -= lost
             room = f"There was no room for {counted(lost, 'system')} of {quoted(entry.source)}"
-            doubts.append((Fate.UNREAD, f"{room}; it is in the notes."))
-        is_whole = not any(fate == Fate.UNREAD for fate, _ in doubts) and not choice.reading.misses
+            doubts.append((PasteOutcome.UNREAD, f"{room}; it is in the notes."))
+        is_whole = (
+            not any(fate == PasteOutcome.UNREAD for fate, _ in doubts) and not choice.reading.misses
+        )
         if is_whole and (literal or not Phrase(choice.reading.left).left):
             coverage.take(entry.span)
         else:
             coverage.keep(entry.span, " ".join(entry.source.split()))
         for fate, message in doubts:
             coverage.doubt(
-                about._replace(message=message, fate=fate, lost=fate == Fate.UNREAD), entry.span
+                about._replace(message=message, fate=fate, lost=fate == PasteOutcome.UNREAD),
+                entry.span,
             )
 
 
@@ -79,42 +84,47 @@ def _account_for_unplaced(coverage: TextCoverage, wanted: RequestedSystem, about
     else:
         why = "it names no system that Shipyard knows"
     message = f"Could not place {quoted(entry.source)}, as {why}; it is in the notes."
-    coverage.doubt(about._replace(message=message, fate=Fate.UNREAD, lost=True), entry.span)
+    coverage.doubt(about._replace(message=message, fate=PasteOutcome.UNREAD, lost=True), entry.span)
 
 
 def _places_of(system: str, design: Design) -> tuple[Address, ...]:
     return tuple(address for address, slot in design.slots() if slot.system == system)
 
 
-def _doubts(choice: ReadingChoice, catalog: Catalog, literal: bool) -> Iterator[tuple[Fate, str]]:
+def _doubts(
+    choice: ReadingChoice, catalog: Catalog, literal: bool
+) -> Iterator[tuple[PasteOutcome, str]]:
     wanted = choice.wanted
     reading = choice.reading
     system = catalog.system[reading.slots[0].system]
     source = quoted(wanted.entry.source)
     name = quoted(re.split(r"[(\n]| , ", wanted.entry.words)[0].strip(" ."))
     if wanted.naming and not wanted.naming.exact:
-        yield Fate.GUESSED, f"Read {name} as {system.name}."
+        yield PasteOutcome.GUESSED, f"Read {name} as {system.name}."
     elif not literal:
         for old, new in wanted.mended.items():
             if new not in reading.left.split():
-                yield Fate.GUESSED, f"Read “{old}” as “{new}”."
+                yield PasteOutcome.GUESSED, f"Read “{old}” as “{new}”."
     if not choice.is_plain and reading.change != system.name:
         yield (
-            Fate.GUESSED,
+            PasteOutcome.GUESSED,
             f"The stated figures call for {reading.change} in {source}, so it is read that way.",
         )
     for message in (*wanted.guesses, *reading.guesses, *reading.misses):
-        yield Fate.GUESSED, message
+        yield PasteOutcome.GUESSED, message
     if literal:
         return
     if system.location == Location.STAGE:
-        yield Fate.UNREAD, "An upper stage is a design of its own, and is not read from this text."
+        yield (
+            PasteOutcome.UNREAD,
+            "An upper stage is a design of its own, and is not read from this text.",
+        )
     for words in _unread_words(choice, system, catalog):
         if system.cabins:
-            yield Fate.UNREAD, f"{quoted(words)} is no room that Shipyard knows."
+            yield PasteOutcome.UNREAD, f"{quoted(words)} is no room that Shipyard knows."
         else:
             message = f"Did not understand {quoted(words)} in {source}; it is in the notes."
-            yield Fate.UNREAD, message
+            yield PasteOutcome.UNREAD, message
 
 
 def _unread_words(choice: ReadingChoice, system: System, catalog: Catalog) -> Iterator[str]:
@@ -174,7 +184,7 @@ def account_for_sentences(coverage: TextCoverage, hull: HullDescription, design:
         if lacking:
             names = " and ".join(dict.fromkeys(lacking))
             message = f"A note mentions {names}, but Shipyard fitted nothing from it."
-            coverage.doubt(Doubt(message, Fate.UNREAD), span)
+            coverage.doubt(Doubt(message, PasteOutcome.UNREAD), span)
 
 
 def _fitted_ids(design: Design) -> set[str]:

@@ -9,7 +9,7 @@ from shipyard.files.pasted.accounting import account_for_entries, account_for_se
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
 from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
-from shipyard.files.pasted.ledger import Doubt, Fate, Piece, TextCoverage, quoted
+from shipyard.files.pasted.ledger import Doubt, PasteOutcome, Piece, TextCoverage, quoted
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
@@ -188,7 +188,7 @@ def _read_own_text(
     for span, line in list(coverage.lines_left()):  # added by hand among the slots
         coverage.keep(span)
         message = f"Did not understand {quoted(line)}; it is in the notes."
-        coverage.doubt(Doubt(message, Fate.UNREAD), span)
+        coverage.doubt(Doubt(message, PasteOutcome.UNREAD), span)
     result.design = _finished(attempt.design, coverage)
     return result
 
@@ -231,7 +231,9 @@ def _read_post(
     if any(each.floats for each in wanted):
         coverage.guess("The text gives no slots, so Shipyard placed the systems.")
     if not wanted:
-        coverage.doubt(Doubt("The text lists no systems, so the hull is empty.", Fate.UNREAD))
+        coverage.doubt(
+            Doubt("The text lists no systems, so the hull is empty.", PasteOutcome.UNREAD)
+        )
     account_for_entries(coverage, wanted, attempt, literal=False)
     account_for_sentences(coverage, said, attempt.design)
     result.design = _finished(attempt.design, coverage)

@@ -9,7 +9,7 @@ from shipyard.files.pasted.markup import Span, TracedText
 from shipyard.ships.address import Address
 
 
-class Fate(StrEnum):
+class PasteOutcome(StrEnum):
     """This enum says what became of a piece of pasted text: understood, a note, guessed or
     unread.
     """
@@ -24,14 +24,14 @@ class Piece(NamedTuple):
     """This class marks one stretch of the pasted text with what the reader made of it."""
 
     span: Span  # in the text as it was pasted
-    fate: Fate
+    fate: PasteOutcome
 
 
 class Doubt(NamedTuple):
     """A Doubt tells the GM of a guess, or of words that could not be read, in a pasted design."""
 
     message: str
-    fate: Fate = Fate.GUESSED
+    fate: PasteOutcome = PasteOutcome.GUESSED
     span: Span | None = None  # in the text as it was pasted
     entry: str = ""  # the key under which the GM may pick a system for it
     places: tuple[Address, ...] = ()
@@ -77,7 +77,7 @@ class TextCoverage:
         """Hide a piece of the text from later steps, without yet recording what became of it."""
         self._left[span.start : span.end] = re.sub(".", " ", self.text[span.start : span.end])
 
-    def take(self, span: Span, fate: Fate = Fate.UNDERSTOOD) -> None:
+    def take(self, span: Span, fate: PasteOutcome = PasteOutcome.UNDERSTOOD) -> None:
         """Mark a piece of the text as dealt with, and record what became of it."""
         if span.end > span.start:
             self.set_aside(span)
@@ -86,7 +86,7 @@ class TextCoverage:
     def keep(self, span: Span, words: str = "") -> None:
         """Keep a piece of the text, or `words` in its place, for the ship's notes."""
         self._notes[span] = words or self.text[span.start : span.end].strip()
-        self.take(span, Fate.NOTE)
+        self.take(span, PasteOutcome.NOTE)
 
     def keep_line(self, span: Span, left: str) -> None:
         """Keep a partly read line of the text for the ship's notes.
@@ -95,7 +95,7 @@ class TextCoverage:
         """
         self._notes[span] = " ".join(self.text[span.start : span.end].split()).lstrip(".,; ")
         for run in re.finditer(r"\S+(?: \S+)*", left):
-            self.take(Span(span.start + run.start(), span.start + run.end()), Fate.NOTE)
+            self.take(Span(span.start + run.start(), span.start + run.end()), PasteOutcome.NOTE)
 
     def doubt(self, doubt: Doubt, span: Span | None = None) -> None:
         origin = None

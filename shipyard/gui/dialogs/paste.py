@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
 from shipyard.files.pasted.design import Pasted, read_pasted
-from shipyard.files.pasted.ledger import Doubt, Fate
+from shipyard.files.pasted.ledger import Doubt, PasteOutcome
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
@@ -22,7 +22,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 
 AS_WRITTEN = (None, "As the text says")
-ICONS = {Fate.UNREAD: "circle-x", Fate.GUESSED: "triangle-alert"}
+ICONS = {PasteOutcome.UNREAD: "circle-x", PasteOutcome.GUESSED: "triangle-alert"}
 LEGEND = "Red was not understood, amber is a guess, and grey is kept as a note."
 
 
@@ -121,14 +121,14 @@ class PasteDialog(Dialog):
         list.
         """
         entry = self.doubt.entry if self.doubt else ""
-        order = [Fate.UNREAD, Fate.GUESSED, Fate.UNDERSTOOD]
+        order = [PasteOutcome.UNREAD, PasteOutcome.GUESSED, PasteOutcome.UNDERSTOOD]
         self.doubts.clear()
         self.listed = sorted(dict.fromkeys(self.pasted.doubts), key=lambda d: order.index(d.fate))
         for doubt in self.listed:
             icon = theme.icon(ICONS.get(doubt.fate, "check"), ink_of(doubt.fate))
             self.doubts.addItem(QListWidgetItem(icon, doubt.message))
-        unread = sum(doubt.fate == Fate.UNREAD for doubt in self.listed)
-        guessed = sum(doubt.fate == Fate.GUESSED for doubt in self.listed)
+        unread = sum(doubt.fate == PasteOutcome.UNREAD for doubt in self.listed)
+        guessed = sum(doubt.fate == PasteOutcome.GUESSED for doubt in self.listed)
         tally = f"{unread} not understood, {guessed} guessed" if unread or guessed else "No doubts"
         self.tally.setText(tally if self.design else "")
         same = (n for n, doubt in enumerate(self.listed) if entry and doubt.entry == entry)

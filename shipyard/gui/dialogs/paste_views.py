@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import faded
-from shipyard.files.pasted.ledger import Doubt, Fate, Piece
+from shipyard.files.pasted.ledger import Doubt, PasteOutcome, Piece
 from shipyard.files.pasted.markup import Span
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
@@ -30,9 +30,11 @@ MOST_MARKS = 1000
 Underline = QTextCharFormat.UnderlineStyle
 
 
-def ink_of(fate: Fate) -> str:
+def ink_of(fate: PasteOutcome) -> str:
     colors = theme.colors()
-    return {Fate.UNREAD: colors.error, Fate.GUESSED: colors.warning}.get(fate, colors.muted)
+    return {PasteOutcome.UNREAD: colors.error, PasteOutcome.GUESSED: colors.warning}.get(
+        fate, colors.muted
+    )
 
 
 class MarkedText(QPlainTextEdit):
@@ -59,15 +61,17 @@ class MarkedText(QPlainTextEdit):
     def mark(self, pieces: Iterable[Piece], current: Span | None) -> None:
         text = self.toPlainText()
         marks = []
-        order = list(Fate)
+        order = list(PasteOutcome)
         worst = dict(sorted(pieces, key=lambda piece: order.index(piece.fate)))
-        shown = [Piece(span, fate) for span, fate in worst.items() if fate != Fate.UNDERSTOOD]
+        shown = [
+            Piece(span, fate) for span, fate in worst.items() if fate != PasteOutcome.UNDERSTOOD
+        ]
         for span, fate in sorted(shown, key=lambda piece: order.index(piece.fate))[-MOST_MARKS:]:
             look = QTextCharFormat()
-            if fate != Fate.NOTE:
+            if fate != PasteOutcome.NOTE:
                 look.setBackground(faded(ink_of(fate), 0.4 if span == current else 0.16))
                 look.setUnderlineColor(QColor(ink_of(fate)))
-                is_unread = fate == Fate.UNREAD
+                is_unread = fate == PasteOutcome.UNREAD
                 look.setUnderlineStyle(Underline.WaveUnderline if is_unread else Underline.DotLine)
             else:
                 look.setForeground(faded(ink_of(fate), 0.8))
@@ -119,7 +123,7 @@ class HullPreview(QWidget):
                 if place not in self.cards:
                     continue
                 card = self.cards[place]
-                is_worst = doubt.fate == Fate.UNREAD or card.alarm == Severity.ERROR
+                is_worst = doubt.fate == PasteOutcome.UNREAD or card.alarm == Severity.ERROR
                 alarm = Severity.ERROR if is_worst else Severity.WARNING
                 self.cards[place] = card._replace(name=card.name or "Not understood", alarm=alarm)
         self.update()
