@@ -9,7 +9,7 @@ from shipyard.files.pasted.accounting import account_for_entries, account_for_se
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
 from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
-from shipyard.files.pasted.ledger import Doubt, PasteOutcome, Piece, TextCoverage, quoted
+from shipyard.files.pasted.ledger import Doubt, PastedPiece, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
@@ -48,7 +48,7 @@ class Pasted:
     design: Design | None = None  # None until the GM supplies what is missing
     missing: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[PastedPiece] = field(default_factory=list)
     stat_line: dict[str, str] = field(default_factory=dict)
     ordinary: bool = False  # the stat line has ST/HP and DR, which are ten times dST/HP and dDR
 

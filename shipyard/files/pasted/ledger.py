@@ -20,7 +20,7 @@ class PasteOutcome(StrEnum):
     UNREAD = auto()
 
 
-class Piece(NamedTuple):
+class PastedPiece(NamedTuple):
     """This class marks one stretch of the pasted text with what the reader made of it."""
 
     span: Span  # in the text as it was pasted
@@ -58,7 +58,7 @@ class TextCoverage:
         self.text = source.text
         self._left = list(source.text)
         self._notes: dict[Span, str] = {}
-        self.pieces: list[Piece] = []
+        self.pieces: list[PastedPiece] = []
         self.doubts: list[Doubt] = []
 
     @property
@@ -81,7 +81,7 @@ class TextCoverage:
         """Mark a piece of the text as dealt with, and record what became of it."""
         if span.end > span.start:
             self.set_aside(span)
-            self.pieces.append(Piece(self.source.origin(span), fate))
+            self.pieces.append(PastedPiece(self.source.origin(span), fate))
 
     def keep(self, span: Span, words: str = "") -> None:
         """Keep a piece of the text, or `words` in its place, for the ship's notes."""
@@ -101,7 +101,7 @@ class TextCoverage:
         origin = None
         if span and span.end > span.start:
             origin = self.source.origin(span)
-            self.pieces.append(Piece(origin, doubt.fate))
+            self.pieces.append(PastedPiece(origin, doubt.fate))
         self.doubts.append(doubt._replace(span=origin))
 
     def guess(self, message: str, span: Span | None = None) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import faded
-from shipyard.files.pasted.ledger import Doubt, PasteOutcome, Piece
+from shipyard.files.pasted.ledger import Doubt, PastedPiece, PasteOutcome
 from shipyard.files.pasted.markup import Span
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
@@ -58,13 +58,15 @@ class MarkedText(QPlainTextEdit):
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def mark(self, pieces: Iterable[Piece], current: Span | None) -> None:
+    def mark(self, pieces: Iterable[PastedPiece], current: Span | None) -> None:
         text = self.toPlainText()
         marks = []
         order = list(PasteOutcome)
         worst = dict(sorted(pieces, key=lambda piece: order.index(piece.fate)))
         shown = [
-            Piece(span, fate) for span, fate in worst.items() if fate != PasteOutcome.UNDERSTOOD
+            PastedPiece(span, fate)
+            for span, fate in worst.items()
+            if fate != PasteOutcome.UNDERSTOOD
         ]
         for span, fate in sorted(shown, key=lambda piece: order.index(piece.fate))[-MOST_MARKS:]:
             look = QTextCharFormat()
