@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from shipyard.files.pasted.choosing import CandidateShip, ReadingChoice
 from shipyard.files.pasted.hull import HullDescription
-from shipyard.files.pasted.ledger import Doubt, PasteOutcome, TextCoverage, quoted
+from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
@@ -39,7 +39,7 @@ def account_for_entries(
         entry = each.entry
         systems = each.naming.systems if each.naming else ()
         system_ids = tuple(system.id for system in systems)
-        about = Doubt("", entry=entry.key, places=each.places, systems=system_ids)
+        about = PasteDoubt("", entry=entry.key, places=each.places, systems=system_ids)
         if each.picked and each.text:
             # It stays in the list, so that the GM can choose again.
             meant = systems[0].name if systems else "a note"
@@ -73,7 +73,9 @@ def account_for_entries(
             )
 
 
-def _account_for_unplaced(coverage: TextCoverage, wanted: RequestedSystem, about: Doubt) -> None:
+def _account_for_unplaced(
+    coverage: TextCoverage, wanted: RequestedSystem, about: PasteDoubt
+) -> None:
     entry = wanted.entry
     if wanted.text:
         coverage.keep(entry.span, entry.source)
@@ -184,7 +186,7 @@ def account_for_sentences(coverage: TextCoverage, hull: HullDescription, design:
         if lacking:
             names = " and ".join(dict.fromkeys(lacking))
             message = f"A note mentions {names}, but Shipyard fitted nothing from it."
-            coverage.doubt(Doubt(message, PasteOutcome.UNREAD), span)
+            coverage.doubt(PasteDoubt(message, PasteOutcome.UNREAD), span)
 
 
 def _fitted_ids(design: Design) -> set[str]:

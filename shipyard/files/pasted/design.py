@@ -9,7 +9,7 @@ from shipyard.files.pasted.accounting import account_for_entries, account_for_se
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
 from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
-from shipyard.files.pasted.ledger import Doubt, PastedPiece, PasteOutcome, TextCoverage, quoted
+from shipyard.files.pasted.ledger import PasteDoubt, PastedPiece, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
@@ -47,7 +47,7 @@ class Pasted:
 
     design: Design | None = None  # None until the GM supplies what is missing
     missing: list[str] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[PasteDoubt] = field(default_factory=list)
     pieces: list[PastedPiece] = field(default_factory=list)
     stat_line: dict[str, str] = field(default_factory=dict)
     ordinary: bool = False  # the stat line has ST/HP and DR, which are ten times dST/HP and dDR
@@ -188,7 +188,7 @@ def _read_own_text(
     for span, line in list(coverage.lines_left()):  # added by hand among the slots
         coverage.keep(span)
         message = f"Did not understand {quoted(line)}; it is in the notes."
-        coverage.doubt(Doubt(message, PasteOutcome.UNREAD), span)
+        coverage.doubt(PasteDoubt(message, PasteOutcome.UNREAD), span)
     result.design = _finished(attempt.design, coverage)
     return result
 
@@ -223,7 +223,7 @@ def _read_post(
     line = PastedStatLine(hinted_stats(rest) | cells, result.ordinary)
     attempt = _best_attempt(hull, wanted, said.general, line, said.streamlined is None, infer)
     if said.streamlined is None:
-        coverage.doubts.insert(0, Doubt(_shape_guess(attempt.hull)))
+        coverage.doubts.insert(0, PasteDoubt(_shape_guess(attempt.hull)))
     if attempt.hull.setting != hull.setting:
         coverage.guess(
             f"A stated figure suits {attempt.hull.catalog.name}, so the ship is in that setting."
@@ -232,7 +232,7 @@ def _read_post(
         coverage.guess("The text gives no slots, so Shipyard placed the systems.")
     if not wanted:
         coverage.doubt(
-            Doubt("The text lists no systems, so the hull is empty.", PasteOutcome.UNREAD)
+            PasteDoubt("The text lists no systems, so the hull is empty.", PasteOutcome.UNREAD)
         )
     account_for_entries(coverage, wanted, attempt, literal=False)
     account_for_sentences(coverage, said, attempt.design)

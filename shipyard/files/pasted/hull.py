@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from shipyard.files.pasted.ledger import Doubt, PasteOutcome, TextCoverage, quoted
+from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.markers import SECTION, section_in
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import KIND_WORDS, WEAK
@@ -117,7 +117,8 @@ def _sentence(
     for feature in phrase.take_named(catalog.feature.values()):
         if refusal := catalog.refusal(feature):
             coverage.doubt(
-                Doubt(f"{feature.name} {refusal}, so it is not fitted.", PasteOutcome.UNREAD), span
+                PasteDoubt(f"{feature.name} {refusal}, so it is not fitted.", PasteOutcome.UNREAD),
+                span,
             )
         elif feature.id not in hull.features:
             hull.features.append(feature.id)
@@ -130,7 +131,7 @@ def _sentence(
         for item in re.split(r"[,;]", re.sub(r"\([^()]*\)", "", phrase.text)):
             if odd := Phrase(item).left:
                 message = f"{quoted(' '.join(odd))} is no design feature that Shipyard knows."
-                coverage.doubt(Doubt(message, PasteOutcome.UNREAD), span)
+                coverage.doubt(PasteDoubt(message, PasteOutcome.UNREAD), span)
     return phrase
 
 

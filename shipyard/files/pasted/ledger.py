@@ -27,8 +27,8 @@ class PastedPiece(NamedTuple):
     fate: PasteOutcome
 
 
-class Doubt(NamedTuple):
-    """A Doubt tells the GM of a guess, or of words that could not be read, in a pasted design."""
+class PasteDoubt(NamedTuple):
+    """A PasteDoubt tells the GM of a guess, or of words that could not be read, in a pasted design."""
 
     message: str
     fate: PasteOutcome = PasteOutcome.GUESSED
@@ -59,7 +59,7 @@ class TextCoverage:
         self._left = list(source.text)
         self._notes: dict[Span, str] = {}
         self.pieces: list[PastedPiece] = []
-        self.doubts: list[Doubt] = []
+        self.doubts: list[PasteDoubt] = []
 
     @property
     def left(self) -> str:
@@ -97,7 +97,7 @@ class TextCoverage:
         for run in re.finditer(r"\S+(?: \S+)*", left):
             self.take(Span(span.start + run.start(), span.start + run.end()), PasteOutcome.NOTE)
 
-    def doubt(self, doubt: Doubt, span: Span | None = None) -> None:
+    def doubt(self, doubt: PasteDoubt, span: Span | None = None) -> None:
         origin = None
         if span and span.end > span.start:
             origin = self.source.origin(span)
@@ -105,7 +105,7 @@ class TextCoverage:
         self.doubts.append(doubt._replace(span=origin))
 
     def guess(self, message: str, span: Span | None = None) -> None:
-        self.doubt(Doubt(message), span)
+        self.doubt(PasteDoubt(message), span)
 
     @property
     def notes(self) -> list[str]:

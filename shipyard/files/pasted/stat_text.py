@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from shipyard.files.pasted.ledger import Doubt, PasteOutcome, TextCoverage, quoted
+from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.markup import Span
 
 LABELS = {
@@ -124,7 +124,9 @@ def stat_table(coverage: TextCoverage) -> dict[str, str]:
         if (left and "" not in keys) or is_short:
             message = f"The figures in {quoted(lines[body])} do not line up with their headings."
             coverage.keep(span)
-            coverage.doubt(Doubt(message, PasteOutcome.GUESSED), Span(spans[body].start, span.end))
+            coverage.doubt(
+                PasteDoubt(message, PasteOutcome.GUESSED), Span(spans[body].start, span.end)
+            )
         elif left:
             found["name"] = " ".join(left)
     return found

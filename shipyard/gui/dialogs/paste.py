@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
 from shipyard.files.pasted.design import Pasted, read_pasted
-from shipyard.files.pasted.ledger import Doubt, PasteOutcome
+from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
@@ -34,7 +34,7 @@ class PasteDialog(Dialog):
         self.session = session
         self.pasted = Pasted()
         self.picks: dict[str, str] = {}
-        self.listed: list[Doubt] = []
+        self.listed: list[PasteDoubt] = []
         self.text = MarkedText(text)
         self.hull = HullPreview()
         self.doubts = text_list()
@@ -82,7 +82,7 @@ class PasteDialog(Dialog):
         return self.pasted.design
 
     @property
-    def doubt(self) -> Doubt | None:
+    def doubt(self) -> PasteDoubt | None:
         current = self.doubts.currentRow()
         return self.listed[current] if current >= 0 else None
 

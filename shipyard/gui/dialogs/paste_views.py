@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import faded
-from shipyard.files.pasted.ledger import Doubt, PastedPiece, PasteOutcome
+from shipyard.files.pasted.ledger import PasteDoubt, PastedPiece, PasteOutcome
 from shipyard.files.pasted.markup import Span
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
@@ -114,7 +114,7 @@ class HullPreview(QWidget):
         design = self.stats.whole if self.stats else None
         return HullLayout(QRectF(self.rect()), self.fontMetrics().height(), design)
 
-    def show_ship(self, design: Design | None, doubts: Iterable[Doubt]) -> None:
+    def show_ship(self, design: Design | None, doubts: Iterable[PasteDoubt]) -> None:
         self.stats = None
         self.cards = {}
         if design:
