@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.figures import StatedNumber
 from shipyard.files.pasted.ledger import TextCoverage, quoted
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.phrases import NUMBER, normalized
 from shipyard.files.pasted.stat_text import N
 from shipyard.ships.catalog import Catalog
@@ -58,7 +58,7 @@ def _stated(coverage: TextCoverage, text: str, pattern: str, label: str) -> int 
     if len(set(map(value, found))) > 1:
         coverage.guess(
             f"The text gives more than one {label}; Shipyard took {quoted(best[0])}.",
-            Span.of(best),
+            TextRange.of(best),
         )
     return value(best)
 
@@ -83,9 +83,9 @@ def size_in(
 def _size_by_mass(
     coverage: TextCoverage, text: str, loaded_weight: str, catalog: Catalog
 ) -> int | None:
-    masses: list[tuple[str, Span | None]] = [(loaded_weight, None)]
+    masses: list[tuple[str, TextRange | None]] = [(loaded_weight, None)]
     for hit in sorted(islice(MASS.finditer(text), 50), key=lambda hit: not _is_of_hull(hit)):
-        masses.append((hit["mass"], Span.of(hit)))
+        masses.append((hit["mass"], TextRange.of(hit)))
     for words, span in masses:
         found = re.match(rf"(?:an? )?({NUMBER})? ?(hundred)? ?([km])?", normalized(words))
         if not found or not any(found.groups()):
@@ -120,7 +120,7 @@ def name_in(coverage: TextCoverage, in_table: str, systems_start: int) -> str:
     )
     if labelled := re.search(name_field, text):
         name = re.split(r"(?i)[,;(]? *\b(?:TL|SM) ?[:+]? ?\d", labelled[1])[0]
-        coverage.take(Span(labelled.start(), labelled.start(1) + len(name)))
+        coverage.take(TextRange(labelled.start(), labelled.start(1) + len(name)))
         return name.strip() or UNNAMED
     hull = re.search(f"{TL}|{SM[4:]}", text)
     limit = hull_start = systems_start
@@ -148,7 +148,7 @@ def _name_in_prose(coverage: TextCoverage, text: str, limit: int) -> str:
     )
     called = called or re.search(r"[\"“]([A-Z][^\"”\n]{1,40}?)[.,]?[\"”]", text[:limit])
     if called:
-        coverage.guess(f"Took {quoted(called[1])} as the ship's name.", Span.of(called, 1))
+        coverage.guess(f"Took {quoted(called[1])} as the ship's name.", TextRange.of(called, 1))
         return called[1]
     described = re.search(r"\bTL ?\d+\^? ([a-z][a-z -]{2,40}?) (?:ship|vessel|craft)\b", text)
     name = described[1].capitalize() if described else UNNAMED
@@ -157,7 +157,7 @@ def _name_in_prose(coverage: TextCoverage, text: str, limit: int) -> str:
 
 
 class _Title(NamedTuple):
-    span: Span
+    span: TextRange
     has_tl: bool  # as in "Grey Tern (TL10)"
     in_capitals: bool  # most of its words begin with one
     paragraph: int
@@ -188,7 +188,7 @@ def _titles(text: str, hull_start: int) -> Iterator[_Title]:
         is_lead_in = figures and (words[-1] in LEAD_INS or mostly_lower)
         if not (is_sentence or is_lead_in):
             yield _Title(
-                Span(line.start() + found.start(1), line.start() + found.end(1)),
+                TextRange(line.start() + found.start(1), line.start() + found.end(1)),
                 has_tl=bool(re.match(r"TL[^)]{0,12}\)", figures)),
                 in_capitals=capitals * 2 > len(words),
                 paragraph=paragraph,

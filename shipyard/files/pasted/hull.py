@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.markers import SECTION, section_in
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import KIND_WORDS, WEAK
 from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions, normalized, word_set
 from shipyard.ships.catalog import Catalog
@@ -33,7 +33,7 @@ class SharedOption(NamedTuple):
 
     option: Option
     sections: tuple[HullSection, ...]
-    span: Span
+    span: TextRange
 
 
 @dataclass
@@ -43,7 +43,7 @@ class HullDescription:
     streamlined: bool | None = None
     features: list[str] = field(default_factory=list)
     general: list[SharedOption] = field(default_factory=list)
-    notes: list[tuple[Span, str]] = field(default_factory=list)  # each sentence, normalized
+    notes: list[tuple[TextRange, str]] = field(default_factory=list)  # each sentence, normalized
 
 
 def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
@@ -63,7 +63,7 @@ def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
             if read > MOST_SENTENCES:
                 is_note = True
                 break
-            at = Span(span.start + sentence.start(), span.start + sentence.end())
+            at = TextRange(span.start + sentence.start(), span.start + sentence.end())
             words = re.sub(r"^\W*(?:\[ \]|☐)", "no ", sentence[0])
             left = _sentence(coverage, hull, Phrase(normalized(words)), at, in_field, catalog)
             if left.left:
@@ -77,7 +77,7 @@ def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
     return hull
 
 
-def _read_shape(coverage: TextCoverage, hull: HullDescription, text: str, span: Span) -> None:
+def _read_shape(coverage: TextCoverage, hull: HullDescription, text: str, span: TextRange) -> None:
     """Record whether a sentence calls the hull streamlined, if it says either way."""
     shape = re.search(r"\b(un)?streamlin(?:ed|ing)\b", text)
     if not shape:
@@ -100,7 +100,7 @@ def _sentence(
     coverage: TextCoverage,
     hull: HullDescription,
     phrase: Phrase,
-    span: Span,
+    span: TextRange,
     in_field: bool,
     catalog: Catalog,
 ) -> Phrase:
@@ -136,7 +136,7 @@ def _sentence(
 
 
 def _general_options(
-    hull: HullDescription, text: str, span: Span, in_field: bool, catalog: Catalog
+    hull: HullDescription, text: str, span: TextRange, in_field: bool, catalog: Catalog
 ) -> None:
     """Record the options that a clause gives to many systems, as in 'All armor is hardened'."""
     for option in catalog.option.values():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from shipyard.files.pasted.markup import Span, TracedText
+from shipyard.files.pasted.markup import TextRange, TracedText
 from shipyard.ships.address import Address
 
 
@@ -23,7 +23,7 @@ class PasteOutcome(StrEnum):
 class PastedPiece(NamedTuple):
     """This class marks one stretch of the pasted text with what the reader made of it."""
 
-    span: Span  # in the text as it was pasted
+    span: TextRange  # in the text as it was pasted
     fate: PasteOutcome
 
 
@@ -32,7 +32,7 @@ class PasteDoubt(NamedTuple):
 
     message: str
     fate: PasteOutcome = PasteOutcome.GUESSED
-    span: Span | None = None  # in the text as it was pasted
+    span: TextRange | None = None  # in the text as it was pasted
     entry: str = ""  # the key under which the GM may pick a system for it
     places: tuple[Address, ...] = ()
     systems: tuple[str, ...] = ()  # the likeliest first
@@ -57,7 +57,7 @@ class TextCoverage:
         self.source = source
         self.text = source.text
         self._left = list(source.text)
-        self._notes: dict[Span, str] = {}
+        self._notes: dict[TextRange, str] = {}
         self.pieces: list[PastedPiece] = []
         self.doubts: list[PasteDoubt] = []
 
@@ -69,42 +69,44 @@ class TextCoverage:
         """
         return "".join(self._left)
 
-    def lines_left(self) -> Iterator[tuple[Span, str]]:
+    def lines_left(self) -> Iterator[tuple[TextRange, str]]:
         for found in re.finditer(r"\S(?:.*\S)?", self.left):
-            yield Span.of(found), found[0]
+            yield TextRange.of(found), found[0]
 
-    def set_aside(self, span: Span) -> None:
+    def set_aside(self, span: TextRange) -> None:
         """Hide a piece of the text from later steps, without yet recording what became of it."""
         self._left[span.start : span.end] = re.sub(".", " ", self.text[span.start : span.end])
 
-    def take(self, span: Span, fate: PasteOutcome = PasteOutcome.UNDERSTOOD) -> None:
+    def take(self, span: TextRange, fate: PasteOutcome = PasteOutcome.UNDERSTOOD) -> None:
         """Mark a piece of the text as dealt with, and record what became of it."""
         if span.end > span.start:
             self.set_aside(span)
             self.pieces.append(PastedPiece(self.source.origin(span), fate))
 
-    def keep(self, span: Span, words: str = "") -> None:
+    def keep(self, span: TextRange, words: str = "") -> None:
         """Keep a piece of the text, or `words` in its place, for the ship's notes."""
         self._notes[span] = words or self.text[span.start : span.end].strip()
         self.take(span, PasteOutcome.NOTE)
 
-    def keep_line(self, span: Span, left: str) -> None:
+    def keep_line(self, span: TextRange, left: str) -> None:
         """Keep a partly read line of the text for the ship's notes.
 
         The note is the whole line, which reads better than the words that are left of it.
         """
         self._notes[span] = " ".join(self.text[span.start : span.end].split()).lstrip(".,; ")
         for run in re.finditer(r"\S+(?: \S+)*", left):
-            self.take(Span(span.start + run.start(), span.start + run.end()), PasteOutcome.NOTE)
+            self.take(
+                TextRange(span.start + run.start(), span.start + run.end()), PasteOutcome.NOTE
+            )
 
-    def doubt(self, doubt: PasteDoubt, span: Span | None = None) -> None:
+    def doubt(self, doubt: PasteDoubt, span: TextRange | None = None) -> None:
         origin = None
         if span and span.end > span.start:
             origin = self.source.origin(span)
             self.pieces.append(PastedPiece(origin, doubt.fate))
         self.doubts.append(doubt._replace(span=origin))
 
-    def guess(self, message: str, span: Span | None = None) -> None:
+    def guess(self, message: str, span: TextRange | None = None) -> None:
         self.doubt(PasteDoubt(message), span)
 
     @property

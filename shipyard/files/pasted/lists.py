@@ -32,7 +32,7 @@ from shipyard.files.pasted.markers import (
     split_count,
     split_items,
 )
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import NameMatch, Vocabulary
 from shipyard.files.pasted.numbering import with_slots_or_counts
 from shipyard.files.pasted.phrases import LONGEST_PHRASE, normalized
@@ -75,8 +75,8 @@ class ListReader:
             if not line[0].strip():
                 self.open_indent = None
                 self.in_list = self.in_list and self._just_after_heading()
-            elif not self._side_by_side(Span.of(line)):
-                for span in self._rows(Span.of(line)):
+            elif not self._side_by_side(TextRange.of(line)):
+                for span in self._rows(TextRange.of(line)):
                     self._row(span)
         return with_slots_or_counts(self.entries)
 
@@ -93,7 +93,7 @@ class ListReader:
         naming = self._named(words)
         return bool(naming and self.words.is_all_name(naming))
 
-    def _side_by_side(self, span: Span) -> bool:
+    def _side_by_side(self, span: TextRange) -> bool:
         """Read a line of a table that has a column for each section, and say whether it was one."""
         line = self.text[span.start : span.end]
         row = line[:1000]
@@ -122,7 +122,7 @@ class ListReader:
             marker = LEADING.match(f"{cells[0][1].strip(' []')}:")
         for index, section in self.columns.items():
             cell = cells[index]
-            span = Span(start + cell.start(1), start + cell.end(1))
+            span = TextRange(start + cell.start(1), start + cell.end(1))
             self.section = section
             self.open_indent = None
             self.in_list = True
@@ -131,9 +131,9 @@ class ListReader:
                 self._add(span, cell[1], numbers, part)
             elif cell[1].strip():
                 self._row(span)
-        self.coverage.take(Span(start, start + cells[0].end()))
+        self.coverage.take(TextRange(start, start + cells[0].end()))
 
-    def _rows(self, line: Span) -> list[Span]:
+    def _rows(self, line: TextRange) -> list[TextRange]:
         """Split a line that has lost its line breaks into rows, starting a new row at each slot."""
         text = self.text[line.start : line.end]
         cuts = [0]
@@ -151,9 +151,9 @@ class ListReader:
                     cuts.append(cuts[-1] + heading.start())
                 cuts.append(marker.start())
         edges = [line.start + cut for cut in (*cuts, len(text))]
-        return [Span(start, end) for start, end in pairwise(edges) if end > start]
+        return [TextRange(start, end) for start, end in pairwise(edges) if end > start]
 
-    def _row(self, span: Span) -> None:
+    def _row(self, span: TextRange) -> None:
         row = self.text[span.start : span.end]
         bare = row.lstrip(BULLET)
         indent = len(row) - len(row.lstrip())
@@ -172,7 +172,7 @@ class ListReader:
         self.in_list = bool(self.section or self.in_cores)
         self.coverage.take(span)
 
-    def _entry(self, span: Span, bare: str, indent: int) -> bool:
+    def _entry(self, span: TextRange, bare: str, indent: int) -> bool:
         """Read a row, `bare` of its bullet, as one or more systems, and say whether it was any."""
         section = self.section
         if prefix := PREFIX.match(bare):
@@ -214,10 +214,10 @@ class ListReader:
             self.open_indent = indent
         return True
 
-    def _extend_last(self, span: Span, words: str) -> None:
+    def _extend_last(self, span: TextRange, words: str) -> None:
         last = self.entries[-1]
         gap = " " if _has_open_bracket(last.words) else "\n"
-        whole = Span(last.span.start, span.end)
+        whole = TextRange(last.span.start, span.end)
         source = self.text[whole.start : whole.end].strip()
         self.entries[-1] = last._replace(span=whole, words=last.words + gap + words, source=source)
 
@@ -235,7 +235,7 @@ class ListReader:
             return self.in_footnotes or max(numbers, default=0) <= max(passed, default=0)
         return any(HEADING.fullmatch(line.strip()) for line in self.text[:100_000].split("\n"))
 
-    def _continues(self, span: Span, bare: str, indent: int, has_marker: bool) -> bool:
+    def _continues(self, span: TextRange, bare: str, indent: int, has_marker: bool) -> bool:
         """Say whether a line gives more details of the system on the line above.
 
         Details are indented, unless a web page has collapsed the spaces.
@@ -263,7 +263,9 @@ class ListReader:
     def _has_fittings(self, words: str) -> bool:
         return not self.words.fitting_words.isdisjoint(normalized(words).split())
 
-    def _inline(self, span: Span, bare: str, section: HullSection | None, is_titled: bool) -> bool:
+    def _inline(
+        self, span: TextRange, bare: str, section: HullSection | None, is_titled: bool
+    ) -> bool:
         """Read several systems from one line, and say whether there were any.
 
         The line is like 'Front: steel armor, two habitats and a hold', or sentences that say the
@@ -297,26 +299,26 @@ class ListReader:
             found = True
             offset = start + sentence.start
             if title or is_titled or COLUMN_TITLES.fullmatch(text[:lead]):
-                self.coverage.take(Span(span.start if is_titled else offset, offset + lead))
-            for part in (Span(lead, parts[0].end), *parts[1:]):
+                self.coverage.take(TextRange(span.start if is_titled else offset, offset + lead))
+            for part in (TextRange(lead, parts[0].end), *parts[1:]):
                 if words := text[part.start : part.end].strip(" ."):
-                    self._add(Span(offset + part.start, offset + part.end), words)
+                    self._add(TextRange(offset + part.start, offset + part.end), words)
         return found
 
-    def _items(self, text: str) -> list[Span]:
+    def _items(self, text: str) -> list[TextRange]:
         """Split a sentence into the words for each system.
 
         The comma in 'Armor, steel' or 'Habitat, 4 cabins' does not separate two systems.
         """
-        parts: list[Span] = []
+        parts: list[TextRange] = []
         for part in split_items(text)[:MOST_ENTRIES]:
             if parts and self._is_one_system(text, parts[-1], part):
-                parts[-1] = Span(parts[-1].start, part.end)
+                parts[-1] = TextRange(parts[-1].start, part.end)
             else:
                 parts.append(part)
         return parts
 
-    def _is_one_system(self, text: str, first_span: Span, second_span: Span) -> bool:
+    def _is_one_system(self, text: str, first_span: TextRange, second_span: TextRange) -> bool:
         """Say whether the second of two listed items only completes or furnishes the first."""
         second = self._named(text[second_span.start : second_span.end])
         if second is None:
@@ -331,7 +333,7 @@ class ListReader:
         is_rooms = bool(first.systems[0].cabins) and "cabin" in second.words
         return completes or is_rooms
 
-    def _unmarked(self, span: Span, bare: str, section: HullSection | None) -> bool:
+    def _unmarked(self, span: TextRange, bare: str, section: HullSection | None) -> bool:
         """Read a system from a line that does not start with a slot, and say whether it was one."""
         marker = TRAILING.search(bare[:300])
         if not marker and section:
@@ -376,7 +378,7 @@ class ListReader:
 
     def _add(
         self,
-        span: Span,
+        span: TextRange,
         words: str,
         numbers: tuple[int, ...] = (),
         part: int | None = None,

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.phrases import NUMBER, normalized
 from shipyard.ships.address import CORE, PART_LETTERS
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
@@ -42,7 +42,7 @@ LEADING = re.compile(
 class ListedSystem(NamedTuple):
     """This class holds the words of a pasted text that give one system, or several alike."""
 
-    span: Span
+    span: TextRange
     words: str
     section: HullSection | None = None
     numbers: tuple[int, ...] = ()  # none, if the text gives no slot
@@ -128,7 +128,7 @@ def split_count(words: str) -> tuple[Fraction | None, str]:
 
 def split_items(
     text: str, separator: str = r"[,;]|\.(?= [A-Z])|(?<= )(?:and|plus|[+/·•])(?= )"
-) -> list[Span]:
+) -> list[TextRange]:
     """Split a written list into its items.
 
     A comma inside brackets or inside a number does not separate two items.
@@ -140,6 +140,6 @@ def split_items(
         depth = max(0, depth + (found[0] == "(") - (found[0] == ")"))
         if (found["parts"] and not depth) or not found[0]:
             if text[start : found.start()].strip(" .\n"):
-                spans.append(Span(start, found.start()))
+                spans.append(TextRange(start, found.start()))
             start = found.end()
     return spans

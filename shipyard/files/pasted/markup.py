@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
-class Span(NamedTuple):
+class TextRange(NamedTuple):
     """A span is a range of characters in a text, from `start` up to but not including `end`."""
 
     start: int
     end: int
 
     @classmethod
-    def of(cls, found: re.Match[str], group: int = 0) -> "Span":
+    def of(cls, found: re.Match[str], group: int = 0) -> "TextRange":
         return cls(found.start(group), found.end(group))
 
 
@@ -47,9 +47,9 @@ class TracedText(NamedTuple):
     def part(self, start: int, end: int) -> "TracedText":
         return TracedText(self.text[start:end], self.origins[start:end])
 
-    def origin(self, span: Span) -> Span:
+    def origin(self, span: TextRange) -> TextRange:
         """Return where a range of this cleaned text stood in the text as it was pasted."""
-        return Span(self.origins[span.start], self.origins[span.end - 1] + 1)
+        return TextRange(self.origins[span.start], self.origins[span.end - 1] + 1)
 
 
 def cleaned(pasted: str) -> TracedText:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from shipyard.files.pasted.lines import IN_CORE
 from shipyard.files.pasted.markers import ListedSystem
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.ships.address import CORE
 from shipyard.ships.kinds import SECTIONS
 
@@ -69,7 +69,7 @@ def with_numbers(entries: list[ListedSystem]) -> Iterator[ListedSystem]:
 
     An '[a]' takes the slot above it, and a 'ditto' takes the words. A lone '[c]' is the core.
     """
-    last = ListedSystem(Span(0, 0), "")
+    last = ListedSystem(TextRange(0, 0), "")
     for entry in entries:
         if entry.part == 2 and not entry.numbers and last.part is None:
             entry = entry._replace(numbers=(CORE,), part=None)

@@ -11,7 +11,7 @@ from shipyard.files.pasted.markers import (
     section_in,
     slots_in,
 )
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import Vocabulary
 from shipyard.files.pasted.phrases import normalized, word_set
 
@@ -90,14 +90,14 @@ def in_prose(
             section = section_in(titles[-1])
         says_more = re.search(r"(?i)\b(?:TL|SM)|streamlined|\bton|\n.*\n", text[opening:start])
         if not says_more and not _names_something(text[opening:start], words):
-            coverage.take(Span(opening, start))
+            coverage.take(TextRange(opening, start))
         behind = text[marker.end() : limit]
         stop = re.search(
             rf"(?i)\.(?=\s|\Z)|\n\n|\n(?=(?-i:[A-Z]))|[,;] (?=[^,;().]*{SECTION})", behind
         )
         details = behind[: stop.start()] if stop else behind
         done = marker.end() + len(details)
-        span = Span(start, done)
+        span = TextRange(start, done)
         said = f"{text[start : marker.start()]} , {details}".replace("\n", " ")
         numbers, part = slots_in(marker)
         entries.append(

@@ -11,7 +11,7 @@ from shipyard.files.pasted.figures import Agreement, StatedNumber
 from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.lines import DIVIDED, EMPTY
 from shipyard.files.pasted.markers import ListedSystem, split_count, split_items
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import NameMatch, vocabulary
 from shipyard.files.pasted.numbering import with_numbers, with_sections
 from shipyard.files.pasted.phrases import LONGEST_PHRASE, NUMBER
@@ -167,7 +167,7 @@ class SlotAssigner:
         parts: list[RequestedSystem] = []
         for piece, (count, text), naming in zip(pieces, counts, namings, strict=True):
             start = self.coverage.text.find(piece, entry.span.start, entry.span.end)
-            span = Span(start, start + len(piece)) if start >= 0 else entry.span
+            span = TextRange(start, start + len(piece)) if start >= 0 else entry.span
             if naming is None and count is None and len(parts) >= 1 and re.search(r"\d", piece):
                 self.coverage.keep(span, piece)  # such as the price of the whole
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 
 LABELS = {
     "tl": "TL",
@@ -117,7 +117,7 @@ def stat_table(coverage: TextCoverage) -> dict[str, str]:
         if not aligned:
             continue
         found |= aligned
-        span = Span(spans[first].start, spans[index - 1].end)
+        span = TextRange(spans[first].start, spans[index - 1].end)
         coverage.take(span)
         left = [cell for cell in cells if cell and cell not in aligned.values()]
         is_short = len(cells) < len(keys) and len(aligned) < known_count
@@ -125,7 +125,7 @@ def stat_table(coverage: TextCoverage) -> dict[str, str]:
             message = f"The figures in {quoted(lines[body])} do not line up with their headings."
             coverage.keep(span)
             coverage.doubt(
-                PasteDoubt(message, PasteOutcome.GUESSED), Span(spans[body].start, span.end)
+                PasteDoubt(message, PasteOutcome.GUESSED), TextRange(spans[body].start, span.end)
             )
         elif left:
             found["name"] = " ".join(left)
@@ -185,7 +185,7 @@ def keep_weapon_tables(coverage: TextCoverage) -> None:
         r"(?:slot|location|weapon)s?\b\D{0,200}$"
     )
     for table in re.finditer(rf"{heading}(?:\n(?:[-|: ]+$|.*\d ?d.*))*", coverage.left):
-        coverage.keep(Span.of(table))
+        coverage.keep(TextRange.of(table))
 
 
 def labelled_stats(coverage: TextCoverage, text: str, known: dict[str, str]) -> dict[str, str]:
@@ -208,7 +208,7 @@ def labelled_stats(coverage: TextCoverage, text: str, known: dict[str, str]) -> 
         if alone:
             cells[key] = alone[0]["value"].rstrip(".,")
             if key not in ("tl", "sm"):
-                coverage.take(Span.of(alone[0]))
+                coverage.take(TextRange.of(alone[0]))
         elif hits and is_line:
             cells[key] = hits[0]["value"].rstrip(".,")
     return cells

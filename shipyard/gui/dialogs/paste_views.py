@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import faded
 from shipyard.files.pasted.ledger import PasteDoubt, PastedPiece, PasteOutcome
-from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.markup import TextRange
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships.address import Address
@@ -51,14 +51,14 @@ class MarkedText(QPlainTextEdit):
         self.setPlainText(text)
         self.setTabChangesFocus(True)
 
-    def _cursor(self, text: str, span: Span) -> QTextCursor:
+    def _cursor(self, text: str, span: TextRange) -> QTextCursor:
         start, end = (len(text[:edge].encode("utf-16-le", "surrogatepass")) // 2 for edge in span)
         cursor = QTextCursor(self.document())
         cursor.setPosition(start)
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def mark(self, pieces: Iterable[PastedPiece], current: Span | None) -> None:
+    def mark(self, pieces: Iterable[PastedPiece], current: TextRange | None) -> None:
         text = self.toPlainText()
         marks = []
         order = list(PasteOutcome)
@@ -83,8 +83,8 @@ class MarkedText(QPlainTextEdit):
             marks.append(mark)
         self.setExtraSelections(marks)
 
-    def reveal(self, span: Span) -> None:
-        self.setTextCursor(self._cursor(self.toPlainText(), Span(span.start, span.start)))
+    def reveal(self, span: TextRange) -> None:
+        self.setTextCursor(self._cursor(self.toPlainText(), TextRange(span.start, span.start)))
         self.ensureCursorVisible()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
