@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from shipyard.files.pasted.design import Pasted, read_pasted, read_words
+from shipyard.files.pasted.design import PastedDesign, read_pasted, read_words
 from shipyard.files.pasted.figures import HULL_FIGURES, Agreement, agreement
 from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
@@ -29,7 +29,7 @@ VERDICTS = {
 UNCHECKED = "unchecked"
 
 
-def compared_figures(pasted: Pasted, design: Design) -> TableBlock:
+def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
     """Make a table of the figures in a pasted text, beside those that the rules give.
 
     While part of a system is unread, a figure that it could change is not said to differ.
@@ -51,7 +51,7 @@ def compared_figures(pasted: Pasted, design: Design) -> TableBlock:
     return TableBlock(["Figure", "Pasted", "Computed", ""], rows)
 
 
-def findings(pasted: Pasted, design: Design) -> list[Block]:
+def findings(pasted: PastedDesign, design: Design) -> list[Block]:
     """Return what the report on a pasted design says besides its doubts and its systems."""
     stats = evaluate(design)
     blocks: list[Block] = []
@@ -71,7 +71,7 @@ def findings(pasted: Pasted, design: Design) -> list[Block]:
     return blocks
 
 
-def pasted_report(pasted: Pasted, design: Design) -> Report:
+def pasted_report(pasted: PastedDesign, design: Design) -> Report:
     stats = evaluate(design)
     blocks: list[Block] = []
     for fate, lead in ((PasteOutcome.UNREAD, "Not understood"), (PasteOutcome.GUESSED, "Guessed")):

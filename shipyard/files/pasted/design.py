@@ -42,7 +42,7 @@ Picks = Mapping[str, str]  # a system's id, or "" for none, by the key of a doub
 
 
 @dataclass
-class Pasted:
+class PastedDesign:
     """This class holds the design that was read from a pasted text, with any doubts about it."""
 
     design: Design | None = None  # None until the GM supplies what is missing
@@ -59,7 +59,7 @@ def read_pasted(
     sm: Given = None,
     setting: str | None = None,
     picks: Picks | None = None,
-) -> Pasted:
+) -> PastedDesign:
     """Read a ship's design from pasted text.
 
     `tl`, `sm`, `setting` and `picks` are the GM's answers, and outrank the words. Raise
@@ -69,7 +69,7 @@ def read_pasted(
         raise RefusedError(f"the text is too long; the limit is {LONGEST_PASTE:,} characters")
     text, extra = split_off_json(text)
     if whole := design_in(extra):
-        return Pasted(with_ids(whole))
+        return PastedDesign(with_ids(whole))
     chosen = setting_in(extra)
     if chosen is None and setting:
         chosen = find_setting(setting)
@@ -86,7 +86,7 @@ def read_words(
     setting: Setting | None,
     infer: bool,
     picks: Picks | None = None,
-) -> Pasted:
+) -> PastedDesign:
     """Read a ship's design from the words of a text, with no closing line of JSON.
 
     With `infer`, the text may choose a built-in setting.
@@ -137,14 +137,16 @@ def _check_length(post: str) -> None:
         raise RefusedError(f"the text is too long; a post can have {LONGEST_POST:,} characters")
 
 
-def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSystem], Pasted]:
+def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSystem], PastedDesign]:
     """Find the stat line and the lines that name systems in a pasted text.
 
     The stat line is taken first, because its numbers look like slots.
     """
     if len(BRACKETED.findall(coverage.text)) > MOST_ENTRIES:
         raise RefusedError(TOO_MANY)
-    result = Pasted(doubts=coverage.doubts, pieces=coverage.pieces, stat_line=stat_table(coverage))
+    result = PastedDesign(
+        doubts=coverage.doubts, pieces=coverage.pieces, stat_line=stat_table(coverage)
+    )
     result.ordinary = bool(re.search(r"(?<!\w)(?:ST ?/ ?HP|DR)\b", coverage.text))
     keep_weapon_tables(coverage)
     words = vocabulary(catalog)
@@ -159,7 +161,7 @@ def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSyste
 
 def _read_own_text(
     own: OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
-) -> Pasted:
+) -> PastedDesign:
     """Read one stage of a stat block that Shipyard wrote, taking its words literally."""
     catalog = _catalog_for(setting)
     words = own.words
@@ -195,7 +197,7 @@ def _read_own_text(
 
 def _read_post(
     source: TracedText, tl: Given, sm: Given, setting: Setting | None, infer: bool, picks: Picks
-) -> Pasted:
+) -> PastedDesign:
     """Read a design from a text that a person or another program wrote, guessing if need be."""
     catalog = _catalog_for(setting)
     coverage = TextCoverage(source)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
-from shipyard.files.pasted.design import Pasted, read_pasted
+from shipyard.files.pasted.design import PastedDesign, read_pasted
 from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
@@ -32,7 +32,7 @@ class PasteDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, text: str) -> None:
         super().__init__(parent, "Paste a design", 84, 46)
         self.session = session
-        self.pasted = Pasted()
+        self.pasted = PastedDesign()
         self.picks: dict[str, str] = {}
         self.listed: list[PasteDoubt] = []
         self.text = MarkedText(text)
@@ -95,7 +95,7 @@ class PasteDialog(Dialog):
                 text, self.tl.value, self.sm.value, self.setting.value, self.picks
             )
         except REFUSALS as error:
-            self.pasted = Pasted()
+            self.pasted = PastedDesign()
             problem = f"Shipyard cannot read it: {explain(error)}." if text else ""
         if self.pasted.missing:
             problem = f"The text gives no {' or '.join(self.pasted.missing)}. Choose above."
