@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from shipyard.files.pasted.design import PastedDesign, read_pasted, read_words
-from shipyard.files.pasted.figures import HULL_FIGURES, Agreement, agreement
+from shipyard.files.pasted.figures import HULL_FIGURES, FigureAgreement, agreement
 from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
@@ -21,10 +21,10 @@ from shipyard.ships.references import with_own_rules_only
 from shipyard.ships.statistics import evaluate
 
 VERDICTS = {
-    Agreement.SAME: "",
-    Agreement.ROUNDED: "rounded",
-    Agreement.UNREAD: "not read",
-    Agreement.DIFFERS: "differs",
+    FigureAgreement.SAME: "",
+    FigureAgreement.ROUNDED: "rounded",
+    FigureAgreement.UNREAD: "not read",
+    FigureAgreement.DIFFERS: "differs",
 }
 UNCHECKED = "unchecked"
 
@@ -44,9 +44,9 @@ def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
             continue
         found = agreement(cell.key, given, stats, pasted.ordinary)
         verdict = VERDICTS[found]
-        if is_partial and found == Agreement.DIFFERS and cell.key not in HULL_FIGURES:
+        if is_partial and found == FigureAgreement.DIFFERS and cell.key not in HULL_FIGURES:
             verdict = UNCHECKED
-        shown = decade if agreement(cell.key, given, stats) >= Agreement.ROUNDED else cell
+        shown = decade if agreement(cell.key, given, stats) >= FigureAgreement.ROUNDED else cell
         rows.append([shown.label, given, shown.text, verdict])
     return TableBlock(["Figure", "Pasted", "Computed", ""], rows)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.files.pasted.design import read_pasted
-from shipyard.files.pasted.figures import Agreement, agreement
+from shipyard.files.pasted.figures import FigureAgreement, agreement
 from shipyard.ships.statistics import evaluate
 from tests.files.test_pasted import PARTS_COUNT
 
@@ -17,16 +17,16 @@ def spaceplane():
 @pytest.mark.parametrize(
     ("key", "given", "expected"),
     [
-        ("move", "3G/4.2 mps", Agreement.ROUNDED),
-        ("move", "3G/6.8 km/s", Agreement.ROUNDED),  # a mile is 1.609 km
-        ("move", "3G/4.2 km/s", Agreement.DIFFERS),
-        ("move", "30/7,614", Agreement.SAME),  # 1G is 10 yards a second, and 1 mps is 1,800
-        ("move", "3/7,614", Agreement.DIFFERS),
-        ("lwt", "300", Agreement.SAME),
-        ("lwt", "272 tonnes", Agreement.ROUNDED),  # a ton is 0.907 tonnes
-        ("lwt", "331 tonnes", Agreement.DIFFERS),
-        ("ddr", "0/3/0", Agreement.SAME),
-        ("ddr", "3/0/0", Agreement.DIFFERS),
+        ("move", "3G/4.2 mps", FigureAgreement.ROUNDED),
+        ("move", "3G/6.8 km/s", FigureAgreement.ROUNDED),  # a mile is 1.609 km
+        ("move", "3G/4.2 km/s", FigureAgreement.DIFFERS),
+        ("move", "30/7,614", FigureAgreement.SAME),  # 1G is 10 yards a second, and 1 mps is 1,800
+        ("move", "3/7,614", FigureAgreement.DIFFERS),
+        ("lwt", "300", FigureAgreement.SAME),
+        ("lwt", "272 tonnes", FigureAgreement.ROUNDED),  # a ton is 0.907 tonnes
+        ("lwt", "331 tonnes", FigureAgreement.DIFFERS),
+        ("ddr", "0/3/0", FigureAgreement.SAME),
+        ("ddr", "3/0/0", FigureAgreement.DIFFERS),
     ],
 )
 def test_a_figure_in_other_units(spaceplane, key, given, expected):
@@ -34,5 +34,5 @@ def test_a_figure_in_other_units(spaceplane, key, given, expected):
 
 
 def test_a_bare_streamlined_section_has_dr_2_in_ordinary_scale(spaceplane):
-    assert agreement("ddr", "2/30/2", spaceplane, ordinary=True) == Agreement.SAME
-    assert agreement("ddr", "3/30/3", spaceplane, ordinary=True) == Agreement.DIFFERS
+    assert agreement("ddr", "2/30/2", spaceplane, ordinary=True) == FigureAgreement.SAME
+    assert agreement("ddr", "3/30/3", spaceplane, ordinary=True) == FigureAgreement.DIFFERS

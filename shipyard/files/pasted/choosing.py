@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from shipyard.files.pasted.figures import Agreement, agreement
+from shipyard.files.pasted.figures import FigureAgreement, agreement
 from shipyard.files.pasted.hull import SharedOption
 from shipyard.files.pasted.placing import placed
 from shipyard.files.pasted.readings import SystemContext, SystemReading, readings
@@ -25,7 +25,7 @@ class PastedStatLine(NamedTuple):
     cells: Mapping[str, str]
     ordinary: bool
 
-    def agreements(self, design: Design) -> list[Agreement]:
+    def agreements(self, design: Design) -> list[FigureAgreement]:
         stats = evaluate(design)
         return [agreement(key, given, stats, self.ordinary) for key, given in self.cells.items()]
 
@@ -94,7 +94,7 @@ class CandidateShip:
     @property
     def faults(self) -> int:
         misses = sum(len(choice.reading.misses) for choice in self.choices)
-        return misses + self.agreements.count(Agreement.DIFFERS)
+        return misses + self.agreements.count(FigureAgreement.DIFFERS)
 
     @property
     def strain(self) -> tuple[int, int]:
@@ -139,11 +139,11 @@ class CandidateShip:
         A change stays if it gives one more figure exactly, and spoils none.
         """
         for change in islice(self._changes(), MOST_TRIALS):
-            if not {Agreement.DIFFERS, Agreement.ROUNDED} & set(self.agreements):
+            if not {FigureAgreement.DIFFERS, FigureAgreement.ROUNDED} & set(self.agreements):
                 return
             design, left_over = self._built(change)
             now = self.line.agreements(design)
-            gains = now.count(Agreement.SAME) > self.agreements.count(Agreement.SAME)
+            gains = now.count(FigureAgreement.SAME) > self.agreements.count(FigureAgreement.SAME)
             if gains and all(new >= old for new, old in zip(now, self.agreements, strict=True)):
                 self.design = design
                 self.left_over = left_over

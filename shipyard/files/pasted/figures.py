@@ -17,7 +17,7 @@ YARDS_A_SECOND = 1800  # for each mps, in ordinary scale
 ROUNDING = Fraction(1, 20)
 
 
-class Agreement(IntEnum):
+class FigureAgreement(IntEnum):
     """This enum says how well a pasted figure matches the rules, from worst to best."""
 
     DIFFERS = auto()
@@ -38,19 +38,19 @@ class StatedNumber(NamedTuple):
         step = Fraction(scale, 10 ** len(digits.partition(".")[2]))
         return cls(Fraction(digits.replace(",", "")) * scale, step)
 
-    def against(self, *values: Fraction | int) -> Agreement:
+    def against(self, *values: Fraction | int) -> FigureAgreement:
         """Say how well this stated number matches the nearest of some computed values.
 
         Five digits count as the same, since Shipyard itself prints five.
         """
         gap = min(abs(self.value - value) for value in values)
         if gap <= abs(self.value) / 20_000:
-            return Agreement.SAME
+            return FigureAgreement.SAME
         is_near = gap <= self.step / 2 and gap <= abs(self.value) * ROUNDING
-        return Agreement.ROUNDED if is_near else Agreement.DIFFERS
+        return FigureAgreement.ROUNDED if is_near else FigureAgreement.DIFFERS
 
 
-def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> Agreement:
+def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> FigureAgreement:
     """Say how well one figure of a pasted stat line matches the ship's own statistics.
 
     `ordinary` means that the headings had no "d", as in DR for dDR. People also leave that off by
@@ -59,7 +59,7 @@ def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> Agr
     text = FOOTNOTE.sub("", given).strip().replace(" 000", ",000")
     text = re.sub(r",(?=\d\d?(?!\d))|(?<=\b0),", ".", text)  # a decimal comma
     if not re.fullmatch(f"{SHAPES[key]}|{NOTHING}", text, re.I):
-        return Agreement.UNREAD
+        return FigureAgreement.UNREAD
     text = text.lower()
     if key == "ddr":
         text = text.partition(" + ")[0]
@@ -77,9 +77,9 @@ def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> Agr
     return max(_worst_agreement(stated, row) for row in rows)
 
 
-def _worst_agreement(stated: list[StatedNumber], row: list[Fraction]) -> Agreement:
+def _worst_agreement(stated: list[StatedNumber], row: list[Fraction]) -> FigureAgreement:
     if len(row) < len(stated):
-        return Agreement.DIFFERS
+        return FigureAgreement.DIFFERS
     return min(each.against(value) for each, value in zip(stated, row, strict=False))
 
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from shipyard.files.pasted.contents import dealt_out, rooms_in, usual_weapon, weapons_in
-from shipyard.files.pasted.figures import Agreement, StatedNumber
+from shipyard.files.pasted.figures import FigureAgreement, StatedNumber
 from shipyard.files.pasted.phrases import NUMBER, Phrase
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot, Weapon
@@ -343,7 +343,7 @@ def _misses(
     name = parts[0].system.name
     for kind, figure in stated:
         values = [kind.of(part) for part in parts]
-        if figure.against(values[0], sum(values)) == Agreement.DIFFERS:
+        if figure.against(values[0], sum(values)) == FigureAgreement.DIFFERS:
             gives = f"the rules give {kind.shown(values[0])} for each {name} here"
             yield f"The text says {kind.shown(figure.value)}, but {gives}."
     real = {each.size_text for part in parts for each in armaments(part)}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.figures import Agreement, StatedNumber
+from shipyard.files.pasted.figures import FigureAgreement, StatedNumber
 from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.lines import DIVIDED, EMPTY
 from shipyard.files.pasted.markers import ListedSystem, split_count, split_items
@@ -241,7 +241,7 @@ class SlotAssigner:
         stated = StatedNumber.of(tons[1], tons[2] or "")
         rows = (system.cargo_tons, system.hangar_tons, system.fuel_tons)
         each = max(row.at(self.frame.sm - wanted.smaller) for row in rows)
-        if not each or stated.against(each) != Agreement.DIFFERS:
+        if not each or stated.against(each) != FigureAgreement.DIFFERS:
             return None
         count = max(THIRD, Fraction(round(stated.value / each * 3), 3))
         if count % 1 or count * each != stated.value:
