@@ -108,7 +108,7 @@ def imported_map(
 ) -> Imported:
     """Make a map from the text of a sector or a table, with messages on what was left out."""
     if looks_like_sector(text) and not columns:
-        chart, skipped = gathered(
+        chart, skipped = map_from_rows(
             sector_rows(text), name=name, grid=GridKind.HEXES, count_hexes=True, fixed_jumps=True
         )
         return chart, skipped + sector_notes(text)
@@ -116,7 +116,7 @@ def imported_map(
     chosen = dict(table.columns)
     if columns:
         chosen |= columns_from(columns)
-    chart, skipped = gathered(table_rows(table, chosen, radius), name=name, unit=table.unit)
+    chart, skipped = map_from_rows(table_rows(table, chosen, radius), name=name, unit=table.unit)
     if "name" not in chosen:
         skipped.append("No column gives names, so each place is called after its line.")
     if "region" in chosen:
@@ -125,7 +125,7 @@ def imported_map(
     return chart, skipped
 
 
-def gathered(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Imported:
+def map_from_rows(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Imported:
     """Build a map from imported rows, with a message for each row that could not be read.
 
     Places that share a name are told apart by their hex or their line number.

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem,
 from shipyard.errors import RefusedError
 from shipyard.fields import FormField, choice_field, heading, named, text_field
 from shipyard.files.disk import blaming, read_bytes
-from shipyard.files.maps import Imported, gathered, imported_map, map_text
+from shipyard.files.maps import Imported, imported_map, map_from_rows, map_text
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
@@ -123,7 +123,7 @@ class TableDialog(Dialog):
             if not {"x", "y"} <= self.columns.keys():
                 raise RefusedError("Choose the columns for X and Y.")
             rows = table_rows(self.table, self.columns, self.radius, self.regions)
-            imported = gathered(rows, name=self.name, unit=self.unit)
+            imported = map_from_rows(rows, name=self.name, unit=self.unit)
         except REFUSALS as error:
             say(self.message, explain(error))
             return
