@@ -24,7 +24,7 @@ OTHER_FORMATS = {
     "a PDF": "%PDF-",
 }
 WHAT_IMPORTS = "Shipyard imports a Traveller sector, or a table of places saved as CSV."
-Imported = tuple[Chart, list[str]]  # with a message for each row that was left out
+ImportedMap = tuple[Chart, list[str]]  # with a message for each row that was left out
 
 
 def _trimmed(chart: Chart) -> Chart:
@@ -58,7 +58,7 @@ def _atlas(path: Path, outer: Sequence[Path], read: dict[Path, Chart], notices: 
     return MAP.read(path).with_links(bound)
 
 
-def open_map(path: Path) -> Imported:
+def open_map(path: Path) -> ImportedMap:
     """Open a .map file with the maps inside it, or import any other file as a map.
 
     Also return a message for each inner map or row that was left out.
@@ -105,7 +105,7 @@ def chart_of(voyage: Voyage, path: Path) -> Chart | None:
 
 def imported_map(
     text: str, name: str, columns: str | None = None, radius: float | None = None
-) -> Imported:
+) -> ImportedMap:
     """Make a map from the text of a sector or a table, with messages on what was left out."""
     if looks_like_sector(text) and not columns:
         chart, skipped = map_from_rows(
@@ -125,7 +125,7 @@ def imported_map(
     return chart, skipped
 
 
-def map_from_rows(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Imported:
+def map_from_rows(rows: Iterable[tuple[int, Place | str]], **keys: object) -> ImportedMap:
     """Build a map from imported rows, with a message for each row that could not be read.
 
     Places that share a name are told apart by their hex or their line number.

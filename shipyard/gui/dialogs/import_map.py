@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem,
 from shipyard.errors import RefusedError
 from shipyard.fields import FormField, choice_field, heading, named, text_field
 from shipyard.files.disk import blaming, read_bytes
-from shipyard.files.maps import Imported, imported_map, map_from_rows, map_text
+from shipyard.files.maps import ImportedMap, imported_map, map_from_rows, map_text
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
@@ -27,7 +27,7 @@ MOST_COLUMNS = 100
 MOST_REGIONS = 30
 
 
-def _open(parent: QWidget, session: Session, imported: Imported) -> None:
+def _open(parent: QWidget, session: Session, imported: ImportedMap) -> None:
     chart, skipped = imported
     session.add(chart)
     if skipped:
