@@ -21,7 +21,7 @@ from shipyard.cli.arguments import (
 from shipyard.cli.outcomes import BAD_INPUT, DONE, NO
 from shipyard.cli.parsing import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import blaming, real
+from shipyard.files.disk import blaming, real_path
 from shipyard.ships.kinds import Severity
 
 
@@ -130,7 +130,7 @@ def _import(arguments: ImportArguments) -> int:
     else:
         source = str(arguments.text)
         data = read_bytes(arguments.text)
-    if real(arguments.text) == real(arguments.out):
+    if real_path(arguments.text) == real_path(arguments.out):
         raise InputError(f"{arguments.out}: this is the file being read; choose another name")
     match arguments.out.suffix.lower():
         case ".map":

@@ -51,7 +51,7 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         return read_bytes(path, limit).decode("utf-8-sig")
 
 
-def real(path: Path) -> Path:
+def real_path(path: Path) -> Path:
     """Return an absolute path with its symbolic links followed.
 
     Unlike `Path.resolve`, this raises nothing for a link that loops.
@@ -79,7 +79,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
     Raise OSError on failure.
     """
-    target = real(path)
+    target = real_path(path)
     remove_leftovers(target.parent)
     exists = target.exists()
     if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shipyard.combat.fight import Fight
 from shipyard.errors import InputError
-from shipyard.files.disk import linked_path, real
+from shipyard.files.disk import linked_path, real_path
 from shipyard.files.documents import DocumentKind
 from shipyard.files.ships import resolved
 from shipyard.ships.references import embedded
@@ -32,6 +32,9 @@ def fights_of(campaign: Path) -> list[Fight]:
         for path in sorted(folder.glob(f"*{FileType.FIGHT.suffix}")):
             with suppress(InputError):  # it says what is wrong when it is opened itself
                 fight = FIGHT.read(path)
-                if fight.campaign.file and real(linked_path(path, fight.campaign.file)) == campaign:
+                if (
+                    fight.campaign.file
+                    and real_path(linked_path(path, fight.campaign.file)) == campaign
+                ):
                     found.append(fight)
     return found

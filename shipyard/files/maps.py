@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import blaming, linked_path, read_bytes, real
+from shipyard.files.disk import blaming, linked_path, read_bytes, real_path
 from shipyard.files.documents import DocumentKind, check_nesting, read_linked
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector, sector_notes, sector_rows
@@ -48,8 +48,8 @@ def _atlas(path: Path, outer: Sequence[Path], read: dict[Path, Chart], notices: 
         return replace(link, copy=inner)
 
     def opened(inner: Path) -> Chart:
-        inner = real(inner)
-        enclosing = [*outer, real(path)]
+        inner = real_path(inner)
+        enclosing = [*outer, real_path(path)]
         check_nesting(inner, enclosing)
         if inner not in read:
             read[inner] = _atlas(inner, enclosing, read, notices)

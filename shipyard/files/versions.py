@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.errors import InputError
-from shipyard.files.disk import MEGABYTE, read_bytes, real, write_bytes
+from shipyard.files.disk import MEGABYTE, read_bytes, real_path, write_bytes
 from shipyard.paths import user_folder
 
 LARGEST_STORE = 500 * MEGABYTE
@@ -35,7 +35,7 @@ def _store() -> Path:
 
 
 def _folder_of(path: Path) -> Path:
-    return _store() / hashlib.sha256(os.fsencode(real(path))).hexdigest()[:16]
+    return _store() / hashlib.sha256(os.fsencode(real_path(path))).hexdigest()[:16]
 
 
 def _versions_in(folder: Path) -> list[EarlierVersion]:
@@ -125,7 +125,7 @@ def keep_version(path: Path) -> None:
             return
         folder.mkdir(parents=True, exist_ok=True)
         if not (folder / ORIGINAL).exists():
-            write_bytes(folder / ORIGINAL, os.fsencode(real(path)))
+            write_bytes(folder / ORIGINAL, os.fsencode(real_path(path)))
         latest = int(versions[0].copy.stem) if versions else 0
         copy = folder / f"{max(path.stat().st_mtime_ns, latest + 1)}{path.suffix}"
         write_bytes(copy, data)

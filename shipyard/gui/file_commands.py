@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.errors import InputError
-from shipyard.files.disk import real
+from shipyard.files.disk import real_path
 from shipyard.files.ships import open_setting
 from shipyard.gui import prompts
 from shipyard.gui.jobs import with_progress
@@ -63,7 +63,7 @@ class FileCommands:
 
     def _add_to_recent(self, path: Path) -> None:
         preferences = self.session.preferences
-        path = real(path)
+        path = real_path(path)
         if not is_example(path):
             others = [each for each in preferences.paths(Preference.RECENT) if each != path]
             preferences.put(Preference.RECENT, [path, *others][:MOST_RECENT])

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming, read_text, real
+from shipyard.files.disk import blaming, read_text, real_path
 from shipyard.files.kinds import kind_of
 from shipyard.files.versions import EarlierVersion, versions_of
 from shipyard.stored import FileType, Stored
@@ -37,6 +37,6 @@ def opened_as_copy(workspace: Workspace, path: Path, version: EarlierVersion) ->
 
     Raise InputError if it cannot be read.
     """
-    path = real(path)
+    path = real_path(path)
     value = workspace.linked(read_version(path, version), path)
     return workspace.add(finish(workspace.with_parts_taken_in(value, path)))

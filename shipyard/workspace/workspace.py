@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming, linked_path, real, relative, remove_leftovers
+from shipyard.files.disk import blaming, linked_path, real_path, relative, remove_leftovers
 from shipyard.files.documents import check_nesting, read_linked
 from shipyard.files.kinds import kind_of
 from shipyard.paths import EXAMPLES
@@ -28,7 +28,7 @@ S = TypeVar("S", bound=Stored)
 
 
 def is_example(path: Path) -> bool:
-    return path.is_relative_to(real(EXAMPLES))
+    return path.is_relative_to(real_path(EXAMPLES))
 
 
 def _same_file(one: Path, other: Path) -> bool:
@@ -171,7 +171,7 @@ class Workspace:
 
         Raise InputError if it cannot be read.
         """
-        path = real(path)
+        path = real_path(path)
         document = self.at(path)
         if document and document in self.open:
             return document
@@ -254,7 +254,7 @@ class Workspace:
         Each file is read once, however many links name it.
         """
         if path not in gathering.read:
-            path = real(path)
+            path = real_path(path)
         check_nesting(path, self._reading)
         if path not in gathering.read:
             found = self._open_at(path)
@@ -286,7 +286,7 @@ class Workspace:
                 self.notices.append(notice)
             if found:
                 return found.link
-            path = real(linked_path(source, link.file)) if link.file else None
+            path = real_path(linked_path(source, link.file)) if link.file else None
             if not link.copy:
                 # A file that cannot be found keeps its place in the link.
                 return Link(link.to, str(path or ""))
@@ -352,7 +352,7 @@ class Workspace:
         """
         from shipyard.files.saving import save
 
-        path = real(path)
+        path = real_path(path)
         if path == document.path and not overwrite and document.is_stale:
             raise ChangedOnDisk(path)
         replaced = self.at(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import blaming, real, write_bytes
+from shipyard.files.disk import blaming, real_path, write_bytes
 from shipyard.reports.export import Item, Options, item_in
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
@@ -27,7 +27,7 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
 
 def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
     """Open the files and export them together to `out`. Raise InputError if that cannot be done."""
-    if any(real(file) == real(out) for file in files):
+    if any(real_path(file) == real_path(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
     if copy := CAMPAIGN_COPIES.get(out.suffix.lower()):
         with blaming(out):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
-from shipyard.files.disk import real
+from shipyard.files.disk import real_path
 from shipyard.units import money
 from shipyard.workspace.library.listing import COLUMNS, Listing
 
@@ -78,7 +78,7 @@ def filters_for(
     in_folders: dict[str, Test] = {}
     for folder in folders:
         label = folder.name if names.count(folder.name) == 1 else folder
-        in_folders[f"In {label}"] = partial(_is_under, real(folder))
+        in_folders[f"In {label}"] = partial(_is_under, real_path(folder))
     return {
         Filter.TL: each_value("tl", "TL"),
         Filter.SIZE: each_value("sm", "SM+"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from shipyard.errors import InputError
-from shipyard.files.disk import real
+from shipyard.files.disk import real_path
 from shipyard.files.ships import open_ship, settings_folder
 from shipyard.paths import EXAMPLES
 from shipyard.workspace.library.index import Index
@@ -60,7 +60,7 @@ class Library:
         self.revision = 0  # rises with each change to the listings
         self._earlier: dict[Path, Listing] | None = None  # as the index had them
         self._unindexed = 0  # changes that the index does not have yet
-        self._examples = real(EXAMPLES)
+        self._examples = real_path(EXAMPLES)
         self._settings_folder = settings_folder()
         self._settings: dict[Path, int] = {}  # a stamp for each folder's setting files
 
@@ -102,7 +102,7 @@ class Library:
         """
         yield from sources.files
         for root in (self._examples, *sources.folders):
-            waiting = [real(root)]
+            waiting = [real_path(root)]
             while waiting:
                 folder = waiting.pop()
                 folders.append(folder)
@@ -116,7 +116,7 @@ class Library:
                                 waiting.append(folder / entry.name)
                         elif entry.name.lower().endswith(".ship"):
                             path = folder / entry.name
-                            yield real(path) if entry.is_symlink() else path
+                            yield real_path(path) if entry.is_symlink() else path
                 yield None
 
     def drop(self, paths: Sequence[Path]) -> None:
