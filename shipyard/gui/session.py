@@ -167,9 +167,9 @@ class Session(QObject):
         """Return a voyage's place in its campaign, or None if no campaign holds the voyage."""
         if voyage is None or not self._views:
             return None
-        from shipyard.workspace.campaign_voyages import HeldVoyage
+        from shipyard.workspace.campaign_voyages import CampaignVoyageDocument
 
-        if not isinstance(voyage, HeldVoyage):
+        if not isinstance(voyage, CampaignVoyageDocument):
             return None
         return voyage.place(self.state_of(voyage.campaign))
 

@@ -59,7 +59,7 @@ class VoyageInCampaign(NamedTuple):
 
 
 @dataclass(eq=False, kw_only=True)
-class HeldVoyage(Document[Voyage]):
+class CampaignVoyageDocument(Document[Voyage]):
     """This class stands in for the document of a voyage that is stored inside a campaign.
 
     It has no file, and no undo history apart from the campaign's.
@@ -85,7 +85,7 @@ class CampaignView:
         self.vessel_id = ""
         self.voyage_id: int | None = None  # None follows whichever the vessel is to fly
         self.fight: int | None = None  # None follows the one that is open
-        self._held: dict[int, HeldVoyage] = {}
+        self._held: dict[int, CampaignVoyageDocument] = {}
 
     @property
     def vessel(self) -> int | None:
@@ -94,7 +94,7 @@ class CampaignView:
             return identities.index(self.vessel_id)
         return 0 if identities else None
 
-    def voyage(self, state: CampaignState) -> HeldVoyage | None:
+    def voyage(self, state: CampaignState) -> CampaignVoyageDocument | None:
         """Return a document for the voyage that the GM is looking at, with its value up to date.
 
         The same voyage always gets the same document.
@@ -109,7 +109,9 @@ class CampaignView:
         voyage_id = trip.stored.id
         voyage = trip.plan.voyage
         if voyage_id not in self._held:
-            self._held[voyage_id] = HeldVoyage(voyage, campaign=self.campaign, voyage_id=voyage_id)
+            self._held[voyage_id] = CampaignVoyageDocument(
+                voyage, campaign=self.campaign, voyage_id=voyage_id
+            )
         document = self._held[voyage_id]
         document.value = document.saved = voyage
         return document
