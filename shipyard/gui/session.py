@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from shipyard.campaign.state import CampaignState
     from shipyard.maps.chart import Chart
     from shipyard.travel.voyage import Voyage
-    from shipyard.workspace.campaign_voyages import CampaignView, VoyageInCampaign
+    from shipyard.workspace.campaign_voyages import CampaignSelection, VoyageInCampaign
 
 S = TypeVar("S", bound=Stored)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
@@ -81,7 +81,7 @@ class Session(QObject):
         self.scale = self.preferences.scale
         self.volumes = self.preferences.volumes
         self._last_open: list[AnyDocument] = []
-        self._views: dict[AnyDocument, CampaignView] = {}
+        self._views: dict[AnyDocument, CampaignSelection] = {}
         self._facing_pages: set[object] = set()
         self.players_have_a_screen = False
         self.players_screen_is_held = False
@@ -157,11 +157,11 @@ class Session(QObject):
     def state_of(self, campaign: "Document[Campaign]") -> "CampaignState":
         return self.workspace.campaigns.state(campaign)
 
-    def view_of(self, campaign: "Document[Campaign]") -> "CampaignView":
+    def view_of(self, campaign: "Document[Campaign]") -> "CampaignSelection":
         """Return the record of which vessel and voyage the GM has selected in a campaign."""
-        from shipyard.workspace.campaign_voyages import CampaignView
+        from shipyard.workspace.campaign_voyages import CampaignSelection
 
-        return self._views.setdefault(campaign, CampaignView(campaign))
+        return self._views.setdefault(campaign, CampaignSelection(campaign))
 
     def in_campaign(self, voyage: AnyDocument | None) -> "VoyageInCampaign | None":
         """Return a voyage's place in its campaign, or None if no campaign holds the voyage."""

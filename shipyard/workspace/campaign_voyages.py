@@ -77,7 +77,7 @@ class CampaignVoyageDocument(Document[Voyage]):
         return None
 
 
-class CampaignView:
+class CampaignSelection:
     """This class records which of a campaign's vessels, voyages and fights the GM is looking at."""
 
     def __init__(self, campaign: Document[Campaign]) -> None:

@@ -21,7 +21,7 @@ from shipyard.gui.session import Section, Session
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.table_screen import party_vessel
 from shipyard.travel.voyage import Voyage
-from shipyard.workspace.campaign_voyages import CampaignView, VoyageInCampaign
+from shipyard.workspace.campaign_voyages import CampaignSelection, VoyageInCampaign
 from shipyard.workspace.documents import Document
 
 SETTLE_MS = 40  # the page is painted before any odds are worked on
@@ -74,7 +74,7 @@ class CampaignEditor(QObject):
         return self.state.campaign
 
     @property
-    def view(self) -> CampaignView:
+    def view(self) -> CampaignSelection:
         return self.session.view_of(self.document)
 
     @property
