@@ -21,7 +21,7 @@ class _Cached(NamedTuple):
     state: CampaignState
 
 
-class CampaignStates:
+class CampaignStateCache:
     """This class works out each open campaign's state, and reuses it while nothing changes."""
 
     def __init__(self, known: Mapping[str, AnyDocument], atlases: Atlases) -> None:

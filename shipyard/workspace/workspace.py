@@ -22,7 +22,7 @@ from shipyard.workspace.history import UndoHistory
 from shipyard.workspace.shelf import Shelf
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaign_states import CampaignStates
+    from shipyard.workspace.campaign_states import CampaignStateCache
 
 S = TypeVar("S", bound=Stored)
 
@@ -239,10 +239,10 @@ class Workspace:
         return whole
 
     @cached_property
-    def campaigns(self) -> "CampaignStates":
-        from shipyard.workspace.campaign_states import CampaignStates
+    def campaigns(self) -> "CampaignStateCache":
+        from shipyard.workspace.campaign_states import CampaignStateCache
 
-        return CampaignStates(self.known, self.atlases)
+        return CampaignStateCache(self.known, self.atlases)
 
     def _gathering(self) -> _Gathering:
         closed = {each.source: each for each in self.known.values() if each.source}
