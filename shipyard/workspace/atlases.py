@@ -12,7 +12,7 @@ Versions = Mapping[AnyDocument, Stored]
 AS_THEY_ARE: Versions = {}
 
 
-class Atlases:
+class AtlasCache:
     """This class builds and caches each open map's atlas: the map with its inner maps filled in."""
 
     def __init__(self, known: Mapping[str, AnyDocument]) -> None:

@@ -12,7 +12,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.taking_in import assembling
 from shipyard.files.fights import fights_of
 from shipyard.stored import Stored
-from shipyard.workspace.atlases import Atlases
+from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, Document
 
 
@@ -24,7 +24,7 @@ class _Cached(NamedTuple):
 class CampaignStateCache:
     """This class works out each open campaign's state, and reuses it while nothing changes."""
 
-    def __init__(self, known: Mapping[str, AnyDocument], atlases: Atlases) -> None:
+    def __init__(self, known: Mapping[str, AnyDocument], atlases: AtlasCache) -> None:
         self._known = known
         self._atlases = atlases
         self._kept = WeakKeyDictionary[AnyDocument, _Cached]()

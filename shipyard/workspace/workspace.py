@@ -16,7 +16,7 @@ from shipyard.files.kinds import kind_of
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, Stored
 from shipyard.work import finish
-from shipyard.workspace.atlases import Atlases
+from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.history import UndoHistory
 from shipyard.workspace.shelf import Shelf
@@ -76,7 +76,7 @@ class Workspace:
         self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
         self.notices: list[str] = []
         self.shelf = Shelf()
-        self.atlases = Atlases(self.known)
+        self.atlases = AtlasCache(self.known)
         self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, announce)
         self._reading: list[Path] = []  # the files being read, each linked from the one before
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
