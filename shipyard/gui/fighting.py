@@ -9,7 +9,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.play import is_fighting
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import Document
-from shipyard.workspace.fights import VoyageTie
+from shipyard.workspace.fights import FightVoyageSync
 
 
 def start_fight(session: Session) -> None:
@@ -54,7 +54,7 @@ def _start_in_voyage(session: Session, voyage: Document[Voyage]) -> None:
         session.show(going_on)
         return
     fight = Fight(name=f"Fight: {voyage.title}", voyage=voyage.link)
-    tie = VoyageTie(session.workspace, fight)
+    tie = FightVoyageSync(session.workspace, fight)
     for fighter in tie.own_fighters():
         fight = with_joined(fight, fighter)
     if with_leg := tie.with_combat_leg():

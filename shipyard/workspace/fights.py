@@ -19,7 +19,7 @@ from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 
 
-class VoyageTie:
+class FightVoyageSync:
     """This class passes a ship's damage between a fight and the voyage that the fight is part of.
 
     It does nothing for a fight that has no voyage, or that belongs to a campaign.

@@ -10,7 +10,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships.kinds import FRONT, HullSection
 from shipyard.travel.plan import Plan
 from shipyard.workspace.documents import Document
-from shipyard.workspace.fights import VoyageTie
+from shipyard.workspace.fights import FightVoyageSync
 
 
 class FightEditor(QObject):
@@ -24,7 +24,7 @@ class FightEditor(QObject):
         self.session = session
         self.fight = Fight()
         self.document: Document[Fight] | None = None
-        self.tie = VoyageTie(session.workspace, self.fight)
+        self.tie = FightVoyageSync(session.workspace, self.fight)
         self.plan: Plan | None = None  # of the voyage that it is part of
         self.target = 0
         self.section = FRONT
@@ -38,7 +38,7 @@ class FightEditor(QObject):
         document = front.holding(Fight) if front else None
         self.document = document
         if document:
-            self.tie = VoyageTie(self.session.workspace, document.value)
+            self.tie = FightVoyageSync(self.session.workspace, document.value)
             self.take(self.tie.current(document.value), self.tie.plan)
 
     def take(self, fight: Fight, plan: Plan | None) -> None:
