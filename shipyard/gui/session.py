@@ -20,7 +20,7 @@ from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType, Stored
 from shipyard.workspace.documents import AnyDocument, Document
-from shipyard.workspace.viewpoint import Viewpoint
+from shipyard.workspace.viewpoint import DocumentFocus
 from shipyard.workspace.workspace import Workspace
 
 # Voyages and maps are imported where they are used, so that a ship can be shown before they load.
@@ -75,7 +75,7 @@ class Session(QObject):
         super().__init__(parent)
         self.workspace = Workspace(self.changed.emit)
         self.preferences = Preferences(self)
-        self.viewpoint = Viewpoint(self.workspace)
+        self.viewpoint = DocumentFocus(self.workspace)
         self.screen = Screen.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.scale = self.preferences.scale

@@ -8,7 +8,7 @@ from shipyard.workspace.history import next_change
 from shipyard.workspace.workspace import Workspace
 
 
-class Viewpoint:
+class DocumentFocus:
     """This class remembers which document is in front, and the order in which the GM saw them."""
 
     def __init__(self, workspace: Workspace) -> None:

@@ -6,13 +6,13 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.workspace.trials import trial_of, voyage_in
-from shipyard.workspace.viewpoint import Viewpoint
+from shipyard.workspace.viewpoint import DocumentFocus
 from shipyard.workspace.workspace import Workspace
 
 
 @pytest.fixture
 def seen():
-    viewpoint = Viewpoint(Workspace())
+    viewpoint = DocumentFocus(Workspace())
     for name in ("salt-run.voyage", "dray-tug.ship", "across-the-reach.voyage"):
         viewpoint.workspace.load(EXAMPLES / name)
     return viewpoint
