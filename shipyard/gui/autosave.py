@@ -13,7 +13,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.paths import user_folder
-from shipyard.workspace.recovery import Recovery, copies_in, restore
+from shipyard.workspace.recovery import RecoveryWriter, copies_in, restore
 
 DELAY_MS = 300
 
@@ -36,7 +36,7 @@ class Autosave(QObject):
         self.window = window
         self.session = session
         self.folder = user_folder() / "recovery" / uuid.uuid4().hex
-        self.recovery = Recovery(self.folder, session.workspace)
+        self.recovery = RecoveryWriter(self.folder, session.workspace)
         self.failing = False
         self.finished = False
         with suppress(OSError):

@@ -23,7 +23,7 @@ from shipyard.workspace.workspace import Workspace
 DAMAGED = "damaged recovery copies"
 
 
-class Recovery:
+class RecoveryWriter:
     """This class writes a recovery copy of each unsaved document in one window."""
 
     def __init__(self, folder: Path, workspace: Workspace) -> None:

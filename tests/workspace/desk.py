@@ -4,7 +4,7 @@ import uuid
 
 from shipyard.files.saving import save
 from shipyard.travel.voyage import Voyage
-from shipyard.workspace.recovery import Recovery, copies_in, restore
+from shipyard.workspace.recovery import RecoveryWriter, copies_in, restore
 from shipyard.workspace.workspace import Workspace
 from tests.maps.charting import changed, chart, traced
 from tests.travel.making import example
@@ -23,7 +23,7 @@ class Desk:
     def __init__(self, folder):
         self.folder, self.workspace = folder, Workspace()
         self.history = self.workspace.history
-        self.recovery = Recovery(folder / "recovery" / uuid.uuid4().hex, self.workspace)
+        self.recovery = RecoveryWriter(folder / "recovery" / uuid.uuid4().hex, self.workspace)
         self.workspace.checkpoint = self.recovery.keep
 
     def opened(self):
