@@ -34,7 +34,7 @@ def state_in(path: Path) -> tuple[CampaignState, list[str]]:
     return workspace.campaigns.state(opened_in(workspace, path)), workspace.notices
 
 
-def joining(
+def new_vessels(
     workspace: Workspace, state: CampaignState, like: Vessel, how_many: int = 1
 ) -> list[Vessel]:
     """Make `how_many` numbered copies of a vessel, to be added to a campaign.

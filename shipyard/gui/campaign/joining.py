@@ -21,7 +21,7 @@ from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, SignedMoney, whole
-from shipyard.workspace.campaigns import joining
+from shipyard.workspace.campaigns import new_vessels
 from shipyard.workspace.documents import AnyDocument, Document
 
 CALENDARS = "Write it as 4 March 2187, as Traveller's 001-1105, or as a count such as day 1."
@@ -113,7 +113,7 @@ class AddVesselDialog(VesselAsker):
         editor, session = self.editor, self.session
         like = self.vessel(_link(session, self.designs[self.draft.design], FileType.SHIP))
         had = editor.campaign.vessel
-        added = joining(session.workspace, editor.subject.state, like, self.draft.count)
+        added = new_vessels(session.workspace, editor.subject.state, like, self.draft.count)
         editor.apply(editor.campaign.edit(vessel=[*had, *added]), "Add a vessel")
         session.catch_up()
         editor.select(len(had))
@@ -167,7 +167,7 @@ class NewCampaignDialog(VesselAsker):
         vessel = self.vessel(design)
         if not (self.voyage or vessel.place):
             vessel = vessel.edit(place=_first_place(empty.chart(chart)))
-        campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, vessel))
+        campaign = campaign.edit(map=chart, vessel=new_vessels(workspace, empty, vessel))
         state = session.state_of(Document(campaign))
         if self.voyage:
             state = with_voyage_added(state, 0, self.voyage.value)
