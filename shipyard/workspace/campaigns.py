@@ -109,7 +109,7 @@ def save_as(workspace: Workspace, campaign: AnyDocument, path: Path) -> None:
     workspace.save(campaign, path, overwrite=True)
 
 
-def lacking_from(workspace: Workspace, campaign: AnyDocument) -> list[str]:
+def missing_files(workspace: Workspace, campaign: AnyDocument) -> list[str]:
     """List the names of the files that a campaign or its maps link to and could not open."""
     documents = [campaign, *workspace.gathered_by(campaign)]
     names = []

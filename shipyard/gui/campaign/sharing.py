@@ -15,7 +15,7 @@ from shipyard.gui.session import Section, Session
 from shipyard.gui.settings import keep_setting
 from shipyard.gui.widgets import finish_typing
 from shipyard.model import REFUSALS
-from shipyard.workspace.campaigns import lacking_from, packed
+from shipyard.workspace.campaigns import missing_files, packed
 from shipyard.workspace.documents import AnyDocument
 
 
@@ -31,7 +31,7 @@ def pack(parent: QWidget, session: Session, campaign: AnyDocument) -> None:
     except OSError as error:
         prompts.tell(parent, f"{path} could not be written: {error.strerror}.")
     else:
-        lost = lacking_from(session.workspace, campaign)
+        lost = missing_files(session.workspace, campaign)
         lacking = f" It lacks {', '.join(lost[:5])}, which could not be opened." if lost else ""
         session.notice(f"{path.name} holds the whole campaign, with your secrets.{lacking}")
 

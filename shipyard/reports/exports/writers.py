@@ -28,7 +28,7 @@ from shipyard.reports.text import as_forum_code, as_markdown, as_text
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.forecast import Forecast, forecasting
-from shipyard.workspace.campaigns import lacking_from, packed, save_as
+from shipyard.workspace.campaigns import missing_files, packed, save_as
 from shipyard.workspace.documents import Document
 from shipyard.workspace.workspace import Workspace
 
@@ -242,7 +242,7 @@ def campaign_pack(
     workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
 ) -> None:
     """Write a campaign and every file that it uses into one zip file."""
-    if lacking := lacking_from(workspace, campaign):
+    if lacking := missing_files(workspace, campaign):
         raise InputError(f"{source}: {lacking[0]} cannot be opened, so it cannot be packed")
     write_bytes(out, packed(workspace, campaign))
 
