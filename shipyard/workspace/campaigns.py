@@ -16,7 +16,7 @@ from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 
 
-def opened_in(workspace: Workspace, path: Path) -> Document[Campaign]:
+def open_campaign(workspace: Workspace, path: Path) -> Document[Campaign]:
     """Open a campaign file in a workspace. Raise InputError if it is no readable campaign."""
     if FileType.of(path) == FileType.CAMPAIGN:
         document = workspace.load(path).holding(Campaign)
@@ -31,7 +31,7 @@ def state_in(path: Path) -> tuple[CampaignState, list[str]]:
     Raise InputError if the campaign itself cannot be read.
     """
     workspace = Workspace()
-    return workspace.campaigns.state(opened_in(workspace, path)), workspace.notices
+    return workspace.campaigns.state(open_campaign(workspace, path)), workspace.notices
 
 
 def new_vessels(

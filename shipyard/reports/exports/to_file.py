@@ -12,7 +12,7 @@ from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
 from shipyard.stored import FileType
 from shipyard.work import finish
-from shipyard.workspace.campaigns import opened_in
+from shipyard.workspace.campaigns import open_campaign
 from shipyard.workspace.workspace import Workspace
 
 
@@ -48,7 +48,7 @@ def _copy_campaign(files: Sequence[Path], out: Path, copy: CampaignCopy, options
     source = files[0]
     workspace = Workspace()
     workspace.shelf.load()
-    campaign = opened_in(workspace, source)
+    campaign = open_campaign(workspace, source)
     if all_missing(workspace.campaigns.state(campaign)):
         raise InputError(f"{source}: {' '.join(workspace.notices)}")
     copy.writer(workspace, campaign, source, out)
