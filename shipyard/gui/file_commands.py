@@ -204,14 +204,14 @@ class FileCommands:
         Its maps that have no file go first, so that it can name them. No other file is touched
         until its own has been saved, and none at all by Save As.
         """
-        from shipyard.workspace.campaigns import homes_for
+        from shipyard.workspace.campaigns import paths_for_new_maps
 
         must_ask = path is None
         is_copy = must_ask and whole.path is not None
         path = path or self._ask_for_path(whole)
         if path is None:
             return False
-        homes = homes_for(self.workspace, whole, path)
+        homes = paths_for_new_maps(self.workspace, whole, path)
         if homes:
             first_home = next(iter(homes.values()))
             with suppress(OSError):  # saving into the folder then says what is wrong

@@ -83,7 +83,9 @@ def _names(
         yield document, name
 
 
-def homes_for(workspace: Workspace, campaign: AnyDocument, path: Path) -> dict[AnyDocument, Path]:
+def paths_for_new_maps(
+    workspace: Workspace, campaign: AnyDocument, path: Path
+) -> dict[AnyDocument, Path]:
     """Choose a path for each of a campaign's maps that has no file, in a folder beside it.
 
     Designs need no path, because the campaign's file holds a copy of each.
@@ -103,7 +105,7 @@ def save_as(workspace: Workspace, campaign: AnyDocument, path: Path) -> None:
 
     Raise OSError on failure.
     """
-    for document, home in homes_for(workspace, campaign, path).items():
+    for document, home in paths_for_new_maps(workspace, campaign, path).items():
         home.parent.mkdir(exist_ok=True)
         workspace.save(document, home)
     workspace.save(campaign, path, overwrite=True)

@@ -16,7 +16,7 @@ from shipyard.stored import FileType, Link
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.work import finish
-from shipyard.workspace.campaigns import homes_for
+from shipyard.workspace.campaigns import paths_for_new_maps
 from shipyard.workspace.workspace import Workspace
 from tests.files.texts import to_toml
 from tests.maps.charting import changed, chart
@@ -188,7 +188,7 @@ def test_a_saved_example_takes_its_inner_maps_along(tmp_path):
     workspace = Workspace()
     outer, path = workspace.load(EXAMPLES / "ember-reach.map"), tmp_path / "mine.map"
     (tmp_path / "mine files").mkdir()
-    for document, home in [*homes_for(workspace, outer, path).items(), (outer, path)]:
+    for document, home in [*paths_for_new_maps(workspace, outer, path).items(), (outer, path)]:
         workspace.save(document, home)
     atlas, notices = open_map(path)
     assert not notices and atlas.at(TESSALY).name == "Tessaly badlands"
