@@ -14,7 +14,7 @@ from shipyard.work import finish
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import Filter, filters_for, in_order
 from shipyard.workspace.library.index import Index
-from shipyard.workspace.library.listing import Listing, Trouble, listing_of
+from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 from shipyard.workspace.library.scanning import Library, Sources
 from shipyard.workspace.library.search import Query
 from tests.strategies import ship
@@ -161,7 +161,7 @@ def test_an_index_that_cannot_be_kept_does_no_harm(reopen, home):
 def test_a_ship_follows_the_setting_file_that_it_names(reopen, fleet):
     path = fleet / "local.ship"
     path.write_text('format = 1\ntl = 9\nsm = 6\nsetting = "ours"\n')
-    assert reopen().listings[path].trouble == Trouble.DAMAGED
+    assert reopen().listings[path].trouble == FileProblem.DAMAGED
     for name in ("Ours", "OURS!"):
         save(Setting(name=name), fleet / "ours.setting")
         assert reopen().listings[path].setting == name
@@ -174,7 +174,7 @@ def test_a_missing_file_keeps_its_name_and_a_forgotten_one_is_left_out(reopen, f
     path.unlink()
     for _ in range(2):
         gone = reopen(files=[path]).listings[path]
-        assert (gone.name, gone.trouble) == ("Merchant", Trouble.MISSING)
+        assert (gone.name, gone.trouble) == ("Merchant", FileProblem.MISSING)
     assert path not in reopen().listings
 
 
@@ -184,7 +184,7 @@ def test_links_are_listed_once_and_a_pipe_is_not_read(reopen, fleet):
     (fleet / "circle").symlink_to(fleet)
     os.mkfifo(fleet / "pipe.ship")
     own = {each.name: each.trouble for each in reopen().listings.values() if not each.is_example}
-    assert own == {"Merchant": None, "pipe": Trouble.DAMAGED} and len(reopen().listings) == 16
+    assert own == {"Merchant": None, "pipe": FileProblem.DAMAGED} and len(reopen().listings) == 16
 
 
 def test_the_armor_shown_is_the_thickest_section_and_weapons_are_counted_in_all():

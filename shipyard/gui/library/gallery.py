@@ -23,15 +23,18 @@ from shipyard.gui.library.table import FOUND, Index, Listings, figure_text
 from shipyard.gui.session import Session
 from shipyard.ships.describe import Scale
 from shipyard.units import counted, number
-from shipyard.workspace.library.listing import Listing, Stamp, Trouble
+from shipyard.workspace.library.listing import FileProblem, Listing, Stamp
 
 LEAST_LINES_WIDE = 14
 PICTURE_SHAPE = 0.44  # its height, as a share of the card's width
 GAP = 4  # pixels around a card
 PADDING = 8  # pixels inside it
 MOST_PICTURES = 240
-TROUBLE_ICONS = {Trouble.MISSING: "file-question-mark", Trouble.DAMAGED: "triangle-alert"}
-TROUBLE_TEXTS = {Trouble.MISSING: "The file is missing", Trouble.DAMAGED: "The file cannot be read"}
+TROUBLE_ICONS = {FileProblem.MISSING: "file-question-mark", FileProblem.DAMAGED: "triangle-alert"}
+TROUBLE_TEXTS = {
+    FileProblem.MISSING: "The file is missing",
+    FileProblem.DAMAGED: "The file cannot be read",
+}
 
 
 def _how_it_moves(listing: Listing, scale: Scale) -> list[str]:

@@ -26,7 +26,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import number, signed
-from shipyard.workspace.library.listing import Listing, Trouble
+from shipyard.workspace.library.listing import FileProblem, Listing
 
 LONGEST_DESCRIPTION = 1200
 
@@ -143,7 +143,7 @@ def _described(design: Design, scale: Scale, reasons: Sequence[str], across: int
 
 def _trouble(listing: Listing) -> Iterator[str]:
     """Yield the HTML that says why a listed ship's file is missing or cannot be read."""
-    if listing.trouble == Trouble.MISSING:
+    if listing.trouble == FileProblem.MISSING:
         yield _paragraph(f"The file is missing ({listing.error.lower()}).", "error")
         yield _paragraph(
             "It may have been moved or renamed, or be on a drive that is not plugged in. "
@@ -235,7 +235,7 @@ class Preview(QFrame):
                 try:
                     self.portrait.design = open_ship(listing.path)
                 except InputError as error:  # it has been spoiled since it was listed
-                    listing = replace(listing, trouble=Trouble.DAMAGED, error=str(error))
+                    listing = replace(listing, trouble=FileProblem.DAMAGED, error=str(error))
         self.listing = listing
         self._reasons = reasons
         self._write()

@@ -47,7 +47,7 @@ COLUMNS = {
 _PLACES = {key: place for place, key in enumerate(COLUMNS)}
 
 
-class Trouble(StrEnum):
+class FileProblem(StrEnum):
     """This enum says why a ship file in the library cannot be read."""
 
     MISSING = auto()
@@ -74,7 +74,7 @@ class Listing:
     tags: tuple[str, ...] = ()
     fittings: tuple[str, ...] = ()  # all that is aboard, each in a few words
     figures: tuple[float | None, ...] = (None,) * len(COLUMNS)
-    trouble: Trouble | None = None
+    trouble: FileProblem | None = None
     error: str = ""
 
     def figure(self, key: str) -> float | None:

@@ -14,7 +14,7 @@ from shipyard.files.disk import real_path
 from shipyard.files.ships import open_ship, settings_folder
 from shipyard.paths import EXAMPLES
 from shipyard.workspace.library.index import Index
-from shipyard.workspace.library.listing import Listing, Trouble, listing_of
+from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 
 MOST_FOLDERS = 2000
 KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses little of it
@@ -145,7 +145,7 @@ class Library:
         except OSError as error:
             name = known.name if known else path.stem
             reason = error.strerror or ""
-            fresh = Listing(path, (), name, trouble=Trouble.MISSING, error=reason)
+            fresh = Listing(path, (), name, trouble=FileProblem.MISSING, error=reason)
         else:
             # A save replaces the file, so its inode tells what a coarse clock would miss.
             marks = status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
@@ -170,9 +170,9 @@ class Library:
 
 def _read(file: Listing, is_ordinary: bool) -> Listing:
     if not is_ordinary:
-        return replace(file, trouble=Trouble.DAMAGED, error="this is not an ordinary file")
+        return replace(file, trouble=FileProblem.DAMAGED, error="this is not an ordinary file")
     try:
         return listing_of(open_ship(file.path), file)
     except InputError as error:
         reason = str(error).removeprefix(f"{file.path}: ")
-        return replace(file, trouble=Trouble.DAMAGED, error=reason)
+        return replace(file, trouble=FileProblem.DAMAGED, error=reason)
