@@ -13,7 +13,7 @@ from shipyard.ships.setting import Setting
 from shipyard.work import finish
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import Filter, filters_for, in_order
-from shipyard.workspace.library.index import Index
+from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 from shipyard.workspace.library.scanning import Library, Sources
 from shipyard.workspace.library.search import Query
@@ -40,7 +40,7 @@ def read(monkeypatch):
 @pytest.fixture
 def reopen(home, fleet):
     def scanned(version="1", **sources):
-        library = Library(Index(home / "index", version))
+        library = Library(LibraryIndex(home / "index", version))
         finish(library.scanning(Sources(folders=[fleet], **sources)))
         return library
 

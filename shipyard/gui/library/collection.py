@@ -10,7 +10,7 @@ from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.jobs import Job
 from shipyard.gui.preferences import Preference
 from shipyard.paths import user_folder
-from shipyard.workspace.library.index import Index
+from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import Listing
 from shipyard.workspace.library.scanning import Library, Sources
 
@@ -32,7 +32,7 @@ class Collection(QObject):
         super().__init__(parent)
         self.file_commands = file_commands
         self.preferences = file_commands.session.preferences
-        self.library = Library(Index(user_folder() / "library.index", __version__))
+        self.library = Library(LibraryIndex(user_folder() / "library.index", __version__))
         self.job = Job(self)
         self.watcher = QFileSystemWatcher(self)
         self.clock = QTimer(self, interval=RESCAN_MS)  # it runs while the page can be seen

@@ -18,7 +18,7 @@ from shipyard.workspace.library.listing import COLUMNS, Listing
 _LISTING = TypeAdapter(Listing)
 
 
-class Index:
+class LibraryIndex:
     """The index is a file with one line for each ship in the library.
 
     Each line's checksum also covers the program and the rules that wrote it.

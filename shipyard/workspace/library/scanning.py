@@ -13,7 +13,7 @@ from shipyard.errors import InputError
 from shipyard.files.disk import real_path
 from shipyard.files.ships import open_ship, settings_folder
 from shipyard.paths import EXAMPLES
-from shipyard.workspace.library.index import Index
+from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 
 MOST_FOLDERS = 2000
@@ -53,7 +53,7 @@ def _settings_stamp(folder: Path) -> int:
 class Library:
     """The Library holds a summary of every ship file that the GM has."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: LibraryIndex) -> None:
         self.index = index
         self.listings: dict[Path, Listing] = {}
         self.folders: list[Path] = []  # every folder that the last scan looked in
