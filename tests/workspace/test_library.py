@@ -15,7 +15,7 @@ from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import Filter, filters_for, in_order
 from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
-from shipyard.workspace.library.scanning import Library, Sources
+from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.search import Query
 from tests.strategies import ship
 
@@ -41,7 +41,7 @@ def read(monkeypatch):
 def reopen(home, fleet):
     def scanned(version="1", **sources):
         library = Library(LibraryIndex(home / "index", version))
-        finish(library.scanning(Sources(folders=[fleet], **sources)))
+        finish(library.scanning(LibrarySources(folders=[fleet], **sources)))
         return library
 
     return scanned

@@ -12,7 +12,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.paths import user_folder
 from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import Listing
-from shipyard.workspace.library.scanning import Library, Sources
+from shipyard.workspace.library.scanning import Library, LibrarySources
 
 RESCAN_MS = 4000  # a folder's watcher does not see a file rewritten in place
 FIRST_PROGRESS_MS = 100  # how soon a long scan shows what it has found
@@ -77,7 +77,7 @@ class Collection(QObject):
             self.rescan()
 
     def rescan(self) -> None:
-        sources = Sources(self.file_commands.known_ships(), self.folders, self.forgotten)
+        sources = LibrarySources(self.file_commands.known_ships(), self.folders, self.forgotten)
         self.job.start(self.library.scanning(sources), self._scanned)
         if not self._progress_timer.isActive():
             self._progress_timer.start(FIRST_PROGRESS_MS)

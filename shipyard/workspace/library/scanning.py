@@ -20,7 +20,7 @@ MOST_FOLDERS = 2000
 KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses little of it
 
 
-class Sources(NamedTuple):
+class LibrarySources(NamedTuple):
     """Sources are the files and folders in which the library looks for the GM's ships.
 
     The examples are always listed too.
@@ -64,7 +64,7 @@ class Library:
         self._settings_folder = settings_folder()
         self._settings: dict[Path, int] = {}  # a stamp for each folder's setting files
 
-    def scanning(self, sources: Sources) -> Generator[None, None, None]:
+    def scanning(self, sources: LibrarySources) -> Generator[None, None, None]:
         """Bring the library up to date, reading only the ship files that have changed.
 
         The scan yields after each file, and can be cut short.
@@ -95,7 +95,7 @@ class Library:
         yield from self.index.writing(list(everything.values()))
         self._unindexed = 0
 
-    def _paths(self, sources: Sources, folders: list[Path]) -> Iterator[Path | None]:
+    def _paths(self, sources: LibrarySources, folders: list[Path]) -> Iterator[Path | None]:
         """Yield the path of each ship file in the sources, and record the folders searched.
 
         Yield None after each folder, since a tree with no ships in it also takes time.
