@@ -16,7 +16,7 @@ from shipyard.workspace.library.filters import Filter, filters_for, in_order
 from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 from shipyard.workspace.library.scanning import Library, LibrarySources
-from shipyard.workspace.library.search import Query
+from shipyard.workspace.library.search import LibraryQuery
 from tests.strategies import ship
 
 LASER = {"system": "battery_major", "weapons": [{"type": "laser"}]}
@@ -68,7 +68,7 @@ def listed(design):
     ],
 )
 def test_searching_the_examples(reopen, text, names):
-    found = filter(Query(text).finds, reopen().listings.values())
+    found = filter(LibraryQuery(text).finds, reopen().listings.values())
     assert sorted({each.name.split()[0] for each in found}) == names.split()
 
 
@@ -84,19 +84,21 @@ def test_what_is_aboard_any_stage_is_found_and_named():
         "spin": "Spin Gravity",
         "hangars": "Hangar Bay",
     }.items():
-        assert Query(text).finds(listing)
-        assert [each.casefold() for each in Query(text).reasons(listing)] == [reason.casefold()]
-    assert not Query("laser missile").finds(listing)
+        assert LibraryQuery(text).finds(listing)
+        assert [each.casefold() for each in LibraryQuery(text).reasons(listing)] == [
+            reason.casefold()
+        ]
+    assert not LibraryQuery("laser missile").finds(listing)
 
 
 def test_a_slip_is_respelled_and_a_bad_test_is_refused(reopen):
     listings = reopen().listings.values()
-    assert Query("Lazer cost<50M").respelled(listings) == "laser cost<50M"
-    assert Query("teapot").respelled(listings) == ""
+    assert LibraryQuery("Lazer cost<50M").respelled(listings) == "laser cost<50M"
+    assert LibraryQuery("teapot").respelled(listings) == ""
     with pytest.raises(REFUSALS, match="did you mean 'cost'"):
-        Query("kost<5")
+        LibraryQuery("kost<5")
     for odd in ('"', "(*[\\", "cost<", "<>=", "-", "x" * 5000):
-        assert sum(map(Query(odd).finds, listings)) <= len(listings)
+        assert sum(map(LibraryQuery(odd).finds, listings)) <= len(listings)
 
 
 def test_filters_and_orders(reopen, fleet):
@@ -192,4 +194,4 @@ def test_the_armor_shown_is_the_thickest_section_and_weapons_are_counted_in_all(
     listing = listed(ship(["armor_steel", LASER], ["armor_steel"] * 2, ["cargo_hold", LASER]))
     figures = {key: listing.figure(key) for key in ("ddr", "weapons", "cargo", "lwt", "hp", "ftl")}
     assert figures == {"ddr": 10, "weapons": 2, "cargo": 50, "lwt": 1000, "hp": 70, "ftl": None}
-    assert Query("ddr>=10").finds(listing) and not Query("ddr>10").finds(listing)
+    assert LibraryQuery("ddr>=10").finds(listing) and not LibraryQuery("ddr>10").finds(listing)

@@ -34,7 +34,7 @@ from shipyard.model import REFUSALS
 from shipyard.units import counted
 from shipyard.workspace.library.filters import SAVED, filters_for, in_order
 from shipyard.workspace.library.listing import Listing
-from shipyard.workspace.library.search import Query
+from shipyard.workspace.library.search import LibraryQuery
 
 Select = QItemSelectionModel.SelectionFlag
 KEYS_TO_THE_SHIPS = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -189,7 +189,7 @@ class LibraryPage(Page):
         controls = self.controls
         listings = self.listings
         try:
-            listings.query = Query(self.search.text())
+            listings.query = LibraryQuery(self.search.text())
             self._mistake = ""
         except REFUSALS as error:
             self._mistake = f"That search cannot be used: {error}"

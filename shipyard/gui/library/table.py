@@ -14,7 +14,7 @@ from shipyard.gui.widgets import tip
 from shipyard.units import money, number, signed
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, TAGS
 from shipyard.workspace.library.listing import COLUMNS, Listing
-from shipyard.workspace.library.search import Query
+from shipyard.workspace.library.search import LibraryQuery
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -57,7 +57,7 @@ class Listings(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: list[Listing] = []
-        self.query = Query()
+        self.query = LibraryQuery()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

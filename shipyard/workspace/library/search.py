@@ -52,8 +52,8 @@ def _column_named(label: str) -> str:
     raise RefusedError(unknown("figure", label, COLUMNS))
 
 
-class Query:
-    """A Query is a search of the library, and finds the ships that match every word and test.
+class LibraryQuery:
+    """A LibraryQuery is a search of the library, and finds the ships that match every word and test.
 
     A test that makes no sense is refused.
     """
@@ -105,4 +105,4 @@ class Query:
         tests = [found[0] for found in TEST.finditer(self.text)]
         words = re.sub(r"[^\W\d]{4,}", mended, folded(TEST.sub(" ", self.text)))
         text = " ".join([*words.split(), *tests])
-        return text if any(map(Query(text).finds, everything)) else ""
+        return text if any(map(LibraryQuery(text).finds, everything)) else ""
