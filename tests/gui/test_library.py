@@ -13,7 +13,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot, Stowed
 from shipyard.ships.edits import installed
-from shipyard.workspace.library.filters import Filter
+from shipyard.workspace.library.filters import LibraryFilter
 from tests.fleets import random_ship
 from tests.gui.driver import LEFT, PLAIN
 
@@ -110,10 +110,10 @@ def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
     assert page.nothing.isVisible() and page.preview.design
     gm.click(page.nothing.button)
     assert page.search.text() == "laser" and len(names(page)) == 4
-    gm.pick(page.controls.filters[Filter.TL], "TL7")
+    gm.pick(page.controls.filters[LibraryFilter.TL], "TL7")
     assert "finds 4 ships" in page.nothing.advice.text()
     gm.click(page.nothing.button)
-    gm.pick(page.controls.filters[Filter.COST], "Up to $10M")
+    gm.pick(page.controls.filters[LibraryFilter.COST], "Up to $10M")
     assert names(page) == ["Shrike fighter"]
     page.search.setFocus()
     gm.type(" kost<5")
@@ -161,7 +161,7 @@ def test_a_ship_opened_by_a_voyage_is_listed(gm, fleet):
         shutil.copy(EXAMPLES / name, fleet)
     gm.window.file_commands.open([fleet / "salt-run.voyage"])
     page = gm.library()
-    gm.pick(page.controls.filters[Filter.SOURCE], "My ships")
+    gm.pick(page.controls.filters[LibraryFilter.SOURCE], "My ships")
     assert [each.path for each in page.listings.rows] == [fleet / "merchant.ship"]
 
 

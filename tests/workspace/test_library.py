@@ -12,7 +12,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting
 from shipyard.work import finish
 from shipyard.workspace.library import scanning
-from shipyard.workspace.library.filters import Filter, filters_for, in_order
+from shipyard.workspace.library.filters import LibraryFilter, filters_for, in_order
 from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 from shipyard.workspace.library.scanning import Library, LibrarySources
@@ -108,15 +108,22 @@ def test_filters_and_orders(reopen, fleet):
     def names(kind, choice):
         return [each.name for each in filter(offered[kind][choice], in_order(listings, "name"))]
 
-    assert list(offered[Filter.TL]) == [f"TL{n}" for n in range(7, 13)]
-    assert names(Filter.SOURCE, "My ships") == names(Filter.SOURCE, "In fleet") == ["Merchant"]
-    assert names(Filter.ROLE, "Military") == ["Bastion cruiser", "Shrike fighter"]
-    assert names(Filter.COST, "Up to $10M") == [
+    assert list(offered[LibraryFilter.TL]) == [f"TL{n}" for n in range(7, 13)]
+    assert (
+        names(LibraryFilter.SOURCE, "My ships")
+        == names(LibraryFilter.SOURCE, "In fleet")
+        == ["Merchant"]
+    )
+    assert names(LibraryFilter.ROLE, "Military") == ["Bastion cruiser", "Shrike fighter"]
+    assert names(LibraryFilter.COST, "Up to $10M") == [
         "Heron launcher",
         "Petrel shuttle",
         "Shrike fighter",
     ]
-    assert len(names(Filter.ABILITY, "Armed")) + len(names(Filter.ABILITY, "Unarmed")) == 15
+    assert (
+        len(names(LibraryFilter.ABILITY, "Armed")) + len(names(LibraryFilter.ABILITY, "Unarmed"))
+        == 15
+    )
     for descending in (False, True):
         assert in_order(listings, "accel", descending)[-1].name == "Lantern Station"
     marks = [listed(ship([], [], [], name=name)) for name in ("Mk 10", "mk 2")]

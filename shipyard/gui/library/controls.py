@@ -11,7 +11,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import Chooser, search_line
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import column, label, menu_tool, row, tip, tool
-from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, Filter, Test
+from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, LibraryFilter, Test
 from shipyard.workspace.library.listing import COLUMNS
 
 HELP = (
@@ -20,18 +20,18 @@ HELP = (
     f"Test a figure with <, <=, =, >= or >, as in cost<50M. The figures are {', '.join(COLUMNS)}."
 )
 FILTER_NAMES = {
-    Filter.TL: "Tech level",
-    Filter.SIZE: "Size Modifier",
-    Filter.ROLE: "Role, from the ships' tags",
-    Filter.COST: "Cost",
-    Filter.ABILITY: "What the ship can do",
-    Filter.SETTING: "The setting whose rules it is built by",
-    Filter.SOURCE: "Where the ship's file is",
+    LibraryFilter.TL: "Tech level",
+    LibraryFilter.SIZE: "Size Modifier",
+    LibraryFilter.ROLE: "Role, from the ships' tags",
+    LibraryFilter.COST: "Cost",
+    LibraryFilter.ABILITY: "What the ship can do",
+    LibraryFilter.SETTING: "The setting whose rules it is built by",
+    LibraryFilter.SOURCE: "Where the ship's file is",
 }
 WIDTH_SHARES = {
-    Filter.TL: 3,
-    Filter.SIZE: 3,
-    Filter.SOURCE: 5,
+    LibraryFilter.TL: 3,
+    LibraryFilter.SIZE: 3,
+    LibraryFilter.SOURCE: 5,
 }  # of the row's width; the rest have 4
 
 
@@ -51,7 +51,7 @@ class Controls(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self._offered: Mapping[Filter, Mapping[str, Test]] = {}
+        self._offered: Mapping[LibraryFilter, Mapping[str, Test]] = {}
         self.search = search_line()
         self.search.setToolTip(tip(HELP))
         self.search.setPlaceholderText(
@@ -110,7 +110,7 @@ class Controls(QWidget):
         self.preferences.put(Preference.LIBRARY_VIEW, self.view)
         self.view_changed.emit()
 
-    def offer(self, offered: Mapping[Filter, Mapping[str, Test]]) -> None:
+    def offer(self, offered: Mapping[LibraryFilter, Mapping[str, Test]]) -> None:
         """Fill each filter with the choices that the ships now allow.
 
         A filter whose choice has gone lets every ship through again.

@@ -23,7 +23,7 @@ ORDERS = {
 }
 
 
-class Filter(StrEnum):
+class LibraryFilter(StrEnum):
     """This enum lists the library's filters.
 
     Each value is the label that the filter shows while it lets every ship through.
@@ -65,7 +65,7 @@ def _is_under(folder: Path, listing: Listing) -> bool:
 
 def filters_for(
     listings: Collection[Listing], folders: Sequence[Path]
-) -> Mapping[Filter, Mapping[str, Test]]:
+) -> Mapping[LibraryFilter, Mapping[str, Test]]:
     """Return the choices that each library filter offers for these ships, each with its test."""
 
     def each_value(key: str, prefix: str) -> dict[str, Test]:
@@ -80,22 +80,24 @@ def filters_for(
         label = folder.name if names.count(folder.name) == 1 else folder
         in_folders[f"In {label}"] = partial(_is_under, real_path(folder))
     return {
-        Filter.TL: each_value("tl", "TL"),
-        Filter.SIZE: each_value("sm", "SM+"),
-        Filter.ROLE: {tag: partial(_is_tagged, tag) for tag in tags},
-        Filter.COST: {
+        LibraryFilter.TL: each_value("tl", "TL"),
+        LibraryFilter.SIZE: each_value("sm", "SM+"),
+        LibraryFilter.ROLE: {tag: partial(_is_tagged, tag) for tag in tags},
+        LibraryFilter.COST: {
             **{f"Up to {money(most)}": partial(_costs, -1, most) for most in BUDGETS},
             f"Over {money(BUDGETS[-1])}": partial(_costs, BUDGETS[-1], float("inf")),
         },
-        Filter.ABILITY: {
+        LibraryFilter.ABILITY: {
             "Armed": partial(_has, "weapons"),
             "Unarmed": partial(_figure_is, "weapons", 0),
             "Faster than light": partial(_has, "ftl"),
             "Flies in air": partial(_has, "air"),
             "Carries cargo": partial(_has, "cargo"),
         },
-        Filter.SETTING: {name or "Core rules": partial(_is_set_in, name) for name in settings},
-        Filter.SOURCE: {
+        LibraryFilter.SETTING: {
+            name or "Core rules": partial(_is_set_in, name) for name in settings
+        },
+        LibraryFilter.SOURCE: {
             "My ships": lambda listing: not listing.is_example,
             "Examples": lambda listing: listing.is_example,
             **in_folders,
