@@ -11,7 +11,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import Chooser, search_line
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import column, label, menu_tool, row, tip, tool
-from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, LibraryFilter, Test
+from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, LibraryFilter, ShipPredicate
 from shipyard.workspace.library.listing import COLUMNS
 
 HELP = (
@@ -51,7 +51,7 @@ class Controls(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self._offered: Mapping[LibraryFilter, Mapping[str, Test]] = {}
+        self._offered: Mapping[LibraryFilter, Mapping[str, ShipPredicate]] = {}
         self.search = search_line()
         self.search.setToolTip(tip(HELP))
         self.search.setPlaceholderText(
@@ -110,7 +110,7 @@ class Controls(QWidget):
         self.preferences.put(Preference.LIBRARY_VIEW, self.view)
         self.view_changed.emit()
 
-    def offer(self, offered: Mapping[LibraryFilter, Mapping[str, Test]]) -> None:
+    def offer(self, offered: Mapping[LibraryFilter, Mapping[str, ShipPredicate]]) -> None:
         """Fill each filter with the choices that the ships now allow.
 
         A filter whose choice has gone lets every ship through again.
@@ -122,7 +122,7 @@ class Controls(QWidget):
             if not chooser.view().isVisible() or chooser.value != chosen:
                 chooser.show_value(chosen if chosen in offered[kind] else "")
 
-    def tests(self) -> list[Test]:
+    def tests(self) -> list[ShipPredicate]:
         """Return, for each filter that is set, the function that says whether a ship passes."""
         return [self._offered[kind][box.value] for kind, box in self.filters.items() if box.value]
 

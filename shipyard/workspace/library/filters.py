@@ -9,7 +9,7 @@ from shipyard.files.disk import real_path
 from shipyard.units import money
 from shipyard.workspace.library.listing import COLUMNS, Listing
 
-Test = Callable[[Listing], bool]
+ShipPredicate = Callable[[Listing], bool]
 BUDGETS = (10**6, 10**7, 3 * 10**7, 10**8, 3 * 10**8, 10**9, 10**10)
 # The library can be sorted by these, and by each column's key.
 NAME = "name"
@@ -65,17 +65,17 @@ def _is_under(folder: Path, listing: Listing) -> bool:
 
 def filters_for(
     listings: Collection[Listing], folders: Sequence[Path]
-) -> Mapping[LibraryFilter, Mapping[str, Test]]:
+) -> Mapping[LibraryFilter, Mapping[str, ShipPredicate]]:
     """Return the choices that each library filter offers for these ships, each with its test."""
 
-    def each_value(key: str, prefix: str) -> dict[str, Test]:
+    def each_value(key: str, prefix: str) -> dict[str, ShipPredicate]:
         values = sorted(filter(None, {each.figure(key) for each in listings}))
         return {f"{prefix}{value:.0f}": partial(_figure_is, key, value) for value in values}
 
     tags = sorted({tag.capitalize() for each in listings for tag in each.tags})
     settings = sorted({each.setting for each in listings})
     names = [folder.name for folder in folders]
-    in_folders: dict[str, Test] = {}
+    in_folders: dict[str, ShipPredicate] = {}
     for folder in folders:
         label = folder.name if names.count(folder.name) == 1 else folder
         in_folders[f"In {label}"] = partial(_is_under, real_path(folder))
