@@ -13,7 +13,7 @@ from shipyard.gui.menus import MENU_TITLES, Action, Menu
 from shipyard.gui.page import Area
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import Screen, Section, Session
+from shipyard.gui.session import PinnedPage, Section, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import unmarked
 from shipyard.model import slug, words
@@ -73,7 +73,7 @@ def _file(window: PagedWindow) -> Items:
         return Action(text, run, keys, lambda: session.front)
 
     def export(printing: bool) -> None:
-        if not session.front and session.screen == Screen.LIBRARY:
+        if not session.front and session.screen == PinnedPage.LIBRARY:
             window.library.content.commands.export(printing)
         else:
             page = window.page
@@ -130,7 +130,7 @@ def _edit(window: PagedWindow) -> Items:
 
     def find() -> None:
         if window.page.area(Area.SEARCH) is None:
-            session.show_screen(Screen.LIBRARY)
+            session.show_screen(PinnedPage.LIBRARY)
         window.page.go_to(Area.SEARCH)
 
     return [
@@ -164,8 +164,8 @@ def _view(window: PagedWindow) -> Items:
         switch("&Ordinary scale (×10)", Preference.ORDINARY),
         switch("&Metric units", Preference.METRIC),
         None,
-        Action("&Home", partial(session.show_screen, Screen.HOME), "Alt+Home"),
-        Action("&Library", partial(session.show_screen, Screen.LIBRARY), "Ctrl+L"),
+        Action("&Home", partial(session.show_screen, PinnedPage.HOME), "Alt+Home"),
+        Action("&Library", partial(session.show_screen, PinnedPage.LIBRARY), "Ctrl+L"),
         Action("Next tab", partial(window.tabs.step, 1), "Ctrl+PgDown Ctrl+Tab"),
         Action("Previous tab", partial(window.tabs.step, -1), "Ctrl+PgUp Ctrl+Shift+Tab"),
         None,

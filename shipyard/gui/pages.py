@@ -11,7 +11,7 @@ from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.page import PANES, Area, Page
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import Screen, Session
+from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.page import ShipPage
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
@@ -59,9 +59,9 @@ class PagedWindow(QMainWindow):
         self.campaign_page = Deferred(self._campaign_page)
         self.fight_page = Deferred(self._fight_page)
         self.projector: Projector | None = None
-        self.pages: dict[FileType | Screen, Deferred[Page]] = {
-            Screen.HOME: self.home,
-            Screen.LIBRARY: self.library,
+        self.pages: dict[FileType | PinnedPage, Deferred[Page]] = {
+            PinnedPage.HOME: self.home,
+            PinnedPage.LIBRARY: self.library,
             FileType.SHIP: Deferred(lambda: self.ship_page),
             FileType.VOYAGE: self.voyage_page,
             FileType.MAP: self.map_page,

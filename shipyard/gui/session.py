@@ -35,7 +35,7 @@ S = TypeVar("S", bound=Stored)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
 
 
-class Screen(StrEnum):
+class PinnedPage(StrEnum):
     """These are the two pages of the window that show no document."""
 
     HOME = "Home"
@@ -76,7 +76,7 @@ class Session(QObject):
         self.workspace = Workspace(self.changed.emit)
         self.preferences = Preferences(self)
         self.viewpoint = DocumentFocus(self.workspace)
-        self.screen = Screen.HOME  # in front while no document is
+        self.screen = PinnedPage.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.scale = self.preferences.scale
         self.volumes = self.preferences.volumes
@@ -243,7 +243,7 @@ class Session(QObject):
         self.viewpoint.turn_to(document)
         self.catch_up()
 
-    def show_screen(self, screen: Screen) -> None:
+    def show_screen(self, screen: PinnedPage) -> None:
         finish_typing()
         self.screen = screen
         self.viewpoint.turn_to(None)

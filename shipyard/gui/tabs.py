@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QToolButton
 
 from shipyard.gui import theme
-from shipyard.gui.session import Screen, Session
+from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.widgets import button, label, row, tip, tool, unmarked
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument
@@ -21,7 +21,7 @@ ICONS = {
     FileType.CAMPAIGN: "book-open",
     FileType.FIGHT: "swords",
 }
-SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}  # with their icons
+SCREENS = {PinnedPage.HOME: "house", PinnedPage.LIBRARY: "library"}  # with their icons
 MOST_NOTICES = 5
 LONGEST_NOTICE = 600  # characters
 
@@ -64,7 +64,7 @@ class DocumentTabs(QTabBar):
         self.setObjectName("documents")
         self.setAccessibleName("Pages")
         self.setElideMode(Qt.TextElideMode.ElideNone)
-        self.pinned: dict[Screen, QToolButton] = {}
+        self.pinned: dict[PinnedPage, QToolButton] = {}
         for screen, icon in SCREENS.items():
             self.setTabVisible(self.addTab(screen), False)
             pinned = tool(icon, screen, partial(self._show, screen), screen)
@@ -76,7 +76,7 @@ class DocumentTabs(QTabBar):
         for signal in (session.documents_changed, session.changed, session.players_view_changed):
             signal.connect(self.refresh)
 
-    def _show(self, screen: Screen) -> None:
+    def _show(self, screen: PinnedPage) -> None:
         self.session.show_screen(screen)
         self.refresh()  # a second click must not leave the button unchecked
 
