@@ -13,7 +13,7 @@ from shipyard.gui.menus import MENU_TITLES, Action, Menu
 from shipyard.gui.page import Area
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import PinnedPage, Section, Session
+from shipyard.gui.session import CampaignTab, PinnedPage, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import unmarked
 from shipyard.model import slug, words
@@ -245,7 +245,7 @@ def _campaign(window: PagedWindow) -> Items:
 
         return Action(text, press, keys, is_enabled)
 
-    def turn_to(section: Section) -> None:
+    def turn_to(section: CampaignTab) -> None:
         session.campaign_tab_wanted.emit(section)
 
     def end_evening() -> None:
@@ -265,7 +265,7 @@ def _campaign(window: PagedWindow) -> Items:
         None,
         *(
             Action(f"Go to the {section}", partial(turn_to, section), f"Alt+{number}", in_front)
-            for number, section in enumerate(Section, 1)
+            for number, section in enumerate(CampaignTab, 1)
         ),
         None,
         Action("End &the evening", end_evening, enabled=in_front),

@@ -3,7 +3,7 @@
 from shipyard.campaign import fights
 from shipyard.campaign.campaign import Campaign
 from shipyard.combat.fight import Fight, fighter_for, with_joined
-from shipyard.gui.session import Section, Session
+from shipyard.gui.session import CampaignTab, Session
 from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.travel.play import is_fighting
@@ -33,7 +33,7 @@ def _start_in_campaign(session: Session, campaign: Document[Campaign]) -> None:
         session.notice(f"No fight can start, since {explain(error, placed=False)}.")
         return
     view.fight = None
-    session.campaign_tab_wanted.emit(Section.FIGHT)
+    session.campaign_tab_wanted.emit(CampaignTab.FIGHT)
 
 
 def _fight_going_on(session: Session, document: Document[Voyage]) -> Document[Fight] | None:

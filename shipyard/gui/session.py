@@ -42,7 +42,7 @@ class PinnedPage(StrEnum):
     LIBRARY = "Library"
 
 
-class Section(StrEnum):
+class CampaignTab(StrEnum):
     """These are the tabs of a campaign's page."""
 
     OVERVIEW = "Overview"
@@ -237,7 +237,7 @@ class Session(QObject):
         finish_typing()
         if place := self.in_campaign(document):
             self.show(place.campaign)
-            self.campaign_tab_wanted.emit(Section.VOYAGE)
+            self.campaign_tab_wanted.emit(CampaignTab.VOYAGE)
             return
         self.workspace.reopen(document)
         self.viewpoint.turn_to(document)

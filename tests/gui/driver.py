@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QRadioButton
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.new import NewDialog
 from shipyard.gui.entries.asking import DraftDialog
-from shipyard.gui.session import Section
+from shipyard.gui.session import CampaignTab
 from shipyard.gui.window import Window
 from shipyard.ships.address import Address
 
@@ -85,7 +85,7 @@ class Driver:
     def section(self, title):
         """Click that section of the campaign's page, and give the page."""
         page = self.window.campaign_page.content
-        self.click(page.tabs, page.tabs.tabRect(list(Section).index(title)).center())
+        self.click(page.tabs, page.tabs.tabRect(list(CampaignTab).index(title)).center())
         laid_out()
         return page
 

@@ -17,7 +17,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.gui.entries.departing import may_set_out
 from shipyard.gui.entries.subjects import CampaignTarget, Cancelled
 from shipyard.gui.jobs import Job
-from shipyard.gui.session import Section, Session
+from shipyard.gui.session import CampaignTab, Session
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.table_screen import party_vessel
 from shipyard.travel.voyage import Voyage
@@ -141,7 +141,7 @@ class CampaignEditor(QObject):
         else:
             self.view.voyage_id = self.state.voyages[self.vessel or 0][number].id
         self.session.catch_up()
-        self.session.campaign_tab_wanted.emit(Section.VOYAGE)
+        self.session.campaign_tab_wanted.emit(CampaignTab.VOYAGE)
 
     def next_voyage(self) -> None:
         if (vessel := self.vessel) is not None:

@@ -15,7 +15,7 @@ from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.fight.page import FightPage
 from shipyard.gui.fighting import start_fight
 from shipyard.gui.inputs import Chooser
-from shipyard.gui.session import Section
+from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import Panel, button, column, holding, label, row
 from shipyard.model import Model, Text
 from shipyard.travel.plan import Plan
@@ -105,7 +105,7 @@ class EndFightDialog(DraftDialog[Ending]):
         )
         campaign.apply(ended, "End the fight")
         history = campaign.history
-        section = Section.VOYAGE if history and history.is_under_way else Section.OVERVIEW
+        section = CampaignTab.VOYAGE if history and history.is_under_way else CampaignTab.OVERVIEW
         campaign.session.campaign_tab_wanted.emit(section)
 
 

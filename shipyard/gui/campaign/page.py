@@ -14,11 +14,11 @@ from shipyard.gui.campaign.overview import Overview
 from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.page import Area, Page
-from shipyard.gui.session import Section
+from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import Deferred, column
 from shipyard.workspace.documents import AnyDocument
 
-SECTIONS = list(Section)
+SECTIONS = list(CampaignTab)
 
 
 class CampaignPage(Page):
@@ -62,7 +62,7 @@ class CampaignPage(Page):
         self._follow()
 
     @property
-    def section(self) -> Section:
+    def section(self) -> CampaignTab:
         return SECTIONS[self.tabs.currentIndex()]
 
     def _follow(self) -> None:
@@ -71,16 +71,16 @@ class CampaignPage(Page):
         """
         self.tabs.setCurrentIndex(self._left_on.get(self.editor.document, 0))
         title = "Fight" if open_fight(self.editor.campaign) is None else "Fight (on)"
-        self.tabs.setTabText(SECTIONS.index(Section.FIGHT), title)
+        self.tabs.setTabText(SECTIONS.index(CampaignTab.FIGHT), title)
 
     def _show(self, index: int) -> None:
         self._left_on[self.editor.document] = index
         self.stack.setCurrentIndex(index)
-        if self.section == Section.OVERVIEW and self.editor.view.voyage_id is not None:
+        if self.section == CampaignTab.OVERVIEW and self.editor.view.voyage_id is not None:
             self.editor.view.voyage_id = None  # the next look at Voyage is at the one to fly
             self.editor.session.catch_up()
 
-    def turn_to(self, section: Section) -> None:
+    def turn_to(self, section: CampaignTab) -> None:
         self.editor.changed.emit()
         self.tabs.setCurrentIndex(SECTIONS.index(section))
         self.go_to(Area.MAIN)
@@ -94,23 +94,23 @@ class CampaignPage(Page):
 
     @property
     def shows_its_voyage(self) -> bool:
-        return self.section == Section.VOYAGE and self.voyage.content.shows_a_voyage
+        return self.section == CampaignTab.VOYAGE and self.voyage.content.shows_a_voyage
 
     def area(self, area: Area) -> QWidget | None:
         if area == Area.SEARCH:
             return None
         match self.section:
-            case Section.OVERVIEW:
+            case CampaignTab.OVERVIEW:
                 overview = self.overview
                 areas = {Area.DETAILS: overview.side, Area.LEGS: overview.situation.timeline}
                 return areas.get(area, overview.fleet.cards)
-            case Section.VOYAGE:
+            case CampaignTab.VOYAGE:
                 voyage = self.voyage.content
                 return voyage.page.content.area(area) if voyage.shows_a_voyage else voyage.first
-            case Section.FIGHT:
+            case CampaignTab.FIGHT:
                 fight = self.fight.content
                 return fight.start if fight.editor.number is None else fight.page.area(area)
-            case Section.LEDGER:
+            case CampaignTab.LEDGER:
                 return self.ledger.content.table
-            case Section.JOURNAL:
+            case CampaignTab.JOURNAL:
                 return self.journal.content.table

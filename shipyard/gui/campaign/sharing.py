@@ -11,7 +11,7 @@ from shipyard.files.disk import write_bytes
 from shipyard.files.packs import PACK, unpack
 from shipyard.files.ships import settings_in
 from shipyard.gui import prompts
-from shipyard.gui.session import Section, Session
+from shipyard.gui.session import CampaignTab, Session
 from shipyard.gui.settings import keep_setting
 from shipyard.gui.widgets import finish_typing
 from shipyard.model import REFUSALS
@@ -61,4 +61,4 @@ def take_in_fight(session: Session, opened: AnyDocument, named: AnyDocument) -> 
     session.edit_campaign(campaign, state.after(with_fight(state, fight)), "Take in a fight")
     alike = [n for n, each in enumerate(campaign.value.fight) if each.log == fight.log]
     session.view_of(campaign).fight = alike[-1]
-    session.campaign_tab_wanted.emit(Section.FIGHT)
+    session.campaign_tab_wanted.emit(CampaignTab.FIGHT)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextE
 
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.session import Section
+from shipyard.gui.session import CampaignTab
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
@@ -206,7 +206,7 @@ class PlayPage(Panel):
     def _way_out(self) -> None:
         match self.card.card.turn:
             case Turn.ARRIVED if self.editor.in_campaign:
-                self.editor.session.campaign_tab_wanted.emit(Section.OVERVIEW)
+                self.editor.session.campaign_tab_wanted.emit(CampaignTab.OVERVIEW)
             case Turn.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case Turn.STRANDED:
