@@ -30,7 +30,7 @@ PAUSE_MS = 800
 CAPTIONED = (Control.TEXT, Control.CHOICE, Control.COUNT, Control.NOTES)
 
 
-class Notes(QPlainTextEdit):
+class NotesBox(QPlainTextEdit):
     """This box takes several lines of text, and emits `finished` after a pause in the typing.
 
     Leaving the box cuts the pause short.
@@ -187,7 +187,7 @@ class Form(QWidget):
         if control == Control.TEXT:
             return self._make_line(key)
         if control == Control.NOTES:
-            notes = Notes()
+            notes = NotesBox()
             notes.finished.connect(lambda: self._entered(key, notes.toPlainText()))
             return notes
         if control == Control.CHOICE:
@@ -222,7 +222,7 @@ class Form(QWidget):
                     widget.setPlaceholderText(field.hint)
                     if field.choices and not widget.completer():
                         suggest(widget, [text for _, text in field.choices])
-                case Notes() if widget.toPlainText() != value:
+                case NotesBox() if widget.toPlainText() != value:
                     widget.setPlainText(spelled(value))
                 case Chooser():
                     widget.offer(field.choices)
