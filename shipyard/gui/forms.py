@@ -284,7 +284,7 @@ class Form(QWidget):
             self._fill(widget, self.fields[key])
 
 
-class FormPage(Panel):
+class FormPanel(Panel):
     """This panel holds a single form, which it refills from the subclass's `fields` method."""
 
     def __init__(self, *signals: SignalInstance) -> None:

@@ -14,7 +14,7 @@ from shipyard.fields import Binding, Choice, FormField, button_field, heading, r
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.joining import CALENDARS
 from shipyard.gui.entries.asking import money_field
-from shipyard.gui.forms import FormPage
+from shipyard.gui.forms import FormPanel
 from shipyard.gui.other_rules import OtherRules
 from shipyard.keys import with_value
 from shipyard.ships.design import Design
@@ -34,7 +34,7 @@ ABOUT_SIDES = (
 BY_LEG = (None, "As each leg says")
 
 
-class CampaignForm(FormPage):
+class CampaignForm(FormPanel):
     """This is the base of the forms that follow a campaign's editor."""
 
     def __init__(self, editor: CampaignEditor) -> None:

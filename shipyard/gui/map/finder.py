@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, button_field, listed_in, remark, text_field
-from shipyard.gui.forms import FormPage
+from shipyard.gui.forms import FormPanel
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
@@ -26,7 +26,7 @@ class RouteChoices(Model):
     goal: RouteGoal = RouteGoal.JUMPS
 
 
-class RouteFinder(FormPage):
+class RouteFinder(FormPanel):
     """The RouteFinder asks where to go and what to avoid, and gives the voyage the best route."""
 
     def __init__(self, editor: MapEditor) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named
-from shipyard.gui.forms import FormPage
+from shipyard.gui.forms import FormPanel
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.places import number_field, of_place
 from shipyard.gui.other_rules import OtherRules
@@ -39,7 +39,7 @@ def _of_passage(form: Binding[PlaceLink]) -> Iterator[FormField]:
     yield form.text(lambda link: link.distance, "Distance", "as drawn; none for a flux")
 
 
-class MapInspector(FormPage):
+class MapInspector(FormPanel):
     """The MapInspector edits whatever is selected on a map, or else the map's own settings."""
 
     def __init__(self, editor: MapEditor) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import SignalInstance
 
 from shipyard.fields import FormField
-from shipyard.gui.forms import FormPage
+from shipyard.gui.forms import FormPanel
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.travel.fuel.table import FUEL_RULES
@@ -16,7 +16,7 @@ FUEL_CHOICES = [(None, "Starflight, as usual"), *((r, r.title) for r in FUEL_RUL
 NAVIGATION_CHOICES = [(None, "No roll"), *((r, r.title) for r in NAVIGATION_RULES.values())]
 
 
-class RuleForm(FormPage):
+class RuleForm(FormPanel):
     """This is the base of a voyage's forms, which hide the fields of rules that it does not use."""
 
     def __init__(self, editor: VoyageEditor, *signals: SignalInstance) -> None:

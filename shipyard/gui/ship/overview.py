@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QFrame
 
 from shipyard.fields import Control, FormField, heading, remark
-from shipyard.gui.forms import FormPage
+from shipyard.gui.forms import FormPanel
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.legality import findings
 from shipyard.ships.kinds import Severity
@@ -25,7 +25,7 @@ FIRST_STEPS = (
 )
 
 
-class Overview(FormPage):
+class Overview(FormPanel):
     """This panel lists what the ship still needs, and sums up its crew, flight and power."""
 
     def __init__(self, editor: ShipEditor) -> None:

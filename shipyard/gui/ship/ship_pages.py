@@ -22,7 +22,7 @@ from shipyard.fields import (
     text_field,
 )
 from shipyard.gui import theme
-from shipyard.gui.forms import FormPage
+from shipyard.gui.forms import FormPanel
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
@@ -51,7 +51,7 @@ DHP_TIP = "Damage that the hull has taken in play. One dHP is ten ordinary hit p
 LEVELS = ("Off", "On", "Double power")
 
 
-class ShipFormPage(FormPage):
+class ShipFormPage(FormPanel):
     """This is the base of the forms that edit the whole ship, and follow its editor."""
 
     def __init__(self, editor: ShipEditor) -> None:
