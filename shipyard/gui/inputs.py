@@ -161,7 +161,7 @@ class Counter(QSpinBox):
         event.ignore()
 
 
-class Pages(QTabWidget):
+class LazyTabs(QTabWidget):
     """This tab widget gives each tab a scroll bar, and builds its content when first needed."""
 
     def __init__(self, name: str, pages: Mapping[str, Callable[[], QWidget]]) -> None:

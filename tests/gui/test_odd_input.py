@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.forms import Form
-from shipyard.gui.inputs import Pages
+from shipyard.gui.inputs import LazyTabs
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import addresses
@@ -41,7 +41,7 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
     window, documents = gm.window, list(gm.session.workspace.open)
     for _ in range(STEPS):
         gm.session.show(dice.choice(documents))
-        for pages in (each for each in window.findChildren(Pages) if each.isVisible()):
+        for pages in (each for each in window.findChildren(LazyTabs) if each.isVisible()):
             pages.setCurrentIndex(dice.randrange(pages.count()))
         gm.voyage_editor.select([dice.randrange(len(gm.voyage_editor.voyage.leg))])
         if gm.ship_editor.document:

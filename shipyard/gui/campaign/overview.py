@@ -11,7 +11,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.forms import AboutPage, VesselPage
 from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.situation import Situation
-from shipyard.gui.inputs import Pages
+from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.page import Panes
 from shipyard.gui.widgets import OneLine, Panel, button, column, label, row, say, tip
 from shipyard.reports.vessels import job_outlook, profit_text
@@ -116,7 +116,7 @@ class Overview(Panel):
             "Vessel": VesselPage,
             "Campaign": AboutPage,
         }
-        self.side = Pages(
+        self.side = LazyTabs(
             "The vessel's business", {t: partial(p, editor) for t, p in pages.items()}
         )
         panes = [(self.fleet, 21, 1), (self.situation, 39, 5), (self.side, 30, 3)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.gui.inputs import Pages
+from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import MapInspector
@@ -29,7 +29,7 @@ class MapPage(Page):
         self.editor = editor
         self.pane = MapPane(editor, editing=True)
         session = editor.session
-        self.side = Pages(
+        self.side = LazyTabs(
             "Map details",
             {DETAILS: partial(MapInspector, editor), FINDER: partial(RouteFinder, editor)},
         )

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
-from shipyard.gui.inputs import Pages, text_list
+from shipyard.gui.inputs import LazyTabs, text_list
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Panel, column
 from shipyard.reports.legality import findings
@@ -67,7 +67,7 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
     return panels[title](editor)
 
 
-class Details(Pages):
+class Details(LazyTabs):
     """These tabs beside the hull edit the selected slot and the whole ship, and list problems."""
 
     tall = Signal(bool)  # whether there is now room for the overview

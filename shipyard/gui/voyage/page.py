@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
-from shipyard.gui.inputs import Pages, scrolling
+from shipyard.gui.inputs import LazyTabs, scrolling
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.pane import MapPane
@@ -47,7 +47,7 @@ class PlanView(Panel):
         self.map = Deferred(lambda: MapPane(maps))
         forms = {"Leg": LegPage, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
         pages = {title: partial(form, editor) for title, form in forms.items()}
-        self.side = Pages("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
+        self.side = LazyTabs("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
         self._above = column((self.map, 1))
         self._beside = column()
         self.beside = holding(self._beside)
