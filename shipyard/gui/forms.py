@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.fields import Control, FormField, spelled
-from shipyard.gui.inputs import Chooser, Counter, LineEdit, suggest
+from shipyard.gui.inputs import Chooser, CountBox, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, label, tip, unmarked
 from shipyard.model import REFUSALS, explain
 
@@ -199,7 +199,7 @@ class Form(QWidget):
             chooser.chosen.connect(lambda value: self._entered(key, value))
             return chooser
         if control == Control.COUNT:
-            counter = Counter()
+            counter = CountBox()
             counter.valueChanged.connect(lambda value: self._entered(key, value))
             return counter
         if control in (Control.CHECK, Control.BUTTON):
@@ -227,7 +227,7 @@ class Form(QWidget):
                 case Chooser():
                     widget.offer(field.choices)
                     widget.show_value(value)
-                case Counter():
+                case CountBox():
                     widget.setValue(value if isinstance(value, int) else 0)
                 case QCheckBox() | QPushButton():
                     widget.setText(unmarked(field.label))

@@ -148,8 +148,8 @@ class RoomyRows(QStyledItemDelegate):
         return super().sizeHint(option, index) + QSize(0, option.fontMetrics.height() // 2)
 
 
-class Counter(QSpinBox):
-    """A Counter is a spin box for a whole number up to a million, which ignores the wheel."""
+class CountBox(QSpinBox):
+    """A CountBox is a spin box for a whole number up to a million, which ignores the wheel."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -14,7 +14,7 @@ from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.preview import ExportPreviewPane
-from shipyard.gui.inputs import Chooser, Counter
+from shipyard.gui.inputs import Chooser, CountBox
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, holding, label, row, say
@@ -97,7 +97,7 @@ class ExportDialog(Dialog):
         self.format_list.setSpacing(2)
         self.paper = Chooser("Paper", [(Paper.A4, "A4"), (Paper.LETTER, "Letter")])
         self.paper.show_value(self.preferences.paper)
-        self.copies = Counter()
+        self.copies = CountBox()
         self.copies.setAccessibleName("Copies of the ship")
         self.copies.setRange(1, MOST_COPIES)
         self.copies.setValue(USUAL_COPIES)

@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QTextEdit, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.inputs import Counter
+from shipyard.gui.inputs import CountBox
 from shipyard.gui.widgets import action, button, column, label, row
 from shipyard.reports.exports.previews import (
     BitmapPreview,
@@ -57,7 +57,7 @@ class ExportPreviewPane(QWidget):
         self.stack = QStackedLayout()
         for widget in (self.notice, self.area, self.text):
             self.stack.addWidget(widget)
-        self.number = Counter()
+        self.number = CountBox()
         self.status = label(role="muted")
         self.number.setAccessibleName("Page")
         self.number.setPrefix("Page ")

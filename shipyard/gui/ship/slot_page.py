@@ -21,7 +21,7 @@ from shipyard.fields import (
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Form
-from shipyard.gui.inputs import Counter
+from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import has_room_for_a_weapon
 from shipyard.gui.ship.overview import Overview
@@ -191,7 +191,7 @@ class SlotPage(Panel):
         except REFUSALS as error:
             self.editor.session.notice(f"That could not be added: {explain(error, placed=False)}")
         counter = self.form.inputs.get(key)
-        if isinstance(counter, Counter):
+        if isinstance(counter, CountBox):
             counter.setFocus()
             counter.selectAll()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shipyard.drawing.gauge import paint_gauge_bar
 from shipyard.drawing.style import RIGHT, draw_text, resized
 from shipyard.gui import theme
-from shipyard.gui.inputs import Counter
+from shipyard.gui.inputs import CountBox
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
 from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
@@ -111,7 +111,7 @@ class Conditions(Plate):
         super().__init__()
         self.editor = editor
         self._shown: list[tuple[int, str]] = []
-        self.dhp = sized(Counter())
+        self.dhp = sized(CountBox())
         self.dhp.setAccessibleName("Damage from the collision, in dHP")
         self.dhp.setToolTip("Half the craft's dHP (hit points in tens), unless you change it")
         self.dhp.setSuffix(" dHP")
