@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.fields import Control, FormField, spelled
-from shipyard.gui.inputs import Chooser, CountBox, LineEdit, suggest
+from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, label, tip, unmarked
 from shipyard.model import REFUSALS, explain
 
@@ -191,7 +191,7 @@ class Form(QWidget):
             notes.finished.connect(lambda: self._entered(key, notes.toPlainText()))
             return notes
         if control == Control.CHOICE:
-            chooser = Chooser[object](field.label)
+            chooser = DropDown[object](field.label)
             chooser.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
@@ -224,7 +224,7 @@ class Form(QWidget):
                         suggest(widget, [text for _, text in field.choices])
                 case NotesBox() if widget.toPlainText() != value:
                     widget.setPlainText(spelled(value))
-                case Chooser():
+                case DropDown():
                     widget.offer(field.choices)
                     widget.show_value(value)
                 case CountBox():

@@ -91,8 +91,8 @@ def selected_rows(view: QAbstractItemView) -> list[int]:
     return sorted(rows)
 
 
-class Chooser(QComboBox, Generic[V]):
-    """A Chooser is a drop-down list in which each text stands for a value.
+class DropDown(QComboBox, Generic[V]):
+    """A DropDown is a drop-down list in which each text stands for a value.
 
     It emits `chosen` with that value when the GM picks one.
     """

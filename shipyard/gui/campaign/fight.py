@@ -14,7 +14,7 @@ from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.fight.page import FightPage
 from shipyard.gui.fighting import start_fight
-from shipyard.gui.inputs import Chooser
+from shipyard.gui.inputs import DropDown
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import Panel, button, column, holding, label, row
 from shipyard.model import Model, Text
@@ -149,7 +149,7 @@ class FightSection(Panel):
         self.page = FightPage(self.editor, holding(row(self.names, self.end, self.close_earlier)))
         self.start = button("Start a fight", lambda: start_fight(campaign.session))
         self.start.setProperty("role", "primary")
-        self.earlier = Chooser[int | None]("The fights that have ended")
+        self.earlier = DropDown[int | None]("The fights that have ended")
         self.earlier.chosen.connect(self._choose)
         self.about = label("No fight is going on.", "muted")
         self.about.setAlignment(CENTRE)

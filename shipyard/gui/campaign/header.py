@@ -11,7 +11,7 @@ from shipyard.gui.campaign.sharing import pack
 from shipyard.gui.entries.events import FuelDialog
 from shipyard.gui.entries.menu import ask_for, list_entries
 from shipyard.gui.entries.repairs import RepairDialog
-from shipyard.gui.inputs import Chooser
+from shipyard.gui.inputs import DropDown
 from shipyard.gui.strip import StripView
 from shipyard.gui.widgets import Panel, button, column, row, tool
 from shipyard.reports.strip import masked_strip, strip_of
@@ -28,8 +28,8 @@ class Header(Panel):
         super().__init__(editor.changed, editor.session.players_view_changed)
         self.editor = editor
         self.strip = StripView()
-        self.vessels = Chooser[int]("The vessel")
-        self.vessels.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.vessels = DropDown[int]("The vessel")
+        self.vessels.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.vessels.chosen.connect(editor.select)
         self.steps = {
             days: button(text, partial(editor.attempt, partial(editor.wait, days)))

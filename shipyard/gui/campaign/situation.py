@@ -4,7 +4,7 @@ from shipyard.campaign.next_voyage import map_of
 from shipyard.drawing.chart.route import DrawnRoute, joined_routes
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
-from shipyard.gui.inputs import Chooser
+from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.viewer import VesselMap, VesselMarker
 from shipyard.gui.widgets import OneLine, Panel, button, column, row, tool
 from shipyard.maps.chart import Chart, Point
@@ -24,7 +24,7 @@ class Situation(Panel):
         self.map = VesselMap()
         self.timeline = Timeline(editor)
         self.day = OneLine("heading")
-        self.span = Chooser("How much the timeline shows", SPANS)
+        self.span = DropDown("How much the timeline shows", SPANS)
         self.back = button("Back to today", lambda: editor.choose_day(None))
         self.span.chosen.connect(self.timeline.show_span)
         editor.day_chosen.connect(self._show_day)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from shipyard.drawing.style import CENTRE
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.inputs import Chooser
+from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
 from shipyard.gui.widgets import Deferred, Panel, button, column, holding, label, row
@@ -20,8 +20,8 @@ class VoyageSection(Panel):
     def __init__(self, editor: CampaignEditor, maps: MapEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
-        self.voyages = Chooser[int]("Which of the vessel's voyages")
-        self.voyages.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.voyages = DropDown[int]("Which of the vessel's voyages")
+        self.voyages.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.voyages.chosen.connect(editor.open_voyage)
         self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
         self.first = button("Plan the next voyage", self.next.click)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from shipyard.drawing.style import faded, resized
 from shipyard.gui import theme
-from shipyard.gui.inputs import Chooser, RoomyRows
+from shipyard.gui.inputs import DropDown, RoomyRows
 from shipyard.gui.widgets import column, label, row
 from shipyard.reports.duel import shots_at
 from shipyard.ships.design import Design
@@ -28,7 +28,7 @@ class Duel(QWidget):
     def __init__(self, first: Design, second: Design) -> None:
         super().__init__()
         self.pairs = (first, second), (second, first)
-        self.velocity = Chooser("Relative velocity", VELOCITIES)
+        self.velocity = DropDown("Relative velocity", VELOCITIES)
         self.table = QTreeWidget()
         self.table.setAccessibleName("Chances to penetrate and to cripple")
         self.table.setHeaderLabels(["Weapon", "Damage", *(each.capitalize() for each in SECTIONS)])

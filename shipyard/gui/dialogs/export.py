@@ -14,7 +14,7 @@ from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.preview import ExportPreviewPane
-from shipyard.gui.inputs import Chooser, CountBox
+from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, holding, label, row, say
@@ -87,15 +87,15 @@ class ExportDialog(Dialog):
         return subjects
 
     def _choices(self, for_players: bool) -> QWidget:
-        self.subject = Chooser("What to export", self._subjects())
+        self.subject = DropDown("What to export", self._subjects())
         self.subject.setSizeAdjustPolicy(
-            Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.format_list = QListWidget()
         self.about = label(role="muted", wrap=True)
         self.format_list.setAccessibleName("Kind of page or format")
         self.format_list.setSpacing(2)
-        self.paper = Chooser("Paper", [(Paper.A4, "A4"), (Paper.LETTER, "Letter")])
+        self.paper = DropDown("Paper", [(Paper.A4, "A4"), (Paper.LETTER, "Letter")])
         self.paper.show_value(self.preferences.paper)
         self.copies = CountBox()
         self.copies.setAccessibleName("Copies of the ship")

@@ -23,7 +23,7 @@ from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.sentences import Sentences
 from shipyard.gui.forms import Form
-from shipyard.gui.inputs import Chooser, scrolling, search_line
+from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
@@ -59,12 +59,12 @@ class HouseRulesDialog(Dialog):
         self.original = self.setting
         self.figure = ""
         self.figure_chosen_for = ""
-        self.which = Chooser(
+        self.which = DropDown(
             "Setting to edit",
             [(self.fresh, "A new setting"), *((each, each.name) for each in own.values())],
         )
         self.which.show_value(self.setting)
-        self.kind = Chooser(
+        self.kind = DropDown(
             "Kind of entry",
             [
                 *((k, f"{words(k)}s") for k in KINDS),

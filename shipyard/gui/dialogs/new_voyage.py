@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
 from shipyard.gui.dialogs.new import Answer, NewDialog, Question
-from shipyard.gui.inputs import Chooser, LineEdit
+from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, holding, label, row
@@ -30,17 +30,17 @@ class NewVoyageDialog(NewDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "New voyage", (40, 8))
         ships = [*session.on_offer(FileType.SHIP), (None, "No ship: I will type its figures")]
-        self.ship = Chooser[AnyDocument | Path | None]("The ship that flies it", ships)
+        self.ship = DropDown[AnyDocument | Path | None]("The ship that flies it", ships)
         maps = [(None, "No map"), *session.on_offer(FileType.MAP)]
-        self.map = Chooser[AnyDocument | Path | None]("Its map", maps)
+        self.map = DropDown[AnyDocument | Path | None]("Its map", maps)
         if session.front and session.front.kind == FileType.MAP:
             self.map.show_value(session.front)
         answers = [Answer(game.title, game.title, game.about) for game in GAMES]
         self.games = Question(
             "Which game do you play?", [*answers, Answer(MIX, MIX, ABOUT_MIX)], GAMES[0].title
         )
-        self.fuel = Chooser("How fuel is counted", FUEL_CHOICES)
-        self.navigation = Chooser("The navigator's roll", NAVIGATION_CHOICES)
+        self.fuel = DropDown("How fuel is counted", FUEL_CHOICES)
+        self.navigation = DropDown("The navigator's roll", NAVIGATION_CHOICES)
         self.mix = holding(
             row(label("Fuel"), (self.fuel, 1), label("Navigation"), (self.navigation, 1))
         )

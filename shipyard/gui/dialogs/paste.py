@@ -8,7 +8,7 @@ from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
-from shipyard.gui.inputs import Chooser, text_list
+from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import column, label, row, say
 from shipyard.model import REFUSALS, explain
@@ -46,10 +46,10 @@ class PasteDialog(Dialog):
         self.preview.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.summary = label(wrap=True)
         self.tally = label(role="muted")
-        self.system = Chooser[str | None]("The system that it means")
-        self.tl = Chooser("Tech level", [AS_WRITTEN, *((tl, f"TL{tl}") for tl in range(7, 13))])
-        self.sm = Chooser("Size", [AS_WRITTEN, *((sm, f"SM+{sm}") for sm in range(5, 16))])
-        self.setting = Chooser(
+        self.system = DropDown[str | None]("The system that it means")
+        self.tl = DropDown("Tech level", [AS_WRITTEN, *((tl, f"TL{tl}") for tl in range(7, 13))])
+        self.sm = DropDown("Size", [AS_WRITTEN, *((sm, f"SM+{sm}") for sm in range(5, 16))])
+        self.setting = DropDown(
             "Setting",
             [AS_WRITTEN, ("", "Core rules"), *((k, s.name) for k, s in session.settings.items())],
         )

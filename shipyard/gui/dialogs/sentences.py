@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.gui.inputs import Chooser, LineEdit, RoomyRows
+from shipyard.gui.inputs import DropDown, LineEdit, RoomyRows
 from shipyard.gui.ticking import Ticks
 from shipyard.gui.widgets import Laid, action, button, column, label, row, say, tip
 from shipyard.model import REFUSALS, explain
@@ -57,9 +57,9 @@ class Sentences(QWidget):
         self.volumes = volumes
         self.setting = Setting()
         self.changes: list[Change] = []
-        self.rule = Chooser("The kind of rule", [(rule, rule.value) for rule in Rule])
-        self.subject = Chooser[str]("What the rule is about")
-        self.figure = Chooser("The figure", list(MODIFIERS.items()))
+        self.rule = DropDown("The kind of rule", [(rule, rule.value) for rule in Rule])
+        self.subject = DropDown[str]("What the rule is about")
+        self.figure = DropDown("The figure", list(MODIFIERS.items()))
         self.before = label()
         self.after = label()
         self.amount = LineEdit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.errors import InputError
 from shipyard.files.versions import EarlierVersion, files_with_versions, versions_of
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.inputs import Chooser, text_list
+from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
 from shipyard.gui.widgets import column, label, say
@@ -46,7 +46,7 @@ class VersionsDialog(Dialog):
         self.versions: list[EarlierVersion] = []
         front = session.front.path if session.front else None
         paths = dict.fromkeys(filter(None, [front, *files_with_versions()]))
-        self.file = Chooser(
+        self.file = DropDown(
             "The file", [(path, f"{path.name}, in {path.parent.name}") for path in paths]
         )
         self.list = text_list()

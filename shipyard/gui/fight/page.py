@@ -15,7 +15,7 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.fight.attacking import AttackPanel
 from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editor import FightEditor
-from shipyard.gui.inputs import Chooser, scrolling
+from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.voyage.play.pictures import TablePlot
 from shipyard.gui.widgets import action, button, column, holding, label, menu_tool, row, unmarked
@@ -48,7 +48,7 @@ class FightPage(Page):
         self.next = button("Next round", partial(editor.attempt, next_round, "Next round"))
         self.next.setToolTip("Screens are whole again, and any explosion that is due happens")
         rules = [(rule, name[0].upper() + name[1:]) for rule, name in RULE_NAMES.items()]
-        self.rule = Chooser[DamageRule]("The rule for damage to systems", rules)
+        self.rule = DropDown[DamageRule]("The rule for damage to systems", rules)
         self.add, menu = menu_tool("plus", "Add a ship to the fight", "Add a ship")
         self.back = button("Back to the voyage", self._go_back)
         self.working = QCheckBox("Show the working")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.inputs import Chooser, search_line
+from shipyard.gui.inputs import DropDown, search_line
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import column, label, menu_tool, row, tip, tool
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, LibraryFilter, ShipPredicate
@@ -72,7 +72,7 @@ class Controls(QWidget):
         )
         self.filters = {kind: self._filter(name) for kind, name in FILTER_NAMES.items()}
         self.clear = tool("x", "Clear the search and the filters", self.clear_all, "Clear")
-        self.order = Chooser("Sort by", list(ORDERS.items()))
+        self.order = DropDown("Sort by", list(ORDERS.items()))
         self.turn = tool("arrow-up-narrow-wide", "Reverse the order", self._reverse)
         order = preferences.text(Preference.LIBRARY_ORDER)
         key = order.removeprefix("-")
@@ -92,9 +92,9 @@ class Controls(QWidget):
         self.order.chosen.connect(lambda key: self.sort_by(key, key == SAVED))
         self.modes.currentChanged.connect(self._view_chosen)
 
-    def _filter(self, name: str) -> Chooser[str]:
+    def _filter(self, name: str) -> DropDown[str]:
         line = self.fontMetrics().height()
-        chooser = Chooser[str](name)
+        chooser = DropDown[str](name)
         chooser.setToolTip(name)
         chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         chooser.setMinimumWidth(line * 5)

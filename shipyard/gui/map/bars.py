@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from shipyard.dates import Date
-from shipyard.gui.inputs import Chooser, LineEdit
+from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.ground import Brush
@@ -56,8 +56,8 @@ class BrushBar(Panel):
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
-        self.paint = Chooser[tuple[str, str]]("What the brush paints", [])
-        self.reach = Chooser("The brush's size", SIZES)
+        self.paint = DropDown[tuple[str, str]]("What the brush paints", [])
+        self.reach = DropDown("The brush's size", SIZES)
         self.reach.show_value(editor.brush.reach)
         for chooser in (self.paint, self.reach):
             chooser.chosen.connect(self._load_brush)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.curves import AXES
-from shipyard.gui.inputs import Chooser
+from shipyard.gui.inputs import DropDown
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot
 from shipyard.gui.route.table import LegsTable
@@ -77,7 +77,7 @@ class Plots(QWidget):
         super().__init__()
         self.plot = LinkedPlot(editor, self)
         self.histogram = ArrivalTimes(editor, self)
-        self.axis = Chooser("The plot's axis", [(axis, f"Plot by {axis}") for axis in AXES])
+        self.axis = DropDown("The plot's axis", [(axis, f"Plot by {axis}") for axis in AXES])
         self.axis.chosen.connect(self.plot.use_axis)
         self.setLayout(row((self.plot, 1), self.histogram, spacing=0))
 
@@ -88,8 +88,8 @@ class ShipChooser(Panel):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.session.documents_changed)
         self.editor = editor
-        self.ship = Chooser[Link]("The ship that flies it")
-        self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.ship = DropDown[Link]("The ship that flies it")
+        self.ship.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(self._choose)
         self.setLayout(row(label("Flown by", "muted"), self.ship))
 

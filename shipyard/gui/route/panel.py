@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import InputError
 from shipyard.gui import prompts, theme
-from shipyard.gui.inputs import Chooser, scrolling
+from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.page import Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
@@ -54,8 +54,8 @@ class RoutePanel(Panel):
             column((Panes(self.session, "route", panes), 1), self.advice, spacing=2)
         )
         self.fold = tool("chevron-down", "Fold or unfold the route panel", self._fold)
-        self.voyages = Chooser[AnyDocument]("The voyage shown")
-        self.voyages.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.voyages = DropDown[AnyDocument]("The voyage shown")
+        self.voyages.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.voyages.chosen.connect(self.session.show_voyage)
         self.verdict = OneLine("heading")
         self.tools = LegTools(editor, self.table)

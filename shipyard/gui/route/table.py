@@ -34,7 +34,7 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
 from shipyard.fields import Binding, Control, FormField, spelled
 from shipyard.gui import theme
-from shipyard.gui.inputs import Chooser, selected_rows
+from shipyard.gui.inputs import DropDown, selected_rows
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_page import MainFields
 from shipyard.gui.route.legs_model import (
@@ -108,7 +108,7 @@ class _Cells(QStyledItemDelegate):
             line = QLineEdit(spelled(field.value), parent, placeholderText=field.hint)
             line.selectAll()
             return line
-        chooser = Chooser(field.label, field.choices)
+        chooser = DropDown(field.label, field.choices)
         chooser.setParent(parent)
         chooser.show_value(field.value)
         chooser.chosen.connect(lambda: self.commitData.emit(chooser))
@@ -120,7 +120,7 @@ class _Cells(QStyledItemDelegate):
         """Leave the editor alone, so that a new plan does not overwrite what is being typed."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, Chooser):
+        if isinstance(editor, DropDown):
             self._field(index).edit(editor.value)
         elif isinstance(editor, QLineEdit) and editor.isModified():
             self._field(index).edit(editor.text().strip() or None)

@@ -11,7 +11,7 @@ from shipyard.dates import Date
 from shipyard.drawing.window_chart import LaunchWindowChart
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.inputs import Chooser, LineEdit
+from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLine, button, column, label, row, say
@@ -103,7 +103,7 @@ class HeatMap(QWidget):
             super().keyPressEvent(event)
 
 
-def _flight_chooser(editor: VoyageEditor) -> Chooser[int]:
+def _flight_chooser(editor: VoyageEditor) -> DropDown[int]:
     """Build a list of the flights still to fly, set to a selected one or else to the last."""
     ahead = flights_ahead(editor.plan)
     choices = []
@@ -112,7 +112,7 @@ def _flight_chooser(editor: VoyageEditor) -> Chooser[int]:
             origin = crossing.origin.world
             destination = crossing.destination.world
             choices.append((index, f"{origin.name} to {destination.name}"))
-    chooser = Chooser("The flight", choices)
+    chooser = DropDown("The flight", choices)
     selected = [index for index in editor.selection if index in ahead]
     chooser.show_value(selected[0] if selected else ahead[-1])
     return chooser

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.fields import Choice
 from shipyard.gui.forms import PAUSE_MS
-from shipyard.gui.inputs import Chooser, LineEdit
+from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import hull_sizes_offered
@@ -20,7 +20,7 @@ V = TypeVar("V")
 EDIT_RULES = "…"
 
 
-def _show(chooser: Chooser[V], choices: list[Choice[V]], value: V) -> None:
+def _show(chooser: DropDown[V], choices: list[Choice[V]], value: V) -> None:
     chooser.offer(choices)
     chooser.show_value(value)
 
@@ -39,11 +39,11 @@ class Header(Panel):
         self.name = LineEdit(maxLength=1000)
         self.name.setAccessibleName("Ship's name")
         self.name.setMaximumWidth(self.fontMetrics().height() * 24)
-        self.setting = Chooser[str]("Setting")
-        self.sm = Chooser[int]("Size")
-        self.tl = Chooser("Tech level", [(tl, str(tl)) for tl in range(7, 13)])
-        self.stage = Chooser[int]("Stage in view")
-        self.profile = Chooser[str]("Power profile in view")
+        self.setting = DropDown[str]("Setting")
+        self.sm = DropDown[int]("Size")
+        self.tl = DropDown("Tech level", [(tl, str(tl)) for tl in range(7, 13)])
+        self.stage = DropDown[int]("Stage in view")
+        self.profile = DropDown[str]("Power profile in view")
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from shipyard.errors import RefusedError
 from shipyard.fields import spelled
 from shipyard.gui import theme
-from shipyard.gui.inputs import Chooser, LineEdit
+from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import ENTER
 from shipyard.gui.voyage.play.lettering import key, prose, sized
@@ -119,7 +119,7 @@ class Adding(QWidget):
         self.mend.setIcon(theme.icon("wrench"))
         self.question = sized(label())
         self.figure = sized(LineEdit())
-        self.when = sized(Chooser("When it happens", WHEN))
+        self.when = sized(DropDown("When it happens", WHEN))
         self.error = prose(role="error")
         self.figure.setAccessibleName("The figure for what is added")
         self.when.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.inputs import Chooser, LineEdit, suggest
+from shipyard.gui.inputs import DropDown, LineEdit, suggest
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import column, holding, label, row, say
@@ -48,7 +48,7 @@ class CourseDialog(Dialog):
         self.to = LineEdit(placeholderText="leave it empty to click the route out yourself")
         self.to.setAccessibleName("The new destination")
         suggest(self.to, [place.name for place in known.place] if known else [])
-        self.goal = Chooser("Best is", list(GOALS.items()))
+        self.goal = DropDown("Best is", list(GOALS.items()))
         where = holding(row(label("To"), (self.to, 1), self.goal))
         about = KEPT if chart else f"{KEPT} You then add the new ones under Plan."
         self.arrange(column(label(about, wrap=True), where, None, spacing=8), TEXT, self._change)
