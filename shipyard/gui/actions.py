@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.menus import MENU_TITLES, Action, Menu
-from shipyard.gui.page import Area
+from shipyard.gui.page import FocusArea
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import CampaignTab, PinnedPage, Session
@@ -129,9 +129,9 @@ def _edit(window: PagedWindow) -> Items:
         return Action(TEXT_FORMS[suffix], lambda: commands.output.copy(suffix), keys)
 
     def find() -> None:
-        if window.page.area(Area.SEARCH) is None:
+        if window.page.area(FocusArea.SEARCH) is None:
             session.show_screen(PinnedPage.LIBRARY)
-        window.page.go_to(Area.SEARCH)
+        window.page.go_to(FocusArea.SEARCH)
 
     return [
         step("&Undo", session.undo, "Ctrl+Z", back=True),
@@ -155,7 +155,7 @@ def _view(window: PagedWindow) -> Items:
 
         return Action(text, toggle, checked=lambda: is_on() != inverted)
 
-    def go_to(text: str, area: Area, keys: str) -> Action:
+    def go_to(text: str, area: FocusArea, keys: str) -> Action:
         return Action(text, lambda: window.page.go_to(area), keys, lambda: session.front)
 
     looks = {Theme.SYSTEM: "As the system", Theme.LIGHT: "Light", Theme.DARK: "Dark"}
@@ -169,9 +169,9 @@ def _view(window: PagedWindow) -> Items:
         Action("Next tab", partial(window.tabs.step, 1), "Ctrl+PgDown Ctrl+Tab"),
         Action("Previous tab", partial(window.tabs.step, -1), "Ctrl+PgUp Ctrl+Shift+Tab"),
         None,
-        go_to("Go to the hull or map", Area.MAIN, "Ctrl+1"),
-        go_to("Go to the details", Area.DETAILS, "Ctrl+2"),
-        go_to("Go to the legs", Area.LEGS, "Ctrl+3"),
+        go_to("Go to the hull or map", FocusArea.MAIN, "Ctrl+1"),
+        go_to("Go to the details", FocusArea.DETAILS, "Ctrl+2"),
+        go_to("Go to the legs", FocusArea.LEGS, "Ctrl+3"),
         None,
         switch("Show the &catalog", Preference.NO_CATALOG, inverted=True),
         switch("Show the ship's &details", Preference.NO_DETAILS, inverted=True),
@@ -208,7 +208,7 @@ def _voyage(window: PagedWindow) -> Items:
     def add_leg() -> None:
         if session.campaign:
             show_page()
-        window.page.go_to(Area.LEGS)
+        window.page.go_to(FocusArea.LEGS)
         window.voyage_editor.add_leg()
 
     def needing_voyage(text: str, run: Callable[[], object], keys: str = "") -> Action:

@@ -11,8 +11,8 @@ from shipyard.gui.session import Session
 PANES = "panes"  # a group in the preferences
 
 
-class Area(Enum):
-    """An Area is a part of a page that a keyboard shortcut can move the focus to."""
+class FocusArea(Enum):
+    """A FocusArea is a part of a page that a keyboard shortcut can move the focus to."""
 
     MAIN = auto()
     DETAILS = auto()
@@ -33,14 +33,14 @@ class Page(QWidget):
         """This is true while a campaign's page is turned to one of the campaign's voyages."""
         return False
 
-    def area(self, area: Area) -> QWidget | None:
+    def area(self, area: FocusArea) -> QWidget | None:
         """Bring an area of the page into view, and return the widget that takes the focus there.
 
         Return None if the page has no such area.
         """
         return None
 
-    def go_to(self, area: Area) -> None:
+    def go_to(self, area: FocusArea) -> None:
         if widget := self.area(area):
             widget.setFocus()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from shipyard.gui import theme
 from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.page import PANES, Area, Page
+from shipyard.gui.page import PANES, FocusArea, Page
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.ship.editor import ShipEditor
@@ -188,7 +188,7 @@ class PagedWindow(QMainWindow):
             self._last_front = front
             self.page.show()
             if not self.tabs.hasFocus():
-                self.page.go_to(Area.MAIN)
+                self.page.go_to(FocusArea.MAIN)
 
     def reset_layout(self) -> None:
         for key in (PANES, Preference.NO_CATALOG, Preference.NO_DETAILS, Preference.FOLDED):

@@ -13,7 +13,7 @@ from shipyard.gui.campaign.news import NewsBar
 from shipyard.gui.campaign.overview import Overview
 from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.page import Area, Page
+from shipyard.gui.page import FocusArea, Page
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import Deferred, column
 from shipyard.workspace.documents import AnyDocument
@@ -83,7 +83,7 @@ class CampaignPage(Page):
     def turn_to(self, section: CampaignTab) -> None:
         self.editor.changed.emit()
         self.tabs.setCurrentIndex(SECTIONS.index(section))
-        self.go_to(Area.MAIN)
+        self.go_to(FocusArea.MAIN)
 
     def _play(self) -> None:
         self.voyage.content.page.content.start_play()
@@ -96,13 +96,16 @@ class CampaignPage(Page):
     def shows_its_voyage(self) -> bool:
         return self.section == CampaignTab.VOYAGE and self.voyage.content.shows_a_voyage
 
-    def area(self, area: Area) -> QWidget | None:
-        if area == Area.SEARCH:
+    def area(self, area: FocusArea) -> QWidget | None:
+        if area == FocusArea.SEARCH:
             return None
         match self.section:
             case CampaignTab.OVERVIEW:
                 overview = self.overview
-                areas = {Area.DETAILS: overview.side, Area.LEGS: overview.situation.timeline}
+                areas = {
+                    FocusArea.DETAILS: overview.side,
+                    FocusArea.LEGS: overview.situation.timeline,
+                }
                 return areas.get(area, overview.fleet.cards)
             case CampaignTab.VOYAGE:
                 voyage = self.voyage.content

@@ -16,7 +16,7 @@ from shipyard.gui.fight.attacking import AttackPanel
 from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import DropDown, scrolling
-from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.voyage.play.pictures import TablePlot
 from shipyard.gui.widgets import action, button, column, holding, label, menu_tool, row, unmarked
 from shipyard.ships.design import Design
@@ -82,8 +82,8 @@ class FightPage(Page):
         editor.changed.connect(self._refresh)
         self._refresh()
 
-    def area(self, area: Area) -> QWidget | None:
-        return {Area.MAIN: self.board, Area.DETAILS: self.attacking.dice}.get(area)
+    def area(self, area: FocusArea) -> QWidget | None:
+        return {FocusArea.MAIN: self.board, FocusArea.DETAILS: self.attacking.dice}.get(area)
 
     def _refresh(self) -> None:
         fight = self.editor.fight

@@ -10,7 +10,7 @@ from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
 from shipyard.gui.jobs import Job
-from shipyard.gui.page import Area, Page
+from shipyard.gui.page import FocusArea, Page
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, holding, label, row
@@ -100,5 +100,5 @@ class HomePage(Page):
                 card.read()
                 yield
 
-    def area(self, area: Area) -> QWidget | None:
-        return self.starts[0] if area == Area.MAIN else None
+    def area(self, area: FocusArea) -> QWidget | None:
+        return self.starts[0] if area == FocusArea.MAIN else None

@@ -17,7 +17,7 @@ from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import Preview
 from shipyard.gui.library.ship_commands import ShipCommands
 from shipyard.gui.library.table import FOUND, KEYS, Listings, ShipTable
-from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
     OneLine,
@@ -119,8 +119,8 @@ class LibraryPage(Page):
     def view(self) -> QAbstractItemView:
         return self.gallery if self.controls.view == View.PICTURES else self.table
 
-    def area(self, area: Area) -> QWidget:
-        return self.preview.text if area == Area.DETAILS else self.search
+    def area(self, area: FocusArea) -> QWidget:
+        return self.preview.text if area == FocusArea.DETAILS else self.search
 
     def showEvent(self, event: QShowEvent) -> None:
         self.collection.watch()

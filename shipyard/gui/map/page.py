@@ -11,7 +11,7 @@ from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.map.pane import MapPane
 from shipyard.gui.map.view import MapTool
-from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.route.drawer import Drawer
 from shipyard.gui.route.panel import RoutePanel
 from shipyard.gui.widgets import column
@@ -55,11 +55,11 @@ class MapPage(Page):
             self._shown = self.editor.document
             self.pane.use(MapTool.TRAVEL if self.editor.chart.place else MapTool.PLACE)
 
-    def area(self, area: Area) -> QWidget:
-        if area == Area.SEARCH:
+    def area(self, area: FocusArea) -> QWidget:
+        if area == FocusArea.SEARCH:
             self.side.turn_to(FINDER)
-        if area == Area.LEGS:
+        if area == FocusArea.LEGS:
             return self.drawer.panel.opened()
-        if area == Area.MAIN:
+        if area == FocusArea.MAIN:
             return self.pane.view
         return self.side

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.drawer import Drawer
 from shipyard.gui.ship.editor import ShipEditor
@@ -154,15 +154,15 @@ class ShipPage(Page):
         self._right.setHidden(self.session.preferences.is_on(Preference.NO_DETAILS))
 
     def _turn_to(self, title: str) -> None:
-        self.area(Area.DETAILS)
+        self.area(FocusArea.DETAILS)
         self.details.turn_to(title)
 
-    def area(self, area: Area) -> QWidget:
-        if area == Area.LEGS:
+    def area(self, area: FocusArea) -> QWidget:
+        if area == FocusArea.LEGS:
             return self.drawer.panel.opened()
-        if area == Area.MAIN:
+        if area == FocusArea.MAIN:
             return self.hull
-        if area == Area.SEARCH:
+        if area == FocusArea.SEARCH:
             self._reveal(Preference.NO_CATALOG)
             return self.catalog.search
         self._reveal(Preference.NO_DETAILS)

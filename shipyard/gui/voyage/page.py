@@ -10,7 +10,7 @@ from shipyard.gui.inputs import LazyTabs, scrolling
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.pane import MapPane
-from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
 from shipyard.gui.route.drawer import UNLIMITED
 from shipyard.gui.route.leg_page import LegPage
@@ -166,7 +166,7 @@ class VoyagePage(Page):
         self.views.setCurrentIndex(mode)
         self._show_verdict()
         if self.isVisible() and (mode == PLAY or not self.modes.hasFocus()):
-            self.go_to(Area.MAIN)
+            self.go_to(FocusArea.MAIN)
 
     @property
     def _tells_all(self) -> bool:
@@ -228,14 +228,14 @@ class VoyagePage(Page):
 
     def start_play(self) -> None:
         self.modes.setCurrentIndex(PLAY)
-        self.go_to(Area.MAIN)
+        self.go_to(FocusArea.MAIN)
 
-    def area(self, area: Area) -> QWidget | None:
-        if area == Area.MAIN and self.modes.currentIndex() == PLAY:
+    def area(self, area: FocusArea) -> QWidget | None:
+        if area == FocusArea.MAIN and self.modes.currentIndex() == PLAY:
             return self.play.content
-        if area == Area.MAIN and self.editor.chart:
+        if area == FocusArea.MAIN and self.editor.chart:
             return self.plan.map.content.view
-        if area == Area.SEARCH:
+        if area == FocusArea.SEARCH:
             return None
         self.modes.setCurrentIndex(PLAN)
-        return self.plan.side if area == Area.DETAILS else self.plan.table
+        return self.plan.side if area == FocusArea.DETAILS else self.plan.table
