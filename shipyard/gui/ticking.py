@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from shipyard.fields import Choice
 
 
-class Ticks(QListWidget):
+class CheckList(QListWidget):
     """This list has a check box on each line, so that any number of choices can be ticked."""
 
     def __init__(self, name: str) -> None:

@@ -17,7 +17,7 @@ from shipyard.drawing.style import draw_text, resized
 from shipyard.fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.ticking import Ticks
+from shipyard.gui.ticking import CheckList
 from shipyard.gui.widgets import column, say
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import Scale
@@ -126,7 +126,7 @@ class AllowedDialog(Dialog):
         take: Callable[[list[str]], object],
     ) -> None:
         super().__init__(parent, title, 24, 30)
-        self.ticks = Ticks(title)
+        self.ticks = CheckList(title)
         self.take = take
         self.ticks.offer(choices, ticked)
         self.arrange(column(self.ticks), "Allow these", self._allow)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from shipyard.errors import RefusedError
 from shipyard.gui.inputs import DropDown, LineEdit, RoomyRows
-from shipyard.gui.ticking import Ticks
+from shipyard.gui.ticking import CheckList
 from shipyard.gui.widgets import Laid, action, button, column, label, row, say, tip
 from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
@@ -65,7 +65,7 @@ class Sentences(QWidget):
         self.amount = LineEdit()
         self.amount.setAccessibleName("How much")
         self.amount.setFixedWidth(self.fontMetrics().height() * 4)
-        self.ticks = Ticks("Those that are allowed")
+        self.ticks = CheckList("Those that are allowed")
         self.error = label(role="error", wrap=True)
         self.add = button("Add the rule", self._add)
         self.remove = button("Remove", self._remove)
