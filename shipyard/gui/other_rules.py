@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shipyard.fields import FormField, button_field
 
 
-class OtherRules:
+class OtherRulesToggle:
     """This switch shows or hides a form's fields for the games that the GM is not playing."""
 
     def __init__(self, refresh: Callable[[], object]) -> None:

@@ -15,7 +15,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.joining import CALENDARS
 from shipyard.gui.entries.asking import money_field
 from shipyard.gui.forms import FormPanel
-from shipyard.gui.other_rules import OtherRules
+from shipyard.gui.other_rules import OtherRulesToggle
 from shipyard.keys import with_value
 from shipyard.ships.design import Design
 from shipyard.stored import Link
@@ -96,7 +96,7 @@ class VesselPage(CampaignForm):
 
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor)
-        self.other_rules = OtherRules(self.refresh)
+        self.other_rules = OtherRulesToggle(self.refresh)
 
     @property
     def index(self) -> int:

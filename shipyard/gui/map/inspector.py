@@ -9,7 +9,7 @@ from shipyard.fields import Binding, FormField, button_field, choice_field, head
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.places import number_field, of_place
-from shipyard.gui.other_rules import OtherRules
+from shipyard.gui.other_rules import OtherRulesToggle
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
 from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Zone
@@ -45,7 +45,7 @@ class MapInspector(FormPanel):
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
-        self.other_rules = OtherRules(self.refresh)
+        self.other_rules = OtherRulesToggle(self.refresh)
         editor.placed.connect(self._go_to_name)
 
     def _go_to_name(self) -> None:

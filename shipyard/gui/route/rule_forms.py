@@ -6,7 +6,7 @@ from PySide6.QtCore import SignalInstance
 
 from shipyard.fields import FormField
 from shipyard.gui.forms import FormPanel
-from shipyard.gui.other_rules import OtherRules
+from shipyard.gui.other_rules import OtherRulesToggle
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.leg import NAVIGATION_RULES
@@ -22,7 +22,7 @@ class RuleForm(FormPanel):
     def __init__(self, editor: VoyageEditor, *signals: SignalInstance) -> None:
         super().__init__(editor.changed, *signals)
         self.editor = editor
-        self.other_rules = OtherRules(self.refresh)
+        self.other_rules = OtherRulesToggle(self.refresh)
 
     @property
     def shows_all(self) -> bool:

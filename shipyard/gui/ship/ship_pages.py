@@ -23,7 +23,7 @@ from shipyard.fields import (
 )
 from shipyard.gui import theme
 from shipyard.gui.forms import FormPanel
-from shipyard.gui.other_rules import OtherRules
+from shipyard.gui.other_rules import OtherRulesToggle
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.reports.ship_notes import notes_of, profile_summary
@@ -238,7 +238,7 @@ class SheetPage(ShipFormPage):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor)
         self.chart = CostChart()
-        self.other_rules = OtherRules(self.refresh)
+        self.other_rules = OtherRulesToggle(self.refresh)
         self.chart.rows = []
         self.chart.setAccessibleName("Cost by category")
         self.rows.insertWidget(0, self.chart)
