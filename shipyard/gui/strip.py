@@ -44,7 +44,7 @@ def _cells(strip: Strip) -> list[_Cell]:
     return [cell for cell in cells if cell.figure]
 
 
-class StripView(QWidget):
+class CampaignStatusStrip(QWidget):
     """This widget shows a campaign's date, money, fuel, damage, cargo and deadline in a row."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from shipyard.gui.entries.events import FuelDialog
 from shipyard.gui.entries.menu import ask_for, list_entries
 from shipyard.gui.entries.repairs import RepairDialog
 from shipyard.gui.inputs import DropDown
-from shipyard.gui.strip import StripView
+from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.widgets import Panel, button, column, row, tool
 from shipyard.reports.strip import masked_strip, strip_of
 
@@ -27,7 +27,7 @@ class Header(Panel):
     ) -> None:
         super().__init__(editor.changed, editor.session.players_view_changed)
         self.editor = editor
-        self.strip = StripView()
+        self.strip = CampaignStatusStrip()
         self.vessels = DropDown[int]("The vessel")
         self.vessels.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.vessels.chosen.connect(editor.select)

@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
 from shipyard.gui.map.viewer import VesselMap, VesselMarker
-from shipyard.gui.strip import StripView
+from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
@@ -88,7 +88,7 @@ class PlayersScreen(QWidget):
         self.fuel = sized(GaugeView())
         self.condition = prose(role="warning")
         self.cargo = prose(role="muted")
-        self.top = sized(StripView(), 1.15)
+        self.top = sized(CampaignStatusStrip(), 1.15)
         self.jobs = prose(1.1)
         self.fight = Plate()
         self.enemies = prose(1.3, bold=True)
