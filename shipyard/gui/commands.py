@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from shipyard.gui.output import Output
 
 
-class Commands:
+class MenuCommands:
     """This class runs the menu commands that open a dialog or start a new document."""
 
     def __init__(self, parent: QWidget, ship_editor: ShipEditor) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from shipyard.gui import theme
-from shipyard.gui.commands import Commands
+from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.page import PANES, FocusArea, Page
 from shipyard.gui.preferences import Preference
@@ -48,7 +48,7 @@ class PagedWindow(QMainWindow):
         session.preferences_changed.connect(self._apply_theme)
         self.file_commands = FileCommands(self, session)
         self.ship_editor = ShipEditor(session)
-        self.commands = Commands(self, self.ship_editor)
+        self.commands = MenuCommands(self, self.ship_editor)
         self.is_ready = False
         self.ship_page = ShipPage(self.ship_editor, self._route_panel)
         self.ship_page.rules_wanted.connect(self.commands.house_rules)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from shipyard.drawing.style import resized
-from shipyard.gui.commands import Commands
+from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
 from shipyard.gui.jobs import Job
@@ -29,7 +29,9 @@ ABOUT = {
 class HomePage(Page):
     """The HomePage has cards that start a new document, and cards for recent and example files."""
 
-    def __init__(self, session: Session, file_commands: FileCommands, commands: Commands) -> None:
+    def __init__(
+        self, session: Session, file_commands: FileCommands, commands: MenuCommands
+    ) -> None:
         super().__init__()
         self.session = session
         self.file_commands = file_commands
@@ -58,7 +60,7 @@ class HomePage(Page):
             card.stand_for(path)
         self.setLayout(row(left, (self.grid, 1), margin=line, spacing=line * 3 // 2))
 
-    def _ways_to_start(self, commands: Commands) -> QWidget:
+    def _ways_to_start(self, commands: MenuCommands) -> QWidget:
         line = self.fontMetrics().height()
         others = column(
             button("Open a file…", self.file_commands.ask_to_open),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from shipyard.drawing.style import CENTRE, resized
-from shipyard.gui.commands import Commands
+from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import selected_rows
 from shipyard.gui.library.collection import Collection
@@ -67,7 +67,9 @@ class _NothingFound(QWidget):
 class LibraryPage(Page):
     """The LibraryPage lists the GM's ships and the examples, to search, sort and preview."""
 
-    def __init__(self, session: Session, file_commands: FileCommands, commands: Commands) -> None:
+    def __init__(
+        self, session: Session, file_commands: FileCommands, commands: MenuCommands
+    ) -> None:
         super().__init__()
         self.collection = Collection(self, file_commands)
         self.listings = Listings(self)

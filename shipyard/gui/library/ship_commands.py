@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
-from shipyard.gui.commands import Commands
+from shipyard.gui.commands import MenuCommands
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.library.collection import Collection
 from shipyard.gui.widgets import OneLine, action, button, column, label, row, tool, unmarked
@@ -29,7 +29,7 @@ class ShipCommands:
     """
 
     def __init__(
-        self, collection: Collection, commands: Commands, chosen: Callable[[], list[Listing]]
+        self, collection: Collection, commands: MenuCommands, chosen: Callable[[], list[Listing]]
     ) -> None:
         self.collection = collection
         self.commands = commands
