@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
 from shipyard.gui.dialogs.purpose import Purpose
-from shipyard.gui.menus import MENU_TITLES, Action, Menu
+from shipyard.gui.menus import MENU_TITLES, Menu, MenuAction
 from shipyard.gui.page import FocusArea
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=StrEnum)
 TEXT_FORMS = {".txt": "Book-style text", ".md": "Markdown", ".bbcode": "Forum code"}
-Items = list[Action | Menu | QAction | None]
+Items = list[MenuAction | Menu | QAction | None]
 
 
 def menus_of(window: PagedWindow) -> list[Menu]:
@@ -39,9 +39,9 @@ def _options(
 ) -> Menu:
     """Make a submenu in which the GM picks one value for a preference."""
 
-    def option(value: E) -> Action:
+    def option(value: E) -> MenuAction:
         choose = partial(session.prefer, key, value)
-        return Action(texts[value], choose, checked=lambda: chosen() == value)
+        return MenuAction(texts[value], choose, checked=lambda: chosen() == value)
 
     return Menu(title, [option(value) for value in texts], exclusive=True)
 
@@ -51,13 +51,13 @@ def _file(window: PagedWindow) -> Items:
     commands = window.commands
     session = window.session
 
-    def recent() -> list[Action]:
+    def recent() -> list[MenuAction]:
         paths = session.preferences.paths(Preference.RECENT)
-        return [Action(str(path), partial(files.open, [path])) for path in paths]
+        return [MenuAction(str(path), partial(files.open, [path])) for path in paths]
 
-    def every_example() -> list[Action]:
+    def every_example() -> list[MenuAction]:
         return [
-            Action(f"{words(slug(path.stem))} ({kind})", partial(files.open, [path]))
+            MenuAction(f"{words(slug(path.stem))} ({kind})", partial(files.open, [path]))
             for kind in EXAMPLE_KINDS
             for path in examples(kind.suffix)
         ]
@@ -69,8 +69,8 @@ def _file(window: PagedWindow) -> Items:
     def revert_text() -> str:
         return f"Re&vert to the saved {session.front.kind if session.front else 'file'}"
 
-    def needing_document(text: str, run: Callable[[], object], keys: str) -> Action:
-        return Action(text, run, keys, lambda: session.front)
+    def needing_document(text: str, run: Callable[[], object], keys: str) -> MenuAction:
+        return MenuAction(text, run, keys, lambda: session.front)
 
     def export(printing: bool) -> None:
         if not session.front and session.screen == PinnedPage.LIBRARY:
@@ -80,28 +80,28 @@ def _file(window: PagedWindow) -> Items:
             commands.output.export(printing, page.hides_secrets, page.shows_its_voyage)
 
     return [
-        Action("&New ship…", commands.new_ship, "Ctrl+N"),
-        Action("New &voyage…", commands.new_voyage, "Ctrl+Shift+N"),
-        Action("New &map…", commands.new_map),
-        Action("New campai&gn…", commands.new_campaign),
-        Action("New fig&ht", commands.new_fight, "F7"),
+        MenuAction("&New ship…", commands.new_ship, "Ctrl+N"),
+        MenuAction("New &voyage…", commands.new_voyage, "Ctrl+Shift+N"),
+        MenuAction("New &map…", commands.new_map),
+        MenuAction("New campai&gn…", commands.new_campaign),
+        MenuAction("New fig&ht", commands.new_fight, "F7"),
         None,
-        Action("&Open…", files.ask_to_open, "Ctrl+O"),
+        MenuAction("&Open…", files.ask_to_open, "Ctrl+O"),
         Menu("Open &recent", recent),
         Menu("Open an e&xample", every_example),
-        Action("&Import a sector or a table of places…", files.ask_to_import_map),
+        MenuAction("&Import a sector or a table of places…", files.ask_to_import_map),
         None,
         needing_document("&Save", files.save_shown, "Ctrl+S"),
         needing_document("Save &as…", lambda: files.save_as(session.front), "Ctrl+Shift+S"),
-        Action("Save a&ll", files.save_all),
-        Action(revert_text, files.revert, enabled=can_revert),
-        Action("Earlier versions…", files.earlier_versions),
+        MenuAction("Save a&ll", files.save_all),
+        MenuAction(revert_text, files.revert, enabled=can_revert),
+        MenuAction("Earlier versions…", files.earlier_versions),
         None,
-        Action("&Export…", partial(export, printing=False), "Ctrl+E"),
-        Action("&Print…", partial(export, printing=True), "Ctrl+P"),
+        MenuAction("&Export…", partial(export, printing=False), "Ctrl+E"),
+        MenuAction("&Print…", partial(export, printing=True), "Ctrl+P"),
         None,
         needing_document("&Close", lambda: files.close(session.front), "Ctrl+W"),
-        Action("&Quit", window.close, "Ctrl+Q"),
+        MenuAction("&Quit", window.close, "Ctrl+Q"),
     ]
 
 
@@ -109,7 +109,7 @@ def _edit(window: PagedWindow) -> Items:
     session = window.session
     commands = window.commands
 
-    def step(verb: str, run: Callable[[], None], keys: str, back: bool) -> Action:
+    def step(verb: str, run: Callable[[], None], keys: str, back: bool) -> MenuAction:
         def pending() -> str:
             change = session.viewpoint.next_change(back)
             if change is None:
@@ -118,15 +118,15 @@ def _edit(window: PagedWindow) -> Items:
                 return f"{change.text} ({change.document.title})"
             return change.text
 
-        return Action(lambda: f"{verb} {unmarked(pending())}".strip(), run, keys, pending)
+        return MenuAction(lambda: f"{verb} {unmarked(pending())}".strip(), run, keys, pending)
 
     def paste() -> None:
         if not window.voyage_editor.paste_legs():
             commands.paste()
 
-    def copy(suffix: str) -> Action:
+    def copy(suffix: str) -> MenuAction:
         keys = "Ctrl+Shift+C" if suffix == ".txt" else ""
-        return Action(TEXT_FORMS[suffix], lambda: commands.output.copy(suffix), keys)
+        return MenuAction(TEXT_FORMS[suffix], lambda: commands.output.copy(suffix), keys)
 
     def find() -> None:
         if window.page.area(FocusArea.SEARCH) is None:
@@ -137,26 +137,26 @@ def _edit(window: PagedWindow) -> Items:
         step("&Undo", session.undo, "Ctrl+Z", back=True),
         step("&Redo", session.redo, "Ctrl+Shift+Z Ctrl+Y", back=False),
         None,
-        Action("&Paste legs, a slot or a design", paste, "Ctrl+V"),
+        MenuAction("&Paste legs, a slot or a design", paste, "Ctrl+V"),
         Menu("&Copy the ship as", [copy(suffix) for suffix in TEXT_FORMS]),
         None,
-        Action("&Find", find, "Ctrl+F"),
+        MenuAction("&Find", find, "Ctrl+F"),
     ]
 
 
 def _view(window: PagedWindow) -> Items:
     session = window.session
 
-    def switch(text: str, key: Preference, inverted: bool = False) -> Action:
+    def switch(text: str, key: Preference, inverted: bool = False) -> MenuAction:
         is_on = partial(session.preferences.is_on, key)
 
         def toggle() -> None:
             session.prefer(key, "" if is_on() else "yes")
 
-        return Action(text, toggle, checked=lambda: is_on() != inverted)
+        return MenuAction(text, toggle, checked=lambda: is_on() != inverted)
 
-    def go_to(text: str, area: FocusArea, keys: str) -> Action:
-        return Action(text, lambda: window.page.go_to(area), keys, lambda: session.front)
+    def go_to(text: str, area: FocusArea, keys: str) -> MenuAction:
+        return MenuAction(text, lambda: window.page.go_to(area), keys, lambda: session.front)
 
     looks = {Theme.SYSTEM: "As the system", Theme.LIGHT: "Light", Theme.DARK: "Dark"}
     return [
@@ -164,10 +164,10 @@ def _view(window: PagedWindow) -> Items:
         switch("&Ordinary scale (×10)", Preference.ORDINARY),
         switch("&Metric units", Preference.METRIC),
         None,
-        Action("&Home", partial(session.show_screen, PinnedPage.HOME), "Alt+Home"),
-        Action("&Library", partial(session.show_screen, PinnedPage.LIBRARY), "Ctrl+L"),
-        Action("Next tab", partial(window.tabs.step, 1), "Ctrl+PgDown Ctrl+Tab"),
-        Action("Previous tab", partial(window.tabs.step, -1), "Ctrl+PgUp Ctrl+Shift+Tab"),
+        MenuAction("&Home", partial(session.show_screen, PinnedPage.HOME), "Alt+Home"),
+        MenuAction("&Library", partial(session.show_screen, PinnedPage.LIBRARY), "Ctrl+L"),
+        MenuAction("Next tab", partial(window.tabs.step, 1), "Ctrl+PgDown Ctrl+Tab"),
+        MenuAction("Previous tab", partial(window.tabs.step, -1), "Ctrl+PgUp Ctrl+Shift+Tab"),
         None,
         go_to("Go to the hull or map", FocusArea.MAIN, "Ctrl+1"),
         go_to("Go to the details", FocusArea.DETAILS, "Ctrl+2"),
@@ -176,7 +176,7 @@ def _view(window: PagedWindow) -> Items:
         switch("Show the &catalog", Preference.NO_CATALOG, inverted=True),
         switch("Show the ship's &details", Preference.NO_DETAILS, inverted=True),
         switch("Show the route &panel", Preference.FOLDED, inverted=True),
-        Action("&Reset the layout", window.reset_layout),
+        MenuAction("&Reset the layout", window.reset_layout),
     ]
 
 
@@ -184,20 +184,20 @@ def _ship(window: PagedWindow) -> Items:
     commands = window.commands
     editor = window.ship_editor
 
-    def needing_ship(text: str, run: Callable[[], None], keys: str = "") -> Action:
-        return Action(text, run, keys, lambda: editor.document)
+    def needing_ship(text: str, run: Callable[[], None], keys: str = "") -> MenuAction:
+        return MenuAction(text, run, keys, lambda: editor.document)
 
     return [
-        Action("&Design it for me…", commands.design, "Ctrl+G"),
+        MenuAction("&Design it for me…", commands.design, "Ctrl+G"),
         needing_ship("&Fill the rest…", partial(commands.design, Purpose.FILL), "Ctrl+Shift+G"),
         needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.design)),
         needing_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
         needing_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
         needing_ship("&Another look", editor.another_look, "Shift+F3"),
         None,
-        Action("&Paste a design…", commands.paste_design),
-        Action("&Compare the open ships…", commands.compare),
-        Action("&House rules…", commands.house_rules),
+        MenuAction("&Paste a design…", commands.paste_design),
+        MenuAction("&Compare the open ships…", commands.compare),
+        MenuAction("&House rules…", commands.house_rules),
     ]
 
 
@@ -211,8 +211,8 @@ def _voyage(window: PagedWindow) -> Items:
         window.page.go_to(FocusArea.LEGS)
         window.voyage_editor.add_leg()
 
-    def needing_voyage(text: str, run: Callable[[], object], keys: str = "") -> Action:
-        return Action(text, run, keys, lambda: session.voyage)
+    def needing_voyage(text: str, run: Callable[[], object], keys: str = "") -> MenuAction:
+        return MenuAction(text, run, keys, lambda: session.voyage)
 
     return [
         needing_voyage("&Add a leg", add_leg, "Ctrl+Return"),
@@ -234,7 +234,7 @@ def _campaign(window: PagedWindow) -> Items:
 
     def pressing(
         text: str, button_of: Callable[["CampaignPage"], QAbstractButton], keys: str = ""
-    ) -> Action:
+    ) -> MenuAction:
         """Make a menu item that presses one of the buttons on the campaign's page."""
 
         def is_enabled() -> bool:
@@ -243,7 +243,7 @@ def _campaign(window: PagedWindow) -> Items:
         def press() -> None:
             button_of(window.campaign_page.content).click()
 
-        return Action(text, press, keys, is_enabled)
+        return MenuAction(text, press, keys, is_enabled)
 
     def turn_to(section: CampaignTab) -> None:
         session.campaign_tab_wanted.emit(section)
@@ -264,13 +264,13 @@ def _campaign(window: PagedWindow) -> Items:
         pressing("Wait a &week", lambda page: page.header.steps[7]),
         None,
         *(
-            Action(f"Go to the {section}", partial(turn_to, section), f"Alt+{number}", in_front)
+            MenuAction(f"Go to the {section}", partial(turn_to, section), f"Alt+{number}", in_front)
             for number, section in enumerate(CampaignTab, 1)
         ),
         None,
-        Action("End &the evening", end_evening, enabled=in_front),
-        Action("&Recap…", lambda: window.commands.output.recap(), enabled=in_front),
-        Action(
+        MenuAction("End &the evening", end_evening, enabled=in_front),
+        MenuAction("&Recap…", lambda: window.commands.output.recap(), enabled=in_front),
+        MenuAction(
             "Players' &screen",
             window.show_players_screen,
             "F6",
@@ -278,10 +278,13 @@ def _campaign(window: PagedWindow) -> Items:
         ),
         pressing("&Pack it into a zip…", lambda page: page.header.pack),
         None,
-        Action("Make this voyage a &campaign…", make_campaign, enabled=has_lone_voyage),
+        MenuAction("Make this voyage a &campaign…", make_campaign, enabled=has_lone_voyage),
     ]
 
 
 def _help(window: PagedWindow) -> Items:
     commands = window.commands
-    return [Action("&Manual", commands.manual, "F1"), Action("&About Shipyard", commands.about)]
+    return [
+        MenuAction("&Manual", commands.manual, "F1"),
+        MenuAction("&About Shipyard", commands.about),
+    ]

@@ -11,8 +11,8 @@ from shipyard.gui.widgets import action, unmarked
 MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Campaign", "&Help")
 
 
-class Action(NamedTuple):
-    """An Action describes one menu item: its text, what it runs, and its shortcuts.
+class MenuAction(NamedTuple):
+    """A MenuAction describes one menu item: its text, what it runs, and its shortcuts.
 
     Its functions are asked at each refresh whether the item is enabled or ticked.
     """
@@ -29,7 +29,7 @@ class Menu(NamedTuple):
 
     title: str
     # None is a separator. A function lists the items anew each time that the menu opens.
-    items: "Sequence[Action | Menu | QAction | None] | Callable[[], Sequence[Action]]"
+    items: "Sequence[MenuAction | Menu | QAction | None] | Callable[[], Sequence[MenuAction]]"
     exclusive: bool = False
 
 
@@ -37,7 +37,7 @@ class MenuBuilder:
     """A MenuBuilder fills Qt's menus from their descriptions, and keeps their items current."""
 
     def __init__(self) -> None:
-        self._changing: list[tuple[Action, QAction]] = []
+        self._changing: list[tuple[MenuAction, QAction]] = []
 
     def fill(self, menu: QMenu, description: Menu) -> None:
         items = description.items
@@ -72,11 +72,11 @@ class MenuBuilder:
                 made.setChecked(item.checked())
 
 
-def _text(item: Action) -> str:
+def _text(item: MenuAction) -> str:
     return item.text() if callable(item.text) else item.text
 
 
-def _relist(menu: QMenu, items: Sequence[Action]) -> None:
+def _relist(menu: QMenu, items: Sequence[MenuAction]) -> None:
     menu.clear()
     for item in items:
         action(menu, unmarked(_text(item)), item.run)
