@@ -78,8 +78,8 @@ class _Wrapped(QLabel):
         self.setFixedHeight(needed.height() + self.contentsMargins().top())
 
 
-class OneLine(QLabel):
-    """A OneLine is a label that shows a single line of text in whatever room is left.
+class OneLineLabel(QLabel):
+    """A OneLineLabel is a label that shows a single line of text in whatever room is left.
 
     A text that is too long for the room can be read whole in the tooltip.
     """

@@ -13,7 +13,7 @@ from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.situation import Situation
 from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.page import Panes
-from shipyard.gui.widgets import OneLine, Panel, button, column, label, row, say, tip
+from shipyard.gui.widgets import OneLineLabel, Panel, button, column, label, row, say, tip
 from shipyard.reports.vessels import job_outlook, profit_text
 from shipyard.units import chance
 
@@ -29,7 +29,7 @@ class Fleet(Panel):
         self.editor = editor
         self.cards = VesselCards(editor)
         self.start_play = play
-        self.title = OneLine("heading")
+        self.title = OneLineLabel("heading")
         self.outlook = label(wrap=True)
         self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
         self.next.setToolTip("Plan a voyage from where this vessel's plans leave it")

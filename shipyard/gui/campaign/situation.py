@@ -6,7 +6,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.viewer import VesselMap, VesselMarker
-from shipyard.gui.widgets import OneLine, Panel, button, column, row, tool
+from shipyard.gui.widgets import OneLineLabel, Panel, button, column, row, tool
 from shipyard.maps.chart import Chart, Point
 from shipyard.stored import Link
 
@@ -23,7 +23,7 @@ class Situation(Panel):
         self.editor = editor
         self.map = VesselMap()
         self.timeline = Timeline(editor)
-        self.day = OneLine("heading")
+        self.day = OneLineLabel("heading")
         self.span = DropDown("How much the timeline shows", SPANS)
         self.back = button("Back to today", lambda: editor.choose_day(None))
         self.span.chosen.connect(self.timeline.show_span)

@@ -20,7 +20,7 @@ from shipyard.gui.library.table import FOUND, KEYS, Listings, ShipTable
 from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
-    OneLine,
+    OneLineLabel,
     action,
     button,
     column,
@@ -84,7 +84,7 @@ class LibraryPage(Page):
         self.preview = Preview(session, self.commands.buttons)
         self.nothing = _NothingFound()
         self.stack = QStackedWidget()
-        self.status = OneLine("muted")
+        self.status = OneLineLabel("muted")
         self._mistake = ""  # in what has been typed
         self._latest: Path | None = None
         self._is_listing = False  # if so, it is the page that is changing the selection

@@ -16,7 +16,7 @@ from shipyard.files.ships import open_ship
 from shipyard.gui import theme
 from shipyard.gui.library.table import saved_text
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import OneLine, column
+from shipyard.gui.widgets import OneLineLabel, column
 from shipyard.reports.comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_line import stat_line
@@ -184,9 +184,9 @@ class Preview(QFrame):
         self._reasons: Sequence[str] = ()
         self._across = 6  # figures in a row
         self.portrait = _Portrait(session)
-        self.name = OneLine()
-        self.tags = OneLine("muted")
-        self.place = OneLine("muted")
+        self.name = OneLineLabel()
+        self.tags = OneLineLabel("muted")
+        self.place = OneLineLabel("muted")
         self.name.setFont(resized(self.font(), 1.5, bold=True))
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("About the ship")

@@ -13,7 +13,7 @@ from shipyard.gui import prompts
 from shipyard.gui.commands import MenuCommands
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.library.collection import Collection
-from shipyard.gui.widgets import OneLine, action, button, column, label, row, tool, unmarked
+from shipyard.gui.widgets import OneLineLabel, action, button, column, label, row, tool, unmarked
 from shipyard.reports.comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted
@@ -52,7 +52,7 @@ class ShipCommands:
             spacing=6,
         )
         self.tray = QFrame()
-        self.tray_names = OneLine()
+        self.tray_names = OneLineLabel()
         self.tray.setObjectName("notice")
         self.tray_button = button("Compare", self._compare_those_set_aside)
         self.tray_button.setProperty("role", "primary")

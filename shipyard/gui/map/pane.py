@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 from shipyard.gui.map.bars import Breadcrumb, BrushBar, DateBar
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.view import MapTool, MapView
-from shipyard.gui.widgets import Laid, OneLine, column, row, tool
+from shipyard.gui.widgets import Laid, OneLineLabel, column, row, tool
 
 
 class _ToolButton(NamedTuple):
@@ -48,7 +48,7 @@ class MapPane(QWidget):
         super().__init__()
         self.editor = editor
         self.view = MapView(editor)
-        self.advice = OneLine("muted")
+        self.advice = OneLineLabel("muted")
         self.tools = {}
         group = QButtonGroup(self)
         if editing:

@@ -17,7 +17,7 @@ from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
 from shipyard.gui.voyage.play.standing import GaugeView
-from shipyard.gui.widgets import OneLine, column, holding, label, row, say
+from shipyard.gui.widgets import OneLineLabel, column, holding, label, row, say
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
 from shipyard.reports.strip import Strip as CampaignStrip
@@ -50,7 +50,7 @@ class RollInHand(Plate):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title = sized(OneLine(), 1.3, bold=True)
+        self.title = sized(OneLineLabel(), 1.3, bold=True)
         self.subject = prose(role="muted")
         self.takes = prose(1.8, bold=True)
         self.results = sized(Results(), 0.9)
@@ -82,9 +82,9 @@ class PlayersScreen(QWidget):
         self.strip = sized(Strip(), 0.9)
         self.large = Portrait()  # in place of a map
         self.small = Portrait()  # beside the name, when there is a map
-        self.name = sized(OneLine(), 1.9, bold=True)
-        self.where = sized(OneLine(), 1.25)
-        self.date = sized(OneLine(), 1.25, bold=True)
+        self.name = sized(OneLineLabel(), 1.9, bold=True)
+        self.where = sized(OneLineLabel(), 1.25)
+        self.date = sized(OneLineLabel(), 1.25, bold=True)
         self.fuel = sized(GaugeView())
         self.condition = prose(role="warning")
         self.cargo = prose(role="muted")

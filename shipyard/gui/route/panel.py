@@ -18,7 +18,7 @@ from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.widgets import (
     Deferred,
-    OneLine,
+    OneLineLabel,
     Panel,
     action,
     button,
@@ -57,7 +57,7 @@ class RoutePanel(Panel):
         self.voyages = DropDown[AnyDocument]("The voyage shown")
         self.voyages.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
         self.voyages.chosen.connect(self.session.show_voyage)
-        self.verdict = OneLine("heading")
+        self.verdict = OneLineLabel("heading")
         self.tools = LegTools(editor, self.table)
         self.flown_by = ShipChooser(editor)
         self.new = tool("route", "Plan a new voyage", new_voyage, "New voyage…")

@@ -14,7 +14,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import OneLine, button, column, label, row, say
+from shipyard.gui.widgets import OneLineLabel, button, column, label, row, say
 from shipyard.maps.windows import flight_start_of, with_transfer
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
@@ -133,7 +133,7 @@ class LaunchWindowDialog(Dialog):
         self.aerobrake = QCheckBox("Aerobrake")
         self.aerobrake.setToolTip("The destination's air stops the ship, so arriving is free")
         self.about = label(role="muted", wrap=True)
-        self.reading = OneLine("heading")
+        self.reading = OneLineLabel("heading")
         self.cheapest = button("Cheapest", partial(self._pick, Window.cheapest))
         self.soonest = button("Soonest arrival", partial(self._pick, self._soonest))
         self.now = button("Leave now", partial(self._pick, Window.leaving_now))

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QDialog, QToolTip, QWidget
 from shipyard.drawing.portrait.painting import paint_portrait, slot_under
 from shipyard.gui import prompts, theme
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import OneLine, action, button, column, popup, row, tip, tool
+from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool
 from shipyard.model import REFUSALS
 from shipyard.ships.address import Address
 from shipyard.ships.describe import Scale
@@ -203,7 +203,7 @@ class PictureWindow(QDialog):
         super().__init__(parent)
         self.editor = editor
         self.view = _PlainUntilPointedAt(editor)
-        self.caption = OneLine("muted")
+        self.caption = OneLineLabel("muted")
         self.look = button(ANOTHER_LOOK, editor.another_look)
         self.own = button("", self._swap_picture)
         self.look.setToolTip(LOOK_TIP)

@@ -12,7 +12,7 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, fa
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
-from shipyard.gui.widgets import OneLine, column, holding, label, row, say
+from shipyard.gui.widgets import OneLineLabel, column, holding, label, row, say
 from shipyard.reports.play_card import Card, News, Turn
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.kinds import LegKind
@@ -206,9 +206,9 @@ class CardView(Plate):
     def __init__(self) -> None:
         super().__init__()
         self.card = Card(Turn.NO_LEGS, "")
-        self.title = sized(OneLine(), 1.9, True)
+        self.title = sized(OneLineLabel(), 1.9, True)
         self.place = sized(label(role="muted"), 1.3)
-        self.about = sized(OneLine("muted"))
+        self.about = sized(OneLineLabel("muted"))
         self.notes = prose(role="warning")
         self.subject = prose(1.4)
         self.takes = prose(2.3, bold=True)

@@ -13,7 +13,7 @@ from shipyard.gui.inputs import CountBox
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
 from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
-from shipyard.gui.widgets import OneLine, column, holding, label, row
+from shipyard.gui.widgets import OneLineLabel, column, holding, label, row
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
@@ -84,8 +84,8 @@ class Standing(Plate):
     def __init__(self) -> None:
         super().__init__()
         self.fuel = sized(GaugeView())
-        self.time = sized(OneLine(), 1.35, True)
-        self.place = sized(OneLine(), 1.35, True)
+        self.time = sized(OneLineLabel(), 1.35, True)
+        self.place = sized(OneLineLabel(), 1.35, True)
         self.relation = sized(label(role="muted"))
         self.clock = sized(label(role="muted"))
         facts = column(row(self.clock, (self.time, 1)), row(self.relation, (self.place, 1)))
