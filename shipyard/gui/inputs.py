@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.fields import Choice
 from shipyard.gui import theme
-from shipyard.gui.widgets import Deferred
+from shipyard.gui.widgets import LazyWidget
 
 V = TypeVar("V")
 
@@ -167,7 +167,7 @@ class LazyTabs(QTabWidget):
     def __init__(self, name: str, pages: Mapping[str, Callable[[], QWidget]]) -> None:
         super().__init__()
         self.tabBar().setAccessibleName(name)
-        self.pages = {title: Deferred(build) for title, build in pages.items()}
+        self.pages = {title: LazyWidget(build) for title, build in pages.items()}
         for title, page in self.pages.items():
             self.addTab(scrolling(page), title)
 

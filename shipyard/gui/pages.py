@@ -15,7 +15,7 @@ from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.page import ShipPage
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
-from shipyard.gui.widgets import Deferred, action, column, holding, menu_tool, row
+from shipyard.gui.widgets import LazyWidget, action, column, holding, menu_tool, row
 from shipyard.stored import FileType
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
@@ -52,17 +52,17 @@ class PagedWindow(QMainWindow):
         self.is_ready = False
         self.ship_page = ShipPage(self.ship_editor, self._route_panel)
         self.ship_page.rules_wanted.connect(self.commands.house_rules)
-        self.home = Deferred(self._home, waits=True)
-        self.library = Deferred(self._library)
-        self.voyage_page = Deferred(self._voyage_page)
-        self.map_page = Deferred(self._map_page)
-        self.campaign_page = Deferred(self._campaign_page)
-        self.fight_page = Deferred(self._fight_page)
+        self.home = LazyWidget(self._home, waits=True)
+        self.library = LazyWidget(self._library)
+        self.voyage_page = LazyWidget(self._voyage_page)
+        self.map_page = LazyWidget(self._map_page)
+        self.campaign_page = LazyWidget(self._campaign_page)
+        self.fight_page = LazyWidget(self._fight_page)
         self.projector: Projector | None = None
-        self.pages: dict[FileType | PinnedPage, Deferred[Page]] = {
+        self.pages: dict[FileType | PinnedPage, LazyWidget[Page]] = {
             PinnedPage.HOME: self.home,
             PinnedPage.LIBRARY: self.library,
-            FileType.SHIP: Deferred(lambda: self.ship_page),
+            FileType.SHIP: LazyWidget(lambda: self.ship_page),
             FileType.VOYAGE: self.voyage_page,
             FileType.MAP: self.map_page,
             FileType.CAMPAIGN: self.campaign_page,
@@ -172,7 +172,7 @@ class PagedWindow(QMainWindow):
         self.is_ready = True
 
     @property
-    def _front_holder(self) -> Deferred[Page]:
+    def _front_holder(self) -> LazyWidget[Page]:
         if front := self.session.front:
             return self.pages[front.kind]
         return self.pages[self.session.screen]

@@ -277,8 +277,8 @@ class Panel(QWidget):
         raise NotImplementedError
 
 
-class Deferred(QWidget, Generic[W]):
-    """A Deferred is a placeholder that builds its real widget only when that is needed.
+class LazyWidget(QWidget, Generic[W]):
+    """A LazyWidget is a placeholder that builds its real widget only when that is needed.
 
     It builds when `content` is read, or when it is shown unless `waits` is set.
     """

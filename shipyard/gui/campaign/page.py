@@ -15,7 +15,7 @@ from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.page import FocusArea, Page
 from shipyard.gui.session import CampaignTab
-from shipyard.gui.widgets import Deferred, column
+from shipyard.gui.widgets import LazyWidget, column
 from shipyard.workspace.documents import AnyDocument
 
 SECTIONS = list(CampaignTab)
@@ -39,10 +39,10 @@ class CampaignPage(Page):
         self.tabs.setAccessibleName("The campaign's sections")
         self.header = Header(editor, self.tabs, to_players)
         self.overview = Overview(editor, self._play)
-        self.voyage = Deferred(lambda: VoyageSection(editor, maps()))
-        self.fight = Deferred(lambda: FightSection(editor))
-        self.ledger = Deferred(lambda: LedgerPage(editor))
-        self.journal = Deferred(lambda: JournalPage(editor, recap))
+        self.voyage = LazyWidget(lambda: VoyageSection(editor, maps()))
+        self.fight = LazyWidget(lambda: FightSection(editor))
+        self.ledger = LazyWidget(lambda: LedgerPage(editor))
+        self.journal = LazyWidget(lambda: JournalPage(editor, recap))
         parts: tuple[QWidget, ...] = (
             self.overview,
             self.voyage,

@@ -7,7 +7,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
-from shipyard.gui.widgets import Deferred, Panel, button, column, holding, label, row
+from shipyard.gui.widgets import LazyWidget, Panel, button, column, holding, label, row
 from shipyard.reports.vessels import PROGRESS
 from shipyard.workspace.campaign_voyages import VoyageInCampaign
 
@@ -27,7 +27,7 @@ class VoyageSection(Panel):
         self.first = button("Plan the next voyage", self.next.click)
         self.first.setProperty("role", "primary")
         tools = holding(row(self.voyages, self.next))
-        self.page = Deferred(lambda: VoyagePage(maps, tools))
+        self.page = LazyWidget(lambda: VoyagePage(maps, tools))
         self.about = label(role="muted")
         self.about.setAlignment(CENTRE)
         self.idle = holding(column(None, self.about, row(None, self.first, None), None, spacing=10))

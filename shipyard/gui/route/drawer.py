@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.gui.page import Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import Deferred
+from shipyard.gui.widgets import LazyWidget
 
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
@@ -26,7 +26,7 @@ class Drawer(Panes):
     def __init__(
         self, session: Session, name: str, above: QWidget, panel: Callable[[], "RoutePanel"]
     ) -> None:
-        self.holder = Deferred(panel, waits=True)
+        self.holder = LazyWidget(panel, waits=True)
         super().__init__(session, name, [(above, 24, 3), (self.holder, 17, 1)], stacked=True)
         self.session = session
         self._open_sizes: list[int] = []

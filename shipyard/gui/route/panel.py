@@ -17,7 +17,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.widgets import (
-    Deferred,
+    LazyWidget,
     OneLineLabel,
     Panel,
     action,
@@ -48,7 +48,7 @@ class RoutePanel(Panel):
         self.table = LegsTable(editor)
         self.plots = Plots(editor)
         self.advice = Advice(editor)
-        self.form = scrolling(Deferred(lambda: LegPage(editor)))
+        self.form = scrolling(LazyWidget(lambda: LegPage(editor)))
         panes = [(self.table, 38, 0), (self.plots, 50, 1), (self.form, 20, 0)]
         self.body = holding(
             column((Panes(self.session, "route", panes), 1), self.advice, spacing=2)

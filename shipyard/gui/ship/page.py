@@ -14,7 +14,7 @@ from shipyard.gui.route.drawer import Drawer
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.strip import StatStrip
 from shipyard.gui.ship.view import HullView
-from shipyard.gui.widgets import Deferred, column, holding, row
+from shipyard.gui.widgets import LazyWidget, column, holding, row
 
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
@@ -51,10 +51,10 @@ class ShipPage(Page):
         self.strip = StatStrip(editor)
         self.hull = HullView(editor)
         # These wait until the hull has been painted, and so does the picture. Their room is kept.
-        self._top = Deferred(self._header, waits=True)
+        self._top = LazyWidget(self._header, waits=True)
         self._top.setFixedHeight(round(self.fontMetrics().height() * HEADER_HEIGHT))
-        self._left = Deferred(self._catalog, waits=True)
-        self._right = Deferred(self._details, waits=True)
+        self._left = LazyWidget(self._catalog, waits=True)
+        self._right = LazyWidget(self._details, waits=True)
         # The picture goes in whichever of these two places has room for it.
         self._corner = holding(column())
         self._above_hull = holding(column())

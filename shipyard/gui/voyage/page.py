@@ -19,7 +19,7 @@ from shipyard.gui.voyage.about_page import AboutPage
 from shipyard.gui.voyage.fuel_page import FuelPage
 from shipyard.gui.voyage.odds_page import OddsPage, Outlook
 from shipyard.gui.voyage.play.page import PlayPage
-from shipyard.gui.widgets import Deferred, Panel, column, holding, label, row, tip
+from shipyard.gui.widgets import LazyWidget, Panel, column, holding, label, row, tip
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
@@ -44,7 +44,7 @@ class PlanView(Panel):
         self.plots = Plots(editor)
         self.advice = Advice(editor)
         self.tools = LegTools(editor, self.table)
-        self.map = Deferred(lambda: MapPane(maps))
+        self.map = LazyWidget(lambda: MapPane(maps))
         forms = {"Leg": LegPage, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
         pages = {title: partial(form, editor) for title, form in forms.items()}
         self.side = LazyTabs("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
@@ -58,7 +58,7 @@ class PlanView(Panel):
         )
         panes = [(holding(self._above), 23, 3), (legs, 17, 2)]
         views = Panes(session, "plan", panes, stacked=True)
-        self.outlook = Deferred(lambda: Outlook(editor))
+        self.outlook = LazyWidget(lambda: Outlook(editor))
         title = row(label("Odds and costs", "heading"), margin=6)
         self._below_form = scrolling(holding(column(title, (self.outlook, 1), spacing=0)))
         self._below_form.hide()
@@ -137,7 +137,7 @@ class VoyagePage(Page):
         self.show_all = QCheckBox("Show the GM's secrets")
         self.show_all.setToolTip(tip(SECRETS))
         self.plan = PlanView(maps)
-        self.play = Deferred(lambda: PlayPage(maps, self.show_all, partial(self.turn_to, "Leg")))
+        self.play = LazyWidget(lambda: PlayPage(maps, self.show_all, partial(self.turn_to, "Leg")))
         self.modes = QTabBar(expanding=False)
         self.views = QStackedWidget()
         self.modes.setObjectName("modes")
