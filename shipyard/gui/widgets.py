@@ -196,11 +196,11 @@ def popup(parent: QWidget) -> QMenu:
 
 
 # A widget or a layout, a pair of one and its stretch, or None for a spring.
-Laid = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def _box_layout(
-    direction: QBoxLayout.Direction, items: Iterable[Laid], margin: int, spacing: int
+    direction: QBoxLayout.Direction, items: Iterable[LayoutItem], margin: int, spacing: int
 ) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -218,7 +218,7 @@ def _box_layout(
     return layout
 
 
-def row(*items: Laid, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+def row(*items: LayoutItem, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     """Lay widgets out from left to right.
 
     An item may be paired with its share of the spare room, and None is a gap that stretches.
@@ -226,7 +226,7 @@ def row(*items: Laid, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _box_layout(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
 
 
-def column(*items: Laid, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+def column(*items: LayoutItem, margin: int = 0, spacing: int = 4) -> QBoxLayout:
     """Lay widgets out from top to bottom.
 
     An item may be paired with its share of the spare room, and None is a gap that stretches.

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from shipyard.errors import RefusedError
 from shipyard.gui.inputs import DropDown, LineEdit, RoomyRows
 from shipyard.gui.ticking import CheckList
-from shipyard.gui.widgets import Laid, action, button, column, label, row, say, tip
+from shipyard.gui.widgets import LayoutItem, action, button, column, label, row, say, tip
 from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
@@ -82,7 +82,12 @@ class Sentences(QWidget):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         words = [self.before, self.subject, self.after, self.amount, self.figure]
         top = [row(label("New rule", "heading"), self.rule, None), row(*words, None, self.add)]
-        below: list[Laid] = [(self.ticks, 1), self.error, (self.list, 1), row(None, self.remove)]
+        below: list[LayoutItem] = [
+            (self.ticks, 1),
+            self.error,
+            (self.list, 1),
+            row(None, self.remove),
+        ]
         self.setLayout(column(*top, *below, margin=8, spacing=8))
         self.rule.chosen.connect(self._word)
         self.subject.chosen.connect(self._tick)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 from shipyard.gui.map.bars import Breadcrumb, BrushBar, DateBar
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.view import MapTool, MapView
-from shipyard.gui.widgets import Laid, OneLineLabel, column, row, tool
+from shipyard.gui.widgets import LayoutItem, OneLineLabel, column, row, tool
 
 
 class _ToolButton(NamedTuple):
@@ -67,7 +67,7 @@ class MapPane(QWidget):
         self.paints = BrushBar(editor)
         self.dates = DateBar(editor)
         editor.changed.connect(self._show_bars)
-        parts: list[Laid]
+        parts: list[LayoutItem]
         if editing:
             bar = row(row(*self.tools.values(), spacing=1), None, *views, spacing=10)
             parts = [bar, self.crumbs, self.paints, (self.view, 1), self.dates, self.advice]
