@@ -15,7 +15,7 @@ from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import CampaignTab, PinnedPage, Session
 from shipyard.gui.theme import Theme
-from shipyard.gui.widgets import unmarked
+from shipyard.gui.widgets import escape_ampersands
 from shipyard.model import slug, words
 from shipyard.paths import examples
 from shipyard.ships.edits import repaired
@@ -118,7 +118,9 @@ def _edit(window: PagedWindow) -> Items:
                 return f"{change.text} ({change.document.title})"
             return change.text
 
-        return MenuAction(lambda: f"{verb} {unmarked(pending())}".strip(), run, keys, pending)
+        return MenuAction(
+            lambda: f"{verb} {escape_ampersands(pending())}".strip(), run, keys, pending
+        )
 
     def paste() -> None:
         if not window.voyage_editor.paste_legs():

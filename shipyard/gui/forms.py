@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.fields import Control, FormField, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
-from shipyard.gui.widgets import Panel, column, label, tip, unmarked
+from shipyard.gui.widgets import Panel, column, escape_ampersands, label, tip
 from shipyard.model import REFUSALS, explain
 
 PAUSE_MS = 800
@@ -230,7 +230,7 @@ class Form(QWidget):
                 case CountBox():
                     widget.setValue(value if isinstance(value, int) else 0)
                 case QCheckBox() | QPushButton():
-                    widget.setText(unmarked(field.label))
+                    widget.setText(escape_ampersands(field.label))
                     widget.setChecked(bool(value))
                 case QLabel():
                     widget.setText(spelled(value))

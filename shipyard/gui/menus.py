@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from shipyard.gui.widgets import action, unmarked
+from shipyard.gui.widgets import action, escape_ampersands
 
 MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Campaign", "&Help")
 
@@ -79,6 +79,6 @@ def _text(item: MenuAction) -> str:
 def _relist(menu: QMenu, items: Sequence[MenuAction]) -> None:
     menu.clear()
     for item in items:
-        action(menu, unmarked(_text(item)), item.run)
+        action(menu, escape_ampersands(_text(item)), item.run)
     if not items:
         menu.addAction("Nothing yet").setEnabled(False)

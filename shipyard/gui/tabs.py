@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QToolButton
 
 from shipyard.gui import theme
 from shipyard.gui.session import PinnedPage, Session
-from shipyard.gui.widgets import button, label, row, tip, tool, unmarked
+from shipyard.gui.widgets import button, escape_ampersands, label, row, tip, tool
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument
 
@@ -104,7 +104,7 @@ class DocumentTabs(QTabBar):
 
     def _label(self, index: int, document: AnyDocument) -> None:
         session = self.session
-        text = unmarked(session.masked(session.workspace.title_of(document)))
+        text = escape_ampersands(session.masked(session.workspace.title_of(document)))
         if text != self.tabText(index):
             self.setTabText(index, text)
         self.closers[document].mark(document.modified)
@@ -126,7 +126,7 @@ class DocumentTabs(QTabBar):
         self.closers[document] = closer
         closer.mark(document.modified)
         closer.clicked.connect(lambda: self.close_document(document))
-        index = self.addTab(theme.icon(ICONS[document.kind]), unmarked(document.title))
+        index = self.addTab(theme.icon(ICONS[document.kind]), escape_ampersands(document.title))
         self.setTabButton(index, QTabBar.ButtonPosition.RightSide, closer)
 
     def step(self, by: int) -> None:

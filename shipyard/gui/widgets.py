@@ -50,7 +50,7 @@ def tip(text: str) -> str:
     return f"<qt>{html}</qt>"
 
 
-def unmarked(text: str) -> str:
+def escape_ampersands(text: str) -> str:
     """Double each ampersand, so that a tab, button or menu does not take it for a shortcut."""
     return text.replace("&", "&&")
 
@@ -127,7 +127,7 @@ def say(widget: QLabel, text: str) -> None:
 
 
 def button(text: str, act: Callable[[], object]) -> QPushButton:
-    widget = QPushButton(unmarked(text))
+    widget = QPushButton(escape_ampersands(text))
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: act())
     return widget

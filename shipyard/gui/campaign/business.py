@@ -28,7 +28,7 @@ from shipyard.gui.entries.trading import (
     VesselEntryDialog,
 )
 from shipyard.gui.prompts import Reply
-from shipyard.gui.widgets import Panel, action, button, column, row, unmarked
+from shipyard.gui.widgets import Panel, action, button, column, escape_ampersands, row
 from shipyard.reports.vessels import PROGRESS, job_outlook, job_route
 from shipyard.stored import FileType
 from shipyard.travel.play import restarted
@@ -128,10 +128,14 @@ class VoyagesPage(Panel):
         editor, number = self.editor, self.table.chosen
         if editor.history and number is not None and (trip := editor.history.stages[number].trip):
             again = partial(editor.add_voyage, restarted(trip.stored.voyage))
-            action(self.menu, unmarked(f"{trip.name[:60]}, again"), partial(editor.attempt, again))
+            action(
+                self.menu,
+                escape_ampersands(f"{trip.name[:60]}, again"),
+                partial(editor.attempt, again),
+            )
             self.menu.addSeparator()
         for offered, name in self.editor.session.on_offer(FileType.VOYAGE):
-            action(self.menu, unmarked(name), partial(self._add, offered))
+            action(self.menu, escape_ampersands(name), partial(self._add, offered))
         self.menu.addSeparator()
         action(self.menu, "Another voyage…", self._ask)
 

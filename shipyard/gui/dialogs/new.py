@@ -11,7 +11,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import button, column, label, row, say, unmarked
+from shipyard.gui.widgets import button, column, escape_ampersands, label, row, say
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.model import REFUSALS
@@ -50,7 +50,7 @@ class Question(QWidget, Generic[V]):
         self.answered = group.buttonToggled
         layout = column(heading, spacing=1)
         for answer in answers:
-            radio = self.buttons[answer.value] = QRadioButton(unmarked(answer.title))
+            radio = self.buttons[answer.value] = QRadioButton(escape_ampersands(answer.title))
             radio.setAccessibleDescription(answer.about)
             radio.setChecked(answer.value == usual or len(self.buttons) == 1)
             group.addButton(radio)

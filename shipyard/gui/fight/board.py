@@ -19,7 +19,7 @@ from shipyard.drawing.fighter import LINES_HIGH, LINES_WIDE, paint_fight_card, s
 from shipyard.drawing.style import CENTRE, draw_text
 from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
-from shipyard.gui.widgets import action, popup, unmarked
+from shipyard.gui.widgets import action, escape_ampersands, popup
 from shipyard.reports.fighters import glance_at
 from shipyard.ships.kinds import SECTIONS, HullSection
 
@@ -123,7 +123,7 @@ class FightBoard(QWidget):
 
         def offer(text: str, changed: Fighter | None, is_on: bool | None = None) -> None:
             change = partial(Fight.with_fighter, index=index, fighter=changed)
-            choice = action(menu, unmarked(text), partial(editor.attempt, change, text))
+            choice = action(menu, escape_ampersands(text), partial(editor.attempt, change, text))
             choice.setCheckable(is_on is not None)
             choice.setChecked(bool(is_on))
 

@@ -18,7 +18,16 @@ from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.voyage.play.pictures import TablePlot
-from shipyard.gui.widgets import action, button, column, holding, label, menu_tool, row, unmarked
+from shipyard.gui.widgets import (
+    action,
+    button,
+    column,
+    escape_ampersands,
+    holding,
+    label,
+    menu_tool,
+    row,
+)
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import DamageRule
 from shipyard.stored import FileType
@@ -152,9 +161,9 @@ class FightPage(Page):
         open_ships = [fighter_for(each.value) for each in session.workspace.all(Design)]
         for fighters in (absent, open_ships):
             for fighter in fighters:
-                action(menu, unmarked(fighter.name[:60]), partial(self._join, fighter))
+                action(menu, escape_ampersands(fighter.name[:60]), partial(self._join, fighter))
             menu.addSeparator()
         for path, name in session.files_to_offer(FileType.SHIP):
-            action(menu, unmarked(name), partial(self._join_files, [path]))
+            action(menu, escape_ampersands(name), partial(self._join_files, [path]))
         menu.addSeparator()
         action(menu, "From a ship file…", self._choose_files)

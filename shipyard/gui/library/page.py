@@ -24,11 +24,11 @@ from shipyard.gui.widgets import (
     action,
     button,
     column,
+    escape_ampersands,
     holding,
     label,
     popup,
     row,
-    unmarked,
 )
 from shipyard.model import REFUSALS
 from shipyard.units import counted
@@ -60,7 +60,7 @@ class _NothingFound(QWidget):
     def say(self, heading: str, advice: str, verb: str, act: Callable[[], object]) -> None:
         self.heading.setText(heading)
         self.advice.setText(advice)
-        self.button.setText(unmarked(verb))
+        self.button.setText(escape_ampersands(verb))
         self._act = act
 
 

@@ -13,7 +13,16 @@ from shipyard.gui import prompts
 from shipyard.gui.commands import MenuCommands
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.library.collection import Collection
-from shipyard.gui.widgets import OneLineLabel, action, button, column, label, row, tool, unmarked
+from shipyard.gui.widgets import (
+    OneLineLabel,
+    action,
+    button,
+    column,
+    escape_ampersands,
+    label,
+    row,
+    tool,
+)
 from shipyard.reports.comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted
@@ -184,7 +193,7 @@ class ShipCommands:
         for folder in folders:
             others = [other for other in folders if other != folder]
             stop_listing = partial(collection.use_folders, others)
-            action(menu, unmarked(f"Stop listing {folder}"), stop_listing)
+            action(menu, escape_ampersands(f"Stop listing {folder}"), stop_listing)
         if hidden := list(filter(os.path.isfile, collection.forgotten)):
             menu.addSeparator()
             text = f"List {counted(len(hidden), 'forgotten ship')} again"

@@ -14,13 +14,13 @@ from shipyard.gui.widgets import (
     action,
     button,
     column,
+    escape_ampersands,
     label,
     menu_tool,
     row,
     say,
     tip,
     tool,
-    unmarked,
 )
 from shipyard.model import words
 from shipyard.reports.verdict import verdict, warnings
@@ -141,5 +141,5 @@ class Advice(Panel):
         for index, each in enumerate(self.fix_buttons):
             each.setVisible(index < len(fixes))
             if index < len(fixes):
-                each.setText(unmarked(fixes[index].label))
+                each.setText(escape_ampersands(fixes[index].label))
                 each.setToolTip(tip(f"{fixes[index].detail} Undo takes it back.".strip()))

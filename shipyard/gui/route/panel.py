@@ -23,11 +23,11 @@ from shipyard.gui.widgets import (
     action,
     button,
     column,
+    escape_ampersands,
     holding,
     menu_tool,
     row,
     tool,
-    unmarked,
 )
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
@@ -92,10 +92,10 @@ class RoutePanel(Panel):
         menu.clear()
         others = [d for d in session.workspace.all(Voyage) if d not in session.viewpoint.voyages]
         for each in others:
-            action(menu, unmarked(each.title), partial(self._try, each.value))
+            action(menu, escape_ampersands(each.title), partial(self._try, each.value))
         menu.addSeparator()
         for path, name in session.files_to_offer(FileType.VOYAGE):
-            action(menu, unmarked(name), partial(self._try_file, path))
+            action(menu, escape_ampersands(name), partial(self._try_file, path))
         menu.addSeparator()
         action(menu, "Another voyage…", self._ask_for_trial)
 

@@ -35,7 +35,7 @@ from shipyard.gui.ship.slot_fields import (
     system_fields,
     weapon_fields,
 )
-from shipyard.gui.widgets import Panel, action, column, popup, row, unmarked
+from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row
 from shipyard.model import REFUSALS, explain
 from shipyard.paths import EXAMPLES
 from shipyard.ships.describe import details
@@ -178,7 +178,7 @@ class SlotPage(Panel):
                     menu.addSeparator()
                 else:
                     title, add = item
-                    action(menu, unmarked(title), add)
+                    action(menu, escape_ampersands(title), add)
             button = self.form.inputs[key]
             menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
