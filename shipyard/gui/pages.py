@@ -15,7 +15,7 @@ from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.page import ShipPage
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
-from shipyard.gui.widgets import LazyWidget, action, column, holding, menu_tool, row
+from shipyard.gui.widgets import LazyWidget, action, column, menu_tool, row, widget_with
 from shipyard.stored import FileType
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
@@ -90,9 +90,9 @@ class PagedWindow(QMainWindow):
         action(menu, "New map…", commands.new_map)
         action(menu, "New campaign…", commands.new_campaign)
         action(menu, "New fight", commands.new_fight)
-        top = holding(row(*self.tabs.pinned.values(), self.tabs, new, None, spacing=2))
+        top = widget_with(row(*self.tabs.pinned.values(), self.tabs, new, None, spacing=2))
         top.setObjectName("top")
-        self.setCentralWidget(holding(column(top, self.notices, (self.stack, 1), spacing=0)))
+        self.setCentralWidget(widget_with(column(top, self.notices, (self.stack, 1), spacing=0)))
 
     @cached_property
     def voyage_editor(self) -> "VoyageEditor":

@@ -234,7 +234,7 @@ def column(*items: LayoutItem, margin: int = 0, spacing: int = 4) -> QBoxLayout:
     return _box_layout(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
 
 
-def holding(layout: QLayout) -> QWidget:
+def widget_with(layout: QLayout) -> QWidget:
     """Wrap a layout in a plain widget."""
     widget = QWidget()
     widget.setLayout(layout)

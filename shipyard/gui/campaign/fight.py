@@ -16,7 +16,7 @@ from shipyard.gui.fight.page import FightPage
 from shipyard.gui.fighting import start_fight
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.session import CampaignTab
-from shipyard.gui.widgets import Panel, button, column, holding, label, row
+from shipyard.gui.widgets import Panel, button, column, label, row, widget_with
 from shipyard.model import Model, Text
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import is_fighting
@@ -146,14 +146,16 @@ class FightSection(Panel):
             "Names for the players…", lambda: NamesDialog(self, self.editor).ask("Show them")
         )
         self.close_earlier = button("Back", lambda: self._choose(None))
-        self.page = FightPage(self.editor, holding(row(self.names, self.end, self.close_earlier)))
+        self.page = FightPage(
+            self.editor, widget_with(row(self.names, self.end, self.close_earlier))
+        )
         self.start = button("Start a fight", lambda: start_fight(campaign.session))
         self.start.setProperty("role", "primary")
         self.earlier = DropDown[int | None]("The fights that have ended")
         self.earlier.chosen.connect(self._choose)
         self.about = label("No fight is going on.", "muted")
         self.about.setAlignment(CENTRE)
-        self.idle = holding(
+        self.idle = widget_with(
             column(None, self.about, row(None, self.start, self.earlier, None), None, spacing=10)
         )
         self.stack = QStackedWidget()

@@ -7,7 +7,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
-from shipyard.gui.widgets import LazyWidget, Panel, button, column, holding, label, row
+from shipyard.gui.widgets import LazyWidget, Panel, button, column, label, row, widget_with
 from shipyard.reports.vessels import PROGRESS
 from shipyard.workspace.campaign_voyages import VoyageInCampaign
 
@@ -26,11 +26,13 @@ class VoyageSection(Panel):
         self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
         self.first = button("Plan the next voyage", self.next.click)
         self.first.setProperty("role", "primary")
-        tools = holding(row(self.voyages, self.next))
+        tools = widget_with(row(self.voyages, self.next))
         self.page = LazyWidget(lambda: VoyagePage(maps, tools))
         self.about = label(role="muted")
         self.about.setAlignment(CENTRE)
-        self.idle = holding(column(None, self.about, row(None, self.first, None), None, spacing=10))
+        self.idle = widget_with(
+            column(None, self.about, row(None, self.first, None), None, spacing=10)
+        )
         self.stack = QStackedWidget()
         for each in (self.idle, self.page):
             self.stack.addWidget(each)

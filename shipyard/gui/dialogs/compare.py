@@ -19,7 +19,7 @@ from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.duel import Duel
 from shipyard.gui.inputs import RoomyRows
-from shipyard.gui.widgets import LazyWidget, column, holding, label, tip
+from shipyard.gui.widgets import LazyWidget, column, label, tip, widget_with
 from shipyard.reports.comparison import (
     MOST_COMPARED,
     OURS,
@@ -112,7 +112,7 @@ class CompareDialog(Dialog):
         if len(designs) == 2:
             self.tabs = QTabWidget()
             self.duel = LazyWidget(lambda: Duel(designs[0], designs[1]))
-            self.tabs.addTab(holding(body), "Side by side")
+            self.tabs.addTab(widget_with(body), "Side by side")
             self.tabs.addTab(self.duel, "Who can hurt whom")
             body = column(self.tabs)
         self.arrange(body)

@@ -17,7 +17,7 @@ from shipyard.gui.dialogs.preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
-from shipyard.gui.widgets import button, column, holding, label, row, say
+from shipyard.gui.widgets import button, column, label, row, say, widget_with
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
 from shipyard.reports.export import MOST_COPIES, Item, Options, kind_of, name_of
@@ -101,8 +101,8 @@ class ExportDialog(Dialog):
         self.copies.setAccessibleName("Copies of the ship")
         self.copies.setRange(1, MOST_COPIES)
         self.copies.setValue(USUAL_COPIES)
-        self.paper_row = holding(row(label("Paper"), None, self.paper))
-        self.copies_row = holding(row(label("Copies of the ship"), None, self.copies))
+        self.paper_row = widget_with(row(label("Paper"), None, self.paper))
+        self.copies_row = widget_with(row(label("Copies of the ship"), None, self.copies))
         self.players = QCheckBox("Pla&yers' version")
         self.players.setChecked(for_players)
         self.players.setToolTip("Leaves out your notes, the odds, secret legs and hidden places")
@@ -121,7 +121,7 @@ class ExportDialog(Dialog):
             self.in_metric.toggled,
         ):
             signal.connect(self._prepare)
-        panel = holding(
+        panel = widget_with(
             column(
                 self.subject,
                 self.format_list,

@@ -27,7 +27,7 @@ from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
-from shipyard.gui.widgets import button, column, finish_typing, holding, row, say
+from shipyard.gui.widgets import button, column, finish_typing, row, say, widget_with
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
@@ -83,7 +83,7 @@ class HouseRulesDialog(Dialog):
         left = column(row(self.kind, self.search), (self.entries, 1))
         self.tabs.addTab(self.sentences, "Rules")
         self.tabs.addTab(
-            holding(row((left, 1), (scrolling(self.form), 1), margin=8)), "Every figure"
+            widget_with(row((left, 1), (scrolling(self.form), 1), margin=8)), "Every figure"
         )
         self.arrange(
             row((column(self.which, self.general, None), 1), (self.tabs, 3), spacing=12),

@@ -9,7 +9,7 @@ from shipyard.gui.dialogs.new import Answer, NewDialog, Question
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import button, column, holding, label, row
+from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.keys import with_value
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
@@ -41,15 +41,15 @@ class NewVoyageDialog(NewDialog):
         )
         self.fuel = DropDown("How fuel is counted", FUEL_CHOICES)
         self.navigation = DropDown("The navigator's roll", NAVIGATION_CHOICES)
-        self.mix = holding(
+        self.mix = widget_with(
             row(label("Fuel"), (self.fuel, 1), label("Navigation"), (self.navigation, 1))
         )
         self.last_game = label()
         self.another = button("Another game…", self._list_games)
-        self.kept = holding(row((self.last_game, 1), self.another))
+        self.kept = widget_with(row((self.last_game, 1), self.another))
         self.top_speed = LineEdit(placeholderText="such as 100")
         self.top_speed.setAccessibleName("The ship's Top Speed")
-        self.verse = holding(
+        self.verse = widget_with(
             row(label("Top Speed"), (self.top_speed, 1), label(ABOUT_TOP_SPEED, "muted"))
         )
         where = row(label("Flown by"), (self.ship, 1), label("On the map"), (self.map, 1))

@@ -23,7 +23,7 @@ from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_
 from shipyard.gui.entries.subjects import EntryTarget
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
-from shipyard.gui.widgets import column, holding, row
+from shipyard.gui.widgets import column, row, widget_with
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage
 from shipyard.ships.edits import harmed, repaired
@@ -57,7 +57,7 @@ class DamageDialog(EntryDialog):
     def body(self) -> QLayout:
         self.sections = {section: Form() for section in SECTIONS}
         forms = (column(each, None) for each in self.sections.values())
-        self.systems = scrolling(holding(row(*forms)))
+        self.systems = scrolling(widget_with(row(*forms)))
         self.systems.hide()
         return column((self.systems, 1), self.form)
 

@@ -23,10 +23,10 @@ from shipyard.gui.widgets import (
     button,
     column,
     escape_ampersands,
-    holding,
     label,
     menu_tool,
     row,
+    widget_with,
 )
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import DamageRule
@@ -80,8 +80,8 @@ class FightPage(Page):
         )
         if tools:
             top.addWidget(tools)
-        left = holding(column((scrolling(self.board), 1), self.plot))
-        right = holding(column(self.attacking, (self.log, 1), self.working))
+        left = widget_with(column((scrolling(self.board), 1), self.plot))
+        right = widget_with(column(self.attacking, (self.log, 1), self.working))
         panes = Panes(editor.session, "fight", [(left, 56, 3), (right, 27, 1)])
         self.setLayout(column(top, (panes, 1), margin=0 if tools else 6, spacing=6))
         menu.aboutToShow.connect(partial(self._list_ships, menu))

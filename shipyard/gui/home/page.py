@@ -13,7 +13,7 @@ from shipyard.gui.jobs import Job
 from shipyard.gui.page import FocusArea, Page
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import button, column, holding, label, row
+from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.paths import examples
 from shipyard.stored import EXAMPLE_KINDS, FileType
 
@@ -71,7 +71,9 @@ class HomePage(Page):
         )
         purpose = label("Ships and voyages for your table.", "muted")
         title = column(self._heading("Shipyard", 2.4), purpose, spacing=0)
-        side = holding(column(title, column(*self.starts, spacing=8), others, None, spacing=line))
+        side = widget_with(
+            column(title, column(*self.starts, spacing=8), others, None, spacing=line)
+        )
         side.setFixedWidth(line * 18)
         return side
 

@@ -25,10 +25,10 @@ from shipyard.gui.widgets import (
     button,
     column,
     escape_ampersands,
-    holding,
     label,
     popup,
     row,
+    widget_with,
 )
 from shipyard.model import REFUSALS
 from shipyard.units import counted
@@ -92,7 +92,7 @@ class LibraryPage(Page):
         self.stack.addWidget(self.nothing)
         for view in (self.gallery, self.table):
             self._add_view(view)
-        ships = holding(column((self.stack, 1), self.commands.tray, self.status))
+        ships = widget_with(column((self.stack, 1), self.commands.tray, self.status))
         panes = Panes(session, "library", [(ships, 56, 2), (self.preview, 30, 1)])
         self.setLayout(column(controls, (panes, 1), margin=8, spacing=8))
         self.collection.changed.connect(self._collection_changed)

@@ -17,7 +17,7 @@ from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
 from shipyard.gui.voyage.play.standing import GaugeView
-from shipyard.gui.widgets import OneLineLabel, column, holding, label, row, say
+from shipyard.gui.widgets import OneLineLabel, column, label, row, say, widget_with
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
 from shipyard.reports.strip import Strip as CampaignStrip
@@ -112,11 +112,11 @@ class PlayersScreen(QWidget):
             column(heading, self.fuel, self.condition, self.cargo, self.jobs, margin=10, spacing=6)
         )
         log.setLayout(column(self.log, margin=6))
-        left = holding(column((self.map, 1), (self.large, 1), self.strip, spacing=8))
-        right = holding(column(vessel, self.fight, self.roll, self.last, (log, 1), spacing=8))
+        left = widget_with(column((self.map, 1), (self.large, 1), self.strip, spacing=8))
+        right = widget_with(column(vessel, self.fight, self.roll, self.last, (log, 1), spacing=8))
         for side in (left, right):  # or large type would keep the window from shrinking again
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table = holding(
+        self.table = widget_with(
             column(self.top, (row((left, 4), (right, 3), spacing=8), 1), spacing=8)
         )
         self.setLayout(column((self.table, 1), (self.cover, 1), margin=8))

@@ -24,10 +24,10 @@ from shipyard.gui.widgets import (
     button,
     column,
     escape_ampersands,
-    holding,
     menu_tool,
     row,
     tool,
+    widget_with,
 )
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
@@ -50,7 +50,7 @@ class RoutePanel(Panel):
         self.advice = Advice(editor)
         self.form = scrolling(LazyWidget(lambda: LegPage(editor)))
         panes = [(self.table, 38, 0), (self.plots, 50, 1), (self.form, 20, 0)]
-        self.body = holding(
+        self.body = widget_with(
             column((Panes(self.session, "route", panes), 1), self.advice, spacing=2)
         )
         self.fold = tool("chevron-down", "Fold or unfold the route panel", self._fold)
@@ -67,7 +67,7 @@ class RoutePanel(Panel):
         self.trials.aboutToShow.connect(self._list_trials)
         self.open = button("Open its page", self._open)
         left = self.fold, self.voyages, (self.verdict, 1), self.tools, self.plots.axis
-        self.top = holding(row(*left, self.flown_by, self.new, self.trial, self.open, margin=1))
+        self.top = widget_with(row(*left, self.flown_by, self.new, self.trial, self.open, margin=1))
         self.setLayout(column(self.top, (self.body, 1), spacing=1))
 
     def opened(self) -> QWidget:

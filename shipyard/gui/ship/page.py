@@ -14,7 +14,7 @@ from shipyard.gui.route.drawer import Drawer
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.strip import StatStrip
 from shipyard.gui.ship.view import HullView
-from shipyard.gui.widgets import LazyWidget, column, holding, row
+from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
@@ -56,8 +56,8 @@ class ShipPage(Page):
         self._left = LazyWidget(self._catalog, waits=True)
         self._right = LazyWidget(self._details, waits=True)
         # The picture goes in whichever of these two places has room for it.
-        self._corner = holding(column())
-        self._above_hull = holding(column())
+        self._corner = widget_with(column())
+        self._above_hull = widget_with(column())
         self._corner.setFixedWidth(self.fontMetrics().height() * THUMBNAIL_WIDTH)
         self._above_hull.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._is_built = False

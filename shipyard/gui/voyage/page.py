@@ -19,7 +19,7 @@ from shipyard.gui.voyage.about_page import AboutPage
 from shipyard.gui.voyage.fuel_page import FuelPage
 from shipyard.gui.voyage.odds_page import OddsPage, Outlook
 from shipyard.gui.voyage.play.page import PlayPage
-from shipyard.gui.widgets import LazyWidget, Panel, column, holding, label, row, tip
+from shipyard.gui.widgets import LazyWidget, Panel, column, label, row, tip, widget_with
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
@@ -50,19 +50,19 @@ class PlanView(Panel):
         self.side = LazyTabs("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
         self._above = column((self.map, 1))
         self._beside = column()
-        self.beside = holding(self._beside)
+        self.beside = widget_with(self._beside)
         session = editor.session
         below = Panes(session, "legs", [(self.table, 39, 1), (self.beside, 29, 8)])
-        self._legs = legs = holding(
+        self._legs = legs = widget_with(
             column(row(self.tools, None, self.plots.axis), (below, 1), spacing=1)
         )
-        panes = [(holding(self._above), 23, 3), (legs, 17, 2)]
+        panes = [(widget_with(self._above), 23, 3), (legs, 17, 2)]
         views = Panes(session, "plan", panes, stacked=True)
         self.outlook = LazyWidget(lambda: Outlook(editor))
         title = row(label("Odds and costs", "heading"), margin=6)
-        self._below_form = scrolling(holding(column(title, (self.outlook, 1), spacing=0)))
+        self._below_form = scrolling(widget_with(column(title, (self.outlook, 1), spacing=0)))
         self._below_form.hide()
-        side = holding(column((self.side, FORM_LINES), (self._below_form, OUTLOOK_LINES * 2)))
+        side = widget_with(column((self.side, FORM_LINES), (self._below_form, OUTLOOK_LINES * 2)))
         whole = Panes(session, "voyage", [(views, 69, 12), (side, 21, 1)])
         self.setLayout(column(self.advice, (whole, 1), spacing=2))
         self._has_map: bool | None = None

@@ -16,7 +16,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import ENTER
 from shipyard.gui.voyage.play.lettering import key, prose, sized
-from shipyard.gui.widgets import action, column, holding, label, row, say
+from shipyard.gui.widgets import action, column, label, row, say, widget_with
 from shipyard.keys import with_value
 from shipyard.model import REFUSALS, explain
 from shipyard.travel import play
@@ -136,11 +136,11 @@ class Adding(QWidget):
         self.turn = action(more, "Change course…", self._change_course)
         again = partial(editor.attempt, play.restarted, "Start again")
         self.restart = action(more, "Start again", again)
-        self.offers = holding(
+        self.offers = widget_with(
             row(*self.buttons.values(), self.mend, self.events, None, self.more, spacing=4)
         )
         line = row(self.question, (self.figure, 2), (self.when, 3), self.add, self.cancel)
-        self.form = holding(column(line, self.error))
+        self.form = widget_with(column(line, self.error))
         self.setLayout(column(self.offers, self.form, spacing=0))
 
     def _list_events(self, menu: QMenu) -> None:

@@ -12,7 +12,7 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, fa
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
-from shipyard.gui.widgets import OneLineLabel, column, holding, label, row, say
+from shipyard.gui.widgets import OneLineLabel, column, label, row, say, widget_with
 from shipyard.reports.play_card import Card, News, Turn
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.kinds import LegKind
@@ -166,7 +166,7 @@ class LastRoll(Plate):
         self.badge = sized(Badge(), 1.8, True)
         self.result = prose(1.3, bold=True)
         self.story = prose()
-        words = on_plate(holding(column(None, self.result, self.story, None, spacing=0)))
+        words = on_plate(widget_with(column(None, self.result, self.story, None, spacing=0)))
         self.setLayout(row(self.badge, (words, 1), margin=8, spacing=12))
 
     def show_news(self, news: News) -> None:
@@ -229,7 +229,9 @@ class CardView(Plate):
         self.back.setIcon(theme.icon("undo-2"))
         words = column(None, self.subject, self.takes, self.why, self.ending, None, spacing=2)
         told = row(self.emblem, (words, 1), spacing=18)
-        self.body = on_plate(holding(column(None, told, self.results, self.notes, None, spacing=6)))
+        self.body = on_plate(
+            widget_with(column(None, told, self.results, self.notes, None, spacing=6))
+        )
         # The way out is not where Roll was, so that one click too many does nothing.
         controls = row(self.go, self.prompt, self.face, None, self.out, self.back, spacing=10)
         head = column(row((self.title, 1), self.place), self.about, spacing=0)

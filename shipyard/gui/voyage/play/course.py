@@ -10,7 +10,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit, suggest
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.widgets import column, holding, label, row, say
+from shipyard.gui.widgets import column, label, row, say, widget_with
 from shipyard.maps.chart import Chart
 from shipyard.maps.graph import SearchTooWide
 from shipyard.maps.request import RouteRequest
@@ -49,7 +49,7 @@ class CourseDialog(Dialog):
         self.to.setAccessibleName("The new destination")
         suggest(self.to, [place.name for place in known.place] if known else [])
         self.goal = DropDown("Best is", list(GOALS.items()))
-        where = holding(row(label("To"), (self.to, 1), self.goal))
+        where = widget_with(row(label("To"), (self.to, 1), self.goal))
         about = KEPT if chart else f"{KEPT} You then add the new ones under Plan."
         self.arrange(column(label(about, wrap=True), where, None, spacing=8), TEXT, self._change)
         where.setVisible(chart is not None)

@@ -15,7 +15,7 @@ from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip, TableMap, TablePlot
 from shipyard.gui.voyage.play.standing import Conditions, Standing
-from shipyard.gui.widgets import Panel, column, holding, row, say
+from shipyard.gui.widgets import Panel, column, row, say, widget_with
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
@@ -79,11 +79,11 @@ class PlayPage(Panel):
         right = column(
             self.last, (self.card, 1), self.standing, self.adding, self.log_plate, spacing=6
         )
-        left_side = holding(left)
-        right_side = holding(right)
+        left_side = widget_with(left)
+        right_side = widget_with(right)
         for side in (left_side, right_side):  # or large type would keep the window from shrinking
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table = holding(row((left_side, 1), (right_side, 1), spacing=8))
+        self.table = widget_with(row((left_side, 1), (right_side, 1), spacing=8))
         self.setLayout(column((self.table, 1), (self.cover, 1)))
 
     def minimumSizeHint(self) -> QSize:

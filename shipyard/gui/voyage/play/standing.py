@@ -13,7 +13,7 @@ from shipyard.gui.inputs import CountBox
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
 from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
-from shipyard.gui.widgets import OneLineLabel, column, holding, label, row
+from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
@@ -117,7 +117,7 @@ class Conditions(Plate):
         self.dhp.setSuffix(" dHP")
         sized(self.dhp.lineEdit())
         self.damage = key("Apply the damage", self._take_damage)
-        self.offer = holding(
+        self.offer = widget_with(
             row((sized(label("Damage from the collision")), 1), self.dhp, self.damage)
         )
         self.cures: dict[tuple[int, str], QWidget] = {}
@@ -125,7 +125,7 @@ class Conditions(Plate):
         self._list = QWidget()
         self._rows.addWidget(self._list)
         self.setLayout(
-            column(on_plate(holding(column(None, self.offer, self._rows, None))), margin=8)
+            column(on_plate(widget_with(column(None, self.offer, self._rows, None))), margin=8)
         )
 
     def edge(self) -> str:
@@ -162,7 +162,7 @@ class Conditions(Plate):
             rows.addLayout(row((text, 1), cure))
         self._list.hide()
         self._list.deleteLater()
-        self._list = holding(rows)
+        self._list = widget_with(rows)
         self._rows.addWidget(self._list)
         letter(self._list, self.font())
 
