@@ -120,7 +120,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
-def say(widget: QLabel, text: str) -> None:
+def set_text_or_hide(widget: QLabel, text: str) -> None:
     """Set a label's text, and hide the label while that text is empty."""
     widget.setText(text)
     widget.setVisible(bool(text))

@@ -13,7 +13,16 @@ from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.situation import Situation
 from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.page import Panes
-from shipyard.gui.widgets import OneLineLabel, Panel, button, column, label, row, say, tip
+from shipyard.gui.widgets import (
+    OneLineLabel,
+    Panel,
+    button,
+    column,
+    label,
+    row,
+    set_text_or_hide,
+    tip,
+)
 from shipyard.reports.vessels import job_outlook, profit_text
 from shipyard.units import chance
 
@@ -68,7 +77,7 @@ class Fleet(Panel):
         if history and history.trip and not history.now.is_gone:
             when = "Now" if history.is_under_way else "Next"
             title = f"{when}: {history.trip.name}"
-        say(self.title, title)
+        set_text_or_hide(self.title, title)
         for each in (self.open, self.play, self.mark):
             each.setVisible(bool(title))
         self._show_outlook()
@@ -83,7 +92,7 @@ class Fleet(Panel):
         self.mark.setToolTip("Settle it as planned" if editor.can_mark else why)
 
     def _show_outlook(self) -> None:
-        say(self.outlook, "\n".join(self._outlook_lines()))
+        set_text_or_hide(self.outlook, "\n".join(self._outlook_lines()))
 
     def _outlook_lines(self) -> Iterator[str]:
         """Say what the vessel's present voyage will make, and how its first few jobs stand."""
@@ -129,5 +138,5 @@ class Overview(Panel):
         if len(problems) > MOST_WARNINGS:
             shown.append(f"Point here for {len(problems) - MOST_WARNINGS:,} more.")
             whole_list = "\n".join(problems[:40])
-        say(self.warnings, " ".join(shown))
+        set_text_or_hide(self.warnings, " ".join(shown))
         self.warnings.setToolTip(tip(whole_list))

@@ -28,7 +28,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import button, column, finish_typing, label, row, say
+from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.choices import is_usual_drive
 from shipyard.optimizer.doctrine import presets
@@ -227,7 +227,7 @@ class DesignDialog(Dialog):
                 work = designing(wanted) if seed is None else surprising(wanted, self.preset, seed)
                 self.job.start(_with_pictures(work), partial(self._found, seed))
             except REFUSALS as error:
-                say(self.status, explain(error))
+                set_text_or_hide(self.status, explain(error))
                 return
             self.progress.show()
             self.search.setText("Stop")

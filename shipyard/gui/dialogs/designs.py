@@ -18,7 +18,7 @@ from shipyard.fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.ticking import CheckList
-from shipyard.gui.widgets import column, say
+from shipyard.gui.widgets import column, set_text_or_hide
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
@@ -133,7 +133,7 @@ class AllowedDialog(Dialog):
 
     def _allow(self) -> None:
         if not self.ticks.ticked:
-            say(self.message, "Tick at least one.")
+            set_text_or_hide(self.message, "Tick at least one.")
             return
         self.take(self.ticks.ticked)
         self.accept()

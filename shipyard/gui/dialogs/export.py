@@ -17,7 +17,7 @@ from shipyard.gui.dialogs.preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
-from shipyard.gui.widgets import button, column, label, row, say, widget_with
+from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
 from shipyard.reports.export import MOST_COPIES, Item, Options, kind_of, name_of
@@ -198,7 +198,7 @@ class ExportDialog(Dialog):
             self.printer_button.setDefault(True)
         else:
             self.go.setDefault(True)
-        say(self.message, "")
+        set_text_or_hide(self.message, "")
         self.made = None
         self._allow(True)
         self.preview.show_notice("Preparing…")
@@ -245,7 +245,7 @@ class ExportDialog(Dialog):
         try:
             write_bytes(path, data)
         except OSError as error:
-            say(self.message, f"{path} could not be written: {error.strerror}.")
+            set_text_or_hide(self.message, f"{path} could not be written: {error.strerror}.")
         else:
             self.preferences.put(Preference.FOLDER, str(path.parent))
             self.accept()
@@ -278,7 +278,7 @@ class ExportDialog(Dialog):
         if not ranges.isEmpty():
             pages = [page for number, page in enumerate(pages, 1) if ranges.contains(number)]
         if not pages:
-            say(self.message, f"Choose pages from 1 to {len(book.pages):,} to print.")
+            set_text_or_hide(self.message, f"Choose pages from 1 to {len(book.pages):,} to print.")
             return
         work = painting(printer, pages)
         try:
@@ -288,4 +288,4 @@ class ExportDialog(Dialog):
                 printer.abort()
                 work.close()
         except REFUSALS as error:
-            say(self.message, explain(error))
+            set_text_or_hide(self.message, explain(error))

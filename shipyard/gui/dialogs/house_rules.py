@@ -27,7 +27,7 @@ from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
-from shipyard.gui.widgets import button, column, finish_typing, row, say, widget_with
+from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or_hide, widget_with
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
@@ -234,7 +234,7 @@ class HouseRulesDialog(Dialog):
             try:
                 save(self.setting, path)
             except OSError as error:
-                say(self.message, f"{path} could not be saved: {error.strerror}.")
+                set_text_or_hide(self.message, f"{path} could not be saved: {error.strerror}.")
 
     def _save(self) -> None:
         finish_typing()

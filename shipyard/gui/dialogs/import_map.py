@@ -17,7 +17,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import finish_typing, row, say
+from shipyard.gui.widgets import finish_typing, row, set_text_or_hide
 from shipyard.model import REFUSALS, Table, explain
 from shipyard.travel.tables import REGIONS
 from shipyard.units import Distance, exact
@@ -125,7 +125,7 @@ class TableDialog(Dialog):
             rows = table_rows(self.table, self.columns, self.radius, self.regions)
             imported = map_from_rows(rows, name=self.name, unit=self.unit)
         except REFUSALS as error:
-            say(self.message, explain(error))
+            set_text_or_hide(self.message, explain(error))
             return
         self.accept()
         _open(self.owner, self.session, imported)

@@ -11,7 +11,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import button, column, escape_ampersands, label, row, say
+from shipyard.gui.widgets import button, column, escape_ampersands, label, row, set_text_or_hide
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.model import REFUSALS
@@ -89,7 +89,7 @@ class NewDialog(Dialog):
         try:
             self.start()
         except (InputError, *REFUSALS) as error:
-            say(self.message, str(error))
+            set_text_or_hide(self.message, str(error))
         else:
             self.accept()
 

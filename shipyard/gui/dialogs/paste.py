@@ -10,7 +10,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import column, label, row, say
+from shipyard.gui.widgets import column, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Report
 from shipyard.reports.markup import body_of
@@ -99,7 +99,7 @@ class PasteDialog(Dialog):
             problem = f"Shipyard cannot read it: {explain(error)}." if text else ""
         if self.pasted.missing:
             problem = f"The text gives no {' or '.join(self.pasted.missing)}. Choose above."
-        say(self.message, problem)
+        set_text_or_hide(self.message, problem)
         self.go.setEnabled(self.design is not None)
         self._show_ship()
         self._list_doubts()

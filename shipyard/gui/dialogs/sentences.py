@@ -10,7 +10,16 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from shipyard.errors import RefusedError
 from shipyard.gui.inputs import DropDown, LineEdit, RoomyRows
 from shipyard.gui.ticking import CheckList
-from shipyard.gui.widgets import LayoutItem, action, button, column, label, row, say, tip
+from shipyard.gui.widgets import (
+    LayoutItem,
+    action,
+    button,
+    column,
+    label,
+    row,
+    set_text_or_hide,
+    tip,
+)
 from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
@@ -92,7 +101,7 @@ class Sentences(QWidget):
         self.rule.chosen.connect(self._word)
         self.subject.chosen.connect(self._tick)
         self.amount.returnPressed.connect(self._add)
-        say(self.error, "")
+        set_text_or_hide(self.error, "")
         self._word()
 
     def show_setting(self, setting: Setting) -> None:
@@ -123,8 +132,8 @@ class Sentences(QWidget):
         }
         self.subject.offer(subjects.get(rule, systems))
         before, after, example = WORDING[rule]
-        say(self.before, before)
-        say(self.after, after)
+        set_text_or_hide(self.before, before)
+        set_text_or_hide(self.after, after)
         self.amount.setVisible(bool(example))
         self.amount.setPlaceholderText(example)
         self.figure.setVisible(rule == Rule.GIVES)
@@ -162,9 +171,9 @@ class Sentences(QWidget):
         try:
             self.use(change())
         except REFUSALS as error:
-            say(self.error, explain(error, placed=False))
+            set_text_or_hide(self.error, explain(error, placed=False))
         else:
-            say(self.error, "")
+            set_text_or_hide(self.error, "")
             self.amount.clear()
 
     def _add(self) -> None:
@@ -175,4 +184,4 @@ class Sentences(QWidget):
         if 0 <= number < len(self.changes):
             self._attempt(lambda: self.changes[number].removed)
         else:
-            say(self.error, "Select the rule to remove.")
+            set_text_or_hide(self.error, "Select the rule to remove.")

@@ -11,7 +11,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
-from shipyard.gui.widgets import column, label, say
+from shipyard.gui.widgets import column, label, set_text_or_hide
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
 from shipyard.workspace.versions import opened_as_copy, read_version
@@ -67,13 +67,13 @@ class VersionsDialog(Dialog):
         )
         self.list.setCurrentRow(0)
         self.file.setVisible(bool(self.file.choices))
-        say(self.none, "" if self.versions else NONE_YET)
+        set_text_or_hide(self.none, "" if self.versions else NONE_YET)
         self.go.setEnabled(bool(self.versions))
 
     def _open(self) -> None:
         try:
             open_version(self, self.session, self.file.value, self.versions[self.list.currentRow()])
         except InputError as error:
-            say(self.message, str(error))
+            set_text_or_hide(self.message, str(error))
         else:
             self.accept()

@@ -12,7 +12,7 @@ from shipyard.fields import Binding, Control, FormField
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.entries.subjects import Cancelled
 from shipyard.gui.forms import Form
-from shipyard.gui.widgets import column, finish_typing, say
+from shipyard.gui.widgets import column, finish_typing, set_text_or_hide
 from shipyard.keys import with_value
 from shipyard.model import REFUSALS, Model, explain
 from shipyard.units import signed_dollars
@@ -58,7 +58,7 @@ class DraftDialog(Dialog, Generic[M]):
 
     def change(self, change: Callable[[M], M]) -> None:
         self.draft = change(self.draft)
-        say(self.message, "")
+        set_text_or_hide(self.message, "")
         self.refresh()
 
     def _finish(self) -> None:
@@ -71,7 +71,7 @@ class DraftDialog(Dialog, Generic[M]):
             return
         except REFUSALS as error:
             cause = explain(error, placed=False)
-            say(self.message, f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
+            set_text_or_hide(self.message, f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
         else:
             self.accept()
 

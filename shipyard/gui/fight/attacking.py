@@ -15,7 +15,7 @@ from shipyard.fields import Binding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit
-from shipyard.gui.widgets import button, column, finish_typing, label, row, say
+from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.duel import odds_text
 from shipyard.ships.kinds import SECTIONS, WeaponKind
@@ -90,7 +90,7 @@ class AttackPanel(QWidget):
             return
         planned = self._next_attack()
         odds = ""
-        say(self.error, "")
+        set_text_or_hide(self.error, "")
         try:
             attack = planned.attack()
             odds = f"{attack}. {odds_text(planned.odds())}"
@@ -108,16 +108,16 @@ class AttackPanel(QWidget):
     def _ask(self) -> None:
         self.dice.setText("")  # clear() would count as typing, and keep Undo for itself
         if self.wanted:
-            say(self.asked, f"{self.wanted.name}: roll {self.wanted.die.name}")
+            set_text_or_hide(self.asked, f"{self.wanted.name}: roll {self.wanted.die.name}")
             self.dice.setPlaceholderText("or type the table's dice")
         else:
-            say(self.asked, "")
+            set_text_or_hide(self.asked, "")
             self.dice.setPlaceholderText("Enter asks for each roll")
         self.roll.setText("Roll the rest" if self.totals else "Roll the hit")
 
     def _refuse(self, error: ValueError) -> None:
         cause = explain(error, placed=False)
-        say(self.error, f"{cause[:1].upper()}{cause[1:]}.")
+        set_text_or_hide(self.error, f"{cause[:1].upper()}{cause[1:]}.")
 
     def _go_on(self, generator: random.Random | None) -> None:
         """Take the typed total, and play the hit on. A generator makes the remaining rolls."""
@@ -126,7 +126,7 @@ class AttackPanel(QWidget):
         try:
             if self.wanted and typed:
                 self.totals.append(self.wanted.die.read(typed))
-            say(self.error, "")
+            set_text_or_hide(self.error, "")
             if self.form.error.isHidden():
                 self._play(Roller(self.totals, generator))
         except REFUSALS as error:

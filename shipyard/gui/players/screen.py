@@ -17,7 +17,7 @@ from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
 from shipyard.gui.voyage.play.standing import GaugeView
-from shipyard.gui.widgets import OneLineLabel, column, label, row, say, widget_with
+from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
 from shipyard.reports.strip import Strip as CampaignStrip
@@ -60,8 +60,8 @@ class RollInHand(Plate):
         self.setVisible(card is not None)
         if card:
             self.title.setText(card.title)
-            say(self.subject, card.subject or card.stakes.why)
-            say(self.takes, card.stakes.takes)
+            set_text_or_hide(self.subject, card.subject or card.stakes.why)
+            set_text_or_hide(self.takes, card.stakes.takes)
             self.results.show_bands(card.stakes.bands)
 
 
@@ -124,7 +124,7 @@ class PlayersScreen(QWidget):
     def show_screen(self, screen: Screen | None) -> None:
         """Show these contents to the players, or with None a blank "Waiting for the GM"."""
         self.table.setVisible(screen is not None)
-        say(self.cover, "" if screen else "Waiting for the GM")
+        set_text_or_hide(self.cover, "" if screen else "Waiting for the GM")
         screen = screen or Screen()
         self.shown = screen
         plan = screen.plan if screen.card else None
@@ -175,12 +175,12 @@ class PlayersScreen(QWidget):
         for each in (self.date, self.fuel):
             each.setVisible(screen.strip is None)
         if screen.strip:
-            say(self.condition, "")
-            say(self.cargo, "")
+            set_text_or_hide(self.condition, "")
+            set_text_or_hide(self.cargo, "")
         else:
-            say(self.condition, screen.condition)
-            say(self.cargo, screen.cargo)
-        say(self.jobs, "\n".join(screen.jobs))
+            set_text_or_hide(self.condition, screen.condition)
+            set_text_or_hide(self.cargo, screen.cargo)
+        set_text_or_hide(self.jobs, "\n".join(screen.jobs))
         self.fight.setVisible(screen.fight is not None)
         if screen.fight:
             ships = (f"{name}: {look}" for name, look in screen.fight.ships[:MOST_ENEMIES])

@@ -18,7 +18,7 @@ from shipyard.gui.widgets import (
     label,
     menu_tool,
     row,
-    say,
+    set_text_or_hide,
     tip,
     tool,
 )
@@ -125,7 +125,7 @@ class Advice(Panel):
         self.refresh()
 
     def _refuse(self, reason: str) -> None:
-        say(self.refusal, f"Not changed. {reason[:1].upper()}{reason[1:]}")
+        set_text_or_hide(self.refusal, f"Not changed. {reason[:1].upper()}{reason[1:]}")
 
     def _fix(self, index: int) -> None:
         self.editor.apply_fix(self.editor.fixes[index])
@@ -135,7 +135,7 @@ class Advice(Panel):
         text = " ".join(found[:MOST_WARNINGS])
         if len(found) > MOST_WARNINGS:
             text += f" ({len(found) - MOST_WARNINGS} more under Odds, on the voyage's page)"
-        say(self.warnings, text)
+        set_text_or_hide(self.warnings, text)
         fixes = self.editor.fixes
         self.offer.setVisible(bool(fixes))
         for index, each in enumerate(self.fix_buttons):

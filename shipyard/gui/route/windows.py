@@ -14,7 +14,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import OneLineLabel, button, column, label, row, say
+from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
 from shipyard.maps.windows import flight_start_of, with_transfer
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
@@ -179,9 +179,9 @@ class LaunchWindowDialog(Dialog):
             longest = float(exact(typed_days)) if typed_days else None
             window = window_between(crossing, after, before, longest, self.aerobrake.isChecked())
         except REFUSALS as error:
-            say(self.message, explain(error))
+            set_text_or_hide(self.message, explain(error))
             return
-        say(self.message, "")
+        set_text_or_hide(self.message, "")
         self.before.setPlaceholderText(before.text)
         self.longest.setPlaceholderText(f"{window.longest:.4g}")
         self.map.chart = chart = LaunchWindowChart(window, after.calendar, budget)
@@ -190,7 +190,7 @@ class LaunchWindowDialog(Dialog):
             text += f" The ship has {number(budget, 2)} mps, which pays for none of these."
         elif budget is not None:
             text += f" The ship has {number(budget, 2)} mps, which pays for all within the line."
-        say(self.about, text)
+        set_text_or_hide(self.about, text)
         self.map.update()
         self._show_reading()
 
@@ -213,7 +213,7 @@ class LaunchWindowDialog(Dialog):
         if chosen:
             self._fly(chosen)
         else:
-            say(self.message, "The ship can pay for no transfer on this chart.")
+            set_text_or_hide(self.message, "The ship can pay for no transfer on this chart.")
 
     def _fly(self, chosen: Transfer) -> None:
         plan = self.editor.plan
@@ -221,7 +221,7 @@ class LaunchWindowDialog(Dialog):
         try:
             voyage = with_transfer(plan, self.flight.value, chosen, aerobrake)
         except REFUSALS as error:
-            say(self.message, explain(error))
+            set_text_or_hide(self.message, explain(error))
             return
         self.editor.apply(voyage, "Choose a launch window")
         legs_added = len(voyage.leg) - len(plan.voyage.leg)  # a wait may go before the flight

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from shipyard.fields import FormField, check_field, heading, remark
 from shipyard.gui.forms import Form
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.widgets import Panel, column, label, say
+from shipyard.gui.widgets import Panel, column, label, set_text_or_hide
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.reports.verdict import warnings
 from shipyard.ships.design import Design
@@ -48,8 +48,8 @@ class Figures(QWidget):
             )
         for index, (text, figure) in enumerate(self._lines):
             words, amount = lines[index] if index < len(lines) else ("", "")
-            say(text, words)
-            say(figure, amount)
+            set_text_or_hide(text, words)
+            set_text_or_hide(figure, amount)
         self.setVisible(bool(lines))
 
 
@@ -71,7 +71,7 @@ class Outlook(Panel):
         plan, odds = self.editor.plan, self.editor.odds
         waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
         self.odds.setText(odds_sentence(odds) if odds else waiting)
-        say(self.warnings, "\n".join(warnings(plan)))
+        set_text_or_hide(self.warnings, "\n".join(warnings(plan)))
         risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1]) if odds else []
         self.risks.show_lines("What can go wrong", [(text, chance(p)) for text, p in risks])
         total = costs(plan)
@@ -85,7 +85,7 @@ class Outlook(Panel):
         food = ""
         if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
             food = f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}."
-        say(self.food, food)
+        set_text_or_hide(self.food, food)
 
     def _show_takings(self, in_campaign: "VoyageInCampaign") -> None:
         from shipyard.campaign.profit import profit_of

@@ -16,7 +16,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import ENTER
 from shipyard.gui.voyage.play.lettering import key, prose, sized
-from shipyard.gui.widgets import action, column, label, row, say, widget_with
+from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, widget_with
 from shipyard.keys import with_value
 from shipyard.model import REFUSALS, explain
 from shipyard.travel import play
@@ -230,7 +230,7 @@ class Adding(QWidget):
             leg = ask.make(self.figure.text().strip() or None)
             self.editor.apply(play.interrupted(self.editor.voyage, leg, self.when.value), text)
         except REFUSALS as error:
-            say(self.error, f"Not added: {explain(error, placed=False)}")
+            set_text_or_hide(self.error, f"Not added: {explain(error, placed=False)}")
             return
         if leg.kind == LegKind.COMBAT and play.is_fighting(self.editor.voyage):
             self._fight()

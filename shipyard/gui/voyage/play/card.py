@@ -12,7 +12,7 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, fa
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
-from shipyard.gui.widgets import OneLineLabel, column, label, row, say, widget_with
+from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.reports.play_card import Card, News, Turn
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.kinds import LegKind
@@ -172,9 +172,9 @@ class LastRoll(Plate):
     def show_news(self, news: News) -> None:
         icon = "triangle-alert" if news.result.good is False else "check"
         self.badge.show_as(news.face, "info" if news == News() else icon, news.result)
-        say(self.result, news.result.text)
+        set_text_or_hide(self.result, news.result.text)
         opening = "" if news.result.text else "What happens is told here. Enter or Space plays on."
-        say(self.story, news.story or opening)
+        set_text_or_hide(self.story, news.story or opening)
 
 
 def on_plate(widget: QWidget) -> QWidget:
@@ -256,7 +256,7 @@ class CardView(Plate):
         said = {self.subject: card.subject, self.takes: stakes.takes, self.why: "", self.ending: ""}
         said[self.why if card.call else self.ending] = stakes.why
         for widget, text in (said | {self.notes: notes, self.error: ""}).items():
-            say(widget, text)
+            set_text_or_hide(widget, text)
         self.setAccessibleDescription(". ".join(filter(None, [card.title, *said.values()])))
         self.results.show_bands(stakes.bands)
         went_well = card.turn == Turn.ARRIVED if card.turn in WAYS_OUT else None
@@ -265,7 +265,7 @@ class CardView(Plate):
         for button, text in ((self.go, card.call), (self.out, WAYS_OUT.get(card.turn, ""))):
             button.setText(text)
             button.setVisible(bool(text))
-        say(self.prompt, _invitation_to_type(card))
+        set_text_or_hide(self.prompt, _invitation_to_type(card))
         self.face.setText("")  # `clear` can be undone, so the box would take Ctrl+Z for itself
         self.face.setVisible(roll is not None)
         self.back.setEnabled(can_take_back)

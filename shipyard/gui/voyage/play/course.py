@@ -10,7 +10,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit, suggest
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.widgets import column, label, row, say, widget_with
+from shipyard.gui.widgets import column, label, row, set_text_or_hide, widget_with
 from shipyard.maps.chart import Chart
 from shipyard.maps.graph import SearchTooWide
 from shipyard.maps.request import RouteRequest
@@ -66,9 +66,9 @@ class CourseDialog(Dialog):
                 self.accept()
                 self.left_open.emit()
         except SearchTooWide as error:
-            say(self.message, error.advising("Longest jump"))
+            set_text_or_hide(self.message, error.advising("Longest jump"))
         except REFUSALS as error:
-            say(self.message, self.mask_names(explain(error)))
+            set_text_or_hide(self.message, self.mask_names(explain(error)))
 
     def _find(self, atlas: Chart, to: str) -> None:
         editor, within = self.editor, self.within

@@ -15,7 +15,7 @@ from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip, TableMap, TablePlot
 from shipyard.gui.voyage.play.standing import Conditions, Standing
-from shipyard.gui.widgets import Panel, column, row, say, widget_with
+from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
@@ -122,13 +122,15 @@ class PlayPage(Panel):
         had_focus = self.isAncestorOf(QApplication.focusWidget() or self)
         if editor.in_campaign and (why := editor.in_campaign.not_yet):
             self.table.hide()
-            say(self.cover, why)
+            set_text_or_hide(self.cover, why)
             return
         try:
             self.seen = seen = plan if shows_all else for_the_table(plan, editor.chart)
         except REFUSALS as error:
             self.table.hide()
-            say(self.cover, f"{error}\nOr tick “{self.show_all.text()}” to play without it.")
+            set_text_or_hide(
+                self.cover, f"{error}\nOr tick “{self.show_all.text()}” to play without it."
+            )
             return
         self.cover.hide()
         self.table.show()
@@ -182,7 +184,7 @@ class PlayPage(Panel):
             if roll:
                 face = roll.die.read(typed) if typed else roll.die.roll(self.generator)
         except REFUSALS as error:
-            say(self.card.error, str(error))
+            set_text_or_hide(self.card.error, str(error))
             self.card.face.selectAll()
             self.card.take_focus()
             return
@@ -198,7 +200,7 @@ class PlayPage(Panel):
     def _refuse(self, reason: str) -> None:
         if self.isVisible():
             said = self.editor.session.masked(reason)
-            say(self.card.error, f"{said[:1].upper()}{said[1:].rstrip('.')}.")
+            set_text_or_hide(self.card.error, f"{said[:1].upper()}{said[1:].rstrip('.')}.")
 
     def _take_back(self) -> None:
         self.editor.attempt(play.roll_undone, "Take back a roll")
