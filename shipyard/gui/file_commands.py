@@ -15,7 +15,7 @@ from shipyard.gui.jobs import with_progress
 from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
-from shipyard.gui.settings import keep_setting
+from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import finish_typing
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
@@ -99,7 +99,7 @@ class FileCommands:
                 self.open([campaign_path])
         elif FileType.of(path) == FileType.SETTING:
             setting = open_setting(path)
-            if keep_setting(self.parent, self.session, setting):
+            if save_own_setting(self.parent, self.session, setting):
                 self.session.notice(f"{setting.name} is now in the Setting list.")
         else:
             self._show(path)

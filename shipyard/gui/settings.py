@@ -10,7 +10,9 @@ from shipyard.ships.setting import Setting
 from shipyard.workspace.documents import ChangedOnDisk
 
 
-def keep_setting(parent: QWidget, session: Session, setting: Setting, replacing: str = "") -> bool:
+def save_own_setting(
+    parent: QWidget, session: Session, setting: Setting, replacing: str = ""
+) -> bool:
     """Save a setting among the GM's own, and return whether it was saved.
 
     The GM is asked before another is overwritten, unless that one's id is `replacing`, which names

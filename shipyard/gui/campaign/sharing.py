@@ -12,7 +12,7 @@ from shipyard.files.packs import PACK, unpack
 from shipyard.files.ships import settings_in
 from shipyard.gui import prompts
 from shipyard.gui.session import CampaignTab, Session
-from shipyard.gui.settings import keep_setting
+from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import finish_typing
 from shipyard.model import REFUSALS
 from shipyard.workspace.campaigns import missing_files, packed
@@ -47,7 +47,7 @@ def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:
     path = unpack(source, folder)
     for setting in settings_in(path.parent)[0].values():
         if session.settings.get(setting.id) != setting:
-            keep_setting(parent, session, setting)
+            save_own_setting(parent, session, setting)
     session.notice(f"The campaign has been unpacked into {path.parent}.")
     return path
 

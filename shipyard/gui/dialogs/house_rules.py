@@ -26,7 +26,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
-from shipyard.gui.settings import keep_setting
+from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or_hide, widget_with
 from shipyard.model import words
 from shipyard.ships import house_rules
@@ -240,7 +240,9 @@ class HouseRulesDialog(Dialog):
         finish_typing()
         installed = self.original in self.session.workspace.shelf.own.values()
         replacing = self.original.id if installed else ""
-        if self.form.error.isHidden() and keep_setting(self, self.session, self.setting, replacing):
+        if self.form.error.isHidden() and save_own_setting(
+            self, self.session, self.setting, replacing
+        ):
             for document in self.session.workspace.all(Design):
                 if document is self.ship or document.value.setting == self.setting.id:
                     self.session.adopt(document, self.setting)

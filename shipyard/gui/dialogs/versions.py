@@ -10,7 +10,7 @@ from shipyard.files.versions import EarlierVersion, files_with_versions, version
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
-from shipyard.gui.settings import keep_setting
+from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import column, label, set_text_or_hide
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
@@ -29,7 +29,7 @@ def open_version(parent: QWidget, session: Session, path: Path, version: Earlier
     """Open an earlier version of a file as a copy, or raise InputError if it cannot be read."""
     if FileType.of(path) == FileType.SETTING:
         setting = read_version(path, version).as_a(Setting)
-        keep_setting(parent, session, setting.edit(name=f"{setting.name[:900]} (earlier)"))
+        save_own_setting(parent, session, setting.edit(name=f"{setting.name[:900]} (earlier)"))
         return
     session.show(opened_as_copy(session.workspace, path, version))
     session.notice_for_this_tab(
