@@ -12,7 +12,7 @@ from benchmarks.event_loop import until_repainted
 from benchmarks.references import curve_repaint
 from benchmarks.timing import Measurement, Pair, forget, in_turn, timed
 from shipyard.drawing.portrait.portrait import portrait_of
-from shipyard.gui.ship.editor import Choice
+from shipyard.gui.ship.editor import SystemChoice
 from shipyard.gui.window import Window
 from shipyard.maps.chart import Chart
 from shipyard.paths import EXAMPLES
@@ -33,7 +33,7 @@ def _slot_edit(window: Window, slot: str) -> float:
         forget(craft_of.__module__)
         as_it_stands.cache_clear()
         portrait_of.cache_clear()
-        seconds = until_repainted(lambda: window.ship_editor.install(Choice(next(systems))))
+        seconds = until_repainted(lambda: window.ship_editor.install(SystemChoice(next(systems))))
         if not (as_it_stands.cache_info().misses and portrait_of.cache_info().misses):
             raise RuntimeError("The statistics or the picture were not redone within the edit.")
         return seconds

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
-from shipyard.gui.ship.editor import SLOT_MIME, Choice
+from shipyard.gui.ship.editor import SLOT_MIME, SystemChoice
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address, addresses
 from tests.gui.driver import LEFT, PLAIN, laid_out
@@ -153,7 +153,7 @@ def test_any_run_of_edits_undoes_to_the_start(gm):
             [dice.choice(addresses(dice.randrange(len(gm.ship_editor.design.stages()))))]
         )
         if dice.random() < 0.6:
-            gm.ship_editor.install(Choice(dice.choice(systems)))
+            gm.ship_editor.install(SystemChoice(dice.choice(systems)))
         else:
             gm.hull.setFocus()
             gm.keys(dice.choice(["Del", "Ctrl+T", "Alt+Down", "Alt+Right", "Ctrl+Shift+X"]))

@@ -6,7 +6,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.dialogs.sentences import Rule
 from shipyard.gui.ship.catalog import CatalogPanel
-from shipyard.gui.ship.editor import Choice
+from shipyard.gui.ship.editor import SystemChoice
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import Group
 
@@ -20,13 +20,13 @@ def tick(gm, *volumes):
 
 def test_a_volume_is_in_the_catalog_only_while_it_is_ticked(gm):
     catalog, sizes = gm.ship_page.findChild(CatalogPanel), gm.ship_page.header.sm
-    assert Choice("robot_leg") not in catalog.items and sizes.choices[0][0] == 5
+    assert SystemChoice("robot_leg") not in catalog.items and sizes.choices[0][0] == 5
     tick(gm, 4)
-    assert Choice("robot_leg") in catalog.items and sizes.choices[0][0] == 4
-    assert Choice("gasbag") not in catalog.items
+    assert SystemChoice("robot_leg") in catalog.items and sizes.choices[0][0] == 4
+    assert SystemChoice("gasbag") not in catalog.items
     gm.pick(sizes, 4)
     tick(gm, 4)
-    assert Choice("robot_leg") not in catalog.items and sizes.value == 4
+    assert SystemChoice("robot_leg") not in catalog.items and sizes.value == 4
 
 
 def test_slots_are_halved_and_enlarged_from_their_form(gm):

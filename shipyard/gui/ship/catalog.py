@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.inputs import search_line
-from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in, choice_of
+from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in, choice_of
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
@@ -107,7 +107,7 @@ class CatalogPanel(Panel):
         self.search.setAccessibleName("Search the catalog")
         self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
-        self.items: dict[Choice, tuple[Offer, QTreeWidgetItem]] = {}
+        self.items: dict[SystemChoice, tuple[Offer, QTreeWidgetItem]] = {}
         # The categories that the panel opened itself, or None once the GM has taken over.
         self._arranged: set[Category] | None = set(OPEN_AT_FIRST)
         # What the rows and their figures were last made from.

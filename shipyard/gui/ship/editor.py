@@ -32,25 +32,25 @@ SYSTEM_MIME = "application/x-shipyard-system"
 LONGEST_PICTURE_SIDE = 1200  # pixels
 
 
-class Choice(NamedTuple):
+class SystemChoice(NamedTuple):
     """This pair of ids names a system to install and, for a battery, perhaps its weapon."""
 
     system: str
     weapon: str = ""
 
 
-def choice_of(offer: "Offer") -> Choice:
+def choice_of(offer: "Offer") -> SystemChoice:
     system, weapon = offer.ids
-    return Choice(system, weapon)
+    return SystemChoice(system, weapon)
 
 
-def choice_in(text: str | None) -> Choice | None:
+def choice_in(text: str | None) -> SystemChoice | None:
     """Read the ids of a system and any weapon from a catalog row's text, or from a drag."""
     ids = (text or "").split()
     if not ids:
         return None
     weapon = ids[1] if len(ids) > 1 else ""
-    return Choice(ids[0], weapon)
+    return SystemChoice(ids[0], weapon)
 
 
 def _copied_slot(data: QMimeData) -> Slot:
@@ -180,13 +180,13 @@ class ShipEditor(QObject):
     def change_stage(self, change: Callable[[Design], Design], text: str = "Edit the ship") -> None:
         self.apply(edits.with_stage(self.design, self.stage, change), text)
 
-    def _installed(self, choice: Choice, targets: Sequence[Address]) -> Design:
+    def _installed(self, choice: SystemChoice, targets: Sequence[Address]) -> Design:
         catalog = self.stats.catalog
         tl = self.stats.design.tl
         slot = edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
         return edits.installed(self.design, targets, slot)
 
-    def install(self, choice: Choice, targets: Sequence[Address] = ()) -> None:
+    def install(self, choice: SystemChoice, targets: Sequence[Address] = ()) -> None:
         name = self.stats.catalog.system[choice.system].name
         targets = targets or self.selection
         self.replace_with(self._installed(choice, targets), targets, name, f"Install {name}")
@@ -201,7 +201,7 @@ class ShipEditor(QObject):
             others = counted(len(lost), "other slot")
             self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
 
-    def install_and_advance(self, choice: Choice) -> None:
+    def install_and_advance(self, choice: SystemChoice) -> None:
         """Install a system and select the next empty slot, so that a whole ship can be typed in."""
         self.install(choice)
         if address := next_empty_slot(self.design, self.stage, self.selection):
@@ -219,7 +219,7 @@ class ShipEditor(QObject):
             self.previewed_problems = []
             self.previewed.emit()
 
-    def try_system(self, choice: Choice | None, targets: Sequence[Address] = ()) -> None:
+    def try_system(self, choice: SystemChoice | None, targets: Sequence[Address] = ()) -> None:
         """Preview the ship with a system installed in these slots, or in the selected ones."""
         if choice and self.document and choice.system in self.stats.catalog.system:
             self.try_out(self._installed(choice, targets or self.selection))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Choice, ShipEditor, choice_of
+from shipyard.gui.ship.editor import ShipEditor, SystemChoice, choice_of
 from shipyard.gui.ship.offers import matching, offers
 from shipyard.gui.widgets import column
 
@@ -22,7 +22,7 @@ class Picker(QFrame):
         super().__init__(hull)
         self.editor = editor
         self.hull = hull
-        self.found: list[Choice] = []
+        self.found: list[SystemChoice] = []
         self.setObjectName("picker")
         self.query = QLineEdit(placeholderText="Part of a name")
         self.matches = QListWidget()

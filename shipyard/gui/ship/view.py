@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in
+from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits
@@ -394,7 +394,7 @@ class HullView(QWidget):
         menu.addActions(self.actions())
         menu.popup(event.globalPos())
 
-    def _drop_targets(self, event: QDropEvent) -> tuple[Choice | None, list[Address]]:
+    def _drop_targets(self, event: QDropEvent) -> tuple[SystemChoice | None, list[Address]]:
         choice = choice_in(bytes(event.mimeData().data(SYSTEM_MIME).data()).decode())
         address = self.slot_at(event.position())
         if not (address and choice and choice.system in self.editor.stats.catalog.system):
