@@ -18,7 +18,7 @@ from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.inputs import search_line
 from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in, choice_of
-from shipyard.gui.ship.offers import Offer, matching, offers
+from shipyard.gui.ship.offers import SystemOffer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.kinds import Category
@@ -107,7 +107,7 @@ class CatalogPanel(Panel):
         self.search.setAccessibleName("Search the catalog")
         self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
-        self.items: dict[SystemChoice, tuple[Offer, QTreeWidgetItem]] = {}
+        self.items: dict[SystemChoice, tuple[SystemOffer, QTreeWidgetItem]] = {}
         # The categories that the panel opened itself, or None once the GM has taken over.
         self._arranged: set[Category] | None = set(OPEN_AT_FIRST)
         # What the rows and their figures were last made from.
@@ -235,7 +235,7 @@ class CatalogPanel(Panel):
         group.setExpanded(category in self.expanded)
         return group
 
-    def _build(self, listed: list[Offer], flat: bool) -> None:
+    def _build(self, listed: list[SystemOffer], flat: bool) -> None:
         self.items = {}
         self.tree.clear()
         groups = {}

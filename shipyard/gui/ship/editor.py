@@ -25,7 +25,7 @@ from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
 
 if TYPE_CHECKING:
-    from shipyard.gui.ship.offers import Offer
+    from shipyard.gui.ship.offers import SystemOffer
 
 SLOT_MIME = "application/x-shipyard-slot"
 SYSTEM_MIME = "application/x-shipyard-system"
@@ -39,7 +39,7 @@ class SystemChoice(NamedTuple):
     weapon: str = ""
 
 
-def choice_of(offer: "Offer") -> SystemChoice:
+def choice_of(offer: "SystemOffer") -> SystemChoice:
     system, weapon = offer.ids
     return SystemChoice(system, weapon)
 

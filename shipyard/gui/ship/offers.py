@@ -25,8 +25,8 @@ HOLDS_EXACTLY = 3  # a weapon of just that name
 HOLDS = 4  # some other weapon or room that answers the query
 
 
-class Offer(NamedTuple):
-    """An Offer is one system from the catalog, with the figures that it has in this hull."""
+class SystemOffer(NamedTuple):
+    """A SystemOffer is one system from the catalog, with the figures that it has in this hull."""
 
     part: Part
     weapon: WeaponType | None = None  # if that is what the GM asked for
@@ -74,11 +74,11 @@ class Offer(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def offers(frame: Frame, size: Size, volumes: frozenset[int]) -> list[Offer]:
+def offers(frame: Frame, size: Size, volumes: frozenset[int]) -> list[SystemOffer]:
     """List every system in the books in use, as it would be at this size in this hull."""
     catalog = frame.catalog
     slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))
-    return [Offer(Part(frame, Address(FRONT, 1), slot, fit=Fit(size))) for slot in slots]
+    return [SystemOffer(Part(frame, Address(FRONT, 1), slot, fit=Fit(size))) for slot in slots]
 
 
 def hull_sizes_offered(whole: Design, stage: Design, volumes: frozenset[int]) -> list[int]:
@@ -122,7 +122,9 @@ def _starts_words(wanted: str, text: str) -> bool:
     return all(f"_{word}" in f"_{slug(text)}" for word in wanted.split("_"))
 
 
-def _holding(candidates: list[Offer], wanted: str, volumes: frozenset[int]) -> Iterator[Offer]:
+def _holding(
+    candidates: list[SystemOffer], wanted: str, volumes: frozenset[int]
+) -> Iterator[SystemOffer]:
     """Yield the systems that can hold a room or a weapon whose name answers the query.
 
     A battery is yielded once for each such weapon, filled with it.
@@ -139,10 +141,10 @@ def _holding(candidates: list[Offer], wanted: str, volumes: frozenset[int]) -> I
         for weapon in catalog.weapon.values():
             if weapon.is_in(volumes) and _starts_words(wanted, weapon.name):
                 slot = new_slot(part.system, catalog, frame.tl, weapon.id)
-                yield Offer(Part(frame, part.address, slot, fit=part.fit), weapon)
+                yield SystemOffer(Part(frame, part.address, slot, fit=part.fit), weapon)
 
 
-def _likeness(offer: Offer, wanted: str) -> int | None:
+def _likeness(offer: SystemOffer, wanted: str) -> int | None:
     """Rank how closely a system's name answers a query, lowest first, or None if it does not."""
     system = offer.part.system
     name = slug(system.name)
@@ -157,15 +159,18 @@ def _likeness(offer: Offer, wanted: str) -> int | None:
 
 
 def matching(
-    candidates: list[Offer], query: str, address: Address, volumes: frozenset[int] = frozenset()
-) -> list[Offer]:
+    candidates: list[SystemOffer],
+    query: str,
+    address: Address,
+    volumes: frozenset[int] = frozenset(),
+) -> list[SystemOffer]:
     """Search the offered systems for a query, and return those that answer it, the best first.
 
     An exact name leads, and then whatever fits the slot. Within those groups, a name that starts
     with the query comes before a system that only holds such a weapon or room.
     """
     wanted = slug(query)
-    found: dict[tuple[str, str], tuple[Offer, int]] = {}
+    found: dict[tuple[str, str], tuple[SystemOffer, int]] = {}
     for offer in candidates:
         likeness = _likeness(offer, wanted)
         if likeness is not None:
@@ -175,7 +180,7 @@ def matching(
             is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
             found.setdefault(offer.ids, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
 
-    def rank(match: tuple[Offer, int]) -> tuple[bool, bool, int]:
+    def rank(match: tuple[SystemOffer, int]) -> tuple[bool, bool, int]:
         offer, likeness = match
         return slug(offer.name) != wanted, bool(offer.objection_at(address)), likeness
 
