@@ -25,7 +25,7 @@ def _show(chooser: DropDown[V], choices: list[Choice[V]], value: V) -> None:
     chooser.show_value(value)
 
 
-class Header(Panel):
+class ShipHeader(Panel):
     """This row edits a ship's name, setting, TL, size and streamlining.
 
     It also chooses which stage and which power profile are in view.

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.ship.catalog import CatalogPanel
     from shipyard.gui.ship.details import Details
-    from shipyard.gui.ship.header import Header
+    from shipyard.gui.ship.header import ShipHeader
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
 
 # In lines of text.
@@ -86,10 +86,10 @@ class ShipPage(Page):
         self.repaint()
         self.drawer.fill()
 
-    def _header(self) -> "Header":
-        from shipyard.gui.ship.header import Header
+    def _header(self) -> "ShipHeader":
+        from shipyard.gui.ship.header import ShipHeader
 
-        header = Header(self.editor)
+        header = ShipHeader(self.editor)
         header.rules_wanted.connect(self.rules_wanted)
         return header
 
@@ -104,7 +104,7 @@ class ShipPage(Page):
         return Details(self.editor)
 
     @property
-    def header(self) -> "Header":
+    def header(self) -> "ShipHeader":
         return self._top.content
 
     @property
