@@ -25,7 +25,7 @@ FIRST_STEPS = (
 )
 
 
-class Overview(FormPanel):
+class ShipOverview(FormPanel):
     """This panel lists what the ship still needs, and sums up its crew, flight and power."""
 
     def __init__(self, editor: ShipEditor) -> None:

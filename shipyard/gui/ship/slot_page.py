@@ -24,7 +24,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import has_room_for_a_weapon
-from shipyard.gui.ship.overview import Overview
+from shipyard.gui.ship.overview import ShipOverview
 from shipyard.gui.ship.slot_fields import (
     craft_fields,
     doubts_field,
@@ -69,7 +69,7 @@ class SlotPage(Panel):
         self.space = QProgressBar()
         self.space.setAccessibleName("Space used")
         self.space.setObjectName("space")
-        self.overview = Overview(editor)
+        self.overview = ShipOverview(editor)
         self.overview.hide()
         gauge = row(self.space)
         gauge.setContentsMargins(6, 0, 6, 0)
