@@ -12,7 +12,7 @@ from shipyard.gui.widgets import column
 NOTHING = "Nothing matches. Press Esc to give up."
 
 
-class Picker(QFrame):
+class SystemPicker(QFrame):
     """This pop-up beside a slot lists the systems that match what the GM types.
 
     It previews the highlighted system, and Enter installs it.

@@ -37,7 +37,7 @@ from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
 from shipyard.units import money
 
 if TYPE_CHECKING:
-    from shipyard.gui.ship.picker import Picker
+    from shipyard.gui.ship.picker import SystemPicker
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
@@ -262,10 +262,10 @@ class HullView(QWidget):
         return None
 
     @cached_property
-    def picker(self) -> "Picker":
-        from shipyard.gui.ship.picker import Picker
+    def picker(self) -> "SystemPicker":
+        from shipyard.gui.ship.picker import SystemPicker
 
-        return Picker(self.editor, self)
+        return SystemPicker(self.editor, self)
 
     def pick(self, text: str = "") -> None:
         """Open the pop-up that searches for the current slot's system, with this text typed."""
