@@ -67,7 +67,7 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
     return panels[title](editor)
 
 
-class Details(LazyTabs):
+class ShipDetailTabs(LazyTabs):
     """These tabs beside the hull edit the selected slot and the whole ship, and list problems."""
 
     tall = Signal(bool)  # whether there is now room for the overview

@@ -19,7 +19,7 @@ from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.ship.catalog import CatalogPanel
-    from shipyard.gui.ship.details import Details
+    from shipyard.gui.ship.details import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
 
@@ -98,10 +98,10 @@ class ShipPage(Page):
 
         return CatalogPanel(self.editor)
 
-    def _details(self) -> "Details":
-        from shipyard.gui.ship.details import Details
+    def _details(self) -> "ShipDetailTabs":
+        from shipyard.gui.ship.details import ShipDetailTabs
 
-        return Details(self.editor)
+        return ShipDetailTabs(self.editor)
 
     @property
     def header(self) -> "ShipHeader":
@@ -112,7 +112,7 @@ class ShipPage(Page):
         return self._left.content
 
     @property
-    def details(self) -> "Details":
+    def details(self) -> "ShipDetailTabs":
         return self._right.content
 
     @cached_property
