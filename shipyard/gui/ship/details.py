@@ -17,7 +17,7 @@ WHOLE_SHIP_TABS = ("Ship", "Crew", "Power", "Sheet")
 ROOM_FOR_OVERVIEW = 34  # lines of text
 
 
-class ProblemsPage(Panel):
+class ProblemsPanel(Panel):
     """This panel lists the rules that the design breaks. Clicking one selects its slot."""
 
     def __init__(self, editor: ShipEditor) -> None:
@@ -78,7 +78,7 @@ class ShipDetailTabs(LazyTabs):
             {
                 "Slot": partial(self._slot_panel, editor),
                 **{title: partial(_whole_ship_panel, title, editor) for title in WHOLE_SHIP_TABS},
-                "Problems": lambda: ProblemsPage(editor),
+                "Problems": lambda: ProblemsPanel(editor),
             },
         )
 
