@@ -87,9 +87,9 @@ class ShipDetailTabs(LazyTabs):
         return self.height() >= self.fontMetrics().height() * ROOM_FOR_OVERVIEW
 
     def _slot_panel(self, editor: ShipEditor) -> Panel:
-        from shipyard.gui.ship.slot_page import SlotPage
+        from shipyard.gui.ship.slot_page import SlotPanel
 
-        page = SlotPage(editor)
+        page = SlotPanel(editor)
         page.overview.setVisible(self.is_tall)
         self.tall.connect(page.overview.setVisible)
         return page

@@ -58,7 +58,7 @@ HARM_TERMS = "Damage taken in play. A disabled or destroyed system does not work
 MenuItem = tuple[str, Callable[[], object]] | None
 
 
-class SlotPage(Panel):
+class SlotPanel(Panel):
     """This panel edits the system in the selected slot: its options, rooms, weapons and craft."""
 
     def __init__(self, editor: ShipEditor) -> None:
