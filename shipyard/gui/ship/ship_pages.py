@@ -51,7 +51,7 @@ DHP_TIP = "Damage that the hull has taken in play. One dHP is ten ordinary hit p
 LEVELS = ("Off", "On", "Double power")
 
 
-class ShipFormPage(FormPanel):
+class ShipFormPanel(FormPanel):
     """This is the base of the forms that edit the whole ship, and follow its editor."""
 
     def __init__(self, editor: ShipEditor) -> None:
@@ -73,7 +73,7 @@ class ShipFormPage(FormPanel):
         return Binding(self.editor.design, self.editor.change)
 
 
-class FeaturesPage(ShipFormPage):
+class FeaturesPage(ShipFormPanel):
     """This form edits a ship's design features, optional rules, description and picture."""
 
     def _feature(self, feature: Feature) -> FormField:
@@ -133,7 +133,7 @@ def _tagged(ship: Design, typed: str | None) -> Design:
     return ship.edit(tags=listed_in(typed))
 
 
-class CrewPage(ShipFormPage):
+class CrewPage(ShipFormPanel):
     """This form edits how many crew fill each role, and how many passengers a ship carries."""
 
     def _role(self, role: CrewRole) -> FormField:
@@ -160,7 +160,7 @@ class CrewPage(ShipFormPage):
         yield form.count(lambda ship: ship.passengers.economy, "Economy")
 
 
-class PowerPage(ShipFormPage):
+class PowerPage(ShipFormPanel):
     """This form edits a ship's power profiles, each of which says which systems are on."""
 
     def _add(self) -> None:
@@ -229,7 +229,7 @@ def _computed_text(key: Overridable, figure: Figure | None) -> str:
     return money(value) if key == "cost" else number(value)
 
 
-class SheetPage(ShipFormPage):
+class SheetPage(ShipFormPanel):
     """This form shows a ship's costs and notes, and edits its supplies and damage.
 
     It also takes the GM's own figures, in place of those that the rules give.
