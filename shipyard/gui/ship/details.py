@@ -59,7 +59,7 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
     from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
 
     panels = {
-        "Ship": ship_pages.FeaturesPage,
+        "Ship": ship_pages.FeaturesPanel,
         "Crew": ship_pages.CrewPage,
         "Power": ship_pages.PowerPage,
         "Sheet": ship_pages.SheetPage,

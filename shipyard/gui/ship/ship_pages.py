@@ -73,7 +73,7 @@ class ShipFormPanel(FormPanel):
         return Binding(self.editor.design, self.editor.change)
 
 
-class FeaturesPage(ShipFormPanel):
+class FeaturesPanel(ShipFormPanel):
     """This form edits a ship's design features, optional rules, description and picture."""
 
     def _feature(self, feature: Feature) -> FormField:
