@@ -60,7 +60,7 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
 
     panels = {
         "Ship": ship_pages.FeaturesPanel,
-        "Crew": ship_pages.CrewPage,
+        "Crew": ship_pages.CrewPanel,
         "Power": ship_pages.PowerPage,
         "Sheet": ship_pages.SheetPage,
     }

@@ -133,7 +133,7 @@ def _tagged(ship: Design, typed: str | None) -> Design:
     return ship.edit(tags=listed_in(typed))
 
 
-class CrewPage(ShipFormPanel):
+class CrewPanel(ShipFormPanel):
     """This form edits how many crew fill each role, and how many passengers a ship carries."""
 
     def _role(self, role: CrewRole) -> FormField:
