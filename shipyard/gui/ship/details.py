@@ -61,7 +61,7 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
     panels = {
         "Ship": ship_pages.FeaturesPanel,
         "Crew": ship_pages.CrewPanel,
-        "Power": ship_pages.PowerPage,
+        "Power": ship_pages.PowerPanel,
         "Sheet": ship_pages.SheetPage,
     }
     return panels[title](editor)

@@ -160,7 +160,7 @@ class CrewPanel(ShipFormPanel):
         yield form.count(lambda ship: ship.passengers.economy, "Economy")
 
 
-class PowerPage(ShipFormPanel):
+class PowerPanel(ShipFormPanel):
     """This form edits a ship's power profiles, each of which says which systems are on."""
 
     def _add(self) -> None:
