@@ -62,7 +62,7 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
         "Ship": ship_pages.FeaturesPanel,
         "Crew": ship_pages.CrewPanel,
         "Power": ship_pages.PowerPanel,
-        "Sheet": ship_pages.SheetPage,
+        "Sheet": ship_pages.SheetPanel,
     }
     return panels[title](editor)
 

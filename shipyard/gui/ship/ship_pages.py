@@ -229,7 +229,7 @@ def _computed_text(key: Overridable, figure: Figure | None) -> str:
     return money(value) if key == "cost" else number(value)
 
 
-class SheetPage(ShipFormPanel):
+class SheetPanel(ShipFormPanel):
     """This form shows a ship's costs and notes, and edits its supplies and damage.
 
     It also takes the GM's own figures, in place of those that the rules give.
