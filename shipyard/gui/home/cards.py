@@ -39,7 +39,7 @@ def summary(item: Item) -> str:
     return "Setting"
 
 
-class Card(QAbstractButton):
+class HomeCard(QAbstractButton):
     """This is the base of Home's large buttons, which paints the frame around their contents."""
 
     def __init__(self, act: Callable[[], object]) -> None:
@@ -91,7 +91,7 @@ class Card(QAbstractButton):
         raise NotImplementedError
 
 
-class StartCard(Card):
+class StartCard(HomeCard):
     """A StartCard is a large button on Home that starts a new document of one kind."""
 
     def __init__(self, kind: FileType, about: str, act: Callable[[], object]) -> None:
@@ -113,7 +113,7 @@ class StartCard(Card):
         draw_text(painter, heading, self.title, colors.text)
 
 
-class FileCard(Card):
+class FileCard(HomeCard):
     """A FileCard is a large button on Home that opens a file, and pictures what is in it."""
 
     def __init__(self, open_files: Callable[[list[Path]], object]) -> None:
