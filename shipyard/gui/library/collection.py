@@ -20,7 +20,7 @@ PROGRESS_MS = 600  # and how often after that
 LATEST = 5  # files, which are read before the page is painted
 
 
-class Collection(QObject):
+class LibraryWatcher(QObject):
     """This class scans the GM's ship files and folders in the background, for the library.
 
     It emits `changed` whenever the list of ships is different.

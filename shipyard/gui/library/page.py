@@ -11,7 +11,7 @@ from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import selected_rows
-from shipyard.gui.library.collection import Collection
+from shipyard.gui.library.collection import LibraryWatcher
 from shipyard.gui.library.controls import Controls, View
 from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import Preview
@@ -71,7 +71,7 @@ class LibraryPage(Page):
         self, session: Session, file_commands: FileCommands, commands: MenuCommands
     ) -> None:
         super().__init__()
-        self.collection = Collection(self, file_commands)
+        self.collection = LibraryWatcher(self, file_commands)
         self.listings = Listings(self)
         controls = Controls(session.preferences)
         self.controls = controls

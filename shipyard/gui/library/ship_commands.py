@@ -12,7 +12,7 @@ from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.commands import MenuCommands
 from shipyard.gui.jobs import with_progress
-from shipyard.gui.library.collection import Collection
+from shipyard.gui.library.collection import LibraryWatcher
 from shipyard.gui.widgets import (
     OneLineLabel,
     action,
@@ -38,7 +38,10 @@ class ShipCommands:
     """
 
     def __init__(
-        self, collection: Collection, commands: MenuCommands, chosen: Callable[[], list[Listing]]
+        self,
+        collection: LibraryWatcher,
+        commands: MenuCommands,
+        chosen: Callable[[], list[Listing]],
     ) -> None:
         self.collection = collection
         self.commands = commands
