@@ -35,7 +35,7 @@ WIDTH_SHARES = {
 }  # of the row's width; the rest have 4
 
 
-class View(StrEnum):
+class LibraryView(StrEnum):
     """These are the two ways in which the library can show its ships."""
 
     PICTURES = auto()
@@ -63,10 +63,10 @@ class Controls(QWidget):
         self.modes = QTabBar()
         self.modes.setObjectName("modes")
         self.modes.setAccessibleName("Show pictures or a table")
-        for view in View:
+        for view in LibraryView:
             self.modes.addTab(view.capitalize())
-        remembered = preferences.choice(Preference.LIBRARY_VIEW, View.PICTURES)
-        self.modes.setCurrentIndex(list(View).index(remembered))
+        remembered = preferences.choice(Preference.LIBRARY_VIEW, LibraryView.PICTURES)
+        self.modes.setCurrentIndex(list(LibraryView).index(remembered))
         self.folders, self.folder_menu = menu_tool(
             "folder-plus", "The folders whose ships are listed", "Folders"
         )
@@ -103,8 +103,8 @@ class Controls(QWidget):
         return chooser
 
     @property
-    def view(self) -> View:
-        return list(View)[self.modes.currentIndex()]
+    def view(self) -> LibraryView:
+        return list(LibraryView)[self.modes.currentIndex()]
 
     def _view_chosen(self) -> None:
         self.preferences.put(Preference.LIBRARY_VIEW, self.view)

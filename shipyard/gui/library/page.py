@@ -12,7 +12,7 @@ from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import selected_rows
 from shipyard.gui.library.collection import LibraryWatcher
-from shipyard.gui.library.controls import Controls, View
+from shipyard.gui.library.controls import Controls, LibraryView
 from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import Preview
 from shipyard.gui.library.ship_commands import ShipCommands
@@ -119,7 +119,7 @@ class LibraryPage(Page):
 
     @property
     def view(self) -> QAbstractItemView:
-        return self.gallery if self.controls.view == View.PICTURES else self.table
+        return self.gallery if self.controls.view == LibraryView.PICTURES else self.table
 
     def area(self, area: FocusArea) -> QWidget:
         return self.preview.text if area == FocusArea.DETAILS else self.search
