@@ -42,7 +42,7 @@ class LibraryView(StrEnum):
     TABLE = auto()
 
 
-class Controls(QWidget):
+class LibraryControls(QWidget):
     """These controls above the library choose which ships it lists, in what order and how."""
 
     changed = Signal()  # which ships are wanted, or in what order

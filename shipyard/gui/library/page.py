@@ -12,7 +12,7 @@ from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import selected_rows
 from shipyard.gui.library.collection import LibraryWatcher
-from shipyard.gui.library.controls import Controls, LibraryView
+from shipyard.gui.library.controls import LibraryControls, LibraryView
 from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import Preview
 from shipyard.gui.library.ship_commands import ShipCommands
@@ -73,7 +73,7 @@ class LibraryPage(Page):
         super().__init__()
         self.collection = LibraryWatcher(self, file_commands)
         self.listings = Listings(self)
-        controls = Controls(session.preferences)
+        controls = LibraryControls(session.preferences)
         self.controls = controls
         self.search = controls.search
         self.gallery = Gallery(self.listings, session)
