@@ -14,7 +14,7 @@ from shipyard.gui.inputs import selected_rows
 from shipyard.gui.library.collection import LibraryWatcher
 from shipyard.gui.library.controls import LibraryControls, LibraryView
 from shipyard.gui.library.gallery import Gallery
-from shipyard.gui.library.preview import Preview
+from shipyard.gui.library.preview import ShipPreview
 from shipyard.gui.library.ship_commands import ShipCommands
 from shipyard.gui.library.table import FOUND, KEYS, Listings, ShipTable
 from shipyard.gui.page import FocusArea, Page, Panes
@@ -81,7 +81,7 @@ class LibraryPage(Page):
         self.selection = self.gallery.selectionModel()
         self.table.setSelectionModel(self.selection)
         self.commands = ShipCommands(self.collection, commands, self.chosen)
-        self.preview = Preview(session, self.commands.buttons)
+        self.preview = ShipPreview(session, self.commands.buttons)
         self.nothing = _NothingFound()
         self.stack = QStackedWidget()
         self.status = OneLineLabel("muted")

@@ -171,7 +171,7 @@ class _Portrait(QWidget):
                 paint_portrait(painter, box, self.design, theme.colors(), self.session.scale)
 
 
-class Preview(QFrame):
+class ShipPreview(QFrame):
     """This pane beside the library describes the selected ship, above the buttons that act on
     it.
     """
