@@ -19,7 +19,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import theme
 from shipyard.gui.jobs import Job
-from shipyard.gui.library.table import FOUND, Index, Listings, figure_text
+from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
 from shipyard.ships.describe import Scale
 from shipyard.units import counted, number
@@ -73,7 +73,7 @@ class _Picture(NamedTuple):
 class Gallery(QListView):
     """The Gallery shows the library's ships as a grid of cards, and caches their pictures."""
 
-    def __init__(self, listings: Listings, session: Session) -> None:
+    def __init__(self, listings: ListingsModel, session: Session) -> None:
         super().__init__()
         self.listings = listings
         self.session = session

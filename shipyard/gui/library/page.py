@@ -16,7 +16,7 @@ from shipyard.gui.library.controls import LibraryControls, LibraryView
 from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import ShipPreview
 from shipyard.gui.library.ship_commands import ShipCommands
-from shipyard.gui.library.table import FOUND, KEYS, Listings, ShipTable
+from shipyard.gui.library.table import FOUND, KEYS, ListingsModel, ShipTable
 from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
@@ -72,7 +72,7 @@ class LibraryPage(Page):
     ) -> None:
         super().__init__()
         self.collection = LibraryWatcher(self, file_commands)
-        self.listings = Listings(self)
+        self.listings = ListingsModel(self)
         controls = LibraryControls(session.preferences)
         self.controls = controls
         self.search = controls.search

@@ -51,7 +51,7 @@ def _alignment_of(key: str) -> Qt.AlignmentFlag:
     return LEFT if key in TEXT_COLUMNS else RIGHT
 
 
-class Listings(QAbstractTableModel):
+class ListingsModel(QAbstractTableModel):
     """This item model holds the ships that the library lists, for both its views."""
 
     def __init__(self, parent: QObject) -> None:
@@ -112,17 +112,17 @@ class Listings(QAbstractTableModel):
 
 # A view asks every cell for seven roles, so those with no answer must cost little.
 _ANSWERS = {
-    int(Role.DisplayRole): Listings.text,
-    int(Role.ToolTipRole): Listings._tip,
-    int(Role.TextAlignmentRole): Listings._alignment,
-    int(Role.ForegroundRole): Listings._color,
+    int(Role.DisplayRole): ListingsModel.text,
+    int(Role.ToolTipRole): ListingsModel._tip,
+    int(Role.TextAlignmentRole): ListingsModel._alignment,
+    int(Role.ForegroundRole): ListingsModel._color,
 }
 
 
 class ShipTable(QTreeView):
     """The ShipTable shows the library's ships in rows, with a column for each figure."""
 
-    def __init__(self, listings: Listings) -> None:
+    def __init__(self, listings: ListingsModel) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, itemsExpandable=False)
         self.setAccessibleName("Ships, as a table")
         self.setAlternatingRowColors(True)
