@@ -32,7 +32,7 @@ LINES_DOWN = 38
 MOST_ENEMIES = 6
 
 
-class Portrait(QWidget):
+class PlayersShipPicture(QWidget):
     """This widget draws a ship's picture on the players' screen."""
 
     def __init__(self) -> None:
@@ -80,8 +80,8 @@ class PlayersScreen(QWidget):
         self.shown = Screen()
         self.map = sized(VesselMap(), 0.85)
         self.strip = sized(Strip(), 0.9)
-        self.large = Portrait()  # in place of a map
-        self.small = Portrait()  # beside the name, when there is a map
+        self.large = PlayersShipPicture()  # in place of a map
+        self.small = PlayersShipPicture()  # beside the name, when there is a map
         self.name = sized(OneLineLabel(), 1.9, bold=True)
         self.where = sized(OneLineLabel(), 1.25)
         self.date = sized(OneLineLabel(), 1.25, bold=True)
