@@ -45,7 +45,7 @@ class PlayersShipPicture(QWidget):
                 paint_portrait(painter, QRectF(self.rect()), self.ship, theme.colors())
 
 
-class RollInHand(Plate):
+class NextRollPanel(Plate):
     """This panel shows the players the roll that is to be made, and what each result means."""
 
     def __init__(self) -> None:
@@ -93,7 +93,7 @@ class PlayersScreen(QWidget):
         self.fight = Plate()
         self.enemies = prose(1.3, bold=True)
         self.fight.setLayout(column(self.enemies, margin=10))
-        self.roll = RollInHand()
+        self.roll = NextRollPanel()
         self.last = LastRoll()
         self.log = sized(QPlainTextEdit(readOnly=True), 1.1)
         self.cover = sized(label(), 1.6)
