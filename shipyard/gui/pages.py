@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
-    from shipyard.gui.players.projector import Projector
+    from shipyard.gui.players.projector import PlayersScreenUpdater
     from shipyard.gui.route.editor import VoyageEditor
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.voyage.page import VoyagePage
@@ -58,7 +58,7 @@ class PagedWindow(QMainWindow):
         self.map_page = LazyWidget(self._map_page)
         self.campaign_page = LazyWidget(self._campaign_page)
         self.fight_page = LazyWidget(self._fight_page)
-        self.projector: Projector | None = None
+        self.projector: PlayersScreenUpdater | None = None
         self.pages: dict[FileType | PinnedPage, LazyWidget[Page]] = {
             PinnedPage.HOME: self.home,
             PinnedPage.LIBRARY: self.library,
@@ -158,10 +158,10 @@ class PagedWindow(QMainWindow):
         return FightPage(FightEditor(self.session))
 
     def show_players_screen(self) -> None:
-        from shipyard.gui.players.projector import Projector
+        from shipyard.gui.players.projector import PlayersScreenUpdater
 
         session = self.session
-        self.projector = self.projector or Projector(self, session)
+        self.projector = self.projector or PlayersScreenUpdater(self, session)
         if subject := session.campaign or session.voyage:
             self.projector.project(subject)
 

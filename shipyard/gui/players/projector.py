@@ -16,8 +16,8 @@ from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
 
 
-class Projector(QObject):
-    """The Projector opens the players' screen, and refreshes it after every change.
+class PlayersScreenUpdater(QObject):
+    """The PlayersScreenUpdater opens the players' screen, and refreshes it after every change.
 
     The screen stays with the voyage or campaign that it was opened on, whatever is in front.
     """
