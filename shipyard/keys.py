@@ -6,7 +6,7 @@ A getter is a function such as `lambda leg: leg.verse.skill`.
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from shipyard.model import Model, Table
+from shipyard.model import FrozenMap, Model
 
 M = TypeVar("M", bound=Model)
 KeyPath = tuple[str | int, ...]
@@ -41,7 +41,7 @@ def _with_value_at(held: object, path: KeyPath, value: object) -> object:
     if not path:
         return value
     key, rest = path[0], path[1:]
-    if isinstance(held, Table):
+    if isinstance(held, FrozenMap):
         return held.put(key, _with_value_at(held.get(key), rest, value))
     if isinstance(held, tuple) and isinstance(key, int):
         item = _with_value_at(held[key], rest, value)

@@ -75,7 +75,7 @@ Name = Annotated[str, Field(max_length=1000)]
 Text = Annotated[str, Field(max_length=200_000)]
 
 
-class Table(Mapping[K, V]):
+class FrozenMap(Mapping[K, V]):
     """This mapping cannot change, so the models that hold one can be shared and hashed."""
 
     def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = ()) -> None:
@@ -91,7 +91,7 @@ class Table(Mapping[K, V]):
         return len(self._items)
 
     def __eq__(self, other: object) -> bool:
-        return self._items == (other._items if isinstance(other, Table) else other)
+        return self._items == (other._items if isinstance(other, FrozenMap) else other)
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
@@ -99,11 +99,11 @@ class Table(Mapping[K, V]):
     def __repr__(self) -> str:
         return f"Table({self._items})"
 
-    def put(self, key: K, value: V | None) -> "Table[K, V]":
+    def put(self, key: K, value: V | None) -> "FrozenMap[K, V]":
         """Return a copy of the mapping with the key set, or without it if the value is None."""
         if value is None:
-            return Table((k, v) for k, v in self._items.items() if k != key)
-        return Table({**self._items, key: value})
+            return FrozenMap((k, v) for k, v in self._items.items() if k != key)
+        return FrozenMap({**self._items, key: value})
 
     @classmethod
     def __get_pydantic_core_schema__(

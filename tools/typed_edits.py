@@ -16,7 +16,7 @@ def _accepted(declared: Type, context: MethodSigContext) -> Type:
         return UnionType([_accepted(item, context) for item in proper.items])
     if isinstance(proper, Instance) and proper.type.fullname == "builtins.tuple":
         return named("typing.Sequence", list(proper.args))
-    if isinstance(proper, Instance) and proper.type.fullname == "shipyard.model.Table":
+    if isinstance(proper, Instance) and proper.type.fullname == "shipyard.model.FrozenMap":
         return named("typing.Mapping", list(proper.args))
     if isinstance(proper, Instance) and proper.type.fullname == "fractions.Fraction":
         return UnionType([proper, named("builtins.int", [])])

@@ -24,10 +24,10 @@ from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.model import (
     REFUSALS,
+    FrozenMap,
     Model,
     Name,
     Spelled,
-    Table,
     Text,
     explain,
     folded,
@@ -81,7 +81,7 @@ class Vessel(Model):
     joined: Date | None = None
     notes: Text = ""
     voyages: Annotated[tuple[VoyageLink, ...], Field(max_length=MOST_VOYAGES)] = ()  # to take in
-    monthly: Costs = Field(default_factory=Table)
+    monthly: Costs = Field(default_factory=FrozenMap)
     crew: Annotated[tuple[CrewMember, ...], Field(max_length=200)] = ()
     damage: Damage | None = None  # left out, its design's
     design_copy: DesignCopy | None = None

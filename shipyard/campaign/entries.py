@@ -15,7 +15,7 @@ from pydantic import Field, model_validator
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import Model, Name, Spelled, Table, Text
+from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import DesignCopy
 from shipyard.stored import FileType, Link, link_to
 from shipyard.travel.events import DamageChange, Event, FuelChange, SignedHours, sentences
@@ -24,7 +24,7 @@ from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, be
 
 NO_SHIP = Link(FileType.SHIP)
 Label = Annotated[str, Field(min_length=1, max_length=1000)]
-Costs = Table[Label, Money]
+Costs = FrozenMap[Label, Money]
 Period = Annotated[Fraction, between(1, 10**6)]  # the days between monthly costs
 PlaceName = tuple[str, str]  # a place's name, and its identity where that is not its name
 IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to end the voyage"

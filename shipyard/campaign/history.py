@@ -12,7 +12,7 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
 from shipyard.dates import SLACK, Date
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.stored import Link
 
 
@@ -121,14 +121,16 @@ class VesselHistory:
         """These are the vessel's monthly costs over time. A vessel that is gone costs nothing."""
         costs = self.vessel.monthly
         is_gone = self.first.is_gone
-        rates = [MonthlyRate(self.first.hours, Table() if is_gone else costs)]
+        rates = [MonthlyRate(self.first.hours, FrozenMap() if is_gone else costs)]
         for line in self.lines:
             if type(line.entry) is SetCosts:
                 costs = line.entry.monthly
             elif line.state.is_gone == is_gone:
                 continue
             is_gone = line.state.is_gone
-            rates.append(MonthlyRate(line.hours, Table() if is_gone else costs, line.is_planned))
+            rates.append(
+                MonthlyRate(line.hours, FrozenMap() if is_gone else costs, line.is_planned)
+            )
         return rates
 
     def position_at(self, hours: float, by_plan: bool) -> Position:

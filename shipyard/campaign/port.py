@@ -19,7 +19,7 @@ from shipyard.campaign.vessel_state import (
     fuel_payments,
 )
 from shipyard.dates import Date
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
@@ -62,7 +62,7 @@ class Stay(NamedTuple):
 
 def _rested(stores: Stores) -> Stores:
     rested = ((name, each._replace(driven=0)) for name, each in stores.tanks.items())
-    return stores._replace(tanks=Table(rested))
+    return stores._replace(tanks=FrozenMap(rested))
 
 
 def _resized(state: State, held: Sequence[Held | None], old: FuelRules, new: FuelRules) -> State:
@@ -99,7 +99,7 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
             (name, each._replace(conditions=each.conditions - set(event.cures)))
             for name, each in stores.tanks.items()
         )
-        stores = Stores(Table(cured), state.conditions)
+        stores = Stores(FrozenMap(cured), state.conditions)
         for tank in rules.counted(0):
             rule = rules.tanks[tank]
             later = Held(state.tanks[tank], rule.unit, rule.capacity, rule.reserve)
@@ -158,7 +158,7 @@ def _as_stored(stores: Stores | None, tanks: Sequence[TankResult]) -> Stores | N
     for tank in tanks:
         name = TankName(is_second=tank.is_second)
         held[name] = Held(Tank(tank.fuel), tank.unit, tank.capacity, tank.reserve)
-    return stores._replace(tanks=Table(held))
+    return stores._replace(tanks=FrozenMap(held))
 
 
 def _result(

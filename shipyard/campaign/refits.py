@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.parts import Part
@@ -38,7 +38,7 @@ def _moves(old: Design, new: Design) -> Moves:
     return moves
 
 
-def _followed(marks: Table[str, V], moves: Moves, stays_in_slot: bool) -> Table[str, V]:
+def _followed(marks: FrozenMap[str, V], moves: Moves, stays_in_slot: bool) -> FrozenMap[str, V]:
     """Move each slot's mark of damage or wear to wherever its system has gone.
 
     The mark of a system that has been taken out is dropped, unless `stays_in_slot` is set.
@@ -50,7 +50,7 @@ def _followed(marks: Table[str, V], moves: Moves, stays_in_slot: bool) -> Table[
         if not moved or (stays_in_slot and not any(moved)):
             followed[key] = mark
         followed |= {to.key: mark for to in moved if to}
-    return Table(followed)
+    return FrozenMap(followed)
 
 
 def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) -> Design:

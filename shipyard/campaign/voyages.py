@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from shipyard.campaign.campaign import CampaignVoyage
 from shipyard.campaign.vessel_state import LogLine, VesselState
 from shipyard.campaign.voyage_lines import VoyageLines
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Journey, record_of
@@ -56,7 +56,7 @@ class VesselVoyage:
 def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:
     """Start each tank as release 1.1 did, with a larger tank as full as the smaller had been."""
     assert outset.stores
-    stores = Stores(Table(outset.stores.tanks), outset.stores.conditions)
+    stores = Stores(FrozenMap(outset.stores.tanks), outset.stores.conditions)
     for tank, held in enumerate(outset.stores.held_by(rules)):
         rule = rules.tanks[tank]
         if held and rule.unit:

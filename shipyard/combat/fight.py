@@ -12,7 +12,7 @@ from shipyard.combat.hit import Hit, HitTarget, exploded, take_hit
 from shipyard.combat.telling import blast_text, story_of, working_of
 from shipyard.dice import Chance, Then
 from shipyard.errors import RefusedError
-from shipyard.model import Model, Name, Spelled, Table, Text
+from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.ships.kinds import DamageRule, HullSection
 from shipyard.ships.weapons import Armament
@@ -34,7 +34,9 @@ class Fighter(Model):
     profile: Name = ""
     screen_lost: Count = 0
     screen_is_strained: bool = False  # by a mishap on its voyage
-    fired: Table[Name, Count] = Field(default_factory=Table)  # by slot and weapon, as 'rear 4/1'
+    fired: FrozenMap[Name, Count] = Field(
+        default_factory=FrozenMap
+    )  # by slot and weapon, as 'rear 4/1'
     explodes_after: Count | None = None  # that round
     holds_antimatter: bool = False  # in what is to explode
 

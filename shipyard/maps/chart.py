@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, Id, Model, Name, Spelled, Table, Text, slug, unknown, words
+from shipyard.model import REFUSALS, FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.stored import FileType, Link, Stored, link_to
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
@@ -158,7 +158,9 @@ class Chart(Stored):
     link: Annotated[tuple[PlaceLink, ...], Field(max_length=MOST_PLACES)] = ()
     painted: Annotated[tuple[PaintPatch, ...], Field(max_length=200)] = ()
     # The maps that places hold. In an atlas, each link's copy is that map's own atlas.
-    inner: Table[Label, Annotated[Link, link_to(FileType.MAP)]] = Field(default_factory=Table)
+    inner: FrozenMap[Label, Annotated[Link, link_to(FileType.MAP)]] = Field(
+        default_factory=FrozenMap
+    )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -201,7 +203,7 @@ class Chart(Stored):
     def with_links(self, change: Callable[[Link], Link]) -> Self:
         if not self.inner:
             return self
-        changed = Table((name, change(link)) for name, link in self.inner.items())
+        changed = FrozenMap((name, change(link)) for name, link in self.inner.items())
         return self.edit(inner=changed)
 
     def inside(self, place: str) -> "Chart | None":

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import tomli
 
-from shipyard.model import Id, Ids, Model, Name, Spelled, Table
+from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.paths import RESOURCES
 from shipyard.ships.kinds import WeaponKind
 from shipyard.units import ONE, Count, between
@@ -36,7 +36,7 @@ class Doctrine(Model):
     least_power: Count = 0
     systems: tuple[Ids, ...] = ()  # it has the first of each list that the ship can have
     features: Ids = ()  # and the first of these
-    rooms: Table[Id, Count] = Table()  # one for so many berths
+    rooms: FrozenMap[Id, Count] = FrozenMap()  # one for so many berths
     batteries: tuple[Battery, ...] = ()  # in turn, for as many as are asked for
     spare: tuple[Id, ...] = ()  # in turn, in place of holds that it does not need
 

@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, Id, Ids, Model, Name, Spelled, Table, Text
+from shipyard.model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
@@ -78,7 +78,7 @@ class Slot(Model):
 
     system: Id = ""
     options: Ids = ()
-    rooms: Table[Id, Count] = Field(default_factory=Table)
+    rooms: FrozenMap[Id, Count] = Field(default_factory=FrozenMap)
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=100)] = ()
     fuel: Id = ""
     power_points: Count | None = None
@@ -87,7 +87,7 @@ class Slot(Model):
     engine: Id = ""  # the reactionless engine that a stardrive acts as
     price: Money | None = None
     # By power profile: 0 off, 1 on, 2 at double power.
-    power: Table[Name, Annotated[int, whole(0, 2)]] = Field(default_factory=Table)
+    power: FrozenMap[Name, Annotated[int, whole(0, 2)]] = Field(default_factory=FrozenMap)
     craft: Annotated[tuple[Stowed, ...], Field(max_length=100)] = ()
     smaller: Annotated[tuple["Slot", ...], Field(max_length=3)] = ()
     halves: Annotated[tuple["Slot", ...], Field(max_length=2)] = ()
@@ -190,8 +190,10 @@ class Damage(Model):
     """Damage is the harm that a ship has taken in play, kept apart from how it is built."""
 
     dhp_lost: Count = 0
-    systems: Table[SlotKey, Annotated[Harm, Spelled]] = Field(default_factory=Table)
-    worn: Table[SlotKey, Count] = Field(default_factory=Table)  # the dDR that armor has lost
+    systems: FrozenMap[SlotKey, Annotated[Harm, Spelled]] = Field(default_factory=FrozenMap)
+    worn: FrozenMap[SlotKey, Count] = Field(
+        default_factory=FrozenMap
+    )  # the dDR that armor has lost
     wrecked: bool = False
 
     @property
@@ -226,15 +228,15 @@ class Design(Stored):
     food_days: Amount = Fraction(30)
     profiles: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     # Each former name with the present one, since a voyage in another file names its profile.
-    renamed_profiles: Table[Name, Name] = Field(default_factory=Table)
+    renamed_profiles: FrozenMap[Name, Name] = Field(default_factory=FrozenMap)
     picture: Annotated[str, Field(max_length=8_000_000)] = ""  # PNG or JPEG, as base64
     look: Annotated[int, whole(0, 10**9)] = 0  # the seed of the picture that is drawn for it
     front: Section = Field(default_factory=lambda: Section())
     central: Section = Field(default_factory=lambda: Section())
     rear: Section = Field(default_factory=lambda: Section())
-    crew: Table[Id, Count] = Field(default_factory=Table)
+    crew: FrozenMap[Id, Count] = Field(default_factory=FrozenMap)
     passengers: Passengers = Passengers.model_construct()
-    overrides: Table[Annotated[Overridable, Spelled], Exact] = Field(default_factory=Table)
+    overrides: FrozenMap[Annotated[Overridable, Spelled], Exact] = Field(default_factory=FrozenMap)
     travel: TravelFigures = TravelFigures.model_construct()
     damage: Damage = Damage.model_construct()
     upper_stage: "Design | None" = None
@@ -242,7 +244,7 @@ class Design(Stored):
 
     @field_validator("overrides")
     @classmethod
-    def _possible(cls, overrides: Table[str, Fraction]) -> Table[str, Fraction]:
+    def _possible(cls, overrides: FrozenMap[str, Fraction]) -> FrozenMap[str, Fraction]:
         for key, value in overrides.items():
             if value < 0 and key not in ("hnd", "sr"):
                 raise RefusedError(f"{key} cannot be negative")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
 
 from shipyard.errors import RefusedError
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon
@@ -349,7 +349,7 @@ def with_profile_renamed(design: Design, old: str, new: str) -> Design:
 
     def in_slot(_: Address, slot: Slot) -> Slot:
         levels = {renamed(name): level for name, level in slot.power.items() if renamed(name)}
-        return slot.edit(power=Table(levels))
+        return slot.edit(power=FrozenMap(levels))
 
     profiles = tuple(dict.fromkeys(filter(None, map(renamed, design.profiles))))
     former = {was: renamed(now) for was, now in design.renamed_profiles.put(old, old).items()}

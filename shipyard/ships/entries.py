@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from shipyard.errors import RefusedError
-from shipyard.model import Id, Ids, Model, Name, Spelled, Table
+from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.ships.kinds import (
     SPACE_DRIVES,
     Category,
@@ -66,7 +66,7 @@ class CatalogEntry(Model):
     name: Name = ""
     copy_of: Id = ""
     confidence: Confidence = "two-sources"
-    weaker: Table[str, Confidence] = Field(default_factory=Table)
+    weaker: FrozenMap[str, Confidence] = Field(default_factory=FrozenMap)
 
     @model_validator(mode="after")
     def _no_negative_rows(self) -> Self:
@@ -404,8 +404,8 @@ class Gunnery(Model):
     """These tables give weapons' damage, range and rate of fire by output or calibre."""
 
     output_kj: tuple[int, ...]
-    beam_damage: Table[str, tuple[str, ...]]
-    beam_range: Table[str, tuple[str, ...]]
+    beam_damage: FrozenMap[str, tuple[str, ...]]
+    beam_range: FrozenMap[str, tuple[str, ...]]
     calibre_cm: tuple[Exact, ...]
     shell_damage: tuple[str, ...]
     turn_seconds: tuple[int, ...]

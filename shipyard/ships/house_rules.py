@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
 
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.entries import CatalogEntry
 from shipyard.ships.rows import GAP, Row
@@ -48,7 +48,7 @@ def figures_of(entry: CatalogEntry) -> list[str]:
 
 def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
     if kind in KINDS:
-        return setting.corrections(kind).get(entry_id, Table())
+        return setting.corrections(kind).get(entry_id, FrozenMap())
     return {"hull": setting.hull, "tables": setting.tables}[kind]
 
 
@@ -61,7 +61,7 @@ def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:
 def _with_correction(
     setting: Setting, kind: str, entry_id: str, correction: Mapping[str, object]
 ) -> Setting:
-    table = Table(correction)
+    table = FrozenMap(correction)
     if kind not in KINDS:
         return setting.with_keys({kind: table})
     return setting.with_keys({kind: setting.corrections(kind).put(entry_id, table or None)})

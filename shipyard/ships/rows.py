@@ -8,14 +8,14 @@ from typing import ClassVar, Self
 from pydantic_core import CoreSchema, core_schema
 
 from shipyard.errors import RefusedError
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.units import DASH, ZERO, exact, plain
 
 GAP = "-"
 SMALLEST_SM, LARGEST_SM = 0, 30
 
 
-class Row(Table[int, Fraction]):
+class Row(FrozenMap[int, Fraction]):
     """A row gives one catalog figure for each SM, TL or count.
 
     A file writes it as a list from the first key, one number for all, or a table of single cells.
@@ -63,10 +63,10 @@ class Row(Table[int, Fraction]):
     def has_negative(self) -> bool:
         return any(cell.numerator < 0 for cell in self._items.values())
 
-    def changes_from(self, original: "Row") -> Table[str, object]:
+    def changes_from(self, original: "Row") -> FrozenMap[str, object]:
         """Return the cells that a setting must correct to turn the original row into this row."""
         keys = sorted(key for key in {*self, *original} if self.get(key) != original.get(key))
-        return Table((str(key), plain(self[key]) if key in self else GAP) for key in keys)
+        return FrozenMap((str(key), plain(self[key]) if key in self else GAP) for key in keys)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:

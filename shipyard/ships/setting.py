@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from shipyard.model import Id, Ids, Name, Spelled, Table, Text, slug
+from shipyard.model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
 from shipyard.ships.kinds import Group, Limit
 from shipyard.stored import FileType, Stored
 from shipyard.units import Amount, Count
@@ -15,15 +15,15 @@ KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
 
 def _frozen(value: object) -> object:
     if isinstance(value, Mapping):
-        return Table((key, _frozen(item)) for key, item in value.items())
+        return FrozenMap((key, _frozen(item)) for key, item in value.items())
     if isinstance(value, list | tuple):
         return tuple(map(_frozen, value))
     return value
 
 
 # The keys of one catalog entry. They are checked when the catalog is built from them.
-Correction = Table[Id, Annotated[object, AfterValidator(_frozen)]]
-Corrections = Table[Id, Correction]
+Correction = FrozenMap[Id, Annotated[object, AfterValidator(_frozen)]]
+Corrections = FrozenMap[Id, Correction]
 
 
 class Setting(Stored):
@@ -37,19 +37,19 @@ class Setting(Stored):
     banned: Ids = ()
     offers: Ids = ()
     lost_from_tl: Count = 0
-    cost_times: Table[Id, Amount] = Field(default_factory=Table)  # by category or system
-    limits: Table[Annotated[Limit, Spelled], Amount] = Field(default_factory=Table)
-    only: Table[Annotated[Group, Spelled], Ids] = Field(default_factory=Table)
+    cost_times: FrozenMap[Id, Amount] = Field(default_factory=FrozenMap)  # by category or system
+    limits: FrozenMap[Annotated[Limit, Spelled], Amount] = Field(default_factory=FrozenMap)
+    only: FrozenMap[Annotated[Group, Spelled], Ids] = Field(default_factory=FrozenMap)
     own_sm4: bool = False  # the supplement's SM+4 figures are left out
-    hull: Correction = Field(default_factory=Table)
-    tables: Correction = Field(default_factory=Table)
-    system: Corrections = Field(default_factory=Table)
-    option: Corrections = Field(default_factory=Table)
-    room: Corrections = Field(default_factory=Table)
-    feature: Corrections = Field(default_factory=Table)
-    fuel: Corrections = Field(default_factory=Table)
-    weapon: Corrections = Field(default_factory=Table)
-    warhead: Corrections = Field(default_factory=Table)
+    hull: Correction = Field(default_factory=FrozenMap)
+    tables: Correction = Field(default_factory=FrozenMap)
+    system: Corrections = Field(default_factory=FrozenMap)
+    option: Corrections = Field(default_factory=FrozenMap)
+    room: Corrections = Field(default_factory=FrozenMap)
+    feature: Corrections = Field(default_factory=FrozenMap)
+    fuel: Corrections = Field(default_factory=FrozenMap)
+    weapon: Corrections = Field(default_factory=FrozenMap)
+    warhead: Corrections = Field(default_factory=FrozenMap)
 
     @property
     def id(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from shipyard.model import Table
+from shipyard.model import FrozenMap
 from shipyard.ships.air import Air, air_speed, rotor_speed
 from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.parts import Part
@@ -238,7 +238,7 @@ def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[RocketStage]
         for address, part in built.installed.items():
             if part.system.fuel_tons:
                 tanks |= {address.key, address.whole.key}
-    holed = Table((key, harm) for key, harm in design.damage.systems.items() if key in tanks)
+    holed = FrozenMap((key, harm) for key, harm in design.damage.systems.items() if key in tanks)
     repaired = as_it_stands(
         design.edit(damage=Damage(systems=holed)), typed.profile, under_way=True
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from shipyard.fields import Binding, FormField, spelled
-from shipyard.model import Name, Spelled, Table
+from shipyard.model import FrozenMap, Name, Spelled
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
 from shipyard.travel.kinds import SPACECRAFT, SURFACE, Chassis, LegKind
@@ -98,7 +98,7 @@ class Craft(NamedTuple):
     typed: CraftKeys
     stats: Stats | None = None
     stages: tuple[RocketStage, ...] = ()
-    cannot: Mapping[LegKind, str] = Table()
+    cannot: Mapping[LegKind, str] = FrozenMap()
     efficiency: CraftFigure[Fraction] = CraftFigure(Fraction(25), NO_DESIGN)
     capacity: CraftFigure[Fraction] = CraftFigure(Fraction(10), NO_DESIGN)
     hot_racked: CraftFigure[bool] = CraftFigure(False, NO_DESIGN)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from shipyard.model import Ids, Model, Name, Spelled, Table, Text
+from shipyard.model import FrozenMap, Ids, Model, Name, Spelled, Text
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.kinds import Harm
@@ -69,8 +69,10 @@ class DamageChange(Model):
     """A DamageChange is damage that a ship takes, or repairs that it is given."""
 
     dhp_lost: Annotated[int, whole(-MOST_DHP, MOST_DHP)] = 0  # mended, if negative
-    systems: Table[SlotKey, Annotated[SystemStatus, Spelled]] = Field(default_factory=Table)
-    worn: Table[SlotKey, Count] = Field(default_factory=Table)  # each layer's dDR lost, in all
+    systems: FrozenMap[SlotKey, Annotated[SystemStatus, Spelled]] = Field(default_factory=FrozenMap)
+    worn: FrozenMap[SlotKey, Count] = Field(
+        default_factory=FrozenMap
+    )  # each layer's dDR lost, in all
     wrecked: bool | None = None
     says_all: bool = False  # its text is a fight's, which tells the damage and the enemy's figures
     cures: Ids = ()
@@ -116,7 +118,7 @@ def damaged(ship: Design | None, event: DamageChange) -> Design | None:
         systems = systems.put(slot, None if repair == SystemStatus.WORKING else Harm(repair))
     dhp_lost = min(max(0, before.dhp_lost + event.dhp_lost), MOST_DHP)
     layers = {**before.worn, **event.worn}
-    worn = Table((slot, lost) for slot, lost in layers.items() if lost)
+    worn = FrozenMap((slot, lost) for slot, lost in layers.items() if lost)
     wrecked = before.wrecked if event.wrecked is None else event.wrecked
     return ship.edit(damage=Damage(dhp_lost=dhp_lost, systems=systems, worn=worn, wrecked=wrecked))
 
@@ -135,8 +137,8 @@ def damage_between(before: Damage, after: Damage) -> Event:
     }
     return Event(
         dhp_lost=after.dhp_lost - before.dhp_lost,
-        systems=Table(changed),
-        worn=Table(worn),
+        systems=FrozenMap(changed),
+        worn=FrozenMap(worn),
         wrecked=None if after.wrecked == before.wrecked else after.wrecked,
     )
 

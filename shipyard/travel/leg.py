@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
+from shipyard.model import FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.travel.kinds import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
@@ -36,26 +36,26 @@ def _weights(value: object) -> object:
     return weights
 
 
-def _possible(weights: Table[str, Fraction]) -> Table[str, Fraction]:
+def _possible(weights: FrozenMap[str, Fraction]) -> FrozenMap[str, Fraction]:
     kept = {name: weight for name, weight in weights.items() if weight}
     if not kept:
         raise RefusedError("at least one weather needs a chance above 0")
     if len(kept) == 1:
         kept = dict.fromkeys(kept, ONE)
-    return Table(kept)
+    return FrozenMap(kept)
 
 
 Terrain = Annotated[Id, one_of("terrain", ("", *TERRAINS))]
 Weather = Annotated[
-    Table[Annotated[Id, one_of("weather", WEATHERS)], Amount],
+    FrozenMap[Annotated[Id, one_of("weather", WEATHERS)], Amount],
     BeforeValidator(_weights),
     AfterValidator(_possible),
 ]
 
 
-def certain(weather: str = "") -> Table[str, Fraction]:
+def certain(weather: str = "") -> FrozenMap[str, Fraction]:
     """Return the weather chances of a leg that is sure to have this weather, or else calm."""
-    return Table({weather or Roughness.CALM.value: ONE})
+    return FrozenMap({weather or Roughness.CALM.value: ONE})
 
 
 class World(Model):
@@ -139,7 +139,7 @@ class Trace(Model):
     zone: Name = ""
     between_maps: bool = False
     line: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
-    gave: Table[Id, Name] = Field(default_factory=Table)
+    gave: FrozenMap[Id, Name] = Field(default_factory=FrozenMap)
 
 
 class Leg(Model):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.model import Table, folded
+from shipyard.model import FrozenMap, folded
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator
@@ -69,7 +69,7 @@ class Stores(NamedTuple):
     Craft are known by name.
     """
 
-    tanks: Table[TankName, Held] = Table()
+    tanks: FrozenMap[TankName, Held] = FrozenMap()
     conditions: frozenset[str] = frozenset()
 
     def held_by(self, rules: FuelRules) -> list[Held | None]:

@@ -18,7 +18,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, set_text_or_hide
-from shipyard.model import REFUSALS, Table, explain
+from shipyard.model import REFUSALS, FrozenMap, explain
 from shipyard.travel.tables import REGIONS
 from shipyard.units import Distance, exact
 
@@ -102,7 +102,7 @@ class TableDialog(Dialog):
             yield choice_field(f"region:{name}", name, chosen, regions, choose)
 
     def _use_column(self, key: str, column: int | None) -> None:
-        self.columns = dict(Table(self.columns).put(key, column))
+        self.columns = dict(FrozenMap(self.columns).put(key, column))
         self._refresh()
 
     def _use_region(self, name: str, region: str) -> None:
