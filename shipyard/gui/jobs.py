@@ -52,7 +52,7 @@ def _run_a_slice(work: Work[object]) -> None:
         next(work)
 
 
-class Job(QObject):
+class BackgroundTask(QObject):
     """This object runs one piece of work in the background. Starting another drops the first."""
 
     def __init__(self, parent: QObject) -> None:

@@ -16,7 +16,7 @@ from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.entries.departing import may_set_out
 from shipyard.gui.entries.subjects import CampaignTarget, Cancelled
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.table_screen import party_vessel
@@ -37,7 +37,7 @@ class CampaignEditor(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         self.document = Document(Campaign())
         self.state: CampaignState = session.state_of(self.document)
         self.outlooks: dict[int, VesselOdds] = {}

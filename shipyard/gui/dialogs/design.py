@@ -26,7 +26,7 @@ from shipyard.gui.dialogs.designs import AllowedDialog, DesignCards
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
@@ -80,7 +80,7 @@ class DesignDialog(Dialog):
         self.preset = ""
         self.sizes = ""
         self.form = Form()
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         self.results = DesignCards()
         self.progress = QProgressBar(maximum=0)
         self.results.itemActivated.connect(self._take)

@@ -15,7 +15,7 @@ from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
-from shipyard.gui.jobs import Job, with_progress
+from shipyard.gui.jobs import BackgroundTask, with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain
@@ -59,7 +59,7 @@ class ExportDialog(Dialog):
         self.ships = [item for item in items if isinstance(item, Design)]
         self.formats: list[ExportFormat] = []
         self.made: ExportPreview | None = None
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         self.preview = ExportPreviewPane()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)

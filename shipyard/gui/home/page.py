@@ -9,7 +9,7 @@ from shipyard.drawing.style import resized
 from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.page import FocusArea, Page
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
@@ -35,7 +35,7 @@ class HomePage(Page):
         super().__init__()
         self.session = session
         self.file_commands = file_commands
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         line = self.fontMetrics().height()
         starts = {
             FileType.SHIP: commands.new_ship,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from shipyard import __version__
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.preferences import Preference
 from shipyard.paths import user_folder
 from shipyard.workspace.library.index import LibraryIndex
@@ -33,7 +33,7 @@ class LibraryWatcher(QObject):
         self.file_commands = file_commands
         self.preferences = file_commands.session.preferences
         self.library = Library(LibraryIndex(user_folder() / "library.index", __version__))
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         self.watcher = QFileSystemWatcher(self)
         self.clock = QTimer(self, interval=RESCAN_MS)  # it runs while the page can be seen
         self._progress_timer = QTimer(self)

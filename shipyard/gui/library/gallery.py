@@ -18,7 +18,7 @@ from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import theme
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
 from shipyard.ships.describe import Scale
@@ -77,7 +77,7 @@ class Gallery(QListView):
         super().__init__()
         self.listings = listings
         self.session = session
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         self.pictures: dict[Path, _Picture] = {}  # the oldest first
         self.columns = 1
         self.setAccessibleName("Ships, as pictures")

@@ -17,7 +17,7 @@ from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.gui import theme
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.maps.chart import Chart
 
 TILE = 256  # pixels
@@ -33,7 +33,7 @@ class TiledMap(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = MapViewport(40, 0, 0)
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         self.date: Date | None = None  # on which a system is shown, if not the route's own
         self._drawn: ChartPainter | None = None
         self._made_for: object = None

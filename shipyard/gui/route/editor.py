@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.files.writing import to_plain
 from shipyard.fixes.trials import Fix
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.maps.voyage_edits import with_consequences
@@ -68,7 +68,7 @@ class VoyageEditor(QObject):
         self.selection: list[int] = []
         self.hover = -1
         self.overlays: list[Document[Design] | int] = []  # other ships, or engine efficiencies
-        self.job = Job(self)
+        self.job = BackgroundTask(self)
         session.shown.connect(self._follow)
         session.changed.connect(self._on_change)
         session.preferences_changed.connect(self.changed)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from shipyard.fields import FormField, remark
-from shipyard.gui.jobs import Job
+from shipyard.gui.jobs import BackgroundTask
 from shipyard.model import words
 from shipyard.travel.kinds import Pace
 from shipyard.travel.pace_prices import PacePrice, pricing_paces
@@ -22,7 +22,7 @@ class PacePrices:
     """This object gives a form its list of what each pace would take, and fills it in later."""
 
     def __init__(self, parent: QObject, refresh: Callable[[], object]) -> None:
-        self.job = Job(parent)
+        self.job = BackgroundTask(parent)
         self._refresh = refresh
         self._asked: tuple[Plan, int | None] | None = None
         self._prices: dict[Pace, PacePrice] = {}
