@@ -9,7 +9,7 @@ from shipyard.campaign.voyage_lines import VoyageLines
 from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Journey, record_of
+from shipyard.travel.engine import PreparedVoyage, record_of
 from shipyard.travel.outset import Held, Outset, Prospect, Stores
 from shipyard.travel.plan import Plan
 from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
@@ -82,7 +82,7 @@ def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
     return replayed(voyage.edit(began=began), played)
 
 
-def stores_after(journey: Journey, state: State, earlier: Stores) -> Stores:
+def stores_after(journey: PreparedVoyage, state: State, earlier: Stores) -> Stores:
     """Return the fuel and conditions that a vessel carries on from a voyage ending in `state`."""
     rules = journey.rules
     log = journey.voyage.log

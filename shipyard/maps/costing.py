@@ -14,7 +14,7 @@ from shipyard.maps.geometry import LinePiece, MapGeometry, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
 from shipyard.ships.design import Design
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.kinds import SPACE, SURFACE, Difficulty, LegKind, Pace
 from shipyard.travel.leg import Leg, World, certain
@@ -117,7 +117,7 @@ class RangeCosting:
 def _tank_after(voyage: Voyage, ship: Design | None, legs: int, tank: int) -> Tank:
     """Return a tank as it stands after so many legs, taking unplayed legs as they are planned."""
     if legs <= voyage.played:
-        return Journey(voyage, ship).now.tanks[tank]
+        return PreparedVoyage(voyage, ship).now.tanks[tank]
     after = Plan(voyage.edit(leg=voyage.leg[:legs]), ship).flown[-1].after
     return Tank(after[tank] if after else ZERO)
 
@@ -201,14 +201,14 @@ class VoyageCosting(RangeCosting):
         else:
             self.least_hours = min(rate.hours for rate in rates)
 
-    def _probe(self, leg: Leg) -> Journey:
+    def _probe(self, leg: Leg) -> PreparedVoyage:
         """Prepare a voyage of just one leg, to learn what that leg costs.
 
         A rocket in air can slow down to stretch its fuel, so its range is that at Thriftiest.
         """
         pace = Pace.THRIFTIEST if leg.kind in SURFACE else None
         alone = self.voyage.edit(leg=[leg.edit(world=self.world, pace=pace)], log=(), rolls=())
-        return Journey(alone, self.ship)
+        return PreparedVoyage(alone, self.ship)
 
     def _rate(self, terrain: str, weather: str, regions: tuple[str, ...] = ()) -> _Rate:
         """Return the fuel and hours for one map unit, or for a whole jump between two regions."""

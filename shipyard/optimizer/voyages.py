@@ -8,7 +8,7 @@ from shipyard.optimizer.choices import delta_v_of
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
 from shipyard.travel.craft_edits import for_any_ship
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, LegKind
 from shipyard.travel.leg import earth
 from shipyard.travel.plan import Plan
@@ -64,7 +64,7 @@ def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, b
 
     Also say whether that number holds for every other drive.
     """
-    rules = Journey(wanted.voyage or Voyage(), design).rules
+    rules = PreparedVoyage(wanted.voyage or Voyage(), design).rules
     drive = rules[0].craft.stats and rules[0].craft.stats.drive
     if not (drive and drive.burns):
         return tanks + 1, bool(wanted.ftl)

@@ -9,7 +9,7 @@ from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
 from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
 from shipyard.travel import play
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.events import filling_text, typed_fuel
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan, PlannedLeg
@@ -182,7 +182,7 @@ def news_of(plan: Plan, seen: Plan) -> News:
     story = seen.voyage.visible_log[-1].text
     if entry.rolls:
         face = entry.rolls[-1]
-        if asked := play.attempt(Journey(play.roll_undone(voyage), plan.ship)).wanted:
+        if asked := play.attempt(PreparedVoyage(play.roll_undone(voyage), plan.ship)).wanted:
             # Unless an edit has changed that roll since, the log tells of it and then of the rest.
             _, found, rest = story.rpartition(f"{play.roll_text(asked, face)}.")
             if found:

@@ -112,7 +112,7 @@ def _carry_over(held: Sequence[Held | None]) -> CarryOver:
     return CarryOver(frozenset(just_jumped), frozenset(away), tuple(driven))
 
 
-class Journey:
+class PreparedVoyage:
     """This is a voyage made ready to fly with one ship, with its legs turned into steps."""
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
@@ -187,7 +187,7 @@ class Journey:
                 hours *= time_factor
             yield hours
 
-    def after(self, voyage: Voyage) -> "Journey":
+    def after(self, voyage: Voyage) -> "PreparedVoyage":
         """Return the prepared form of `voyage`, which is this same voyage played further.
 
         The steps are reused unless a leg or a burn may have changed.
@@ -195,7 +195,7 @@ class Journey:
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
         is_changed = is_changed or any(step.timing for step in self.steps)
         if is_changed or any(rule.spends_delta_v for rule in self.rules.tanks):
-            return Journey(voyage, self.ship)
+            return PreparedVoyage(voyage, self.ship)
         later = copy(self)
         later.voyage = voyage
         later.played = voyage.played

@@ -14,7 +14,7 @@ import numpy as np
 
 from shipyard.dice import Chance, chances
 from shipyard.travel.arrival import Delays, Floats, Spread, convolving
-from shipyard.travel.engine import Halt, Journey
+from shipyard.travel.engine import Halt, PreparedVoyage
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import State, Step
 from shipyard.work import finish
@@ -130,7 +130,7 @@ def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[st
 class _StepDelays:
     """This collects the delays of one step, worked out once for each group and weather."""
 
-    def __init__(self, journey: Journey, step: Step, weathers: Iterable[str]) -> None:
+    def __init__(self, journey: PreparedVoyage, step: Step, weathers: Iterable[str]) -> None:
         self.times: list[Delays] = []
         self._planned = step.movement_hours
         self._slower = {
@@ -156,7 +156,7 @@ class Odds:
     turn.
     """
 
-    def __init__(self, journeys: Sequence[Journey]) -> None:
+    def __init__(self, journeys: Sequence[PreparedVoyage]) -> None:
         """Start from the present state of the first of these voyages."""
         self.states = [journeys[0].now._replace(time_factor=1.0)]
         self.carried = np.ones((1, WIDTH))
@@ -210,7 +210,7 @@ class Odds:
         self.states = list(targets)
         self.carried = _gathered(moves, gains, len(targets))
 
-    def flying(self, journey: Journey, step: Step) -> Generator[None, None, None]:
+    def flying(self, journey: PreparedVoyage, step: Step) -> Generator[None, None, None]:
         """Advance the odds over one step of a voyage, yielding now and then."""
         targets: dict[State, int] = {}
         moves: list[Transition] = []
@@ -273,7 +273,7 @@ class Odds:
             self._layers = [_Layer(self.carried[:, CHANCE], stay, [left])]
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
-    def finishing(self, journey: Journey) -> Generator[None, None, Forecast]:
+    def finishing(self, journey: PreparedVoyage) -> Generator[None, None, Forecast]:
         """Fly the rest of a voyage, yielding now and then, and return its forecast."""
         self.start_afresh()
         result = self.result
@@ -294,7 +294,7 @@ class Odds:
         return result
 
 
-def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
+def forecasting(journey: PreparedVoyage) -> Generator[None, None, Forecast]:
     """Work out a voyage's forecast, yielding often so that the window stays responsive."""
     return (yield from Odds([journey]).finishing(journey))
 
@@ -308,7 +308,7 @@ def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Float
 
 
 def _merges(
-    journey: Journey, states: list[State], targets: dict[State, int]
+    journey: PreparedVoyage, states: list[State], targets: dict[State, int]
 ) -> Iterator[Transition]:
     """Yield the moves that round each state's fuel onto a grid, so that fewer states remain.
 
@@ -363,5 +363,5 @@ def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, Non
     return delays
 
 
-def forecast(journey: Journey) -> Forecast:
+def forecast(journey: PreparedVoyage) -> Forecast:
     return finish(forecasting(journey))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.dice import Chance, chances
 from shipyard.ships.design import Design
-from shipyard.travel.engine import Halt, Journey, StepOutcome
+from shipyard.travel.engine import Halt, PreparedVoyage, StepOutcome
 from shipyard.travel.events import damaged
 from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
@@ -120,7 +120,7 @@ class Plan:
     """
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
-        self.journey = Journey(voyage, ship)
+        self.journey = PreparedVoyage(voyage, ship)
         self.voyage = voyage
         self.ship = self.journey.ship
         self.rules = self.journey.rules

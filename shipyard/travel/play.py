@@ -11,7 +11,7 @@ from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
-from shipyard.travel.engine import Halt, Journey, StepOutcome
+from shipyard.travel.engine import Halt, PreparedVoyage, StepOutcome
 from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
@@ -70,7 +70,7 @@ class LegAttempt(NamedTuple):
     result: LegResult | None = None
 
 
-def attempt(journey: Journey, generator: random.Random | None = None) -> LegAttempt:
+def attempt(journey: PreparedVoyage, generator: random.Random | None = None) -> LegAttempt:
     """Play the current leg with the rolls made so far, and return how far that takes it.
 
     A random generator, if given, makes any rolls still wanted. If the attempt has neither a wanted
@@ -85,7 +85,7 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> LegAtte
     return LegAttempt(roller.rolled, result=reached)
 
 
-def _next_leg(journey: Journey) -> Chance[LegResult]:
+def _next_leg(journey: PreparedVoyage) -> Chance[LegResult]:
     """Ask for the next leg's rolls in turn: navigation, then weather, then fuel."""
     step = journey.steps[journey.played]
     state = journey.now
@@ -109,7 +109,7 @@ def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Vo
 
     The leg is logged once it needs no more rolls.
     """
-    journey = Journey(voyage, ship)
+    journey = PreparedVoyage(voyage, ship)
     current = attempt(journey)
     if face is not None:
         voyage = voyage.edit(playing=True, rolls=[*_faces(current.rolled), face])
@@ -124,7 +124,7 @@ def _faces(rolled: Rolled) -> tuple[int, ...]:
     return tuple(face for _, face in rolled)
 
 
-def _time_factor(journey: Journey, step: Step, course: Course) -> float:
+def _time_factor(journey: PreparedVoyage, step: Step, course: Course) -> float:
     """Return a step's real time over its planned time, as its movement's roll has set it."""
     if not step.leg.moves:
         return 1.0
@@ -142,7 +142,7 @@ def _share_flown(outcome: StepOutcome) -> Fraction:
     return min(outcome.reached.limit_denominator(10**6), Fraction(999_999, 10**6))
 
 
-def _logged(journey: Journey, rolled: Rolled, result: LegResult) -> Voyage:
+def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyage:
     """Return the voyage with an attempt at its current leg written into its log.
 
     A leg that ended early is cut in two at that point.
@@ -254,7 +254,7 @@ def _running_dry_text(rules: FuelRules, step: Step, reached: Fraction) -> str:
 
 
 def _story(
-    journey: Journey, step: Step, rolled: Rolled, result: LegResult, hours: float | None
+    journey: PreparedVoyage, step: Step, rolled: Rolled, result: LegResult, hours: float | None
 ) -> str:
     """Return the sentences in which the log tells of an attempt at a leg."""
     course, _, outcome = result
@@ -343,7 +343,7 @@ def noted(voyage: Voyage, text: str) -> Voyage:
 
 def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
     """Return the voyage with an event logged, where the last leg played has left the ship."""
-    before = Journey(voyage, ship)
+    before = PreparedVoyage(voyage, ship)
     entry = LogEntry(
         text="",
         done=False,
@@ -354,7 +354,7 @@ def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
         pace=before.now.time_factor,
         event=event,
     )
-    struck = Journey(voyage.edit(log=[*voyage.log, entry]), before.ship)  # with its damage
+    struck = PreparedVoyage(voyage.edit(log=[*voyage.log, entry]), before.ship)  # with its damage
     state = state_after(struck.now, struck.rules, event)
     entry = entry.edit(
         text=story_of(event, struck.rules, state),
@@ -379,7 +379,7 @@ def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
     return voyage.edit(log=[*log, entry])
 
 
-def collision_damage(journey: Journey) -> tuple[int, int] | None:
+def collision_damage(journey: PreparedVoyage) -> tuple[int, int] | None:
     """Return the number of the craft that has just had a collision, and half its dHP.
 
     Return None if the log does not end in a collision.
@@ -460,7 +460,7 @@ def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
 
     Raise RefusedError if a roll is wanted, or if the ship would not arrive.
     """
-    journey = Journey(voyage, ship)
+    journey = PreparedVoyage(voyage, ship)
     while not journey.voyage.is_over:
         current = attempt(journey)
         if current.wanted:
@@ -475,7 +475,7 @@ def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
 
 def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:
     """Roll every die at random until the voyage is over or needs the GM."""
-    journey = Journey(voyage, ship)
+    journey = PreparedVoyage(voyage, ship)
     while True:
         current = attempt(journey, generator)
         if current.result is None:

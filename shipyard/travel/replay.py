@@ -13,7 +13,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt, Journey, StepOutcome, first_state, records_of
+from shipyard.travel.engine import Halt, PreparedVoyage, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
@@ -94,10 +94,10 @@ def replayed(voyage: Voyage, played: Played) -> Voyage:
     assert voyage.began and played.voyage.began
     ship = voyage.began.design
     was = played.voyage
-    old = Journey(was.edit(outset=None), played.voyage.began.design)
+    old = PreparedVoyage(was.edit(outset=None), played.voyage.began.design)
     states = [old.start, *map(old.state_after, was.log)]
     legs_behind = [0, *accumulate(entry.done for entry in was.log)]
-    new = Journey(voyage.edit(log=(), rolls=()), ship)
+    new = PreparedVoyage(voyage.edit(log=(), rolls=()), ship)
     for entry, origin in zip(voyage.log, played.origins, strict=True):
         if entry.event:
             line = with_event(new.voyage, ship, entry.event).log[-1].edit(result=entry.result)
@@ -111,7 +111,7 @@ def replayed(voyage: Voyage, played: Played) -> Voyage:
 
 
 def _again(
-    entry: LogEntry, old: Journey, leg: int, before: State, after: State, new: Journey
+    entry: LogEntry, old: PreparedVoyage, leg: int, before: State, after: State, new: PreparedVoyage
 ) -> LogEntry:
     """Return one log entry with its fuel and time worked out again from the amended state.
 
@@ -140,7 +140,7 @@ def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T])
 
 
 def _with_new_fuel(
-    entry: LogEntry, old: Journey, leg: int, before: State, new: Journey
+    entry: LogEntry, old: PreparedVoyage, leg: int, before: State, new: PreparedVoyage
 ) -> tuple[LogEntry, State]:
     """Fly a logged leg again, and return its entry with new text and hours, and the new state."""
     old_step = old.steps[leg]
@@ -162,7 +162,7 @@ def _with_new_fuel(
 
 
 def _flown(
-    journey: Journey, step: Step, state: State, entry: LogEntry, faces: Sequence[int]
+    journey: PreparedVoyage, step: Step, state: State, entry: LogEntry, faces: Sequence[int]
 ) -> tuple[StepOutcome, int]:
     """Fly a logged step again, and return its outcome and the number of fuel rolls that it took.
 

@@ -8,7 +8,7 @@ import pytest
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import read_voyage
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.kinds import Pace
 from shipyard.travel.play import attempt
 
@@ -18,7 +18,7 @@ OWN_SM4 = "{ tl = 9, sm = 4, house_rules = { hull = { tons = { 4 = 12 } } } }"
 
 
 def roll_wanted(voyage):
-    return attempt(Journey(voyage, None)).wanted.name
+    return attempt(PreparedVoyage(voyage, None)).wanted.name
 
 
 @pytest.mark.parametrize("version", [1, 2])

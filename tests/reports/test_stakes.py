@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.dice import RollPurpose
 from shipyard.reports.stakes import result_of, stakes_of
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.play import advanced, attempt
 from shipyard.travel.voyage import Voyage
 
@@ -18,7 +18,7 @@ def wanted(legs, *faces, rule="none"):
     voyage = Voyage.model_validate({"fuel": {"rule": rule}, "leg": legs})
     for face in faces:
         voyage = advanced(voyage, None, face)
-    return attempt(Journey(voyage, None)).wanted
+    return attempt(PreparedVoyage(voyage, None)).wanted
 
 
 def jump(bonus):

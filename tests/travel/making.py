@@ -6,7 +6,7 @@ from shipyard.files.ships import open_ship
 from shipyard.paths import RESOURCES
 from shipyard.ships.design import Design
 from shipyard.travel.edits import with_changed
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, attempt
@@ -45,7 +45,7 @@ def plan(*legs, ship=None, **keys):
 
 
 def odds(*legs, ship=None, **keys):
-    return forecast(Journey(voyage(*legs, **keys), ship))
+    return forecast(PreparedVoyage(voyage(*legs, **keys), ship))
 
 
 def left(planned):
@@ -55,7 +55,7 @@ def left(planned):
 def rolled(trip, *faces, ship=None):
     """Play a voyage with these die faces in turn. None takes a leg that needs no roll."""
     for face in faces:
-        assert (face is None) == (attempt(Journey(trip, ship)).wanted is None)
+        assert (face is None) == (attempt(PreparedVoyage(trip, ship)).wanted is None)
         trip = advanced(trip, ship, face)
     return trip
 

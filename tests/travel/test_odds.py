@@ -8,7 +8,7 @@ from shipyard.dice import acing, chances
 from shipyard.model import REFUSALS
 from shipyard.travel import forecast as forecasting
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.play import played_out
@@ -56,7 +56,7 @@ def test_astrogation_agrees_with_icepool():
     first = jump("core", "core", data="day", aid="navcomputer", bonus=-3)
     trip = voyage(first, jump(bonus=22), rule="none")
     independent = trip.edit(conventions={"overload_hinders_astrogation": False})
-    found = forecasting.forecast(Journey(independent, None))
+    found = forecasting.forecast(PreparedVoyage(independent, None))
     arrives = [1 - float(each.probability(-1)) for each in jumps]
     assert found.arrive == approx(arrives[0] * arrives[1])
     assert found.mean_hours == approx(float(total.mean()))
@@ -114,7 +114,7 @@ def test_the_odds_agree_with_seeded_play():
     trip, generator = voyage(*legs, rule="usage_die"), random.Random(5)
     plays = [played_out(trip, None, generator) for _ in range(300)]
     hours = [sum(e.hours for e in play.log) for play in plays if play.played == len(play.leg)]
-    expected = forecasting.forecast(Journey(trip, None))
+    expected = forecasting.forecast(PreparedVoyage(trip, None))
     assert len(hours) / 300 == approx(expected.arrive, abs=0.08)
     assert sum(hours) / len(hours) == approx(expected.mean_hours, rel=0.06)
 

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from shipyard.dice import chances
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.navigation.course import Mishap
 from shipyard.travel.play import played_out
@@ -36,7 +36,7 @@ def any_voyage(dice):
 def test_the_odds_agree_with_many_seeded_plays(seed):
     dice = random.Random(seed)
     trip = any_voyage(dice)
-    odds = forecast(Journey(trip, None))
+    odds = forecast(PreparedVoyage(trip, None))
     plays = [played_out(trip, None, dice) for _ in range(PLAYS)]
 
     def agrees(chance, count):
@@ -75,5 +75,5 @@ def every_ending(journey, state, index=0):
 def test_the_odds_equal_a_plain_walk_of_every_roll(seed):
     trip = any_voyage(random.Random(seed))
     calm = [each.edit(weather="calm") for each in trip.leg[:3]]
-    journey = Journey(trip.edit(leg=calm), None)
+    journey = PreparedVoyage(trip.edit(leg=calm), None)
     assert forecast(journey).arrive == pytest.approx(every_ending(journey, journey.now), abs=1e-12)

@@ -11,7 +11,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.edits import copied, inserted, pasted, removed, split
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.verse import ACE, DECK, JOKER
@@ -37,7 +37,7 @@ FIGHT = Leg(kind="combat", rounds=4)
 
 
 def now(trip):
-    return Journey(trip, None).now
+    return PreparedVoyage(trip, None).now
 
 
 def test_typed_faces():
@@ -100,7 +100,8 @@ def test_an_overload_worsens_the_odds_until_it_is_cured():
     trip = rolled(voyage(EASY, EASY), *MISHAP, 7)
     mended = rolled(inserted(trip, 1, [Leg(kind="stop", maintenance=True)]), None)
     bad, good, also_good = (
-        forecast(Journey(each, None)).arrive for each in (trip, mended, cured(trip, "overload"))
+        forecast(PreparedVoyage(each, None)).arrive
+        for each in (trip, mended, cured(trip, "overload"))
     )
     assert bad < good == also_good
 
@@ -116,7 +117,7 @@ def test_a_collision_stops_halfway_however_the_leg_is_split(cuts):
     def collided(trip, *faces):
         trip = rolled(trip, *MISHAP, 19)
         while "collision" not in now(trip).conditions:
-            trip = rolled(trip, *(faces if attempt(Journey(trip, None)).wanted else [None]))
+            trip = rolled(trip, *(faces if attempt(PreparedVoyage(trip, None)).wanted else [None]))
         return trip
 
     start = voyage(EASY, EASY)
@@ -125,7 +126,7 @@ def test_a_collision_stops_halfway_however_the_leg_is_split(cuts):
     trip = collided(start)
     assert sum(entry.hours for entry in trip.log) == approx(42)
     assert now(trip).tanks[0].fuel == F("10.5") - F("0.28")
-    assert attempt(Journey(trip, None)).wanted.name == "Hazard"
+    assert attempt(PreparedVoyage(trip, None)).wanted.name == "Hazard"
     assert Plan(trip, None).hours == approx(168) and left(Plan(trip, None))[-1] == F("8.88")
     assert restarted(trip) == start
     on_the_die = collided(start.edit(fuel={"rule": "usage_die"}), 1)
@@ -162,7 +163,7 @@ def test_undo_leaves_other_legs_alone_when_the_rest_of_a_cut_leg_is_gone():
 def test_a_fight_put_into_a_jump_shares_its_rolls():
     trip = interrupted(voyage(EASY, rule="usage_die"), FIGHT, F(1, 4))
     trip = rolled(trip, *MISHAP, 17, None)
-    assert "dropping on 6" in attempt(Journey(trip, None)).wanted.name
+    assert "dropping on 6" in attempt(PreparedVoyage(trip, None)).wanted.name
     assert [entry.hours for entry in rolled(trip, 12).log] == approx([42, 0, 126])
 
 
@@ -194,8 +195,8 @@ def test_mending_an_engine_does_not_fill_the_tanks():
     broken = whole.edit(damage=Damage(systems={"rear 1": "disabled"}))
     trip = voyage(leg("interplanetary", "1 AU"), {"kind": "stop"}, rule="delta_v")
     trip = rolled(trip, None, ship=whole)
-    before = Journey(trip, whole).now
-    assert Journey(rolled(trip, None, ship=broken), whole).now == before
+    before = PreparedVoyage(trip, whole).now
+    assert PreparedVoyage(rolled(trip, None, ship=broken), whole).now == before
 
 
 def test_a_saved_voyage_resumes_exactly(tmp_path):
@@ -225,7 +226,7 @@ def test_a_joker_cripples_only_its_craft_and_a_navigators_nerves_go_with_any():
     trip = voyage(flight | {"craft": "Gig"}, flight, craft=[GIG], rule="none")
     assert now(rolled(trip, 5, 1, 1, 15)).every_condition == [(1, "joker")]
     shaken = rolled(trip, 5, 1, 1, 5, 2, 2)
-    assert attempt(Journey(rolled(shaken, 5), None)).wanted.name == "Navigation at -2"
+    assert attempt(PreparedVoyage(rolled(shaken, 5), None)).wanted.name == "Navigation at -2"
 
 
 @pytest.mark.parametrize("rule", ["starflight", "usage_die"])

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.travel.edits import split
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.events import Event
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
@@ -73,6 +73,6 @@ def test_the_odds_of_weather_are_those_of_play():
     stormy = leg("land", "700 km", weather={"calm": 3, "severe": 1})
     trip, dice = slow(stormy, stormy, hours_a_day=10), random.Random(2)
     times = [Plan(played_out(trip, None, dice), None).hours for _ in range(600)]
-    odds = forecast(Journey(trip, None))
+    odds = forecast(PreparedVoyage(trip, None))
     assert odds.mean_hours == pytest.approx(sum(times) / 600, rel=0.04)
     assert (odds.spread.quantile(0.01), odds.spread.quantile(0.99)) == (min(times), max(times))

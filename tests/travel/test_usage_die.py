@@ -5,7 +5,7 @@ import pytest
 
 from shipyard.reports.verdict import verdict
 from shipyard.travel.edits import split
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.play import attempt, cured
 from tests.travel.making import REFUEL, jump, leg, odds, plan, rolled, voyage
@@ -14,7 +14,7 @@ WARP, UNIT = leg("hyperspace"), leg("interplanetary", "1 AU")
 
 
 def wanted(trip):
-    roll = attempt(Journey(trip, None)).wanted
+    roll = attempt(PreparedVoyage(trip, None)).wanted
     return roll.die.name, int(roll.name.split()[-3])
 
 
@@ -68,7 +68,7 @@ def test_splitting_a_leg_never_changes_the_odds(index):
     legs = leg("interplanetary", "6 AU"), WARP, leg("interplanetary", "3 AU")
     parts = split(voyage(*legs, rule="usage_die"), index, Fraction(2, 7))
     expected = odds(*legs, rule="usage_die").arrive
-    assert forecast(Journey(parts, None)).arrive == pytest.approx(expected)
+    assert forecast(PreparedVoyage(parts, None)).arrive == pytest.approx(expected)
 
 
 def test_a_hopeless_trip_is_not_said_to_arrive():

@@ -17,7 +17,7 @@ from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.plan import Plan
 
 MOST_CONDITIONS = 4  # in view at once
@@ -148,7 +148,7 @@ class Conditions(Plate):
             self._list_conditions(journey)
         self.fit()
 
-    def _list_conditions(self, journey: Journey) -> None:
+    def _list_conditions(self, journey: PreparedVoyage) -> None:
         conditions = journey.now.every_condition
         self._shown = conditions
         self.cures = {}
