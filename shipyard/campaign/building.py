@@ -21,7 +21,7 @@ from shipyard.stored import Link, Stored
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt
 from shipyard.travel.games import USUAL_GAME
-from shipyard.travel.outset import Outset
+from shipyard.travel.outset import StartingState
 from shipyard.travel.replay import Played
 from shipyard.travel.voyage import Voyage
 
@@ -253,7 +253,7 @@ class HistoryBuilder:
 
         def work() -> VesselVoyage:
             date = around.start.plus(start.hours)
-            outset = Outset(
+            outset = StartingState(
                 vessel.name, date, start.stores, start.prospects, vessel.navigator, around.currency
             )
             trip = trip_of(stored, voyage.edit(outset=outset), number, ship, start, played)

@@ -10,7 +10,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import PreparedVoyage, record_of
-from shipyard.travel.outset import Held, Outset, Prospect, Stores
+from shipyard.travel.outset import Held, Prospect, StartingState, Stores
 from shipyard.travel.plan import Plan
 from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
 from shipyard.travel.state import State, Tank
@@ -53,7 +53,7 @@ class VesselVoyage:
         return VoyageProgress.UNDER_WAY if voyage.log else VoyageProgress.PLANNED
 
 
-def _as_in_release(outset: Outset, rules: FuelRules) -> Outset:
+def _as_in_release(outset: StartingState, rules: FuelRules) -> StartingState:
     """Start each tank as release 1.1 did, with a larger tank as full as the smaller had been."""
     assert outset.stores
     stores = Stores(FrozenMap(outset.stores.tanks), outset.stores.conditions)

@@ -13,7 +13,7 @@ from shipyard.players.maps import players_map
 from shipyard.players.names import Mask, masking
 from shipyard.players.voyages import cannot_tell, players_copy
 from shipyard.stored import Link
-from shipyard.travel.outset import Outset
+from shipyard.travel.outset import StartingState
 
 UNKNOWN_SHIP = "an unknown ship"
 
@@ -106,7 +106,7 @@ def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple
                 yield point, mask(vessel.shown_as)
 
 
-def players_outset(state: CampaignState, index: int, number: int) -> Outset:
+def players_outset(state: CampaignState, index: int, number: int) -> StartingState:
     """Return the state in which a vessel would start a voyage, as far as the players know.
 
     The earlier voyages are planned without their secrets. Raise RefusedError if a map is missing.

@@ -158,7 +158,7 @@ class Prospect(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Outset:
+class StartingState:
     """This is what a campaign tells a voyage as it sets out: its vessel, date, fuel and navigator.
 
     It is derived anew each time, and no file holds it.
@@ -170,4 +170,4 @@ class Outset:
     prospects: Mapping[Prospect, float] | None = None  # of which `stores` is the median
     navigator: Navigator | None = None
     currency: str = "$"
-    for_players: Callable[[], "Outset"] | None = None  # had the plans before it no secrets
+    for_players: Callable[[], "StartingState"] | None = None  # had the plans before it no secrets

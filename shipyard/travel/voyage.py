@@ -20,7 +20,7 @@ from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.orbit import Way
-from shipyard.travel.outset import Outset, Stores
+from shipyard.travel.outset import StartingState, Stores
 from shipyard.travel.results import Result
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
@@ -148,8 +148,8 @@ class Beginning(Model):
     design: DesignCopy | None = None  # with the damage that it then had
 
 
-def _given_by_a_campaign(value: object) -> Outset | None:
-    if value is None or isinstance(value, Outset):
+def _given_by_a_campaign(value: object) -> StartingState | None:
+    if value is None or isinstance(value, StartingState):
         return value
     raise RefusedError("a file cannot hold this key")
 
@@ -178,7 +178,7 @@ class Voyage(Stored):
     hidden: Hidden | None = None
     began: Beginning | None = None
     ship_copy: DesignCopy | None = None
-    outset: Annotated[Outset | None, PlainValidator(_given_by_a_campaign)] = None
+    outset: Annotated[StartingState | None, PlainValidator(_given_by_a_campaign)] = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
