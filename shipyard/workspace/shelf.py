@@ -15,7 +15,7 @@ from shipyard.workspace.documents import ChangedOnDisk, fingerprint
 S = TypeVar("S", bound=Stored)
 
 
-class Shelf:
+class SettingsStore:
     """This class holds the settings that a ship can be built in: the built-in ones and the GM's
     own.
     """

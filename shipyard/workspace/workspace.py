@@ -19,7 +19,7 @@ from shipyard.work import finish
 from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.history import UndoHistory
-from shipyard.workspace.shelf import Shelf
+from shipyard.workspace.shelf import SettingsStore
 
 if TYPE_CHECKING:
     from shipyard.workspace.campaign_states import CampaignStateCache
@@ -75,7 +75,7 @@ class Workspace:
         self.open: list[AnyDocument] = []
         self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
         self.notices: list[str] = []
-        self.shelf = Shelf()
+        self.shelf = SettingsStore()
         self.atlases = AtlasCache(self.known)
         self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, announce)
         self._reading: list[Path] = []  # the files being read, each linked from the one before
