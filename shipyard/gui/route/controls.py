@@ -70,7 +70,7 @@ class LegTools(QWidget):
             self.table.setFocus()
 
 
-class Plots(QWidget):
+class FuelAndArrivalPlots(QWidget):
     """This widget shows the fuel curve, with the arrival times beside it when dice lie ahead."""
 
     def __init__(self, editor: VoyageEditor) -> None:

@@ -12,7 +12,13 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.page import Panes
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
+from shipyard.gui.route.controls import (
+    Advice,
+    FuelAndArrivalPlots,
+    LegTools,
+    ShipChooser,
+    verdict_of,
+)
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
@@ -46,7 +52,7 @@ class RoutePanel(Panel):
         self.session = editor.session
         super().__init__(editor.changed, editor.worked_out, self.session.documents_changed)
         self.table = LegsTable(editor)
-        self.plots = Plots(editor)
+        self.plots = FuelAndArrivalPlots(editor)
         self.advice = Advice(editor)
         self.form = scrolling(LazyWidget(lambda: LegPage(editor)))
         panes = [(self.table, 38, 0), (self.plots, 50, 1), (self.form, 20, 0)]

@@ -11,7 +11,13 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.pane import MapPane
 from shipyard.gui.page import FocusArea, Page, Panes
-from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
+from shipyard.gui.route.controls import (
+    Advice,
+    FuelAndArrivalPlots,
+    LegTools,
+    ShipChooser,
+    verdict_of,
+)
 from shipyard.gui.route.drawer import UNLIMITED
 from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
@@ -41,7 +47,7 @@ class PlanView(Panel):
         self.editor = editor = maps.voyage_editor
         super().__init__(editor.changed)
         self.table = LegsTable(editor)
-        self.plots = Plots(editor)
+        self.plots = FuelAndArrivalPlots(editor)
         self.advice = Advice(editor)
         self.tools = LegTools(editor, self.table)
         self.map = LazyWidget(lambda: MapPane(maps))
