@@ -105,7 +105,7 @@ class ShipChooser(Panel):
         self.ship.show_value(self.editor.voyage.ship)
 
 
-class Advice(Panel):
+class AdvicePanel(Panel):
     """This panel shows warnings, a refused edit, and ways to mend a voyage that fails."""
 
     def __init__(self, editor: VoyageEditor) -> None:

@@ -13,7 +13,7 @@ from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.page import Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.controls import (
-    Advice,
+    AdvicePanel,
     FuelAndArrivalPlots,
     LegTools,
     ShipChooser,
@@ -53,7 +53,7 @@ class RoutePanel(Panel):
         super().__init__(editor.changed, editor.worked_out, self.session.documents_changed)
         self.table = LegsTable(editor)
         self.plots = FuelAndArrivalPlots(editor)
-        self.advice = Advice(editor)
+        self.advice = AdvicePanel(editor)
         self.form = scrolling(LazyWidget(lambda: LegPage(editor)))
         panes = [(self.table, 38, 0), (self.plots, 50, 1), (self.form, 20, 0)]
         self.body = widget_with(

@@ -12,7 +12,7 @@ from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.pane import MapPane
 from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.route.controls import (
-    Advice,
+    AdvicePanel,
     FuelAndArrivalPlots,
     LegTools,
     ShipChooser,
@@ -48,7 +48,7 @@ class PlanView(Panel):
         super().__init__(editor.changed)
         self.table = LegsTable(editor)
         self.plots = FuelAndArrivalPlots(editor)
-        self.advice = Advice(editor)
+        self.advice = AdvicePanel(editor)
         self.tools = LegTools(editor, self.table)
         self.map = LazyWidget(lambda: MapPane(maps))
         forms = {"Leg": LegPage, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
