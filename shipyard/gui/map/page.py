@@ -12,7 +12,7 @@ from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.map.pane import MapPane
 from shipyard.gui.map.view import MapTool
 from shipyard.gui.page import FocusArea, Page, Panes
-from shipyard.gui.route.drawer import Drawer
+from shipyard.gui.route.drawer import RouteDrawer
 from shipyard.gui.route.panel import RoutePanel
 from shipyard.gui.widgets import column
 from shipyard.workspace.documents import AnyDocument
@@ -34,7 +34,7 @@ class MapPage(Page):
             {DETAILS: partial(MapInspector, editor), FINDER: partial(RouteFinder, editor)},
         )
         above = Panes(session, "chart", [(self.pane, 68, 6), (self.side, 22, 1)])
-        self.drawer = Drawer(session, "map", above, route_panel)
+        self.drawer = RouteDrawer(session, "map", above, route_panel)
         self.drawer.fill()
         self.setLayout(column(self.drawer, margin=4))
         self._shown: AnyDocument | None = None

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 UNLIMITED = 16_777_215  # Qt's own largest size
 
 
-class Drawer(Panes):
+class RouteDrawer(Panes):
     """A drawer holds a page above the route panel, which can be folded away.
 
     The panel is built last, since the plot's library takes as long to load as all the rest.

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.drawer import Drawer
+from shipyard.gui.route.drawer import RouteDrawer
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.strip import StatStrip
 from shipyard.gui.ship.view import HullView
@@ -65,7 +65,7 @@ class ShipPage(Page):
         self._middle = _Middle()
         self._middle.setLayout(column((self._above_hull, 7), (self.hull, 13), spacing=2))
         panes = [(self._left, 18, 1), (self._middle, 50, 6), (self._right, 21, 1)]
-        self.drawer = Drawer(session, "ship", Panes(session, "hull", panes), route_panel)
+        self.drawer = RouteDrawer(session, "ship", Panes(session, "hull", panes), route_panel)
         self.drawer.setStretchFactor(1, 0)  # a taller window is for the ship
         top = row((column(self._top, self.strip, spacing=3), 1), self._corner)
         layout = column(top, (self.drawer, 1), spacing=3)
