@@ -106,7 +106,7 @@ class MainFields:
         self.chances = text_field("chances", "Chances", spelling, set_weather)
 
 
-class LegPage(RuleForm):
+class LegPanel(RuleForm):
     """This form edits the selected legs, or offers a first leg when none is selected."""
 
     def __init__(self, editor: VoyageEditor) -> None:

@@ -20,7 +20,7 @@ from shipyard.gui.route.controls import (
     verdict_of,
 )
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.route.leg_page import LegPage
+from shipyard.gui.route.leg_page import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.widgets import (
     LazyWidget,
@@ -54,7 +54,7 @@ class RoutePanel(Panel):
         self.table = LegsTable(editor)
         self.plots = FuelAndArrivalPlots(editor)
         self.advice = AdvicePanel(editor)
-        self.form = scrolling(LazyWidget(lambda: LegPage(editor)))
+        self.form = scrolling(LazyWidget(lambda: LegPanel(editor)))
         panes = [(self.table, 38, 0), (self.plots, 50, 1), (self.form, 20, 0)]
         self.body = widget_with(
             column((Panes(self.session, "route", panes), 1), self.advice, spacing=2)

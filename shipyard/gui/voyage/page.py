@@ -19,7 +19,7 @@ from shipyard.gui.route.controls import (
     verdict_of,
 )
 from shipyard.gui.route.drawer import UNLIMITED
-from shipyard.gui.route.leg_page import LegPage
+from shipyard.gui.route.leg_page import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.about_page import AboutPage
 from shipyard.gui.voyage.fuel_page import FuelPage
@@ -51,7 +51,7 @@ class PlanView(Panel):
         self.advice = AdvicePanel(editor)
         self.tools = LegTools(editor, self.table)
         self.map = LazyWidget(lambda: MapPane(maps))
-        forms = {"Leg": LegPage, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
+        forms = {"Leg": LegPanel, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
         pages = {title: partial(form, editor) for title, form in forms.items()}
         self.side = LazyTabs("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
         self._above = column((self.map, 1))
