@@ -84,7 +84,7 @@ def _chances_as_typed(leg: Leg) -> str:
     return ", ".join(weights)
 
 
-class MainFields:
+class MainLegFields:
     """These are the fields of a leg that the table of legs edits too."""
 
     def __init__(self, form: Binding[Leg], row: PlannedLeg) -> None:
@@ -166,7 +166,7 @@ def _leg_fields(
         return with_usual_navigation(voyage, of_kind(leg, kind))
 
     leg, step, rule = form.model, row.step, row.rule
-    main = MainFields(form, row)
+    main = MainLegFields(form, row)
     yield form.choice(lambda leg: leg.kind, "Kind", named(LegKind), edit=changed_to)
     yield main.name
     if voyage.craft:

@@ -36,7 +36,7 @@ from shipyard.fields import Binding, Control, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.route.leg_page import MainFields
+from shipyard.gui.route.leg_page import MainLegFields
 from shipyard.gui.route.legs_model import (
     COLUMNS,
     DATE,
@@ -99,7 +99,7 @@ class _Cells(QStyledItemDelegate):
             )
 
         row = self.editor.plan.rows[index.row()]
-        main = MainFields(Binding(row.step.leg, change_leg), row)
+        main = MainLegFields(Binding(row.step.leg, change_leg), row)
         return (main.name, main.distance, main.terrain, main.weather, main.hours)[index.column()]
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
