@@ -35,7 +35,7 @@ from shipyard.units import listed
 Speeds = Callable[[Conventions], Sequence[Fraction]]
 
 
-class AboutPage(RuleForm):
+class VoyagePanel(RuleForm):
     """This form edits the voyage's name, game, pace and conventions."""
 
     def __init__(self, editor: VoyageEditor) -> None:
