@@ -44,7 +44,7 @@ ABOUT_DELTA_V = (
 )
 
 
-class FuelPage(RuleForm):
+class FuelPanel(RuleForm):
     """This form edits one craft's tanks, and the figures by which it travels."""
 
     def __init__(self, editor: VoyageEditor) -> None:
