@@ -98,7 +98,7 @@ class Outlook(Panel):
         self.costs.show_lines(profit_text(state, profit.value), lines)
 
 
-class OddsPage(Panel):
+class OddsPanel(Panel):
     """This panel shows the odds and costs, and chooses the curves to lay over the plot."""
 
     def __init__(self, editor: VoyageEditor) -> None:

@@ -23,7 +23,7 @@ from shipyard.gui.route.leg_page import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.about_page import VoyagePanel
 from shipyard.gui.voyage.fuel_page import FuelPanel
-from shipyard.gui.voyage.odds_page import OddsPage, Outlook
+from shipyard.gui.voyage.odds_page import OddsPanel, Outlook
 from shipyard.gui.voyage.play.page import PlayPage
 from shipyard.gui.widgets import LazyWidget, Panel, column, label, row, tip, widget_with
 from shipyard.workspace.documents import AnyDocument
@@ -51,7 +51,7 @@ class PlanView(Panel):
         self.advice = AdvicePanel(editor)
         self.tools = LegTools(editor, self.table)
         self.map = LazyWidget(lambda: MapPane(maps))
-        forms = {"Leg": LegPanel, "Fuel": FuelPanel, "Odds": OddsPage, "Voyage": VoyagePanel}
+        forms = {"Leg": LegPanel, "Fuel": FuelPanel, "Odds": OddsPanel, "Voyage": VoyagePanel}
         pages = {title: partial(form, editor) for title, form in forms.items()}
         self.side = LazyTabs("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
         self._above = column((self.map, 1))
