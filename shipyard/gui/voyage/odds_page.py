@@ -53,7 +53,7 @@ class Figures(QWidget):
         self.setVisible(bool(lines))
 
 
-class Outlook(Panel):
+class OddsAndCosts(Panel):
     """This panel shows the voyage's odds, its warnings and its costs."""
 
     def __init__(self, editor: VoyageEditor) -> None:
@@ -104,7 +104,7 @@ class OddsPanel(Panel):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.session.documents_changed)
         self.editor = editor
-        self.outlook = Outlook(editor)
+        self.outlook = OddsAndCosts(editor)
         self.form = Form()
         self.setLayout(column(self.outlook, self.form, (QWidget(), 1), spacing=0))
 

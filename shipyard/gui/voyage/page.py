@@ -23,7 +23,7 @@ from shipyard.gui.route.leg_page import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.about_page import VoyagePanel
 from shipyard.gui.voyage.fuel_page import FuelPanel
-from shipyard.gui.voyage.odds_page import OddsPanel, Outlook
+from shipyard.gui.voyage.odds_page import OddsAndCosts, OddsPanel
 from shipyard.gui.voyage.play.page import PlayPage
 from shipyard.gui.widgets import LazyWidget, Panel, column, label, row, tip, widget_with
 from shipyard.workspace.documents import AnyDocument
@@ -64,7 +64,7 @@ class PlanView(Panel):
         )
         panes = [(widget_with(self._above), 23, 3), (legs, 17, 2)]
         views = Panes(session, "plan", panes, stacked=True)
-        self.outlook = LazyWidget(lambda: Outlook(editor))
+        self.outlook = LazyWidget(lambda: OddsAndCosts(editor))
         title = row(label("Odds and costs", "heading"), margin=6)
         self._below_form = scrolling(widget_with(column(title, (self.outlook, 1), spacing=0)))
         self._below_form.hide()
