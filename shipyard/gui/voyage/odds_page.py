@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MOST_LINES = 40
 
 
-class Figures(QWidget):
+class FigureList(QWidget):
     """This widget sets a heading over lines that each end with a figure."""
 
     def __init__(self) -> None:
@@ -61,8 +61,8 @@ class OddsAndCosts(Panel):
         self.editor = editor
         self.odds = label(wrap=True)
         self.warnings = label(role="warning", wrap=True)
-        self.risks = Figures()
-        self.costs = Figures()
+        self.risks = FigureList()
+        self.costs = FigureList()
         self.food = label(role="muted", wrap=True)
         parts = (self.odds, self.warnings, self.risks, column(self.costs, self.food))
         self.setLayout(column(*parts, None, margin=6, spacing=10))
