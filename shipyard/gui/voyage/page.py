@@ -115,7 +115,7 @@ class PlanView(Panel):
             self.side.setTabVisible(list(self.side.pages).index(FINDER), has_map)
 
 
-class Verdict(Panel):
+class VerdictLine(Panel):
     """This line says in large type how the voyage ends."""
 
     def __init__(self, maps: MapEditor) -> None:
@@ -151,7 +151,7 @@ class VoyagePage(Page):
         for title, view in (("Plan", self.plan), ("Play", self.play)):
             self.modes.addTab(title)
             self.views.addWidget(view)
-        self.verdict = Verdict(maps)
+        self.verdict = VerdictLine(maps)
         self.flown_by = chooser or ShipChooser(editor)
         top = row(self.modes, (self.verdict, 1), self.show_all, self.flown_by, spacing=14)
         self.setLayout(column(top, (self.views, 1), margin=0 if chooser else 6))
