@@ -24,7 +24,7 @@ from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.about_page import VoyagePanel
 from shipyard.gui.voyage.fuel_page import FuelPanel
 from shipyard.gui.voyage.odds_page import OddsAndCosts, OddsPanel
-from shipyard.gui.voyage.play.page import PlayPage
+from shipyard.gui.voyage.play.page import PlayView
 from shipyard.gui.widgets import LazyWidget, Panel, column, label, row, tip, widget_with
 from shipyard.workspace.documents import AnyDocument
 
@@ -143,7 +143,7 @@ class VoyagePage(Page):
         self.show_all = QCheckBox("Show the GM's secrets")
         self.show_all.setToolTip(tip(SECRETS))
         self.plan = PlanView(maps)
-        self.play = LazyWidget(lambda: PlayPage(maps, self.show_all, partial(self.turn_to, "Leg")))
+        self.play = LazyWidget(lambda: PlayView(maps, self.show_all, partial(self.turn_to, "Leg")))
         self.modes = QTabBar(expanding=False)
         self.views = QStackedWidget()
         self.modes.setObjectName("modes")

@@ -28,7 +28,7 @@ LINES_ACROSS, LINES_DOWN = 78, 37  # the page holds this much type, whatever its
 SMALLEST_TYPE = 0.85
 
 
-class PlayPage(Panel):
+class PlayView(Panel):
     """This view plays the voyage.
 
     It may face the players, so all but the dice come from their copy.
