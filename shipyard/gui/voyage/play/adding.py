@@ -100,7 +100,7 @@ ADDITIONS: dict[Addition, _Button] = {
 }
 
 
-class Adding(QWidget):
+class AdditionsBar(QWidget):
     """This row of buttons adds things to the voyage, and gives way to each one's question."""
 
     closed = Signal()

@@ -49,7 +49,7 @@ class PlayView(Panel):
         self.card = CardView()
         self.last = LastRoll()
         self.standing = Standing()
-        self.adding = adding.Adding(editor)
+        self.adding = adding.AdditionsBar(editor)
         self.conditions = sized(Conditions(editor))
         self.log = sized(QPlainTextEdit(readOnly=True), 0.9)
         self.cover = prose(1.4)
