@@ -34,7 +34,7 @@ WHEN = [
 ]
 
 
-class Ask(NamedTuple):
+class AdditionQuestion(NamedTuple):
     """This is the one question that an addition asks, with how to make a leg of the answer."""
 
     question: str
@@ -43,24 +43,26 @@ class Ask(NamedTuple):
     hint: str = ""
 
 
-def fight(during: Leg, rules: FuelRules, craft: int) -> Ask:
+def fight(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
     """Ask for a fight's rounds under the usage die, and for its fuel under any other rule."""
     leg = play.fight(during)
     rule = rules.tanks[rules.paying(craft, leg)]
     if rule.unit and not rule.rolls_dice:
         burnt = partial(with_value, leg, lambda each: each.fuel)
-        return Ask(f"The fight burns, in {rule.typed_unit}", burnt, hint="nothing")
+        return AdditionQuestion(f"The fight burns, in {rule.typed_unit}", burnt, hint="nothing")
     rounds = partial(with_value, leg, lambda each: each.rounds)
-    return Ask("Rounds of fighting", rounds, str(leg.rounds))
+    return AdditionQuestion("Rounds of fighting", rounds, str(leg.rounds))
 
 
-def detour(during: Leg, rules: FuelRules, craft: int) -> Ask:
+def detour(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
     leg = play.detour(during)
     usual = spelled(leg.distance)
-    return Ask("Length of the detour", lambda typed: with_distance(leg, typed or usual), usual)
+    return AdditionQuestion(
+        "Length of the detour", lambda typed: with_distance(leg, typed or usual), usual
+    )
 
 
-def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
+def refuelling(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
     """Ask how much fuel is taken on.
 
     Of two tanks, it goes into the one that the next leg draws on.
@@ -79,10 +81,10 @@ def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
         return leg.edit(tank=kind) if leg.add_fuel else leg
 
     hint = "both tanks full" if kind else "a full tank"
-    return Ask(f"{rules.label(tank)} taken on, in {unit}", make, hint=hint)
+    return AdditionQuestion(f"{rules.label(tank)} taken on, in {unit}", make, hint=hint)
 
 
-Addition = Callable[[Leg, FuelRules, int], Ask]
+Addition = Callable[[Leg, FuelRules, int], AdditionQuestion]
 
 
 class _Button(NamedTuple):
@@ -110,7 +112,7 @@ class AdditionsBar(QWidget):
         super().__init__()
         self.editor = editor
         self.seen = editor.plan
-        self._asked: tuple[Ask, str] | None = None
+        self._asked: tuple[AdditionQuestion, str] | None = None
         self.buttons = {}
         for addition, (text, icon, help_text) in ADDITIONS.items():
             self.buttons[addition] = key(text, partial(self.ask, addition), help_text)
@@ -198,7 +200,7 @@ class AdditionsBar(QWidget):
         during = play.next_movement(self.seen.voyage)
         return during, self.seen.rules, self.seen.voyage.craft_index(during)
 
-    def _show(self, asked: tuple[Ask, str] | None) -> None:
+    def _show(self, asked: tuple[AdditionQuestion, str] | None) -> None:
         self._asked = asked
         self.error.hide()
         self.form.setVisible(asked is not None)
