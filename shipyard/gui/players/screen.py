@@ -13,7 +13,7 @@ from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
 from shipyard.gui.map.viewer import VesselMap, VesselMarker
 from shipyard.gui.strip import CampaignStatusStrip
-from shipyard.gui.voyage.play.card import LastRoll, Results
+from shipyard.gui.voyage.play.card import LastRoll, RollResultsView
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
 from shipyard.gui.voyage.play.standing import GaugeView
@@ -53,7 +53,7 @@ class NextRollPanel(Plate):
         self.title = sized(OneLineLabel(), 1.3, bold=True)
         self.subject = prose(role="muted")
         self.takes = prose(1.8, bold=True)
-        self.results = sized(Results(), 0.9)
+        self.results = sized(RollResultsView(), 0.9)
         self.setLayout(column(self.title, self.subject, self.takes, self.results, margin=10))
 
     def show_card(self, card: Card | None) -> None:

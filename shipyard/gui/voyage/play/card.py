@@ -69,7 +69,7 @@ def _invitation_to_type(card: Card) -> str:
     return "or type the total" if card.roll.die.aces_on else "or type the die"
 
 
-class Results(QWidget):
+class RollResultsView(QWidget):
     """This widget lists what each face of a die brings, over a bar as long as its chance."""
 
     def __init__(self) -> None:
@@ -213,7 +213,7 @@ class CardView(Plate):
         self.subject = prose(1.4)
         self.takes = prose(2.3, bold=True)
         self.why = prose(role="muted")
-        self.results = sized(Results())
+        self.results = sized(RollResultsView())
         self.ending = prose(1.35)
         self.emblem = sized(Badge(), 3.6)
         self.go = key("Roll", self.played.emit, "Enter or Space", 1.6)
