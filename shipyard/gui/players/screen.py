@@ -15,7 +15,7 @@ from shipyard.gui.map.viewer import VesselMap, VesselMarker
 from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.voyage.play.card import LastRoll, RollResultsView
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
-from shipyard.gui.voyage.play.pictures import Strip
+from shipyard.gui.voyage.play.pictures import ProgressStrip
 from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.in_play import ships_map
@@ -79,7 +79,7 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.shown = Screen()
         self.map = sized(VesselMap(), 0.85)
-        self.strip = sized(Strip(), 0.9)
+        self.strip = sized(ProgressStrip(), 0.9)
         self.large = PlayersShipPicture()  # in place of a map
         self.small = PlayersShipPicture()  # beside the name, when there is a map
         self.name = sized(OneLineLabel(), 1.9, bold=True)

@@ -108,7 +108,7 @@ class TablePlot(ZoomingPlot):
         self.set_colors(theme.colors())
 
 
-class Strip(Plate):
+class ProgressStrip(Plate):
     """This strip shows the route's places in order, with the ship among them.
 
     Of a long route, it shows those near the ship.
