@@ -24,7 +24,7 @@ from shipyard.travel.voyage import Within
 LINES_A_STOP = 3.6  # the least room along the strip
 
 
-class TableMap(MapCanvas):
+class PlayMap(MapCanvas):
     """Play's map can be dragged and zoomed, and no click on it changes the route."""
 
     def __init__(self, maps: MapEditor) -> None:
