@@ -17,7 +17,7 @@ from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.page import FocusArea, Page, Panes
-from shipyard.gui.voyage.play.pictures import TablePlot
+from shipyard.gui.voyage.play.pictures import PlayPlot
 from shipyard.gui.widgets import (
     action,
     button,
@@ -61,7 +61,7 @@ class FightPage(Page):
         self.add, menu = menu_tool("plus", "Add a ship to the fight", "Add a ship")
         self.back = button("Back to the voyage", self._go_back)
         self.working = QCheckBox("Show the working")
-        self.plot = TablePlot(self.font())
+        self.plot = PlayPlot(self.font())
         self.working.setChecked(True)
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.plot.setFixedHeight(self.fontMetrics().height() * PLOT_LINES)

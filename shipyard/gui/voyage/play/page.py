@@ -13,7 +13,7 @@ from shipyard.gui.session import CampaignTab
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
-from shipyard.gui.voyage.play.pictures import PlayMap, ProgressStrip, TablePlot
+from shipyard.gui.voyage.play.pictures import PlayMap, PlayPlot, ProgressStrip
 from shipyard.gui.voyage.play.standing import Conditions, Standing
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
@@ -45,7 +45,7 @@ class PlayView(Panel):
         self.seen = editor.plan
         self.map = sized(PlayMap(maps), 0.85)
         self.strip = sized(ProgressStrip(), 0.9)
-        self.plot = TablePlot(self.font())
+        self.plot = PlayPlot(self.font())
         self.card = CardView()
         self.last = LastRoll()
         self.standing = Standing()

@@ -77,7 +77,7 @@ class PlayMap(MapCanvas):
         self.fit()
 
 
-class TablePlot(ZoomingPlot):
+class PlayPlot(ZoomingPlot):
     """Play's plot shows the fuel so far, and keeps the leg in hand in view."""
 
     def __init__(self, font: QFont) -> None:
