@@ -78,7 +78,7 @@ class GaugeView(QWidget):
         draw_text(painter, box.adjusted(width * start, 0, 0, 0), gauge.reading, colors.text, RIGHT)
 
 
-class Standing(Plate):
+class ShipStatusPlate(Plate):
     """This plate shows the fuel that is left, the time so far and where the ship is."""
 
     def __init__(self) -> None:
