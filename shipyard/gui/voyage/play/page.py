@@ -14,7 +14,7 @@ from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import PlayMap, PlayPlot, ProgressStrip
-from shipyard.gui.voyage.play.standing import Conditions, ShipStatusPlate
+from shipyard.gui.voyage.play.standing import ConditionsPlate, ShipStatusPlate
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
@@ -50,7 +50,7 @@ class PlayView(Panel):
         self.last = LastRoll()
         self.standing = ShipStatusPlate()
         self.adding = adding.AdditionsBar(editor)
-        self.conditions = sized(Conditions(editor))
+        self.conditions = sized(ConditionsPlate(editor))
         self.log = sized(QPlainTextEdit(readOnly=True), 0.9)
         self.cover = prose(1.4)
         self.log.setAccessibleName("Log, newest first")

@@ -101,7 +101,7 @@ class ShipStatusPlate(Plate):
         self.place.setText(place)
 
 
-class Conditions(Plate):
+class ConditionsPlate(Plate):
     """This plate lists the ship's conditions with their cures.
 
     After a collision it also offers the damage, until that is applied or play goes on.
