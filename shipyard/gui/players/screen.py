@@ -14,7 +14,7 @@ from shipyard.gui import theme
 from shipyard.gui.map.viewer import VesselMap, VesselMarker
 from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.voyage.play.card import LastRoll, RollResultsView
-from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
+from shipyard.gui.voyage.play.lettering import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.pictures import ProgressStrip
 from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
@@ -191,7 +191,7 @@ class PlayersScreen(QWidget):
 
     def _fit_fonts(self) -> None:
         room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)
-        letter(self, resized(self.font(), max(0.85, room / self.fontMetrics().height())))
+        set_fonts(self, resized(self.font(), max(0.85, room / self.fontMetrics().height())))
         line = self.cargo.fontMetrics().height()
         self.fuel.setFixedHeight(round(line * max(2.8, 1.3 * len(self.shown.gauges))))
         self.last.setFixedHeight(round(line * 4.3))

@@ -23,7 +23,7 @@ def sized(widget: W, times: float = 1, bold: bool = False) -> W:
     return widget
 
 
-def letter(root: QWidget, font: QFont) -> None:
+def set_fonts(root: QWidget, font: QFont) -> None:
     """Give each marked widget its font, one by one, since none inherits it under a style sheet."""
     for widget in root.findChildren(QWidget):
         if times := widget.property(TIMES):

@@ -12,7 +12,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.card import CardView, LastRoll
-from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
+from shipyard.gui.voyage.play.lettering import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.pictures import PlayMap, PlayPlot, ProgressStrip
 from shipyard.gui.voyage.play.standing import ConditionsPlate, ShipStatusPlate
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
@@ -100,7 +100,7 @@ class PlayView(Panel):
     def _set_type(self) -> None:
         room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)
         font = resized(self.font(), max(SMALLEST_TYPE, room / self.fontMetrics().height()))
-        letter(self, font)
+        set_fonts(self, font)
         line = self.card.about.fontMetrics().height()
         for widget, lines in ((self.last, 4.3), (self.standing, 4.1), (self.log_plate, 4.6)):
             widget.setFixedHeight(round(line * lines))

@@ -12,7 +12,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
-from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
+from shipyard.gui.voyage.play.lettering import Plate, key, prose, set_fonts, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
@@ -164,7 +164,7 @@ class ConditionsPlate(Plate):
         self._list.deleteLater()
         self._list = widget_with(rows)
         self._rows.addWidget(self._list)
-        letter(self._list, self.font())
+        set_fonts(self._list, self.font())
 
     def _cure(self, craft: int, condition: str) -> None:
         self.editor.attempt(lambda voyage: play.cured(voyage, condition, craft), "Cure a condition")
