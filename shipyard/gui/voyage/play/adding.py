@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import ENTER
-from shipyard.gui.voyage.play.lettering import key, prose, sized
+from shipyard.gui.voyage.play.lettering import play_button, prose, sized
 from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, widget_with
 from shipyard.keys import with_value
 from shipyard.model import REFUSALS, explain
@@ -115,9 +115,11 @@ class AdditionsBar(QWidget):
         self._asked: tuple[AdditionQuestion, str] | None = None
         self.buttons = {}
         for addition, (text, icon, help_text) in ADDITIONS.items():
-            self.buttons[addition] = key(text, partial(self.ask, addition), help_text)
+            self.buttons[addition] = play_button(text, partial(self.ask, addition), help_text)
             self.buttons[addition].setIcon(theme.icon(icon))
-        self.mend = key("Repair", self.repair, "Mend the damage, and whatever mishaps have broken")
+        self.mend = play_button(
+            "Repair", self.repair, "Mend the damage, and whatever mishaps have broken"
+        )
         self.mend.setIcon(theme.icon("wrench"))
         self.question = sized(label())
         self.figure = sized(LineEdit())
@@ -125,10 +127,10 @@ class AdditionsBar(QWidget):
         self.error = prose(role="error")
         self.figure.setAccessibleName("The figure for what is added")
         self.when.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.add = key("Add", self._add)
-        self.cancel = key("Cancel", self._cancel)
-        self.events = key("Add an event", bool)
-        self.more = key("More", bool)
+        self.add = play_button("Add", self._add)
+        self.cancel = play_button("Cancel", self._cancel)
+        self.events = play_button("Add an event", bool)
+        self.more = play_button("More", bool)
         self.events.setIcon(theme.icon("notebook-pen"))
         events = QMenu(self)
         self.events.setMenu(events)

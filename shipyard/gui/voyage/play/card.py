@@ -11,7 +11,7 @@ from shipyard.dice import RollPurpose
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
-from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
+from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.reports.play_card import Card, News, Turn
 from shipyard.reports.stakes import Band, Result
@@ -216,7 +216,7 @@ class CardView(Plate):
         self.results = sized(RollResultsView())
         self.ending = prose(1.35)
         self.emblem = sized(Badge(), 3.6)
-        self.go = key("Roll", self.played.emit, "Enter or Space", 1.6)
+        self.go = play_button("Roll", self.played.emit, "Enter or Space", 1.6)
         self.go.setAutoDefault(False)  # Enter comes to the card, which ignores a held key
         self.go.setProperty("role", "primary")
         self.prompt = sized(label())
@@ -224,8 +224,8 @@ class CardView(Plate):
         self.face.setAccessibleName("What the players rolled")
         self.face.setAlignment(CENTRE)
         self.error = prose(role="error")
-        self.out = key("", self.way_out.emit, times=1.15)
-        self.back = key("Take back", self.taken_back.emit, "Take back the last roll or leg")
+        self.out = play_button("", self.way_out.emit, times=1.15)
+        self.back = play_button("Take back", self.taken_back.emit, "Take back the last roll or leg")
         self.back.setIcon(theme.icon("undo-2"))
         words = column(None, self.subject, self.takes, self.why, self.ending, None, spacing=2)
         told = row(self.emblem, (words, 1), spacing=18)

@@ -40,7 +40,9 @@ def prose(times: float = 1, role: str = "", bold: bool = False) -> QLabel:
     return widget
 
 
-def key(text: str, act: Callable[[], object], help_text: str = "", times: float = 1) -> QPushButton:
+def play_button(
+    text: str, act: Callable[[], object], help_text: str = "", times: float = 1
+) -> QPushButton:
     """Make a button whose type grows with the page."""
     widget = sized(button(text, act), times)
     widget.setAutoDefault(True)  # so that Enter presses it while it has the focus

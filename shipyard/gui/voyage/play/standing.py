@@ -12,7 +12,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
-from shipyard.gui.voyage.play.lettering import Plate, key, prose, set_fonts, sized
+from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, set_fonts, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
@@ -116,7 +116,7 @@ class ConditionsPlate(Plate):
         self.dhp.setToolTip("Half the craft's dHP (hit points in tens), unless you change it")
         self.dhp.setSuffix(" dHP")
         sized(self.dhp.lineEdit())
-        self.damage = key("Apply the damage", self._take_damage)
+        self.damage = play_button("Apply the damage", self._take_damage)
         self.offer = widget_with(
             row((sized(label("Damage from the collision")), 1), self.dhp, self.damage)
         )
@@ -156,7 +156,9 @@ class ConditionsPlate(Plate):
         for craft, condition in conditions:
             text = prose(0.95)
             text.setText(journey.condition_text(craft, condition))
-            cure = key("End it", partial(self._cure, craft, condition), "It is cured or mended")
+            cure = play_button(
+                "End it", partial(self._cure, craft, condition), "It is cured or mended"
+            )
             cure.setAccessibleDescription(text.text())
             self.cures[craft, condition] = cure
             rows.addLayout(row((text, 1), cure))
