@@ -54,7 +54,7 @@ class CampaignForm(FormPanel):
         return [*missing, *((each.link, each.title) for each in documents), nothing]
 
 
-class AboutPage(CampaignForm):
+class CampaignPanel(CampaignForm):
     """This form edits the campaign's name, start, purse, currency, month and map."""
 
     def _change(self, change: Callable[[Campaign], Campaign]) -> None:

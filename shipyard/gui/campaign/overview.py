@@ -8,7 +8,7 @@ from shipyard.campaign.profit import profit_of
 from shipyard.gui.campaign.business import CargoPage, VoyagesPage
 from shipyard.gui.campaign.cards import VesselCards
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.forms import AboutPage, VesselPage
+from shipyard.gui.campaign.forms import CampaignPanel, VesselPage
 from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.situation import Situation
 from shipyard.gui.inputs import LazyTabs
@@ -123,7 +123,7 @@ class Overview(Panel):
             "Cargo": CargoPage,
             "Voyages": VoyagesPage,
             "Vessel": VesselPage,
-            "Campaign": AboutPage,
+            "Campaign": CampaignPanel,
         }
         self.side = LazyTabs(
             "The vessel's business", {t: partial(p, editor) for t, p in pages.items()}
