@@ -91,7 +91,7 @@ class CampaignPanel(CampaignForm):
         yield form.notes(lambda campaign: campaign.notes, "GM's notes")
 
 
-class VesselPage(CampaignForm):
+class VesselPanel(CampaignForm):
     """This form edits the selected vessel's name, design, monthly costs and crew."""
 
     def __init__(self, editor: CampaignEditor) -> None:

@@ -8,7 +8,7 @@ from shipyard.campaign.profit import profit_of
 from shipyard.gui.campaign.business import CargoPage, VoyagesPage
 from shipyard.gui.campaign.cards import VesselCards
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.forms import CampaignPanel, VesselPage
+from shipyard.gui.campaign.forms import CampaignPanel, VesselPanel
 from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.situation import Situation
 from shipyard.gui.inputs import LazyTabs
@@ -122,7 +122,7 @@ class Overview(Panel):
         pages = {
             "Cargo": CargoPage,
             "Voyages": VoyagesPage,
-            "Vessel": VesselPage,
+            "Vessel": VesselPanel,
             "Campaign": CampaignPanel,
         }
         self.side = LazyTabs(
