@@ -47,7 +47,7 @@ class BalancePlot(QWidget):
             paint_balance(painter, QRectF(self.rect()), journal, theme.colors())
 
 
-class Book(Panel, Generic[L]):
+class AmendableLines(Panel, Generic[L]):
     """This is the base of a table of lines, with buttons that amend and remove the selected one."""
 
     def __init__(self, editor: CampaignEditor, table: LinesTable[L]) -> None:
@@ -73,7 +73,7 @@ class Book(Panel, Generic[L]):
             self.editor.attempt(partial(act, self, self.editor.subject, chosen))
 
 
-class LedgerPage(Book[LedgerLine]):
+class LedgerPage(AmendableLines[LedgerLine]):
     """The ledger lists every payment with the balance after it, beside a plot of the purse."""
 
     def __init__(self, editor: CampaignEditor) -> None:
@@ -110,7 +110,7 @@ class LedgerPage(Book[LedgerLine]):
         self.allow()
 
 
-class JournalPage(Book[VesselLine]):
+class JournalPage(AmendableLines[VesselLine]):
     """The journal lists all that has happened to the vessels, as a ship's log."""
 
     def __init__(self, editor: CampaignEditor, recap: Callable[[], object]) -> None:
