@@ -73,7 +73,7 @@ class AmendableLines(Panel, Generic[L]):
             self.editor.attempt(partial(act, self, self.editor.subject, chosen))
 
 
-class LedgerPage(AmendableLines[LedgerLine]):
+class LedgerSection(AmendableLines[LedgerLine]):
     """The ledger lists every payment with the balance after it, beside a plot of the purse."""
 
     def __init__(self, editor: CampaignEditor) -> None:

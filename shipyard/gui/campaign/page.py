@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from shipyard.campaign.fights import open_fight
-from shipyard.gui.campaign.books import JournalPage, LedgerPage
+from shipyard.gui.campaign.books import JournalPage, LedgerSection
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import Header
@@ -41,7 +41,7 @@ class CampaignPage(Page):
         self.overview = Overview(editor, self._play)
         self.voyage = LazyWidget(lambda: VoyageSection(editor, maps()))
         self.fight = LazyWidget(lambda: FightSection(editor))
-        self.ledger = LazyWidget(lambda: LedgerPage(editor))
+        self.ledger = LazyWidget(lambda: LedgerSection(editor))
         self.journal = LazyWidget(lambda: JournalPage(editor, recap))
         parts: tuple[QWidget, ...] = (
             self.overview,
