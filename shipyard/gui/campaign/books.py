@@ -110,7 +110,7 @@ class LedgerSection(AmendableLines[LedgerLine]):
         self.allow()
 
 
-class JournalPage(AmendableLines[VesselLine]):
+class JournalSection(AmendableLines[VesselLine]):
     """The journal lists all that has happened to the vessels, as a ship's log."""
 
     def __init__(self, editor: CampaignEditor, recap: Callable[[], object]) -> None:

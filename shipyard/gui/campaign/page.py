@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from shipyard.campaign.fights import open_fight
-from shipyard.gui.campaign.books import JournalPage, LedgerSection
+from shipyard.gui.campaign.books import JournalSection, LedgerSection
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import Header
@@ -42,7 +42,7 @@ class CampaignPage(Page):
         self.voyage = LazyWidget(lambda: VoyageSection(editor, maps()))
         self.fight = LazyWidget(lambda: FightSection(editor))
         self.ledger = LazyWidget(lambda: LedgerSection(editor))
-        self.journal = LazyWidget(lambda: JournalPage(editor, recap))
+        self.journal = LazyWidget(lambda: JournalSection(editor, recap))
         parts: tuple[QWidget, ...] = (
             self.overview,
             self.voyage,
