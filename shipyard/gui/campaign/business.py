@@ -40,7 +40,7 @@ NAME_COLUMN = 0
 STAGE_COLUMN = 2
 
 
-class VoyagesPage(Panel):
+class VoyagesPanel(Panel):
     """This panel lists the selected vessel's voyages, and adds, opens and removes them."""
 
     def __init__(self, editor: CampaignEditor) -> None:
