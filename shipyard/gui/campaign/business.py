@@ -162,7 +162,7 @@ class VoyagesPanel(Panel):
         session.catch_up()
 
 
-class CargoPage(Panel):
+class CargoPanel(Panel):
     """This panel lists the selected vessel's jobs and lots, with buttons to trade."""
 
     def __init__(self, editor: CampaignEditor) -> None:

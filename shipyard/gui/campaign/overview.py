@@ -5,7 +5,7 @@ from functools import partial
 
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
-from shipyard.gui.campaign.business import CargoPage, VoyagesPanel
+from shipyard.gui.campaign.business import CargoPanel, VoyagesPanel
 from shipyard.gui.campaign.cards import VesselCards
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.forms import CampaignPanel, VesselPanel
@@ -120,7 +120,7 @@ class Overview(Panel):
         self.fleet = Fleet(editor, play)
         self.situation = Situation(editor)
         pages = {
-            "Cargo": CargoPage,
+            "Cargo": CargoPanel,
             "Voyages": VoyagesPanel,
             "Vessel": VesselPanel,
             "Campaign": CampaignPanel,
