@@ -19,7 +19,7 @@ from shipyard.reports.strip import masked_strip, strip_of
 STEPS = {1: "Wait a day", 7: "Wait a week"}
 
 
-class Header(Panel):
+class CampaignHeader(Panel):
     """The header shows the date, the purse and the vessel, with buttons for the commonest acts."""
 
     def __init__(

@@ -8,7 +8,7 @@ from shipyard.campaign.fights import open_fight
 from shipyard.gui.campaign.books import JournalSection, LedgerSection
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
-from shipyard.gui.campaign.header import Header
+from shipyard.gui.campaign.header import CampaignHeader
 from shipyard.gui.campaign.news import NewsBar
 from shipyard.gui.campaign.overview import Overview
 from shipyard.gui.campaign.voyage import VoyageSection
@@ -37,7 +37,7 @@ class CampaignPage(Page):
         self.stack = QStackedWidget()
         self.tabs.setObjectName("modes")
         self.tabs.setAccessibleName("The campaign's sections")
-        self.header = Header(editor, self.tabs, to_players)
+        self.header = CampaignHeader(editor, self.tabs, to_players)
         self.overview = Overview(editor, self._play)
         self.voyage = LazyWidget(lambda: VoyageSection(editor, maps()))
         self.fight = LazyWidget(lambda: FightSection(editor))
