@@ -110,7 +110,7 @@ class Fleet(Panel):
             yield f"{contract.job.title[:40]}: {job_outlook(state, contract, outlook)}."
 
 
-class Overview(Panel):
+class OverviewSection(Panel):
     """The overview sets the vessels, the map and the selected vessel's business side by side."""
 
     def __init__(self, editor: CampaignEditor, play: Callable[[], object]) -> None:

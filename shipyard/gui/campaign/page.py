@@ -10,7 +10,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import CampaignHeader
 from shipyard.gui.campaign.news import NewsBar
-from shipyard.gui.campaign.overview import Overview
+from shipyard.gui.campaign.overview import OverviewSection
 from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.page import FocusArea, Page
@@ -38,7 +38,7 @@ class CampaignPage(Page):
         self.tabs.setObjectName("modes")
         self.tabs.setAccessibleName("The campaign's sections")
         self.header = CampaignHeader(editor, self.tabs, to_players)
-        self.overview = Overview(editor, self._play)
+        self.overview = OverviewSection(editor, self._play)
         self.voyage = LazyWidget(lambda: VoyageSection(editor, maps()))
         self.fight = LazyWidget(lambda: FightSection(editor))
         self.ledger = LazyWidget(lambda: LedgerSection(editor))
