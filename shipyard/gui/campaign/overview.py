@@ -30,7 +30,7 @@ MOST_WARNINGS = 3
 MOST_JOBS = 2
 
 
-class Fleet(Panel):
+class VesselsPanel(Panel):
     """This panel shows the vessels, and what the selected one can do next."""
 
     def __init__(self, editor: CampaignEditor, play: Callable[[], object]) -> None:
@@ -117,7 +117,7 @@ class OverviewSection(Panel):
         super().__init__(editor.changed)
         self.editor = editor
         self.warnings = label(role="warning", wrap=True)
-        self.fleet = Fleet(editor, play)
+        self.fleet = VesselsPanel(editor, play)
         self.situation = Situation(editor)
         pages = {
             "Cargo": CargoPanel,
