@@ -10,7 +10,7 @@ from shipyard.gui.campaign.cards import VesselCards
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.forms import CampaignPanel, VesselPanel
 from shipyard.gui.campaign.joining import AddVesselDialog
-from shipyard.gui.campaign.situation import Situation
+from shipyard.gui.campaign.situation import MapAndTimeline
 from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.page import Panes
 from shipyard.gui.widgets import (
@@ -118,7 +118,7 @@ class OverviewSection(Panel):
         self.editor = editor
         self.warnings = label(role="warning", wrap=True)
         self.fleet = VesselsPanel(editor, play)
-        self.situation = Situation(editor)
+        self.situation = MapAndTimeline(editor)
         pages = {
             "Cargo": CargoPanel,
             "Voyages": VoyagesPanel,

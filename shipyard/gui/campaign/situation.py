@@ -15,7 +15,7 @@ TALLEST_TIMELINE = 13  # lines of text, under a map
 UNLIMITED = 16_777_215  # Qt's own largest size
 
 
-class Situation(Panel):
+class MapAndTimeline(Panel):
     """This panel shows the map with the vessels on it, over the timeline."""
 
     def __init__(self, editor: CampaignEditor) -> None:
