@@ -18,7 +18,7 @@ from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.lines import Cells, Column, LinesTable
+from shipyard.gui.campaign.lines import Cells, LinesTable, TableColumn
 from shipyard.gui.entries.events import MoneyDialog, NoteDialog
 from shipyard.gui.entries.menu import ask_for
 from shipyard.gui.entries.subjects import CampaignTarget
@@ -78,11 +78,11 @@ class LedgerSection(AmendableLines[LedgerLine]):
 
     def __init__(self, editor: CampaignEditor) -> None:
         columns = [
-            Column("Date"),
-            Column("Vessel"),
-            Column("Item", stretches=True),
-            Column("Amount", True),
-            Column("Balance", True),
+            TableColumn("Date"),
+            TableColumn("Vessel"),
+            TableColumn("Item", stretches=True),
+            TableColumn("Amount", True),
+            TableColumn("Balance", True),
         ]
         blank = "Nothing has been spent or earned yet."
         super().__init__(editor, LinesTable("Ledger, the latest first", columns, self._word, blank))
@@ -114,7 +114,11 @@ class JournalSection(AmendableLines[VesselLine]):
     """The journal lists all that has happened to the vessels, as a ship's log."""
 
     def __init__(self, editor: CampaignEditor, recap: Callable[[], object]) -> None:
-        columns = [Column("Date"), Column("Vessel"), Column("The ship's log", stretches=True)]
+        columns = [
+            TableColumn("Date"),
+            TableColumn("Vessel"),
+            TableColumn("The ship's log", stretches=True),
+        ]
         blank = "Each voyage that is played, and each event that you add, is written here."
         super().__init__(
             editor, LinesTable("Journal, the latest first", columns, self._word, blank)

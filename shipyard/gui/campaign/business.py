@@ -18,7 +18,7 @@ from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.lines import Cells, Column, LinesTable
+from shipyard.gui.campaign.lines import Cells, LinesTable, TableColumn
 from shipyard.gui.entries.subjects import CampaignTarget
 from shipyard.gui.entries.trading import (
     BuyDialog,
@@ -47,10 +47,10 @@ class VoyagesPanel(Panel):
         super().__init__(editor.changed, editor.worked_out)
         self.editor = editor
         columns = [
-            Column("Voyage", stretches=True),
-            Column("Ends"),
-            Column("Stage"),
-            Column("Profit", True),
+            TableColumn("Voyage", stretches=True),
+            TableColumn("Ends"),
+            TableColumn("Stage"),
+            TableColumn("Profit", True),
         ]
         blank = "Press “Next voyage” to plan the first."
         self.table = LinesTable("Voyages, the latest first", columns, self._word, blank)
@@ -168,7 +168,7 @@ class CargoPanel(Panel):
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor.changed, editor.worked_out)
         self.editor = editor
-        columns = [Column("Jobs and lots", stretches=True), Column("Fee or profit", True)]
+        columns = [TableColumn("Jobs and lots", stretches=True), TableColumn("Fee or profit", True)]
         blank = "A job is paid on arrival. A lot is cargo that you buy, to sell where it is dearer."
         self.table = LinesTable[Contract | Holding]("Jobs and lots", columns, self._word, blank)
         self.deals = {

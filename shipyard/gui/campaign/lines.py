@@ -18,7 +18,7 @@ ROOT = QModelIndex()
 GAP = 10  # pixels between columns
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     """A column has a title, and holds either figures or words."""
 
     title: str
@@ -36,7 +36,7 @@ class Cells(NamedTuple):
 
 
 class _Rows(QAbstractTableModel, Generic[T]):
-    def __init__(self, columns: Sequence[Column], word: Callable[[T], Cells]) -> None:
+    def __init__(self, columns: Sequence[TableColumn], word: Callable[[T], Cells]) -> None:
         super().__init__()
         self.columns = columns
         self.word = word
@@ -95,7 +95,7 @@ class LinesTable(QTableView, Generic[T]):
     """This read-only table words each row only when it comes into view."""
 
     def __init__(
-        self, name: str, columns: Sequence[Column], word: Callable[[T], Cells], blank: str
+        self, name: str, columns: Sequence[TableColumn], word: Callable[[T], Cells], blank: str
     ) -> None:
         super().__init__()
         self.rows = _Rows(columns, word)
