@@ -18,7 +18,7 @@ from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.lines import Cells, LinesTable, TableColumn
+from shipyard.gui.campaign.lines import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.events import MoneyDialog, NoteDialog
 from shipyard.gui.entries.menu import ask_for
 from shipyard.gui.entries.subjects import CampaignTarget
@@ -93,7 +93,7 @@ class LedgerSection(AmendableLines[LedgerLine]):
         lines = column((self.table, 1), row(self.pay, None, self.amend, self.remove))
         self.setLayout(row((lines, 3), (self.plot, 2), spacing=8))
 
-    def _word(self, paid: LedgerLine) -> Cells:
+    def _word(self, paid: LedgerLine) -> RowCells:
         currency = self.editor.campaign.currency
         line = journal_payment(self.editor.state, paid)
         item = item_text(line, currency)
@@ -102,7 +102,7 @@ class LedgerSection(AmendableLines[LedgerLine]):
         amount = in_currency(line.amount, currency, sign=True)
         balance = in_currency(line.balance, currency)
         texts = line.date.text, line.vessel[:24], item, amount, balance
-        return Cells(texts, line.is_planned, [BALANCE_COLUMN] if line.balance < 0 else [])
+        return RowCells(texts, line.is_planned, [BALANCE_COLUMN] if line.balance < 0 else [])
 
     def refresh(self) -> None:
         self.table.show_items(self.editor.state.ledger[::-1])
@@ -147,7 +147,7 @@ class JournalSection(AmendableLines[VesselLine]):
         if self.dice.isChecked():
             yield line.details
 
-    def _word(self, record: VesselLine) -> Cells:
+    def _word(self, record: VesselLine) -> RowCells:
         state = self.editor.state
         vessel, line = record
         ends_an_evening = type(line.entry) is EndEvening
@@ -156,7 +156,7 @@ class JournalSection(AmendableLines[VesselLine]):
             whose += " (yours)"
         said = "\n".join(filter(None, self._paragraphs(line)))
         texts = state.date(line.hours).text, whose, said
-        return Cells(texts, line.is_planned, is_bold=ends_an_evening)
+        return RowCells(texts, line.is_planned, is_bold=ends_an_evening)
 
     def _is_shown(self, record: VesselLine) -> bool:
         line = record.line

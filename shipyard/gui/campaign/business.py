@@ -18,7 +18,7 @@ from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.lines import Cells, LinesTable, TableColumn
+from shipyard.gui.campaign.lines import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.subjects import CampaignTarget
 from shipyard.gui.entries.trading import (
     BuyDialog,
@@ -70,25 +70,25 @@ class VoyagesPanel(Panel):
             )
         )
 
-    def _word(self, number: int) -> Cells:
+    def _word(self, number: int) -> RowCells:
         editor, state = self.editor, self.editor.state
         assert editor.history and editor.vessel is not None
         trip = editor.history.stages[number].trip
         if trip is None:
             name = file_of(state.voyages[editor.vessel][number].file)
-            return Cells((name, DASH, "Missing", DASH), alarms=[NAME_COLUMN, STAGE_COLUMN])
+            return RowCells((name, DASH, "Missing", DASH), alarms=[NAME_COLUMN, STAGE_COLUMN])
         name = state.places.renamed(trip.name)
         stage = PROGRESS[trip.progress]
         outlook = editor.outlooks.get(editor.vessel)
         if trip.progress == VoyageProgress.WAITING:
-            return Cells((name, DASH, stage, DASH), is_planned=True, alarms=[STAGE_COLUMN])
+            return RowCells((name, DASH, stage, DASH), is_planned=True, alarms=[STAGE_COLUMN])
         if outlook and outlook.arrive.get(number, 1) < 1:
             stage += f"\n{chance(outlook.arrive[number])} to arrive"
         profit = profit_of(state, editor.vessel, number).value
         ends = state.date(trip.end.hours).text
         texts = name, ends, stage, in_currency(profit, editor.campaign.currency, sign=True)
         alarms = [STAGE_COLUMN] if trip.plan.last else []
-        return Cells(texts, trip.progress == VoyageProgress.PLANNED, alarms)
+        return RowCells(texts, trip.progress == VoyageProgress.PLANNED, alarms)
 
     def refresh(self) -> None:
         history = self.editor.history
@@ -192,25 +192,25 @@ class CargoPanel(Panel):
             dialog.draft = dialog.draft.edit(choice=dialog.jobs.index(item))
         dialog.ask(kind.verb)
 
-    def _word(self, item: Contract | Holding) -> Cells:
+    def _word(self, item: Contract | Holding) -> RowCells:
         return self._word_job(item) if isinstance(item, Contract) else self._word_lot(item)
 
-    def _word_job(self, item: Contract) -> Cells:
+    def _word_job(self, item: Contract) -> RowCells:
         editor = self.editor
         outlook = job_outlook(editor.state, item, editor.outlooks.get(editor.vessel or 0))
         text = f"{item.job.title}: {job_route(editor.state, item)}.\n{outlook}."
         is_wrong = not item.is_done and (item.is_late or item.delivered is None)
         is_unpaid = item.is_done and not item.delivered
         fee = DASH if is_unpaid else in_currency(item.pays, editor.campaign.currency)
-        return Cells((text, fee), item.is_done, [NAME_COLUMN] if is_wrong else [])
+        return RowCells((text, fee), item.is_done, [NAME_COLUMN] if is_wrong else [])
 
-    def _word_lot(self, item: Holding) -> Cells:
+    def _word_lot(self, item: Holding) -> RowCells:
         editor, currency = self.editor, self.editor.campaign.currency
         lot, date = item.lot, editor.state.date(item.bought.hours).text
         left = f"{counted(item.aboard, 'ton')} unsold" if item.left or item.aboard else "none left"
         bought = f"{counted(lot.tons, 'ton')} at {in_currency(lot.price, currency)} on {date}"
         profit = in_currency(round(item.profit), currency, True) if item.aboard < lot.tons else DASH
-        return Cells((f"{lot.name}: {left}.\nBought {bought}.", profit), not item.aboard)
+        return RowCells((f"{lot.name}: {left}.\nBought {bought}.", profit), not item.aboard)
 
     def refresh(self) -> None:
         editor = self.editor

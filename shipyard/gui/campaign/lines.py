@@ -26,7 +26,7 @@ class TableColumn(NamedTuple):
     stretches: bool = False
 
 
-class Cells(NamedTuple):
+class RowCells(NamedTuple):
     """These are the texts of one row, and how they should look."""
 
     texts: Sequence[str]
@@ -36,14 +36,14 @@ class Cells(NamedTuple):
 
 
 class _Rows(QAbstractTableModel, Generic[T]):
-    def __init__(self, columns: Sequence[TableColumn], word: Callable[[T], Cells]) -> None:
+    def __init__(self, columns: Sequence[TableColumn], word: Callable[[T], RowCells]) -> None:
         super().__init__()
         self.columns = columns
         self.word = word
         self.items: Sequence[T] = ()
-        self.worded: dict[int, Cells] = {}
+        self.worded: dict[int, RowCells] = {}
 
-    def cells(self, row: int) -> Cells:
+    def cells(self, row: int) -> RowCells:
         if row not in self.worded:
             self.worded[row] = self.word(self.items[row])
         return self.worded[row]
@@ -95,7 +95,7 @@ class LinesTable(QTableView, Generic[T]):
     """This read-only table words each row only when it comes into view."""
 
     def __init__(
-        self, name: str, columns: Sequence[TableColumn], word: Callable[[T], Cells], blank: str
+        self, name: str, columns: Sequence[TableColumn], word: Callable[[T], RowCells], blank: str
     ) -> None:
         super().__init__()
         self.rows = _Rows(columns, word)
