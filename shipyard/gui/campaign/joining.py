@@ -28,7 +28,7 @@ CALENDARS = "Write it as 4 March 2187, as Traveller's 001-1105, or as a count su
 Offer = Choice[AnyDocument | Path | None]
 
 
-class Founding(Model):
+class NewCampaignAnswers(Model):
     """This holds the GM's answers while a campaign or a vessel is being made."""
 
     name: Name = ""
@@ -62,18 +62,18 @@ def _first_place(chart: Chart | None) -> str:
     return ""
 
 
-class VesselAsker(DraftDialog[Founding]):
+class VesselAsker(DraftDialog[NewCampaignAnswers]):
     """This is the base of the dialogs that ask for a vessel's name and design."""
 
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:
-        super().__init__(parent, title, Founding(), 30)
+        super().__init__(parent, title, NewCampaignAnswers(), 30)
         self.session = session
         self.designs: list[Offer] = [
             *session.on_offer(FileType.SHIP),
             (None, "No design: its voyages give the figures"),
         ]
 
-    def vessel_fields(self, form: Binding[Founding]) -> Iterator[FormField]:
+    def vessel_fields(self, form: Binding[NewCampaignAnswers]) -> Iterator[FormField]:
         names = enumerate(name for _, name in self.designs)
         yield form.text(lambda draft: draft.vessel, "Vessel's name", "that of its design")
         yield form.choice(lambda draft: draft.design, "Design", names)
@@ -95,7 +95,7 @@ class AddVesselDialog(VesselAsker):
             place = editor.state.places.name_of(here.place, here.place_id)
             self.draft = self.draft.edit(place=place)
 
-    def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
+    def fields(self, form: Binding[NewCampaignAnswers]) -> Iterator[FormField]:
         chart = self.editor.state.chart(map_of(self.editor.state, self.editor.vessel))
         yield from self.vessel_fields(form)
         sides = [
@@ -131,7 +131,7 @@ class NewCampaignDialog(VesselAsker):
         if session.viewpoint.recent(FileType.MAP):
             self.draft = self.draft.edit(map=1)
 
-    def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
+    def fields(self, form: Binding[NewCampaignAnswers]) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.name, "Name", UNNAMED)
         yield form.text(lambda draft: draft.start, "Starts on")
         yield remark("calendars", CALENDARS)
