@@ -62,7 +62,7 @@ def _first_place(chart: Chart | None) -> str:
     return ""
 
 
-class VesselAsker(DraftDialog[NewCampaignAnswers]):
+class VesselDialog(DraftDialog[NewCampaignAnswers]):
     """This is the base of the dialogs that ask for a vessel's name and design."""
 
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:
@@ -84,7 +84,7 @@ class VesselAsker(DraftDialog[NewCampaignAnswers]):
         return Vessel(name=name, design=design, place=self.draft.place, side=self.draft.side)
 
 
-class AddVesselDialog(VesselAsker):
+class AddVesselDialog(VesselDialog):
     """This dialog adds one or more vessels of one design to the campaign."""
 
     def __init__(self, parent: QWidget, editor: CampaignEditor) -> None:
@@ -119,7 +119,7 @@ class AddVesselDialog(VesselAsker):
         editor.select(len(had))
 
 
-class NewCampaignDialog(VesselAsker):
+class NewCampaignDialog(VesselDialog):
     """This dialog starts a campaign with its first vessel, and with a voyage if it is given one."""
 
     def __init__(self, parent: QWidget, session: Session, voyage: Document[Voyage] | None) -> None:
