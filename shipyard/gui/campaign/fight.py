@@ -65,21 +65,21 @@ class CampaignFightEditor(FightEditor):
             self.campaign.apply(fights.with_step(self.campaign.state, self.number, fight), text)
 
 
-class Ending(Model):
+class FightEndAnswers(Model):
     """This is what the GM types as a fight ends: the fuel burnt, and a line for the log."""
 
     fuel: Amount | None = None
     text: Text = ""
 
 
-class EndFightDialog(DraftDialog[Ending]):
+class EndFightDialog(DraftDialog[FightEndAnswers]):
     """This dialog ends the campaign's fight, and asks what fuel it has used."""
 
     def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
-        super().__init__(parent, "End the fight", Ending(), 30)
+        super().__init__(parent, "End the fight", FightEndAnswers(), 30)
         self.editor = editor
 
-    def fields(self, form: Binding[Ending]) -> Iterator[FormField]:
+    def fields(self, form: Binding[FightEndAnswers]) -> Iterator[FormField]:
         state = self.editor.campaign.state
         yield form.text(lambda ending: ending.text, "For the log", "such as The pirate breaks off")
         for index in fights.vessels_in(state, self.editor.fight)[:1]:
