@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.event_loop import wait_while
 from benchmarks.references import bare_window
 from benchmarks.timing import Measurement, Pair, fastest
-from shipyard.gui.dialogs.purpose import Purpose
+from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.window import Window
 
 
@@ -16,7 +16,7 @@ def _first_preset(window: Window) -> float:
     began = time.perf_counter()
     from shipyard.gui.dialogs.design import DesignDialog
 
-    dialog = DesignDialog(window, window.ship_editor, Purpose.NEW)
+    dialog = DesignDialog(window, window.ship_editor, DesignPurpose.NEW)
     dialog.open()
     dialog.search.click()
     wait_while(lambda: dialog.job.running)

@@ -20,7 +20,7 @@ from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog
-from shipyard.gui.dialogs.purpose import Purpose
+from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.library import LibraryPage
 from shipyard.gui.map.finder import RouteChoices, RouteFinder
 from shipyard.gui.preferences import Preference
@@ -69,7 +69,7 @@ def _odds(window: Window) -> float:
 
 def _design(window: Window) -> float:
     """Ask for each of six presets in turn."""
-    dialog = DesignDialog(window, window.ship_editor, Purpose.NEW)
+    dialog = DesignDialog(window, window.ship_editor, DesignPurpose.NEW)
     dialog.open()
     stalls = []
     for preset in ("freighter", "scout", "liner", "fighter", "warship", "station"):

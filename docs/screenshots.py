@@ -17,7 +17,7 @@ from shipyard.drawing.style import LIGHT
 from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
-from shipyard.gui.dialogs.purpose import Purpose
+from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.windows import LaunchWindowDialog
 from shipyard.gui.window import Window
@@ -114,7 +114,7 @@ def take_pictures(folder: Path) -> None:
     picture("new-voyage", new)
     new.reject()
 
-    dialog = DesignDialog(window, window.ship_editor, Purpose.NEW)
+    dialog = DesignDialog(window, window.ship_editor, DesignPurpose.NEW)
     dialog.open()
     dialog.search.click()
     while dialog.job.running:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
-from shipyard.gui.dialogs.purpose import Purpose
+from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.menus import MENU_TITLES, Menu, MenuAction
 from shipyard.gui.page import FocusArea
 from shipyard.gui.pages import PagedWindow
@@ -191,7 +191,9 @@ def _ship(window: PagedWindow) -> Items:
 
     return [
         MenuAction("&Design it for me…", commands.design, "Ctrl+G"),
-        needing_ship("&Fill the rest…", partial(commands.design, Purpose.FILL), "Ctrl+Shift+G"),
+        needing_ship(
+            "&Fill the rest…", partial(commands.design, DesignPurpose.FILL), "Ctrl+Shift+G"
+        ),
         needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.design)),
         needing_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
         needing_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
@@ -224,7 +226,9 @@ def _voyage(window: PagedWindow) -> Items:
         needing_voyage("P&lan", lambda: show_page().turn_to("Leg"), "F4"),
         needing_voyage("&Play", lambda: show_page().start_play(), "F5"),
         None,
-        needing_voyage("&Design a ship for it…", partial(window.commands.design, Purpose.VOYAGE)),
+        needing_voyage(
+            "&Design a ship for it…", partial(window.commands.design, DesignPurpose.VOYAGE)
+        ),
     ]
 
 

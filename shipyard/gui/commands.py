@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.purpose import Purpose
+from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import finish_typing
@@ -88,13 +88,13 @@ class MenuCommands:
         else:
             CompareDialog(self.parent, designs, self.session.scale).open()
 
-    def design(self, purpose: Purpose = Purpose.NEW) -> None:
+    def design(self, purpose: DesignPurpose = DesignPurpose.NEW) -> None:
         """Open the dialog in which Shipyard designs a ship to the GM's requirements."""
         from shipyard.gui.dialogs.design import DesignDialog
 
         finish_typing()
         voyage = self.session.voyage
-        if purpose == Purpose.VOYAGE and not (voyage and voyage.value.leg):
+        if purpose == DesignPurpose.VOYAGE and not (voyage and voyage.value.leg):
             prompts.tell(self.parent, "Plan a voyage first, and Shipyard designs a ship for it.")
         else:
             DesignDialog(self.parent, self.ship_editor, purpose).open()

@@ -23,7 +23,7 @@ from shipyard.fields import (
 )
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.designs import AllowedDialog, DesignCards
-from shipyard.gui.dialogs.purpose import Purpose
+from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.jobs import BackgroundTask
@@ -68,7 +68,7 @@ def _with_pictures(work: Generator[None, None, Answer]) -> Generator[None, None,
 class DesignDialog(Dialog):
     """This dialog asks what a ship needs, and shows the designs that the optimizer finds."""
 
-    def __init__(self, parent: QWidget, editor: ShipEditor, purpose: Purpose) -> None:
+    def __init__(self, parent: QWidget, editor: ShipEditor, purpose: DesignPurpose) -> None:
         super().__init__(parent, purpose, 74, 41)
         self.editor = editor
         self.session = editor.session
@@ -95,17 +95,17 @@ class DesignDialog(Dialog):
         right = column(buttons, self.status, (self.results, 1), spacing=8)
         self.arrange(
             row((scrolling(self.form), 1), (right, 2)),
-            "Fill the hull" if purpose == Purpose.FILL else "Open this design",
+            "Fill the hull" if purpose == DesignPurpose.FILL else "Open this design",
             self._take,
         )
         self.finished.connect(self.job.cancel)
-        self._use_preset("freighter" if purpose == Purpose.NEW else "")
+        self._use_preset("freighter" if purpose == DesignPurpose.NEW else "")
 
     def _fields(self) -> Iterator[FormField]:
         form = Binding(self.wanted, self._change)
         starts = [("", "Nothing"), *named(presets())]
         yield choice_field("preset", "Start from", self.preset, starts, self._use_preset)
-        if self.purpose == Purpose.FILL:
+        if self.purpose == DesignPurpose.FILL:
             unpinned = "Every filled slot is kept. To keep just some, pin them (Ctrl+K)."
             yield remark("kept", "The pinned slots are kept." if self.editor.pins else unpinned)
         else:
@@ -119,7 +119,7 @@ class DesignDialog(Dialog):
             yield form.choice(lambda wanted: wanted.setting, "Setting", settings)
             yield text_field("sm", "Size, SM", self.sizes, self._use_sizes, "any, or such as 7-9")
             yield form.check(lambda wanted: wanted.streamlined, "Streamlined")
-        if self.purpose == Purpose.VOYAGE:
+        if self.purpose == DesignPurpose.VOYAGE:
             yield form.text(lambda wanted: wanted.margin, "Fuel to spare, %", "10").blank_at(10)
         for need, text in LABELS.items():
             yield form.text(attrgetter(need), text).blank_at(0)
@@ -174,7 +174,7 @@ class DesignDialog(Dialog):
     def _use_preset(self, preset: str) -> None:
         self.preset = preset
         for widget in (self.surprise, self.seed):
-            widget.setVisible(bool(preset) and self.purpose != Purpose.FILL)
+            widget.setVisible(bool(preset) and self.purpose != DesignPurpose.FILL)
         self._change(lambda wanted: wanted.from_preset(preset))
 
     def _use_sizes(self, typed: str | None) -> None:
@@ -183,10 +183,10 @@ class DesignDialog(Dialog):
         self._change(lambda _: sized)
 
     def _requirements(self) -> Requirements:
-        if self.purpose == Purpose.FILL:
+        if self.purpose == DesignPurpose.FILL:
             pinned = only_pinned(self.editor.design, self.editor.pins)
             return self.wanted.edit(pinned=pinned, streamlined=pinned.streamlined)
-        if self.purpose == Purpose.VOYAGE and (voyage := self.session.voyage):
+        if self.purpose == DesignPurpose.VOYAGE and (voyage := self.session.voyage):
             ship = self.session.voyage_ship
             return self.wanted.edit(
                 voyage=voyage.value.edit(ship_copy=ship.value if ship else None)
@@ -243,11 +243,11 @@ class DesignDialog(Dialog):
     def _take(self) -> None:
         design = self.designs[self.results.currentRow()]
         voyage = self.session.voyage
-        if self.purpose == Purpose.FILL:
+        if self.purpose == DesignPurpose.FILL:
             self.editor.apply(design, "Fill the rest")
         else:
             document = self.session.add(design)
-            if self.purpose == Purpose.VOYAGE and voyage:
+            if self.purpose == DesignPurpose.VOYAGE and voyage:
                 flown = self._requirements().voyage or voyage.value
                 fuel = for_any_ship(voyage.value, flown.ship_copy).fuel
                 changed = voyage.value.edit(ship=document.link, fuel=fuel)

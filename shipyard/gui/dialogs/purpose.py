@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Purpose(StrEnum):
+class DesignPurpose(StrEnum):
     """The GM can ask the optimizer for these three things, each of which titles its dialog."""
 
     NEW = "Design it for me"
