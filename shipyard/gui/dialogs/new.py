@@ -22,7 +22,7 @@ V = TypeVar("V", bound=str)
 MOST_ABOUT = 240  # letters of a setting's own description
 
 
-class Answer(NamedTuple, Generic[V]):
+class RadioAnswer(NamedTuple, Generic[V]):
     """This is one of a question's possible answers, with a line that explains it."""
 
     value: V
@@ -31,17 +31,19 @@ class Answer(NamedTuple, Generic[V]):
 
 
 GROUNDS = [
-    Answer(LegKind.HYPERSPACE, "Stars", "Worlds on hexes, with jumps between them in parsecs."),
-    Answer(LegKind.INTERPLANETARY, "One star system", "Planets and stations, measured in AU."),
-    Answer(LegKind.LAND, "Ground", "Towns, roads and rough country, measured in kilometres."),
-    Answer(LegKind.SEA, "Sea", "Ports, islands and storms, measured in kilometres."),
+    RadioAnswer(
+        LegKind.HYPERSPACE, "Stars", "Worlds on hexes, with jumps between them in parsecs."
+    ),
+    RadioAnswer(LegKind.INTERPLANETARY, "One star system", "Planets and stations, measured in AU."),
+    RadioAnswer(LegKind.LAND, "Ground", "Towns, roads and rough country, measured in kilometres."),
+    RadioAnswer(LegKind.SEA, "Sea", "Ports, islands and storms, measured in kilometres."),
 ]
 
 
 class Question(QWidget, Generic[V]):
     """This widget asks one question, with a radio button for each answer."""
 
-    def __init__(self, text: str, answers: Iterable[Answer[V]], usual: str) -> None:
+    def __init__(self, text: str, answers: Iterable[RadioAnswer[V]], usual: str) -> None:
         super().__init__()
         heading = label(text)
         group = QButtonGroup(self)
@@ -102,10 +104,10 @@ class NewShipDialog(NewDialog):
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "New ship", (30, 13 + 3 * min(5, len(session.settings))))
-        answers = [Answer("", "Core rules", "GURPS Spaceships as the book has it.")]
+        answers = [RadioAnswer("", "Core rules", "GURPS Spaceships as the book has it.")]
         for key, each in session.settings.items():
             about = " ".join(each.description.split())[:MOST_ABOUT] or "Your own house rules."
-            answers.append(Answer(key, each.name[:60], about))
+            answers.append(RadioAnswer(key, each.name[:60], about))
         usual = self.preferences.text(Preference.SETTING)
         self.setting = Question("Which setting is it built for?", answers, usual)
         later = "You can change this later, with the tech level and the size."

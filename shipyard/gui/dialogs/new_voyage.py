@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.gui.dialogs.new import Answer, NewDialog, Question
+from shipyard.gui.dialogs.new import NewDialog, Question, RadioAnswer
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
@@ -35,9 +35,9 @@ class NewVoyageDialog(NewDialog):
         self.map = DropDown[AnyDocument | Path | None]("Its map", maps)
         if session.front and session.front.kind == FileType.MAP:
             self.map.show_value(session.front)
-        answers = [Answer(game.title, game.title, game.about) for game in GAMES]
+        answers = [RadioAnswer(game.title, game.title, game.about) for game in GAMES]
         self.games = Question(
-            "Which game do you play?", [*answers, Answer(MIX, MIX, ABOUT_MIX)], GAMES[0].title
+            "Which game do you play?", [*answers, RadioAnswer(MIX, MIX, ABOUT_MIX)], GAMES[0].title
         )
         self.fuel = DropDown("How fuel is counted", FUEL_CHOICES)
         self.navigation = DropDown("The navigator's roll", NAVIGATION_CHOICES)
