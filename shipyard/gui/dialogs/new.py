@@ -40,7 +40,7 @@ GROUNDS = [
 ]
 
 
-class Question(QWidget, Generic[V]):
+class RadioQuestion(QWidget, Generic[V]):
     """This widget asks one question, with a radio button for each answer."""
 
     def __init__(self, text: str, answers: Iterable[RadioAnswer[V]], usual: str) -> None:
@@ -109,7 +109,7 @@ class NewShipDialog(NewDialog):
             about = " ".join(each.description.split())[:MOST_ABOUT] or "Your own house rules."
             answers.append(RadioAnswer(key, each.name[:60], about))
         usual = self.preferences.text(Preference.SETTING)
-        self.setting = Question("Which setting is it built for?", answers, usual)
+        self.setting = RadioQuestion("Which setting is it built for?", answers, usual)
         later = "You can change this later, with the tech level and the size."
         self.offer(
             column((scrolling(self.setting), 1), label(later, "muted", wrap=True)), "Start the ship"
@@ -126,7 +126,7 @@ class NewMapDialog(NewDialog):
 
     def __init__(self, parent: QWidget, session: Session, import_map: Callable[[], object]) -> None:
         super().__init__(parent, session, "New map", (30, 20))
-        self.ground = Question("What does it show?", GROUNDS, LegKind.HYPERSPACE)
+        self.ground = RadioQuestion("What does it show?", GROUNDS, LegKind.HYPERSPACE)
         self.name = LineEdit(maxLength=1000, placeholderText=Chart().name)
         self.name.setAccessibleName("The map's name")
 

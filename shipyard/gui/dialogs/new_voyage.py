@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.gui.dialogs.new import NewDialog, Question, RadioAnswer
+from shipyard.gui.dialogs.new import NewDialog, RadioAnswer, RadioQuestion
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
@@ -36,7 +36,7 @@ class NewVoyageDialog(NewDialog):
         if session.front and session.front.kind == FileType.MAP:
             self.map.show_value(session.front)
         answers = [RadioAnswer(game.title, game.title, game.about) for game in GAMES]
-        self.games = Question(
+        self.games = RadioQuestion(
             "Which game do you play?", [*answers, RadioAnswer(MIX, MIX, ABOUT_MIX)], GAMES[0].title
         )
         self.fuel = DropDown("How fuel is counted", FUEL_CHOICES)
