@@ -17,7 +17,7 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.dialogs.duel import Duel
+from shipyard.gui.dialogs.duel import DuelTable
 from shipyard.gui.inputs import RoomyRows
 from shipyard.gui.widgets import LazyWidget, column, label, tip, widget_with
 from shipyard.reports.comparison import (
@@ -111,7 +111,7 @@ class CompareDialog(Dialog):
         body = column(table, label(key, "muted", wrap=True))
         if len(designs) == 2:
             self.tabs = QTabWidget()
-            self.duel = LazyWidget(lambda: Duel(designs[0], designs[1]))
+            self.duel = LazyWidget(lambda: DuelTable(designs[0], designs[1]))
             self.tabs.addTab(widget_with(body), "Side by side")
             self.tabs.addTab(self.duel, "Who can hurt whom")
             body = column(self.tabs)

@@ -22,7 +22,7 @@ KEY = (
 )
 
 
-class Duel(QWidget):
+class DuelTable(QWidget):
     """This table gives each weapon's chance to penetrate and to cripple the other ship."""
 
     def __init__(self, first: Design, second: Design) -> None:
