@@ -4,7 +4,7 @@ from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.designs import AllowedDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
-from shipyard.gui.dialogs.sentences import Rule
+from shipyard.gui.dialogs.sentences import HouseRuleKind
 from shipyard.gui.ship.catalog import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.ships.address import Address
@@ -60,9 +60,9 @@ def test_a_rule_is_a_sentence_that_can_be_removed_and_printed(gm):
     dialog = gm.dialog(HouseRulesDialog)
     page = dialog.sentences
     for rule, subject, amount in (
-        (Rule.LIMIT, "ftl", "lots"),
-        (Rule.LIMIT, "ftl", "2"),
-        (Rule.COST, "ftl", "×4"),
+        (HouseRuleKind.LIMIT, "ftl", "lots"),
+        (HouseRuleKind.LIMIT, "ftl", "2"),
+        (HouseRuleKind.COST, "ftl", "×4"),
     ):
         gm.pick(page.rule, rule)
         gm.pick(page.subject, subject)

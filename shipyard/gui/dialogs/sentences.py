@@ -31,7 +31,7 @@ from shipyard.ships.setting import Setting
 LIMITS = {Limit.FTL: "FTL", Limit.ACCEL: "acceleration", Limit.TL: "TL", Limit.SM: "SM"}
 
 
-class Rule(StrEnum):
+class HouseRuleKind(StrEnum):
     """These are the kinds of house rule that can be said in a sentence."""
 
     COST = "Something costs more, or less"
@@ -48,11 +48,11 @@ class _Wording(NamedTuple):
 
 
 WORDING = {
-    Rule.COST: _Wording("", "cost ×", "4"),
-    Rule.LIMIT: _Wording("No", "above", "2"),
-    Rule.GIVES: _Wording("", "gives", "+1"),
-    Rule.ONLY: _Wording("Allow only these", "", ""),
-    Rule.BAN: _Wording("", "is banned", ""),
+    HouseRuleKind.COST: _Wording("", "cost ×", "4"),
+    HouseRuleKind.LIMIT: _Wording("No", "above", "2"),
+    HouseRuleKind.GIVES: _Wording("", "gives", "+1"),
+    HouseRuleKind.ONLY: _Wording("Allow only these", "", ""),
+    HouseRuleKind.BAN: _Wording("", "is banned", ""),
 }
 
 
@@ -66,7 +66,7 @@ class Sentences(QWidget):
         self.volumes = volumes
         self.setting = Setting()
         self.changes: list[Change] = []
-        self.rule = DropDown("The kind of rule", [(rule, rule.value) for rule in Rule])
+        self.rule = DropDown("The kind of rule", [(rule, rule.value) for rule in HouseRuleKind])
         self.subject = DropDown[str]("What the rule is about")
         self.figure = DropDown("The figure", list(MODIFIERS.items()))
         self.before = label()
@@ -122,13 +122,13 @@ class Sentences(QWidget):
         catalog = catalog_of(self.setting)
         shown = (s for s in catalog.system.values() if s.is_in(self.volumes) and not s.is_one_off)
         systems = sorted(((s.id, s.name) for s in shown), key=lambda choice: choice[1])
-        subjects: dict[Rule, list[tuple[str, str]]] = {
-            Rule.COST: [
+        subjects: dict[HouseRuleKind, list[tuple[str, str]]] = {
+            HouseRuleKind.COST: [
                 *((key, f"All {name.lower()}") for key, name in CATEGORY_NAMES.items()),
                 *systems,
             ],
-            Rule.LIMIT: list(LIMITS.items()),
-            Rule.ONLY: list(GROUP_NAMES.items()),
+            HouseRuleKind.LIMIT: list(LIMITS.items()),
+            HouseRuleKind.ONLY: list(GROUP_NAMES.items()),
         }
         self.subject.offer(subjects.get(rule, systems))
         before, after, example = WORDING[rule]
@@ -136,12 +136,12 @@ class Sentences(QWidget):
         set_text_or_hide(self.after, after)
         self.amount.setVisible(bool(example))
         self.amount.setPlaceholderText(example)
-        self.figure.setVisible(rule == Rule.GIVES)
-        self.ticks.setVisible(rule == Rule.ONLY)
+        self.figure.setVisible(rule == HouseRuleKind.GIVES)
+        self.ticks.setVisible(rule == HouseRuleKind.ONLY)
         self._tick()
 
     def _tick(self) -> None:
-        if self.rule.value == Rule.ONLY:
+        if self.rule.value == HouseRuleKind.ONLY:
             group = Group(self.subject.value)
             catalog = catalog_of(self.setting)
             allowed = catalog.only.get(group, frozenset())
@@ -154,16 +154,16 @@ class Sentences(QWidget):
         amount = self.amount.text().strip().lstrip("×xX*")
         if WORDING[rule].example_amount and not amount:
             raise RefusedError(f"Type a number, such as {WORDING[rule].example_amount}.")
-        if rule == Rule.ONLY and not self.ticks.ticked:
+        if rule == HouseRuleKind.ONLY and not self.ticks.ticked:
             raise RefusedError("Tick those that are allowed.")
         match rule:
-            case Rule.COST:
+            case HouseRuleKind.COST:
                 return sentences.with_cost(setting, subject, amount)
-            case Rule.LIMIT:
+            case HouseRuleKind.LIMIT:
                 return sentences.with_limit(setting, Limit(subject), amount)
-            case Rule.GIVES:
+            case HouseRuleKind.GIVES:
                 return sentences.with_modifier(setting, subject, self.figure.value, amount)
-            case Rule.ONLY:
+            case HouseRuleKind.ONLY:
                 return sentences.with_only(setting, Group(subject), self.ticks.ticked)
         return house_rules.with_ban(subject, setting, True)
 
