@@ -21,7 +21,7 @@ from shipyard.fields import (
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.dialogs.sentences import Sentences
+from shipyard.gui.dialogs.sentences import SentenceEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
@@ -78,7 +78,7 @@ class HouseRulesDialog(Dialog):
         self.entries.setAccessibleName("Entries")
         self.general = Form()
         self.form = Form()
-        self.sentences = Sentences(self._use, session.volumes)
+        self.sentences = SentenceEditor(self._use, session.volumes)
         self.tabs = QTabWidget()
         left = column(row(self.kind, self.search), (self.entries, 1))
         self.tabs.addTab(self.sentences, "Rules")

@@ -56,7 +56,7 @@ WORDING = {
 }
 
 
-class Sentences(QWidget):
+class SentenceEditor(QWidget):
     """This widget adds a house rule as a sentence, and lists all that a setting changes."""
 
     def __init__(self, use: Callable[[Setting], object], volumes: frozenset[int]) -> None:
