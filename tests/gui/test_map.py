@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 
 from shipyard.files.voyages import read_voyage
 from shipyard.gui import pictures
-from shipyard.gui.dialogs.import_map import TableDialog
+from shipyard.gui.dialogs.import_map import PlaceTableDialog
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
@@ -210,7 +210,7 @@ def test_a_table_with_no_header_is_imported_by_naming_its_columns(gm, answers, t
     file = tmp_path / "stars.csv"
     file.write_text("7,Ash,0,0,Core\n8,Birch,3,4,Pirate Space\n9,Cedar,far,4,Core\n")
     gm.window.file_commands.open([file])
-    dialog = gm.dialog(TableDialog)
+    dialog = gm.dialog(PlaceTableDialog)
     for key, value in (
         ("name", 1),
         ("x", 2),

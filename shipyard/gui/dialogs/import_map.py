@@ -48,10 +48,10 @@ def import_map(parent: QWidget, session: Session, path: Path) -> None:
         if looks_like_sector(text):
             _open(parent, session, imported_map(text, path.stem))
         else:
-            TableDialog(parent, session, read_table(text), path.stem).open()
+            PlaceTableDialog(parent, session, read_table(text), path.stem).open()
 
 
-class TableDialog(Dialog):
+class PlaceTableDialog(Dialog):
     """This dialog shows a table's first rows, and asks which column is which."""
 
     def __init__(self, parent: QWidget, session: Session, table: PlaceTable, name: str) -> None:
