@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.timing import Measurement, in_turn, timed
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
-from shipyard.reports.export import Options
+from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.work import finish
 
@@ -13,7 +13,7 @@ from shipyard.work import finish
 def _fleet_book(count: int) -> float:
     examples = [open_ship(path) for path in sorted(EXAMPLES.glob("*.ship"))[:10]]
     ships = [examples[n % 10].edit(name=f"Ship {n}") for n in range(count)]
-    return timed(lambda: finish(exporting(ships, ".pdf", Options())))
+    return timed(lambda: finish(exporting(ships, ".pdf", ExportOptions())))
 
 
 def measurements() -> Iterator[Measurement]:

@@ -99,11 +99,11 @@ def _unpack(arguments: UnpackArguments) -> int:
 
 def _export(arguments: ExportArguments) -> int:
     from shipyard.reports.blocks import Paper
-    from shipyard.reports.export import Options
+    from shipyard.reports.export import ExportOptions
     from shipyard.reports.exports.to_file import export_files
     from shipyard.ships.describe import Scale
 
-    options = Options(
+    options = ExportOptions(
         scale=Scale(arguments.ordinary, arguments.metric),
         paper=Paper(arguments.paper),
         players=arguments.players,

@@ -10,7 +10,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Item, Logbook, Options, Trip
+from shipyard.reports.export import ExportOptions, Item, Logbook, Trip
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
@@ -91,7 +91,7 @@ class Output:
     def copy(self, suffix: str) -> None:
         """Copy the current ship to the clipboard, as text in the format that the suffix names."""
         if ship := self._ship():
-            text = finish(exporting([ship], suffix, Options(self.session.scale))).decode()
+            text = finish(exporting([ship], suffix, ExportOptions(self.session.scale))).decode()
             QApplication.clipboard().setText(text)
         else:
             prompts.tell(self.window, "Open a ship first.")

@@ -29,7 +29,7 @@ MOST_COPIES = 100
 TRAVELLER_SECTOR = ".sec"
 
 
-class Options(NamedTuple):
+class ExportOptions(NamedTuple):
     """The options are what the GM chooses for an export, besides its format."""
 
     scale: Scale = DECADE

@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.campaign import edits
 from shipyard.reports.brief import brief
-from shipyard.reports.export import Logbook, Options, Trip
+from shipyard.reports.export import ExportOptions, Logbook, Trip
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.reports.text import as_text
@@ -54,7 +54,7 @@ def game_of(seed, has_secrets):
 
 
 def for_players(item, suffix):
-    return finish(exporting([item], suffix, Options(players=True))).decode()
+    return finish(exporting([item], suffix, ExportOptions(players=True))).decode()
 
 
 def all_that_players_get(game):
@@ -86,7 +86,7 @@ def test_a_hidden_place_is_masked_wherever_the_past_names_it():
     game.enter(refuel=True)
     screen, logbook = campaign_screen(game.state, 0), Logbook.of(game.state)
     assert screen.where == "At an uncharted place"
-    assert SECRET in finish(exporting([logbook], ".md", Options())).decode()
+    assert SECRET in finish(exporting([logbook], ".md", ExportOptions())).decode()
     said = repr([screen, for_players(logbook, ".md"), for_players(logbook, ".csv")])
     assert SECRET.lower() not in said.lower()
 

@@ -10,7 +10,7 @@ from shipyard.files.saving import save
 from shipyard.maps.tracing import retraced
 from shipyard.players.voyages import players_copy, telling_as_secret
 from shipyard.reports.brief import brief
-from shipyard.reports.export import Options
+from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import export_files
 from shipyard.reports.text import as_text
 from shipyard.travel.edits import copied, inserted, split
@@ -110,11 +110,11 @@ def test_the_record_outlives_the_map_and_without_one_there_is_no_players_version
     on = changed(STORMY, "place", 1, hidden=True)
     trip, out = traced(on, ["Anvil", "Rim"], Voyage(map="gone.map")), tmp_path / "out.txt"
     save(trip, tmp_path / "a.voyage")
-    export_files([tmp_path / "a.voyage"], out, Options(players=True))
+    export_files([tmp_path / "a.voyage"], out, ExportOptions(players=True))
     assert [word for word in ("Rim", "Maw", "Storm") if word in out.read_text("utf-8")] == []
     save(trip.edit(hidden=None), tmp_path / "a.voyage")
     with pytest.raises(InputError, match=r"no players' version.*gone\.map"):
-        export_files([tmp_path / "a.voyage"], out, Options(players=True))
+        export_files([tmp_path / "a.voyage"], out, ExportOptions(players=True))
 
 
 PLAIN, HOP = chart(PLACES), ["Anvil", "Rim"]

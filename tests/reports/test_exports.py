@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
-from shipyard.reports.export import Options, item_in
+from shipyard.reports.export import ExportOptions, item_in
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import Scale
@@ -27,7 +27,7 @@ WORDED = (".pdf", ".txt", ".md", ".bbcode", ".html")
 
 
 def export(items, suffix, **options):
-    return finish(exporting(items, suffix, Options(**options)))
+    return finish(exporting(items, suffix, ExportOptions(**options)))
 
 
 def pdf(items, **options):

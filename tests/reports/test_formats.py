@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from shipyard.reports.export import Options, item_in
+from shipyard.reports.export import ExportOptions, item_in
 from shipyard.reports.exports.choosing import format_for, suffix_help
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.formats import FORMATS
@@ -23,10 +23,10 @@ from shipyard.work import finish
 pytestmark = pytest.mark.usefixtures("qapp")
 SAMPLES = Path(__file__).parents[1] / "formats" / "3"
 OPTIONS = {
-    SheetKind.USUAL: Options(),
-    SheetKind.PLAY: Options(play_sheet=True),
-    SheetKind.FIGHT: Options(copies=2),
-    SheetKind.RECAP: Options(recap=True),
+    SheetKind.USUAL: ExportOptions(),
+    SheetKind.PLAY: ExportOptions(play_sheet=True),
+    SheetKind.FIGHT: ExportOptions(copies=2),
+    SheetKind.RECAP: ExportOptions(recap=True),
 }
 # Each type of file has a test of its bytes, and the preview that can show them.
 FILE_TYPES = {

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import Options, Trip, item_in
+from shipyard.reports.export import ExportOptions, Trip, item_in
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.to_file import exporting
@@ -40,7 +40,7 @@ each_sheet = pytest.mark.parametrize("sheet", SHEETS.values(), ids=SHEETS)
 
 
 def pdf(*items, **options):
-    return PdfReader(io.BytesIO(finish(exporting(items, ".pdf", Options(**options)))))
+    return PdfReader(io.BytesIO(finish(exporting(items, ".pdf", ExportOptions(**options)))))
 
 
 def texts(*items, **options):
@@ -62,7 +62,7 @@ def whole_text(*items, **options):
 
 
 def assert_inside_the_margins(*items, **options):
-    chosen = Options(**options)
+    chosen = ExportOptions(**options)
     book = finish(format_for(items, ".pdf", chosen).export(items, chosen)).book
     size, room = paper_size(book.pages[0].paper).toSize(), text_size(book.pages[0].paper)
     for page in book.pages:
@@ -84,7 +84,7 @@ def assert_inside_the_margins(*items, **options):
 def test_every_example_takes_one_page_a_stage(path):
     design = open_ship(path)
     counts = {
-        len(finish(writers.book([design], Options(scale, paper, play_sheet=sheet))).pages)
+        len(finish(writers.book([design], ExportOptions(scale, paper, play_sheet=sheet))).pages)
         for scale in (DECADE, OTHER_SCALE)
         for paper in Paper
         for sheet in (False, True)

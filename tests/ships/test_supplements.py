@@ -9,7 +9,7 @@ import shipyard
 from shipyard.files.pasted.design import read_pasted
 from shipyard.files.reading import parse, validated
 from shipyard.files.ships import open_ship
-from shipyard.reports.export import Options
+from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of
 from shipyard.ships import edits
@@ -250,9 +250,11 @@ def test_any_shapes_are_saved_worked_out_drawn_and_pasted_back(seed):
     assert "takes three slots" not in errors(design)  # no edit leaves part of a larger system
     built = evaluate(design)
     assert built.cost.value == sum(part.cost.value for part in built.parts)
-    assert read_pasted(finish(exporting([design], ".txt", Options())).decode()).design == design
+    assert (
+        read_pasted(finish(exporting([design], ".txt", ExportOptions())).decode()).design == design
+    )
     for suffix in (".svg", ".gcs", ".csv", ".pdf")[: 4 if seed < 5 else 2]:
-        assert finish(exporting([design], suffix, Options()))
+        assert finish(exporting([design], suffix, ExportOptions()))
 
 
 @pytest.mark.parametrize("system", [s.id for s in CATALOG.system.values() if s.can_be_halved])

@@ -20,7 +20,7 @@ from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import MOST_COPIES, Item, Options, kind_of, name_of
+from shipyard.reports.export import MOST_COPIES, ExportOptions, Item, kind_of, name_of
 from shipyard.reports.exports.choosing import formats_accepting
 from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
 from shipyard.reports.exports.previews import (
@@ -148,8 +148,8 @@ class ExportDialog(Dialog):
         return self.formats[self.format_list.currentRow()]
 
     @property
-    def options(self) -> Options:
-        return Options(
+    def options(self) -> ExportOptions:
+        return ExportOptions(
             Scale(self.ordinary.isChecked(), self.in_metric.isChecked()),
             self.paper.value,
             self.players.isChecked(),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import MOST_COPIES, Item, Logbook, Options
+from shipyard.reports.export import MOST_COPIES, ExportOptions, Item, Logbook
 from shipyard.reports.exports.accepting import has_a_ship
 from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, FORMATS
@@ -14,7 +14,7 @@ def formats_accepting(items: Sequence[Item]) -> list[ExportFormat]:
     return [each for each in FORMATS if each.accepts(items)]
 
 
-def format_for(items: Sequence[Item], suffix: str, options: Options) -> ExportFormat:
+def format_for(items: Sequence[Item], suffix: str, options: ExportOptions) -> ExportFormat:
     """Return the format that writes these documents with this suffix, or raise RefusedError."""
     suffix = suffix.lower()
     candidates = [each for each in FORMATS if suffix in (each.suffix, *each.extension.aliases)]
@@ -30,7 +30,7 @@ def format_for(items: Sequence[Item], suffix: str, options: Options) -> ExportFo
     raise RefusedError(candidates[0].extension.refusal)
 
 
-def _sheet_asked_for(items: Sequence[Item], options: Options) -> SheetKind:
+def _sheet_asked_for(items: Sequence[Item], options: ExportOptions) -> SheetKind:
     if options.recap:
         return SheetKind.RECAP
     if options.copies is not None:
@@ -41,7 +41,7 @@ def _sheet_asked_for(items: Sequence[Item], options: Options) -> SheetKind:
 
 
 def _check_sheet_options(
-    items: Sequence[Item], candidates: Sequence[ExportFormat], options: Options
+    items: Sequence[Item], candidates: Sequence[ExportFormat], options: ExportOptions
 ) -> None:
     """Refuse a play sheet, recap or fight sheet that the documents or the suffix cannot give."""
     if options.play_sheet and not any(each.writes(SheetKind.PLAY) for each in candidates):

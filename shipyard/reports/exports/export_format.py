@@ -5,7 +5,7 @@ from enum import Enum, Flag, auto
 from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import Item, Options, name_of, players_versions
+from shipyard.reports.export import ExportOptions, Item, name_of, players_versions
 from shipyard.reports.exports.previews import (
     BitmapPreview,
     ExportPreview,
@@ -62,13 +62,15 @@ class ExportFormat:
         about: str,
         *,
         accepts: Callable[[Sequence[Item]], Accepted | None],
-        writer: Callable[[Accepted, Options], Generator[None, None, Written]],
+        writer: Callable[[Accepted, ExportOptions], Generator[None, None, Written]],
         preview: Callable[[Written], ExportPreview],
         sheet: SheetKind = SheetKind.USUAL,
         scales: ScaleChoice = ScaleChoice.NONE,
         also_writes_recap: bool = False,
     ) -> None:
-        def write(items: Sequence[Item], options: Options) -> Generator[None, None, ExportPreview]:
+        def write(
+            items: Sequence[Item], options: ExportOptions
+        ) -> Generator[None, None, ExportPreview]:
             accepted = accepts(items)
             if accepted is None:
                 raise RefusedError(extension.refusal)
@@ -105,7 +107,7 @@ class ExportFormat:
         return sheet == self.sheet or (sheet == SheetKind.RECAP and self._also_writes_recap)
 
     def export(
-        self, items: Sequence[Item], options: Options
+        self, items: Sequence[Item], options: ExportOptions
     ) -> Generator[None, None, ExportPreview]:
         """Write the documents in this format, or raise RefusedError if it cannot hold them.
 

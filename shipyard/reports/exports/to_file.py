@@ -6,7 +6,7 @@ from pathlib import Path
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real_path, write_bytes
-from shipyard.reports.export import Item, Options, item_in
+from shipyard.reports.export import ExportOptions, Item, item_in
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
@@ -16,7 +16,9 @@ from shipyard.workspace.campaigns import open_campaign
 from shipyard.workspace.workspace import Workspace
 
 
-def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
+def exporting(
+    items: Sequence[Item], suffix: str, options: ExportOptions
+) -> Generator[None, None, bytes]:
     """Return the contents of a file of these documents, in the format that the suffix names.
 
     Raise RefusedError if no such format can hold them.
@@ -25,7 +27,7 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
     return (yield from file_contents(preview))
 
 
-def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
+def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> None:
     """Open the files and export them together to `out`. Raise InputError if that cannot be done."""
     if any(real_path(file) == real_path(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
@@ -38,7 +40,9 @@ def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
         write_bytes(out, finish(exporting(items, out.suffix, options)))
 
 
-def _copy_campaign(files: Sequence[Path], out: Path, copy: CampaignCopy, options: Options) -> None:
+def _copy_campaign(
+    files: Sequence[Path], out: Path, copy: CampaignCopy, options: ExportOptions
+) -> None:
     if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
         raise RefusedError(f"a {out.suffix.lower()} holds exactly one campaign")
     if options.players:

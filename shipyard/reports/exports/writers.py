@@ -14,7 +14,7 @@ from shipyard.files.disk import write_bytes
 from shipyard.maps.chart import Chart
 from shipyard.reports.blocks import Report
 from shipyard.reports.brief import brief
-from shipyard.reports.export import Logbook, Options, Trip, kind_of, name_of
+from shipyard.reports.export import ExportOptions, Logbook, Trip, kind_of, name_of
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.handout import handout
@@ -41,13 +41,13 @@ if TYPE_CHECKING:
 Writing = Generator[None, None, bytes]
 
 
-def _odds(voyage: Trip, options: Options) -> Generator[None, None, Forecast | None]:
+def _odds(voyage: Trip, options: ExportOptions) -> Generator[None, None, Forecast | None]:
     if options.players:
         return None
     return (yield from forecasting(voyage.plan.journey))
 
 
-def _report(item: Reportable, options: Options) -> Generator[None, None, Report]:
+def _report(item: Reportable, options: ExportOptions) -> Generator[None, None, Report]:
     match item:
         case Design():
             return stat_block(item, options.scale)
@@ -63,7 +63,9 @@ def _report(item: Reportable, options: Options) -> Generator[None, None, Report]
 # Pages
 
 
-def book(items: Sequence[Reportable], options: Options) -> Generator[None, None, "PrintedBook"]:
+def book(
+    items: Sequence[Reportable], options: ExportOptions
+) -> Generator[None, None, "PrintedBook"]:
     """Lay documents out as the pages that a PDF, a printer and the preview all paint."""
     from shipyard.drawing.style import ready_to_paint
     from shipyard.reports.paper.pages import binding, text_size
@@ -85,12 +87,12 @@ def book(items: Sequence[Reportable], options: Options) -> Generator[None, None,
     return (yield from binding("Fleet book", chapters, options.paper, on_cover=ships))
 
 
-def book_of_one(item: Reportable, options: Options) -> Generator[None, None, "PrintedBook"]:
+def book_of_one(item: Reportable, options: ExportOptions) -> Generator[None, None, "PrintedBook"]:
     return book([item], options)
 
 
 def _chapter(
-    item: Reportable, options: Options, size: "QSizeF"
+    item: Reportable, options: ExportOptions, size: "QSizeF"
 ) -> Generator[None, None, "Chapter"]:
     from shipyard.reports.paper.pages import Chapter
 
@@ -119,7 +121,7 @@ def _chapter(
 
 
 def _ship_pages(
-    design: Design, options: Options, size: "QSizeF"
+    design: Design, options: ExportOptions, size: "QSizeF"
 ) -> Generator[None, None, list[list["PageStrip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
     from shipyard.reports.paper.play_sheet import play_pages
@@ -136,28 +138,28 @@ def _ship_pages(
 # Pictures
 
 
-def ship_drawing(ship: Design, options: Options) -> Writing:
+def ship_drawing(ship: Design, options: ExportOptions) -> Writing:
     from shipyard.reports.ship_picture import portrait_svg
 
     yield
     return portrait_svg(ship, options.scale)
 
 
-def ship_token(ship: Design, options: Options) -> Writing:
+def ship_token(ship: Design, options: ExportOptions) -> Writing:
     from shipyard.reports.ship_picture import portrait_token
 
     yield
     return portrait_token(ship)
 
 
-def plain_map(chart: Chart, options: Options) -> Writing:
+def plain_map(chart: Chart, options: ExportOptions) -> Writing:
     from shipyard.reports.paper.map_art import map_picture
 
     yield
     return map_picture(chart, None)
 
 
-def route_map(voyage: MappedVoyage, options: Options) -> Writing:
+def route_map(voyage: MappedVoyage, options: ExportOptions) -> Writing:
     from shipyard.reports.paper.map_art import map_picture
 
     yield
@@ -172,7 +174,10 @@ def _joined(texts: Sequence[str]) -> bytes:
 
 
 def _pastable(
-    items: Sequence[Reportable], options: Options, render: Callable[[Report], str], markdown: bool
+    items: Sequence[Reportable],
+    options: ExportOptions,
+    render: Callable[[Report], str],
+    markdown: bool,
 ) -> Writing:
     """Write documents as text in which each ship can be pasted back into Shipyard."""
     texts = []
@@ -185,15 +190,15 @@ def _pastable(
     return _joined(texts)
 
 
-def plain_text(items: Sequence[Reportable], options: Options) -> Writing:
+def plain_text(items: Sequence[Reportable], options: ExportOptions) -> Writing:
     return _pastable(items, options, as_text, markdown=False)
 
 
-def markdown_text(items: Sequence[Reportable], options: Options) -> Writing:
+def markdown_text(items: Sequence[Reportable], options: ExportOptions) -> Writing:
     return _pastable(items, options, as_markdown, markdown=True)
 
 
-def forum_code(items: Sequence[Reportable], options: Options) -> Writing:
+def forum_code(items: Sequence[Reportable], options: ExportOptions) -> Writing:
     texts = []
     for item in items:
         texts.append(as_forum_code((yield from _report(item, options))))
@@ -201,7 +206,7 @@ def forum_code(items: Sequence[Reportable], options: Options) -> Writing:
     return _joined(texts)
 
 
-def web_page(items: Sequence[Reportable], options: Options) -> Writing:
+def web_page(items: Sequence[Reportable], options: ExportOptions) -> Writing:
     reports = []
     for item in items:
         reports.append((yield from _report(item, options)))
@@ -216,21 +221,21 @@ def _for_excel(csv: str) -> bytes:
     return csv.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
 
 
-def ship_rows(ships: Sequence[Design], options: Options) -> Writing:
+def ship_rows(ships: Sequence[Design], options: ExportOptions) -> Writing:
     return _for_excel((yield from fleet_csv(ships)))
 
 
-def leg_rows(voyages: Sequence[Trip], options: Options) -> Writing:
+def leg_rows(voyages: Sequence[Trip], options: ExportOptions) -> Writing:
     yield
     return _for_excel(legs_csv([voyage.plan for voyage in voyages]))
 
 
-def ledger_rows(campaign: Logbook, options: Options) -> Writing:
+def ledger_rows(campaign: Logbook, options: ExportOptions) -> Writing:
     yield
     return _for_excel(ledger_csv(campaign.journal))
 
 
-def gcs_sheet(ship: Design, options: Options) -> Writing:
+def gcs_sheet(ship: Design, options: ExportOptions) -> Writing:
     yield
     return as_gcs(ship, options.scale).encode()
 
