@@ -10,7 +10,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportOptions, Item, Logbook, Trip
+from shipyard.reports.export import ExportedVoyage, ExportOptions, Item, Logbook
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
@@ -26,9 +26,9 @@ class Output:
         self.window = window
         self.session = session
 
-    def _trip(self, voyage: Document[Voyage]) -> Trip:
+    def _trip(self, voyage: Document[Voyage]) -> ExportedVoyage:
         chart = self.session.workspace.whole(voyage.value.map, Chart)
-        return Trip(plan_of(self.session, voyage), chart)
+        return ExportedVoyage(plan_of(self.session, voyage), chart)
 
     def _ship(self) -> Design | None:
         """Return the ship that is in front, or else the one that the voyage flies."""

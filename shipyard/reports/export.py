@@ -40,7 +40,7 @@ class ExportOptions(NamedTuple):
     recap: bool = False  # of a campaign's last evening, in place of its journal
 
 
-class Trip(NamedTuple):
+class ExportedVoyage(NamedTuple):
     """A voyage is exported as its plan, together with its map if it has one."""
 
     plan: Plan
@@ -72,13 +72,13 @@ class Logbook(NamedTuple):
         return Logbook(players_journal(self.journal, mask), players_recap(self.recap, mask))
 
 
-Item = Design | Trip | Chart | Logbook | Setting
+Item = Design | ExportedVoyage | Chart | Logbook | Setting
 
 
 def name_of(item: Item) -> str:
     if isinstance(item, Logbook):
         return item.journal.name
-    if isinstance(item, Trip):
+    if isinstance(item, ExportedVoyage):
         return item.plan.voyage.name
     return item.name
 
@@ -86,7 +86,7 @@ def name_of(item: Item) -> str:
 def kind_of(item: Item) -> FileType:
     if isinstance(item, Logbook):
         return FileType.CAMPAIGN
-    if isinstance(item, Trip):
+    if isinstance(item, ExportedVoyage):
         return FileType.VOYAGE
     return item.file_type
 
@@ -95,9 +95,9 @@ def _players_version(item: Item) -> Item:
     match item:
         case Design():
             return without_notes(item)
-        case Trip():
+        case ExportedVoyage():
             plan, chart = players_copy(item.plan, item.chart)
-            return Trip(plan, chart)
+            return ExportedVoyage(plan, chart)
         case Chart():
             return players_map(item)
         case Logbook():
@@ -124,7 +124,7 @@ def item_in(path: Path) -> Item:
             return open_ship(path)
         case FileType.VOYAGE:
             plan, _ = open_plan(path)
-            return Trip(plan, chart_of(plan.voyage, path))
+            return ExportedVoyage(plan, chart_of(plan.voyage, path))
         case FileType.MAP:
             return open_map(path)[0]
         case FileType.SETTING:

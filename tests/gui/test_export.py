@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.gui.dialogs.export import ALL_SHIPS, ExportDialog
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import Trip, item_in
+from shipyard.reports.export import ExportedVoyage, item_in
 from shipyard.travel.plan import Plan
 from tests.strategies import example
 
@@ -102,7 +102,9 @@ def test_the_players_version_is_what_is_copied(gm):
 
 def test_a_voyage_with_no_players_version_says_why(gm):
     plan = item_in(SAMPLES / "whole.voyage").plan
-    dialog = opened(gm, Trip(Plan(plan.voyage.edit(hidden=None, map="gone.map"), plan.ship)))
+    dialog = opened(
+        gm, ExportedVoyage(Plan(plan.voyage.edit(hidden=None, map="gone.map"), plan.ship))
+    )
     tick(gm, dialog, dialog.players)
     assert "no players' version" in dialog.preview.notice.text()
     assert not dialog.go.isEnabled() and not dialog.printer_button.isEnabled()

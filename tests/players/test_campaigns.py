@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.campaign import edits
 from shipyard.reports.brief import brief
-from shipyard.reports.export import ExportOptions, Logbook, Trip
+from shipyard.reports.export import ExportedVoyage, ExportOptions, Logbook
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.reports.text import as_text
@@ -60,7 +60,7 @@ def for_players(item, suffix):
 def all_that_players_get(game):
     screen = campaign_screen(game.state, 0)
     later = VoyageInCampaign(game.document, game.state, 0, 2)
-    trip = Trip(Plan(later.voyage, later.trip.plan.ship), game.map.value)
+    trip = ExportedVoyage(Plan(later.voyage, later.trip.plan.ship), game.map.value)
     return [
         screen._replace(plan=None),
         as_text(brief(screen.plan, None)),

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import ExportOptions, Trip, item_in
+from shipyard.reports.export import ExportedVoyage, ExportOptions, item_in
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.to_file import exporting
@@ -249,7 +249,7 @@ def test_a_brief_spells_out_names_too_long_for_its_drawings():
     place, leg, craft = "Place" * 150, "Leg " * 200, "Craft" * 100
     chart = chart.edit(place=[*chart.place, chart.place[0].edit(name=place, x=-9, y=-9)])
     voyage = plan.voyage.edit(leg=[*plan.voyage.leg[:-1], plan.voyage.leg[-1].edit(name=leg)])
-    text = whole_text(Trip(Plan(voyage, plan.ship.edit(name=craft)), chart))
+    text = whole_text(ExportedVoyage(Plan(voyage, plan.ship.edit(name=craft)), chart))
     assert f"Name1:{place}" in text and f"Line1:{craft}" in text and unspaced(leg) in text
 
 

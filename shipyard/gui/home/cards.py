@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Item, Logbook, Trip, item_in, name_of
+from shipyard.reports.export import ExportedVoyage, Item, Logbook, item_in, name_of
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.units import counted
@@ -30,7 +30,7 @@ def summary(item: Item) -> str:
     if isinstance(item, Design):
         role = item.tags[0] if item.tags else "ship"
         return f"TL{item.tl} SM+{item.sm} {role}"
-    if isinstance(item, Trip):
+    if isinstance(item, ExportedVoyage):
         return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
     if isinstance(item, Logbook):
         return "Campaign"
@@ -178,9 +178,9 @@ class FileCard(HomeCard):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if isinstance(item, Design):
                 paint_portrait(painter, box.adjusted(6, 6, -6, 0), item, colors)
-            elif isinstance(item, Trip) and item.chart:
+            elif isinstance(item, ExportedVoyage) and item.chart:
                 paint_small_map(painter, box, item.chart, item.plan, colors)
-            elif isinstance(item, Trip):
+            elif isinstance(item, ExportedVoyage):
                 paint_small_curve(painter, box, item.plan, colors)
             elif isinstance(item, Logbook):
                 paint_small_balance(painter, box, item.journal, colors)

@@ -7,13 +7,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Item, Logbook, Trip
+from shipyard.reports.export import ExportedVoyage, Item, Logbook
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.plan import Plan
 
 Kind = TypeVar("Kind", bound=Item)
-Reportable = Design | Trip | Logbook | Setting  # all but a map, which has no report in words
+Reportable = (
+    Design | ExportedVoyage | Logbook | Setting
+)  # all but a map, which has no report in words
 
 
 class MappedVoyage(NamedTuple):
@@ -62,7 +64,7 @@ def ships_and_any_but_maps(items: Sequence[Item]) -> list[Reportable] | None:
 
 def one_voyage_with_a_map(items: Sequence[Item]) -> MappedVoyage | None:
     match items:
-        case [Trip(plan=plan, chart=Chart() as chart)]:
+        case [ExportedVoyage(plan=plan, chart=Chart() as chart)]:
             return MappedVoyage(plan, chart)
     return None
 

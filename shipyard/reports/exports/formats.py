@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.campaign.campaign import Campaign
 from shipyard.files.packs import PACK
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Logbook, Trip
+from shipyard.reports.export import ExportedVoyage, Logbook
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.accepting import (
     any_but_maps,
@@ -102,7 +102,7 @@ FORMATS = (
         PDF,
         "Voyage brief",
         "The verdict and the map, then the fuel, legs and odds.",
-        accepts=exactly_one(Trip),
+        accepts=exactly_one(ExportedVoyage),
         writer=writers.book_of_one,
         preview=PagesPreview,
     ),
@@ -216,7 +216,7 @@ FORMATS = (
         CSV,
         "Spreadsheet",
         "A row for each leg.",
-        accepts=one_or_more(Trip),
+        accepts=one_or_more(ExportedVoyage),
         writer=writers.leg_rows,
         preview=TextPreview,
     ),

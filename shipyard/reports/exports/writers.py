@@ -14,7 +14,7 @@ from shipyard.files.disk import write_bytes
 from shipyard.maps.chart import Chart
 from shipyard.reports.blocks import Report
 from shipyard.reports.brief import brief
-from shipyard.reports.export import ExportOptions, Logbook, Trip, kind_of, name_of
+from shipyard.reports.export import ExportedVoyage, ExportOptions, Logbook, kind_of, name_of
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.handout import handout
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 Writing = Generator[None, None, bytes]
 
 
-def _odds(voyage: Trip, options: ExportOptions) -> Generator[None, None, Forecast | None]:
+def _odds(voyage: ExportedVoyage, options: ExportOptions) -> Generator[None, None, Forecast | None]:
     if options.players:
         return None
     return (yield from forecasting(voyage.plan.journey))
@@ -51,7 +51,7 @@ def _report(item: Reportable, options: ExportOptions) -> Generator[None, None, R
     match item:
         case Design():
             return stat_block(item, options.scale)
-        case Trip():
+        case ExportedVoyage():
             odds = yield from _odds(item, options)
             return brief(item.plan, odds)
         case Logbook():
@@ -102,7 +102,7 @@ def _chapter(
         if item.tags:
             about += f": {', '.join(item.tags)}"
         pages = yield from _ship_pages(item, options, size)
-    elif isinstance(item, Trip):
+    elif isinstance(item, ExportedVoyage):
         from shipyard.reports.paper.brief_page import brief_pages
 
         odds = yield from _odds(item, options)
@@ -225,7 +225,7 @@ def ship_rows(ships: Sequence[Design], options: ExportOptions) -> Writing:
     return _for_excel((yield from fleet_csv(ships)))
 
 
-def leg_rows(voyages: Sequence[Trip], options: ExportOptions) -> Writing:
+def leg_rows(voyages: Sequence[ExportedVoyage], options: ExportOptions) -> Writing:
     yield
     return _for_excel(legs_csv([voyage.plan for voyage in voyages]))
 
