@@ -10,7 +10,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedVoyage, ExportOptions, Item, Logbook
+from shipyard.reports.export import ExportedCampaign, ExportedVoyage, ExportOptions, Item
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
@@ -63,7 +63,7 @@ class Output:
             if session.front and item is session.front.value:
                 first = item
         for campaign in workspace.all(Campaign):
-            items.append(Logbook.of(session.state_of(campaign)))
+            items.append(ExportedCampaign.of(session.state_of(campaign)))
             if campaign is session.front and not of_voyage:
                 first = items[-1]
         if not items:
@@ -77,7 +77,7 @@ class Output:
         It starts as the players' version, since they are the ones who read it.
         """
         if campaign := self.session.campaign:
-            logbook = Logbook.of(self.session.state_of(campaign))
+            logbook = ExportedCampaign.of(self.session.state_of(campaign))
             dialog = ExportDialog(
                 self.window, self.session.preferences, [logbook], for_players=True
             )

@@ -47,7 +47,7 @@ class ExportedVoyage(NamedTuple):
     chart: Chart | None = None
 
 
-class Logbook(NamedTuple):
+class ExportedCampaign(NamedTuple):
     """A campaign is exported as its journal and the recap of its last evening.
 
     The players' version has no `state`, so nothing in it leads back to the GM's secrets.
@@ -58,10 +58,10 @@ class Logbook(NamedTuple):
     state: CampaignState | None = None
 
     @classmethod
-    def of(cls, state: CampaignState) -> "Logbook":
+    def of(cls, state: CampaignState) -> "ExportedCampaign":
         return cls(journal_of(state), recap_of(state), state)
 
-    def for_players(self) -> "Logbook":
+    def for_players(self) -> "ExportedCampaign":
         """Return the journal and recap without the GM's secrets.
 
         Raise RefusedError if the campaign has no players' version.
@@ -69,14 +69,16 @@ class Logbook(NamedTuple):
         if self.state is None:
             return self
         mask = mask_of(self.state)
-        return Logbook(players_journal(self.journal, mask), players_recap(self.recap, mask))
+        return ExportedCampaign(
+            players_journal(self.journal, mask), players_recap(self.recap, mask)
+        )
 
 
-Item = Design | ExportedVoyage | Chart | Logbook | Setting
+Item = Design | ExportedVoyage | Chart | ExportedCampaign | Setting
 
 
 def name_of(item: Item) -> str:
-    if isinstance(item, Logbook):
+    if isinstance(item, ExportedCampaign):
         return item.journal.name
     if isinstance(item, ExportedVoyage):
         return item.plan.voyage.name
@@ -84,7 +86,7 @@ def name_of(item: Item) -> str:
 
 
 def kind_of(item: Item) -> FileType:
-    if isinstance(item, Logbook):
+    if isinstance(item, ExportedCampaign):
         return FileType.CAMPAIGN
     if isinstance(item, ExportedVoyage):
         return FileType.VOYAGE
@@ -100,7 +102,7 @@ def _players_version(item: Item) -> Item:
             return ExportedVoyage(plan, chart)
         case Chart():
             return players_map(item)
-        case Logbook():
+        case ExportedCampaign():
             return item.for_players()
         case Setting():
             return item
@@ -133,6 +135,6 @@ def item_in(path: Path) -> Item:
             state, notices = state_in(path)
             if all_missing(state):
                 raise InputError(f"{path}: {' '.join(notices)}")
-            return Logbook.of(state)
+            return ExportedCampaign.of(state)
         case FileType.FIGHT:
             raise InputError(f"{path}: a fight is not exported; its voyage's log tells it")

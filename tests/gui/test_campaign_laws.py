@@ -10,7 +10,7 @@ import pytest
 from shipyard.campaign.entries import Buy
 from shipyard.campaign.state import CampaignState
 from shipyard.paths import EXAMPLES
-from shipyard.reports.export import Logbook
+from shipyard.reports.export import ExportedCampaign
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.workspace.campaigns import state_in
 from tests.gui.evening import SECRETS, Evening, files_in
@@ -127,7 +127,10 @@ def check_nothing_from_nothing(deed, state, before, after):
 
 
 def check_secrets(evening):
-    screen, logbook = campaign_screen(evening.state, 2), Logbook.of(evening.state).for_players()
+    screen, logbook = (
+        campaign_screen(evening.state, 2),
+        ExportedCampaign.of(evening.state).for_players(),
+    )
     plans = [each.voyage for each in (screen.plan, *logbook.recap.plans) if each]
     said = repr([screen._replace(plan=None), logbook.journal, logbook.recap[:5], plans]).lower()
     assert not [word for word in (*SECRETS, "Stoat") if word.lower() in said]

@@ -8,7 +8,7 @@ from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.course import CourseDialog
 from shipyard.maps.edits import MapLayer, MapSelection
-from shipyard.reports.export import Logbook
+from shipyard.reports.export import ExportedCampaign
 from shipyard.reports.table_screen import campaign_screen
 from tests.gui import test_fight
 from tests.gui.driver import laid_out
@@ -122,7 +122,7 @@ def test_the_recap_tells_only_the_evening_that_has_just_ended(ember):
     assert [row[2] for row in rows(journal.table)][1] == "The second night."
     ember.click(journal.recap)
     assert ember.previewed(ember.dialog(ExportDialog)).go.isEnabled()
-    recap = repr(Logbook.of(page(ember).editor.state).recap[:5])
+    recap = repr(ExportedCampaign.of(page(ember).editor.state).recap[:5])
     assert "second night" in recap and "first night" not in recap
 
 

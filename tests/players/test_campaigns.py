@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.campaign import edits
 from shipyard.reports.brief import brief
-from shipyard.reports.export import ExportedVoyage, ExportOptions, Logbook
+from shipyard.reports.export import ExportedCampaign, ExportedVoyage, ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.reports.text import as_text
@@ -64,7 +64,7 @@ def all_that_players_get(game):
     return [
         screen._replace(plan=None),
         as_text(brief(screen.plan, None)),
-        *(for_players(Logbook.of(game.state), each) for each in (".md", ".csv", ".html")),
+        *(for_players(ExportedCampaign.of(game.state), each) for each in (".md", ".csv", ".html")),
         for_players(trip, ".txt"),
     ]
 
@@ -84,7 +84,7 @@ def test_a_hidden_place_is_masked_wherever_the_past_names_it():
     game.enter(job={"to": SECRET, "fee": 5}, text=f"A rumour of {SECRET.lower()}")
     game.play(0)
     game.enter(refuel=True)
-    screen, logbook = campaign_screen(game.state, 0), Logbook.of(game.state)
+    screen, logbook = campaign_screen(game.state, 0), ExportedCampaign.of(game.state)
     assert screen.where == "At an uncharted place"
     assert SECRET in finish(exporting([logbook], ".md", ExportOptions())).decode()
     said = repr([screen, for_players(logbook, ".md"), for_players(logbook, ".csv")])
@@ -100,7 +100,9 @@ def test_a_vessel_of_the_gms_reaches_the_players_only_under_the_name_that_it_is_
     game.play(0, index=1)
     game.enter(1, text="Lies in wait", money=5)
     assert campaign_screen(game.state, 1) == campaign_screen(plain.state, 0)
-    assert for_players(Logbook.of(game.state), ".md") == for_players(Logbook.of(plain.state), ".md")
+    assert for_players(ExportedCampaign.of(game.state), ".md") == for_players(
+        ExportedCampaign.of(plain.state), ".md"
+    )
     game.apply(edits.with_vessel(game.campaign, 1, lambda it: it.edit(shown_as="A grey ship")))
     assert campaign_screen(game.state, 0).others == ()
     game.wait(30)
@@ -120,7 +122,7 @@ def test_a_hidden_place_stays_masked_under_its_old_name_and_as_a_vessels():
     game.play(0)
     game.enter(text=f"We leave {SECRET} behind")
     game.set(game.map, changed(on, "place", 1, name="Lair"))
-    logbook = Logbook.of(game.state).for_players()
+    logbook = ExportedCampaign.of(game.state).for_players()
     said = repr(
         [
             campaign_screen(game.state, 0),
@@ -135,5 +137,5 @@ def test_a_hidden_place_stays_masked_under_its_old_name_and_as_a_vessels():
 def test_an_entry_that_is_dated_next_year_is_not_shown():
     game = Game(entries=[{"vessel": "Marigold", "date": "2188-03-04", "text": SECRET, "money": 5}])
     assert SECRET not in repr(campaign_screen(game.state, 0)) + for_players(
-        Logbook.of(game.state), ".md"
+        ExportedCampaign.of(game.state), ".md"
     )

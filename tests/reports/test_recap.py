@@ -2,7 +2,7 @@ import io
 
 from pypdf import PdfReader
 
-from shipyard.reports.export import ExportOptions, Logbook
+from shipyard.reports.export import ExportedCampaign, ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.recap import recap_of
 from shipyard.work import finish
@@ -21,7 +21,9 @@ def two_evenings():
 
 
 def pages(game, **options):
-    pdf = finish(exporting([Logbook.of(game.state)], ".pdf", ExportOptions(recap=True, **options)))
+    pdf = finish(
+        exporting([ExportedCampaign.of(game.state)], ".pdf", ExportOptions(recap=True, **options))
+    )
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 

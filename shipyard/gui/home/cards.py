@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedVoyage, Item, Logbook, item_in, name_of
+from shipyard.reports.export import ExportedCampaign, ExportedVoyage, Item, item_in, name_of
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.units import counted
@@ -32,7 +32,7 @@ def summary(item: Item) -> str:
         return f"TL{item.tl} SM+{item.sm} {role}"
     if isinstance(item, ExportedVoyage):
         return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
-    if isinstance(item, Logbook):
+    if isinstance(item, ExportedCampaign):
         return "Campaign"
     if isinstance(item, Chart):
         return f"Map of {counted(len(item.place), 'place')}"
@@ -182,7 +182,7 @@ class FileCard(HomeCard):
                 paint_small_map(painter, box, item.chart, item.plan, colors)
             elif isinstance(item, ExportedVoyage):
                 paint_small_curve(painter, box, item.plan, colors)
-            elif isinstance(item, Logbook):
+            elif isinstance(item, ExportedCampaign):
                 paint_small_balance(painter, box, item.journal, colors)
             elif isinstance(item, Chart):
                 paint_small_map(painter, box, item, None, colors)

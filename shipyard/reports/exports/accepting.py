@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedVoyage, Item, Logbook
+from shipyard.reports.export import ExportedCampaign, ExportedVoyage, Item
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.plan import Plan
 
 Kind = TypeVar("Kind", bound=Item)
 Reportable = (
-    Design | ExportedVoyage | Logbook | Setting
+    Design | ExportedVoyage | ExportedCampaign | Setting
 )  # all but a map, which has no report in words
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import MOST_COPIES, ExportOptions, Item, Logbook
+from shipyard.reports.export import MOST_COPIES, ExportedCampaign, ExportOptions, Item
 from shipyard.reports.exports.accepting import has_a_ship
 from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, FORMATS
@@ -47,7 +47,7 @@ def _check_sheet_options(
     if options.play_sheet and not any(each.writes(SheetKind.PLAY) for each in candidates):
         raise RefusedError("a play sheet is a .pdf")
     if options.recap:
-        are_campaigns = all(isinstance(item, Logbook) for item in items)
+        are_campaigns = all(isinstance(item, ExportedCampaign) for item in items)
         # A suffix that holds no campaign at all is refused later, in its own words.
         holds_campaign = any(each.accepts(items[:1]) for each in candidates)
         holds_recap = any(each.writes(SheetKind.RECAP) for each in candidates)

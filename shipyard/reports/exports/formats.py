@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.campaign.campaign import Campaign
 from shipyard.files.packs import PACK
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedVoyage, Logbook
+from shipyard.reports.export import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.accepting import (
     any_but_maps,
@@ -110,7 +110,7 @@ FORMATS = (
         PDF,
         "Journal",
         "The log, day by day, and then the ledger.",
-        accepts=exactly_one(Logbook),
+        accepts=exactly_one(ExportedCampaign),
         writer=writers.book_of_one,
         preview=PagesPreview,
     ),
@@ -118,7 +118,7 @@ FORMATS = (
         PDF,
         "Recap",
         "The last evening on one page: the route, the log and how things stand.",
-        accepts=one_or_more(Logbook),
+        accepts=one_or_more(ExportedCampaign),
         writer=writers.book,
         preview=PagesPreview,
         sheet=SheetKind.RECAP,
@@ -224,7 +224,7 @@ FORMATS = (
         CSV,
         "Ledger as a spreadsheet",
         "A row for each payment, with the balance after it.",
-        accepts=exactly_one(Logbook),
+        accepts=exactly_one(ExportedCampaign),
         writer=writers.ledger_rows,
         preview=TextPreview,
     ),

@@ -14,7 +14,13 @@ from shipyard.files.disk import write_bytes
 from shipyard.maps.chart import Chart
 from shipyard.reports.blocks import Report
 from shipyard.reports.brief import brief
-from shipyard.reports.export import ExportedVoyage, ExportOptions, Logbook, kind_of, name_of
+from shipyard.reports.export import (
+    ExportedCampaign,
+    ExportedVoyage,
+    ExportOptions,
+    kind_of,
+    name_of,
+)
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.handout import handout
@@ -54,7 +60,7 @@ def _report(item: Reportable, options: ExportOptions) -> Generator[None, None, R
         case ExportedVoyage():
             odds = yield from _odds(item, options)
             return brief(item.plan, odds)
-        case Logbook():
+        case ExportedCampaign():
             return recap_report(item.recap) if options.recap else journal_report(item.journal)
         case Setting():
             return handout(item)
@@ -107,7 +113,7 @@ def _chapter(
 
         odds = yield from _odds(item, options)
         pages = brief_pages(item.plan, odds, item.chart, size)
-    elif isinstance(item, Logbook) and options.recap:
+    elif isinstance(item, ExportedCampaign) and options.recap:
         from shipyard.reports.paper.recap_page import recap_pages
 
         about = "Recap"
@@ -230,7 +236,7 @@ def leg_rows(voyages: Sequence[ExportedVoyage], options: ExportOptions) -> Writi
     return _for_excel(legs_csv([voyage.plan for voyage in voyages]))
 
 
-def ledger_rows(campaign: Logbook, options: ExportOptions) -> Writing:
+def ledger_rows(campaign: ExportedCampaign, options: ExportOptions) -> Writing:
     yield
     return _for_excel(ledger_csv(campaign.journal))
 
