@@ -10,7 +10,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedCampaign, ExportedVoyage, ExportOptions, Item
+from shipyard.reports.export import Exportable, ExportedCampaign, ExportedVoyage, ExportOptions
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
@@ -47,13 +47,13 @@ class Output:
         """
         session = self.session
         workspace = session.workspace
-        items: list[Item] = [each.value for each in workspace.all(Design)]
+        items: list[Exportable] = [each.value for each in workspace.all(Design)]
         if session.voyage_ship and session.voyage_ship not in workspace.open:
             items.append(session.voyage_ship.value)
         voyages = list(workspace.all(Voyage))
         if session.voyage and session.voyage not in voyages:
             voyages.append(session.voyage)
-        first: Item | None = None
+        first: Exportable | None = None
         for voyage in voyages:
             items.append(self._trip(voyage))
             if voyage is session.voyage:

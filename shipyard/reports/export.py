@@ -74,10 +74,10 @@ class ExportedCampaign(NamedTuple):
         )
 
 
-Item = Design | ExportedVoyage | Chart | ExportedCampaign | Setting
+Exportable = Design | ExportedVoyage | Chart | ExportedCampaign | Setting
 
 
-def name_of(item: Item) -> str:
+def name_of(item: Exportable) -> str:
     if isinstance(item, ExportedCampaign):
         return item.journal.name
     if isinstance(item, ExportedVoyage):
@@ -85,7 +85,7 @@ def name_of(item: Item) -> str:
     return item.name
 
 
-def kind_of(item: Item) -> FileType:
+def kind_of(item: Exportable) -> FileType:
     if isinstance(item, ExportedCampaign):
         return FileType.CAMPAIGN
     if isinstance(item, ExportedVoyage):
@@ -93,7 +93,7 @@ def kind_of(item: Item) -> FileType:
     return item.file_type
 
 
-def _players_version(item: Item) -> Item:
+def _players_version(item: Exportable) -> Exportable:
     match item:
         case Design():
             return without_notes(item)
@@ -108,7 +108,7 @@ def _players_version(item: Item) -> Item:
             return item
 
 
-def players_versions(items: Sequence[Item]) -> Generator[None, None, list[Item]]:
+def players_versions(items: Sequence[Exportable]) -> Generator[None, None, list[Exportable]]:
     """Return a copy of each document without the GM's secrets."""
     versions = []
     for item in items:
@@ -117,7 +117,7 @@ def players_versions(items: Sequence[Item]) -> Generator[None, None, list[Item]]
     return versions
 
 
-def item_in(path: Path) -> Item:
+def item_in(path: Path) -> Exportable:
     """Open a file as a document to export. Raise InputError if it cannot be exported."""
     if path.suffix.lower() == TRAVELLER_SECTOR:
         return open_map(path)[0]

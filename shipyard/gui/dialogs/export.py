@@ -20,7 +20,7 @@ from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import MOST_COPIES, ExportOptions, Item, kind_of, name_of
+from shipyard.reports.export import MOST_COPIES, Exportable, ExportOptions, kind_of, name_of
 from shipyard.reports.exports.choosing import formats_accepting
 from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
 from shipyard.reports.exports.previews import (
@@ -47,8 +47,8 @@ class ExportDialog(Dialog):
         self,
         parent: QWidget,
         preferences: Preferences,
-        items: Sequence[Item],
-        first: Item | None = None,
+        items: Sequence[Exportable],
+        first: Exportable | None = None,
         printing: bool = False,
         for_players: bool = False,
     ) -> None:
@@ -71,7 +71,7 @@ class ExportDialog(Dialog):
         self._list_formats()
         self.format_list.setFocus()
 
-    def _first_subject(self, first: Item | None) -> int:
+    def _first_subject(self, first: Exportable | None) -> int:
         for number, item in enumerate(self.items):
             if item is first:
                 return number
@@ -139,7 +139,7 @@ class ExportDialog(Dialog):
         return panel
 
     @property
-    def chosen(self) -> Sequence[Item]:
+    def chosen(self) -> Sequence[Exportable]:
         number = self.subject.value
         return self.ships if number == ALL_SHIPS else [self.items[number]]
 

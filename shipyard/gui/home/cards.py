@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedCampaign, ExportedVoyage, Item, item_in, name_of
+from shipyard.reports.export import Exportable, ExportedCampaign, ExportedVoyage, item_in, name_of
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.units import counted
@@ -25,7 +25,7 @@ LARGEST_CAMPAIGN = 60_000  # all its voyages have to be worked out too
 CORNER = 7
 
 
-def summary(item: Item) -> str:
+def summary(item: Exportable) -> str:
     """Describe a file's contents in a few words, such as "Voyage of 5 legs", for its card."""
     if isinstance(item, Design):
         role = item.tags[0] if item.tags else "ship"
@@ -120,7 +120,7 @@ class FileCard(HomeCard):
         super().__init__(lambda: open_files([self.path]))
         self.path = Path()
         self.kind = FileType.SHIP
-        self.item: Item | None = None
+        self.item: Exportable | None = None
         self._picture = QPixmap()
         self._painted_for: object = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

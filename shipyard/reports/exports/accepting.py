@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedCampaign, ExportedVoyage, Item
+from shipyard.reports.export import Exportable, ExportedCampaign, ExportedVoyage
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.plan import Plan
 
-Kind = TypeVar("Kind", bound=Item)
+Kind = TypeVar("Kind", bound=Exportable)
 Reportable = (
     Design | ExportedVoyage | ExportedCampaign | Setting
 )  # all but a map, which has no report in words
@@ -25,10 +25,10 @@ class MappedVoyage(NamedTuple):
     chart: Chart
 
 
-def exactly_one(kind: type[Kind]) -> Callable[[Sequence[Item]], Kind | None]:
+def exactly_one(kind: type[Kind]) -> Callable[[Sequence[Exportable]], Kind | None]:
     """Return a filter that accepts a single document of the given kind."""
 
-    def accept(items: Sequence[Item]) -> Kind | None:
+    def accept(items: Sequence[Exportable]) -> Kind | None:
         if len(items) == 1 and isinstance(items[0], kind):
             return items[0]
         return None
@@ -36,38 +36,38 @@ def exactly_one(kind: type[Kind]) -> Callable[[Sequence[Item]], Kind | None]:
     return accept
 
 
-def one_or_more(kind: type[Kind]) -> Callable[[Sequence[Item]], list[Kind] | None]:
+def one_or_more(kind: type[Kind]) -> Callable[[Sequence[Exportable]], list[Kind] | None]:
     """Return a filter that accepts any number of documents, if all are of the given kind."""
 
-    def accept(items: Sequence[Item]) -> list[Kind] | None:
+    def accept(items: Sequence[Exportable]) -> list[Kind] | None:
         found: list[Kind] = [item for item in items if isinstance(item, kind)]
         return found if len(found) == len(items) else None
 
     return accept
 
 
-def any_but_maps(items: Sequence[Item]) -> list[Reportable] | None:
+def any_but_maps(items: Sequence[Exportable]) -> list[Reportable] | None:
     """Accept any mix of ships, voyages, campaigns and settings."""
     found = [item for item in items if not isinstance(item, Chart)]
     return found if len(found) == len(items) else None
 
 
-def several_but_no_maps(items: Sequence[Item]) -> list[Reportable] | None:
+def several_but_no_maps(items: Sequence[Exportable]) -> list[Reportable] | None:
     """Accept two or more documents, if none is a map."""
     return any_but_maps(items) if len(items) > 1 else None
 
 
-def ships_and_any_but_maps(items: Sequence[Item]) -> list[Reportable] | None:
+def ships_and_any_but_maps(items: Sequence[Exportable]) -> list[Reportable] | None:
     """Accept documents that include at least one ship and no map."""
     return any_but_maps(items) if has_a_ship(items) else None
 
 
-def one_voyage_with_a_map(items: Sequence[Item]) -> MappedVoyage | None:
+def one_voyage_with_a_map(items: Sequence[Exportable]) -> MappedVoyage | None:
     match items:
         case [ExportedVoyage(plan=plan, chart=Chart() as chart)]:
             return MappedVoyage(plan, chart)
     return None
 
 
-def has_a_ship(items: Sequence[Item]) -> bool:
+def has_a_ship(items: Sequence[Exportable]) -> bool:
     return any(isinstance(item, Design) for item in items)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import MOST_COPIES, ExportedCampaign, ExportOptions, Item
+from shipyard.reports.export import MOST_COPIES, Exportable, ExportedCampaign, ExportOptions
 from shipyard.reports.exports.accepting import has_a_ship
 from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, FORMATS
 
 
-def formats_accepting(items: Sequence[Item]) -> list[ExportFormat]:
+def formats_accepting(items: Sequence[Exportable]) -> list[ExportFormat]:
     """Return every format in which these documents can be exported."""
     return [each for each in FORMATS if each.accepts(items)]
 
 
-def format_for(items: Sequence[Item], suffix: str, options: ExportOptions) -> ExportFormat:
+def format_for(items: Sequence[Exportable], suffix: str, options: ExportOptions) -> ExportFormat:
     """Return the format that writes these documents with this suffix, or raise RefusedError."""
     suffix = suffix.lower()
     candidates = [each for each in FORMATS if suffix in (each.suffix, *each.extension.aliases)]
@@ -30,7 +30,7 @@ def format_for(items: Sequence[Item], suffix: str, options: ExportOptions) -> Ex
     raise RefusedError(candidates[0].extension.refusal)
 
 
-def _sheet_asked_for(items: Sequence[Item], options: ExportOptions) -> SheetKind:
+def _sheet_asked_for(items: Sequence[Exportable], options: ExportOptions) -> SheetKind:
     if options.recap:
         return SheetKind.RECAP
     if options.copies is not None:
@@ -41,7 +41,7 @@ def _sheet_asked_for(items: Sequence[Item], options: ExportOptions) -> SheetKind
 
 
 def _check_sheet_options(
-    items: Sequence[Item], candidates: Sequence[ExportFormat], options: ExportOptions
+    items: Sequence[Exportable], candidates: Sequence[ExportFormat], options: ExportOptions
 ) -> None:
     """Refuse a play sheet, recap or fight sheet that the documents or the suffix cannot give."""
     if options.play_sheet and not any(each.writes(SheetKind.PLAY) for each in candidates):

@@ -5,7 +5,7 @@ from enum import Enum, Flag, auto
 from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import ExportOptions, Item, name_of, players_versions
+from shipyard.reports.export import Exportable, ExportOptions, name_of, players_versions
 from shipyard.reports.exports.previews import (
     BitmapPreview,
     ExportPreview,
@@ -61,7 +61,7 @@ class ExportFormat:
         title: str,
         about: str,
         *,
-        accepts: Callable[[Sequence[Item]], Accepted | None],
+        accepts: Callable[[Sequence[Exportable]], Accepted | None],
         writer: Callable[[Accepted, ExportOptions], Generator[None, None, Written]],
         preview: Callable[[Written], ExportPreview],
         sheet: SheetKind = SheetKind.USUAL,
@@ -69,7 +69,7 @@ class ExportFormat:
         also_writes_recap: bool = False,
     ) -> None:
         def write(
-            items: Sequence[Item], options: ExportOptions
+            items: Sequence[Exportable], options: ExportOptions
         ) -> Generator[None, None, ExportPreview]:
             accepted = accepts(items)
             if accepted is None:
@@ -99,7 +99,7 @@ class ExportFormat:
             return self.title
         return f"{self.title} ({self.suffix[1:].upper()})"
 
-    def accepts(self, items: Sequence[Item]) -> bool:
+    def accepts(self, items: Sequence[Exportable]) -> bool:
         return self._accepts(items) is not None
 
     def writes(self, sheet: SheetKind) -> bool:
@@ -107,7 +107,7 @@ class ExportFormat:
         return sheet == self.sheet or (sheet == SheetKind.RECAP and self._also_writes_recap)
 
     def export(
-        self, items: Sequence[Item], options: ExportOptions
+        self, items: Sequence[Exportable], options: ExportOptions
     ) -> Generator[None, None, ExportPreview]:
         """Write the documents in this format, or raise RefusedError if it cannot hold them.
 
@@ -117,7 +117,7 @@ class ExportFormat:
             items = yield from players_versions(items)
         return (yield from self._write(items, options))
 
-    def file_name(self, items: Sequence[Item], for_players: bool) -> str:
+    def file_name(self, items: Sequence[Exportable], for_players: bool) -> str:
         """Suggest a name for the exported file, without its suffix.
 
         A long name is cut short first, so the players' file never gets the same name as the GM's.

@@ -6,7 +6,7 @@ from pathlib import Path
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real_path, write_bytes
-from shipyard.reports.export import ExportOptions, Item, item_in
+from shipyard.reports.export import Exportable, ExportOptions, item_in
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
@@ -17,7 +17,7 @@ from shipyard.workspace.workspace import Workspace
 
 
 def exporting(
-    items: Sequence[Item], suffix: str, options: ExportOptions
+    items: Sequence[Exportable], suffix: str, options: ExportOptions
 ) -> Generator[None, None, bytes]:
     """Return the contents of a file of these documents, in the format that the suffix names.
 
