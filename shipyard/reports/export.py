@@ -117,7 +117,7 @@ def players_versions(items: Sequence[Exportable]) -> Generator[None, None, list[
     return versions
 
 
-def item_in(path: Path) -> Exportable:
+def open_exportable(path: Path) -> Exportable:
     """Open a file as a document to export. Raise InputError if it cannot be exported."""
     if path.suffix.lower() == TRAVELLER_SECTOR:
         return open_map(path)[0]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.gui.dialogs.export import ALL_SHIPS, ExportDialog
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import ExportedVoyage, item_in
+from shipyard.reports.export import ExportedVoyage, open_exportable
 from shipyard.travel.plan import Plan
 from tests.strategies import example
 
@@ -44,7 +44,7 @@ def words(path):
 
 @pytest.mark.parametrize("name", ["merchant.ship", "across-the-reach.voyage", "ember-reach.map"])
 def test_every_form_is_previewed_and_saved(gm, answers, tmp_path, name):
-    item = item_in(EXAMPLES / name)
+    item = open_exportable(EXAMPLES / name)
     forms, seen = opened(gm, item).formats, []
     gm.dialog(ExportDialog).reject()
     for number, form in enumerate(forms):
@@ -91,7 +91,7 @@ def test_copies_paper_and_scale_reach_the_file(gm, answers, tmp_path):
 
 
 def test_the_players_version_is_what_is_copied(gm):
-    dialog = opened(gm, item_in(SAMPLES / "whole.voyage"))
+    dialog = opened(gm, open_exportable(SAMPLES / "whole.voyage"))
     choose(gm, dialog, "Markdown")
     assert "decoy" in dialog.preview.text.toPlainText()
     dialog.players.click()
@@ -101,7 +101,7 @@ def test_the_players_version_is_what_is_copied(gm):
 
 
 def test_a_voyage_with_no_players_version_says_why(gm):
-    plan = item_in(SAMPLES / "whole.voyage").plan
+    plan = open_exportable(SAMPLES / "whole.voyage").plan
     dialog = opened(
         gm, ExportedVoyage(Plan(plan.voyage.edit(hidden=None, map="gone.map"), plan.ship))
     )
@@ -188,7 +188,7 @@ IN_WORDS = ["Book-style text", "Markdown", "Forum code", "Web page"]
     ],
 )
 def test_each_kind_of_document_is_offered_its_own_formats(gm, names, labels):
-    listed = opened(gm, *(item_in(SAMPLES / name) for name in names)).format_list
+    listed = opened(gm, *(open_exportable(SAMPLES / name) for name in names)).format_list
     assert [listed.item(row).text() for row in range(listed.count())] == labels
 
 

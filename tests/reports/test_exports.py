@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
-from shipyard.reports.export import ExportOptions, item_in
+from shipyard.reports.export import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import Scale
@@ -70,7 +70,7 @@ def test_scales_reach_the_page():
 
 def test_a_fleet_books_contents_and_bookmarks_point_at_its_ships():
     long = example("merchant").edit(name="Ζεύς Élan Непотопляемый", description="word " * 2500)
-    ships = [long, example("dray-tug"), item_in(SAMPLES / "whole.ship").edit(name="Argo")]
+    ships = [long, example("dray-tug"), open_exportable(SAMPLES / "whole.ship").edit(name="Argo")]
     book = pdf(ships)
     texts = [" ".join(page.extract_text().split()) for page in book.pages]
     assert [mark.title for mark in book.outline] == ["Contents", *(s.name for s in ships)]
@@ -97,7 +97,7 @@ def test_spreadsheets():
     (row,) = rows([example("merchant").edit(name="=1+1")])
     found = [row[key] for key in ("Name", "Handling", "Load, tons", "Occ", "Cost")]
     assert found == ["'=1+1", "-1", "532.4", "24ASV", "28800000"]
-    trip = item_in(EXAMPLES / "salt-run.voyage")
+    trip = open_exportable(EXAMPLES / "salt-run.voyage")
     fuel = [float(row["Fuel left"]) for row in rows([trip])]
     assert fuel == [float(row.fuel_left) for row in trip.plan.rows]
 
@@ -122,7 +122,7 @@ def test_the_gcs_sheet(times):
 
 @pytest.mark.parametrize("suffix", WORDED)
 def test_the_players_brief_keeps_the_gms_secrets(suffix):
-    trip = [item_in(SAMPLES / "whole.voyage")]
+    trip = [open_exportable(SAMPLES / "whole.voyage")]
     secrets = ["decoy", "ambush", "Chance of arriving", "Bolthole", "Severe 30"]
     gm, players = words(trip, suffix), words(trip, suffix, players=True)
     assert [secret for secret in secrets if secret in gm] == secrets
@@ -130,7 +130,7 @@ def test_the_players_brief_keeps_the_gms_secrets(suffix):
 
 
 def test_the_players_spreadsheet_keeps_them_too():
-    text = words([item_in(SAMPLES / "whole.voyage")], ".csv", players=True)
+    text = words([open_exportable(SAMPLES / "whole.voyage")], ".csv", players=True)
     assert [secret for secret in ("Bolthole", "Severe 30") if secret in text] == []
 
 
@@ -149,7 +149,7 @@ def test_a_ships_picture_is_a_drawing_or_a_token():
 
 
 def test_a_map_picture_differs_for_players():
-    chart = [item_in(SAMPLES / "whole.map")]
+    chart = [open_exportable(SAMPLES / "whole.map")]
     gm, players = (QImage.fromData(export(chart, ".png", players=p)) for p in (False, True))
     assert gm.size() == players.size()
     assert gm != players

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from shipyard.reports.export import ExportOptions, item_in
+from shipyard.reports.export import ExportOptions, open_exportable
 from shipyard.reports.exports.choosing import format_for, suffix_help
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.formats import FORMATS
@@ -47,7 +47,7 @@ each_format = pytest.mark.parametrize("row", FORMATS, ids=lambda row: row.title 
 def selections():
     """Return one document of each kind, and then a fleet."""
     kinds = ("ship", "voyage", "map", "campaign", "setting")
-    documents = [item_in(SAMPLES / f"whole.{kind}") for kind in kinds]
+    documents = [open_exportable(SAMPLES / f"whole.{kind}") for kind in kinds]
     return [[each] for each in documents] + [[documents[0]] * 2]
 
 

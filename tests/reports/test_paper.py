@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import ExportedVoyage, ExportOptions, item_in
+from shipyard.reports.export import ExportedVoyage, ExportOptions, open_exportable
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.to_file import exporting
@@ -234,7 +234,7 @@ def test_the_cover_fits_however_many_ships_there_are(count):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.voyage")), ids=lambda path: path.stem)
 def test_a_brief_is_one_page_that_leads_with_its_verdict(path):
-    trip = item_in(path)
+    trip = open_exportable(path)
     for paper in Paper:
         text, *others = texts(trip, paper=paper)
         assert bool(others) == any(each.within for each in trip.plan.voyage.waypoint)
@@ -245,7 +245,7 @@ def test_a_brief_is_one_page_that_leads_with_its_verdict(path):
 
 
 def test_a_brief_spells_out_names_too_long_for_its_drawings():
-    plan, chart = item_in(SAMPLES / "whole.voyage")
+    plan, chart = open_exportable(SAMPLES / "whole.voyage")
     place, leg, craft = "Place" * 150, "Leg " * 200, "Craft" * 100
     chart = chart.edit(place=[*chart.place, chart.place[0].edit(name=place, x=-9, y=-9)])
     voyage = plan.voyage.edit(leg=[*plan.voyage.leg[:-1], plan.voyage.leg[-1].edit(name=leg)])

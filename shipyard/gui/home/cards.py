@@ -15,7 +15,13 @@ from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Exportable, ExportedCampaign, ExportedVoyage, item_in, name_of
+from shipyard.reports.export import (
+    Exportable,
+    ExportedCampaign,
+    ExportedVoyage,
+    name_of,
+    open_exportable,
+)
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.units import counted
@@ -147,7 +153,7 @@ class FileCard(HomeCard):
         """Read the card's file for its name, summary and picture, unless that would be slow."""
         try:
             if self._can_be_pictured():
-                self.item = item_in(self.path)
+                self.item = open_exportable(self.path)
                 self.describe(name_of(self.item), summary(self.item))
         except (InputError, OSError):
             self.describe(self.path.name, "Cannot be read")

@@ -6,7 +6,7 @@ from pathlib import Path
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real_path, write_bytes
-from shipyard.reports.export import Exportable, ExportOptions, item_in
+from shipyard.reports.export import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
@@ -35,7 +35,7 @@ def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> No
         with blaming(out):
             _copy_campaign(files, out, copy, options)
         return
-    items = [item_in(file) for file in files]
+    items = [open_exportable(file) for file in files]
     with blaming(out):
         write_bytes(out, finish(exporting(items, out.suffix, options)))
 
