@@ -14,7 +14,7 @@ from shipyard.drawing.style import draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.widgets import tip
 from shipyard.reports.gauges import Gauge
-from shipyard.reports.strip import Strip
+from shipyard.reports.strip import CampaignStatus
 
 # In lines of text.
 ICON_WIDTH = 1.45
@@ -31,7 +31,7 @@ class _Cell(NamedTuple):
     gauge: Gauge | None = None
 
 
-def _cells(strip: Strip) -> list[_Cell]:
+def _cells(strip: CampaignStatus) -> list[_Cell]:
     gauges = [gauge for gauge in strip.gauges if gauge.share is not None]
     cells = [
         _Cell("calendar", strip.date, strip.where),
@@ -49,7 +49,7 @@ class CampaignStatusStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.strip = Strip()
+        self.strip = CampaignStatus()
         self.setAccessibleName("The date, the purse and the vessel")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -59,7 +59,7 @@ class CampaignStatusStrip(QWidget):
         cells = _cells(self.strip)
         return ". ".join(", ".join(filter(None, (cell.figure, cell.under))) for cell in cells)
 
-    def show_strip(self, strip: Strip) -> None:
+    def show_strip(self, strip: CampaignStatus) -> None:
         self.strip = strip
         self.setAccessibleDescription(self.text)
         self.setToolTip(tip(self.text.replace(". ", "\n")))

@@ -11,7 +11,7 @@ from shipyard.ships.statistics import as_it_stands
 from shipyard.units import counted, in_currency, number
 
 
-class Strip(NamedTuple):
+class CampaignStatus(NamedTuple):
     """A campaign's status is the date, the purse and how one vessel stands.
 
     Nothing in it comes from a plan.
@@ -58,11 +58,11 @@ def deadline_text(state: CampaignState, index: int, contract: Contract) -> str:
     return ", ".join(filter(None, _goal_and_due(state, index, contract)))
 
 
-def strip_of(state: CampaignState, index: int | None) -> Strip:
+def strip_of(state: CampaignState, index: int | None) -> CampaignStatus:
     """Return the campaign's date and purse, with the status of the vessel at `index` if given."""
     currency = state.campaign.currency
     today = state.date(state.hours_of(index))
-    strip = Strip(
+    strip = CampaignStatus(
         date=today.text,
         purse=in_currency(state.balance_now, currency),
         is_in_debt=state.balance_now < 0,
@@ -99,7 +99,7 @@ def strip_of(state: CampaignState, index: int | None) -> Strip:
     return strip._replace(deadline=goal, due=due or "no deadline", is_overdue=is_overdue)
 
 
-def masked_strip(strip: Strip, mask: Mask) -> Strip:
+def masked_strip(strip: CampaignStatus, mask: Mask) -> CampaignStatus:
     """Return a campaign's status with the names that the players may not know hidden."""
     return strip._replace(
         vessel=mask(strip.vessel),

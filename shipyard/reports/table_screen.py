@@ -17,7 +17,7 @@ from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import Card, News, Turn, card_of, elapsed, news_of, whereabouts
-from shipyard.reports.strip import Strip, deadline_text, masked_strip, strip_of
+from shipyard.reports.strip import CampaignStatus, deadline_text, masked_strip, strip_of
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
@@ -44,7 +44,7 @@ class Screen(NamedTuple):
     card: Card | None = None
     news: News = News()
     # Only a campaign has these.
-    strip: Strip | None = None
+    strip: CampaignStatus | None = None
     jobs: tuple[str, ...] = ()
     others: tuple[tuple[Point, str], ...] = ()  # the GM's vessels that are shown
     fight: SeenFight | None = None

@@ -20,7 +20,7 @@ from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
-from shipyard.reports.strip import Strip as CampaignStrip
+from shipyard.reports.strip import CampaignStatus as CampaignStrip
 from shipyard.reports.table_screen import Screen
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
