@@ -8,7 +8,7 @@ from shipyard.campaign.state import CampaignState, party_waits
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.gauges import fuel_sentence
-from shipyard.reports.strip import deadline_text, strip_of
+from shipyard.reports.strip import campaign_status, deadline_text
 from shipyard.reports.vessels import summary_of
 from shipyard.travel.events import sentences
 from shipyard.units import ZERO, counted, in_currency
@@ -37,7 +37,7 @@ def _purse(state: CampaignState, records: list[VesselLine]) -> Paragraph:
     currency = state.campaign.currency
     lines = {id(each.line) for each in records}
     paid = [each.payment for each in state.ledger if id(each.line) in lines]
-    strip = strip_of(state, None)
+    strip = campaign_status(state, None)
     purse = strip.purse
     change = sum((each.amount for each in paid), ZERO)
     if change > 0:

@@ -58,7 +58,7 @@ def deadline_text(state: CampaignState, index: int, contract: Contract) -> str:
     return ", ".join(filter(None, _goal_and_due(state, index, contract)))
 
 
-def strip_of(state: CampaignState, index: int | None) -> CampaignStatus:
+def campaign_status(state: CampaignState, index: int | None) -> CampaignStatus:
     """Return the campaign's date and purse, with the status of the vessel at `index` if given."""
     currency = state.campaign.currency
     today = state.date(state.hours_of(index))

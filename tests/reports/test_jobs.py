@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.reports.changes import late_deliveries, newly_late
-from shipyard.reports.strip import strip_of
+from shipyard.reports.strip import campaign_status
 from shipyard.reports.vessels import job_outlook, lateness_text
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES
@@ -46,7 +46,7 @@ def test_the_gm_is_asked_only_of_a_delivery_that_is_late_and_has_no_pay_named(by
 def test_a_job_is_overdue_only_once_its_last_day_has_passed(by, due, is_overdue):
     game = carrying_grain(by)
     game.wait(3)
-    status = strip_of(game.state, 0)
+    status = campaign_status(game.state, 0)
     assert (status.date, status.deadline) == ("7 Mar 2187", "Grain to B")
     assert (status.due, status.is_overdue) == (due, is_overdue)
 

@@ -14,7 +14,7 @@ from shipyard.gui.entries.repairs import RepairDialog
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.widgets import Panel, button, column, row, tool
-from shipyard.reports.strip import masked_strip, strip_of
+from shipyard.reports.strip import campaign_status, masked_strip
 
 STEPS = {1: "Wait a day", 7: "Wait a week"}
 
@@ -58,7 +58,9 @@ class CampaignHeader(Panel):
 
     def refresh(self) -> None:
         editor, session, history = self.editor, self.editor.session, self.editor.history
-        self.strip.show_strip(masked_strip(strip_of(editor.state, editor.vessel), session.masked))
+        self.strip.show_strip(
+            masked_strip(campaign_status(editor.state, editor.vessel), session.masked)
+        )
         vessels = list(enumerate(editor.campaign.vessel))
         offered = [(n, each) for n, each in vessels if each.is_partys or not session.faces_players]
         self.vessels.offer([(n, session.masked(each.name)[:24]) for n, each in offered])
