@@ -99,7 +99,7 @@ def campaign_status(state: CampaignState, index: int | None) -> CampaignStatus:
     return strip._replace(deadline=goal, due=due or "no deadline", is_overdue=is_overdue)
 
 
-def masked_strip(strip: CampaignStatus, mask: Mask) -> CampaignStatus:
+def masked_status(strip: CampaignStatus, mask: Mask) -> CampaignStatus:
     """Return a campaign's status with the names that the players may not know hidden."""
     return strip._replace(
         vessel=mask(strip.vessel),

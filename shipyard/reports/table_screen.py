@@ -17,7 +17,7 @@ from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import Card, News, Turn, card_of, elapsed, news_of, whereabouts
-from shipyard.reports.strip import CampaignStatus, campaign_status, deadline_text, masked_strip
+from shipyard.reports.strip import CampaignStatus, campaign_status, deadline_text, masked_status
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
@@ -135,7 +135,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
     link = map_of(state, index)
     chart = state.chart(link)
     screen = Screen(
-        strip=masked_strip(campaign_status(state, index), mask),
+        strip=masked_status(campaign_status(state, index), mask),
         log=tuple(_log(state, mask)),
         chart=chart and players_map(chart),
         others=tuple(ships_shown(state, link, mask)),

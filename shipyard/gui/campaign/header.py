@@ -14,7 +14,7 @@ from shipyard.gui.entries.repairs import RepairDialog
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.widgets import Panel, button, column, row, tool
-from shipyard.reports.strip import campaign_status, masked_strip
+from shipyard.reports.strip import campaign_status, masked_status
 
 STEPS = {1: "Wait a day", 7: "Wait a week"}
 
@@ -59,7 +59,7 @@ class CampaignHeader(Panel):
     def refresh(self) -> None:
         editor, session, history = self.editor, self.editor.session, self.editor.history
         self.strip.show_strip(
-            masked_strip(campaign_status(editor.state, editor.vessel), session.masked)
+            masked_status(campaign_status(editor.state, editor.vessel), session.masked)
         )
         vessels = list(enumerate(editor.campaign.vessel))
         offered = [(n, each) for n, each in vessels if each.is_partys or not session.faces_players]
