@@ -27,7 +27,7 @@ LOG_SHOWN = 200
 JOBS_SHOWN = 3
 
 
-class Screen(NamedTuple):
+class PlayersScreenContent(NamedTuple):
     """This holds everything that the players' screen shows, with the GM's secrets taken out."""
 
     name: str = ""
@@ -50,7 +50,7 @@ class Screen(NamedTuple):
     fight: SeenFight | None = None
 
 
-def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
+def _in_play(screen: PlayersScreenContent, plan: Plan, chart: Chart | None) -> PlayersScreenContent:
     """Add the voyage in hand to the players' screen, as far as the players may know it."""
     voyage = plan.voyage
     ahead = voyage.leg[voyage.played :]
@@ -67,12 +67,12 @@ def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
     )
 
 
-def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
+def voyage_screen(plan: Plan, chart: Chart | None) -> PlayersScreenContent:
     """Return what the players see of a voyage that is in no campaign.
 
     Raise RefusedError if the voyage has no players' copy.
     """
-    screen = _in_play(Screen(), plan, chart)
+    screen = _in_play(PlayersScreenContent(), plan, chart)
     seen = screen.plan
     assert seen
     craft = seen.rules[0].craft
@@ -124,7 +124,7 @@ def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
     return not (voyage.log or voyage.rolls) and any(mask(name) != name for name in ahead)
 
 
-def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
+def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenContent:
     """Return what the players see of a campaign.
 
     The screen follows the party, even if one of the GM's vessels is asked for. Raise RefusedError
@@ -134,7 +134,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
     index = party_vessel(state, vessel)
     link = map_of(state, index)
     chart = state.chart(link)
-    screen = Screen(
+    screen = PlayersScreenContent(
         strip=masked_status(campaign_status(state, index), mask),
         log=tuple(_log(state, mask)),
         chart=chart and players_map(chart),

@@ -11,7 +11,7 @@ from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import REFUSALS
-from shipyard.reports.table_screen import Screen, campaign_screen, voyage_screen
+from shipyard.reports.table_screen import PlayersScreenContent, campaign_screen, voyage_screen
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
 
@@ -57,7 +57,7 @@ class PlayersScreenUpdater(QObject):
         self._tell_session(True)
         self._refresh()
 
-    def _contents(self) -> Screen | None:
+    def _contents(self) -> PlayersScreenContent | None:
         """Work out what the players are to see, or return None if its document has been closed."""
         session = self.session
         subject = self.subject

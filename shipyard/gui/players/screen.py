@@ -21,7 +21,7 @@ from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_h
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
 from shipyard.reports.strip import CampaignStatus as CampaignStrip
-from shipyard.reports.table_screen import Screen
+from shipyard.reports.table_screen import PlayersScreenContent
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
@@ -77,7 +77,7 @@ class PlayersScreen(QWidget):
         super().__init__()
         self.setWindowTitle("Shipyard: the players' screen (F11 fills the monitor)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.shown = Screen()
+        self.shown = PlayersScreenContent()
         self.map = sized(VesselMap(), 0.85)
         self.strip = sized(ProgressStrip(), 0.9)
         self.large = PlayersShipPicture()  # in place of a map
@@ -121,11 +121,11 @@ class PlayersScreen(QWidget):
         )
         self.setLayout(column((self.table, 1), (self.cover, 1), margin=8))
 
-    def show_screen(self, screen: Screen | None) -> None:
+    def show_screen(self, screen: PlayersScreenContent | None) -> None:
         """Show these contents to the players, or with None a blank "Waiting for the GM"."""
         self.table.setVisible(screen is not None)
         set_text_or_hide(self.cover, "" if screen else "Waiting for the GM")
-        screen = screen or Screen()
+        screen = screen or PlayersScreenContent()
         self.shown = screen
         plan = screen.plan if screen.card else None
         self.name.setText(screen.name)
@@ -145,7 +145,7 @@ class PlayersScreen(QWidget):
         self._fit_fonts()
         self.update()
 
-    def _show_map_or_ship(self, screen: Screen, plan: Plan | None) -> None:
+    def _show_map_or_ship(self, screen: PlayersScreenContent, plan: Plan | None) -> None:
         self.map.setVisible(screen.chart is not None)
         self.large.setVisible(screen.chart is None)
         self.large.ship = screen.ship
@@ -164,7 +164,7 @@ class PlayersScreen(QWidget):
             others = [VesselMarker(point, name, is_stranger=True) for point, name in screen.others]
         self.map.show_map(screen.chart.at(inner_map), route, others)
 
-    def _show_vessel(self, screen: Screen) -> None:
+    def _show_vessel(self, screen: PlayersScreenContent) -> None:
         """Show the vessel's state, its jobs and any fight.
 
         In a campaign the status strip has the date, fuel, damage and cargo, so their own lines are
