@@ -40,7 +40,7 @@ class Turn(Enum):
     BLOCKED = auto()
 
 
-class Card(NamedTuple):
+class PlayCard(NamedTuple):
     """The play card tells the table which leg is in hand and what has to be done next."""
 
     turn: Turn
@@ -62,7 +62,7 @@ class News(NamedTuple):
     story: str = ""
 
 
-def card_of(plan: Plan, seen: Plan) -> Card:
+def card_of(plan: Plan, seen: Plan) -> PlayCard:
     """Return the card for the moment that play has reached.
 
     The dice are those of `plan`. Every name and figure is from `seen`, which is either the same
@@ -72,12 +72,12 @@ def card_of(plan: Plan, seen: Plan) -> Card:
     played = journey.played
     if not plan.rows:
         why = "Add legs under Plan, and then play them here."
-        return Card(Turn.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
+        return PlayCard(Turn.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
     if played == len(plan.rows) and not plan.has_run_dry:
         return _arrival(seen)
     row = seen.rows[min(played, len(seen.rows) - 1)]
     place = f"leg {row.step.index + 1} of {len(seen.rows)}"
-    card = Card(
+    card = PlayCard(
         Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen), kind=row.step.leg.kind
     )
     if plan.has_run_dry:
@@ -152,7 +152,7 @@ def _without_dice(row: PlannedLeg) -> Stakes:
     return Stakes(_headline(row), " ".join(why), [])
 
 
-def _arrival(seen: Plan) -> Card:
+def _arrival(seen: Plan) -> PlayCard:
     log = seen.voyage.log
     why = f"{seen.rules[0].craft.name} made it"
     if any(entry.hours for entry in log):
@@ -167,7 +167,9 @@ def _arrival(seen: Plan) -> Card:
     about = "  ·  ".join(counted(count, noun) for noun, count in tally.items() if count)
     last = stops_along(seen)[-1]
     headline = f"Arrived at {last.name}" if last.is_place else "Arrived"
-    return Card(Turn.ARRIVED, seen.voyage.name, about=about, stakes=Stakes(headline, f"{why}.", []))
+    return PlayCard(
+        Turn.ARRIVED, seen.voyage.name, about=about, stakes=Stakes(headline, f"{why}.", [])
+    )
 
 
 def news_of(plan: Plan, seen: Plan) -> News:

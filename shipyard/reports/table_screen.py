@@ -16,7 +16,7 @@ from shipyard.players.names import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
-from shipyard.reports.play_card import Card, News, Turn, card_of, elapsed, news_of, whereabouts
+from shipyard.reports.play_card import News, PlayCard, Turn, card_of, elapsed, news_of, whereabouts
 from shipyard.reports.strip import CampaignStatus, campaign_status, deadline_text, masked_status
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
@@ -41,7 +41,7 @@ class PlayersScreenContent(NamedTuple):
     chart: Chart | None = None
     point: Point | None = None  # where the vessel is on that map
     plan: Plan | None = None  # of the voyage in hand, as far as the players know it
-    card: Card | None = None
+    card: PlayCard | None = None
     news: News = News()
     # Only a campaign has these.
     strip: CampaignStatus | None = None

@@ -19,7 +19,7 @@ from shipyard.gui.voyage.play.pictures import ProgressStrip
 from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.in_play import ships_map
-from shipyard.reports.play_card import Card, News
+from shipyard.reports.play_card import News, PlayCard
 from shipyard.reports.strip import CampaignStatus as CampaignStrip
 from shipyard.reports.table_screen import PlayersScreenContent
 from shipyard.ships.design import Design
@@ -56,7 +56,7 @@ class NextRollPanel(Plate):
         self.results = sized(RollResultsView(), 0.9)
         self.setLayout(column(self.title, self.subject, self.takes, self.results, margin=10))
 
-    def show_card(self, card: Card | None) -> None:
+    def show_card(self, card: PlayCard | None) -> None:
         self.setVisible(card is not None)
         if card:
             self.title.setText(card.title)

@@ -13,7 +13,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
-from shipyard.reports.play_card import Card, News, Turn
+from shipyard.reports.play_card import News, PlayCard, Turn
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
@@ -53,7 +53,7 @@ def _shade(result: Result) -> str:
     return colors.good if result.good else colors.error
 
 
-def _emblem_of(card: Card) -> str:
+def _emblem_of(card: PlayCard) -> str:
     if card.turn in EMBLEMS:
         return EMBLEMS[card.turn]
     if card.roll:
@@ -61,7 +61,7 @@ def _emblem_of(card: Card) -> str:
     return LEG_EMBLEMS.get(card.kind, "rocket")
 
 
-def _invitation_to_type(card: Card) -> str:
+def _invitation_to_type(card: PlayCard) -> str:
     if card.roll is None:
         return ""
     if card.roll.purpose in TYPED:
@@ -205,7 +205,7 @@ class CardView(Plate):
 
     def __init__(self) -> None:
         super().__init__()
-        self.card = Card(Turn.NO_LEGS, "")
+        self.card = PlayCard(Turn.NO_LEGS, "")
         self.title = sized(OneLineLabel(), 1.9, True)
         self.place = sized(label(role="muted"), 1.3)
         self.about = sized(OneLineLabel("muted"))
@@ -246,7 +246,7 @@ class CardView(Plate):
             return colors.good
         return colors.error if turn in WAYS_OUT else ""
 
-    def show_card(self, card: Card, notes: str, can_take_back: bool) -> None:
+    def show_card(self, card: PlayCard, notes: str, can_take_back: bool) -> None:
         self.card = card
         stakes = card.stakes
         roll = card.roll

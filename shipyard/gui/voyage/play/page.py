@@ -19,7 +19,7 @@ from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_wi
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
-from shipyard.reports.play_card import Card, Turn, card_of, news_of
+from shipyard.reports.play_card import PlayCard, Turn, card_of, news_of
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 
@@ -152,7 +152,7 @@ class PlayView(Panel):
         if had_focus or self.show_all.hasFocus():
             self.card.take_focus()
 
-    def _with_its_meaning(self, card: Card) -> Card:
+    def _with_its_meaning(self, card: PlayCard) -> PlayCard:
         """Add to the card of a vessel's arrival what was delivered, early or late, and what was
         paid.
         """
