@@ -28,7 +28,7 @@ CALLS = {
 UNTIMED_HEADLINES = {LegKind.COMBAT: "To battle stations", LegKind.STOP: "A halt"}
 
 
-class Turn(Enum):
+class PlayPhase(Enum):
     """A turn says what kind of moment play has reached, such as a roll to make or an arrival."""
 
     NO_LEGS = auto()
@@ -43,7 +43,7 @@ class Turn(Enum):
 class PlayCard(NamedTuple):
     """The play card tells the table which leg is in hand and what has to be done next."""
 
-    turn: Turn
+    turn: PlayPhase
     title: str
     place: str = ""  # among the legs
     about: str = ""
@@ -72,26 +72,32 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
     played = journey.played
     if not plan.rows:
         why = "Add legs under Plan, and then play them here."
-        return PlayCard(Turn.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
+        return PlayCard(PlayPhase.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
     if played == len(plan.rows) and not plan.has_run_dry:
         return _arrival(seen)
     row = seen.rows[min(played, len(seen.rows) - 1)]
     place = f"leg {row.step.index + 1} of {len(seen.rows)}"
     card = PlayCard(
-        Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen), kind=row.step.leg.kind
+        PlayPhase.NO_DICE,
+        row.step.leg.title,
+        place,
+        _about(row, plan, seen),
+        kind=row.step.leg.kind,
     )
     if plan.has_run_dry:
-        return card._replace(turn=Turn.STRANDED, stakes=_stranded(row, seen))
+        return card._replace(turn=PlayPhase.STRANDED, stakes=_stranded(row, seen))
     step = journey.steps[played]
     if journey.obstacle(step, journey.now):
-        turn = Turn.BLOCKED if step.blocked else Turn.BROKEN_DOWN
+        turn = PlayPhase.BLOCKED if step.blocked else PlayPhase.BROKEN_DOWN
         return card._replace(turn=turn, stakes=_cannot_go_on(step, row, seen))
     if roll := play.attempt(journey).wanted:
         stakes = stakes_of(roll)
         if roll.purpose == RollPurpose.WEATHER and seen is not plan:
             stakes = stakes._replace(bands=[])  # the chances of each weather are the GM's
         call = "Draw" if roll.purpose == RollPurpose.CARD else "Roll"
-        return card._replace(turn=Turn.ROLL, subject=roll.name, stakes=stakes, call=call, roll=roll)
+        return card._replace(
+            turn=PlayPhase.ROLL, subject=roll.name, stakes=stakes, call=call, roll=roll
+        )
     call = "Refuel" if step.leg.refuels else CALLS.get(step.leg.kind, "Fly on")
     return card._replace(subject="No dice on this leg", stakes=_without_dice(row), call=call)
 
@@ -168,7 +174,7 @@ def _arrival(seen: Plan) -> PlayCard:
     last = stops_along(seen)[-1]
     headline = f"Arrived at {last.name}" if last.is_place else "Arrived"
     return PlayCard(
-        Turn.ARRIVED, seen.voyage.name, about=about, stakes=Stakes(headline, f"{why}.", [])
+        PlayPhase.ARRIVED, seen.voyage.name, about=about, stakes=Stakes(headline, f"{why}.", [])
     )
 
 

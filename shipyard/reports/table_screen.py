@@ -16,7 +16,15 @@ from shipyard.players.names import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
-from shipyard.reports.play_card import News, PlayCard, Turn, card_of, elapsed, news_of, whereabouts
+from shipyard.reports.play_card import (
+    News,
+    PlayCard,
+    PlayPhase,
+    card_of,
+    elapsed,
+    news_of,
+    whereabouts,
+)
 from shipyard.reports.strip import CampaignStatus, campaign_status, deadline_text, masked_status
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
@@ -61,7 +69,7 @@ def _in_play(screen: PlayersScreenContent, plan: Plan, chart: Chart | None) -> P
     return screen._replace(
         chart=chart and players_map(chart),
         plan=seen,
-        card=None if card.turn == Turn.NO_LEGS else card,
+        card=None if card.turn == PlayPhase.NO_LEGS else card,
         news=news_of(plan, seen),
         gauges=tuple(gauges_of(seen)),
     )

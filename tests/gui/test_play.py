@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from shipyard.gui.voyage.play import adding
 from shipyard.paths import EXAMPLES
-from shipyard.reports.play_card import Turn
+from shipyard.reports.play_card import PlayPhase
 from shipyard.travel.navigation.astrogation import Astrogation
 from tests.gui.driver import laid_out
 
@@ -158,7 +158,7 @@ def test_a_stranded_craft_stays_so_until_fuel_comes(start):
     rolled(gm, 60)
     assert page.card.takes.text() == "Takes on 60%"
     gm.keys("Return", "Return")
-    assert page.card.card.turn == Turn.ARRIVED and page.standing.time.text() == "14 h"
+    assert page.card.card.turn == PlayPhase.ARRIVED and page.standing.time.text() == "14 h"
 
 
 def test_a_fight_and_a_detour_each_ask_for_one_figure(start):

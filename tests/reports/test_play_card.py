@@ -5,7 +5,7 @@ import pytest
 
 from shipyard.players.in_play import for_the_table, progress, stops_along
 from shipyard.reports.gauges import gauges_of
-from shipyard.reports.play_card import Turn, card_of, news_of, whereabouts
+from shipyard.reports.play_card import PlayPhase, card_of, news_of, whereabouts
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
@@ -42,7 +42,9 @@ def test_any_turn_of_play_has_a_card_and_names_no_secret_that_lies_ahead(rule, s
         assert not [g for g in voyage.leg if g.secret and g.name not in reached and g.name in shown]
         assert card.stakes.takes and 0 <= progress(stops, seen) < len(stops)
         assert all(0 <= (gauge.share or 0) <= 1 for gauge in gauges_of(seen))
-        mend = {Turn.STRANDED: play.refuelling, Turn.BROKEN_DOWN: play.maintenance}.get(card.turn)
+        mend = {PlayPhase.STRANDED: play.refuelling, PlayPhase.BROKEN_DOWN: play.maintenance}.get(
+            card.turn
+        )
         if mend:
             voyage = play.interrupted(voyage, mend(play.next_movement(voyage)), Fraction(0))
         elif card.call:

@@ -13,24 +13,24 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
-from shipyard.reports.play_card import News, PlayCard, Turn
+from shipyard.reports.play_card import News, PlayCard, PlayPhase
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 WAYS_OUT = {
-    Turn.ARRIVED: "Play it again",
-    Turn.STRANDED: "Help comes with fuel…",
-    Turn.BROKEN_DOWN: "Make repairs…",
-    Turn.BLOCKED: "Change this leg under Plan",
+    PlayPhase.ARRIVED: "Play it again",
+    PlayPhase.STRANDED: "Help comes with fuel…",
+    PlayPhase.BROKEN_DOWN: "Make repairs…",
+    PlayPhase.BLOCKED: "Change this leg under Plan",
 }
 EMBLEMS = {
-    Turn.NO_LEGS: "route",
-    Turn.ARRIVED: "check",
-    Turn.STRANDED: "circle-x",
-    Turn.BROKEN_DOWN: "wrench",
-    Turn.BLOCKED: "triangle-alert",
+    PlayPhase.NO_LEGS: "route",
+    PlayPhase.ARRIVED: "check",
+    PlayPhase.STRANDED: "circle-x",
+    PlayPhase.BROKEN_DOWN: "wrench",
+    PlayPhase.BLOCKED: "triangle-alert",
 }
 LEG_EMBLEMS = {
     LegKind.LAND: "route",
@@ -205,7 +205,7 @@ class CardView(Plate):
 
     def __init__(self) -> None:
         super().__init__()
-        self.card = PlayCard(Turn.NO_LEGS, "")
+        self.card = PlayCard(PlayPhase.NO_LEGS, "")
         self.title = sized(OneLineLabel(), 1.9, True)
         self.place = sized(label(role="muted"), 1.3)
         self.about = sized(OneLineLabel("muted"))
@@ -242,7 +242,7 @@ class CardView(Plate):
     def edge(self) -> str:
         colors = theme.colors()
         turn = self.card.turn
-        if turn == Turn.ARRIVED:
+        if turn == PlayPhase.ARRIVED:
             return colors.good
         return colors.error if turn in WAYS_OUT else ""
 
@@ -259,7 +259,7 @@ class CardView(Plate):
             set_text_or_hide(widget, text)
         self.setAccessibleDescription(". ".join(filter(None, [card.title, *said.values()])))
         self.results.show_bands(stakes.bands)
-        went_well = card.turn == Turn.ARRIVED if card.turn in WAYS_OUT else None
+        went_well = card.turn == PlayPhase.ARRIVED if card.turn in WAYS_OUT else None
         self.emblem.show_as("", _emblem_of(card), Result("", went_well))
         self.emblem.setVisible(not stakes.bands)
         for button, text in ((self.go, card.call), (self.out, WAYS_OUT.get(card.turn, ""))):

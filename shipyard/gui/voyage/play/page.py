@@ -19,7 +19,7 @@ from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_wi
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
-from shipyard.reports.play_card import PlayCard, Turn, card_of, news_of
+from shipyard.reports.play_card import PlayCard, PlayPhase, card_of, news_of
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 
@@ -139,7 +139,7 @@ class PlayView(Panel):
         notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
         card = self._with_its_meaning(card_of(plan, seen))
         self.card.show_card(card, notes, bool(voyage.log or voyage.rolls))
-        if editor.in_campaign and card.turn == Turn.ARRIVED:
+        if editor.in_campaign and card.turn == PlayPhase.ARRIVED:
             self.card.out.setText("Into port")
         self.last.show_news(news_of(plan, seen))
         for view in (self.standing, self.adding, self.strip):
@@ -157,7 +157,7 @@ class PlayView(Panel):
         paid.
         """
         place = self.editor.in_campaign
-        if place is None or card.turn != Turn.ARRIVED:
+        if place is None or card.turn != PlayPhase.ARRIVED:
             return card
         from shipyard.reports.changes import arrival_text
 
@@ -207,13 +207,13 @@ class PlayView(Panel):
 
     def _way_out(self) -> None:
         match self.card.card.turn:
-            case Turn.ARRIVED if self.editor.in_campaign:
+            case PlayPhase.ARRIVED if self.editor.in_campaign:
                 self.editor.session.campaign_tab_wanted.emit(CampaignTab.OVERVIEW)
-            case Turn.ARRIVED:
+            case PlayPhase.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
-            case Turn.STRANDED:
+            case PlayPhase.STRANDED:
                 self.adding.ask(adding.refuelling)
-            case Turn.BROKEN_DOWN:
+            case PlayPhase.BROKEN_DOWN:
                 self.adding.repair()
             case _:
                 self.editor.select([self.editor.voyage.played])
