@@ -54,7 +54,7 @@ class PlayCard(NamedTuple):
     kind: LegKind = LegKind.STOP
 
 
-class News(NamedTuple):
+class PlayNews(NamedTuple):
     """The news tells the last roll, and what came of the leg if that roll ended it."""
 
     face: str = ""
@@ -178,14 +178,14 @@ def _arrival(seen: Plan) -> PlayCard:
     )
 
 
-def news_of(plan: Plan, seen: Plan) -> News:
+def news_of(plan: Plan, seen: Plan) -> PlayNews:
     """Tell what has just happened in play. `seen` is the plan as the viewer may see it."""
     if rolled := play.attempt(plan.journey).rolled:
         roll, face = rolled[-1]
         return _rolled(roll, face)
     voyage = plan.voyage.edit(log=plan.voyage.visible_log)
     if not voyage.log or not seen.rows:
-        return News()
+        return PlayNews()
     entry = voyage.log[-1]
     story = seen.voyage.visible_log[-1].text
     if entry.rolls:
@@ -199,14 +199,14 @@ def news_of(plan: Plan, seen: Plan) -> News:
     leg = seen.rows[min(voyage.played - entry.done, len(seen.rows) - 1)].step
     heading = play.leg_text(leg)
     if story.startswith(f"{heading}."):
-        return News("", Result(heading, good), story.removeprefix(f"{heading}.").strip())
-    return News("", Result("", good), story)
+        return PlayNews("", Result(heading, good), story.removeprefix(f"{heading}.").strip())
+    return PlayNews("", Result("", good), story)
 
 
-def _rolled(roll: RollRequest, face: int) -> News:
+def _rolled(roll: RollRequest, face: int) -> PlayNews:
     if roll.purpose == RollPurpose.WEATHER:
-        return News(result=Result(f"The weather: {roll.die.show(face).lower()}"))
-    return News(roll.die.show(face), result_of(roll, face))
+        return PlayNews(result=Result(f"The weather: {roll.die.show(face).lower()}"))
+    return PlayNews(roll.die.show(face), result_of(roll, face))
 
 
 def elapsed(plan: Plan) -> str:

@@ -17,8 +17,8 @@ from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import (
-    News,
     PlayCard,
+    PlayNews,
     PlayPhase,
     card_of,
     elapsed,
@@ -50,7 +50,7 @@ class PlayersScreenContent(NamedTuple):
     point: Point | None = None  # where the vessel is on that map
     plan: Plan | None = None  # of the voyage in hand, as far as the players know it
     card: PlayCard | None = None
-    news: News = News()
+    news: PlayNews = PlayNews()
     # Only a campaign has these.
     strip: CampaignStatus | None = None
     jobs: tuple[str, ...] = ()

@@ -19,7 +19,7 @@ from shipyard.gui.voyage.play.pictures import ProgressStrip
 from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.in_play import ships_map
-from shipyard.reports.play_card import News, PlayCard
+from shipyard.reports.play_card import PlayCard, PlayNews
 from shipyard.reports.strip import CampaignStatus as CampaignStrip
 from shipyard.reports.table_screen import PlayersScreenContent
 from shipyard.ships.design import Design
@@ -135,7 +135,7 @@ class PlayersScreen(QWidget):
         self.fuel.show_gauges(list(screen.gauges))
         self.roll.show_card(None if screen.fight else screen.card)
         self.last.show_news(screen.news)
-        self.last.setVisible(screen.news != News() and not screen.fight)
+        self.last.setVisible(screen.news != PlayNews() and not screen.fight)
         lines = [f"{date}: {text}" if date else text for date, text in screen.log]
         self.log.setPlainText("\n".join(lines))
         self.strip.setVisible(plan is not None)

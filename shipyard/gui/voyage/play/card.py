@@ -13,7 +13,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
-from shipyard.reports.play_card import News, PlayCard, PlayPhase
+from shipyard.reports.play_card import PlayCard, PlayNews, PlayPhase
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
@@ -169,9 +169,9 @@ class LastRoll(Plate):
         words = on_plate(widget_with(column(None, self.result, self.story, None, spacing=0)))
         self.setLayout(row(self.badge, (words, 1), margin=8, spacing=12))
 
-    def show_news(self, news: News) -> None:
+    def show_news(self, news: PlayNews) -> None:
         icon = "triangle-alert" if news.result.good is False else "check"
-        self.badge.show_as(news.face, "info" if news == News() else icon, news.result)
+        self.badge.show_as(news.face, "info" if news == PlayNews() else icon, news.result)
         set_text_or_hide(self.result, news.result.text)
         opening = "" if news.result.text else "What happens is told here. Enter or Space plays on."
         set_text_or_hide(self.story, news.story or opening)
