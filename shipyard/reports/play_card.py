@@ -7,7 +7,7 @@ from shipyard.dice import RollPurpose, RollRequest
 from shipyard.model import words
 from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
-from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
+from shipyard.reports.stakes import RollMeaning, Stakes, result_of, stakes_of
 from shipyard.travel import play
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.events import filling_text, typed_fuel
@@ -58,7 +58,7 @@ class PlayNews(NamedTuple):
     """The news tells the last roll, and what came of the leg if that roll ended it."""
 
     face: str = ""
-    result: Result = Result("")
+    result: RollMeaning = RollMeaning("")
     story: str = ""
 
 
@@ -199,13 +199,13 @@ def news_of(plan: Plan, seen: Plan) -> PlayNews:
     leg = seen.rows[min(voyage.played - entry.done, len(seen.rows) - 1)].step
     heading = play.leg_text(leg)
     if story.startswith(f"{heading}."):
-        return PlayNews("", Result(heading, good), story.removeprefix(f"{heading}.").strip())
-    return PlayNews("", Result("", good), story)
+        return PlayNews("", RollMeaning(heading, good), story.removeprefix(f"{heading}.").strip())
+    return PlayNews("", RollMeaning("", good), story)
 
 
 def _rolled(roll: RollRequest, face: int) -> PlayNews:
     if roll.purpose == RollPurpose.WEATHER:
-        return PlayNews(result=Result(f"The weather: {roll.die.show(face).lower()}"))
+        return PlayNews(result=RollMeaning(f"The weather: {roll.die.show(face).lower()}"))
     return PlayNews(roll.die.show(face), result_of(roll, face))
 
 

@@ -44,7 +44,7 @@ CHECKS = (
 CERTAIN = 1 - 1e-12
 
 
-class Result(NamedTuple):
+class RollMeaning(NamedTuple):
     """This tells in a few words what a roll leads to, and whether that is good."""
 
     text: str
@@ -55,7 +55,7 @@ class Band(NamedTuple):
     """A band is the faces of a die that lead to the same result, with their chance."""
 
     faces: str  # empty where another die has a say
-    result: Result
+    result: RollMeaning
     chance: float
 
 
@@ -118,8 +118,8 @@ def _wild_die(roll: RollRequest, face: int) -> RollRequest | None:
 
 
 def _bands(roll: RollRequest) -> list[Band]:
-    shares: dict[Result, float] = {}
-    faces: dict[Result, list[int]] = {}
+    shares: dict[RollMeaning, float] = {}
+    faces: dict[RollMeaning, list[int]] = {}
     for face, weight in roll.die.odds.items():
         if wild := _wild_die(roll, face):
             for band in _bands(wild):
@@ -143,7 +143,7 @@ def _span(roll: RollRequest, faces: list[int]) -> str:
     return f"{die.show(faces[0])}–{die.show(faces[-1])}"
 
 
-def result_of(roll: RollRequest, face: int) -> Result:
+def result_of(roll: RollRequest, face: int) -> RollMeaning:
     """Say what follows if a roll shows the given face."""
     after = roll.follow(face)
     match roll.purpose, after:
@@ -152,27 +152,27 @@ def result_of(roll: RollRequest, face: int) -> Result:
         case RollPurpose.FUEL, Spent(tank=tank):
             return _fuel(roll.die, int(tank.fuel))
         case RollPurpose.HAZARD, Roll(target=dc):
-            return Result(f"The DC is {dc}")
+            return RollMeaning(f"The DC is {dc}")
         case RollPurpose.ASTROGATION, Roll() | Course():
             return _plot(after)
         case RollPurpose.MISHAP | RollPurpose.CARD, Roll() | Course():
             mishap = next(each.mishap for each in _courses(after) if each.mishap)
-            return Result(MISHAP_NAMES[mishap], False)
+            return RollMeaning(MISHAP_NAMES[mishap], False)
         case RollPurpose.HOURS, Course(extra=0):
-            return Result("No change in the time")
+            return RollMeaning("No change in the time")
         case RollPurpose.HOURS, Course(extra=hours):
             way = "lost" if hours > 0 else "saved"
-            return Result(f"{counted(abs(hours), 'hour')} {way}", hours < 0)
+            return RollMeaning(f"{counted(abs(hours), 'hour')} {way}", hours < 0)
         case RollPurpose.VARIATION, Then(follow=varied):
             change = _percent_longer(_courses(varied(AS_PLANNED))[0])
-            return Result(_change_text(change) or "No change in the time")
+            return RollMeaning(_change_text(change) or "No change in the time")
         case RollPurpose.TRAIT, Roll(purpose=RollPurpose.WILD_DIE):
-            return Result("Now for the Wild die")
+            return RollMeaning("Now for the Wild die")
         case RollPurpose.TRAIT | RollPurpose.WILD_DIE, Course():
             return _trait(after)
         case RollPurpose.WILD_DIE, Roll():
-            return Result("Critical failure", False)
-    return Result(roll.die.show(face))
+            return RollMeaning("Critical failure", False)
+    return RollMeaning(roll.die.show(face))
 
 
 def _courses(after: object) -> list[Course]:
@@ -181,22 +181,22 @@ def _courses(after: object) -> list[Course]:
     return [each for each in found if isinstance(each, Course)]
 
 
-def _fuel(die: Die, left: int) -> Result:
+def _fuel(die: Die, left: int) -> RollMeaning:
     if left == max(die.odds):
-        return Result(f"The fuel holds at d{left}", True)
+        return RollMeaning(f"The fuel holds at d{left}", True)
     if left:
-        return Result(f"The fuel drops to d{left}", False)
-    return Result("The fuel runs out", False)
+        return RollMeaning(f"The fuel drops to d{left}", False)
+    return RollMeaning("The fuel runs out", False)
 
 
-def _plot(after: object) -> Result:
+def _plot(after: object) -> RollMeaning:
     if not isinstance(after, Roll):
-        return Result("On course and on time", True)
+        return RollMeaning("On course and on time", True)
     if after.purpose == RollPurpose.MISHAP:
-        return Result("A mishap", False)
+        return RollMeaning("A mishap", False)
     if _courses(after)[0].extra > 0:
-        return Result("A miss: hours are lost", False)
-    return Result(f"Saves {after.die.name} hours", True)
+        return RollMeaning("A miss: hours are lost", False)
+    return RollMeaning(f"Saves {after.die.name} hours", True)
 
 
 def _percent_longer(course: Course) -> int:
@@ -211,10 +211,10 @@ def _change_text(percent: int) -> str:
     return ""
 
 
-def _trait(course: Course) -> Result:
+def _trait(course: Course) -> RollMeaning:
     if course.mishap:  # so it is the Spirit roll that follows a card
         if course.gains:
-            return Result("Spirit fails: a lasting penalty", False)
-        return Result("Spirit holds", True)
+            return RollMeaning("Spirit fails: a lasting penalty", False)
+        return RollMeaning("Spirit holds", True)
     change = _percent_longer(course)
-    return Result(f"{course.verdict}: {_change_text(change) or 'on time'}", change <= 0)
+    return RollMeaning(f"{course.verdict}: {_change_text(change) or 'on time'}", change <= 0)

@@ -14,7 +14,7 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.reports.play_card import PlayCard, PlayNews, PlayPhase
-from shipyard.reports.stakes import Band, Result
+from shipyard.reports.stakes import Band, RollMeaning
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
 
@@ -46,7 +46,7 @@ TYPED = {RollPurpose.CARD: "or type the card", RollPurpose.WEATHER: "or type the
 ONE_COLUMN = 4  # results
 
 
-def _shade(result: Result) -> str:
+def _shade(result: RollMeaning) -> str:
     colors = theme.colors()
     if result.good is None:
         return colors.accent
@@ -126,10 +126,10 @@ class Badge(QWidget):
         super().__init__()
         self.face = ""
         self.icon = ""
-        self.result = Result("")
+        self.result = RollMeaning("")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def show_as(self, face: str, icon: str, result: Result) -> None:
+    def show_as(self, face: str, icon: str, result: RollMeaning) -> None:
         self.face = face
         self.icon = icon
         self.result = result
@@ -260,7 +260,7 @@ class CardView(Plate):
         self.setAccessibleDescription(". ".join(filter(None, [card.title, *said.values()])))
         self.results.show_bands(stakes.bands)
         went_well = card.turn == PlayPhase.ARRIVED if card.turn in WAYS_OUT else None
-        self.emblem.show_as("", _emblem_of(card), Result("", went_well))
+        self.emblem.show_as("", _emblem_of(card), RollMeaning("", went_well))
         self.emblem.setVisible(not stakes.bands)
         for button, text in ((self.go, card.call), (self.out, WAYS_OUT.get(card.turn, ""))):
             button.setText(text)
