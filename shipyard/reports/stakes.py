@@ -51,7 +51,7 @@ class RollMeaning(NamedTuple):
     good: bool | None = None  # None where it is neither good nor bad
 
 
-class Band(NamedTuple):
+class FaceRange(NamedTuple):
     """A band is the faces of a die that lead to the same result, with their chance."""
 
     faces: str  # empty where another die has a say
@@ -64,7 +64,7 @@ class Stakes(NamedTuple):
 
     takes: str
     why: str
-    bands: list[Band]
+    bands: list[FaceRange]
     success: float | None = None
 
 
@@ -117,7 +117,7 @@ def _wild_die(roll: RollRequest, face: int) -> RollRequest | None:
     return None
 
 
-def _bands(roll: RollRequest) -> list[Band]:
+def _bands(roll: RollRequest) -> list[FaceRange]:
     shares: dict[RollMeaning, float] = {}
     faces: dict[RollMeaning, list[int]] = {}
     for face, weight in roll.die.odds.items():
@@ -128,7 +128,9 @@ def _bands(roll: RollRequest) -> list[Band]:
             result = result_of(roll, face)
             faces.setdefault(result, []).append(face)
             shares[result] = shares.get(result, 0.0) + weight
-    return [Band(_span(roll, faces.get(each, [])), each, share) for each, share in shares.items()]
+    return [
+        FaceRange(_span(roll, faces.get(each, [])), each, share) for each, share in shares.items()
+    ]
 
 
 def _span(roll: RollRequest, faces: list[int]) -> str:

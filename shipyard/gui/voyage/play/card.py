@@ -14,7 +14,7 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.reports.play_card import PlayCard, PlayNews, PlayPhase
-from shipyard.reports.stakes import Band, RollMeaning
+from shipyard.reports.stakes import FaceRange, RollMeaning
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
 
@@ -74,11 +74,11 @@ class RollResultsView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bands: Sequence[Band] = ()
+        self.bands: Sequence[FaceRange] = ()
         self.setAccessibleName("What the roll can bring")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_bands(self, bands: Sequence[Band]) -> None:
+    def show_bands(self, bands: Sequence[FaceRange]) -> None:
         self.bands = bands
         lines = (f"{each.faces} {each.result.text}, {chance(each.chance)}" for each in bands)
         self.setAccessibleDescription(". ".join(lines))
