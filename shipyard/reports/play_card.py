@@ -7,7 +7,7 @@ from shipyard.dice import RollPurpose, RollRequest
 from shipyard.model import words
 from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
-from shipyard.reports.stakes import RollMeaning, Stakes, result_of, stakes_of
+from shipyard.reports.stakes import RollMeaning, RollStakes, result_of, stakes_of
 from shipyard.travel import play
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.events import filling_text, typed_fuel
@@ -48,7 +48,7 @@ class PlayCard(NamedTuple):
     place: str = ""  # among the legs
     about: str = ""
     subject: str = ""
-    stakes: Stakes = Stakes("", "", [])
+    stakes: RollStakes = RollStakes("", "", [])
     call: str = ""  # on the button that plays on
     roll: RollRequest | None = None
     kind: LegKind = LegKind.STOP
@@ -72,7 +72,9 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
     played = journey.played
     if not plan.rows:
         why = "Add legs under Plan, and then play them here."
-        return PlayCard(PlayPhase.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
+        return PlayCard(
+            PlayPhase.NO_LEGS, seen.voyage.name, stakes=RollStakes("No legs yet", why, [])
+        )
     if played == len(plan.rows) and not plan.has_run_dry:
         return _arrival(seen)
     row = seen.rows[min(played, len(seen.rows) - 1)]
@@ -102,19 +104,21 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
     return card._replace(subject="No dice on this leg", stakes=_without_dice(row), call=call)
 
 
-def _stranded(row: PlannedLeg, seen: Plan) -> Stakes:
+def _stranded(row: PlannedLeg, seen: Plan) -> RollStakes:
     dry = play.runs_dry(row.rules, row.step, "has run")
     fate = play.when_dry(row.rules, row.step)
-    return Stakes("Stranded", f"{row.rule.craft.name} {dry} after {elapsed(seen)}, and {fate}.", [])
+    return RollStakes(
+        "Stranded", f"{row.rule.craft.name} {dry} after {elapsed(seen)}, and {fate}.", []
+    )
 
 
-def _cannot_go_on(step: Step, row: PlannedLeg, seen: Plan) -> Stakes:
+def _cannot_go_on(step: Step, row: PlannedLeg, seen: Plan) -> RollStakes:
     reason = seen.journey.obstacle(row.step, seen.journey.now) or "something is in the way"
     why = f"{row.rule.craft.name} cannot fly this leg: {reason}."
     stats = row.rule.craft.stats
     if step.blocked and not step.craft and stats and stats.whole.damage.systems:
         why += " To mend a damaged system, choose Add an event > Damage or repair."
-    return Stakes("Cannot go on", why, [])
+    return RollStakes("Cannot go on", why, [])
 
 
 def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
@@ -145,7 +149,7 @@ def _headline(row: PlannedLeg) -> str:
     return UNTIMED_HEADLINES.get(leg.kind, "Under way")
 
 
-def _without_dice(row: PlannedLeg) -> Stakes:
+def _without_dice(row: PlannedLeg) -> RollStakes:
     leg = row.step.leg
     working = row.rule.working(row.step, row.roughness)
     if leg.fuel is not None and row.rule.unit:
@@ -155,7 +159,7 @@ def _without_dice(row: PlannedLeg) -> Stakes:
         why.append(f"Fuel: {working}.")
     if row.hours and (leg.refuels or leg.maintenance):
         why.append(f"It takes {duration(row.hours)}.")
-    return Stakes(_headline(row), " ".join(why), [])
+    return RollStakes(_headline(row), " ".join(why), [])
 
 
 def _arrival(seen: Plan) -> PlayCard:
@@ -174,7 +178,7 @@ def _arrival(seen: Plan) -> PlayCard:
     last = stops_along(seen)[-1]
     headline = f"Arrived at {last.name}" if last.is_place else "Arrived"
     return PlayCard(
-        PlayPhase.ARRIVED, seen.voyage.name, about=about, stakes=Stakes(headline, f"{why}.", [])
+        PlayPhase.ARRIVED, seen.voyage.name, about=about, stakes=RollStakes(headline, f"{why}.", [])
     )
 
 

@@ -59,7 +59,7 @@ class FaceRange(NamedTuple):
     chance: float
 
 
-class Stakes(NamedTuple):
+class RollStakes(NamedTuple):
     """The stakes of a roll are what it needs, why it is made and what each face leads to."""
 
     takes: str
@@ -68,7 +68,7 @@ class Stakes(NamedTuple):
     success: float | None = None
 
 
-def stakes_of(roll: RollRequest) -> Stakes:
+def stakes_of(roll: RollRequest) -> RollStakes:
     """Explain a roll before it is made: what it needs, why, and what can come of it."""
     bands = _bands(roll)
     why = REASONS.get(roll.purpose, "")
@@ -77,12 +77,12 @@ def stakes_of(roll: RollRequest) -> Stakes:
         why = f"Roll {named(roll.die)}{then}. On a die's top face, roll it again and add."
     if roll.purpose in (RollPurpose.HOURS, RollPurpose.VARIATION):
         why += f" From {bands[0].result.text} to {bands[-1].result.text}."
-        return Stakes(f"Roll {named(roll.die)}", why, bands=[])
+        return RollStakes(f"Roll {named(roll.die)}", why, bands=[])
     if roll.purpose not in CHECKS:
         asks = {RollPurpose.CARD: "Draw a card", RollPurpose.WEATHER: "Roll for the weather"}
-        return Stakes(asks.get(roll.purpose, f"Roll {named(roll.die)}"), why, bands)
+        return RollStakes(asks.get(roll.purpose, f"Roll {named(roll.die)}"), why, bands)
     success = sum(band.chance for band in bands if band.result.good)
-    return Stakes(f"{_needs(roll, success)} ({chance(success)})", why, bands, success)
+    return RollStakes(f"{_needs(roll, success)} ({chance(success)})", why, bands, success)
 
 
 def named(die: Die) -> str:
