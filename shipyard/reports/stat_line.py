@@ -33,7 +33,7 @@ FIGURE_NAMES = {
 }
 
 
-class Cell(NamedTuple):
+class StatCell(NamedTuple):
     """A cell of the stat line has a heading and a text, and names the figures that it shows."""
 
     key: str
@@ -91,25 +91,25 @@ def _move(stats: Stats, scale: Scale) -> str:
     return f"{move}+" if stats.stage else move
 
 
-def stat_line(stats: Stats, scale: Scale = DECADE) -> list[Cell]:
+def stat_line(stats: Stats, scale: Scale = DECADE) -> list[StatCell]:
     sections = [section_dr(stats, section, scale) for section in SECTIONS]
     armor = "/".join(sections) if len(set(sections)) > 1 else sections[0]
     ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl else DASH
     tonnes = ", t" if scale.metric else ""
     people = ("berths",) if stats.occupancy.berths.value else ("occ_crew", "occ_passengers")
     return [
-        Cell("tl", "TL", tech_level(stats)),
-        Cell("dst_hp", f"{scale.d}ST/HP", scale.points(stats.dst_hp.value), ("dst_hp",)),
-        Cell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
-        Cell("ht", "HT", number(stats.ht.value), ("ht",)),
-        Cell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
-        Cell("lwt", f"LWt.{tonnes}", scale.mass(stats.lwt.value), ("lwt",)),
-        Cell("load", f"Load{tonnes}", scale.mass(stats.load.value), ("load",)),
-        Cell("sm", "SM", f"+{stats.design.sm}"),
-        Cell("occ", "Occ", str(stats.occupancy), people),
-        Cell("ddr", f"{scale.d}DR", armor, tuple(f"ddr_{section}" for section in SECTIONS)),
-        Cell("range", "Range", ftl, ("ftl",)),
-        Cell("cost", "Cost", money(stats.cost.value), ("cost",)),
+        StatCell("tl", "TL", tech_level(stats)),
+        StatCell("dst_hp", f"{scale.d}ST/HP", scale.points(stats.dst_hp.value), ("dst_hp",)),
+        StatCell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
+        StatCell("ht", "HT", number(stats.ht.value), ("ht",)),
+        StatCell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
+        StatCell("lwt", f"LWt.{tonnes}", scale.mass(stats.lwt.value), ("lwt",)),
+        StatCell("load", f"Load{tonnes}", scale.mass(stats.load.value), ("load",)),
+        StatCell("sm", "SM", f"+{stats.design.sm}"),
+        StatCell("occ", "Occ", str(stats.occupancy), people),
+        StatCell("ddr", f"{scale.d}DR", armor, tuple(f"ddr_{section}" for section in SECTIONS)),
+        StatCell("range", "Range", ftl, ("ftl",)),
+        StatCell("cost", "Cost", money(stats.cost.value), ("cost",)),
     ]
 
 

@@ -23,7 +23,7 @@ from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.legality import findings, verdict
-from shipyard.reports.stat_line import Cell, stat_line
+from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.checks import Problem
 from shipyard.ships.kinds import Severity
 from shipyard.ships.statistics import Stats, as_it_stands
@@ -68,7 +68,7 @@ class _Settled(NamedTuple):
 class _Fitted(NamedTuple):
     """This record holds the font and the boxes that fit some cells into a strip of some size."""
 
-    cells: list[Cell]
+    cells: list[StatCell]
     size: QSize
     font: QFont
     boxes: list[QRectF]
@@ -90,7 +90,7 @@ class StatStrip(QWidget):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__()
         self.editor = editor
-        self.cells: list[Cell] = []
+        self.cells: list[StatCell] = []
         self.earlier: dict[str, str] = {}  # the text that each changed cell had before
         self.focused = 0
         self.worst: Severity | None = None
@@ -107,7 +107,7 @@ class StatStrip(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(800, self.height())
 
-    def _cells(self, stats: Stats, problems: list[Problem]) -> list[Cell]:
+    def _cells(self, stats: Stats, problems: list[Problem]) -> list[StatCell]:
         """Return the book's statistics, with cells added for power, legality and what else fits."""
         scale = self.editor.session.scale
         cells = stat_line(stats, scale)
@@ -120,15 +120,15 @@ class StatStrip(QWidget):
         keys = [cell.key for cell in cells]
         if any(part.screen_ddr for part in stats.parts):
             screen = scale.points(force_screen(stats).value)
-            cells.insert(keys.index("ddr") + 1, Cell("screen", f"Screen {scale.d}DR", screen))
+            cells.insert(keys.index("ddr") + 1, StatCell("screen", f"Screen {scale.d}DR", screen))
         whole = as_it_stands(stats.whole, self.editor.profile) if stats.stage else stats
         if whole.upper and (stack := stack_delta_v(whole)):
-            total = Cell("stack", "Total delta-V", scale.delta_v(stack.value))
+            total = StatCell("stack", "Total delta-V", scale.delta_v(stack.value))
             cells.insert(keys.index("move") + 1, total)
         return [
             *cells,
-            Cell("power", "Power needed/made", power, ("power_made", "power_needed")),
-            Cell("rules", "Rules", legality),
+            StatCell("power", "Power needed/made", power, ("power_made", "power_needed")),
+            StatCell("rules", "Rules", legality),
         ]
 
     def _texts(self) -> dict[str, str]:

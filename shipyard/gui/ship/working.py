@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from shipyard.reports.stat_line import FIGURE_NAMES, Cell, working_rows
+from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
 from shipyard.reports.terms import meaning_of
 from shipyard.ships.describe import Scale
 from shipyard.ships.statistics import Stats, as_it_stands
@@ -11,7 +11,7 @@ from shipyard.ships.totals import force_screen, stack_delta_v
 from shipyard.working import Figure
 
 
-def _figures(stats: Stats, cell: Cell) -> Iterator[tuple[str, Figure | None]]:
+def _figures(stats: Stats, cell: StatCell) -> Iterator[tuple[str, Figure | None]]:
     if cell.key == "screen":
         yield "Screen dDR", force_screen(stats)
     if cell.key == "stack":
@@ -21,7 +21,7 @@ def _figures(stats: Stats, cell: Cell) -> Iterator[tuple[str, Figure | None]]:
             yield FIGURE_NAMES[key], figure
 
 
-def explanation(stats: Stats, cell: Cell, scale: Scale, width: int) -> str:
+def explanation(stats: Stats, cell: StatCell, scale: Scale, width: int) -> str:
     """Return a statistic's tooltip as HTML that is `width` pixels wide."""
     name, meaning = meaning_of(cell.key, scale)
     rows = []
