@@ -48,7 +48,7 @@ class LikeWeapons(NamedTuple):
 NO_RATING = _Rating(-math.inf, DASH)
 
 
-class Line(NamedTuple):
+class ComparisonLine(NamedTuple):
     """A line of a comparison has a label and a cell for each ship."""
 
     label: str
@@ -99,11 +99,11 @@ def _in_scale(label: str, scale: Scale) -> str:
     return re.sub(r"\bd(?=DR|ST)", scale.d, label)
 
 
-def figure_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
+def figure_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
     """Compare ships' figures, marking the best in each line where they differ."""
     all_stats = [evaluate(design) for design in designs]
     hulls = [f"TL{design.tl} SM+{design.sm}" for design in designs]
-    lines = [Line("Hull", hulls, [False] * len(designs))]
+    lines = [ComparisonLine("Hull", hulls, [False] * len(designs))]
     names = {}
     for key, label in FIGURE_NAMES.items():
         names[str(key)] = label
@@ -118,7 +118,7 @@ def figure_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]
         cells = [_shown(key, value, scale) for value in values]
         contested = key not in NO_BEST and len(set(values)) > 1
         marked = [contested and value == best for value in values]
-        lines.append(Line(_in_scale(label, scale), cells, marked))
+        lines.append(ComparisonLine(_in_scale(label, scale), cells, marked))
     return lines
 
 
@@ -160,7 +160,7 @@ def _weapon_text(count: int, weapon: Armament, scale: Scale) -> str:
     return "\n".join(lines)
 
 
-def weapon_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
+def weapon_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
     """List each ship's weapons as the rules give them: beams, then guns, then missiles."""
     armed = [like_weapons(evaluate(design).stages()) for design in designs]
     meaning = "\n".join(f"{term}: {text}." for term, text in WEAPON_TERMS.items())
@@ -171,7 +171,9 @@ def weapon_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]
             for ship in armed
         ]
         for place, cells in enumerate(zip_longest(*texts, fillvalue=DASH)):
-            lines.append(Line("" if place else label, list(cells), [False] * len(cells), meaning))
+            lines.append(
+                ComparisonLine("" if place else label, list(cells), [False] * len(cells), meaning)
+            )
     return lines
 
 
@@ -192,13 +194,13 @@ def _longest_range(weapons: list[LikeWeapons]) -> _Rating:
     return max((_Rating(RANGES.index(each), each) for each in ranges), default=NO_RATING)
 
 
-def _rated_line(label: str, meaning: str, ratings: list[_Rating]) -> Line:
+def _rated_line(label: str, meaning: str, ratings: list[_Rating]) -> ComparisonLine:
     values = [rating.value for rating in ratings]
     marked = [len(set(values)) > 1 and value == max(values) for value in values]
-    return Line(f"{label} {OURS}", [rating.text for rating in ratings], marked, meaning)
+    return ComparisonLine(f"{label} {OURS}", [rating.text for rating in ratings], marked, meaning)
 
 
-def firepower_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
+def firepower_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
     """Compare ships by Shipyard's own summary of their weapons, counting all their stages.
 
     There are no lines if no ship is armed.
@@ -227,7 +229,7 @@ def firepower_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Li
     return [each for each in lines if set(each.cells) != {DASH}]
 
 
-def slot_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
+def slot_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
     """Compare ships slot by slot, listing only the slots in which some ship differs from the
     first.
     """
@@ -244,9 +246,13 @@ def slot_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
         differs = [design.slot(address) != designs[0].slot(address) for design in designs]
         if any(differs):
             lines.append(
-                Line(str(address), [described(stats, address) for stats in all_stats], differs)
+                ComparisonLine(
+                    str(address), [described(stats, address) for stats in all_stats], differs
+                )
             )
     features = [", ".join(f.name for f in stats.frame.features) or DASH for stats in all_stats]
     if len(set(features)) > 1:
-        lines.append(Line("Features", features, [each != features[0] for each in features]))
+        lines.append(
+            ComparisonLine("Features", features, [each != features[0] for each in features])
+        )
     return lines

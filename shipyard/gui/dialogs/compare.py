@@ -23,7 +23,7 @@ from shipyard.gui.widgets import LazyWidget, column, label, tip, widget_with
 from shipyard.reports.comparison import (
     MOST_COMPARED,
     OURS,
-    Line,
+    ComparisonLine,
     figure_lines,
     firepower_lines,
     parent_first,
@@ -126,7 +126,12 @@ class CompareDialog(Dialog):
         return head
 
     def _add(
-        self, title: str, remark: str, lines: Sequence[Line], mark: str = "★ ", color: str = ""
+        self,
+        title: str,
+        remark: str,
+        lines: Sequence[ComparisonLine],
+        mark: str = "★ ",
+        color: str = "",
     ) -> None:
         table = self.table
         colors = theme.colors()
