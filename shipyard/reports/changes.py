@@ -10,7 +10,7 @@ from shipyard.campaign.journal import journal_payment, name_of, text_of
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, LogLine
-from shipyard.reports.vessels import Summary, summary_of
+from shipyard.reports.vessels import VesselSummary, summary_of
 from shipyard.units import counted, in_currency
 
 MOST_PAYMENTS = 6
@@ -62,7 +62,7 @@ def _of_payments(before: CampaignState, after: CampaignState) -> Iterator[str]:
         yield f"Struck from the ledger: {struck.text}, {money(struck.amount)}."
 
 
-def _facts(summary: Summary) -> dict[str, str]:
+def _facts(summary: VesselSummary) -> dict[str, str]:
     return {
         "place": summary.where,
         "fuel": " and ".join(gauge.reading for gauge in summary.gauges),

@@ -26,7 +26,7 @@ PROGRESS = {
 }
 
 
-class Summary(NamedTuple):
+class VesselSummary(NamedTuple):
     """A vessel's summary says in words where it is now, what it carries and what it does next."""
 
     name: str
@@ -106,13 +106,13 @@ def next_text(state: CampaignState, history: VesselHistory) -> str:
     return f"{name}, arrives {state.date(trip.end.hours).short}"
 
 
-def summary_of(state: CampaignState, index: int) -> Summary:
+def summary_of(state: CampaignState, index: int) -> VesselSummary:
     history = state.histories[index]
     now = history.now
     trip = history.trip
     is_lost = now.has_retired and history.past[-1].origin == LineSource.CONSEQUENCE
     gauges = craft_gauges(now.rules, 0, now.state) if now.stores else [Gauge("", "not known")]
-    return Summary(
+    return VesselSummary(
         name=history.vessel.name,
         ship=now.ship,
         where=where_now(state, history),

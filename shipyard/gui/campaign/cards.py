@@ -18,14 +18,14 @@ from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.gauges import Gauge
-from shipyard.reports.vessels import Summary, summary_of
+from shipyard.reports.vessels import VesselSummary, summary_of
 
 Index = QModelIndex | QPersistentModelIndex
 CARD_LINES = 9.9
 ROW_LINES = 1.25
 
 
-def _facts(summary: Summary) -> list[tuple[str, str, bool]]:
+def _facts(summary: VesselSummary) -> list[tuple[str, str, bool]]:
     """Return the rows under a card's fuel, each as an icon, its text and whether it is bad news."""
     return [
         ("wrench", summary.condition or "No damage", bool(summary.condition)),
@@ -122,7 +122,7 @@ class VesselCards(QListWidget):
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__()
         self.editor = editor
-        self.summaries: list[Summary] = []
+        self.summaries: list[VesselSummary] = []
         self.setAccessibleName("Vessels")
         self.setItemDelegate(_Cards(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
