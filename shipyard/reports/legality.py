@@ -9,7 +9,7 @@ from shipyard.ships.kinds import Severity
 from shipyard.units import counted
 
 
-class Finding(NamedTuple):
+class DesignFinding(NamedTuple):
     """A finding is one line in the ship editor's list of a design's problems."""
 
     severity: Severity | None  # None for slots to fill
@@ -17,10 +17,10 @@ class Finding(NamedTuple):
     slot: Address | None
 
 
-def findings(problems: Sequence[Problem]) -> list[Finding]:
+def findings(problems: Sequence[Problem]) -> list[DesignFinding]:
     """List a design's problems: its errors, then all its empty slots as one line, then the rest."""
     found = [
-        Finding(each.severity, each.message, each.slot)
+        DesignFinding(each.severity, each.message, each.slot)
         for each in problems
         if not each.is_empty_slot
     ]
@@ -28,7 +28,7 @@ def findings(problems: Sequence[Problem]) -> list[Finding]:
     if empty:
         first = min(empty, key=lambda slot: (slot.stage, slot.is_core))
         errors = sum(each.severity == Severity.ERROR for each in found)
-        found.insert(errors, Finding(None, f"{counted(len(empty), 'slot')} to fill", first))
+        found.insert(errors, DesignFinding(None, f"{counted(len(empty), 'slot')} to fill", first))
     return found
 
 
