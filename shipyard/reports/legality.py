@@ -32,7 +32,7 @@ def findings(problems: Sequence[Problem]) -> list[DesignFinding]:
     return found
 
 
-def verdict(problems: Sequence[Problem]) -> tuple[str, Severity | None]:
+def legality_summary(problems: Sequence[Problem]) -> tuple[str, Severity | None]:
     """Sum up a design's problems in a few words, and return the severity to show them with.
 
     While there are only slots to fill, that is the severity of a note.

@@ -22,7 +22,7 @@ from shipyard.drawing.style import CENTRE, draw_text, faded, resized, screen_wid
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.legality import findings, verdict
+from shipyard.reports.legality import findings, legality_summary
 from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.checks import Problem
 from shipyard.ships.kinds import Severity
@@ -116,7 +116,7 @@ class StatStrip(QWidget):
             text = f"{scale.points(stats.dhp_left)} of {hit_points.text}"
             cells[1] = hit_points._replace(text=text)
         power = f"{number(stats.power_needed.value, 2)}/{number(stats.power_made.value, 2)}"
-        legality, self.worst = verdict(problems)
+        legality, self.worst = legality_summary(problems)
         keys = [cell.key for cell in cells]
         if any(part.screen_ddr for part in stats.parts):
             screen = scale.points(force_screen(stats).value)
