@@ -51,7 +51,7 @@ def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
     return TableBlock(["Figure", "Pasted", "Computed", ""], rows)
 
 
-def findings(pasted: PastedDesign, design: Design) -> list[Block]:
+def pasted_findings(pasted: PastedDesign, design: Design) -> list[Block]:
     """Return what the report on a pasted design says besides its doubts and its systems."""
     stats = evaluate(design)
     blocks: list[Block] = []
@@ -83,7 +83,7 @@ def pasted_report(pasted: PastedDesign, design: Design) -> Report:
     for section in SECTIONS:
         head = [f"{section.capitalize()} Hull", "System"]
         blocks.append(TableBlock(head, system_rows(stats, section), is_list=True))
-    return Report(design.name, hull_line(stats, DECADE), blocks + findings(pasted, design))
+    return Report(design.name, hull_line(stats, DECADE), blocks + pasted_findings(pasted, design))
 
 
 def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> str:

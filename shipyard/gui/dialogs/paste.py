@@ -14,7 +14,7 @@ from shipyard.gui.widgets import column, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Report
 from shipyard.reports.markup import body_of
-from shipyard.reports.pasted import findings
+from shipyard.reports.pasted import pasted_findings
 from shipyard.reports.stat_block import hull_line
 from shipyard.ships.address import Address
 from shipyard.ships.describe import DECADE
@@ -109,7 +109,7 @@ class PasteDialog(Dialog):
         html = ""
         if design := self.design:
             summary = f"{design.name}: {hull_line(evaluate(design), DECADE)}"
-            report = Report("", "", findings(self.pasted, design))
+            report = Report("", "", pasted_findings(self.pasted, design))
             with_title = body_of(report, lambda _: "", shade=theme.colors().card)
             _, _, html = with_title.partition("\n")
         self.summary.setText(summary)
