@@ -15,7 +15,7 @@ def _is_between_maps(row: PlannedLeg) -> bool:
     return bool(row.step.leg.trace and row.step.leg.trace.between_maps and not row.step.craft)
 
 
-def folds_of(plan: Plan) -> dict[int, range]:
+def foldable_legs(plan: Plan) -> dict[int, range]:
     """Return each run of legs that can be folded into one row, by the index of its first leg.
 
     A run in which the voyage comes to grief is never folded.

@@ -25,7 +25,7 @@ from shipyard.reports.brief import (
     title_text,
     weather_text,
 )
-from shipyard.reports.folds import fold_texts, folds_of
+from shipyard.reports.folds import fold_texts, foldable_legs
 from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
@@ -93,7 +93,7 @@ class LegsModel(QAbstractTableModel):
     def refresh(self) -> None:
         """Take up the editor's plan, and have Qt repaint only the cells that have changed."""
         self.plan = self.editor.plan
-        self.folds = folds_of(self.plan)
+        self.folds = foldable_legs(self.plan)
         _, heading = fuel_headings(self.plan)
         if heading != self._fuel_heading:
             self._fuel_heading = heading  # telling of a new one repaints the whole table
