@@ -152,7 +152,7 @@ def _rows_by_day(lines: list[JournalLine]) -> list[tuple[str, str]]:
     return [(day, " ".join(texts)) for day, texts in days.items()]
 
 
-def happenings(recap: Recap, most: int | None = None) -> list[Block]:
+def log_blocks(recap: Recap, most: int | None = None) -> list[Block]:
     """Return the evening's log as a table with a row for each day.
 
     If it has more than `most` lines, the earliest are left to the journal.
@@ -176,4 +176,4 @@ def how_things_stand(recap: Recap) -> list[Block]:
 
 
 def recap_report(recap: Recap) -> Report:
-    return Report(recap.title, recap.period, [*happenings(recap), *how_things_stand(recap)])
+    return Report(recap.title, recap.period, [*log_blocks(recap), *how_things_stand(recap)])

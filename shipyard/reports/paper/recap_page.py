@@ -12,7 +12,7 @@ from shipyard.reports.paper.lettering import title
 from shipyard.reports.paper.map_art import paint_route_map
 from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.paper.strips import PageStrip, drawn, gap, height_of, paginated
-from shipyard.reports.recap import happenings, how_things_stand
+from shipyard.reports.recap import how_things_stand, log_blocks
 
 SMALLEST_MAP, LARGEST_MAP, MOST_LINES = 190, 400, 120
 
@@ -29,7 +29,7 @@ def recap_pages(recap: Recap, size: QSizeF) -> list[list[PageStrip]]:
     room = size.height() - height_of(head) - height_of(foot) - 12
 
     def log(lines: int) -> list[PageStrip]:
-        return block_strips(happenings(recap, lines), width)
+        return block_strips(log_blocks(recap, lines), width)
 
     def is_too_long(lines: int) -> bool:
         return height_of(log(lines)) > room - (SMALLEST_MAP if chart else 0)
