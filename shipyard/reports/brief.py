@@ -244,7 +244,7 @@ def _legs(plan: Plan) -> TableBlock:
     return TableBlock(list(filter(None, head)), rows, "".join(compress("rlrccrrrr", head)))
 
 
-def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
+def detail_blocks(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
     """Return the blocks of a voyage brief that follow its verdict, from the legs to the log."""
     voyage = plan.voyage
     blocks: list[Block] = []
@@ -294,5 +294,5 @@ def crafts_line(plan: Plan) -> str:
 
 
 def brief(plan: Plan, odds: Forecast | None, explain: bool = False) -> Report:
-    blocks = [Paragraph(verdict(plan)), *particulars(plan, odds, explain)]
+    blocks = [Paragraph(verdict(plan)), *detail_blocks(plan, odds, explain)]
     return Report(plan.voyage.name, crafts_line(plan), blocks)

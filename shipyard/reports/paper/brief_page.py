@@ -10,7 +10,7 @@ from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.style import PAPER, print_font
 from shipyard.maps.chart import Chart
-from shipyard.reports.brief import crafts_line, particulars
+from shipyard.reports.brief import crafts_line, detail_blocks
 from shipyard.reports.paper.boxes import with_room_to_write
 from shipyard.reports.paper.lettering import (
     ACCENT,
@@ -73,7 +73,7 @@ def brief_pages(
     top = [*title(plan.voyage.name, crafts_line(plan), width), gap(8)]
     top += [*_verdict(plan, odds, width), gap(10)]
     rest = _plot(plan, odds, width, PLOT_UNDER_MAP if chart else PLOT_ALONE)
-    rest += block_strips(particulars(plan, odds), width)
+    rest += block_strips(detail_blocks(plan, odds), width)
     if chart:
         room = size.height() - height_of(top) - height_of(rest) - 12
         top += [*_map(plan, chart, width, min(max(room, SMALLEST_MAP), LARGEST_MAP)), gap(7)]
