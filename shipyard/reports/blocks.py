@@ -36,13 +36,13 @@ class TableBlock(NamedTuple):
     is_list: bool = False  # a mark and its text, which Markdown writes as bullets
 
 
-class Picture(NamedTuple):
+class PictureBlock(NamedTuple):
     """This block is an image, held as a PNG or JPEG file in base 64."""
 
     base64: str
 
 
-Block = Heading | Paragraph | TableBlock | Picture
+Block = Heading | Paragraph | TableBlock | PictureBlock
 
 
 class Report(NamedTuple):

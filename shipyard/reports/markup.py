@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 from itertools import cycle
 
-from shipyard.reports.blocks import NOTICE, Heading, Paragraph, Picture, Report, TableBlock
+from shipyard.reports.blocks import NOTICE, Heading, Paragraph, PictureBlock, Report, TableBlock
 
 SIDES = {"l": "left", "c": "center", "r": "right"}
 PAGE_STYLE = """
@@ -44,7 +44,7 @@ def _grid(grid: TableBlock, shade: str) -> str:
     return f'<table{kind} width="100%" cellspacing="0">{"".join(rows)}</table>'
 
 
-def body_of(report: Report, art: Callable[[Picture], str], shade: str = "#f0f0f0") -> str:
+def body_of(report: Report, art: Callable[[PictureBlock], str], shade: str = "#f0f0f0") -> str:
     """Return a report as a fragment of HTML.
 
     `art` gives the HTML for a picture, and `shade` is the colour of every other row in a table.
@@ -65,7 +65,7 @@ def body_of(report: Report, art: Callable[[Picture], str], shade: str = "#f0f0f0
     return "\n".join(parts)
 
 
-def _embedded(block: Picture) -> str:
+def _embedded(block: PictureBlock) -> str:
     if not re.fullmatch(r"[A-Za-z0-9+/=\s]+", block.base64):
         return ""
     kind = "jpeg" if block.base64.startswith("/9j/") else "png"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from shipyard.reports.blocks import Block, Heading, Paragraph, Picture, Report, TableBlock
+from shipyard.reports.blocks import Block, Heading, Paragraph, PictureBlock, Report, TableBlock
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.address import Address
@@ -136,7 +136,7 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
         yield Heading(f"Stage {stats.stage + 1}: {design.name}")
         yield Paragraph(hull_line(stats, scale))
     if design.picture:
-        yield Picture(design.picture)
+        yield PictureBlock(design.picture)
     if design.description:
         yield Paragraph(design.description)
     for section in SECTIONS:
