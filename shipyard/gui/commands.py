@@ -17,7 +17,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.edits import variant_of
 
 if TYPE_CHECKING:
-    from shipyard.gui.output import Output
+    from shipyard.gui.output import ExportCommands
 
 
 class MenuCommands:
@@ -29,11 +29,11 @@ class MenuCommands:
         self.session = ship_editor.session
 
     @property
-    def output(self) -> "Output":
-        from shipyard.gui.output import Output
+    def output(self) -> "ExportCommands":
+        from shipyard.gui.output import ExportCommands
 
         finish_typing()
-        return Output(self.parent, self.session)
+        return ExportCommands(self.parent, self.session)
 
     def new_ship(self) -> None:
         from shipyard.gui.dialogs.new import NewShipDialog

@@ -19,7 +19,7 @@ from shipyard.work import finish
 from shipyard.workspace.documents import Document
 
 
-class Output:
+class ExportCommands:
     """This class carries out the window's commands that export, print or copy a document."""
 
     def __init__(self, window: QWidget, session: Session) -> None:
