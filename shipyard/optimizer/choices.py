@@ -30,7 +30,7 @@ from shipyard.ships.kinds import (
     Size,
     WeaponKind,
 )
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.references import in_setting
 from shipyard.ships.statistics import Stats, evaluate
 
@@ -48,7 +48,7 @@ class HullChoices:
         self.design = design
         self.wanted = wanted
         self.lift = lift
-        self.frame = Frame.of(design, design.catalog)
+        self.frame = HullContext.of(design, design.catalog)
         is_named = wanted.armor or wanted.drives
         self.systems = [
             system
@@ -229,7 +229,7 @@ class HullChoices:
         return [drive for drive in found if self.allows(drive.engine)]
 
 
-def _allows(wanted: Requirements, frame: Frame, entry: Technology) -> bool:
+def _allows(wanted: Requirements, frame: HullContext, entry: Technology) -> bool:
     only = wanted.only(entry.catalog_group)
     is_asked = entry.id in only if only else entry.is_in(wanted.volumes)
     return (
@@ -282,7 +282,7 @@ def _with_features(design: Design, wanted: Requirements) -> Design:
     """Give a design the first of its doctrine's features that the hull can have."""
     if not wanted.doctrine:
         return design
-    frame = Frame.of(design, design.catalog)
+    frame = HullContext.of(design, design.catalog)
     for feature_id in wanted.doctrine.features:
         feature = frame.catalog.feature[feature_id]
         if _allows(wanted, frame, feature) and not feature_misfit(feature, frame):
@@ -290,7 +290,7 @@ def _with_features(design: Design, wanted: Requirements) -> Design:
     return design
 
 
-def _smaller_hold(frame: Frame) -> System | None:
+def _smaller_hold(frame: HullContext) -> System | None:
     for system in frame.catalog.systems_in(()):
         if system.cargo_tons and not (
             unavailable(system, frame) or misfit(system, frame, Size.SMALLER)
@@ -301,7 +301,7 @@ def _smaller_hold(frame: Frame) -> System | None:
 
 def _with_thirds_filled(design: Design) -> Design:
     """Put cargo in the empty parts of divided slots, since the solver places whole systems only."""
-    hold = _smaller_hold(Frame.of(design, design.catalog))
+    hold = _smaller_hold(HullContext.of(design, design.catalog))
     if hold is None:
         return design
     for address, slot in list(design.slots()):
@@ -335,14 +335,14 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
     if wanted.maximise in GROW_WITH_SIZE:
         bases.reverse()
     for base in bases:
-        has_wings = any(feature.wings for feature in Frame.of(base, base.catalog).features)
+        has_wings = any(feature.wings for feature in HullContext.of(base, base.catalog).features)
         if not wanted.air or has_wings:
             yield HullChoices(base, wanted)
             continue
         yield HullChoices(base, wanted, "thrust")
         yield HullChoices(base, wanted, "lifter")
         sleek = base if wanted.pinned else base.edit(streamlined=True)
-        frame = Frame.of(sleek, sleek.catalog)
+        frame = HullContext.of(sleek, sleek.catalog)
         for feature in frame.catalog.feature.values():
             if feature.wings and not (
                 unavailable(feature, frame) or feature_misfit(feature, frame)

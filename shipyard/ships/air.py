@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.drives import Drive, handling_modifier
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.units import ZERO, number
 from shipyard.working import Figure
 
@@ -54,7 +54,7 @@ def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
     return tuple(running)
 
 
-def rotor_speed(frame: Frame, parts: Sequence[Part]) -> Figure | None:
+def rotor_speed(frame: HullContext, parts: Sequence[Part]) -> Figure | None:
     rotors = [part for part in parts if part.system.air_mph and part.running]
     count = math.floor(sum(part.share for part in rotors))
     if not count:
@@ -64,7 +64,7 @@ def rotor_speed(frame: Frame, parts: Sequence[Part]) -> Figure | None:
     return Figure.given(f"{system.name} ×{count}", row.at(min(count, max(row, default=0))))
 
 
-def _top_speed(frame: Frame, drives: Sequence[Drive], accel: Fraction) -> Figure:
+def _top_speed(frame: HullContext, drives: Sequence[Drive], accel: Fraction) -> Figure:
     speed = air_speed(accel, frame.streamlined)
     caps = [drive.engine.max_air_mph for drive in drives]
     if caps and all(caps):
@@ -73,7 +73,7 @@ def _top_speed(frame: Frame, drives: Sequence[Drive], accel: Fraction) -> Figure
 
 
 def air_performance(
-    frame: Frame, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
+    frame: HullContext, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
 ) -> Air:
     """Work out a ship's speed, Hnd, SR and piloting skill in an atmosphere.
 

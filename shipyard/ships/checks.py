@@ -23,7 +23,7 @@ from shipyard.ships.kinds import (
     Severity,
     Size,
 )
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
@@ -59,7 +59,7 @@ def problems_of(stats: Stats) -> list[Problem]:
     return sorted(found, key=lambda problem: SEVERITIES.index(problem.severity))
 
 
-def _technology(entry: Technology, frame: Frame, slot: Address | None) -> Iterator[Problem]:
+def _technology(entry: Technology, frame: HullContext, slot: Address | None) -> Iterator[Problem]:
     if reason := unavailable(entry, frame):
         is_only_early = entry.superscience and not frame.catalog.refusal(entry)
         severity = WARNING if is_only_early else ERROR

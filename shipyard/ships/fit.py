@@ -4,7 +4,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.catalog import SM4, Objection
 from shipyard.ships.entries import Feature, Modifier, System, Technology
 from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location, Size
-from shipyard.ships.parts import SIZES_UP, Frame
+from shipyard.ships.parts import SIZES_UP, HullContext
 
 
 def misplacement(system: System, address: Address, size: Size = Size.WHOLE) -> Objection | None:
@@ -38,13 +38,13 @@ def misplacement(system: System, address: Address, size: Size = Size.WHOLE) -> O
     return Objection(f"goes only in the {wanted} hull", f"{wanted} hull only")
 
 
-def _unknown(entry: Technology, frame: Frame, sm: int) -> Objection | None:
+def _unknown(entry: Technology, frame: HullContext, sm: int) -> Objection | None:
     if sm == SM4 and entry.id in frame.catalog.unknown_at_sm4:
         return Objection("has no known figures at SM+4; a house rule can give them", "no figures")
     return None
 
 
-def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection | None:
+def misfit(system: System, frame: HullContext, size: Size = Size.WHOLE) -> Objection | None:
     """Say why a system suits no slot of this hull, or return None if it does suit the hull."""
     sm = frame.sm + SIZES_UP.get(size, 0)
     if sm not in system.cost:
@@ -66,7 +66,7 @@ def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection |
     return unmet_need(system, frame)
 
 
-def unavailable(entry: Technology, frame: Frame) -> Objection | None:
+def unavailable(entry: Technology, frame: HullContext) -> Objection | None:
     """Say why the ship's setting or TL does not have a catalog item, or return None if it does."""
     if refusal := frame.catalog.refusal(entry):
         return refusal
@@ -75,7 +75,7 @@ def unavailable(entry: Technology, frame: Frame) -> Objection | None:
     return None
 
 
-def feature_misfit(feature: Feature, frame: Frame) -> Objection | None:
+def feature_misfit(feature: Feature, frame: HullContext) -> Objection | None:
     if not feature.exists_at(frame.sm):
         return _unknown(feature, frame, frame.sm) or Objection(f"does not exist at SM+{frame.sm}")
     other_shape = "unstreamlined" if frame.streamlined else "streamlined"
@@ -84,7 +84,7 @@ def feature_misfit(feature: Feature, frame: Frame) -> Objection | None:
     return unmet_need(feature, frame)
 
 
-def unmet_need(modifier: Modifier | System, frame: Frame) -> Objection | None:
+def unmet_need(modifier: Modifier | System, frame: HullContext) -> Objection | None:
     if modifier.needs_feature in ("", *(feature.id for feature in frame.features)):
         return None
     return Objection(f"needs {frame.catalog.feature[modifier.needs_feature].name}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.units import counted
 from shipyard.working import Figure
 
@@ -26,7 +26,7 @@ class Ground(NamedTuple):
         return 2 * self.speed
 
 
-def ground_performance(frame: Frame, parts: Sequence[Part]) -> Ground | None:
+def ground_performance(frame: HullContext, parts: Sequence[Part]) -> Ground | None:
     """Work out a walker's speed and handling, or return None if it cannot walk.
 
     One leg draws the power for them all, so none moves if that leg has no power.

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from shipyard.ships.entries import Feature, System
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.rows import Row
 from shipyard.working import Figure, Term
 
 
-def hull_figure(frame: Frame, row: Row) -> Figure:
+def hull_figure(frame: HullContext, row: Row) -> Figure:
     """Look up the ship's size in one row of the table of hull sizes."""
     return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
 
 
-def hull_handling(frame: Frame, parts: Sequence[Part], row: Row) -> Figure:
+def hull_handling(frame: HullContext, parts: Sequence[Part], row: Row) -> Figure:
     """Return the hull's Hnd or SR, less the penalties for a low TL and a smaller control room."""
     figure = hull_figure(frame, row)
     if frame.tl <= 8:
@@ -25,7 +25,7 @@ def hull_handling(frame: Frame, parts: Sequence[Part], row: Row) -> Figure:
     return figure
 
 
-def hull_health(frame: Frame, parts: Sequence[Part]) -> Figure:
+def hull_health(frame: HullContext, parts: Sequence[Part]) -> Figure:
     """Return a ship's HT as its engine room, its automation and its best factory leave it."""
     ht = Figure.given("Every hull", 13)
     if frame.sm <= 9 and not any(part.system.engine_room and part.intact for part in parts):
@@ -41,7 +41,7 @@ def hull_health(frame: Frame, parts: Sequence[Part]) -> Figure:
 
 def with_modifiers(
     figure: Figure,
-    frame: Frame,
+    frame: HullContext,
     running: Sequence[Part],
     modifier: Callable[[System | Feature], Fraction],
 ) -> Figure:

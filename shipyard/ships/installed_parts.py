@@ -5,7 +5,7 @@ from functools import lru_cache
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, Slot
 from shipyard.ships.kinds import Harm, Location, Size
-from shipyard.ships.parts import Fit, Frame, Part
+from shipyard.ships.parts import Fit, HullContext, Part
 from shipyard.ships.shapes import size_at, span_of
 
 WHOLE = Fit()
@@ -13,7 +13,7 @@ WHOLE = Fit()
 
 @lru_cache(maxsize=1024)
 def part_at(
-    frame: Frame,
+    frame: HullContext,
     address: Address,
     slot: Slot,
     harm: Harm | None,
@@ -37,7 +37,7 @@ def _worst_harm(damage: Damage, span: list[Address]) -> Harm | None:
 
 
 def installed_parts(
-    whole: Design, frame: Frame, stage: int, damage: Damage | None, profile: str
+    whole: Design, frame: HullContext, stage: int, damage: Damage | None, profile: str
 ) -> dict[Address, Part]:
     """Return a part for each slot of one stage that holds a system which the catalog has."""
     parts = {}

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from shipyard.ships.entries import Feature
 from shipyard.ships.kinds import FRONT
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.units import ZERO, number
 from shipyard.working import Figure, Term
 
 
-def feature_cost(feature: Feature, frame: Frame, parts: Sequence[Part]) -> Fraction:
+def feature_cost(feature: Feature, frame: HullContext, parts: Sequence[Part]) -> Fraction:
     """Return the price of a design feature on this ship, in whole dollars."""
     cost = feature.cost.at(frame.sm) + feature.flat_cost
     if feature.cost_per_workspace:
@@ -24,7 +24,7 @@ def feature_cost(feature: Feature, frame: Frame, parts: Sequence[Part]) -> Fract
 
 
 def ship_cost(
-    frame: Frame, parts: Sequence[Part], feature_costs: Sequence[Term], production: Fraction
+    frame: HullContext, parts: Sequence[Part], feature_costs: Sequence[Term], production: Fraction
 ) -> Figure:
     """Return the price of one stage: its systems and features, and then its multipliers."""
     system_costs = [step for part in parts for step in part.cost.steps]

@@ -24,7 +24,7 @@ LARGER_DDR = Fraction(2)  # times that of the hull's own size
 HOURS_A_YEAR = 8766
 
 
-class Frame(NamedTuple):
+class HullContext(NamedTuple):
     """This holds the facts about a ship, such as TL and SM, that every system depends on."""
 
     catalog: Catalog
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
     features: tuple[Feature, ...] = ()
 
     @classmethod
-    def of(cls, design: Design, catalog: Catalog) -> "Frame":
+    def of(cls, design: Design, catalog: Catalog) -> "HullContext":
         named = (catalog.feature[f] for f in design.features if f in catalog.feature)
         features = tuple(feature for feature in named if feature.exists_at(design.sm))
         return cls(catalog, design.tl, design.sm, design.streamlined, features)
@@ -76,7 +76,7 @@ class Part:
 
     def __init__(
         self,
-        frame: Frame,
+        frame: HullContext,
         address: Address,
         slot: Slot,
         harm: Harm | None = None,

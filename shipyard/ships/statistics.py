@@ -17,7 +17,7 @@ from shipyard.ships.installed_parts import installed_parts, part_at
 from shipyard.ships.installing import feature_cost, ship_cost
 from shipyard.ships.kinds import FRONT, SECTIONS, HullSection, Pool
 from shipyard.ships.occupancy import Occupancy, occupancy_of
-from shipyard.ships.parts import Frame, Part, total
+from shipyard.ships.parts import HullContext, Part, total
 from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
@@ -47,7 +47,7 @@ class Stats:
         self.condition = condition
         self.stage = stage
         self.design = whole.stages()[stage]
-        self.frame = Frame.of(self.design, catalog)
+        self.frame = HullContext.of(self.design, catalog)
         self.installed = installed_parts(
             whole, self.frame, stage, condition.damage, condition.profile
         )

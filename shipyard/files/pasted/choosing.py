@@ -12,7 +12,7 @@ from shipyard.files.pasted.readings import SystemContext, SystemReading, reading
 from shipyard.files.pasted.slotting import RequestedSystem
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
-from shipyard.ships.parts import Frame
+from shipyard.ships.parts import HullContext
 from shipyard.ships.statistics import evaluate
 
 MOST_TRIALS = 30
@@ -41,7 +41,7 @@ class ReadingChoice:
 
 
 def _choice(
-    wanted: RequestedSystem, frame: Frame, general: Sequence[SharedOption], literal: bool
+    wanted: RequestedSystem, frame: HullContext, general: Sequence[SharedOption], literal: bool
 ) -> ReadingChoice | None:
     count = len(wanted.places)
     if wanted.floats:
@@ -85,7 +85,7 @@ class CandidateShip:
     ) -> None:
         self.hull = hull
         self.line = line
-        frame = Frame.of(hull, hull.catalog)
+        frame = HullContext.of(hull, hull.catalog)
         choices = (_choice(each, frame, general, literal) for each in wanted)
         self.choices = [choice for choice in choices if choice]
         self.design, self.left_over = self._built({})

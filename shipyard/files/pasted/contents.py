@@ -11,7 +11,7 @@ from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions
 from shipyard.ships.design import Weapon
 from shipyard.ships.entries import CABIN, WeaponType
 from shipyard.ships.kinds import Mount, WeaponKind
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 
 T = TypeVar("T")
 KINDS = {"beam": WeaponKind.BEAM, "gun": WeaponKind.GUN, "launcher": WeaponKind.LAUNCHER}
@@ -90,7 +90,7 @@ class MountGroup:
     words: list[str] = field(default_factory=list)  # those that may name options
 
 
-def usual_weapon(kind: WeaponKind, frame: Frame) -> WeaponType:
+def usual_weapon(kind: WeaponKind, frame: HullContext) -> WeaponType:
     """Choose the beam, gun or launcher to assume when a text does not name one."""
 
     def drawbacks(weapon: WeaponType) -> tuple[bool, bool, bool]:
@@ -100,7 +100,7 @@ def usual_weapon(kind: WeaponKind, frame: Frame) -> WeaponType:
     return min(weapons, key=drawbacks)
 
 
-def _clause(phrase: Phrase, frame: Frame, guesses: list[str]) -> MountGroup:
+def _clause(phrase: Phrase, frame: HullContext, guesses: list[str]) -> MountGroup:
     """Take what one clause says of a weapon: its type, count, mount, size and warhead."""
     said = MountGroup()
     if warheads := phrase.take_named(frame.catalog.warhead.values()):
@@ -140,7 +140,7 @@ def _starts_new_group(said: MountGroup, last: MountGroup, is_each: bool) -> bool
     return bool(said.mount and last.mount and said.mount != last.mount)
 
 
-def _groups_in(text: str, frame: Frame, guesses: list[str]) -> list[MountGroup]:
+def _groups_in(text: str, frame: HullContext, guesses: list[str]) -> list[MountGroup]:
     """Join the clauses that describe a battery into groups of like mounts."""
     groups: list[MountGroup] = []
     text = re.sub(r"\b(\d+) ?/ ?\d+ (?=mount|turret)", r"\1 ", text)

@@ -29,7 +29,7 @@ from shipyard.files.pasted.supplement import design_in, setting_in, split_off_js
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design
-from shipyard.ships.parts import Frame
+from shipyard.ships.parts import HullContext
 from shipyard.ships.references import in_setting, with_ids
 from shipyard.ships.setting import Setting
 
@@ -184,7 +184,7 @@ def _read_own_text(
     )
     shape = {"streamlined": " streamlined" in own.hull, "features": list(features)}
     hull = in_setting(Design.model_validate(keys | shape | own.keys), setting)
-    wanted = SlotAssigner(coverage, Frame.of(hull, catalog), picks).slotted(entries)
+    wanted = SlotAssigner(coverage, HullContext.of(hull, catalog), picks).slotted(entries)
     attempt = CandidateShip(hull, wanted, (), PastedStatLine({}, ordinary=False), literal=True)
     account_for_entries(coverage, wanted, attempt, literal=True)
     for span, line in list(coverage.lines_left()):  # added by hand among the slots
@@ -220,7 +220,7 @@ def _read_post(
     said = hull_in(coverage, catalog)
     shape = {"name": name, "streamlined": bool(said.streamlined), "features": said.features}
     hull = in_setting(Design.model_validate(keys | shape), setting)
-    wanted = SlotAssigner(coverage, Frame.of(hull, catalog), picks).slotted(entries)
+    wanted = SlotAssigner(coverage, HullContext.of(hull, catalog), picks).slotted(entries)
     hull = _with_features_of(wanted, hull, coverage)
     line = PastedStatLine(hinted_stats(rest) | cells, result.ordinary)
     attempt = _best_attempt(hull, wanted, said.general, line, said.streamlined is None, infer)

@@ -11,7 +11,7 @@ from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
 from shipyard.ships.layout import arranged
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.statistics import evaluate
 
 MOST_LAYERS = 7  # that are tried in every section
@@ -47,13 +47,13 @@ def placed(
     whole += [Slot(smaller=tuple(thirds[i : i + 3])) for i in range(0, len(thirds), 3)]
     whole += [Slot(halves=tuple(halves[i : i + 2])) for i in range(0, len(halves), 2)]
     layers = [slot for slot in whole if slot.system and systems[slot.system].ddr]
-    sections = _armored(layers, ddr, Frame.of(hull, hull.catalog))
+    sections = _armored(layers, ddr, HullContext.of(hull, hull.catalog))
     armor = list(zip(layers, sections, strict=True))
     others = [(slot, "") for slot in whole if slot not in layers]
     return arranged(design, armor + others)
 
 
-def _armored(layers: list[Slot], ddr: str, frame: Frame) -> Sequence[str]:
+def _armored(layers: list[Slot], ddr: str, frame: HullContext) -> Sequence[str]:
     """Choose a hull section for each layer of armor, so as to give the stated dDR.
 
     If no arrangement does, deal the layers to the sections in turn.
@@ -77,7 +77,7 @@ def _armored(layers: list[Slot], ddr: str, frame: Frame) -> Sequence[str]:
     return in_turn
 
 
-def _thickness(layer: Slot, frame: Frame) -> float:
+def _thickness(layer: Slot, frame: HullContext) -> float:
     part = Part(frame, Address(FRONT, 1), layer)
     if any(option.ddr_infinite for option in part.options):
         return math.inf

@@ -17,7 +17,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.entries import CABIN, Option, System, at_tl
 from shipyard.ships.kinds import FRONT, Size, WeaponKind
-from shipyard.ships.parts import Fit, Frame, Part
+from shipyard.ships.parts import Fit, HullContext, Part
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
 
@@ -97,7 +97,7 @@ class SystemReading(NamedTuple):
 class SystemContext:
     """This class holds what is known of a pasted system before its details are read."""
 
-    frame: Frame
+    frame: HullContext
     count: int
     size: Size
     general: Sequence[Option] = ()  # said once, of the whole ship

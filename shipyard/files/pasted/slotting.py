@@ -29,7 +29,7 @@ from shipyard.ships.kinds import (
     Location,
     Size,
 )
-from shipyard.ships.parts import THIRD, Frame
+from shipyard.ships.parts import THIRD, HullContext
 
 MOST_COUNTED = 60  # slots; a ship has 20
 HALF_SIZE = re.compile(r"(?i)\(?\bhalf[- ]sized?\b\)?")
@@ -71,7 +71,9 @@ def _place_given(entry: ListedSystem) -> tuple[object, ...]:
 class SlotAssigner:
     """This class names the systems in a pasted text's lines and gives them slots in the hull."""
 
-    def __init__(self, coverage: TextCoverage, frame: Frame, picks: Mapping[str, str]) -> None:
+    def __init__(
+        self, coverage: TextCoverage, frame: HullContext, picks: Mapping[str, str]
+    ) -> None:
         self.coverage = coverage
         self.frame = frame
         self.picks = picks

@@ -13,7 +13,7 @@ from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import FRONT, SPANNING, Size
-from shipyard.ships.parts import Fit, Frame, Part
+from shipyard.ships.parts import Fit, HullContext, Part
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
@@ -74,7 +74,7 @@ class SystemOffer(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def offers(frame: Frame, size: Size, volumes: frozenset[int]) -> list[SystemOffer]:
+def offers(frame: HullContext, size: Size, volumes: frozenset[int]) -> list[SystemOffer]:
     """List every system in the books in use, as it would be at this size in this hull."""
     catalog = frame.catalog
     slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))

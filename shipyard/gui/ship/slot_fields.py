@@ -30,7 +30,7 @@ from shipyard.ships.fit import unavailable, unmet_need
 from shipyard.ships.fitting import of_type, toggled, with_rooms
 from shipyard.ships.kinds import Category, Location, Mount, Size
 from shipyard.ships.one_off import OneOff
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.shapes import span_of
 from shipyard.ships.weapons import Armament, technologies
 from shipyard.units import counted, money, number, signed
@@ -93,7 +93,7 @@ def doubts_field(part: Part) -> FormField:
     return remark("doubts", " ".join(filter(None, doubts)))
 
 
-def _is_in_use(entry: Technology, frame: Frame, volumes: Volumes) -> bool:
+def _is_in_use(entry: Technology, frame: HullContext, volumes: Volumes) -> bool:
     """Return whether a catalog entry is in the ticked books, and allowed by the ship's setting."""
     return entry.is_in(volumes) and not frame.catalog.refusal(entry)
 
@@ -112,7 +112,7 @@ def _choices(
     return choices
 
 
-def _option_label(option: Option, frame: Frame) -> str:
+def _option_label(option: Option, frame: HullContext) -> str:
     if why := unavailable(option, frame) or unmet_need(option, frame):
         return f"{option.name} ({why})"
     if option.cost_mult != 1:
@@ -121,7 +121,7 @@ def _option_label(option: Option, frame: Frame) -> str:
 
 
 def _option_fields(
-    form: Binding[HasOptions], target: Technology, frame: Frame, volumes: Volumes
+    form: Binding[HasOptions], target: Technology, frame: HullContext, volumes: Volumes
 ) -> Iterator[FormField]:
     def switched(option: Option, held: HasOptions, on: bool) -> HasOptions:
         return held.edit(options=toggled(held.options, option, on, frame.catalog.option))
