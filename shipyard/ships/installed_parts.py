@@ -5,10 +5,10 @@ from functools import lru_cache
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, Slot
 from shipyard.ships.kinds import Harm, Location, Size
-from shipyard.ships.parts import Fit, HullContext, Part
+from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.shapes import size_at, span_of
 
-WHOLE = Fit()
+WHOLE = SlotContext()
 
 
 @lru_cache(maxsize=1024)
@@ -18,7 +18,7 @@ def part_at(
     slot: Slot,
     harm: Harm | None,
     profile: str,
-    fit: Fit,
+    fit: SlotContext,
     powered_level: int = 2,
 ) -> Part:
     """Return the part for a slot, from a cache if nothing that it depends on has changed.
@@ -53,7 +53,7 @@ def installed_parts(
         if slot.larger or system.leg or address.part is not None:
             size = size_at(whole, address)
             continues = size == Size.LARGER and address != span[0]
-            fit = Fit(size, continues, is_fed=system.leg and has_leg)
+            fit = SlotContext(size, continues, is_fed=system.leg and has_leg)
         harm = None
         if damage:
             harm = _worst_harm(damage, span)

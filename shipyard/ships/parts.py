@@ -53,7 +53,7 @@ class HullContext(NamedTuple):
         return any(feature.magic_power for feature in self.features)
 
 
-class Fit(NamedTuple):
+class SlotContext(NamedTuple):
     """This holds what a system's figures owe to the slots around it and to wear."""
 
     size: Size = Size.WHOLE
@@ -82,7 +82,7 @@ class Part:
         harm: Harm | None = None,
         profile: str = "",
         powered_level: int = 2,
-        fit: Fit | None = None,
+        fit: SlotContext | None = None,
     ) -> None:
         self.frame = frame
         self.address = address
@@ -93,7 +93,7 @@ class Part:
         if slot.one_off and listed.is_one_off:
             self.system = slot.one_off.as_system(listed)
 
-        self.fit = fit or Fit(_usual_size(address, slot))
+        self.fit = fit or SlotContext(_usual_size(address, slot))
         self.size = self.fit.size
         self.smaller = self.size == Size.SMALLER
         self.share = ONE if listed.is_one_off else SHARES[self.size]  # of an ordinary system

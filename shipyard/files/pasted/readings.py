@@ -17,7 +17,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.entries import CABIN, Option, System, at_tl
 from shipyard.ships.kinds import FRONT, Size, WeaponKind
-from shipyard.ships.parts import Fit, HullContext, Part
+from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
 
@@ -104,7 +104,7 @@ class SystemContext:
     literal: bool = False  # Shipyard wrote it, so it means what it says
 
     def part(self, slot: Slot) -> Part:
-        return Part(self.frame, Address(FRONT, 1), slot, fit=Fit(self.size))
+        return Part(self.frame, Address(FRONT, 1), slot, fit=SlotContext(self.size))
 
 
 def readings(

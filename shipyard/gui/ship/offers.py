@@ -13,7 +13,7 @@ from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import FRONT, SPANNING, Size
-from shipyard.ships.parts import Fit, HullContext, Part
+from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
@@ -78,7 +78,9 @@ def offers(frame: HullContext, size: Size, volumes: frozenset[int]) -> list[Syst
     """List every system in the books in use, as it would be at this size in this hull."""
     catalog = frame.catalog
     slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))
-    return [SystemOffer(Part(frame, Address(FRONT, 1), slot, fit=Fit(size))) for slot in slots]
+    return [
+        SystemOffer(Part(frame, Address(FRONT, 1), slot, fit=SlotContext(size))) for slot in slots
+    ]
 
 
 def hull_sizes_offered(whole: Design, stage: Design, volumes: frozenset[int]) -> list[int]:
