@@ -46,7 +46,7 @@ REFERENCES = {
 }
 
 
-class Objection(NamedTuple):
+class UnusableReason(NamedTuple):
     """An objection says why a catalog item cannot be used, as a sentence's end and a short tag."""
 
     text: str
@@ -147,17 +147,19 @@ class Catalog:
                 return names.get(spelling, spelling)
         raise RefusedError(unknown(kind, word, [*entries, *names]))
 
-    def refusal(self, entry: Technology) -> Objection | None:
+    def refusal(self, entry: Technology) -> UnusableReason | None:
         """Say why the setting does not have a catalog item, or return None if it does."""
         if entry.id in self.banned:
-            return Objection(f"is banned in {self.name}", "banned")
+            return UnusableReason(f"is banned in {self.name}", "banned")
         if entry.superscience and not self.superscience:
-            return Objection(f"is superscience, which {self.name} does not have", "superscience")
+            return UnusableReason(
+                f"is superscience, which {self.name} does not have", "superscience"
+            )
         if entry.setting_only and entry.id not in self.offers:
-            return Objection(f"is not offered in {self.name}", "not offered")
+            return UnusableReason(f"is not offered in {self.name}", "not offered")
         group = entry.catalog_group if self.only else None
         if group and group in self.only and entry.id not in self.only[group]:
-            return Objection(f"is not allowed in {self.name}", "not allowed")
+            return UnusableReason(f"is not allowed in {self.name}", "not allowed")
         return None
 
 

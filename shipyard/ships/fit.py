@@ -1,50 +1,54 @@
 """This module says whether a catalog item suits a setting, a hull and a slot, and if not, why."""
 
 from shipyard.ships.address import Address
-from shipyard.ships.catalog import SM4, Objection
+from shipyard.ships.catalog import SM4, UnusableReason
 from shipyard.ships.entries import Feature, Modifier, System, Technology
 from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location, Size
 from shipyard.ships.parts import SIZES_UP, HullContext
 
 
-def misplacement(system: System, address: Address, size: Size = Size.WHOLE) -> Objection | None:
+def misplacement(
+    system: System, address: Address, size: Size = Size.WHOLE
+) -> UnusableReason | None:
     """Say why a system cannot go in this slot at this size, or return None if it can."""
     section, location = address.section, system.location
     if size == Size.HALF and not system.can_be_halved:
-        return Objection("cannot be half-size", "no half-size")
+        return UnusableReason("cannot be half-size", "no half-size")
     if size == Size.LARGER and address.is_core:
-        return Objection("cannot be a larger system in a core")
+        return UnusableReason("cannot be a larger system in a core")
     if size == Size.LARGER and location in SPANNING:
-        return Objection("cannot be a larger system")
+        return UnusableReason("cannot be a larger system")
     if address.is_core and (location == Location.CORE or system.also_core):
         return None
     if location == Location.CORE:
-        return Objection("must be a core system", "core only")
+        return UnusableReason("must be a core system", "core only")
     if location in SPANNING and address.part is not None:
-        return Objection("cannot be a smaller system")
+        return UnusableReason("cannot be a smaller system")
     if location == Location.SPINAL:
         if address.is_core == (section == CENTRAL):
             return None
-        return Objection("takes a front slot, the central core and a rear slot")
+        return UnusableReason("takes a front slot, the central core and a rear slot")
     if location != Location.ANY and address.is_core:
-        return Objection("cannot be a core system", "not in a core")
+        return UnusableReason("cannot be a core system", "not in a core")
     if location == Location.REAR and system.also_central:
         if section == FRONT:
-            return Objection("goes in the central or rear hull", "central or rear hull only")
+            return UnusableReason("goes in the central or rear hull", "central or rear hull only")
         return None
     wanted = FRONT if location == Location.STAGE else location.section
     if wanted in (None, section):
         return None
-    return Objection(f"goes only in the {wanted} hull", f"{wanted} hull only")
+    return UnusableReason(f"goes only in the {wanted} hull", f"{wanted} hull only")
 
 
-def _unknown(entry: Technology, frame: HullContext, sm: int) -> Objection | None:
+def _unknown(entry: Technology, frame: HullContext, sm: int) -> UnusableReason | None:
     if sm == SM4 and entry.id in frame.catalog.unknown_at_sm4:
-        return Objection("has no known figures at SM+4; a house rule can give them", "no figures")
+        return UnusableReason(
+            "has no known figures at SM+4; a house rule can give them", "no figures"
+        )
     return None
 
 
-def misfit(system: System, frame: HullContext, size: Size = Size.WHOLE) -> Objection | None:
+def misfit(system: System, frame: HullContext, size: Size = Size.WHOLE) -> UnusableReason | None:
     """Say why a system suits no slot of this hull, or return None if it does suit the hull."""
     sm = frame.sm + SIZES_UP.get(size, 0)
     if sm not in system.cost:
@@ -52,39 +56,43 @@ def misfit(system: System, frame: HullContext, size: Size = Size.WHOLE) -> Objec
             return unknown
         least, most = min(system.cost, default=sm), max(system.cost, default=sm)
         if sm < least:
-            return Objection(f"needs SM+{least} or larger", f"needs SM+{least}")
+            return UnusableReason(f"needs SM+{least} or larger", f"needs SM+{least}")
         if sm > most:
-            return Objection(f"needs SM+{most} or smaller")
-        return Objection(f"does not exist at SM+{sm}")
+            return UnusableReason(f"needs SM+{most} or smaller")
+        return UnusableReason(f"does not exist at SM+{sm}")
     if frame.tl <= 9 and sm < system.min_sm_at_tl9:
         least = system.min_sm_at_tl9
-        return Objection(f"needs SM+{least} or larger at TL9", f"needs SM+{least} at TL9")
+        return UnusableReason(f"needs SM+{least} or larger at TL9", f"needs SM+{least} at TL9")
     if system.ddr and frame.streamlined and frame.sm not in system.ddr_streamlined:
-        return Objection(f"cannot cover a streamlined SM+{frame.sm} hull")
+        return UnusableReason(f"cannot cover a streamlined SM+{frame.sm} hull")
     if 0 < system.superscience_from_sm <= sm and not frame.catalog.superscience:
-        return Objection(f"is superscience from SM+{system.superscience_from_sm}", "superscience")
+        return UnusableReason(
+            f"is superscience from SM+{system.superscience_from_sm}", "superscience"
+        )
     return unmet_need(system, frame)
 
 
-def unavailable(entry: Technology, frame: HullContext) -> Objection | None:
+def unavailable(entry: Technology, frame: HullContext) -> UnusableReason | None:
     """Say why the ship's setting or TL does not have a catalog item, or return None if it does."""
     if refusal := frame.catalog.refusal(entry):
         return refusal
     if entry.tl > frame.tl:
-        return Objection(f"needs TL{entry.tl}")
+        return UnusableReason(f"needs TL{entry.tl}")
     return None
 
 
-def feature_misfit(feature: Feature, frame: HullContext) -> Objection | None:
+def feature_misfit(feature: Feature, frame: HullContext) -> UnusableReason | None:
     if not feature.exists_at(frame.sm):
-        return _unknown(feature, frame, frame.sm) or Objection(f"does not exist at SM+{frame.sm}")
+        return _unknown(feature, frame, frame.sm) or UnusableReason(
+            f"does not exist at SM+{frame.sm}"
+        )
     other_shape = "unstreamlined" if frame.streamlined else "streamlined"
     if feature.requires == other_shape:
-        return Objection(f"needs a hull that is {feature.requires}")
+        return UnusableReason(f"needs a hull that is {feature.requires}")
     return unmet_need(feature, frame)
 
 
-def unmet_need(modifier: Modifier | System, frame: HullContext) -> Objection | None:
+def unmet_need(modifier: Modifier | System, frame: HullContext) -> UnusableReason | None:
     if modifier.needs_feature in ("", *(feature.id for feature in frame.features)):
         return None
-    return Objection(f"needs {frame.catalog.feature[modifier.needs_feature].name}")
+    return UnusableReason(f"needs {frame.catalog.feature[modifier.needs_feature].name}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.address import Address
-from shipyard.ships.catalog import Objection
+from shipyard.ships.catalog import UnusableReason
 from shipyard.ships.describe import Scale, details, headline
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
@@ -45,7 +45,7 @@ class SystemOffer(NamedTuple):
         """Return the system's main figure and its price, as one short line."""
         return " · ".join(filter(None, (headline(self.part, scale), money(self.part.cost.value))))
 
-    def objection_at(self, address: Address) -> Objection | None:
+    def objection_at(self, address: Address) -> UnusableReason | None:
         """Return why the system cannot go in this slot of the hull, or None if it can."""
         system = self.part.system
         frame = self.part.frame
