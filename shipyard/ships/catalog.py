@@ -56,7 +56,7 @@ class UnusableReason(NamedTuple):
         return self.text
 
 
-class Entries(Mapping[str, Technology]):
+class LazyCatalogItems(Mapping[str, Technology]):
     """This mapping validates each catalog item only when it is first asked for.
 
     Showing one ship then waits only for the items that the ship uses.
@@ -190,7 +190,9 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
         keys = _with_sm4(tomli.loads(texts[kind][entry_id]), sm4.get(kind, {}).get(entry_id, {}))
         return _MODELS[kind].model_validate({"id": entry_id, **keys})
 
-    entries: dict[str, Any] = {kind: Entries(texts[kind], partial(entry, kind)) for kind in KINDS}
+    entries: dict[str, Any] = {
+        kind: LazyCatalogItems(texts[kind], partial(entry, kind)) for kind in KINDS
+    }
     hull = _with_sm4(core["hull"], sm4.get("hull", {}))
     tables = core["tables"] | more["tables"]
     return Catalog(
@@ -311,8 +313,12 @@ def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str,
     return {key: repriced(system) for key, system in catalog.system.items()}
 
 
-def _laid_over(base: Mapping[str, Technology], changed: Mapping[str, Technology]) -> Entries:
-    return Entries([*base, *changed], lambda entry_id: changed.get(entry_id) or base[entry_id])
+def _laid_over(
+    base: Mapping[str, Technology], changed: Mapping[str, Technology]
+) -> LazyCatalogItems:
+    return LazyCatalogItems(
+        [*base, *changed], lambda entry_id: changed.get(entry_id) or base[entry_id]
+    )
 
 
 def _changed_entries(base: Catalog, setting: Setting, kind: str) -> dict[str, Technology]:
