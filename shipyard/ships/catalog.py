@@ -14,7 +14,7 @@ from shipyard.paths import RESOURCES
 from shipyard.ships.entries import (
     CORE_BOOK,
     SM4_VOLUME,
-    CatalogEntry,
+    CatalogItem,
     Feature,
     FuelType,
     Gunnery,
@@ -33,7 +33,7 @@ from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact
 
 SM4 = 4
-E = TypeVar("E", bound=CatalogEntry)
+E = TypeVar("E", bound=CatalogItem)
 _MODELS: dict[str, type[Technology]] = dict(
     zip(KINDS, (System, Option, Room, Feature, FuelType, WeaponType, Warhead), strict=True)
 )

@@ -59,7 +59,7 @@ NO_SM, NO_TL, NO_COUNT = BySM(), ByTL(), ByCount()
 SIGNED_ROWS = ("hnd", "comm_sensor_offset", "complexity_mod")
 
 
-class CatalogEntry(Model):
+class CatalogItem(Model):
     """Every item in the catalog has an id, a name and a record of how well it is sourced."""
 
     id: Id
@@ -85,7 +85,7 @@ class CatalogEntry(Model):
         return {"": self.confidence, **self.weaker}
 
 
-class HullSizes(CatalogEntry):
+class HullSizes(CatalogItem):
     """This table gives the mass, length, dST/HP, Hnd and SR of a hull of each size."""
 
     tons: BySM
@@ -95,7 +95,7 @@ class HullSizes(CatalogEntry):
     sr: BySM
 
 
-class Tables(CatalogEntry):
+class Tables(CatalogItem):
     """These are the catalog's figures that belong to no one system, such as the price of food."""
 
     tank_multiplier: ByCount
@@ -118,7 +118,7 @@ class Tables(CatalogEntry):
     leg_sr: ByCount = NO_COUNT
 
 
-class Technology(CatalogEntry):
+class Technology(CatalogItem):
     """A technology is a catalog item that a TL, a setting or a supplement may make unavailable."""
 
     tl: Count = 0  # 0: no limit
@@ -268,7 +268,7 @@ class Modifier(Technology):
     acts_as_engine: Id = ""
     suits_any: Literal["", "high_energy", "hull"] = ""  # systems of that sort
 
-    def suits(self, entry: CatalogEntry) -> bool:
+    def suits(self, entry: CatalogItem) -> bool:
         if self.suits_any and isinstance(entry, System):
             return self.suits_any == "hull" or bool(entry.power_needed)
         return entry.id in self.applies_to or entry.copy_of in self.applies_to

@@ -6,7 +6,7 @@ from itertools import count
 
 from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
-from shipyard.ships.entries import CatalogEntry
+from shipyard.ships.entries import CatalogItem
 from shipyard.ships.rows import GAP, Row
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import dollars, exact, plain
@@ -24,7 +24,7 @@ NOT_FIGURES = (
 )
 
 
-def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
+def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogItem]:
     """Return a catalog's entries of one kind, where "hull" and "tables" have one entry each."""
     if kind in KINDS:
         return catalog.entries(kind)
@@ -33,7 +33,7 @@ def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
     return {kind: catalog.tables}
 
 
-def figures_of(entry: CatalogEntry) -> list[str]:
+def figures_of(entry: CatalogItem) -> list[str]:
     """List the figures of a catalog item that a house rule can change.
 
     Its cost comes first, then the figures that it has, then those that it could be given.
@@ -52,7 +52,7 @@ def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
     return {"hull": setting.hull, "tables": setting.tables}[kind]
 
 
-def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:
+def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogItem:
     """Return a catalog item, or the one it was copied from, without a setting's changes."""
     source = entries_of(catalog_of(setting), kind)[entry_id].copy_of
     return entries_of(basis_of(setting), kind)[source or entry_id]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
-from shipyard.ships.entries import CATEGORY_NAMES, CatalogEntry, Technology
+from shipyard.ships.entries import CATEGORY_NAMES, CatalogItem, Technology
 from shipyard.ships.kinds import Category, Group, Limit
 from shipyard.ships.rows import Row
 from shipyard.ships.setting import KINDS, Setting
@@ -89,7 +89,7 @@ def _shown(key: str, value: object) -> str:
     return str(value or "none")
 
 
-def _figure(entry: CatalogEntry, usual: CatalogEntry, key: str) -> tuple[str, str]:
+def _figure(entry: CatalogItem, usual: CatalogItem, key: str) -> tuple[str, str]:
     new, old = entry.__dict__[key], usual.__dict__[key]
     if key in MODIFIERS:
         book = signed(old) if old else "none"

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from shipyard.ships.entries import CatalogEntry, Feature, System
+from shipyard.ships.entries import CatalogItem, Feature, System
 
-E = TypeVar("E", bound=CatalogEntry)
+E = TypeVar("E", bound=CatalogItem)
 NUMBER = r"\d{1,12}(?:\.\d{1,6})?"
 LONGEST_PHRASE = 2000
 
