@@ -21,8 +21,8 @@ from shipyard.ships.entries import (
     HullSizes,
     Option,
     Room,
+    SharedFigures,
     System,
-    Tables,
     Technology,
     Warhead,
     WeaponType,
@@ -87,7 +87,7 @@ class Catalog:
     """A catalog holds every system, option, room, feature, fuel and weapon of one setting."""
 
     hull: HullSizes
-    tables: Tables
+    tables: SharedFigures
     gunnery: Gunnery
     system: Mapping[str, System]
     option: Mapping[str, Option]
@@ -197,7 +197,7 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
     tables = core["tables"] | more["tables"]
     return Catalog(
         hull=HullSizes.model_validate({"id": "hull", "name": "Hull sizes", **hull}),
-        tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **tables}),
+        tables=SharedFigures.model_validate({"id": "tables", "name": "Shared figures", **tables}),
         gunnery=Gunnery.model_validate(core["gunnery"]),
         unknown_at_sm4=frozenset(sm4.get("not_found", ())),
         has_book_sm4=with_sm4,

@@ -95,7 +95,7 @@ class HullSizes(CatalogItem):
     sr: BySM
 
 
-class Tables(CatalogItem):
+class SharedFigures(CatalogItem):
     """These are the catalog's figures that belong to no one system, such as the price of food."""
 
     tank_multiplier: ByCount
