@@ -34,14 +34,14 @@ def _stats(arguments: StatsArguments) -> int:
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text import as_text
-    from shipyard.ships.describe import Scale
+    from shipyard.ships.describe import DisplayUnits
 
     design = open_ship(arguments.ship)
     data = ship_data(design)
     if arguments.json:
         _print_json(data)
     else:
-        scale = Scale(arguments.ordinary, arguments.metric)
+        scale = DisplayUnits(arguments.ordinary, arguments.metric)
         print(as_text(stat_block(design, scale, arguments.explain)), end="")
     is_illegal = any(problem["severity"] == Severity.ERROR for problem in data["problems"])
     return NO if is_illegal else DONE
@@ -101,10 +101,10 @@ def _export(arguments: ExportArguments) -> int:
     from shipyard.reports.blocks import Paper
     from shipyard.reports.export import ExportOptions
     from shipyard.reports.exports.to_file import export_files
-    from shipyard.ships.describe import Scale
+    from shipyard.ships.describe import DisplayUnits
 
     options = ExportOptions(
-        scale=Scale(arguments.ordinary, arguments.metric),
+        scale=DisplayUnits(arguments.ordinary, arguments.metric),
         paper=Paper(arguments.paper),
         players=arguments.players,
         play_sheet=arguments.play_sheet,

@@ -27,7 +27,7 @@ from shipyard.drawing.style import (
     resized,
 )
 from shipyard.ships.address import CORE, Address
-from shipyard.ships.describe import Scale, headline, in_sentence, room_name
+from shipyard.ships.describe import DisplayUnits, headline, in_sentence, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, Size
 from shipyard.ships.parts import Part
@@ -52,7 +52,7 @@ class SlotCard(NamedTuple):
     contents: tuple[str, ...] = ()  # under the name, where there is room
 
 
-def _contents(part: Part, fuel: str, scale: Scale) -> Iterator[str]:
+def _contents(part: Part, fuel: str, scale: DisplayUnits) -> Iterator[str]:
     for armament in armaments(part):
         yield f"{armament.weapon.count}× {armament.name}"
     if len(part.rooms) > 1:
@@ -84,7 +84,7 @@ def _why_idle(part: Part) -> str:
     return "no power" if part.unpowered else "off"
 
 
-def card_of(stats: Stats, address: Address, scale: Scale) -> SlotCard:
+def card_of(stats: Stats, address: Address, scale: DisplayUnits) -> SlotCard:
     part = stats.installed.get(address)
     if part is None:
         return SlotCard(address.mark)
@@ -95,7 +95,7 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> SlotCard:
 
 
 @lru_cache(maxsize=256)  # an edit leaves most parts as they were
-def _card(part: Part, fuel: str, scale: Scale) -> SlotCard:
+def _card(part: Part, fuel: str, scale: DisplayUnits) -> SlotCard:
     name = part.system.name
     figure = headline(part, scale)
     if part.size == Size.LARGER:

@@ -15,7 +15,7 @@ from shipyard.gui.theme import Theme
 from shipyard.model import slug
 from shipyard.paths import user_folder
 from shipyard.reports.blocks import Paper
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.entries import VOLUMES
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.games import Game, game_for
@@ -112,8 +112,8 @@ class Preferences(QSettings):
         return frozenset(volume for volume in VOLUMES if str(volume) in ticked)
 
     @property
-    def scale(self) -> Scale:
-        return Scale(self.is_on(Preference.ORDINARY), self.is_on(Preference.METRIC))
+    def scale(self) -> DisplayUnits:
+        return DisplayUnits(self.is_on(Preference.ORDINARY), self.is_on(Preference.METRIC))
 
     @property
     def folder(self) -> Path:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shipyard.reports.ship_notes import screen_ddr
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.address import Address, addresses
-from shipyard.ships.describe import DECADE, Scale, details
+from shipyard.ships.describe import DECADE, DisplayUnits, details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, WeaponKind
 from shipyard.ships.statistics import Stats, evaluate
@@ -74,7 +74,7 @@ def _value(stats: Stats, key: str) -> Fraction | float | None:
     return figure.value if figure else None
 
 
-def _shown(key: str, value: Fraction | float | None, scale: Scale) -> str:
+def _shown(key: str, value: Fraction | float | None, scale: DisplayUnits) -> str:
     if value is None:
         return DASH
     if value == math.inf:
@@ -93,13 +93,13 @@ def _shown(key: str, value: Fraction | float | None, scale: Scale) -> str:
     return number(amount)
 
 
-def _in_scale(label: str, scale: Scale) -> str:
+def _in_scale(label: str, scale: DisplayUnits) -> str:
     if scale.metric:
         label = label.replace("mps", "km/s").replace("mph", "km/h").replace("tons", "t")
     return re.sub(r"\bd(?=DR|ST)", scale.d, label)
 
 
-def figure_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
+def figure_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> list[ComparisonLine]:
     """Compare ships' figures, marking the best in each line where they differ."""
     all_stats = [evaluate(design) for design in designs]
     hulls = [f"TL{design.tl} SM+{design.sm}" for design in designs]
@@ -146,7 +146,7 @@ def like_weapons(stages: Sequence[Stats]) -> list[LikeWeapons]:
     return sorted(counts, key=lambda group: -_heft(group.weapon))
 
 
-def _weapon_text(count: int, weapon: Armament, scale: Scale) -> str:
+def _weapon_text(count: int, weapon: Armament, scale: DisplayUnits) -> str:
     name = f"{count}× {weapon.name}, {'fixed' if weapon.fixed else 'turret'}"
     if stage := weapon.part.address.stage:
         name += f" (stage {stage + 1})"
@@ -160,7 +160,7 @@ def _weapon_text(count: int, weapon: Armament, scale: Scale) -> str:
     return "\n".join(lines)
 
 
-def weapon_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
+def weapon_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> list[ComparisonLine]:
     """List each ship's weapons as the rules give them: beams, then guns, then missiles."""
     armed = [like_weapons(evaluate(design).stages()) for design in designs]
     meaning = "\n".join(f"{term}: {text}." for term, text in WEAPON_TERMS.items())
@@ -182,7 +182,7 @@ def _total(amounts: Iterable[Fraction | int]) -> _Rating:
     return _Rating(amount, number(amount)) if amount else NO_RATING
 
 
-def _strongest_beam(weapons: list[LikeWeapons], scale: Scale) -> _Rating:
+def _strongest_beam(weapons: list[LikeWeapons], scale: DisplayUnits) -> _Rating:
     for _, weapon in weapons:
         if weapon.type.kind == WeaponKind.BEAM and weapon.dice:
             return _Rating(_heft(weapon), scale.damage(weapon.damage))
@@ -200,7 +200,9 @@ def _rated_line(label: str, meaning: str, ratings: list[_Rating]) -> ComparisonL
     return ComparisonLine(f"{label} {OURS}", [rating.text for rating in ratings], marked, meaning)
 
 
-def firepower_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
+def firepower_lines(
+    designs: Sequence[Design], scale: DisplayUnits = DECADE
+) -> list[ComparisonLine]:
     """Compare ships by Shipyard's own summary of their weapons, counting all their stages.
 
     There are no lines if no ship is armed.
@@ -229,7 +231,7 @@ def firepower_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Co
     return [each for each in lines if set(each.cells) != {DASH}]
 
 
-def slot_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[ComparisonLine]:
+def slot_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> list[ComparisonLine]:
     """Compare ships slot by slot, listing only the slots in which some ship differs from the
     first.
     """

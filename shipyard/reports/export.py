@@ -18,7 +18,7 @@ from shipyard.players.voyages import players_copy
 from shipyard.reports.blocks import Paper
 from shipyard.reports.recap import recap_of
 from shipyard.reports.voyage_data import open_plan
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
@@ -32,7 +32,7 @@ TRAVELLER_SECTOR = ".sec"
 class ExportOptions(NamedTuple):
     """The options are what the GM chooses for an export, besides its format."""
 
-    scale: Scale = DECADE
+    scale: DisplayUnits = DECADE
     paper: Paper = Paper.A4
     players: bool = False
     play_sheet: bool = False

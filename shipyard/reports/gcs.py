@@ -17,7 +17,7 @@ from shipyard.reports.ship_data import json_number
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.reports.text import as_markdown
-from shipyard.ships.describe import Scale, details, gunnery_facts
+from shipyard.ships.describe import DisplayUnits, details, gunnery_facts
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, HullSection, WeaponKind
 from shipyard.ships.parts import Part
@@ -61,7 +61,7 @@ def _divisor(printed: str) -> Json:
 class _GcsWriter:
     """This class builds the parts of one ship's GCS sheet."""
 
-    def __init__(self, design: Design, scale: Scale) -> None:
+    def __init__(self, design: Design, scale: DisplayUnits) -> None:
         self.design = design
         self.scale = scale
         self.stats = evaluate(design)
@@ -238,5 +238,5 @@ class _GcsWriter:
         }
 
 
-def as_gcs(design: Design, scale: Scale) -> str:
+def as_gcs(design: Design, scale: DisplayUnits) -> str:
     return json.dumps(_GcsWriter(design, scale).whole(), indent=1) + "\n"

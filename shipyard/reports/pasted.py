@@ -14,7 +14,7 @@ from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.text import as_markdown, as_text
 from shipyard.ships.checks import problems_of
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Severity
 from shipyard.ships.references import with_own_rules_only
@@ -37,7 +37,7 @@ def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
     stats = evaluate(design)
     is_partial = not stats.parts or any(doubt.lost for doubt in pasted.doubts)
     rows = []
-    scaled = stat_line(stats, Scale(ordinary=pasted.ordinary))
+    scaled = stat_line(stats, DisplayUnits(ordinary=pasted.ordinary))
     for decade, cell in zip(stat_line(stats), scaled, strict=True):
         given = pasted.stat_line.get(cell.key)
         if not given:
@@ -86,7 +86,7 @@ def pasted_report(pasted: PastedDesign, design: Design) -> Report:
     return Report(design.name, hull_line(stats, DECADE), blocks + pasted_findings(pasted, design))
 
 
-def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> str:
+def ship_text(design: Design, scale: DisplayUnits = DECADE, markdown: bool = False) -> str:
     """Write a ship's stat block as text that pastes back as the same ship.
 
     Whatever the words cannot say exactly follows as data on one last line.

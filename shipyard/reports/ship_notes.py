@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
-from shipyard.ships.describe import Scale, endurance, gunnery_facts
+from shipyard.ships.describe import DisplayUnits, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
 from shipyard.ships.kinds import Pool
 from shipyard.ships.statistics import Condition, Stats, as_it_stands
@@ -27,7 +27,7 @@ def _sentence(parts: Iterable[str], separator: str = "; ") -> str:
     return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
-def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[ShipNote]:
+def notes_of(stats: Stats, scale: DisplayUnits, in_editor: bool = False) -> list[ShipNote]:
     """Return the notes under a ship's stat table, leaving out those with nothing to say.
 
     For the editor, it also leaves out whatever the editor has fields for.
@@ -35,7 +35,7 @@ def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[ShipNo
     return [note for note in _every_note(stats, scale, printed=not in_editor) if note.text]
 
 
-def _every_note(stats: Stats, scale: Scale, printed: bool) -> Iterator[ShipNote]:
+def _every_note(stats: Stats, scale: DisplayUnits, printed: bool) -> Iterator[ShipNote]:
     design = stats.design
     if printed:
         features = (_feature(stats, each) for each in stats.frame.features)
@@ -88,7 +88,7 @@ def _feature(stats: Stats, feature: Feature) -> str:
     return f"{feature.name} ({text})" if text else feature.name
 
 
-def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
+def _piloting(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
     yield stats.piloting
     for drive in stats.drives:
         if drive is not stats.drive:
@@ -112,7 +112,7 @@ def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"in air {speed}{where}, {move}, Hnd/SR {handling}, with {air.piloting}"
 
 
-def _walking(stats: Stats, scale: Scale) -> str:
+def _walking(stats: Stats, scale: DisplayUnits) -> str:
     ground = stats.ground
     if ground is None:
         return ""
@@ -135,14 +135,14 @@ def _power(stats: Stats) -> Iterator[str]:
         yield f"full output for {endurance(hours)}"
 
 
-def profile_summary(stats: Stats, profile: str, scale: Scale) -> str:
+def profile_summary(stats: Stats, profile: str, scale: DisplayUnits) -> str:
     """Say how a ship performs, and what is off or unpowered, under one of its power profiles."""
     condition = Condition(stats.condition.damage, profile)
     running = Stats(stats.whole, stats.catalog, condition, stats.stage)
     return _sentence(_profile_facts(running, scale))
 
 
-def _profile_facts(stats: Stats, scale: Scale) -> Iterator[str]:
+def _profile_facts(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
     made = stats.power_made.value
     needed = stats.power_needed.value
     points = f"{number(needed, 2)} of {counted(made, 'Power Point')}"
@@ -184,7 +184,7 @@ def _crew(stats: Stats) -> str:
     return text
 
 
-def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
+def _equipment(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
     design = stats.design
     parts = stats.parts
     if levels := [part.complexity for part in parts if part.complexity is not None]:
@@ -211,7 +211,7 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"limited production, ×{number(design.production)} cost"
 
 
-def _gunnery(stats: Stats, scale: Scale) -> Iterable[str]:
+def _gunnery(stats: Stats, scale: DisplayUnits) -> Iterable[str]:
     notes = []
     for weapon in stats.weapons:
         if facts := gunnery_facts(weapon, scale):
@@ -219,7 +219,7 @@ def _gunnery(stats: Stats, scale: Scale) -> Iterable[str]:
     return dict.fromkeys(notes)
 
 
-def gunnery_notes(stats: Stats, scale: Scale) -> str:
+def gunnery_notes(stats: Stats, scale: DisplayUnits) -> str:
     """Return a sentence of the facts about a ship's weapons that its table has no column for."""
     return _sentence(_gunnery(stats, scale))
 
@@ -229,7 +229,7 @@ def screen_ddr(stats: Stats) -> Fraction:
     return force_screen(stats).value
 
 
-def _screens(stats: Stats, scale: Scale) -> str:
+def _screens(stats: Stats, scale: DisplayUnits) -> str:
     if not any(part.screen_ddr for part in stats.parts):
         return ""
     if screen := screen_ddr(stats):
@@ -274,12 +274,12 @@ def _overrides(stats: Stats) -> Iterator[str]:
             yield f"{FIGURE_NAMES[key]} {show(figure.value)} (the rules give {computed})"
 
 
-def damage_summary(stats: Stats, scale: Scale) -> str:
+def damage_summary(stats: Stats, scale: DisplayUnits) -> str:
     """Say in a sentence what damage a ship has taken, and which of its figures that changes."""
     return _sentence(_damage(stats, scale))
 
 
-def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
+def _damage(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
     damage = stats.design.damage
     now = as_it_stands(stats.whole)
     if not now.condition.damage:

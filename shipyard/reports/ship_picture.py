@@ -6,14 +6,14 @@ from PySide6.QtSvg import QSvgGenerator
 
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import PAPER, png_of, ready_to_paint
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 
 SVG_SIZE, SVG_MARGIN = QSize(900, 450), 20
 TOKEN_SIZE, TOKEN_MARGIN = 1024, 16
 
 
-def portrait_svg(design: Design, scale: Scale) -> bytes:
+def portrait_svg(design: Design, scale: DisplayUnits) -> bytes:
     ready_to_paint()
     box = QRectF(QPointF(), SVG_SIZE)
     buffer = QBuffer()

@@ -10,7 +10,7 @@ from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.address import Address
 from shipyard.ships.checks import problems_of
-from shipyard.ships.describe import DECADE, Scale, details
+from shipyard.ships.describe import DECADE, DisplayUnits, details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Location, Severity, Size
 from shipyard.ships.shapes import span_of
@@ -36,7 +36,7 @@ class _SlotText(NamedTuple):
     own_row: Address | None  # keeps a core, a part of a slot or a larger system apart
 
 
-def hull_line(stats: Stats, scale: Scale) -> str:
+def hull_line(stats: Stats, scale: DisplayUnits) -> str:
     """Return a stat block's subtitle: the ship's TL, size, shape, weight, length and setting."""
     design = stats.design
     shape = "streamlined" if design.streamlined else "unstreamlined"
@@ -48,12 +48,12 @@ def hull_line(stats: Stats, scale: Scale) -> str:
     return line
 
 
-def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple[str, str]]:
+def system_rows(stats: Stats, section: str, scale: DisplayUnits = DECADE) -> list[tuple[str, str]]:
     return [(run.mark, run.text) for run in system_runs(stats, section, scale)]
 
 
 def _slot_text(
-    stats: Stats, address: Address, fuels: dict[Address, str], scale: Scale
+    stats: Stats, address: Address, fuels: dict[Address, str], scale: DisplayUnits
 ) -> _SlotText:
     part = stats.installed.get(address)
     own_row = address if address.is_core or address.part is not None else None
@@ -89,7 +89,7 @@ def _system_run(stats: Stats, slot: _SlotText, addresses: list[Address]) -> Syst
     return SystemRun(f"[{mark}]", text, addresses)
 
 
-def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
+def system_runs(stats: Stats, section: str, scale: DisplayUnits) -> list[SystemRun]:
     """Return the rows of a hull section's table, in which like neighbours share a row."""
     fuels = {tank.address: fuel for tank, fuel in stats.tanks}
     here = [at for at, _ in stats.whole.slots(stats.stage) if at.section == section]
@@ -98,7 +98,7 @@ def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
     return [_system_run(stats, slot, list(addresses)) for slot, addresses in runs]
 
 
-def stat_grid(stats: Stats, scale: Scale) -> TableBlock:
+def stat_grid(stats: Stats, scale: DisplayUnits) -> TableBlock:
     cells = stat_line(stats, scale)
     return TableBlock(
         [cell.label for cell in cells], [[cell.text for cell in cells]], "c" * len(cells)
@@ -111,7 +111,7 @@ def _shots_text(shots: Fraction | None) -> str:
     return number(shots) if shots else "?"
 
 
-def weapons_grid(stats: Stats, scale: Scale) -> TableBlock:
+def weapons_grid(stats: Stats, scale: DisplayUnits) -> TableBlock:
     head = ["Slot", "Weapon", "Mount", f"{scale.d}Dam", "sAcc", "Range", "RoF", "Rcl", "Shots"]
     rows = [
         [
@@ -130,7 +130,7 @@ def weapons_grid(stats: Stats, scale: Scale) -> TableBlock:
     return TableBlock(head, rows, "llllccccc")
 
 
-def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
+def _stage(stats: Stats, scale: DisplayUnits, explain: bool) -> Iterator[Block]:
     design = stats.design
     if stats.stage:
         yield Heading(f"Stage {stats.stage + 1}: {design.name}")
@@ -171,7 +171,7 @@ def problem_notes(stats: Stats) -> Iterator[Paragraph]:
             yield Paragraph(" ".join(messages), lead)
 
 
-def stat_block(design: Design, scale: Scale = DECADE, explain: bool = False) -> Report:
+def stat_block(design: Design, scale: DisplayUnits = DECADE, explain: bool = False) -> Report:
     stats = evaluate(design)
     blocks = [block for stage in stats.stages() for block in _stage(stage, scale, explain)]
     return Report(design.name, hull_line(stats, scale), [*blocks, *problem_notes(stats)])

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.drives import Drive
 from shipyard.ships.kinds import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
@@ -47,7 +47,7 @@ def tech_level(stats: Stats) -> str:
     return f"{stats.design.tl}^" if stats.superscience else str(stats.design.tl)
 
 
-def move_of(drive: Drive, scale: Scale) -> str:
+def move_of(drive: Drive, scale: DisplayUnits) -> str:
     """Return a drive's Move: its acceleration, and then its delta-V or top speed."""
     if drive.is_jet:
         return drive.move
@@ -63,7 +63,7 @@ def move_of(drive: Drive, scale: Scale) -> str:
     return drive.move
 
 
-def section_dr(stats: Stats, section: HullSection, scale: Scale) -> str:
+def section_dr(stats: Stats, section: HullSection, scale: DisplayUnits) -> str:
     """Return a hull section's armor as text.
 
     In ordinary scale a bare hull still has a little DR.
@@ -84,14 +84,14 @@ def _handling(stats: Stats) -> str:
     return f"{hnd}/{sr}"
 
 
-def _move(stats: Stats, scale: Scale) -> str:
+def _move(stats: Stats, scale: DisplayUnits) -> str:
     if not stats.drive:
         return DASH
     move = move_of(stats.drive, scale)
     return f"{move}+" if stats.stage else move
 
 
-def stat_line(stats: Stats, scale: Scale = DECADE) -> list[StatCell]:
+def stat_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
     sections = [section_dr(stats, section, scale) for section in SECTIONS]
     armor = "/".join(sections) if len(set(sections)) > 1 else sections[0]
     ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl else DASH

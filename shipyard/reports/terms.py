@@ -1,6 +1,6 @@
 """This module explains each figure of the stat line, for a GM who has never played GURPS."""
 
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 
 DECADE = 'The "d" means tens: multiply by 10 to set it against a person or a hand weapon.'
 MEANINGS = {
@@ -81,7 +81,7 @@ ORDINARY_MOVE = (
 )
 
 
-def meaning_of(key: str, scale: Scale) -> tuple[str, str]:
+def meaning_of(key: str, scale: DisplayUnits) -> tuple[str, str]:
     """Return the full name of a cell in the stat line, and an explanation of its figure."""
     if scale.ordinary and key == "move":
         return ORDINARY_MOVE

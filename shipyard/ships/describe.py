@@ -20,7 +20,7 @@ from shipyard.units import (
 )
 
 
-class Scale:
+class DisplayUnits:
     """A scale writes a ship's figures in decade or ordinary scale, and in US or metric units."""
 
     def __init__(self, ordinary: bool = False, metric: bool = False) -> None:
@@ -71,7 +71,7 @@ class Scale:
         return re.sub(r"(\d+d)([+-]\d+)?(?:×(\d+))?", tenfold, decade)
 
 
-DECADE = Scale()
+DECADE = DisplayUnits()
 
 
 def in_sentence(name: str) -> str:
@@ -99,7 +99,7 @@ def room_name(room: Room, count: int) -> str:
     return " or ".join(map(_plural, head.split(" or "))) + bracket + rest
 
 
-def headline(part: Part, scale: Scale = DECADE) -> str:
+def headline(part: Part, scale: DisplayUnits = DECADE) -> str:
     """Return a system's most important figure, in words short enough for a card."""
     if not part.counts:
         return ""
@@ -126,7 +126,7 @@ def headline(part: Part, scale: Scale = DECADE) -> str:
     return next(_capabilities(part, scale), "")
 
 
-def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
+def details(part: Part, scale: DisplayUnits = DECADE, fuel: str = "") -> list[str]:
     """List everything that a stat block says about a system. `fuel` is what a tank holds."""
     if not part.counts:
         return []
@@ -150,7 +150,7 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
     return found
 
 
-def gunnery_facts(armament: Armament, scale: Scale = DECADE) -> list[str]:
+def gunnery_facts(armament: Armament, scale: DisplayUnits = DECADE) -> list[str]:
     """List the facts about a weapon that the weapons table has no column for."""
     facts = []
     if armament.to_hit_bonus:
@@ -160,7 +160,7 @@ def gunnery_facts(armament: Armament, scale: Scale = DECADE) -> list[str]:
     return facts
 
 
-def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
+def _capabilities(part: Part, scale: DisplayUnits) -> Iterator[str]:
     system, sm = part.system, part.sm
     if system.ddr:
         if any(option.ddr_infinite for option in part.options):
@@ -213,7 +213,7 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
         yield counted(system.mounts, "empty mount")
 
 
-def _oddities(part: Part, scale: Scale) -> Iterator[str]:
+def _oddities(part: Part, scale: DisplayUnits) -> Iterator[str]:
     """Describe the effects that only the supplements' systems and a GM's own systems have."""
     system = part.system
     if system.leg and part.share == 1:
@@ -242,7 +242,7 @@ def _oddities(part: Part, scale: Scale) -> Iterator[str]:
         yield f"{scale.damage(system.damage[index])} damage"
 
 
-def _quarters(part: Part, scale: Scale) -> Iterator[str]:
+def _quarters(part: Part, scale: DisplayUnits) -> Iterator[str]:
     for room, count in part.rooms:
         amount = scale.tons(room.cargo_tons * count) if room.cargo_tons else f"{count:,}"
         yield f"{amount} {room_name(room, count)}"
@@ -254,7 +254,7 @@ def _quarters(part: Part, scale: Scale) -> Iterator[str]:
         yield counted(areas, "area")
 
 
-def _propulsion(part: Part, scale: Scale) -> Iterator[str]:
+def _propulsion(part: Part, scale: DisplayUnits) -> Iterator[str]:
     system = part.system
     if part.ftl:
         yield f"FTL-{number(part.ftl, 2)}"

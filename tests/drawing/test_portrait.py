@@ -17,7 +17,7 @@ from shipyard.drawing.portrait.yardstick import Yardstick
 from shipyard.drawing.style import DARK, PAPER, png_of
 from shipyard.reports.ship_picture import portrait_svg, portrait_token
 from shipyard.ships.address import Address
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.statistics import evaluate
 from tests.fleets import random_ship
 from tests.strategies import CATALOG, designs, example, ship
@@ -156,7 +156,7 @@ def test_the_familiar_object_is_to_scale_and_clear_of_the_ship(name, thing, yard
 
 def test_the_svg_is_vectors_with_its_name_as_text():
     design = example("merchant").edit(name="<b>A & B</b>\x1b")
-    root = ElementTree.fromstring(portrait_svg(design, Scale(metric=True)))
+    root = ElementTree.fromstring(portrait_svg(design, DisplayUnits(metric=True)))
     tags = [element.tag.partition("}")[2] for element in root.iter()]
     assert tags.count("path") > 50 and "image" not in tags
     assert {"<b>A & B</b>", "a bus", "10 m"} <= {text.strip() for text in root.itertext()}

@@ -1,7 +1,7 @@
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, firepower_lines, weapon_lines
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from tests.strategies import ship
 
 CRUISER, FIGHTER, MERCHANT = (
@@ -43,7 +43,7 @@ def test_like_weapons_are_counted_together_but_not_across_stages():
 
 
 def test_a_comparison_is_in_the_gms_scale_and_units():
-    scale = Scale(ordinary=True, metric=True)
+    scale = DisplayUnits(ordinary=True, metric=True)
     cells = {line.label: line.cells for line in figure_lines([FIGHTER, CRUISER], scale)}
     assert cells["ST/HP"] == ["200", "3,000"] and cells["Delta-V, km/s"] == ["86.9", "∞"]
     assert cells["Force screen DR"][0] == "—" != cells["Force screen DR"][1]

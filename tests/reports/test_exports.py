@@ -15,7 +15,7 @@ from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
 from shipyard.reports.export import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.work import finish
@@ -64,7 +64,7 @@ def test_the_pdf_is_one_page_of_the_chosen_paper_with_its_fonts():
 
 
 def test_scales_reach_the_page():
-    scale, merchant = Scale(ordinary=True, metric=True), example("merchant")
+    scale, merchant = DisplayUnits(ordinary=True, metric=True), example("merchant")
     assert figures(merchant, scale) in words([merchant], ".pdf", scale=scale)
 
 
@@ -104,7 +104,7 @@ def test_spreadsheets():
 
 @pytest.mark.parametrize("times", [1, 10])
 def test_the_gcs_sheet(times):
-    design, scale = example("bastion-cruiser"), Scale(ordinary=times == 10)
+    design, scale = example("bastion-cruiser"), DisplayUnits(ordinary=times == 10)
     text, again = (export([design], ".gcs", scale=scale).decode() for _ in range(2))
     sheet = json.loads(text)
     values = {each["attr_id"]: each["calc"]["value"] for each in sheet["attributes"]}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from shipyard.reports.gcs import as_gcs
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from tests.strategies import CATALOG, example, ship
 
 
@@ -57,7 +57,7 @@ def test_damage(kind, keys, damage, shown):
 
 def test_every_weapon_has_a_damage_type_in_ordinary_scale_too():
     for kind in CATALOG.weapon:
-        damage = weapon(kind, Scale(ordinary=True))["damage"]
+        damage = weapon(kind, DisplayUnits(ordinary=True))["damage"]
         assert damage["type"].strip("—") and "(" not in damage["base"], kind
 
 
@@ -69,7 +69,7 @@ def test_a_weapons_notes_repeat_its_accuracy():
 @pytest.mark.parametrize("times", [1, 10])
 def test_damage_comes_off_the_hit_points_and_not_off_the_strength(times):
     damaged = example("merchant").edit(damage={"dhp_lost": 29})  # of 70
-    written = json.loads(as_gcs(damaged, Scale(ordinary=times == 10)))
+    written = json.loads(as_gcs(damaged, DisplayUnits(ordinary=times == 10)))
     found = {each["attr_id"]: each for each in written["attributes"]}
     assert found["hp"]["damage"] == 29 * times
     assert found["hp"]["calc"] == {"value": 70 * times, "points": 0, "current": 41 * times}

@@ -25,7 +25,7 @@ from shipyard.reports.paper.strips import PageStrip, gap, height_of, paginated, 
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.verdict import verdict
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.plan import Plan
@@ -34,7 +34,7 @@ from tests.strategies import EXAMPLE_SHIPS, designs, example, ship
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SAMPLES = Path(__file__).parents[1] / "formats" / "2"
-OTHER_SCALE = Scale(ordinary=True, metric=True)
+OTHER_SCALE = DisplayUnits(ordinary=True, metric=True)
 SHEETS = {"stat block": {}, "play sheet": {"play_sheet": True}, "fight sheet": {"copies": 2}}
 each_sheet = pytest.mark.parametrize("sheet", SHEETS.values(), ids=SHEETS)
 

@@ -11,7 +11,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.pasted import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_text
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting, with_own_rules_only
 from shipyard.ships.setting import Setting
@@ -46,7 +46,7 @@ def test_ordinary_ships_need_no_extra_line(markdown):
 
 
 @settings(max_examples=25)
-@given(designs(), st.booleans(), st.builds(Scale, st.booleans(), st.booleans()))
+@given(designs(), st.booleans(), st.builds(DisplayUnits, st.booleans(), st.booleans()))
 def test_any_design_pastes_back(design, markdown, scale):
     assert read_pasted(ship_text(design, scale, markdown)).design == design
 

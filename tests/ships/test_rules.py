@@ -8,7 +8,7 @@ from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.air import air_speed
 from shipyard.ships.checks import problems_of
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.drives import handling_modifier
 from shipyard.ships.statistics import Condition, as_it_stands, evaluate
 from shipyard.ships.supplies import cost_by_category, full_load_cost
@@ -23,7 +23,7 @@ def figures(*sections, **keys):
 
 
 def line(design, **scale):
-    return {cell.key: cell.text for cell in stat_line(evaluate(design), Scale(**scale))}
+    return {cell.key: cell.text for cell in stat_line(evaluate(design), DisplayUnits(**scale))}
 
 
 def said(design, words):
@@ -193,7 +193,7 @@ def test_ordinary_scale_and_metric():
     assert (cells["dst_hp"], cells["ddr"], cells["move"]) == ("700", "50/3/3", "30/270")
     assert line(design.edit(streamlined=True), ordinary=True)["ddr"] == "30/2/2"
     assert line(design, metric=True)["lwt"] == "907.2"
-    assert Scale(ordinary=True).damage("3d×5(2) burn") == "3d×50(2) burn"
+    assert DisplayUnits(ordinary=True).damage("3d×5(2) burn") == "3d×50(2) burn"
 
 
 def test_like_armor_is_listed_once():

@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.portrait import Portrait, portrait_of
 from shipyard.drawing.portrait.yardstick import CAPTION, Yardstick
 from shipyard.drawing.style import Colors, faded, mixed, picture_of
 from shipyard.ships.address import Address
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 
@@ -28,7 +28,7 @@ def paint_portrait(
     box: QRectF,
     design: Design,
     colors: Colors,
-    scale: Scale | None = None,
+    scale: DisplayUnits | None = None,
     lit: Collection[Address] = (),
 ) -> None:
     """Paint a ship's picture in a box: the GM's own if there is one, or else a drawn one.
@@ -68,7 +68,7 @@ class _Placement(NamedTuple):
     area: QRectF  # where those go
 
     @classmethod
-    def of(cls, portrait: Portrait, box: QRectF, scale: Scale | None) -> "_Placement | None":
+    def of(cls, portrait: Portrait, box: QRectF, scale: DisplayUnits | None) -> "_Placement | None":
         yardstick = None
         bounds = portrait.bounds
         bottom_margin = MARGIN
@@ -83,7 +83,7 @@ class _Placement(NamedTuple):
 
 
 def slot_under(
-    point: QPointF, box: QRectF, design: Design, scale: Scale | None = None
+    point: QPointF, box: QRectF, design: Design, scale: DisplayUnits | None = None
 ) -> Address | None:
     """Return the slot whose system is drawn at or near a pixel of a ship's picture, if any."""
     if _own_picture(design) is not None:
@@ -111,7 +111,7 @@ def _paint_drawn(
     box: QRectF,
     portrait: Portrait,
     colors: Colors,
-    scale: Scale | None,
+    scale: DisplayUnits | None,
     lit: Collection[Address],
 ) -> None:
     placement = _Placement.of(portrait, box, scale)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 from shipyard.drawing.portrait.pen import outline
 from shipyard.drawing.portrait.portrait import Portrait
 from shipyard.drawing.style import RIGHT, Colors, draw_text, print_font
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.units import METRES_PER_YARD, counted, number
 
 CAPTION = 15  # pixels
@@ -86,7 +86,7 @@ class Yardstick(NamedTuple):
         return cls(name, shape.translated(left, floor), units)
 
     def paint_caption(
-        self, painter: QPainter, picture: QRectF, zoom: float, scale: Scale, colors: Colors
+        self, painter: QPainter, picture: QRectF, zoom: float, scale: DisplayUnits, colors: Colors
     ) -> None:
         """Paint a scale bar under a ship's picture, and name the object shown for size."""
         box = QRectF(picture.left(), picture.bottom() + 2, picture.width(), CAPTION - 2)

@@ -30,7 +30,7 @@ from shipyard.reports.comparison import (
     slot_lines,
     weapon_lines,
 )
-from shipyard.ships.describe import DECADE, Scale
+from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design
 
 HEAD_LINES = 7.5
@@ -76,7 +76,9 @@ class _Portraits(QHeaderView):
 class CompareDialog(Dialog):
     """This dialog sets two to six ships side by side, and marks the best of each figure."""
 
-    def __init__(self, parent: QWidget, designs: Sequence[Design], scale: Scale = DECADE) -> None:
+    def __init__(
+        self, parent: QWidget, designs: Sequence[Design], scale: DisplayUnits = DECADE
+    ) -> None:
         width = max(DUEL_WIDTH, 14 + 17 * min(MOST_COMPARED, len(designs)))
         super().__init__(parent, "Compare ships", width, 60)
         if len(designs) > MOST_COMPARED:

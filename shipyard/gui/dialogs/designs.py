@@ -20,7 +20,7 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.ticking import CheckList
 from shipyard.gui.widgets import column, set_text_or_hide
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.units import counted
@@ -28,7 +28,7 @@ from shipyard.units import counted
 Index = QModelIndex | QPersistentModelIndex
 
 
-def _summary(design: Design, scale: Scale, named: bool) -> str:
+def _summary(design: Design, scale: DisplayUnits, named: bool) -> str:
     stats = evaluate(design)
     cells = {cell.key: cell.text for cell in stat_line(stats, scale)}
     armor = next((part.system.name for part in stats.parts if part.system.ddr), "No armor")
@@ -96,7 +96,7 @@ class DesignCards(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_Card(self))
 
-    def show_designs(self, designs: Sequence[Design], scale: Scale, named: bool) -> None:
+    def show_designs(self, designs: Sequence[Design], scale: DisplayUnits, named: bool) -> None:
         self.clear()
         self.designs = designs
         self.addItems([_summary(design, scale, named) for design in designs])

@@ -30,7 +30,7 @@ from shipyard.reports.exports.previews import (
     file_contents,
 )
 from shipyard.reports.paper.pages import PAPERS, painting
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 
 ALL_SHIPS = -1  # among the numbers of the items
@@ -150,7 +150,7 @@ class ExportDialog(Dialog):
     @property
     def options(self) -> ExportOptions:
         return ExportOptions(
-            Scale(self.ordinary.isChecked(), self.in_metric.isChecked()),
+            DisplayUnits(self.ordinary.isChecked(), self.in_metric.isChecked()),
             self.paper.value,
             self.players.isChecked(),
             play_sheet=self.format.sheet == SheetKind.PLAY,

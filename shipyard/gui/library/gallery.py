@@ -21,7 +21,7 @@ from shipyard.gui import theme
 from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.units import counted, number
 from shipyard.workspace.library.listing import FileProblem, Listing, Stamp
 
@@ -37,7 +37,7 @@ TROUBLE_TEXTS = {
 }
 
 
-def _how_it_moves(listing: Listing, scale: Scale) -> list[str]:
+def _how_it_moves(listing: Listing, scale: DisplayUnits) -> list[str]:
     """List a ship's TL, size, acceleration, and FTL rating or else its delta-V, for its card."""
     facts = [
         f"TL{figure_text('tl', listing.figure('tl'))}",
@@ -52,7 +52,7 @@ def _how_it_moves(listing: Listing, scale: Scale) -> list[str]:
     return facts
 
 
-def _what_it_carries(listing: Listing, scale: Scale) -> list[str]:
+def _what_it_carries(listing: Listing, scale: DisplayUnits) -> list[str]:
     facts = []
     if weapons := listing.figure("weapons"):
         facts.append(counted(weapons, "weapon"))

@@ -21,7 +21,7 @@ from shipyard.reports.comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.terms import meaning_of
-from shipyard.ships.describe import Scale, room_name
+from shipyard.ships.describe import DisplayUnits, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
@@ -43,7 +43,7 @@ def _paragraph(text: str, style: str = "") -> str:
     return f'<p class="{style}">{html}</p>'
 
 
-def _stat_table(stats: Stats, scale: Scale, across: int) -> str:
+def _stat_table(stats: Stats, scale: DisplayUnits, across: int) -> str:
     cells = []
     for cell in stat_line(stats, scale):
         caption = _muted(cell.label, ". ".join(meaning_of(cell.key, scale)))
@@ -55,7 +55,7 @@ def _stat_table(stats: Stats, scale: Scale, across: int) -> str:
     return f'<table class="stats" width="100%" cellspacing="0" cellpadding="3">{body}</table>'
 
 
-def _weapons(stats: Stats, scale: Scale) -> str:
+def _weapons(stats: Stats, scale: DisplayUnits) -> str:
     if not stats.weapons:
         return _paragraph("It carries no weapons.", "muted")
     terms = []
@@ -122,7 +122,9 @@ def _systems(stats: Stats) -> str:
     return f'<table cellspacing="0" cellpadding="2">{head}{rows}</table>'
 
 
-def _described(design: Design, scale: Scale, reasons: Sequence[str], across: int) -> Iterator[str]:
+def _described(
+    design: Design, scale: DisplayUnits, reasons: Sequence[str], across: int
+) -> Iterator[str]:
     """Yield the HTML that describes a ship, after the reasons for which a search found it."""
     if reasons:
         yield _paragraph(f"Found by: {' · '.join(reasons)}", "found")

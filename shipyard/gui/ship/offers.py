@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.model import slug
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import UnusableReason
-from shipyard.ships.describe import Scale, details, headline
+from shipyard.ships.describe import DisplayUnits, details, headline
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
@@ -41,7 +41,7 @@ class SystemOffer(NamedTuple):
         system = self.part.system.name
         return f"{self.weapon.name}, {system}" if self.weapon else system
 
-    def figures(self, scale: Scale) -> str:
+    def figures(self, scale: DisplayUnits) -> str:
         """Return the system's main figure and its price, as one short line."""
         return " · ".join(filter(None, (headline(self.part, scale), money(self.part.cost.value))))
 
@@ -58,7 +58,7 @@ class SystemOffer(NamedTuple):
             return None  # it takes the slots that it needs, wherever it is put
         return misplacement(system, address, self.part.size)
 
-    def description(self, scale: Scale) -> str:
+    def description(self, scale: DisplayUnits) -> str:
         system = self.part.system
         facts = []
         if system.tl:

@@ -21,7 +21,7 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool
 from shipyard.model import REFUSALS
 from shipyard.ships.address import Address
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.shapes import span_of
 
@@ -62,7 +62,7 @@ class PictureView(QWidget):
         return list(dict.fromkeys(lit))
 
     @property
-    def scale(self) -> Scale | None:
+    def scale(self) -> DisplayUnits | None:
         return self.editor.session.scale
 
     @property
@@ -151,7 +151,7 @@ class PagePicture(PictureView):
         self.look.setVisible(is_drawn and not self.is_thumbnail)
 
     @property
-    def scale(self) -> Scale | None:
+    def scale(self) -> DisplayUnits | None:
         return None if self.is_thumbnail else super().scale
 
     @property

@@ -23,7 +23,7 @@ from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4
-from shipyard.ships.describe import Scale, gunnery_facts
+from shipyard.ships.describe import DisplayUnits, gunnery_facts
 from shipyard.ships.design import Slot, Stowed, Weapon
 from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.fit import unavailable, unmet_need
@@ -197,7 +197,7 @@ def room_fields(form: Binding[Slot], part: Part) -> Iterator[FormField]:
         yield count_field(f"room:{room.id}", room.name, int(count), edit, note)
 
 
-def _weapon_figures(armament: Armament, scale: Scale) -> str:
+def _weapon_figures(armament: Armament, scale: DisplayUnits) -> str:
     figures = [
         scale.damage(armament.damage),
         f"sAcc {signed(armament.s_acc)}",
@@ -213,7 +213,12 @@ def _weapon_figures(armament: Armament, scale: Scale) -> str:
 
 
 def weapon_fields(
-    form: Binding[Slot], part: Part, index: int, armament: Armament, scale: Scale, volumes: Volumes
+    form: Binding[Slot],
+    part: Part,
+    index: int,
+    armament: Armament,
+    scale: DisplayUnits,
+    volumes: Volumes,
 ) -> Iterator[FormField]:
     """Yield the heading, figures and fields for one of the weapons in a battery."""
     catalog = part.frame.catalog

@@ -5,7 +5,7 @@ from html import escape
 
 from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
 from shipyard.reports.terms import meaning_of
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.totals import force_screen, stack_delta_v
 from shipyard.working import Figure
@@ -21,7 +21,7 @@ def _figures(stats: Stats, cell: StatCell) -> Iterator[tuple[str, Figure | None]
             yield FIGURE_NAMES[key], figure
 
 
-def explanation(stats: Stats, cell: StatCell, scale: Scale, width: int) -> str:
+def explanation(stats: Stats, cell: StatCell, scale: DisplayUnits, width: int) -> str:
     """Return a statistic's tooltip as HTML that is `width` pixels wide."""
     name, meaning = meaning_of(cell.key, scale)
     rows = []

@@ -42,7 +42,7 @@ from shipyard.reports.paper.strips import PageStrip, beside, gap, paginated, sta
 from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
@@ -53,7 +53,9 @@ NUMBER_WIDTH, LABEL_WIDTH, BOX = 44, 74, 10
 NUMBER = TextStyle(22, bold=True, color=ACCENT)
 
 
-def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list[list[PageStrip]]:
+def fight_pages(
+    design: Design, copies: int, scale: DisplayUnits, size: QSizeF
+) -> list[list[PageStrip]]:
     width = size.width()
     whole = evaluate(design)
     room = width - PICTURE_WIDTH - 14
@@ -77,7 +79,7 @@ def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list
     return with_room_to_write(paginated(strips, size.height()), size)
 
 
-def _shared(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def _shared(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out what all the copies of a ship share: the stat line, the weapons and the hull."""
     strips = [*stat_table(stats, scale, width), *standing(stats, scale, width), gap(7)]
     if stats.weapons:
@@ -93,7 +95,7 @@ def _shared(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     return strips
 
 
-def _record(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def _record(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out the boxes in which one copy of a ship records one stage's damage and shots."""
     room = width - LABEL_WIDTH
 

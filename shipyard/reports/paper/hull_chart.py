@@ -7,7 +7,7 @@ from shipyard.reports.paper.ship_parts import harms_of, section_armor
 from shipyard.reports.paper.strips import PageStrip, beside, gap, height_of
 from shipyard.reports.paper.tables import PADDING, banded, ruled
 from shipyard.ships.address import CORE, Address
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.statistics import Stats
 
@@ -15,7 +15,9 @@ GUTTER, MARK_WIDTH, BOX = 10, 42, 13
 NAME = TextStyle(10, SANS)
 
 
-def hull_chart(stats: Stats, scale: Scale, width: float, with_boxes: bool) -> list[PageStrip]:
+def hull_chart(
+    stats: Stats, scale: DisplayUnits, width: float, with_boxes: bool
+) -> list[PageStrip]:
     column = (width - 2 * GUTTER) / len(SECTIONS)
     lefts = [index * (column + GUTTER) for index in range(len(SECTIONS))]
     harms = harms_of(stats) if with_boxes else {}
@@ -46,7 +48,7 @@ def hull_chart(stats: Stats, scale: Scale, width: float, with_boxes: bool) -> li
 def _slot(
     stats: Stats,
     slot: Address,
-    scale: Scale,
+    scale: DisplayUnits,
     width: float,
     harms: dict[Address, Harm | None],
     with_figures: bool,

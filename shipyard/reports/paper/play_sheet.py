@@ -36,7 +36,7 @@ from shipyard.reports.paper.strips import PageStrip, beside, gap, height_of, pag
 from shipyard.reports.paper.tables import PADDING, PrintedTable
 from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import counted, number
@@ -46,7 +46,7 @@ LABEL_WIDTH, GUTTER, TRACK, ROOM_FOR_NOTES = 140, 14, 24, 120
 FEW_POSTS = 5  # these get lines of the full width
 
 
-def play_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[PageStrip]]:
+def play_pages(design: Design, scale: DisplayUnits, size: QSizeF) -> list[list[PageStrip]]:
     width = size.width()
     pages = []
     for stats in evaluate(design).stages():
@@ -58,7 +58,7 @@ def play_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[PageStri
     return pages
 
 
-def _body(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def _body(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     strips = [gap(8), *stat_table(stats, scale, width), *standing(stats, scale, width)]
     strips += [gap(9), *_hull_points(stats, scale, width)]
     strips += [gap(8), *hull_chart(stats, scale, width, with_boxes=True), gap(9)]
@@ -111,7 +111,7 @@ def _picture_and_crew(stats: Stats, width: float, height: float) -> list[PageStr
     return beside((0, [portrait(stats, left, height)]), (left + GUTTER, crew))
 
 
-def _hull_points(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def _hull_points(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     room = width - LABEL_WIDTH
     rows = track(tenths(stats, scale), room, 28)
     for multiple in range(1, LAST_MULTIPLE + 1):
@@ -122,7 +122,7 @@ def _hull_points(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     )
 
 
-def _weapons(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def _weapons(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     table = PrintedTable(weapons_grid(stats, scale), width, SMALL)
     strips = [table.head]
     for armament, texts in zip(stats.weapons, table.grid.rows, strict=True):
@@ -145,7 +145,7 @@ class _Supply(NamedTuple):
     rows: list[list[TrackBox]]
 
 
-def _power(stats: Stats, scale: Scale) -> Iterator[_Supply]:
+def _power(stats: Stats, scale: DisplayUnits) -> Iterator[_Supply]:
     made = stats.power_made.value
     needed = stats.power_needed.value
     if made or needed:
@@ -162,7 +162,7 @@ def _power(stats: Stats, scale: Scale) -> Iterator[_Supply]:
         yield _Supply(f"Screen {scale.d}DR {scale.points(screen)}", "As it wears down", [cells])
 
 
-def _fuel(stats: Stats, scale: Scale) -> Iterator[_Supply]:
+def _fuel(stats: Stats, scale: DisplayUnits) -> Iterator[_Supply]:
     tons: dict[str, Fraction] = {}
     for tank, fuel in stats.tanks:
         tons[fuel] = tons.get(fuel, Fraction(0)) + tank.fuel_tons

@@ -12,7 +12,7 @@ from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_block import hull_line, stat_grid
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships.address import Address
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.kinds import Harm, HullSection
 from shipyard.ships.statistics import Stats, as_it_stands
@@ -27,7 +27,7 @@ def stage_name(stats: Stats) -> str:
     return f"Stage {stats.stage + 1}: {name}" if stats.stage else name
 
 
-def ship_title(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def ship_title(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     return title(stage_name(stats), hull_line(stats, scale), width)
 
 
@@ -50,14 +50,16 @@ def _on_its_own(stats: Stats) -> Design:
     )
 
 
-def portrait(stats: Stats, width: float, height: float, scale: Scale | None = None) -> PageStrip:
+def portrait(
+    stats: Stats, width: float, height: float, scale: DisplayUnits | None = None
+) -> PageStrip:
     design = _on_its_own(stats)
     return drawn(
         width, height, lambda painter, box: paint_portrait(painter, box, design, PAPER, scale)
     )
 
 
-def stat_table(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def stat_table(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     grid = stat_grid(stats, scale)
     for style in (TextStyle(12), TextStyle(11)):
         if sum(natural_widths(grid, style)) <= width:
@@ -65,7 +67,7 @@ def stat_table(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     return PrintedTable(grid, width, SMALL).strips()
 
 
-def standing(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+def standing(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out a note of what damage has changed, since the stat line shows the ship as built."""
     if stats.stage:
         return []
@@ -75,7 +77,7 @@ def standing(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     return [gap(3), *lines(summary, width, SMALL, lead="Damage:")]
 
 
-def section_armor(stats: Stats, section: HullSection, scale: Scale) -> str:
+def section_armor(stats: Stats, section: HullSection, scale: DisplayUnits) -> str:
     return f"{scale.d}DR {section_dr(stats, section, scale)}"
 
 
@@ -89,14 +91,14 @@ def points_left(stats: Stats) -> Fraction:
     return as_it_stands(stats.whole).stages()[stats.stage].dhp_left
 
 
-def points_label(stats: Stats, scale: Scale) -> str:
+def points_label(stats: Stats, scale: DisplayUnits) -> str:
     full = stats.dst_hp.value
     left = points_left(stats)
     now = f", now {scale.points(left)}" if left != full else ""
     return f"{scale.d}HP {scale.points(full)}{now}"
 
 
-def tenths(stats: Stats, scale: Scale, below_zero: int = 0) -> list[TrackBox]:
+def tenths(stats: Stats, scale: DisplayUnits, below_zero: int = 0) -> list[TrackBox]:
     """Return a box for each tenth of a ship's dHP, showing what is left once that tenth is lost.
 
     The boxes start from full dHP, or `below_zero` times the ship's dHP lower.
@@ -110,14 +112,14 @@ def tenths(stats: Stats, scale: Scale, below_zero: int = 0) -> list[TrackBox]:
     ]
 
 
-def short_track(stats: Stats, scale: Scale, width: float, height: float) -> list[PageStrip]:
+def short_track(stats: Stats, scale: DisplayUnits, width: float, height: float) -> list[PageStrip]:
     """Draw a one-row damage track: tenths of dHP down to zero, then each multiple below zero."""
     multiples = [tenths(stats, scale, n)[-1] for n in range(1, LAST_MULTIPLE + 1)]
     above = [cell._replace(marked=False) for cell in tenths(stats, scale)]
     return track([*above, *multiples], width, height)
 
 
-def damage_key(scale: Scale, width: float) -> list[PageStrip]:
+def damage_key(scale: DisplayUnits, width: float) -> list[PageStrip]:
     text = (
         f"The track shows what is left. For each 10% of {scale.d}HP lost, roll 1d for a system in "
         "the section hit; by Shipyard's convention that ticks one of its boxes: disabled, then "

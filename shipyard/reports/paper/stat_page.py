@@ -36,7 +36,7 @@ from shipyard.reports.paper.tables import PADDING, PrintedTable, banded, ruled
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
 from shipyard.ships.address import Address
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Harm, HullSection
 from shipyard.ships.statistics import Stats, evaluate
@@ -50,7 +50,7 @@ STYLES = (TextStyle(12), TextStyle(11), TextStyle(10))
 
 
 def stat_pages(
-    design: Design, scale: Scale, size: QSizeF
+    design: Design, scale: DisplayUnits, size: QSizeF
 ) -> Generator[None, None, list[list[PageStrip]]]:
     pages = []
     for stage in evaluate(design).stages():
@@ -59,7 +59,7 @@ def stat_pages(
 
 
 def _stage_pages(
-    stats: Stats, scale: Scale, size: QSizeF
+    stats: Stats, scale: DisplayUnits, size: QSizeF
 ) -> Generator[None, None, list[list[PageStrip]]]:
     """Lay out one stage, in smaller type and with a smaller picture if that keeps it to a page."""
     width = size.width()
@@ -77,7 +77,7 @@ def _stage_pages(
     return with_room_to_write(paginated([*top, picture, *body], size.height()), size)
 
 
-def _notes(stats: Stats, scale: Scale) -> Iterator[Paragraph]:
+def _notes(stats: Stats, scale: DisplayUnits) -> Iterator[Paragraph]:
     yield from (Paragraph(text, lead) for lead, text in notes_of(stats, scale))
     costs = [] if stats.stage else cost_by_category(stats)
     if costs:
@@ -95,7 +95,7 @@ def _note(note: Paragraph, width: float, style: TextStyle) -> list[PageStrip]:
 
 
 def _body(
-    stats: Stats, scale: Scale, notes: Sequence[Paragraph], width: float, style: TextStyle
+    stats: Stats, scale: DisplayUnits, notes: Sequence[Paragraph], width: float, style: TextStyle
 ) -> list[PageStrip]:
     """Lay out all that is under a ship's picture.
 
@@ -134,7 +134,7 @@ def _body(
 
 
 def _section(
-    stats: Stats, section: HullSection, scale: Scale, width: float, style: TextStyle
+    stats: Stats, section: HullSection, scale: DisplayUnits, width: float, style: TextStyle
 ) -> list[PageStrip]:
     bold = style._replace(bold=True, color=ACCENT)
     inner = width - 2 * PADDING
