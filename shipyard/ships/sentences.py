@@ -35,7 +35,7 @@ FIGURE_WORDS = {
 }
 
 
-class Change(NamedTuple):
+class HouseRuleSentence(NamedTuple):
     """This is one house rule as a sentence, with the book's value and a way to remove the rule."""
 
     sentence: str
@@ -105,7 +105,7 @@ def _figure(entry: CatalogItem, usual: CatalogItem, key: str) -> tuple[str, str]
     return f"{lead} {'; '.join(mine) or 'as in the book'}.", book
 
 
-def _of_entries(setting: Setting) -> Iterator[Change]:
+def _of_entries(setting: Setting) -> Iterator[HouseRuleSentence]:
     before_repricing = setting.edit(cost_times={})
     corrected = [(kind, word) for kind in KINDS for word in setting.corrections(kind)]
     for kind, word in [*corrected, ("hull", "hull"), ("tables", "tables")]:
@@ -114,15 +114,19 @@ def _of_entries(setting: Setting) -> Iterator[Change]:
         usual = house_rules.uncorrected(before_repricing, kind, entry.id)
         if entry.copy_of:
             gone = house_rules.without(setting, kind, word)
-            yield Change(f"{entry.name} is added, based on {usual.name}.", "not there", gone)
+            yield HouseRuleSentence(
+                f"{entry.name} is added, based on {usual.name}.", "not there", gone
+            )
         for key in house_rules.correction_of(setting, kind, word):
             if key in ("id", "copy_of") or (key == "name" and entry.copy_of):
                 continue
             sentence, book = _figure(entry, usual, key)
-            yield Change(sentence, book, house_rules.without_figure(setting, kind, word, key))
+            yield HouseRuleSentence(
+                sentence, book, house_rules.without_figure(setting, kind, word, key)
+            )
 
 
-def changes_of(setting: Setting) -> Iterator[Change]:
+def changes_of(setting: Setting) -> Iterator[HouseRuleSentence]:
     catalog = catalog_of(setting)
     names = {e.id: e.name for kind in KINDS for e in catalog.entries(kind).values()}
 
@@ -130,16 +134,18 @@ def changes_of(setting: Setting) -> Iterator[Change]:
         return names.get(word, words(word))
 
     if not setting.superscience:
-        yield Change("There is no superscience.", "allowed", setting.edit(superscience=True))
+        yield HouseRuleSentence(
+            "There is no superscience.", "allowed", setting.edit(superscience=True)
+        )
     if setting.lost_from_tl:
         text = f"Ships of TL{setting.lost_from_tl} and up are lost technology."
-        yield Change(text, "none is", setting.edit(lost_from_tl=0))
+        yield HouseRuleSentence(text, "none is", setting.edit(lost_from_tl=0))
     for limit, most in setting.limits.items():
         gone = setting.edit(limits=setting.limits.put(limit, None))
-        yield Change(f"No {limit.above(number(most))}.", "no limit", gone)
+        yield HouseRuleSentence(f"No {limit.above(number(most))}.", "no limit", gone)
     for group, ids in setting.only.items():
         text = f"The only {GROUP_NAMES[group]} allowed: {_listed(list(map(name, ids)))}."
-        yield Change(text, "all", setting.edit(only=setting.only.put(group, None)))
+        yield HouseRuleSentence(text, "all", setting.edit(only=setting.only.put(group, None)))
     for subject, times in setting.cost_times.items():
         if subject in (Category.ARMOR, Category.FUEL, Category.PAYLOAD):
             lead = f"{CATEGORY_NAMES[Category(subject)]} costs"
@@ -147,15 +153,15 @@ def changes_of(setting: Setting) -> Iterator[Change]:
             lead = f"{CATEGORY_NAMES[Category(subject)]} cost"
         else:
             lead = f"{name(subject)} costs"
-        yield Change(f"{lead} ×{number(times)}.", "×1", with_cost(setting, subject, 1))
+        yield HouseRuleSentence(f"{lead} ×{number(times)}.", "×1", with_cost(setting, subject, 1))
     for word in setting.banned:
-        yield Change(
+        yield HouseRuleSentence(
             f"{name(word)} is banned.", "allowed", house_rules.with_ban(word, setting, False)
         )
     for word in setting.offers:
         gone = setting.edit(offers=[each for each in setting.offers if each != word])
-        yield Change(f"{name(word)} is offered.", "not offered", gone)
+        yield HouseRuleSentence(f"{name(word)} is offered.", "not offered", gone)
     if setting.own_sm4:
         text = "SM+4 has only this setting's own figures."
-        yield Change(text, "those of volume 4", setting.edit(own_sm4=False))
+        yield HouseRuleSentence(text, "those of volume 4", setting.edit(own_sm4=False))
     yield from _of_entries(setting)

@@ -25,7 +25,7 @@ from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES
 from shipyard.ships.kinds import Group, Limit
-from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, Change
+from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.setting import Setting
 
 LIMITS = {Limit.FTL: "FTL", Limit.ACCEL: "acceleration", Limit.TL: "TL", Limit.SM: "SM"}
@@ -65,7 +65,7 @@ class SentenceEditor(QWidget):
         self.use = use
         self.volumes = volumes
         self.setting = Setting()
-        self.changes: list[Change] = []
+        self.changes: list[HouseRuleSentence] = []
         self.rule = DropDown("The kind of rule", [(rule, rule.value) for rule in HouseRuleKind])
         self.subject = DropDown[str]("What the rule is about")
         self.figure = DropDown("The figure", list(MODIFIERS.items()))
