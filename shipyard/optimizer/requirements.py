@@ -21,7 +21,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import Group, Severity
 from shipyard.ships.parts import Part
 from shipyard.ships.power import needed_by, screens
-from shipyard.ships.sentences import members
+from shipyard.ships.sentences import items_in_group
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import power_hours
@@ -172,7 +172,7 @@ class Requirements(Model):
 
 
 def _member(catalog: Catalog, group: Group, name: str) -> str:
-    known = {entry.id: entry for entry in members(catalog, group)}
+    known = {entry.id: entry for entry in items_in_group(catalog, group)}
     for entry in known.values():
         if slug(name) in (entry.id, slug(entry.name)) or f"armor_{slug(name)}" == entry.id:
             return entry.id

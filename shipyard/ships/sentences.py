@@ -43,7 +43,7 @@ class HouseRuleSentence(NamedTuple):
     removed: Setting  # the setting without it
 
 
-def members(catalog: Catalog, group: Group) -> list[Technology]:
+def items_in_group(catalog: Catalog, group: Group) -> list[Technology]:
     """Return the catalog's systems or weapons that belong to a group, such as the drives."""
     entries = catalog.weapon if group == Group.WEAPONS else catalog.system
     return [entry for entry in entries.values() if entry.catalog_group == group]

@@ -38,7 +38,7 @@ from shipyard.optimizer.surprise import surprising
 from shipyard.ships.design import Design
 from shipyard.ships.edits import only_pinned
 from shipyard.ships.kinds import Group
-from shipyard.ships.sentences import members
+from shipyard.ships.sentences import items_in_group
 from shipyard.travel.craft_edits import for_any_ship
 
 DIFFERENT = "The best design comes first, then some different ones."
@@ -149,7 +149,7 @@ class DesignDialog(Dialog):
 
     def _members(self, group: Group) -> list[Choice[str]]:
         catalog = self.wanted.catalog
-        found = (each for each in members(catalog, group) if not catalog.refusal(each))
+        found = (each for each in items_in_group(catalog, group) if not catalog.refusal(each))
         return [(each.id, each.name) for each in found if each.is_in(self.session.volumes)]
 
     def _allow(self, group: Group) -> None:
@@ -160,7 +160,7 @@ class DesignDialog(Dialog):
                 self._change(lambda wanted: wanted.edit(arms=ids))
 
         wanted = self.wanted
-        entries = members(wanted.catalog, group)
+        entries = items_in_group(wanted.catalog, group)
         usual = [e.id for e in entries if e.is_in(wanted.volumes) and is_usual_drive(e, wanted.tl)]
         allowed = wanted.drives if group == Group.DRIVES else wanted.arms
         ticked = allowed or usual

@@ -145,7 +145,7 @@ class SentenceEditor(QWidget):
             group = Group(self.subject.value)
             catalog = catalog_of(self.setting)
             allowed = catalog.only.get(group, frozenset())
-            members = sentences.members(catalog, group)
+            members = sentences.items_in_group(catalog, group)
             shown = (each for each in members if each.is_in(self.volumes) or each.id in allowed)
             self.ticks.offer([(each.id, each.name) for each in shown], allowed)
 
