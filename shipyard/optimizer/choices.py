@@ -22,8 +22,8 @@ from shipyard.ships.fit import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.kinds import (
     REAR,
     SPANNING,
+    CatalogGroup,
     Category,
-    Group,
     Limit,
     Location,
     Mount,
@@ -260,11 +260,11 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
     """Keep the systems that a doctrine allows, leaving out the odd and the outdated."""
 
     def is_sound(system: System) -> bool:
-        if system.catalog_group == Group.ARMOR and not wanted.armor:
+        if system.catalog_group == CatalogGroup.ARMOR and not wanted.armor:
             return doctrine.any_armor or not (system.semi_ablative or system.burns_through)
-        if system.catalog_group == Group.DRIVES and not wanted.drives:
+        if system.catalog_group == CatalogGroup.DRIVES and not wanted.drives:
             return is_usual_drive(system, wanted.tl)
-        return not (system.catalog_group == Group.POWER and system.remark)
+        return not (system.catalog_group == CatalogGroup.POWER and system.remark)
 
     def is_dated(system: System) -> bool:
         """Say whether a system is too far behind the latest of its category that is allowed."""

@@ -18,7 +18,7 @@ from shipyard.optimizer.doctrine import Doctrine, presets
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Group, Severity
+from shipyard.ships.kinds import CatalogGroup, Severity
 from shipyard.ships.parts import Part
 from shipyard.ships.power import needed_by, screens
 from shipyard.ships.sentences import items_in_group
@@ -152,13 +152,13 @@ class Requirements(Model):
         ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", typed) if typed else [None]
         return self.model_validate({**dict(self), "smallest": ends[0], "largest": ends[-1]})
 
-    def only(self, group: Group | None) -> tuple[str, ...]:
+    def only(self, group: CatalogGroup | None) -> tuple[str, ...]:
         """Return the ids of the only drives, weapons or armor allowed, or none if any will do."""
-        if group == Group.DRIVES:
+        if group == CatalogGroup.DRIVES:
             return self.drives
-        if group == Group.WEAPONS:
+        if group == CatalogGroup.WEAPONS:
             return self.arms
-        if group == Group.ARMOR and self.armor:
+        if group == CatalogGroup.ARMOR and self.armor:
             return (self.armor,)
         return ()
 
@@ -171,7 +171,7 @@ class Requirements(Model):
         return self.model_validate({**kept, **figures, "name": words(preset)})
 
 
-def _member(catalog: Catalog, group: Group, name: str) -> str:
+def _member(catalog: Catalog, group: CatalogGroup, name: str) -> str:
     known = {entry.id: entry for entry in items_in_group(catalog, group)}
     for entry in known.values():
         if slug(name) in (entry.id, slug(entry.name)) or f"armor_{slug(name)}" == entry.id:
@@ -189,9 +189,9 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     sizes = str(keys.pop("sm", ""))
     named = {key: listed_in(str(keys.pop(key, ""))) for key in ("drives", "arms", "armor")}
     wanted = Requirements.model_validate(keys | {"maximise": keys.get("maximise") or None})
-    drives = [_member(wanted.catalog, Group.DRIVES, name) for name in named["drives"]]
-    arms = [_member(wanted.catalog, Group.WEAPONS, name) for name in named["arms"]]
-    armor = [_member(wanted.catalog, Group.ARMOR, name) for name in named["armor"]]
+    drives = [_member(wanted.catalog, CatalogGroup.DRIVES, name) for name in named["drives"]]
+    arms = [_member(wanted.catalog, CatalogGroup.WEAPONS, name) for name in named["arms"]]
+    armor = [_member(wanted.catalog, CatalogGroup.ARMOR, name) for name in named["armor"]]
     wanted = wanted.edit(drives=drives, arms=arms, armor=armor[0] if armor else "")
     return wanted.of_sizes(sizes) if sizes else wanted
 

@@ -27,7 +27,7 @@ from shipyard.ships.entries import (
     Warhead,
     WeaponType,
 )
-from shipyard.ships.kinds import Category, Group, Limit
+from shipyard.ships.kinds import CatalogGroup, Category, Limit
 from shipyard.ships.rows import BySM, Row
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact
@@ -102,7 +102,7 @@ class Catalog:
     offers: frozenset[str] = frozenset()
     lost_from_tl: int = 0
     limits: Mapping[Limit, Fraction] = field(default_factory=dict)
-    only: Mapping[Group, frozenset[str]] = field(default_factory=dict)
+    only: Mapping[CatalogGroup, frozenset[str]] = field(default_factory=dict)
     has_book_sm4: bool = True
     unknown_at_sm4: frozenset[str] = frozenset()
     supplementary: frozenset[str] = frozenset()  # the ids that the supplements brought
@@ -279,9 +279,9 @@ def catalog_of(setting: Setting) -> Catalog:
     )
 
 
-def _all_of(catalog: Catalog, group: Group, names: Iterable[str]) -> frozenset[str]:
+def _all_of(catalog: Catalog, group: CatalogGroup, names: Iterable[str]) -> frozenset[str]:
     try:
-        kind = "weapon" if group == Group.WEAPONS else "system"
+        kind = "weapon" if group == CatalogGroup.WEAPONS else "system"
         return frozenset(catalog.find(kind, name) for name in names)
     except REFUSALS as error:
         raise RefusedError(f"only {group}: {error}") from None

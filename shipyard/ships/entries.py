@@ -13,9 +13,9 @@ from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.ships.kinds import (
     SPACE_DRIVES,
+    CatalogGroup,
     Category,
     DamageRule,
-    Group,
     Location,
     Pool,
     WeaponKind,
@@ -133,7 +133,7 @@ class Technology(CatalogItem):
         return self.volume == CORE_BOOK or self.volume in volumes
 
     @property
-    def catalog_group(self) -> Group | None:
+    def catalog_group(self) -> CatalogGroup | None:
         """A house rule can restrict the item as one of this group, such as the drives."""
         return None
 
@@ -252,10 +252,12 @@ class System(Technology):
         return bool(self.hours_per_tank) or self.air_only
 
     @property
-    def catalog_group(self) -> Group | None:
+    def catalog_group(self) -> CatalogGroup | None:
         if self.category in SPACE_DRIVES:
-            return Group.DRIVES
-        return {Category.ARMOR: Group.ARMOR, Category.POWER: Group.POWER}.get(self.category)
+            return CatalogGroup.DRIVES
+        return {Category.ARMOR: CatalogGroup.ARMOR, Category.POWER: CatalogGroup.POWER}.get(
+            self.category
+        )
 
 
 class Modifier(Technology):
@@ -388,8 +390,8 @@ class WeaponType(Technology):
     min_velocity_by_tl: ByTL = NO_TL  # where that depends on the TL
 
     @property
-    def catalog_group(self) -> Group | None:
-        return Group.WEAPONS
+    def catalog_group(self) -> CatalogGroup | None:
+        return CatalogGroup.WEAPONS
 
 
 class Warhead(Technology):

@@ -88,7 +88,7 @@ class Category(StrEnum):
     UTILITY = auto()
 
 
-class Group(StrEnum):
+class CatalogGroup(StrEnum):
     """A group is a set of catalog items, such as all drives, that a house rule can restrict."""
 
     DRIVES = auto()

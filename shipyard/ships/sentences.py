@@ -8,17 +8,17 @@ from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES, CatalogItem, Technology
-from shipyard.ships.kinds import Category, Group, Limit
+from shipyard.ships.kinds import CatalogGroup, Category, Limit
 from shipyard.ships.rows import Row
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.units import money, number, signed
 
 MODIFIERS = {"hnd_mod": "Hnd", "ht_mod": "HT", "air_hnd_mod": "air Hnd"}
 GROUP_NAMES = {
-    Group.DRIVES: "drives",
-    Group.WEAPONS: "weapons",
-    Group.ARMOR: "armor",
-    Group.POWER: "power plants",
+    CatalogGroup.DRIVES: "drives",
+    CatalogGroup.WEAPONS: "weapons",
+    CatalogGroup.ARMOR: "armor",
+    CatalogGroup.POWER: "power plants",
 }
 FIGURE_WORDS = {
     "ddr": "dDR",
@@ -43,9 +43,9 @@ class HouseRuleSentence(NamedTuple):
     removed: Setting  # the setting without it
 
 
-def items_in_group(catalog: Catalog, group: Group) -> list[Technology]:
+def items_in_group(catalog: Catalog, group: CatalogGroup) -> list[Technology]:
     """Return the catalog's systems or weapons that belong to a group, such as the drives."""
-    entries = catalog.weapon if group == Group.WEAPONS else catalog.system
+    entries = catalog.weapon if group == CatalogGroup.WEAPONS else catalog.system
     return [entry for entry in entries.values() if entry.catalog_group == group]
 
 
@@ -66,7 +66,7 @@ def with_modifier(setting: Setting, system: str, figure: str, amount: object) ->
     return house_rules.with_figure(setting, "system", system, figure, "", amount)
 
 
-def with_only(setting: Setting, group: Group, ids: Sequence[str]) -> Setting:
+def with_only(setting: Setting, group: CatalogGroup, ids: Sequence[str]) -> Setting:
     return setting.edit(only=setting.only.put(group, tuple(ids)))
 
 

@@ -8,7 +8,7 @@ from shipyard.gui.dialogs.sentences import HouseRuleKind
 from shipyard.gui.ship.catalog import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.ships.address import Address
-from shipyard.ships.kinds import Group
+from shipyard.ships.kinds import CatalogGroup
 
 
 def tick(gm, *volumes):
@@ -83,7 +83,7 @@ def test_a_rule_is_a_sentence_that_can_be_removed_and_printed(gm):
 def test_a_surprise_uses_the_allowed_drive_and_opens_by_its_name(gm):
     gm.menu("Design it for me…")
     dialog = gm.dialog(DesignDialog)
-    gm.fill(dialog.form, f"allowed {Group.DRIVES}")
+    gm.fill(dialog.form, f"allowed {CatalogGroup.DRIVES}")
     allowed = gm.dialog(AllowedDialog)
     assert "subwarp" not in allowed.ticks.ticked
     for row, key in enumerate(allowed.ticks.ids):

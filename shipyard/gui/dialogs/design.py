@@ -37,7 +37,7 @@ from shipyard.optimizer.search import Answer, designing
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.design import Design
 from shipyard.ships.edits import only_pinned
-from shipyard.ships.kinds import Group
+from shipyard.ships.kinds import CatalogGroup
 from shipyard.ships.sentences import items_in_group
 from shipyard.travel.craft_edits import for_any_ship
 
@@ -134,9 +134,12 @@ class DesignDialog(Dialog):
                 bool(self.wanted.volumes),
                 self._use_volumes,
             )
-        armor = [("", "Whatever suits"), *self._members(Group.ARMOR)]
+        armor = [("", "Whatever suits"), *self._members(CatalogGroup.ARMOR)]
         yield form.choice(lambda wanted: wanted.armor, "Armor", armor)
-        for group, ids in ((Group.DRIVES, self.wanted.drives), (Group.WEAPONS, self.wanted.arms)):
+        for group, ids in (
+            (CatalogGroup.DRIVES, self.wanted.drives),
+            (CatalogGroup.WEAPONS, self.wanted.arms),
+        ):
             text = f"{group.capitalize()} allowed: {len(ids) or 'the usual'}…"
             yield button_field(f"allowed {group}", text, partial(self._allow, group))
         aims = [(None, "The lowest cost"), *((need, f"Most: {LABELS[need]}") for need in Need)]
@@ -147,14 +150,14 @@ class DesignDialog(Dialog):
         self._stop()
         self.form.show_fields(self._fields())
 
-    def _members(self, group: Group) -> list[Choice[str]]:
+    def _members(self, group: CatalogGroup) -> list[Choice[str]]:
         catalog = self.wanted.catalog
         found = (each for each in items_in_group(catalog, group) if not catalog.refusal(each))
         return [(each.id, each.name) for each in found if each.is_in(self.session.volumes)]
 
-    def _allow(self, group: Group) -> None:
+    def _allow(self, group: CatalogGroup) -> None:
         def take(ids: list[str]) -> None:
-            if group == Group.DRIVES:
+            if group == CatalogGroup.DRIVES:
                 self._change(lambda wanted: wanted.edit(drives=ids))
             else:
                 self._change(lambda wanted: wanted.edit(arms=ids))
@@ -162,7 +165,7 @@ class DesignDialog(Dialog):
         wanted = self.wanted
         entries = items_in_group(wanted.catalog, group)
         usual = [e.id for e in entries if e.is_in(wanted.volumes) and is_usual_drive(e, wanted.tl)]
-        allowed = wanted.drives if group == Group.DRIVES else wanted.arms
+        allowed = wanted.drives if group == CatalogGroup.DRIVES else wanted.arms
         ticked = allowed or usual
         AllowedDialog(self, f"The {group} allowed", self._members(group), ticked, take).open()
 

@@ -24,7 +24,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES
-from shipyard.ships.kinds import Group, Limit
+from shipyard.ships.kinds import CatalogGroup, Limit
 from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.setting import Setting
 
@@ -142,7 +142,7 @@ class SentenceEditor(QWidget):
 
     def _tick(self) -> None:
         if self.rule.value == HouseRuleKind.ONLY:
-            group = Group(self.subject.value)
+            group = CatalogGroup(self.subject.value)
             catalog = catalog_of(self.setting)
             allowed = catalog.only.get(group, frozenset())
             members = sentences.items_in_group(catalog, group)
@@ -164,7 +164,7 @@ class SentenceEditor(QWidget):
             case HouseRuleKind.GIVES:
                 return sentences.with_modifier(setting, subject, self.figure.value, amount)
             case HouseRuleKind.ONLY:
-                return sentences.with_only(setting, Group(subject), self.ticks.ticked)
+                return sentences.with_only(setting, CatalogGroup(subject), self.ticks.ticked)
         return house_rules.with_ban(subject, setting, True)
 
     def _attempt(self, change: Callable[[], Setting]) -> None:
