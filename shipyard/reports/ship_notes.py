@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import DisplayUnits, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
-from shipyard.ships.kinds import Pool
+from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.statistics import Condition, Stats, as_it_stands
 from shipyard.ships.supplies import full_load_cost, power_hours
 from shipyard.ships.totals import force_screen
@@ -127,7 +127,7 @@ def _power(stats: Stats) -> Iterator[str]:
     if made or needed:
         points = counted(made, "magic Power Point" if stats.frame.magic else "Power Point")
         yield f"makes {points} and needs {number(needed, 2)}"
-    for pool in (Pool.MANA, Pool.PSI):
+    for pool in (EnergyPool.MANA, EnergyPool.PSI):
         supply, demand = stats.points(pool)
         if supply or demand:
             yield f"makes {counted(supply, pool.point)} and needs {number(demand, 2)}"

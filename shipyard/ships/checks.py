@@ -17,9 +17,9 @@ from shipyard.ships.kinds import (
     LARGER_SLOTS,
     REAR,
     SECTIONS,
+    EnergyPool,
     Limit,
     Location,
-    Pool,
     Severity,
     Size,
 )
@@ -323,7 +323,7 @@ def _hull(stats: Stats) -> Iterator[Problem]:
 
 
 def _power(stats: Stats) -> Iterator[Problem]:
-    for pool in Pool:
+    for pool in EnergyPool:
         made, needed = stats.points(pool)
         if needed <= made:
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.entries import Room, at_tl
-from shipyard.ships.kinds import Pool
+from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.parts import HOURS_A_YEAR, Part
 from shipyard.ships.rows import BySM
 from shipyard.ships.weapons import Armament, armaments
@@ -114,7 +114,7 @@ def headline(part: Part, scale: DisplayUnits = DECADE) -> str:
         return f"{part.mounts_fitted}× {size}"
     if part.power_made:
         return f"+{number(part.power_made, 2)} PP"
-    for pool in Pool:
+    for pool in EnergyPool:
         if points := part.makes(pool):
             return f"+{number(points, 2)} {pool}"
     if part.is_control_room:
@@ -186,7 +186,7 @@ def _capabilities(part: Part, scale: DisplayUnits) -> Iterator[str]:
             yield "de-rated"
         if part.endurance_hours:
             yield f"runs {endurance(part.endurance_hours)}"
-    for pool in (Pool.MANA, Pool.PSI):
+    for pool in (EnergyPool.MANA, EnergyPool.PSI):
         if points := part.makes(pool):
             yield counted(points, pool.point)
     yield from _propulsion(part, scale)

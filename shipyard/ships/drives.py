@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.entries import Option, System, at_tl
-from shipyard.ships.kinds import Category, Pool
+from shipyard.ships.kinds import Category, EnergyPool
 from shipyard.ships.parts import Part
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure
@@ -51,7 +51,7 @@ class Drive(NamedTuple):
 
     @property
     def power_needed(self) -> Fraction:
-        return sum((part.draw_at(1) for part in self.parts if part.pool == Pool.POWER), ZERO)
+        return sum((part.draw_at(1) for part in self.parts if part.pool == EnergyPool.POWER), ZERO)
 
     @property
     def in_economy_mode(self) -> "Drive | None":

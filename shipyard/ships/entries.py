@@ -16,8 +16,8 @@ from shipyard.ships.kinds import (
     CatalogGroup,
     Category,
     DamageRule,
+    EnergyPool,
     Location,
-    Pool,
     WeaponKind,
 )
 from shipyard.ships.rows import ByCount, BySM, ByTL, Row
@@ -283,7 +283,7 @@ class Option(Modifier):
     hardens: bool = False
     covers_one_section: bool = False
     stops_only: Literal["", "energy", "kinetic"] = ""
-    draws: Annotated[Pool, Spelled] = Pool.POWER
+    draws: Annotated[EnergyPool, Spelled] = EnergyPool.POWER
     psi_points: Count = 0
     ftl: Amount = ZERO
     lift_mult: Positive = ONE

@@ -56,7 +56,7 @@ class Size(StrEnum):
     LARGER = auto()
 
 
-class Pool(StrEnum):
+class EnergyPool(StrEnum):
     """A pool is a kind of energy that plants make and high-energy systems draw."""
 
     POWER = auto()

@@ -10,7 +10,16 @@ from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.entries import CABIN, Feature, Option, Room, System, at_tl
-from shipyard.ships.kinds import FRONT, Category, Harm, Location, Mount, Pool, Size, WeaponKind
+from shipyard.ships.kinds import (
+    FRONT,
+    Category,
+    EnergyPool,
+    Harm,
+    Location,
+    Mount,
+    Size,
+    WeaponKind,
+)
 from shipyard.ships.rows import ByTL, Row
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
@@ -207,15 +216,15 @@ class Part:
             powered = [kind for kind in types if kind and kind.high_energy]
             return any(kind.kind != WeaponKind.LAUNCHER or not self.frame.magic for kind in powered)
         magical = bool(system.screen_ddr) or any(option.magic for option in self.options)
-        return magical or self.pool != Pool.POWER or not self.frame.magic
+        return magical or self.pool != EnergyPool.POWER or not self.frame.magic
 
     @cached_property
-    def pool(self) -> Pool:
+    def pool(self) -> EnergyPool:
         """The system draws on this kind of energy: power, mana or psi."""
         for option in self.options:
-            if option.draws != Pool.POWER:
+            if option.draws != EnergyPool.POWER:
                 return option.draws
-        return Pool.POWER
+        return EnergyPool.POWER
 
     def draw_at(self, level: int) -> Fraction:
         """Return the points of its own kind of energy that the system draws at a power level."""
@@ -226,23 +235,23 @@ class Part:
             return Fraction(points)  # as much as a whole one
         return points * self.share
 
-    def needs(self, pool: Pool) -> Fraction:
+    def needs(self, pool: EnergyPool) -> Fraction:
         """Return the points of one kind of energy that the system asks for, met or not, when on."""
         if pool != self.pool:
             return ZERO
         return self.draw_at(max(1, self.level))
 
-    def makes(self, pool: Pool) -> Fraction:
-        if pool == Pool.POWER:
+    def makes(self, pool: EnergyPool) -> Fraction:
+        if pool == EnergyPool.POWER:
             return self.power_made
-        if pool == Pool.MANA:
+        if pool == EnergyPool.MANA:
             return self.system.mana_points * self.share
         from_options = sum(option.psi_points for option in self.options)
         return (self.system.psi_points.at(self.frame.sm) + from_options) * self.share
 
     @cached_property
     def power_needed(self) -> Fraction:
-        return self.needs(Pool.POWER)
+        return self.needs(EnergyPool.POWER)
 
     @cached_property
     def derated_to(self) -> int:

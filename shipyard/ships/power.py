@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from shipyard.ships.drives import drives_of
-from shipyard.ships.kinds import Pool
+from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.parts import Part
 from shipyard.units import ZERO
 
@@ -25,7 +25,7 @@ def _whole_first(parts: Iterable[Part]) -> list[Part]:
     return sorted(parts, key=lambda part: part.smaller)
 
 
-def needed_by(parts: Iterable[Part], pool: Pool = Pool.POWER) -> Fraction:
+def needed_by(parts: Iterable[Part], pool: EnergyPool = EnergyPool.POWER) -> Fraction:
     return sum((part.needs(pool) for part in parts), ZERO)
 
 
@@ -45,7 +45,7 @@ def _feed(
                 left -= extra
 
 
-def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
+def each_alone(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Levels:
     """Share out power as if each drive, the screen and the stardrive had it all in their turn."""
     levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     drives = [_whole_first(drive.parts) for drive in drives_of(parts)]
@@ -59,7 +59,7 @@ def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
     return levels
 
 
-def in_order(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
+def in_order(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Levels:
     """Share out power among all systems at once, in order of priority.
 
     The main drive comes first, then the screen, the stardrive, the weapons and the rest.

@@ -15,7 +15,7 @@ from shipyard.ships.ground import Ground, ground_performance
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
 from shipyard.ships.installed_parts import installed_parts, part_at
 from shipyard.ships.installing import feature_cost, ship_cost
-from shipyard.ships.kinds import FRONT, SECTIONS, HullSection, Pool
+from shipyard.ships.kinds import FRONT, SECTIONS, EnergyPool, HullSection
 from shipyard.ships.occupancy import Occupancy, occupancy_of
 from shipyard.ships.parts import HullContext, Part, total
 from shipyard.ships.power import each_alone, in_order, needed_by
@@ -53,7 +53,7 @@ class Stats:
         )
         self._on = [part for part in self.installed.values() if part.counts and part.on]
         if condition != AS_BUILT:
-            for pool in Pool:
+            for pool in EnergyPool:
                 self.installed |= self._short_of(pool)
         self.parts = [part for part in self.installed.values() if part.counts]
         self.upper: Stats | None = None
@@ -63,9 +63,9 @@ class Stats:
             self.aboard += self.upper.aboard
         self.running = [part for part in self.parts if part.running]
 
-    def points(self, pool: Pool) -> tuple[Fraction, Fraction]:
+    def points(self, pool: EnergyPool) -> tuple[Fraction, Fraction]:
         """Return the points of one kind of energy that the ship makes, and the points it needs."""
-        if pool == Pool.POWER:
+        if pool == EnergyPool.POWER:
             return self.power_made.value, self.power_needed.value
         if not self._has_other_pools:
             return ZERO, ZERO
@@ -77,9 +77,9 @@ class Stats:
 
     @property
     def lacks_power(self) -> bool:
-        return any(made < needed for made, needed in map(self.points, Pool))
+        return any(made < needed for made, needed in map(self.points, EnergyPool))
 
-    def _short_of(self, pool: Pool) -> dict[Address, Part]:
+    def _short_of(self, pool: EnergyPool) -> dict[Address, Part]:
         """Return the systems that get less power than they ask for, at the level they do get."""
         made, needed = self.points(pool)
         if needed <= made:

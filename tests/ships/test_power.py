@@ -10,7 +10,7 @@ from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
 from shipyard.ships.edits import with_profile_added, with_profile_renamed
-from shipyard.ships.kinds import Pool
+from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.travel.conversion import craft_of
 from shipyard.travel.kinds import LegKind
@@ -138,7 +138,7 @@ def test_drives_used_together_in_air_share_the_power():
 @given(designs())
 def test_no_profile_draws_more_than_is_made(design):
     now = as_it_stands(design.edit(overrides={}, profiles=["All"]), "All")
-    fed = [part for part in now.running if part.pool == Pool.POWER]
+    fed = [part for part in now.running if part.pool == EnergyPool.POWER]
     assert sum(part.draw_at(part.working_level) for part in fed) <= now.power_made.value
 
 

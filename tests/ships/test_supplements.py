@@ -18,7 +18,7 @@ from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import Pool, Size
+from shipyard.ships.kinds import EnergyPool, Size
 from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
 from shipyard.ships.shapes import span_of
@@ -140,12 +140,12 @@ def test_a_walker_crosses_land_at_its_own_speed_until_it_loses_its_legs():
 def test_mana_and_psi_are_pools_of_their_own():
     engine = {"system": "reactionless_standard", "options": ["mana_powered"]}
     fed, starved = ship([engine, "mana_engine"]), ship([engine, "reactor_fusion"])
-    assert evaluate(fed).points(Pool.MANA) == (1, 1) and evaluate(fed).power_needed.value == 0
+    assert evaluate(fed).points(EnergyPool.MANA) == (1, 1) and evaluate(fed).power_needed.value == 0
     assert evaluate(fed).parts[1].cost.value == 500_000
     assert "needs 1 Mana Point" in errors(starved, "warning")
     flight = leg("interplanetary", "1 AU")
     assert not plan(flight, ship=fed).last and "Mana Point" in plan(flight, ship=starved).obstacle
-    assert stats("psychotronic_plant", sm=5).points(Pool.PSI) == (4, 0)
+    assert stats("psychotronic_plant", sm=5).points(EnergyPool.PSI) == (4, 0)
 
 
 @pytest.mark.parametrize(
