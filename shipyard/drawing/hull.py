@@ -29,7 +29,7 @@ from shipyard.drawing.style import (
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import DisplayUnits, headline, in_sentence, room_name
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, Size
+from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, SystemSize
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
 from shipyard.ships.weapons import armaments
@@ -98,7 +98,7 @@ def card_of(stats: Stats, address: Address, scale: DisplayUnits) -> SlotCard:
 def _card(part: Part, fuel: str, scale: DisplayUnits) -> SlotCard:
     name = part.system.name
     figure = headline(part, scale)
-    if part.size == Size.LARGER:
+    if part.size == SystemSize.LARGER:
         name = part.name
         if not part.counts:
             figure = "continued"

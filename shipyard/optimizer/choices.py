@@ -27,7 +27,7 @@ from shipyard.ships.kinds import (
     Limit,
     Location,
     Mount,
-    Size,
+    SystemSize,
     WeaponKind,
 )
 from shipyard.ships.parts import HullContext, Part
@@ -293,7 +293,7 @@ def _with_features(design: Design, wanted: Requirements) -> Design:
 def _smaller_hold(frame: HullContext) -> System | None:
     for system in frame.catalog.systems_in(()):
         if system.cargo_tons and not (
-            unavailable(system, frame) or misfit(system, frame, Size.SMALLER)
+            unavailable(system, frame) or misfit(system, frame, SystemSize.SMALLER)
         ):
             return system
     return None

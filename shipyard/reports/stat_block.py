@@ -12,7 +12,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, DisplayUnits, details
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Location, Severity, Size
+from shipyard.ships.kinds import SECTIONS, Location, Severity, SystemSize
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import DASH, number, signed
@@ -59,7 +59,7 @@ def _slot_text(
     own_row = address if address.is_core or address.part is not None else None
     if part is None:
         return _SlotText("Empty", [], needs_power=False, has_workspaces=False, own_row=own_row)
-    if part.size == Size.LARGER:  # all of its slots read as its first does
+    if part.size == SystemSize.LARGER:  # all of its slots read as its first does
         address = span_of(stats.whole, address)[0]
         own_row = address
         part = stats.installed[address]

@@ -21,7 +21,7 @@ from shipyard.ships.kinds import (
     Limit,
     Location,
     Severity,
-    Size,
+    SystemSize,
 )
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.power import needed_by, screens, stardrives
@@ -91,7 +91,7 @@ def _slots(stats: Stats) -> Iterator[Problem]:
 
 def _part(stats: Stats, part: Part) -> Iterator[Problem]:
     yield from _fit(part)
-    if part.size == Size.LARGER:
+    if part.size == SystemSize.LARGER:
         yield from _larger(stats, part)
     if part.counts:
         yield from _contents_once(part)

@@ -17,7 +17,7 @@ from shipyard.ships.kinds import (
     Harm,
     HullSection,
     Location,
-    Size,
+    SystemSize,
     WeaponKind,
 )
 from shipyard.ships.shapes import span_of
@@ -316,7 +316,7 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
     return _with_harms(_with_wear_moved(design, moved), harms)
 
 
-def divided(design: Design, address: Address, size: Size = Size.SMALLER) -> Design:
+def divided(design: Design, address: Address, size: SystemSize = SystemSize.SMALLER) -> Design:
     """Divide a slot into three smaller systems or two halves, keeping its system as the first."""
     slot = design.slot(address.whole)
     if slot.parts or slot.larger or len(span_of(design, address.whole)) > 1:
@@ -324,7 +324,7 @@ def divided(design: Design, address: Address, size: Size = Size.SMALLER) -> Desi
     first = address._replace(part=0)
     harms = _harms(design) | {first: design.damage.at(address.whole)}
     design = _with_wear_moved(design, lambda each: first if each == address.whole else each)
-    parts = Slot(halves=(slot,)) if size == Size.HALF else Slot(smaller=(slot,))
+    parts = Slot(halves=(slot,)) if size == SystemSize.HALF else Slot(smaller=(slot,))
     return _with_harms(with_slot(design, address.whole, parts), harms)
 
 

@@ -3,20 +3,20 @@
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import SM4, UnusableReason
 from shipyard.ships.entries import Feature, Modifier, System, Technology
-from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location, Size
+from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location, SystemSize
 from shipyard.ships.parts import SIZES_UP, HullContext
 
 
 def misplacement(
-    system: System, address: Address, size: Size = Size.WHOLE
+    system: System, address: Address, size: SystemSize = SystemSize.WHOLE
 ) -> UnusableReason | None:
     """Say why a system cannot go in this slot at this size, or return None if it can."""
     section, location = address.section, system.location
-    if size == Size.HALF and not system.can_be_halved:
+    if size == SystemSize.HALF and not system.can_be_halved:
         return UnusableReason("cannot be half-size", "no half-size")
-    if size == Size.LARGER and address.is_core:
+    if size == SystemSize.LARGER and address.is_core:
         return UnusableReason("cannot be a larger system in a core")
-    if size == Size.LARGER and location in SPANNING:
+    if size == SystemSize.LARGER and location in SPANNING:
         return UnusableReason("cannot be a larger system")
     if address.is_core and (location == Location.CORE or system.also_core):
         return None
@@ -48,7 +48,9 @@ def _unknown(entry: Technology, frame: HullContext, sm: int) -> UnusableReason |
     return None
 
 
-def misfit(system: System, frame: HullContext, size: Size = Size.WHOLE) -> UnusableReason | None:
+def misfit(
+    system: System, frame: HullContext, size: SystemSize = SystemSize.WHOLE
+) -> UnusableReason | None:
     """Say why a system suits no slot of this hull, or return None if it does suit the hull."""
     sm = frame.sm + SIZES_UP.get(size, 0)
     if sm not in system.cost:

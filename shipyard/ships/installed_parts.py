@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, Slot
-from shipyard.ships.kinds import Harm, Location, Size
+from shipyard.ships.kinds import Harm, Location, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.shapes import size_at, span_of
 
@@ -52,7 +52,7 @@ def installed_parts(
         fit = WHOLE
         if slot.larger or system.leg or address.part is not None:
             size = size_at(whole, address)
-            continues = size == Size.LARGER and address != span[0]
+            continues = size == SystemSize.LARGER and address != span[0]
             fit = SlotContext(size, continues, is_fed=system.leg and has_leg)
         harm = None
         if damage:

@@ -47,7 +47,7 @@ SPANNING = (Location.SPINAL, Location.STAGE)
 LARGER_SLOTS = 3
 
 
-class Size(StrEnum):
+class SystemSize(StrEnum):
     """A system is installed at one of these sizes: whole, a third, a half or three slots."""
 
     WHOLE = auto()

@@ -17,7 +17,7 @@ from shipyard.ships.kinds import (
     Harm,
     Location,
     Mount,
-    Size,
+    SystemSize,
     WeaponKind,
 )
 from shipyard.ships.rows import ByTL, Row
@@ -25,9 +25,14 @@ from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
 
 THIRD = Fraction(1, 3)
-SHARES = {Size.WHOLE: ONE, Size.SMALLER: THIRD, Size.HALF: Fraction(1, 2), Size.LARGER: Fraction(3)}
-SIZES_UP = {Size.SMALLER: -1, Size.LARGER: 1}
-SIZE_WORDS = {Size.HALF: "Half-size ", Size.LARGER: "Larger "}
+SHARES = {
+    SystemSize.WHOLE: ONE,
+    SystemSize.SMALLER: THIRD,
+    SystemSize.HALF: Fraction(1, 2),
+    SystemSize.LARGER: Fraction(3),
+}
+SIZES_UP = {SystemSize.SMALLER: -1, SystemSize.LARGER: 1}
+SIZE_WORDS = {SystemSize.HALF: "Half-size ", SystemSize.LARGER: "Larger "}
 SM4_STATION = 5  # at SM+4, leaving out a control station saves a fifth as much
 LARGER_DDR = Fraction(2)  # times that of the hull's own size
 HOURS_A_YEAR = 8766
@@ -65,16 +70,16 @@ class HullContext(NamedTuple):
 class SlotContext(NamedTuple):
     """This holds what a system's figures owe to the slots around it and to wear."""
 
-    size: Size = Size.WHOLE
+    size: SystemSize = SystemSize.WHOLE
     continues: bool = False  # it is the second or third slot of a larger system
     is_fed: bool = False  # another leg draws the power for it
     worn: int = 0  # dDR lost
 
 
-def _usual_size(address: Address, slot: Slot) -> Size:
+def _usual_size(address: Address, slot: Slot) -> SystemSize:
     if address.part is not None:
-        return Size.SMALLER
-    return Size.LARGER if slot.larger else Size.WHOLE
+        return SystemSize.SMALLER
+    return SystemSize.LARGER if slot.larger else SystemSize.WHOLE
 
 
 class Part:
@@ -104,7 +109,7 @@ class Part:
 
         self.fit = fit or SlotContext(_usual_size(address, slot))
         self.size = self.fit.size
-        self.smaller = self.size == Size.SMALLER
+        self.smaller = self.size == SystemSize.SMALLER
         self.share = ONE if listed.is_one_off else SHARES[self.size]  # of an ordinary system
         self.sm = frame.sm + SIZES_UP.get(self.size, 0)
         self.exists = self.sm in self.system.cost
@@ -134,13 +139,13 @@ class Part:
 
         A smaller or larger system has the figure of its own SM, and a half-size one has half.
         """
-        if self.size == Size.HALF:
+        if self.size == SystemSize.HALF:
             return row.at(self.sm) * self.share
         return row.at(self.sm)
 
     def _whole_capacity(self, row: Row) -> Fraction:
         amount = self.capacity(row)
-        return Fraction(math.floor(amount)) if self.size == Size.HALF else amount
+        return Fraction(math.floor(amount)) if self.size == SystemSize.HALF else amount
 
     @property
     def superscience(self) -> bool:
@@ -231,7 +236,7 @@ class Part:
         if not (level and self.high_energy):
             return ZERO
         points = self.system.power_max if level > 1 else self.system.power_needed
-        if self.size == Size.HALF:
+        if self.size == SystemSize.HALF:
             return Fraction(points)  # as much as a whole one
         return points * self.share
 
@@ -304,7 +309,7 @@ class Part:
                 boost = ONE
                 break
         row = screen.screen_ddr_tl12 if self.frame.tl >= 12 else screen.screen_ddr
-        if self.size == Size.LARGER and not screen.is_one_off:
+        if self.size == SystemSize.LARGER and not screen.is_one_off:
             ddr = row.at(self.frame.sm) * LARGER_DDR
         else:
             ddr = row.at(self.sm)

@@ -2,15 +2,15 @@
 
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import LARGER_SLOTS, SPANNING, Size
+from shipyard.ships.kinds import LARGER_SLOTS, SPANNING, SystemSize
 
 
-def size_at(design: Design, address: Address) -> Size:
+def size_at(design: Design, address: Address) -> SystemSize:
     """Return the size of the system in a slot, or of a system that would be put there."""
     slot = design.slot(address.whole)
     if address.part is not None:
-        return Size.HALF if slot.halves else Size.SMALLER
-    return Size.LARGER if slot.larger else Size.WHOLE
+        return SystemSize.HALF if slot.halves else SystemSize.SMALLER
+    return SystemSize.LARGER if slot.larger else SystemSize.WHOLE
 
 
 def span_of(design: Design, address: Address) -> list[Address]:

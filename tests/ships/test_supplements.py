@@ -18,7 +18,7 @@ from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import EnergyPool, Size
+from shipyard.ships.kinds import EnergyPool, SystemSize
 from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
 from shipyard.ships.shapes import span_of
@@ -234,7 +234,9 @@ def shaped(seed):
     for _ in range(25):
         address, system = dice.choice(addresses()), dice.choice(systems)
         if dice.random() < 0.3:
-            design = edits.divided(design, address, dice.choice([Size.HALF, Size.SMALLER]))
+            design = edits.divided(
+                design, address, dice.choice([SystemSize.HALF, SystemSize.SMALLER])
+            )
         if parts := design.slot(address).parts:
             address = address._replace(part=dice.randrange(len(parts)))
         design = edits.installed(design, [address], edits.new_slot(system, CATALOG, design.tl))

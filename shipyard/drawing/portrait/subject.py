@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 
 from shipyard.drawing.portrait.roles import DrawnAs, having
-from shipyard.ships.kinds import SECTIONS, HullSection, Size
+from shipyard.ships.kinds import SECTIONS, HullSection, SystemSize
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
 
@@ -57,4 +57,6 @@ def position(part: Part) -> float:
 
 def size_of(part: Part) -> float:
     """Return the factor by which a smaller or a larger system is scaled in the picture."""
-    return {Size.SMALLER: 0.6, Size.HALF: 0.75, Size.LARGER: 1.3}.get(part.size, 1)
+    return {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}.get(
+        part.size, 1
+    )

@@ -11,7 +11,7 @@ from shipyard.files.pasted.placing import placed
 from shipyard.files.pasted.readings import SystemContext, SystemReading, readings
 from shipyard.files.pasted.slotting import RequestedSystem
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
+from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
 from shipyard.ships.parts import HullContext
 from shipyard.ships.statistics import evaluate
 
@@ -53,7 +53,7 @@ def _choice(
         options = [each.option for each in general if section in each.sections]
     else:
         options = [each.option for each in general if len(each.sections) == len(SECTIONS)]
-    if wanted.size == Size.LARGER:
+    if wanted.size == SystemSize.LARGER:
         count = max(1, count // LARGER_SLOTS)
     setup = SystemContext(frame, count, wanted.size, options, literal)
     ways: list[SystemReading] = []

@@ -9,7 +9,7 @@ from shipyard.files.pasted.slotting import RequestedSystem
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
-from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
+from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
 from shipyard.ships.layout import arranged
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.statistics import evaluate
@@ -31,17 +31,17 @@ def placed(
     thirds: list[Slot] = []
     halves: list[Slot] = []
     for wanted, slots in fitted:
-        if wanted.size == Size.LARGER:
+        if wanted.size == SystemSize.LARGER:
             slots = [slot.edit(larger=True) for slot in slots]
         if wanted.floats:
             is_spinal = systems[slots[0].system].location == Location.SPINAL
-            loose = {Size.SMALLER: thirds, Size.HALF: halves}.get(wanted.size, whole)
+            loose = {SystemSize.SMALLER: thirds, SystemSize.HALF: halves}.get(wanted.size, whole)
             loose.extend(slots[:1] if is_spinal else slots)
-        elif wanted.size == Size.LARGER:
+        elif wanted.size == SystemSize.LARGER:
             rest = [Slot(system=slots[0].system, larger=True)] * (LARGER_SLOTS - 1)
             slots = [each for slot in slots for each in (slot, *rest)]
         for place, slot in zip(wanted.places, slots, strict=False):
-            if wanted.size == Size.HALF and design.slot(place.whole).is_empty:
+            if wanted.size == SystemSize.HALF and design.slot(place.whole).is_empty:
                 design = with_slot(design, place.whole, Slot(halves=(Slot(),)))
             design = with_slot(design, place, slot)
     whole += [Slot(smaller=tuple(thirds[i : i + 3])) for i in range(0, len(thirds), 3)]

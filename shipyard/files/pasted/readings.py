@@ -16,7 +16,7 @@ from shipyard.files.pasted.phrases import NUMBER, Phrase
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.entries import CABIN, Option, System, at_tl
-from shipyard.ships.kinds import FRONT, Size, WeaponKind
+from shipyard.ships.kinds import FRONT, SystemSize, WeaponKind
 from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
@@ -99,7 +99,7 @@ class SystemContext:
 
     frame: HullContext
     count: int
-    size: Size
+    size: SystemSize
     general: Sequence[Option] = ()  # said once, of the whole ship
     literal: bool = False  # Shipyard wrote it, so it means what it says
 
@@ -188,7 +188,7 @@ def _with_settings(
     phrase.take_named(fuel for fuel in fuels if fuel.id == part.burns)
     rating = re.search(r"(?<!\S)(\d{1,6}) power point", phrase.text)
     lower = [points for points in system.derated_cost if points < system.power_points]
-    if rating and system.derated_cost and setup.size != Size.SMALLER:
+    if rating and system.derated_cost and setup.size != SystemSize.SMALLER:
         points = int(rating[1])
         is_derated = phrase.take("derated")
         if (

@@ -27,7 +27,7 @@ from shipyard.ships.kinds import (
     Category,
     HullSection,
     Location,
-    Size,
+    SystemSize,
 )
 from shipyard.ships.parts import THIRD, HullContext
 
@@ -46,7 +46,7 @@ class RequestedSystem:
     naming: NameMatch | None
     count: int | None
     smaller: bool = False
-    resized: Size | None = None  # half-size, which is `smaller` too, or larger
+    resized: SystemSize | None = None  # half-size, which is `smaller` too, or larger
     places: tuple[Address, ...] = ()
     floats: bool = False  # it has no section, so Shipyard will choose its slots
     picked: bool = False  # the GM chose its system, or it is an empty slot
@@ -54,10 +54,10 @@ class RequestedSystem:
     guesses: list[str] = field(default_factory=list)
 
     @property
-    def size(self) -> Size:
+    def size(self) -> SystemSize:
         if self.resized:
             return self.resized
-        return Size.SMALLER if self.smaller else Size.WHOLE
+        return SystemSize.SMALLER if self.smaller else SystemSize.WHOLE
 
 
 def _slots_needed(wanted: list[RequestedSystem]) -> Fraction | int:
@@ -123,7 +123,7 @@ class SlotAssigner:
             wanted.naming = naming._replace(systems=tuple(systems))
         return wanted
 
-    def _is_unusable(self, system: System, size: Size) -> bool:
+    def _is_unusable(self, system: System, size: SystemSize) -> bool:
         return bool(unavailable(system, self.frame) or misfit(system, self.frame, size))
 
     def _wanted(self, entry: ListedSystem) -> Iterator[RequestedSystem]:
@@ -197,12 +197,14 @@ class SlotAssigner:
         if half := HALF_SIZE.search(words):
             count, text = split_count(words.replace(half[0], " ", 1).strip())
             wanted = self._named(entry, text, int(count or 1), smaller=True)
-            yield replace(wanted, resized=Size.HALF)
+            yield replace(wanted, resized=SystemSize.HALF)
             return
         count, text = split_count(words)
         if larger := re.match(rf"(?:larger(?: system)?|sm {self.frame.sm + 1})\W+", text):
             slots = None if entry.numbers else max(LARGER_SLOTS, int(count or 1))
-            yield replace(self._named(entry, text[larger.end() :], slots), resized=Size.LARGER)
+            yield replace(
+                self._named(entry, text[larger.end() :], slots), resized=SystemSize.LARGER
+            )
             return
         one_down = (
             rf"(?:^|(?<=[(,] ))(?:sm {self.frame.sm - 1}(?! bay)|smaller(?: system)?|small"

@@ -18,7 +18,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.empty_slots import next_empty_slot
-from shipyard.ships.kinds import FRONT, Harm, Size
+from shipyard.ships.kinds import FRONT, Harm, SystemSize
 from shipyard.ships.shapes import size_at
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import counted
@@ -99,10 +99,10 @@ class ShipEditor(QObject):
         return self.selection[-1]
 
     @property
-    def size(self) -> Size:
+    def size(self) -> SystemSize:
         """This is the size that a system would have in the current slot: whole, half or a third."""
         if self.current.part is None:
-            return Size.WHOLE
+            return SystemSize.WHOLE
         return size_at(self.design, self.current)
 
     @property
@@ -234,7 +234,7 @@ class ShipEditor(QObject):
     def clear(self) -> None:
         self.apply(edits.emptied(self.design, self.selection), "Clear")
 
-    def divide(self, size: Size = Size.SMALLER) -> None:
+    def divide(self, size: SystemSize = SystemSize.SMALLER) -> None:
         design = self.design
         for address in self.selection:
             design = edits.divided(design, address, size)

@@ -12,7 +12,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.fit import misfit, misplacement, unavailable
-from shipyard.ships.kinds import FRONT, SPANNING, Size
+from shipyard.ships.kinds import FRONT, SPANNING, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.units import money
 
@@ -74,7 +74,7 @@ class SystemOffer(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def offers(frame: HullContext, size: Size, volumes: frozenset[int]) -> list[SystemOffer]:
+def offers(frame: HullContext, size: SystemSize, volumes: frozenset[int]) -> list[SystemOffer]:
     """List every system in the books in use, as it would be at this size in this hull."""
     catalog = frame.catalog
     slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))
@@ -103,9 +103,9 @@ def can_be_enlarged(part: Part, volumes: frozenset[int]) -> bool:
     system = part.system
     if LARGER_VOLUME not in volumes or system.is_one_off:
         return False
-    if misplacement(system, part.address, Size.LARGER):
+    if misplacement(system, part.address, SystemSize.LARGER):
         return False
-    return not misfit(system, part.frame, Size.LARGER)
+    return not misfit(system, part.frame, SystemSize.LARGER)
 
 
 def can_be_halved(part: Part | None, volumes: frozenset[int]) -> bool:

@@ -28,7 +28,7 @@ from shipyard.ships.design import Slot, Stowed, Weapon
 from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.fit import unavailable, unmet_need
 from shipyard.ships.fitting import of_type, toggled, with_rooms
-from shipyard.ships.kinds import Category, Location, Mount, Size
+from shipyard.ships.kinds import Category, Location, Mount, SystemSize
 from shipyard.ships.one_off import OneOff
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.shapes import span_of
@@ -45,8 +45,8 @@ DOUBTS = {
     "house-rule": "a house rule sets",
 }
 SIZE_DOUBTS = {
-    Size.HALF: "Half-size: only one source confirms it, and none its workspaces and power drawn.",
-    Size.LARGER: "Larger: its tripled thrust, tanks, Power Points and FTL are Shipyard's ruling.",
+    SystemSize.HALF: "Half-size: only one source confirms it, and none its workspaces and power drawn.",
+    SystemSize.LARGER: "Larger: its tripled thrust, tanks, Power Points and FTL are Shipyard's ruling.",
 }
 WEAPON_TERMS = (
     "Damage is in six-sided dice; a number in brackets divides the target's armor. sAcc (space "
@@ -293,12 +293,12 @@ def size_buttons(editor: ShipEditor, part: Part | None) -> Iterator[FormField]:
         before = editor.design
         editor.replace_with(edits.enlarged(before, address, is_larger), [address], "It")
 
-    if part and part.size == Size.LARGER:
+    if part and part.size == SystemSize.LARGER:
         yield button_field("ordinary", "Make it an ordinary system", partial(resize, False))
     elif address.part is None and len(span_of(editor.design, address)) == 1:
         yield button_field("divide", "Divide into three smaller systems", editor.divide)
         if can_be_halved(part, volumes):
-            halve = partial(editor.divide, Size.HALF)
+            halve = partial(editor.divide, SystemSize.HALF)
             yield button_field("halve", "Divide into two half-size systems", halve)
         if part and can_be_enlarged(part, volumes):
             text = "Make it a larger system, in three slots"
