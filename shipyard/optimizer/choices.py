@@ -24,9 +24,9 @@ from shipyard.ships.kinds import (
     SPANNING,
     CatalogGroup,
     Category,
-    Limit,
     Location,
     Mount,
+    SettingLimit,
     SystemSize,
     WeaponKind,
 )
@@ -316,7 +316,7 @@ def _starting_designs(wanted: Requirements) -> list[Design]:
         return [_with_thirds_filled(wanted.pinned)]
     blank = in_setting(Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting)
     low = wanted.smallest or 0
-    high = float(blank.catalog.limits.get(Limit.SM, math.inf))
+    high = float(blank.catalog.limits.get(SettingLimit.SM, math.inf))
     if wanted.largest is not None:
         high = min(high, wanted.largest)
     if wanted.smallest == SM4:

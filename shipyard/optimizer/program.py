@@ -13,7 +13,7 @@ from shipyard.optimizer.requirements import Need, Requirements, figure_of
 from shipyard.ships.address import addresses
 from shipyard.ships.drives import Drive
 from shipyard.ships.entries import CABIN
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Limit, Location
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
 from shipyard.ships.parts import Part
 from shipyard.units import ZERO
 
@@ -118,7 +118,7 @@ class Program:
         )
         for key, (terms, pinned) in self.figures.items():
             self._at_least(terms, float(wanted.least(key)) - pinned)
-        for limit, need in ((Limit.FTL, Need.FTL), (Limit.ACCEL, Need.ACCEL)):
+        for limit, need in ((SettingLimit.FTL, Need.FTL), (SettingLimit.ACCEL, Need.ACCEL)):
             most = hull.frame.catalog.limits.get(limit)
             if need in self.figures and most is not None:
                 self._at_most(self.figures[need].terms, float(most) - self.figures[need].pinned)

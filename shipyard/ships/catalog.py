@@ -27,7 +27,7 @@ from shipyard.ships.entries import (
     Warhead,
     WeaponType,
 )
-from shipyard.ships.kinds import CatalogGroup, Category, Limit
+from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
 from shipyard.ships.rows import BySM, Row
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact
@@ -101,7 +101,7 @@ class Catalog:
     banned: frozenset[str] = frozenset()
     offers: frozenset[str] = frozenset()
     lost_from_tl: int = 0
-    limits: Mapping[Limit, Fraction] = field(default_factory=dict)
+    limits: Mapping[SettingLimit, Fraction] = field(default_factory=dict)
     only: Mapping[CatalogGroup, frozenset[str]] = field(default_factory=dict)
     has_book_sm4: bool = True
     unknown_at_sm4: frozenset[str] = frozenset()

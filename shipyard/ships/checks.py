@@ -18,8 +18,8 @@ from shipyard.ships.kinds import (
     REAR,
     SECTIONS,
     EnergyPool,
-    Limit,
     Location,
+    SettingLimit,
     Severity,
     SystemSize,
 )
@@ -283,10 +283,10 @@ def _unserved(parts: Sequence[Part], system_id: str) -> bool:
 def _limits(stats: Stats) -> Iterator[Problem]:
     for limit, most in stats.catalog.limits.items():
         figures = {
-            Limit.FTL: stats.ftl.value if stats.ftl else 0,
-            Limit.ACCEL: stats.drive.accel_g.value if stats.drive else 0,
-            Limit.TL: stats.design.tl,
-            Limit.SM: stats.design.sm,
+            SettingLimit.FTL: stats.ftl.value if stats.ftl else 0,
+            SettingLimit.ACCEL: stats.drive.accel_g.value if stats.drive else 0,
+            SettingLimit.TL: stats.design.tl,
+            SettingLimit.SM: stats.design.sm,
         }
         if figures[limit] > most:
             yield Problem(ERROR, f"{stats.catalog.name} allows no {limit.above(number(most))}.")

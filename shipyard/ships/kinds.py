@@ -100,7 +100,7 @@ class CatalogGroup(StrEnum):
 SPACE_DRIVES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category.SAIL)
 
 
-class Limit(StrEnum):
+class SettingLimit(StrEnum):
     """A limit is a ship's figure on which a setting can put a maximum."""
 
     FTL = auto()
@@ -110,10 +110,10 @@ class Limit(StrEnum):
 
     def above(self, most: str) -> str:
         return {
-            Limit.FTL: f"FTL above {most}",
-            Limit.ACCEL: f"acceleration above {most}G",
-            Limit.TL: f"ship above TL{most}",
-            Limit.SM: f"hull above SM+{most}",
+            SettingLimit.FTL: f"FTL above {most}",
+            SettingLimit.ACCEL: f"acceleration above {most}G",
+            SettingLimit.TL: f"ship above TL{most}",
+            SettingLimit.SM: f"hull above SM+{most}",
         }[self]
 
 

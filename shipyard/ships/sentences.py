@@ -8,7 +8,7 @@ from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES, CatalogItem, Technology
-from shipyard.ships.kinds import CatalogGroup, Category, Limit
+from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
 from shipyard.ships.rows import Row
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.units import money, number, signed
@@ -58,7 +58,7 @@ def with_cost(setting: Setting, subject: str, times: object) -> Setting:
     return changed.edit(cost_times={key: n for key, n in changed.cost_times.items() if n != 1})
 
 
-def with_limit(setting: Setting, limit: Limit, most: object) -> Setting:
+def with_limit(setting: Setting, limit: SettingLimit, most: object) -> Setting:
     return setting.with_keys({"limits": {**setting.limits, limit: most}})
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from shipyard.model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
-from shipyard.ships.kinds import CatalogGroup, Limit
+from shipyard.ships.kinds import CatalogGroup, SettingLimit
 from shipyard.stored import FileType, Stored
 from shipyard.units import Amount, Count
 
@@ -38,7 +38,7 @@ class Setting(Stored):
     offers: Ids = ()
     lost_from_tl: Count = 0
     cost_times: FrozenMap[Id, Amount] = Field(default_factory=FrozenMap)  # by category or system
-    limits: FrozenMap[Annotated[Limit, Spelled], Amount] = Field(default_factory=FrozenMap)
+    limits: FrozenMap[Annotated[SettingLimit, Spelled], Amount] = Field(default_factory=FrozenMap)
     only: FrozenMap[Annotated[CatalogGroup, Spelled], Ids] = Field(default_factory=FrozenMap)
     own_sm4: bool = False  # the supplement's SM+4 figures are left out
     hull: Correction = Field(default_factory=FrozenMap)

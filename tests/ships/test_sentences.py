@@ -10,7 +10,7 @@ from shipyard.optimizer.search import design_ships
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.checks import problems_of
-from shipyard.ships.kinds import CatalogGroup, Limit
+from shipyard.ships.kinds import CatalogGroup, SettingLimit
 from shipyard.ships.references import embedded, in_setting
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
@@ -20,7 +20,7 @@ from tests.travel.making import example, ship
 
 def four_rules():
     setting = sentences.with_cost(Setting(), "reactionless_engine", "4")
-    setting = sentences.with_limit(setting, Limit.FTL, "2")
+    setting = sentences.with_limit(setting, SettingLimit.FTL, "2")
     setting = sentences.with_modifier(setting, "control_room", "hnd_mod", "+1")
     return sentences.with_only(setting, CatalogGroup.DRIVES, ["fusion_torch", "reactionless_hot"])
 

@@ -24,11 +24,16 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES
-from shipyard.ships.kinds import CatalogGroup, Limit
+from shipyard.ships.kinds import CatalogGroup, SettingLimit
 from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.setting import Setting
 
-LIMITS = {Limit.FTL: "FTL", Limit.ACCEL: "acceleration", Limit.TL: "TL", Limit.SM: "SM"}
+LIMITS = {
+    SettingLimit.FTL: "FTL",
+    SettingLimit.ACCEL: "acceleration",
+    SettingLimit.TL: "TL",
+    SettingLimit.SM: "SM",
+}
 
 
 class HouseRuleKind(StrEnum):
@@ -160,7 +165,7 @@ class SentenceEditor(QWidget):
             case HouseRuleKind.COST:
                 return sentences.with_cost(setting, subject, amount)
             case HouseRuleKind.LIMIT:
-                return sentences.with_limit(setting, Limit(subject), amount)
+                return sentences.with_limit(setting, SettingLimit(subject), amount)
             case HouseRuleKind.GIVES:
                 return sentences.with_modifier(setting, subject, self.figure.value, amount)
             case HouseRuleKind.ONLY:
