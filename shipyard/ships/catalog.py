@@ -28,7 +28,7 @@ from shipyard.ships.entries import (
     WeaponType,
 )
 from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
-from shipyard.ships.rows import BySM, Row
+from shipyard.ships.rows import BySM, CatalogRow
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact
 
@@ -344,7 +344,7 @@ def _corrected(entry: E, correction: Correction, place: str) -> E:
     for key, value in correction.put("id", None).items():
         old = entry.__dict__.get(key)
         try:
-            changes[key] = old.corrected(value) if isinstance(old, Row) else value
+            changes[key] = old.corrected(value) if isinstance(old, CatalogRow) else value
         except REFUSALS as error:
             raise RefusedError(f"{place} {key}: {error}") from None
     marks = {key: "house-rule" for key in changes if key != "name"}

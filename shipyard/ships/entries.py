@@ -20,7 +20,7 @@ from shipyard.ships.kinds import (
     Location,
     WeaponKind,
 )
-from shipyard.ships.rows import ByCount, BySM, ByTL, Row
+from shipyard.ships.rows import ByCount, BySM, ByTL, CatalogRow
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, whole
 
 Confidence = Literal["two-sources", "one-source", "unconfirmed", "house-rule"]
@@ -415,6 +415,6 @@ class Gunnery(Model):
     fixed_mount_bonus: int
 
 
-def at_tl(row: Row, tl: int) -> Fraction:
+def at_tl(row: CatalogRow, tl: int) -> Fraction:
     """Look up a figure by TL. A system ahead of its time performs as at its first TL."""
     return row.at(max(tl, min(row))) if row else ZERO

@@ -7,7 +7,7 @@ from itertools import count
 from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.entries import CatalogItem
-from shipyard.ships.rows import GAP, Row
+from shipyard.ships.rows import GAP, CatalogRow
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import dollars, exact, plain
 
@@ -81,9 +81,9 @@ def with_figure(
         value = plain(read(typed))
     if isinstance(usual, Fraction):
         usual = plain(usual)
-    if isinstance(usual, Row):
+    if isinstance(usual, CatalogRow):
         before_repricing = catalog_of(setting.edit(cost_times={}))
-        row: Row = getattr(entries_of(before_repricing, kind)[entry_id], key)
+        row: CatalogRow = getattr(entries_of(before_repricing, kind)[entry_id], key)
         if value is None:
             value = usual.get(int(cell), GAP)
         value = row.corrected({cell: value}).changes_from(usual) or None

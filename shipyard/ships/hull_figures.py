@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from shipyard.ships.entries import Feature, System
 from shipyard.ships.parts import HullContext, Part
-from shipyard.ships.rows import Row
+from shipyard.ships.rows import CatalogRow
 from shipyard.working import Figure, Term
 
 
-def hull_figure(frame: HullContext, row: Row) -> Figure:
+def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:
     """Look up the ship's size in one row of the table of hull sizes."""
     return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
 
 
-def hull_handling(frame: HullContext, parts: Sequence[Part], row: Row) -> Figure:
+def hull_handling(frame: HullContext, parts: Sequence[Part], row: CatalogRow) -> Figure:
     """Return the hull's Hnd or SR, less the penalties for a low TL and a smaller control room."""
     figure = hull_figure(frame, row)
     if frame.tl <= 8:

@@ -20,7 +20,7 @@ from shipyard.ships.kinds import (
     SystemSize,
     WeaponKind,
 )
-from shipyard.ships.rows import ByTL, Row
+from shipyard.ships.rows import ByTL, CatalogRow
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
 
@@ -134,7 +134,7 @@ class Part:
     def name(self) -> str:
         return SIZE_WORDS.get(self.size, "") + self.system.name
 
-    def capacity(self, row: Row) -> Fraction:
+    def capacity(self, row: CatalogRow) -> Fraction:
         """Look up how much the system holds or makes at the size that it is installed at.
 
         A smaller or larger system has the figure of its own SM, and a half-size one has half.
@@ -143,7 +143,7 @@ class Part:
             return row.at(self.sm) * self.share
         return row.at(self.sm)
 
-    def _whole_capacity(self, row: Row) -> Fraction:
+    def _whole_capacity(self, row: CatalogRow) -> Fraction:
         amount = self.capacity(row)
         return Fraction(math.floor(amount)) if self.size == SystemSize.HALF else amount
 

@@ -15,7 +15,7 @@ GAP = "-"
 SMALLEST_SM, LARGEST_SM = 0, 30
 
 
-class Row(FrozenMap[int, Fraction]):
+class CatalogRow(FrozenMap[int, Fraction]):
     """A row gives one catalog figure for each SM, TL or count.
 
     A file writes it as a list from the first key, one number for all, or a table of single cells.
@@ -63,7 +63,7 @@ class Row(FrozenMap[int, Fraction]):
     def has_negative(self) -> bool:
         return any(cell.numerator < 0 for cell in self._items.values())
 
-    def changes_from(self, original: "Row") -> FrozenMap[str, object]:
+    def changes_from(self, original: "CatalogRow") -> FrozenMap[str, object]:
         """Return the cells that a setting must correct to turn the original row into this row."""
         keys = sorted(key for key in {*self, *original} if self.get(key) != original.get(key))
         return FrozenMap((str(key), plain(self[key]) if key in self else GAP) for key in keys)
@@ -80,7 +80,7 @@ def _cell(value: object) -> Fraction:
     return _number(value) if isinstance(value, int | float) else exact(value)
 
 
-class BySM(Row):
+class BySM(CatalogRow):
     """This row gives a catalog figure for each size modifier of hull."""
 
     KEYS = range(5, 16)
@@ -88,14 +88,14 @@ class BySM(Row):
     LABEL = "SM+{}"
 
 
-class ByTL(Row):
+class ByTL(CatalogRow):
     """This row gives a catalog figure for each tech level."""
 
     KEYS = LIMITS = range(7, 13)
     LABEL = "TL{}"
 
 
-class ByCount(Row):
+class ByCount(CatalogRow):
     """This row gives a catalog figure for each number of something, such as tanks or legs."""
 
     KEYS = LIMITS = range(1, 21)

@@ -9,7 +9,7 @@ from shipyard.ships import house_rules
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES, CatalogItem, Technology
 from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
-from shipyard.ships.rows import Row
+from shipyard.ships.rows import CatalogRow
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.units import money, number, signed
 
@@ -97,7 +97,7 @@ def _figure(entry: CatalogItem, usual: CatalogItem, key: str) -> tuple[str, str]
     if key == "name":
         return f"{usual.name} is called {entry.name}.", usual.name
     lead = f"{entry.name}: {FIGURE_WORDS.get(key, words(key).lower())} is"
-    if not (isinstance(new, Row) and isinstance(old, Row)):
+    if not (isinstance(new, CatalogRow) and isinstance(old, CatalogRow)):
         return f"{lead} {_shown(key, new)}.", _shown(key, old)
     cells = [cell for cell in sorted({*new, *old}) if new.get(cell) != old.get(cell)]
     mine = [f"{_shown(key, new.get(cell))} at {new.LABEL.format(cell)}" for cell in cells]

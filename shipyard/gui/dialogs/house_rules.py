@@ -33,7 +33,7 @@ from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.design import Design
 from shipyard.ships.entries import Technology
-from shipyard.ships.rows import GAP, Row
+from shipyard.ships.rows import GAP, CatalogRow
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.stored import FileType
 from shipyard.workspace.documents import Document
@@ -177,7 +177,7 @@ class HouseRulesDialog(Dialog):
 
     def _cells(self, value: object, usual: object) -> Iterator[FormField]:
         correct = partial(self._correct, self.figure)
-        if isinstance(value, Row) and isinstance(usual, Row):
+        if isinstance(value, CatalogRow) and isinstance(usual, CatalogRow):
             yield remark("advice", 'Type over a figure, or "-" for none. Grey is the book.')
             keys = {*value, *value.KEYS}
             if value.KEYS.start == 5:  # a row by size, which a supplement takes down to SM+4
