@@ -14,7 +14,7 @@ from shipyard.working import Figure
 HIGHEST_HANDLING = Fraction(5)
 
 
-class Air(NamedTuple):
+class AirPerformance(NamedTuple):
     """This is how a ship performs in an atmosphere, and which drives it uses there."""
 
     drives: tuple[Drive, ...]
@@ -74,7 +74,7 @@ def _top_speed(frame: HullContext, drives: Sequence[Drive], accel: Fraction) -> 
 
 def air_performance(
     frame: HullContext, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
-) -> Air:
+) -> AirPerformance:
     """Work out a ship's speed, Hnd, SR and piloting skill in an atmosphere.
 
     `hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets or rotors.
@@ -98,4 +98,4 @@ def air_performance(
         sr = sr.plus(feature.name, feature.air_sr_mod)
         mph = mph.becomes(feature.name, mph.value * feature.air_speed_mult)
     hnd = hnd.becomes("At most +5", min(hnd.value, HIGHEST_HANDLING))
-    return Air(drives, accel, mph, hnd, sr, skill)
+    return AirPerformance(drives, accel, mph, hnd, sr, skill)

@@ -5,7 +5,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.address import Address
-from shipyard.ships.air import Air, air_drives, air_performance, rotor_speed, within_power
+from shipyard.ships.air import (
+    AirPerformance,
+    air_drives,
+    air_performance,
+    rotor_speed,
+    within_power,
+)
 from shipyard.ships.armor import armor_layers, section_ddr
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
@@ -271,7 +277,7 @@ class Stats:
         return sum((p.system.cancels_g * p.share for p in self.running if p.system.cancels_g), ZERO)
 
     @cached_property
-    def air(self) -> Air | None:
+    def air(self) -> AirPerformance | None:
         """This is how the ship performs in air, whether or not it can leave the ground at 1G."""
         drives = air_drives(self.drives, self.design.air_drives)
         if self.condition != AS_BUILT and self.power_needed.value > self.power_made.value:
@@ -305,7 +311,7 @@ class Stats:
         return self.armor_lift_g >= 1 or self.gas_lift_tons > self.lwt.value
 
     @property
-    def flight(self) -> Air | None:
+    def flight(self) -> AirPerformance | None:
         """This is how the ship performs in air, or None if it cannot fly at 1G."""
         is_typed = "air_mph" in self.design.overrides
         flies = self.winged or self.cancels_g or self.lift_g > 1 or is_typed or self.floats

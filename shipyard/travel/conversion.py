@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from shipyard.model import FrozenMap
-from shipyard.ships.air import Air, air_speed, rotor_speed
+from shipyard.ships.air import AirPerformance, air_speed, rotor_speed
 from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
@@ -176,7 +176,7 @@ def _with_stardrive(craft: Craft, stats: Stats) -> Craft:
     return craft
 
 
-def _air_rocket(stats: Stats, air: Air) -> AirRocket | None:
+def _air_rocket(stats: Stats, air: AirPerformance) -> AirRocket | None:
     rockets = [drive for drive in air.drives if drive.delta_v_mps and not drive.air_breathing]
     thrust = sum((drive.accel_g.value for drive in rockets), ZERO)
     if not thrust:
