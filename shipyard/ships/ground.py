@@ -12,7 +12,7 @@ from shipyard.working import Figure
 SMALLEST_WALKER = 4  # the SM for which the table gives Hnd
 
 
-class Ground(NamedTuple):
+class GroundPerformance(NamedTuple):
     """This is how a ship performs when it walks on its legs."""
 
     legs: int
@@ -26,7 +26,7 @@ class Ground(NamedTuple):
         return 2 * self.speed
 
 
-def ground_performance(frame: HullContext, parts: Sequence[Part]) -> Ground | None:
+def ground_performance(frame: HullContext, parts: Sequence[Part]) -> GroundPerformance | None:
     """Work out a walker's speed and handling, or return None if it cannot walk.
 
     One leg draws the power for them all, so none moves if that leg has no power.
@@ -47,4 +47,4 @@ def ground_performance(frame: HullContext, parts: Sequence[Part]) -> Ground | No
     sr = Figure.given(label, tables.leg_sr.at(listed))
     if frame.streamlined and winged:
         sr = sr.plus("Streamlined and winged", -1)
-    return Ground(count, tables.leg_accel.at(listed), speed, hnd, sr)
+    return GroundPerformance(count, tables.leg_accel.at(listed), speed, hnd, sr)

@@ -17,7 +17,7 @@ from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
-from shipyard.ships.ground import Ground, ground_performance
+from shipyard.ships.ground import GroundPerformance, ground_performance
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
 from shipyard.ships.installed_parts import installed_parts, part_at
 from shipyard.ships.installing import feature_cost, ship_cost
@@ -320,7 +320,7 @@ class Stats:
         return None
 
     @cached_property
-    def ground(self) -> Ground | None:
+    def ground(self) -> GroundPerformance | None:
         return ground_performance(self.frame, self.parts)
 
     @cached_property
