@@ -18,7 +18,7 @@ from shipyard.model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, T
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
-from shipyard.ships.one_off import OneOff
+from shipyard.ships.one_off import OneOffSystem
 from shipyard.ships.rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType, Stored
@@ -93,7 +93,7 @@ class Slot(Model):
     halves: Annotated[tuple["Slot", ...], Field(max_length=2)] = ()
     larger: bool = False  # one of the three slots of a system that is one SM up
     volatile: bool = False  # a hold whose cargo is
-    one_off: OneOff | None = None
+    one_off: OneOffSystem | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:

@@ -12,7 +12,7 @@ from shipyard.units import ZERO, Amount, Count, Money, whole
 Bonus = Annotated[int, whole(-20, 20)]
 
 
-class OneOff(Model):
+class OneOffSystem(Model):
     """A one-off system has figures that the GM typed for one slot of one ship.
 
     They do not follow the hull's size.

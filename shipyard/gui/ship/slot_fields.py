@@ -29,7 +29,7 @@ from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.fit import unavailable, unmet_need
 from shipyard.ships.fitting import of_type, toggled, with_rooms
 from shipyard.ships.kinds import Category, Location, Mount, SystemSize
-from shipyard.ships.one_off import OneOff
+from shipyard.ships.one_off import OneOffSystem
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.shapes import span_of
 from shipyard.ships.weapons import Armament, technologies
@@ -272,10 +272,10 @@ def craft_fields(form: Binding[Slot], index: int) -> Iterator[FormField]:
 def one_off_fields(form: Binding[Slot]) -> Iterator[FormField]:
     """Yield the fields for a system that the GM has made up: its name, cost and effects."""
 
-    def changed(slot: Slot, change: Callable[[OneOff], OneOff]) -> Slot:
-        return slot.edit(one_off=change(slot.one_off or OneOff()))
+    def changed(slot: Slot, change: Callable[[OneOffSystem], OneOffSystem]) -> Slot:
+        return slot.edit(one_off=change(slot.one_off or OneOffSystem()))
 
-    own = Binding(form.model.one_off or OneOff(), form.does(changed), "one_off.")
+    own = Binding(form.model.one_off or OneOffSystem(), form.does(changed), "one_off.")
     yield own.text(lambda system: system.name, "Its name", "such as Cloaking crystal")
     yield own.text(lambda system: system.cost, "Cost, $", "such as 2.5M").blank_at(0)
     yield own.text(lambda system: system.remark, "What it does", "for the stat block")
