@@ -65,7 +65,7 @@ class Weapon(Model):
     battery: Id = ""  # in a mixed battery, the one whose size of mount it has
 
 
-class Stowed(Model):
+class StowedCraft(Model):
     """This is a number of small craft of one design that are carried in a hangar."""
 
     count: Annotated[int, whole(1, 10**6)] = 1
@@ -88,7 +88,7 @@ class Slot(Model):
     price: Money | None = None
     # By power profile: 0 off, 1 on, 2 at double power.
     power: FrozenMap[Name, Annotated[int, whole(0, 2)]] = Field(default_factory=FrozenMap)
-    craft: Annotated[tuple[Stowed, ...], Field(max_length=100)] = ()
+    craft: Annotated[tuple[StowedCraft, ...], Field(max_length=100)] = ()
     smaller: Annotated[tuple["Slot", ...], Field(max_length=3)] = ()
     halves: Annotated[tuple["Slot", ...], Field(max_length=2)] = ()
     larger: bool = False  # one of the three slots of a system that is one SM up

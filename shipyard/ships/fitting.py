@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
-from shipyard.ships.design import Design, Slot, Stowed, Weapon
+from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
 from shipyard.ships.entries import CABIN, Modifier, Room
 from shipyard.ships.kinds import Mount, WeaponKind
 from shipyard.ships.references import embedded
@@ -62,7 +62,7 @@ def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:
 
 
 def with_stowed(slot: Slot, ships: Iterable[Design]) -> Slot:
-    craft = [Stowed(ship=embedded(ship)) for ship in ships]
+    craft = [StowedCraft(ship=embedded(ship)) for ship in ships]
     if any(_nesting(each.ship) > DEEPEST_HANGAR for each in craft):
         raise RefusedError(f"craft can lie {DEEPEST_HANGAR} deep inside one another at most")
     return slot.edit(craft=[*slot.craft, *craft])

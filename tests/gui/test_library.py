@@ -11,7 +11,7 @@ from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
-from shipyard.ships.design import Design, Slot, Stowed
+from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.edits import installed
 from shipyard.workspace.library.filters import LibraryFilter
 from tests.fleets import random_ship
@@ -239,8 +239,8 @@ def test_the_preview_adds_up_the_systems_rooms_and_craft_of_every_slot(gm, fleet
     fighter = open_ship(EXAMPLES / "shrike-fighter.ship")
     ship = Design(name="Carrier", tl=10, sm=10)
     for place, slot in (
-        ("front 1", Slot(system="hangar_bay", craft=[Stowed(ship=fighter, count=3)])),
-        ("front 2", Slot(system="hangar_bay", craft=[Stowed(ship=fighter, count=2)])),
+        ("front 1", Slot(system="hangar_bay", craft=[StowedCraft(ship=fighter, count=3)])),
+        ("front 2", Slot(system="hangar_bay", craft=[StowedCraft(ship=fighter, count=2)])),
         ("rear 1", Slot(system="habitat", rooms={"cabin": 50, "bunkroom": 10})),
         ("rear 2", Slot(system="habitat", rooms={"cabin": 56, "bunkroom": 4})),
     ):

@@ -24,7 +24,7 @@ from shipyard.model import words
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4
 from shipyard.ships.describe import DisplayUnits, gunnery_facts
-from shipyard.ships.design import Slot, Stowed, Weapon
+from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.fit import unavailable, unmet_need
 from shipyard.ships.fitting import of_type, toggled, with_rooms
@@ -37,7 +37,7 @@ from shipyard.units import counted, money, number, signed
 
 HasOptions = TypeVar("HasOptions", Slot, Weapon)
 Volumes = frozenset[int]
-Counted = TypeVar("Counted", Weapon, Stowed)
+Counted = TypeVar("Counted", Weapon, StowedCraft)
 DOUBTS = {
     "one-source": "only one source confirms",
     "unconfirmed": "no source confirms",
