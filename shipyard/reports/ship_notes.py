@@ -8,7 +8,7 @@ from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import DisplayUnits, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
 from shipyard.ships.kinds import EnergyPool
-from shipyard.ships.statistics import Condition, Stats, as_it_stands
+from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands
 from shipyard.ships.supplies import full_load_cost, power_hours
 from shipyard.ships.totals import force_screen
 from shipyard.units import ZERO, counted, money, number, signed
@@ -137,7 +137,7 @@ def _power(stats: Stats) -> Iterator[str]:
 
 def profile_summary(stats: Stats, profile: str, scale: DisplayUnits) -> str:
     """Say how a ship performs, and what is off or unpowered, under one of its power profiles."""
-    condition = Condition(stats.condition.damage, profile)
+    condition = ShipCondition(stats.condition.damage, profile)
     running = Stats(stats.whole, stats.catalog, condition, stats.stage)
     return _sentence(_profile_facts(running, scale))
 

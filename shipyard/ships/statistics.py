@@ -33,7 +33,7 @@ NOTHING = Figure(ZERO, ())
 DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")
 
 
-class Condition(NamedTuple):
+class ShipCondition(NamedTuple):
     """A condition is the damage and the power profile under which a ship's figures are wanted."""
 
     damage: Damage | None = None
@@ -41,13 +41,13 @@ class Condition(NamedTuple):
     under_way: bool = False  # each leg of a voyage powers its own drive first
 
 
-AS_BUILT = Condition()
+AS_BUILT = ShipCondition()
 
 
 class Stats:
     """This holds the figures of one stage of a design. Each is worked out when first asked for."""
 
-    def __init__(self, whole: Design, catalog: Catalog, condition: Condition, stage: int = 0):
+    def __init__(self, whole: Design, catalog: Catalog, condition: ShipCondition, stage: int = 0):
         self.whole = whole  # the design with all its stages
         self.catalog = catalog
         self.condition = condition
@@ -374,7 +374,7 @@ class Stats:
 
 
 def evaluate(
-    design: Design, catalog: Catalog | None = None, condition: Condition = AS_BUILT
+    design: Design, catalog: Catalog | None = None, condition: ShipCondition = AS_BUILT
 ) -> Stats:
     """Return a design's statistics, as it was built unless a condition is given."""
     return Stats(design, catalog or design.catalog, condition)
@@ -388,4 +388,6 @@ def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> 
         if not any(each.lacks_power for each in shown.stages()):
             return shown  # power decides nothing, so the voyage shares the hull's figures
     damage = design.damage if design.damage.is_any else None
-    return evaluate(design, condition=Condition(damage, design.profile_called(profile), under_way))
+    return evaluate(
+        design, condition=ShipCondition(damage, design.profile_called(profile), under_way)
+    )

@@ -1,14 +1,14 @@
 """This module works out the figures that a stat line has no column for."""
 
 from shipyard.ships.parts import total
-from shipyard.ships.statistics import AS_BUILT, Condition, Stats
+from shipyard.ships.statistics import AS_BUILT, ShipCondition, Stats
 from shipyard.working import Figure, Term
 
 
 def force_screen(stats: Stats) -> Figure:
     """Return the total dDR of the force screens that the ship has the power to run."""
     if stats.condition == AS_BUILT:
-        stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
+        stats = Stats(stats.whole, stats.catalog, ShipCondition(under_way=True), stats.stage)
     return total(stats.running, lambda part: part.screen_ddr)
 
 

@@ -10,7 +10,7 @@ from shipyard.ships.air import air_speed
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.drives import handling_modifier
-from shipyard.ships.statistics import Condition, as_it_stands, evaluate
+from shipyard.ships.statistics import ShipCondition, as_it_stands, evaluate
 from shipyard.ships.supplies import cost_by_category, full_load_cost
 from tests.strategies import CATALOG, example, ship
 
@@ -169,7 +169,7 @@ def test_a_profile_switches_systems_off_or_doubles_them():
     screen = {"system": "force_screen_heavy", "power": {"War": 2}}
     rear = [{"system": "stardrive", "power": {"War": 0}}, "reactor_fusion"]
     design = ship([screen], rear=rear, profiles=["War"])
-    usual, war = evaluate(design), evaluate(design, condition=Condition(profile="War"))
+    usual, war = evaluate(design), evaluate(design, condition=ShipCondition(profile="War"))
     assert (war.ftl, war.power_needed.value) == (None, 2)
     assert war.parts[0].screen_ddr == 2 * usual.parts[0].screen_ddr
 
