@@ -10,13 +10,13 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
 from shipyard.ships.entries import CABIN
-from shipyard.ships.layout import arranged
+from shipyard.ships.layout import auto_placed
 from shipyard.ships.statistics import evaluate
 
 
 def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> Design:
     """Place the systems that the solver chose in the hull's slots, and furnish the new habitats."""
-    design, _ = arranged(hull.design, [(part.slot, section) for part, section in solution.parts])
+    design, _ = auto_placed(hull.design, [(part.slot, section) for part, section in solution.parts])
     if not wanted.pinned:
         design = design.edit(name=wanted.name or f"TL{design.tl} SM+{design.sm} design")
     stats = evaluate(design)

@@ -11,7 +11,7 @@ from shipyard.ships.address import addresses
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import cleared
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR
-from shipyard.ships.layout import arranged
+from shipyard.ships.layout import auto_placed
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ZERO
 
@@ -59,7 +59,7 @@ def finishing(
         yield
         kept = [part for part in stats.parts if part not in holds[: len(extras)]]
         slots = [(part.slot, part.address.section if part.system.ddr else "") for part in kept]
-        better, left_over = arranged(cleared(design, addresses()), [*slots, *extras])
+        better, left_over = auto_placed(cleared(design, addresses()), [*slots, *extras])
         is_sound = not left_over and not shortfalls(evaluate(better), wanted)
         if is_sound and (not wanted.voyage or trial(better, wanted).outcome == "flies"):
             return better

@@ -14,7 +14,7 @@ AFT = (*ENGINES, Category.FTL, Category.POWER, Category.FUEL)
 FORWARD = (Category.COMMAND, Category.QUARTERS, Category.WEAPON)
 
 
-def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design, list[Slot]]:
+def auto_placed(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design, list[Slot]]:
     """Place systems in a design's empty slots, with armor outermost.
 
     Each system may name its section. Return the design, and the systems that found no place.

@@ -10,7 +10,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
-from shipyard.ships.layout import arranged
+from shipyard.ships.layout import auto_placed
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.statistics import evaluate
 
@@ -50,7 +50,7 @@ def placed(
     sections = _armored(layers, ddr, HullContext.of(hull, hull.catalog))
     armor = list(zip(layers, sections, strict=True))
     others = [(slot, "") for slot in whole if slot not in layers]
-    return arranged(design, armor + others)
+    return auto_placed(design, armor + others)
 
 
 def _armored(layers: list[Slot], ddr: str, frame: HullContext) -> Sequence[str]:
