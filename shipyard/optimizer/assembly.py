@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.program import Solution
-from shipyard.optimizer.requirements import Need, Requirements
+from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
@@ -26,7 +26,7 @@ def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> De
         if part.room_space and address not in hull.stats.installed
     ]
     berths = max(wanted.berths, stats.roster.crew + hull.amenity_staff)
-    if wanted.maximise == Need.BERTHS:
+    if wanted.maximise == RequiredFigure.BERTHS:
         berths = max(berths, int(solution.figure))
     berths -= int(hull.stats.occupancy.berths.value)
     return _furnished(design, hull, new_habitats, berths, solution.steerage)

@@ -11,7 +11,7 @@ from itertools import combinations, cycle, islice, product
 from typing import Literal
 
 from shipyard.optimizer.doctrine import UNUSUAL_FROM_TL, Doctrine
-from shipyard.optimizer.requirements import Need, Requirements
+from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import SM4
 from shipyard.ships.design import Design, Slot, Weapon
@@ -34,7 +34,13 @@ from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.references import in_setting
 from shipyard.ships.statistics import Stats, evaluate
 
-GROW_WITH_SIZE = (Need.CARGO, Need.HANGAR, Need.BERTHS, Need.SEATS, Need.DDR)
+GROW_WITH_SIZE = (
+    RequiredFigure.CARGO,
+    RequiredFigure.HANGAR,
+    RequiredFigure.BERTHS,
+    RequiredFigure.SEATS,
+    RequiredFigure.DDR,
+)
 DATED = (Category.ARMOR, Category.POWER, Category.REACTION_ENGINE)
 MOST_BATTERIES = 21
 Lift = Literal["", "thrust", "lifter"]  # what keeps a ship with no wings in the air
@@ -181,7 +187,7 @@ class HullChoices:
     def _batteries(self) -> list[Part]:
         """Return the full batteries worth trying, with a beam and with an unpowered weapon."""
         is_asked = self.wanted.weapons and not (self.doctrine and self.doctrine.batteries)
-        if not (is_asked or self.wanted.maximise == Need.WEAPONS):
+        if not (is_asked or self.wanted.maximise == RequiredFigure.WEAPONS):
             return []
         weapons = sorted(self._weapons, key=lambda w: (w.superscience, w.kind != WeaponKind.BEAM))
         arms = [*weapons[:1], *[weapon for weapon in weapons if not weapon.high_energy][:1]]

@@ -6,8 +6,8 @@ from shipyard.optimizer.hull_search import Found, searching
 from shipyard.optimizer.program import OutOfTimeError
 from shipyard.optimizer.requirements import (
     FIGURES,
-    Need,
     Proviso,
+    RequiredFigure,
     Requirements,
     figure_of,
 )
@@ -47,8 +47,8 @@ def explaining_conflict(wanted: Requirements) -> Generator[None, None, str]:
     Each requirement that the failure does not need is dropped, and those that are left conflict.
     """
     core = wanted = wanted.edit(maximise=None)
-    keys: list[Need | Proviso] = []
-    for key in list[Need | Proviso]([*Need, *Proviso]):
+    keys: list[RequiredFigure | Proviso] = []
+    for key in list[RequiredFigure | Proviso]([*RequiredFigure, *Proviso]):
         without = core.without(key)
         if without != core:
             if (yield from _settled(without, first=True)):
@@ -70,10 +70,12 @@ def explaining_conflict(wanted: Requirements) -> Generator[None, None, str]:
             (wanted, "Keeping the rest", ""),
             (core, "Keeping only those", " and the requirements not named here"),
         ):
-            eased = basis.without(key).edit(maximise=key if isinstance(key, Need) else None)
+            eased = basis.without(key).edit(
+                maximise=key if isinstance(key, RequiredFigure) else None
+            )
             if near := (yield from _settled(eased)):
                 stats = evaluate(near.design)
-                if isinstance(key, Need) and figure_of(stats, key):
+                if isinstance(key, RequiredFigure) and figure_of(stats, key):
                     most = FIGURES[key].format(number(figure_of(stats, key)))
                     lines.append(f"{others}, the most is {most}.")
                 else:

@@ -11,7 +11,7 @@ from shipyard.optimizer.program import OutOfTimeError, Program, Solution
 from shipyard.optimizer.requirements import (
     DOWN_AND_UP,
     USEFUL_DELTA_V,
-    Need,
+    RequiredFigure,
     Requirements,
     figure_of,
     shortfalls,
@@ -57,7 +57,7 @@ class HullSearch:
         self.cut_short = False
         self._hulls = hulls(wanted)
         self._made: list[HullChoices] = []
-        self._bounds: dict[tuple[HullChoices, Need | None, int], Solution | None] = {}
+        self._bounds: dict[tuple[HullChoices, RequiredFigure | None, int], Solution | None] = {}
         self._solved: dict[tuple[HullChoices, str], Found] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
@@ -71,7 +71,11 @@ class HullSearch:
     def drives(self, hull: HullChoices) -> list[_Candidate]:
         """Return the drives that could meet the requirements in a hull, cheapest first."""
         wanted, stats = self.wanted, hull.stats
-        in_space = wanted.accel or wanted.delta_v or wanted.maximise in (Need.ACCEL, Need.DELTA_V)
+        in_space = (
+            wanted.accel
+            or wanted.delta_v
+            or wanted.maximise in (RequiredFigure.ACCEL, RequiredFigure.DELTA_V)
+        )
         if not (in_space or wanted.air or stats.drives):
             return [_Candidate(0, 0, None)]
         found = []
@@ -81,7 +85,7 @@ class HullSearch:
                 continue
             if drive.is_sail and (wanted.delta_v or wanted.air or wanted.voyage):
                 continue
-            if wanted.maximise == Need.DELTA_V and not drive.burns:
+            if wanted.maximise == RequiredFigure.DELTA_V and not drive.burns:
                 continue
             engine = drive.parts[0]
             engines = max(1, math.ceil(wanted.accel / engine.accel_g))
@@ -113,7 +117,7 @@ class HullSearch:
         wanted = self.wanted
         best: Found | None = None
         most = math.inf if wanted.maximise else 0
-        drive_decides = wanted.maximise in (Need.ACCEL, Need.DELTA_V)
+        drive_decides = wanted.maximise in (RequiredFigure.ACCEL, RequiredFigure.DELTA_V)
         budget = math.inf if wanted.budget is None else float(wanted.budget)
 
         def may_win(figure: float, cost: float) -> bool:
@@ -159,7 +163,9 @@ class HullSearch:
                         return best
         return best
 
-    def _bound(self, hull: HullChoices, goal: Need | None, kept_free: int) -> Solution | None:
+    def _bound(
+        self, hull: HullChoices, goal: RequiredFigure | None, kept_free: int
+    ) -> Solution | None:
         key = hull, goal, kept_free
         if key not in self._bounds:
             self._bounds[key] = Program(hull, None, self.wanted, kept_free=kept_free).solve(goal)
@@ -216,9 +222,13 @@ def _most(drive: Drive | None, wanted: Requirements) -> float:
 
     It is infinite where the drive sets no known limit.
     """
-    if drive is None or wanted.pinned or wanted.maximise not in (Need.ACCEL, Need.DELTA_V):
+    if (
+        drive is None
+        or wanted.pinned
+        or wanted.maximise not in (RequiredFigure.ACCEL, RequiredFigure.DELTA_V)
+    ):
         return math.inf
-    if wanted.maximise == Need.DELTA_V:
+    if wanted.maximise == RequiredFigure.DELTA_V:
         return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
     system = drive.parts[0].system
     room = MOST_SYSTEMS
@@ -239,7 +249,7 @@ def searching(
     A ship that needs a useful range is tried with less delta-V if none has the usual amount.
     """
     wanted = for_voyage(asked)
-    needs_range = (wanted.accel or wanted.maximise == Need.ACCEL) and not wanted.delta_v
+    needs_range = (wanted.accel or wanted.maximise == RequiredFigure.ACCEL) and not wanted.delta_v
     ranges = USEFUL_DELTA_V if needs_range else (wanted.delta_v,)
     if wanted.doctrine and wanted.air and (needs_range or wanted.delta_v):
         ranges = (max(wanted.delta_v, DOWN_AND_UP[wanted.streamlined]),)

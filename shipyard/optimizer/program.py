@@ -9,7 +9,7 @@ import highspy
 import numpy as np
 
 from shipyard.optimizer.choices import HullChoices, delta_v_of
-from shipyard.optimizer.requirements import Need, Requirements, figure_of
+from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.ships.address import addresses
 from shipyard.ships.drives import Drive
 from shipyard.ships.entries import CABIN
@@ -94,7 +94,7 @@ class Program:
         self.tops: list[float] = []  # the most of each column
         self.rows: list[tuple[Terms, float, float]] = []  # each sum with its least and its most
         self.slots: dict[int, tuple[Part, str]] = {}
-        self.figures: dict[Need, _Sum] = {}
+        self.figures: dict[RequiredFigure, _Sum] = {}
         for part in filter(self._wanted, hull.others):
             if part.system.ddr:
                 for section in SECTIONS:
@@ -108,17 +108,20 @@ class Program:
         self._armor()
         self._power()
         self._space()
-        self._figure(Need.HANGAR, self._sum(lambda part: part.hangar_tons))
-        self._figure(Need.SEATS, self._sum(lambda part: part.seats))
-        self._figure(Need.FTL, self._sum(lambda part: part.ftl))
-        self._figure(Need.WEAPONS, self._sum(lambda part: bool(part.mounts_fitted)))
+        self._figure(RequiredFigure.HANGAR, self._sum(lambda part: part.hangar_tons))
+        self._figure(RequiredFigure.SEATS, self._sum(lambda part: part.seats))
+        self._figure(RequiredFigure.FTL, self._sum(lambda part: part.ftl))
+        self._figure(RequiredFigure.WEAPONS, self._sum(lambda part: bool(part.mounts_fitted)))
         self._at_least(
             self._sum(lambda p: p.is_control_room),
             1 - sum(p.is_control_room for p in hull.stats.aboard),
         )
         for key, (terms, pinned) in self.figures.items():
             self._at_least(terms, float(wanted.least(key)) - pinned)
-        for limit, need in ((SettingLimit.FTL, Need.FTL), (SettingLimit.ACCEL, Need.ACCEL)):
+        for limit, need in (
+            (SettingLimit.FTL, RequiredFigure.FTL),
+            (SettingLimit.ACCEL, RequiredFigure.ACCEL),
+        ):
             most = hull.frame.catalog.limits.get(limit)
             if need in self.figures and most is not None:
                 self._at_most(self.figures[need].terms, float(most) - self.figures[need].pinned)
@@ -128,10 +131,10 @@ class Program:
         if part.power_made:
             return self._lasts_the_trip(part)
         uses = {
-            Need.HANGAR: part.hangar_tons,
-            Need.SEATS: part.seats,
-            Need.FTL: part.ftl,
-            Need.WEAPONS: part.mounts_fitted,
+            RequiredFigure.HANGAR: part.hangar_tons,
+            RequiredFigure.SEATS: part.seats,
+            RequiredFigure.FTL: part.ftl,
+            RequiredFigure.WEAPONS: part.mounts_fitted,
         }
         return all(wanted.least(key) or wanted.maximise == key for key, has in uses.items() if has)
 
@@ -162,7 +165,7 @@ class Program:
     def _at_most(self, terms: Terms, most: Fraction | float) -> None:
         self.rows.append((terms, -math.inf, float(most)))
 
-    def _figure(self, key: Need, terms: Terms) -> None:
+    def _figure(self, key: RequiredFigure, terms: Terms) -> None:
         self.figures[key] = _Sum(terms, float(figure_of(self.hull.stats, key)))
 
     def _drive(self, least_tanks: int) -> None:
@@ -181,7 +184,7 @@ class Program:
         engines = self._slot(engine)
         pinned = next((each for each in hull.stats.drives if each.id == drive.id), None)
         thrust = pinned.accel_g.value if pinned else ZERO
-        self.figures[Need.ACCEL] = _Sum({engines: engine.accel_g}, float(thrust))
+        self.figures[RequiredFigure.ACCEL] = _Sum({engines: engine.accel_g}, float(thrust))
         self.drive_draw = _Load(
             {engines: engine.power_needed}, pinned.power_needed if pinned else ZERO
         )
@@ -210,7 +213,7 @@ class Program:
                 delta_vs[switch] = mps
         self.rows.append((dict.fromkeys(counts, 1), 1, 1))
         self.rows.append(({**counts, tanks: -1}, 0, 0))
-        self.figures[Need.DELTA_V] = _Sum(delta_vs, 0)
+        self.figures[RequiredFigure.DELTA_V] = _Sum(delta_vs, 0)
 
     def _quarters(self) -> None:
         hull, stats = self.hull, self.hull.stats
@@ -235,8 +238,8 @@ class Program:
             self._at_most({bunks: beds[bunks] * (1 - share), cabins: -cabin.sleeps * share}, 0)
         self._at_most(space, -hull.amenity_space)
         berths = stats.occupancy.berths.value + hull.amenity_berths
-        self.figures[Need.BERTHS] = _Sum(beds, float(berths))
-        self._figure(Need.CARGO, holds)
+        self.figures[RequiredFigure.BERTHS] = _Sum(beds, float(berths))
+        self._figure(RequiredFigure.CARGO, holds)
         crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
         if self.wanted.long_range or stats.occupancy.berths.value:
             self._at_least({**crew, **beds}, stats.roster.crew + hull.amenity_staff - berths)
@@ -246,7 +249,7 @@ class Program:
     def _armor(self) -> None:
         stats = self.hull.stats
         thinnest = self._column(0, math.inf)
-        self.figures[Need.DDR] = _Sum({thinnest: 1}, 0)
+        self.figures[RequiredFigure.DDR] = _Sum({thinnest: 1}, 0)
         for section, pinned in zip(SECTIONS, stats.ddr, strict=True):
             layers = self._sum(lambda part: part.ddr, section)
             self._at_least({**layers, thinnest: -1}, -pinned.value)
@@ -321,7 +324,7 @@ class Program:
         else:
             self.rows.append((every_system, 0, total - self.kept_free))
 
-    def solve(self, maximise: Need | None = None) -> Solution | None:
+    def solve(self, maximise: RequiredFigure | None = None) -> Solution | None:
         """Find the cheapest choice of systems, after maximising a figure if one is given.
 
         Return None if there is none, and raise OutOfTimeError if the solver cannot tell in time.

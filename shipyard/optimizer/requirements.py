@@ -29,7 +29,7 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 
 
-class Need(StrEnum):
+class RequiredFigure(StrEnum):
     """A need is a ship's figure, such as cargo, that the GM can set a minimum for or maximise."""
 
     CARGO = auto()
@@ -54,15 +54,15 @@ class Proviso(StrEnum):
 
 
 FIGURES = {
-    Need.CARGO: "{} tons of cargo",
-    Need.HANGAR: "{} tons of hangar",
-    Need.BERTHS: "{} berths",
-    Need.SEATS: "{} seats",
-    Need.ACCEL: "{}G",
-    Need.DELTA_V: "{} mps of delta-V",
-    Need.FTL: "FTL-{}",
-    Need.DDR: "dDR {}",
-    Need.WEAPONS: "{} weapon batteries",
+    RequiredFigure.CARGO: "{} tons of cargo",
+    RequiredFigure.HANGAR: "{} tons of hangar",
+    RequiredFigure.BERTHS: "{} berths",
+    RequiredFigure.SEATS: "{} seats",
+    RequiredFigure.ACCEL: "{}G",
+    RequiredFigure.DELTA_V: "{} mps of delta-V",
+    RequiredFigure.FTL: "FTL-{}",
+    RequiredFigure.DDR: "dDR {}",
+    RequiredFigure.WEAPONS: "{} weapon batteries",
 }
 # Shipyard's conventions for a ship that a GM would use.
 LONG_TRIP_DAYS, SHORT_TRIP_DAYS = Fraction(30), Fraction(1, 2)
@@ -94,7 +94,7 @@ class Requirements(Model):
     weapons: Count = 0
     endurance: Amount = ZERO  # days
     budget: Money | None = None
-    maximise: Annotated[Need, Spelled] | None = None
+    maximise: Annotated[RequiredFigure, Spelled] | None = None
     doctrine: Doctrine | None = None
     volumes: frozenset[int] = frozenset()  # the supplements that it may use
     drives: Ids = ()  # the only ones allowed, if any are named
@@ -120,7 +120,7 @@ class Requirements(Model):
             self.ftl
             or self.berths
             or self.endurance > 1
-            or self.maximise in (Need.FTL, Need.BERTHS)
+            or self.maximise in (RequiredFigure.FTL, RequiredFigure.BERTHS)
         )
 
     @property
@@ -130,14 +130,14 @@ class Requirements(Model):
             return 24 * self.endurance
         return 24 * (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS)
 
-    def least(self, need: Need) -> Fraction:
+    def least(self, need: RequiredFigure) -> Fraction:
         return Fraction(getattr(self, need))
 
-    def without(self, key: Need | Proviso) -> Self:
+    def without(self, key: RequiredFigure | Proviso) -> Self:
         return with_value(self, attrgetter(key), None)
 
-    def wording(self, key: Need | Proviso) -> str:
-        if isinstance(key, Need):
+    def wording(self, key: RequiredFigure | Proviso) -> str:
+        if isinstance(key, RequiredFigure):
             return FIGURES[key].format(number(self.least(key)))
         return {
             Proviso.BUDGET: f"a budget of {money(self.budget or 0)}",
@@ -164,7 +164,7 @@ class Requirements(Model):
 
     def from_preset(self, preset: str) -> Self:
         """Replace the required figures and the doctrine with those of a preset role."""
-        kept = {key: value for key, value in self if key not in (*Need, *Proviso)}
+        kept = {key: value for key, value in self if key not in (*RequiredFigure, *Proviso)}
         figures: dict[str, object] = {"doctrine": Doctrine()}
         if role := presets().get(preset):
             figures = {**role.needs, "doctrine": role.doctrine}
@@ -196,25 +196,27 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     return wanted.of_sizes(sizes) if sizes else wanted
 
 
-def figure_of(stats: Stats, key: Need) -> Fraction | float:
+def figure_of(stats: Stats, key: RequiredFigure) -> Fraction | float:
     """Return how much a ship has of a figure that can be asked for.
 
     A drive that needs no fuel has endless delta-V.
     """
     drive = stats.drive
-    if key == Need.DELTA_V:
+    if key == RequiredFigure.DELTA_V:
         if drive is None or drive.is_sail:
             return ZERO
         return drive.delta_v_mps.value if drive.delta_v_mps else math.inf
     return {
-        Need.CARGO: stats.cargo_tons,
-        Need.HANGAR: stats.hangar_tons,
-        Need.BERTHS: stats.occupancy.berths.value,
-        Need.SEATS: sum((part.seats for part in stats.parts), ZERO),
-        Need.ACCEL: drive.accel_g.value if drive else ZERO,
-        Need.FTL: stats.ftl.value if stats.ftl else ZERO,
-        Need.DDR: min(figure.value for figure in stats.ddr),
-        Need.WEAPONS: sum((_filled(part) for part in stats.parts if part.system.mounts), ZERO),
+        RequiredFigure.CARGO: stats.cargo_tons,
+        RequiredFigure.HANGAR: stats.hangar_tons,
+        RequiredFigure.BERTHS: stats.occupancy.berths.value,
+        RequiredFigure.SEATS: sum((part.seats for part in stats.parts), ZERO),
+        RequiredFigure.ACCEL: drive.accel_g.value if drive else ZERO,
+        RequiredFigure.FTL: stats.ftl.value if stats.ftl else ZERO,
+        RequiredFigure.DDR: min(figure.value for figure in stats.ddr),
+        RequiredFigure.WEAPONS: sum(
+            (_filled(part) for part in stats.parts if part.system.mounts), ZERO
+        ),
     }[key]
 
 

@@ -32,7 +32,7 @@ from shipyard.gui.widgets import button, column, finish_typing, label, row, set_
 from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.choices import is_usual_drive
 from shipyard.optimizer.doctrine import presets
-from shipyard.optimizer.requirements import Need, Requirements
+from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.search import Answer, designing
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.design import Design
@@ -43,15 +43,15 @@ from shipyard.travel.craft_edits import for_any_ship
 
 DIFFERENT = "The best design comes first, then some different ones."
 LABELS = {
-    Need.CARGO: "Cargo, tons",
-    Need.HANGAR: "Hangar, tons",
-    Need.BERTHS: "Berths",
-    Need.SEATS: "Seats",
-    Need.ACCEL: "Acceleration, G",
-    Need.DELTA_V: "Delta-V, mps",
-    Need.FTL: "FTL rating",
-    Need.DDR: "dDR a section",
-    Need.WEAPONS: "Weapon batteries",
+    RequiredFigure.CARGO: "Cargo, tons",
+    RequiredFigure.HANGAR: "Hangar, tons",
+    RequiredFigure.BERTHS: "Berths",
+    RequiredFigure.SEATS: "Seats",
+    RequiredFigure.ACCEL: "Acceleration, G",
+    RequiredFigure.DELTA_V: "Delta-V, mps",
+    RequiredFigure.FTL: "FTL rating",
+    RequiredFigure.DDR: "dDR a section",
+    RequiredFigure.WEAPONS: "Weapon batteries",
 }
 
 
@@ -142,7 +142,10 @@ class DesignDialog(Dialog):
         ):
             text = f"{group.capitalize()} allowed: {len(ids) or 'the usual'}…"
             yield button_field(f"allowed {group}", text, partial(self._allow, group))
-        aims = [(None, "The lowest cost"), *((need, f"Most: {LABELS[need]}") for need in Need)]
+        aims = [
+            (None, "The lowest cost"),
+            *((need, f"Most: {LABELS[need]}") for need in RequiredFigure),
+        ]
         yield form.choice(lambda wanted: wanted.maximise, "Aim for", aims)
 
     def _change(self, change: Callable[[Requirements], Requirements]) -> None:
