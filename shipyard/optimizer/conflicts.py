@@ -6,7 +6,7 @@ from shipyard.optimizer.hull_search import Found, searching
 from shipyard.optimizer.program import OutOfTimeError
 from shipyard.optimizer.requirements import (
     FIGURES,
-    Proviso,
+    OtherRequirement,
     RequiredFigure,
     Requirements,
     figure_of,
@@ -47,8 +47,8 @@ def explaining_conflict(wanted: Requirements) -> Generator[None, None, str]:
     Each requirement that the failure does not need is dropped, and those that are left conflict.
     """
     core = wanted = wanted.edit(maximise=None)
-    keys: list[RequiredFigure | Proviso] = []
-    for key in list[RequiredFigure | Proviso]([*RequiredFigure, *Proviso]):
+    keys: list[RequiredFigure | OtherRequirement] = []
+    for key in list[RequiredFigure | OtherRequirement]([*RequiredFigure, *OtherRequirement]):
         without = core.without(key)
         if without != core:
             if (yield from _settled(without, first=True)):
@@ -58,11 +58,13 @@ def explaining_conflict(wanted: Requirements) -> Generator[None, None, str]:
     subject = _kind_of_ship(wanted)
     if not keys:
         return f"There is no legal {subject}."
-    needs = " together with ".join(wanted.wording(key) for key in keys if key != Proviso.VOYAGE)
+    needs = " together with ".join(
+        wanted.wording(key) for key in keys if key != OtherRequirement.VOYAGE
+    )
     claims = []
     if needs:
         claims.append(f"has {needs}")
-    if Proviso.VOYAGE in keys:
+    if OtherRequirement.VOYAGE in keys:
         claims.append("flies the voyage")
     lines = [f"No {subject} {' and '.join(claims)}."]
     for key in keys:

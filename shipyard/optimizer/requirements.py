@@ -43,7 +43,7 @@ class RequiredFigure(StrEnum):
     WEAPONS = auto()
 
 
-class Proviso(StrEnum):
+class OtherRequirement(StrEnum):
     """A proviso is a requirement that can conflict with others but cannot be maximised."""
 
     BUDGET = auto()
@@ -133,18 +133,18 @@ class Requirements(Model):
     def least(self, need: RequiredFigure) -> Fraction:
         return Fraction(getattr(self, need))
 
-    def without(self, key: RequiredFigure | Proviso) -> Self:
+    def without(self, key: RequiredFigure | OtherRequirement) -> Self:
         return with_value(self, attrgetter(key), None)
 
-    def wording(self, key: RequiredFigure | Proviso) -> str:
+    def wording(self, key: RequiredFigure | OtherRequirement) -> str:
         if isinstance(key, RequiredFigure):
             return FIGURES[key].format(number(self.least(key)))
         return {
-            Proviso.BUDGET: f"a budget of {money(self.budget or 0)}",
-            Proviso.VOYAGE: "the voyage",
-            Proviso.AIR: "flight in air",
-            Proviso.STREAMLINED: "streamlining",
-            Proviso.ENDURANCE: f"{number(self.endurance)} days of power",
+            OtherRequirement.BUDGET: f"a budget of {money(self.budget or 0)}",
+            OtherRequirement.VOYAGE: "the voyage",
+            OtherRequirement.AIR: "flight in air",
+            OtherRequirement.STREAMLINED: "streamlining",
+            OtherRequirement.ENDURANCE: f"{number(self.endurance)} days of power",
         }[key]
 
     def of_sizes(self, typed: str | None) -> Self:
@@ -164,7 +164,9 @@ class Requirements(Model):
 
     def from_preset(self, preset: str) -> Self:
         """Replace the required figures and the doctrine with those of a preset role."""
-        kept = {key: value for key, value in self if key not in (*RequiredFigure, *Proviso)}
+        kept = {
+            key: value for key, value in self if key not in (*RequiredFigure, *OtherRequirement)
+        }
         figures: dict[str, object] = {"doctrine": Doctrine()}
         if role := presets().get(preset):
             figures = {**role.needs, "doctrine": role.doctrine}
