@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from shipyard.optimizer.hull_search import Found, searching
+from shipyard.optimizer.hull_search import RankedDesign, searching
 from shipyard.optimizer.program import OutOfTimeError
 from shipyard.optimizer.requirements import (
     FIGURES,
@@ -15,7 +15,9 @@ from shipyard.ships.statistics import evaluate
 from shipyard.units import money, number
 
 
-def _settled(asked: Requirements, first: bool = False) -> Generator[None, None, Found | None]:
+def _settled(
+    asked: Requirements, first: bool = False
+) -> Generator[None, None, RankedDesign | None]:
     """Run a whole search for the best design, or raise OutOfTimeError if it is cut short.
 
     Half a search cannot support a claim about what is possible.

@@ -26,7 +26,7 @@ ANY_DRIVE = "*"
 TIE = 1e-6  # maximised figures that are this close count as equal
 
 
-class Found(NamedTuple):
+class RankedDesign(NamedTuple):
     """This is a design that meets the requirements, with the figures by which it is ranked."""
 
     figure: float  # of what is maximised, or 0
@@ -58,7 +58,7 @@ class HullSearch:
         self._hulls = hulls(wanted)
         self._made: list[HullChoices] = []
         self._bounds: dict[tuple[HullChoices, RequiredFigure | None, int], Solution | None] = {}
-        self._solved: dict[tuple[HullChoices, str], Found] = {}
+        self._solved: dict[tuple[HullChoices, str], RankedDesign] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
     def hulls(self) -> Iterator[HullChoices]:
@@ -98,7 +98,7 @@ class HullSearch:
 
     def best(
         self, allowed: Callable[[int, str], bool], first: bool = False
-    ) -> Generator[None, None, Found | None]:
+    ) -> Generator[None, None, RankedDesign | None]:
         """Find the best design among the allowed sizes and engines.
 
         If the solver runs out of time, give the best so far. With `first`, stop at any that will
@@ -113,9 +113,9 @@ class HullSearch:
 
     def _best(
         self, allowed: Callable[[int, str], bool], first: bool = False
-    ) -> Generator[None, None, Found | None]:
+    ) -> Generator[None, None, RankedDesign | None]:
         wanted = self.wanted
-        best: Found | None = None
+        best: RankedDesign | None = None
         most = math.inf if wanted.maximise else 0
         drive_decides = wanted.maximise in (RequiredFigure.ACCEL, RequiredFigure.DELTA_V)
         budget = math.inf if wanted.budget is None else float(wanted.budget)
@@ -177,7 +177,7 @@ class HullSearch:
         drive: Drive | None,
         name: str,
         may_win: Callable[[float, float], bool],
-    ) -> Generator[None, None, Found | None]:
+    ) -> Generator[None, None, RankedDesign | None]:
         """Solve one hull with one drive, again and again until the ship flies the voyage or cannot.
 
         Each round asks for more tanks or longer-lasting power, so the loop ends.
@@ -204,7 +204,7 @@ class HullSearch:
                 if result == "fails" or shortfalls(stats, wanted):
                     return None
                 figure = float(figure_of(stats, wanted.maximise)) if wanted.maximise else 0
-                return Found(figure, stats.cost.value, design, _engine(drive, wanted), hull)
+                return RankedDesign(figure, stats.cost.value, design, _engine(drive, wanted), hull)
 
 
 def _engine(drive: Drive | None, wanted: Requirements) -> str:
@@ -243,7 +243,7 @@ def _anything(size: int, engine: str) -> bool:
 
 def searching(
     asked: Requirements, first: bool = False
-) -> Generator[None, None, tuple[HullSearch, Found | None]]:
+) -> Generator[None, None, tuple[HullSearch, RankedDesign | None]]:
     """Search in short steps for the best design, and return the search with what it found.
 
     A ship that needs a useful range is tried with less delta-V if none has the usual amount.
