@@ -20,7 +20,7 @@ UNSOUND = "No ship of this TL has those figures and follows the doctrine, so thi
 STOPPED = f"The search stopped at the solver's limit of {SECONDS_A_PROGRAM:g} seconds for one hull"
 
 
-class Answer(NamedTuple):
+class OptimizerResult(NamedTuple):
     """The optimizer answers with its designs, best first, or with the reason why it has none."""
 
     designs: list[Design]
@@ -44,10 +44,12 @@ def _broken_pin(wanted: Requirements) -> str:
     return ""
 
 
-def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, None, Answer]:
+def designing(
+    wanted: Requirements, alternatives: int = 3
+) -> Generator[None, None, OptimizerResult]:
     """Search in short steps for the best design and some different alternatives."""
     if error := _broken_pin(wanted):
-        return Answer([], f"There is no legal ship with these pinned slots. {error}")
+        return OptimizerResult([], f"There is no legal ship with these pinned slots. {error}")
     search, best = yield from searching(wanted)
     if not (best or search.cut_short) and wanted.doctrine and wanted.tl < DOCTRINES_FROM_TL:
         answer = yield from designing(wanted.edit(doctrine=None), alternatives)
@@ -55,15 +57,17 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
             return answer._replace(caveat=UNSOUND)
         return answer
     if search.cut_short and best:
-        return Answer([best.design], caveat=f"{STOPPED}, so a better design may exist.")
+        return OptimizerResult([best.design], caveat=f"{STOPPED}, so a better design may exist.")
     if search.cut_short:
         advice = "A design may still exist: try one size, or fewer requirements."
-        return Answer([], f"{STOPPED}. {advice}")
+        return OptimizerResult([], f"{STOPPED}. {advice}")
     if best is None:
         try:
-            return Answer([], (yield from explaining_conflict(wanted)))
+            return OptimizerResult([], (yield from explaining_conflict(wanted)))
         except OutOfTimeError:
-            return Answer([], f"No ship meets every requirement. {STOPPED} before it found why.")
+            return OptimizerResult(
+                [], f"No ship meets every requirement. {STOPPED} before it found why."
+            )
     found = [best]
 
     def has_new_engine(sm: int, engine: str) -> bool:
@@ -85,9 +89,9 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
         designs.append((yield from finishing(each.design, each.hull, search.wanted)))
     if search.cut_short:
         caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
-        return Answer(designs, caveat=caveat)
-    return Answer(designs)
+        return OptimizerResult(designs, caveat=caveat)
+    return OptimizerResult(designs)
 
 
-def design_ships(wanted: Requirements, alternatives: int = 3) -> Answer:
+def design_ships(wanted: Requirements, alternatives: int = 3) -> OptimizerResult:
     return finish(designing(wanted, alternatives))

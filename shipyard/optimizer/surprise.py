@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import Requirements
-from shipyard.optimizer.search import Answer, designing
+from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.units import ONE
 
 SIZES = (Fraction(1, 3), Fraction(1, 2), Fraction(1), Fraction(1), Fraction(2), Fraction(3))
@@ -27,7 +27,9 @@ def _varied(wanted: Requirements, dice: random.Random) -> Requirements:
     )
 
 
-def surprising(wanted: Requirements, role: str, seed: int) -> Generator[None, None, Answer]:
+def surprising(
+    wanted: Requirements, role: str, seed: int
+) -> Generator[None, None, OptimizerResult]:
     """Design and name a ship whose figures vary at random from a role's usual ones in `wanted`.
 
     If the varied figures cannot be met, the usual ones are used.

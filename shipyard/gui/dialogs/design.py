@@ -33,7 +33,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.choices import is_usual_drive
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
-from shipyard.optimizer.search import Answer, designing
+from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.design import Design
 from shipyard.ships.edits import only_pinned
@@ -55,7 +55,9 @@ LABELS = {
 }
 
 
-def _with_pictures(work: Generator[None, None, Answer]) -> Generator[None, None, Answer]:
+def _with_pictures(
+    work: Generator[None, None, OptimizerResult],
+) -> Generator[None, None, OptimizerResult]:
     """Run the search and then draw each answer's picture, so that showing them is quick."""
     answer = yield from work
     for design in answer.designs:
@@ -239,7 +241,7 @@ class DesignDialog(Dialog):
             self.search.setText("Stop")
             self.status.setText("Trying each size and drive…")
 
-    def _found(self, seed: int | None, answer: Answer) -> None:
+    def _found(self, seed: int | None, answer: OptimizerResult) -> None:
         self.designs = answer.designs
         usual = DIFFERENT if seed is None else f"This is the {self.preset} of seed {seed}."
         self.status.setText(answer.conflict or answer.caveat or usual)
