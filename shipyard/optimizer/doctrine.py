@@ -41,7 +41,7 @@ class Doctrine(Model):
     spare: tuple[Id, ...] = ()  # in turn, in place of holds that it does not need
 
 
-class Role(Model):
+class RolePreset(Model):
     """A role, such as freighter, is a preset with usual figures, a doctrine and ship names."""
 
     needs: dict[str, object]
@@ -50,6 +50,6 @@ class Role(Model):
 
 
 @cache
-def presets() -> dict[str, Role]:
+def presets() -> dict[str, RolePreset]:
     tables = tomli.loads((RESOURCES / "presets.toml").read_text("utf-8"))
-    return {name: Role.model_validate(table) for name, table in tables.items()}
+    return {name: RolePreset.model_validate(table) for name, table in tables.items()}
