@@ -17,7 +17,7 @@ ARMOR = "armor"  # among what fills spare slots: more of the ship's own material
 UNUSUAL_FROM_TL = {"subwarp": 0, "external_pulsed_plasma": 0, "nuclear_saltwater_rocket": 10}
 
 
-class Battery(Model):
+class DoctrineBattery(Model):
     """A doctrine asks for a weapon battery by its size, its kind of weapon and its mount."""
 
     size: Id
@@ -37,7 +37,7 @@ class Doctrine(Model):
     systems: tuple[Ids, ...] = ()  # it has the first of each list that the ship can have
     features: Ids = ()  # and the first of these
     rooms: FrozenMap[Id, Count] = FrozenMap()  # one for so many berths
-    batteries: tuple[Battery, ...] = ()  # in turn, for as many as are asked for
+    batteries: tuple[DoctrineBattery, ...] = ()  # in turn, for as many as are asked for
     spare: tuple[Id, ...] = ()  # in turn, in place of holds that it does not need
 
 
