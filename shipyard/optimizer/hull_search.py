@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
-from shipyard.optimizer.program import OutOfTimeError, Program, Solution
+from shipyard.optimizer.program import IntegerProgram, OutOfTimeError, Solution
 from shipyard.optimizer.requirements import (
     DOWN_AND_UP,
     USEFUL_DELTA_V,
@@ -168,7 +168,9 @@ class HullSearch:
     ) -> Solution | None:
         key = hull, goal, kept_free
         if key not in self._bounds:
-            self._bounds[key] = Program(hull, None, self.wanted, kept_free=kept_free).solve(goal)
+            self._bounds[key] = IntegerProgram(hull, None, self.wanted, kept_free=kept_free).solve(
+                goal
+            )
         return self._bounds[key]
 
     def _attempts(
@@ -186,7 +188,7 @@ class HullSearch:
         while True:
             yield
             tanks = max(self._tanks.get(key, 0) for key in (name, ANY_DRIVE))
-            solution = Program(hull, drive, wanted, tanks).solve(wanted.maximise)
+            solution = IntegerProgram(hull, drive, wanted, tanks).solve(wanted.maximise)
             if solution is None or not may_win(solution.figure, solution.cost):
                 return None
             yield

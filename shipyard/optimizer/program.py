@@ -71,7 +71,7 @@ def _places(part: Part, section: str) -> set[str]:
     return set(SECTIONS)
 
 
-class Program:
+class IntegerProgram:
     """This integer program chooses how many of each system go in one hull with one drive."""
 
     def __init__(

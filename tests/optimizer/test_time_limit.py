@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from shipyard.cli import main
-from shipyard.optimizer.program import OPTIONS, Program
+from shipyard.optimizer.program import OPTIONS, IntegerProgram
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
 from shipyard.ships.statistics import evaluate
@@ -15,7 +15,7 @@ TYPICAL = {"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8}
 
 @pytest.fixture
 def time_for(monkeypatch):
-    solve = Program.solve
+    solve = IntegerProgram.solve
 
     def allow(programs):
         solved = count()
@@ -24,7 +24,7 @@ def time_for(monkeypatch):
             monkeypatch.setitem(OPTIONS, "time_limit", 60.0 if next(solved) < programs else 0.0)
             return solve(program, maximise)
 
-        monkeypatch.setattr(Program, "solve", limited)
+        monkeypatch.setattr(IntegerProgram, "solve", limited)
         return solved
 
     return allow
