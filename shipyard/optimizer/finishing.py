@@ -42,7 +42,7 @@ def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[t
             yield Slot(system=name), ""
 
 
-def finishing(
+def using_spare_slots(
     design: Design, hull: HullChoices, wanted: Requirements
 ) -> Generator[None, None, Design]:
     """Replace a design's spare cargo holds with the extras that its doctrine lists.

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from shipyard.optimizer.conflicts import explaining_conflict
-from shipyard.optimizer.finishing import finishing
+from shipyard.optimizer.finishing import using_spare_slots
 from shipyard.optimizer.hull_search import searching
 from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError
 from shipyard.optimizer.requirements import (
@@ -86,7 +86,7 @@ def designing(
             break
     designs = []
     for each in sorted(found, key=lambda each: each.rank):
-        designs.append((yield from finishing(each.design, each.hull, search.wanted)))
+        designs.append((yield from using_spare_slots(each.design, each.hull, search.wanted)))
     if search.cut_short:
         caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
         return OptimizerResult(designs, caveat=caveat)
