@@ -11,7 +11,7 @@ from shipyard.travel.play import revealed
 from shipyard.travel.voyage import Within
 
 
-class Stop(NamedTuple):
+class ProgressStop(NamedTuple):
     """A stop is a place, or the end of a leg, that marks the players' progress along a voyage."""
 
     name: str
@@ -36,7 +36,7 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
     return seen
 
 
-def stops_along(plan: Plan) -> list[Stop]:
+def stops_along(plan: Plan) -> list[ProgressStop]:
     """List the stops along a voyage: the places of a mapped route, or else the end of each leg."""
     legs, points = plan.voyage.leg, plan.voyage.waypoint
     arrivals = {
@@ -45,13 +45,13 @@ def stops_along(plan: Plan) -> list[Stop]:
         if leg.trace and (travels(leg) or leg.trace.between_maps)
     }
     places = [
-        Stop(point.place or "Waypoint", arrivals[point.id], True)
+        ProgressStop(point.place or "Waypoint", arrivals[point.id], True)
         for point in points[1:]
         if point.id in arrivals
     ]
-    start = Stop("Start", 0)
+    start = ProgressStop("Start", 0)
     if places:
-        start = Stop(points[0].place or "Start", 0, is_place=True)
+        start = ProgressStop(points[0].place or "Start", 0, is_place=True)
     found = [start]
     found += sorted(places, key=lambda place: place.legs)
     for index, leg in enumerate(legs[found[-1].legs :], found[-1].legs + 1):
@@ -59,11 +59,11 @@ def stops_along(plan: Plan) -> list[Stop]:
         if is_piece and not found[-1].is_place and found[-1].name == leg.title:
             found.pop()
         if not (places and leg.trace):
-            found.append(Stop(leg.title, index))
+            found.append(ProgressStop(leg.title, index))
     return found
 
 
-def progress(stops: list[Stop], plan: Plan) -> float:
+def progress(stops: list[ProgressStop], plan: Plan) -> float:
     """Return the ship's position along a list of stops, counted from 0.
 
     So 1.5 is halfway from the second stop to the third.

@@ -16,7 +16,7 @@ from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.route.zooming import ZoomingPlot
 from shipyard.gui.voyage.play.lettering import Plate
-from shipyard.players.in_play import Stop, progress, ships_map, stops_along
+from shipyard.players.in_play import ProgressStop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
@@ -116,7 +116,7 @@ class ProgressStrip(Plate):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stops: Sequence[Stop] = ()
+        self.stops: Sequence[ProgressStop] = ()
         self.along = 0.0
         self.setAccessibleName("Progress")
 
