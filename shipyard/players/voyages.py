@@ -139,7 +139,7 @@ def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoin
     return [each for each in waypoints if each.id in ends]
 
 
-def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
+def with_revealing_legs_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
     """Mark as secret each leg that would give away a hidden name or zone.
 
     This is for legs that are about to leave their map, which will no longer say what is hidden.

@@ -8,7 +8,7 @@ import pytest
 from shipyard.errors import InputError
 from shipyard.files.saving import save
 from shipyard.maps.tracing import retraced
-from shipyard.players.voyages import players_copy, telling_as_secret
+from shipyard.players.voyages import players_copy, with_revealing_legs_secret
 from shipyard.reports.brief import brief
 from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import export_files
@@ -154,7 +154,7 @@ def test_setting_out_on_a_secret_leg_reveals_the_rest_of_it_until_that_is_undone
 
 
 def test_copies_of_legs_that_bear_something_hidden_are_secret():
-    trip = telling_as_secret(traced(STORMY, [*HOP, "Rimward"]), None)
+    trip = with_revealing_legs_secret(traced(STORMY, [*HOP, "Rimward"]), None)
     assert [leg.secret for leg in copied(trip, range(4))] == [False, True, False, False]
 
 

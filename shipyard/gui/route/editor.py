@@ -14,7 +14,7 @@ from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.maps.voyage_edits import with_consequences
 from shipyard.model import REFUSALS, explain
-from shipyard.players.voyages import telling_as_secret
+from shipyard.players.voyages import with_revealing_legs_secret
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.travel.collisions import damaged_by_collision
@@ -197,7 +197,7 @@ class VoyageEditor(QObject):
 
     def copies(self) -> list[Leg]:
         """Return copies of the selected legs."""
-        return copied(telling_as_secret(self.voyage, self.chart), self.selection)
+        return copied(with_revealing_legs_secret(self.voyage, self.chart), self.selection)
 
     def copy_legs(self) -> None:
         data = QMimeData()
