@@ -268,7 +268,7 @@ def chance(probability: float) -> str:
 
 
 @dataclass(frozen=True)
-class Measure:
+class Quantity:
     """A measure is an amount together with the unit that it was typed in."""
 
     amount: Fraction
@@ -316,7 +316,7 @@ class Measure:
         return type(self)(self.amount * factor, self.unit)
 
 
-class Distance(Measure):
+class Distance(Quantity):
     """A distance is a length in the unit that the GM typed, from metres to parsecs."""
 
     SIZES: ClassVar = {
@@ -356,7 +356,7 @@ class Distance(Measure):
         return self.amount * self.SIZES[self.unit]
 
 
-class Speed(Measure):
+class Speed(Quantity):
     """A speed is a velocity in the unit that the GM typed, from km/h to multiples of c."""
 
     SIZES: ClassVar = {

@@ -10,7 +10,7 @@ from typing import TypeGuard
 from shipyard.dates import Date
 from shipyard.model import Keyed, Model
 from shipyard.stored import Link
-from shipyard.units import Measure, plain
+from shipyard.units import Quantity, plain
 
 WIDTH = 100
 ALWAYS_WRITTEN = ("format",)
@@ -69,7 +69,7 @@ def to_plain(value: object) -> object:
         return [_plain_item(item) if isinstance(item, Model) else to_plain(item) for item in value]
     if isinstance(value, Fraction):
         return plain(value)
-    if isinstance(value, Measure):
+    if isinstance(value, Quantity):
         return str(value)
     return value
 
