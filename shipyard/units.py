@@ -229,7 +229,7 @@ def counted(count: Real, singular: str, plural: str = "") -> str:
     return f"{number(count, 2)} {noun}"
 
 
-def listed(numbers: Sequence[int]) -> str:
+def legs_named(numbers: Sequence[int]) -> str:
     """Name the legs of a voyage by their numbers, as in 'leg 2' or 'legs 2, 3 and 5'."""
     if len(numbers) == 1:
         return f"leg {numbers[0]}"

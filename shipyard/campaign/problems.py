@@ -9,7 +9,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
 from shipyard.ships.statistics import evaluate
 from shipyard.stored import Link
-from shipyard.units import counted, in_currency, listed
+from shipyard.units import counted, in_currency, legs_named
 
 MOST_JOBS = 20  # whose goals are checked
 
@@ -54,7 +54,7 @@ def _of_trip(name: str, trip: VesselVoyage) -> Iterator[str]:
         if not is_there:
             yield f"{voyage.name} starts at {start.place}, but {name} will be at {here.place}."
     if untimed := trip.plan.untimed:
-        yield f"No time is known for {listed(untimed)} of {voyage.name}, so none passes."
+        yield f"No time is known for {legs_named(untimed)} of {voyage.name}, so none passes."
 
 
 def _of_hangar(state: CampaignState, index: int) -> Iterator[str]:

@@ -26,7 +26,7 @@ from shipyard.travel.leg import Leg
 from shipyard.travel.movements import legs_on_the_way, movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
-from shipyard.units import chance, listed
+from shipyard.units import chance, legs_named
 
 MOST_STOPS, MOST_TRIALS, MOST_WAYPOINTS = 6, 30, 12
 GAS_GIANTS = ("jupiter", "saturn", "uranus", "neptune")
@@ -126,7 +126,7 @@ def _label(pumps: Collection[Pump], risk: float) -> str:
     if 0 in legs:
         when.append("before leaving")
     if any(legs):
-        when.append(f"after {listed([leg for leg in legs if leg])}")
+        when.append(f"after {legs_named([leg for leg in legs if leg])}")
     clauses = {"refuel": when, "refuel at": bought, "skim fuel at": skimmed}
     parts = [f"{verb} {' and '.join(items)}" for verb, items in clauses.items() if items]
     text = ", and ".join(parts)

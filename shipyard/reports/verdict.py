@@ -11,7 +11,7 @@ from shipyard.travel.engine import Halt
 from shipyard.travel.flight import LIGHT
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import is_braking, runs_dry, when_dry
-from shipyard.units import AU_KM, Distance, chance, counted, duration, listed
+from shipyard.units import AU_KM, Distance, chance, counted, duration, legs_named
 
 SHORT_TERM_HOURS = 24
 
@@ -135,7 +135,7 @@ def _fuel(plan: Plan) -> Iterator[str]:
         ]
         dips = [leg for leg, before, after in levels if after < rule.reserve <= before]
         if dips:
-            yield f"{rule.craft.name} goes onto its reserve on {listed(dips)}."
+            yield f"{rule.craft.name} goes onto its reserve on {legs_named(dips)}."
         for leg, before, after in levels:
             for stage, _ in rule.drops(before, after):
                 yield f"Stage {stage} drops on leg {leg}."
@@ -179,6 +179,6 @@ def _timing(plan: Plan) -> Iterator[str]:
     yield from dict.fromkeys(of_navigation)
     fast = [row.step.index + 1 for row in plan.flown if row.step.flight.speed > LIGHT / 10]
     if fast:
-        yield f"It passes 0.1 c on {listed(fast)}, and the times are not relativistic."
+        yield f"It passes 0.1 c on {legs_named(fast)}, and the times are not relativistic."
     if plan.untimed:
-        yield f"No time is known for {listed(plan.untimed)}. Type a speed or the hours."
+        yield f"No time is known for {legs_named(plan.untimed)}. Type a speed or the hours."

@@ -30,7 +30,7 @@ from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.voyage import Voyage
-from shipyard.units import listed
+from shipyard.units import legs_named
 
 Speeds = Callable[[Conventions], Sequence[Fraction]]
 
@@ -108,7 +108,9 @@ class VoyagePanel(RuleForm):
             ahead = list(enumerate(voyage.leg, 1))[voyage.played :]
             own = [number for number, leg in ahead if isinstance(leg.navigation, rule)]
             if own and rule is not voyage.navigation:
-                yield remark(f"timed by {rule.key}", f"The rule for {listed(own)} is {rule.title}.")
+                yield remark(
+                    f"timed by {rule.key}", f"The rule for {legs_named(own)} is {rule.title}."
+                )
 
     def _convention_fields(self, form: Binding[Conventions]) -> Iterator[FormField]:
         plan = self.editor.plan
