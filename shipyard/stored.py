@@ -48,7 +48,7 @@ class Link:
     to: FileType
     file: str = ""
     document: str = ""
-    copy: "Stored | None" = None  # stands in for a file that cannot be read
+    copy: "StoredDocument | None" = None  # stands in for a file that cannot be read
 
 
 def link_to(file_type: FileType) -> PlainValidator:
@@ -64,7 +64,7 @@ def link_to(file_type: FileType) -> PlainValidator:
     return PlainValidator(read)
 
 
-class Stored(Model):
+class StoredDocument(Model):
     """This is the base class of every document that can be saved as a file of its own."""
 
     file_type: ClassVar[FileType]

@@ -17,7 +17,7 @@ from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, first_stores
 from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
-from shipyard.stored import Link, Stored
+from shipyard.stored import Link, StoredDocument
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt
 from shipyard.travel.games import USUAL_GAME
@@ -25,9 +25,9 @@ from shipyard.travel.outset import StartingState
 from shipyard.travel.replay import Played
 from shipyard.travel.voyage import Voyage
 
-S = TypeVar("S", bound=Stored)
+S = TypeVar("S", bound=StoredDocument)
 T = TypeVar("T")
-FindDocument = Callable[[Link], Stored | None]
+FindDocument = Callable[[Link], StoredDocument | None]
 CERTAIN = 1 - 1e-9
 NO_VOYAGE = USUAL_GAME.new_voyage()
 

@@ -35,7 +35,7 @@ from shipyard.model import (
     unknown,
 )
 from shipyard.ships.design import Damage, Design, DesignCopy
-from shipyard.stored import FileType, Link, Stored, link_to
+from shipyard.stored import FileType, Link, StoredDocument, link_to
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, Count, SignedMoney
@@ -158,7 +158,7 @@ def _check_unique(names: list[str], what: str) -> None:
         seen.add(folded(name))
 
 
-class Campaign(Stored):
+class Campaign(StoredDocument):
     """A Campaign holds all that the GM has entered and played, with the result of each line."""
 
     file_type: ClassVar = FileType.CAMPAIGN

@@ -16,7 +16,7 @@ from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.ships.kinds import DamageRule, HullSection
 from shipyard.ships.weapons import Armament
-from shipyard.stored import FileType, Link, Stored, link_to
+from shipyard.stored import FileType, Link, StoredDocument, link_to
 from shipyard.units import Count, counted, whole
 
 MOST_FIGHTERS = 100
@@ -49,7 +49,7 @@ class FightLogLine(Model):
     working: tuple[Text, ...] = ()
 
 
-class Fight(Stored):
+class Fight(StoredDocument):
     """A Fight holds the ships that take part, the current round and the log."""
 
     file_type: ClassVar = FileType.FIGHT

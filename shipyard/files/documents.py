@@ -9,11 +9,11 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.reading import check_count, parse, validated
-from shipyard.stored import DEEPEST, FileType, Link, Stored
+from shipyard.stored import DEEPEST, FileType, Link, StoredDocument
 from shipyard.work import finish
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Stored)
+S = TypeVar("S", bound=StoredDocument)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class DocumentKind(Generic[S]):
     # Makes the copy that a document keeps of one that it links to, in case that file is lost.
     copied: Callable[[S], S] | None = None
     # Updates a document after a change to one that it links to.
-    followed: Callable[[S, Stored], S] = lambda value, target: value
+    followed: Callable[[S, StoredDocument], S] = lambda value, target: value
     # Takes such an update, from `before` to `after`, back out of the present value.
     # Gives None if later edits have built on the update.
     unfollowed: Callable[[S, S, S], S | None] = lambda now, after, before: None

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from shipyard.errors import RefusedError
 from shipyard.files.disk import LARGEST_FILE, MEGABYTE, blaming, file_stem
 from shipyard.files.saving import bytes_of
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 
 PACK = ".zip"
 LARGEST_UNPACKED = 500 * MEGABYTE
@@ -23,7 +23,7 @@ _UNSAFE = re.compile(r'[:*?"<>|\x00-\x1f]')
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
-def pack_of(documents: Mapping[PurePosixPath, Stored]) -> bytes:
+def pack_of(documents: Mapping[PurePosixPath, StoredDocument]) -> bytes:
     """Return a zip file of the documents. Raise RefusedError if it could not be unpacked again."""
     files = {str(name): bytes_of(document) for name, document in documents.items()}
     _check_limits([len(data) for data in files.values()])

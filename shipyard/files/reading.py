@@ -10,10 +10,10 @@ import tomli
 from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys, migrated
 from shipyard.model import REFUSALS
-from shipyard.stored import Stored
+from shipyard.stored import StoredDocument
 from shipyard.units import LARGEST
 
-M = TypeVar("M", bound=Stored)
+M = TypeVar("M", bound=StoredDocument)
 DEEPEST = 60
 LONGEST_FILE_LINES = 1_700_000  # enough for the most places and links, with every key
 MOST_VALUES = 2_000_000

@@ -11,10 +11,10 @@ from shipyard.files.reading import check_depth, check_text
 from shipyard.files.versions import keep_version
 from shipyard.files.writing import to_table, toml_of
 from shipyard.model import REFUSALS
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 
 
-def bytes_of(document: Stored, earlier: str = "") -> bytes:
+def bytes_of(document: StoredDocument, earlier: str = "") -> bytes:
     """Return the contents of a document's file, keeping the comments of its `earlier` text.
 
     Raise RefusedError if the result could not be read back.
@@ -33,7 +33,7 @@ def bytes_of(document: Stored, earlier: str = "") -> bytes:
     return data
 
 
-def save(document: Stored, path: Path) -> None:
+def save(document: StoredDocument, path: Path) -> None:
     """Write a document to a file, keeping what the file held as an earlier version.
 
     Raise OSError on failure, and leave the old file as it was.

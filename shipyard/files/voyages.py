@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.files.documents import DocumentKind, read_linked
 from shipyard.files.ships import open_ship, resolved_copy
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.travel.voyage import MOST_LEGS, Voyage
 
 
@@ -38,7 +38,7 @@ def _gathered(voyage: Voyage) -> Voyage:
     return with_beginning(voyage, voyage.ship_copy)
 
 
-def _followed(voyage: Voyage, target: Stored) -> Voyage:
+def _followed(voyage: Voyage, target: StoredDocument) -> Voyage:
     """Trace a voyage's route again after its map has changed."""
     if target.file_type != FileType.MAP:
         return voyage

@@ -18,7 +18,7 @@ from shipyard.paths import examples
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.viewpoint import DocumentFocus
 from shipyard.workspace.workspace import Workspace
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from shipyard.travel.voyage import Voyage
     from shipyard.workspace.campaign_voyages import CampaignSelection, VoyageInCampaign
 
-S = TypeVar("S", bound=Stored)
+S = TypeVar("S", bound=StoredDocument)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
 
 
@@ -313,7 +313,7 @@ class Session(QObject):
             self._edit(campaign, after.campaign, text)
             self.happened.emit(before, self.state_of(campaign))
 
-    def _edit(self, document: AnyDocument, value: Stored, text: str) -> None:
+    def _edit(self, document: AnyDocument, value: StoredDocument, text: str) -> None:
         if value != document.value:
             if document not in self.workspace.open:
                 self.workspace.reopen(document)
@@ -322,7 +322,11 @@ class Session(QObject):
             self.edited.emit()
 
     def edit_together(
-        self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
+        self,
+        document: AnyDocument,
+        value: StoredDocument,
+        others: Mapping[AnyDocument, StoredDocument],
+        text: str,
     ) -> None:
         """Change several documents in one undoable step, as when a fight changes its voyage."""
         for other in others:

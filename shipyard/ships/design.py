@@ -21,7 +21,7 @@ from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.one_off import OneOffSystem
 from shipyard.ships.rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
 MOST_COPIES_KEPT = 64
@@ -206,7 +206,7 @@ class Damage(Model):
         return self.systems.get(address.key) or self.systems.get(address.whole.key)
 
 
-class Design(Stored):
+class Design(StoredDocument):
     """A design is a ship as its file holds it: the hull, the systems and the GM's choices."""
 
     file_type: ClassVar = FileType.SHIP

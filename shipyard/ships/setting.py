@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from shipyard.model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
 from shipyard.ships.kinds import CatalogGroup, SettingLimit
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.units import Amount, Count
 
 KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
@@ -26,7 +26,7 @@ Correction = FrozenMap[Id, Annotated[object, AfterValidator(_frozen)]]
 Corrections = FrozenMap[Id, Correction]
 
 
-class Setting(Stored):
+class Setting(StoredDocument):
     """A setting is a GM's house rules for ships: changed figures, new items, bans and limits."""
 
     file_type: ClassVar = FileType.SETTING

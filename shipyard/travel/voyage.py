@@ -10,7 +10,7 @@ from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
-from shipyard.stored import DEEPEST, FileType, Link, Stored, link_to
+from shipyard.stored import DEEPEST, FileType, Link, StoredDocument, link_to
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
@@ -154,7 +154,7 @@ def _given_by_a_campaign(value: object) -> StartingState | None:
     raise RefusedError("a file cannot hold this key")
 
 
-class Voyage(Stored):
+class Voyage(StoredDocument):
     """A Voyage is the document that holds a trip's legs, its craft, its rules and its log."""
 
     file_type: ClassVar = FileType.VOYAGE

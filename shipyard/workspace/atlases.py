@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from shipyard.stored import FileType, Link, Stored
+from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument
 
-Versions = Mapping[AnyDocument, Stored]
+Versions = Mapping[AnyDocument, StoredDocument]
 AS_THEY_ARE: Versions = {}
 
 
@@ -17,7 +17,7 @@ class AtlasCache:
 
     def __init__(self, known: Mapping[str, AnyDocument]) -> None:
         self._known = known
-        self._kept = WeakKeyDictionary[AnyDocument, tuple[list[Stored], Stored]]()
+        self._kept = WeakKeyDictionary[AnyDocument, tuple[list[StoredDocument], StoredDocument]]()
 
     def of(self, document: AnyDocument, instead: Versions = AS_THEY_ARE) -> list[AnyDocument]:
         """List the maps inside a document, innermost first, and then the document itself."""
@@ -36,7 +36,7 @@ class AtlasCache:
         visit(document)
         return found
 
-    def value(self, document: AnyDocument) -> Stored:
+    def value(self, document: AnyDocument) -> StoredDocument:
         """Return a document's value, with its inner maps filled in if it is a map.
 
         The same object is returned until one of those maps changes.
@@ -50,12 +50,12 @@ class AtlasCache:
             self._kept[document] = values, atlas
         return atlas
 
-    def _bound(self, document: AnyDocument, instead: Versions) -> Stored:
+    def _bound(self, document: AnyDocument, instead: Versions) -> StoredDocument:
         """Return a map in which each link carries a copy of the inner map that it names.
 
         A link that leads back to an enclosing map gets no copy.
         """
-        bound: dict[str, Stored] = {}
+        bound: dict[str, StoredDocument] = {}
 
         def with_copy(link: Link) -> Link:
             return replace(link, copy=bound.get(link.document))
@@ -64,7 +64,9 @@ class AtlasCache:
             bound[each.id] = instead.get(each, each.value).with_links(with_copy)
         return bound[document.id]
 
-    def seen_from(self, follower: Stored, leader: AnyDocument, value: Stored) -> Stored:
+    def seen_from(
+        self, follower: StoredDocument, leader: AnyDocument, value: StoredDocument
+    ) -> StoredDocument:
         """Return what a document sees when the `leader` that it links to has the given value.
 
         A voyage sees its whole atlas, even if the leader is only one of the inner maps.

@@ -11,13 +11,13 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.taking_in import assembling
 from shipyard.files.fights import fights_of
-from shipyard.stored import Stored
+from shipyard.stored import StoredDocument
 from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, Document
 
 
 class _Cached(NamedTuple):
-    others: list[Stored]  # the values of the other documents when the state was worked out
+    others: list[StoredDocument]  # the values of the other documents when the state was worked out
     state: CampaignState
 
 

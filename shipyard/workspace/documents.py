@@ -9,10 +9,10 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from shipyard.errors import InputError
 from shipyard.files.disk import read_bytes
-from shipyard.stored import FileType, Link, Stored
+from shipyard.stored import FileType, Link, StoredDocument
 
-S = TypeVar("S", bound=Stored)
-S_co = TypeVar("S_co", bound=Stored, covariant=True)
+S = TypeVar("S", bound=StoredDocument)
+S_co = TypeVar("S_co", bound=StoredDocument, covariant=True)
 
 
 class ChangedOnDisk(Exception):
@@ -33,20 +33,22 @@ def fingerprint(path: Path) -> str:
 class DocumentSnapshot(NamedTuple):
     """A snapshot holds a document's value at one time, and those of the documents it linked to."""
 
-    value: Stored
-    targets: "tuple[tuple[Document[Stored], Stored], ...]" = ()  # with their values at the time
+    value: StoredDocument
+    targets: "tuple[tuple[Document[StoredDocument], StoredDocument], ...]" = ()  # with their values at the time
 
 
 @dataclass(frozen=True, eq=False)
 class UndoStep:
     """An undo step records one edit to a document, with its values before and after."""
 
-    document: "Document[Stored]"
+    document: "Document[StoredDocument]"
     before: DocumentSnapshot
     after: DocumentSnapshot
     text: str
     cause: "UndoStep | None" = None  # the change to a linked document that this one follows
-    companions: "list[Document[Stored]]" = field(default_factory=list)  # changed along with it
+    companions: "list[Document[StoredDocument]]" = field(
+        default_factory=list
+    )  # changed along with it
     serial: int = field(default_factory=itertools.count().__next__)  # later changes are higher
 
 
@@ -57,12 +59,14 @@ class Document(Generic[S_co]):
     """
 
     value: S_co
-    saved: Stored | None = None  # the value that needs no saving
+    saved: StoredDocument | None = None  # the value that needs no saving
     path: Path | None = None
     origin: Path | None = None  # an example's file, or a missing file that a copy stands in for
     on_disk: str = ""  # the fingerprint of its file when that was last read or saved
     relinked: bool = False  # a document that its file names has moved
-    in_other_file: Stored | None = None  # its value as the file of one that links to it has it
+    in_other_file: StoredDocument | None = (
+        None  # its value as the file of one that links to it has it
+    )
     restored: DocumentSnapshot | None = (
         None  # what an undo went back to, if it has had to follow since
     )
@@ -70,7 +74,7 @@ class Document(Generic[S_co]):
     done: list[UndoStep] = field(default_factory=list)
     undone: list[UndoStep] = field(default_factory=list)
     _links: tuple[Link, ...] = field(default=(), init=False)
-    _links_of: Stored | None = field(default=None, init=False)
+    _links_of: StoredDocument | None = field(default=None, init=False)
 
     def holding(self, model: type[S]) -> "Document[S] | None":
         """Return this document if its value is of the given type, and otherwise None."""
@@ -112,4 +116,4 @@ class Document(Generic[S_co]):
         return bool(self.path and fingerprint(self.path) not in ("", self.on_disk))
 
 
-AnyDocument = Document[Stored]
+AnyDocument = Document[StoredDocument]

@@ -5,7 +5,7 @@ The voyage, and not the fight, keeps the damage of the ship that flies it.
 
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.ships.design import Design
-from shipyard.stored import Stored
+from shipyard.stored import StoredDocument
 from shipyard.travel.edits import with_changed
 from shipyard.travel.events import Event, damage_between
 from shipyard.travel.kinds import LegKind
@@ -70,7 +70,7 @@ class FightVoyageSync:
             return voyage
         return _lasting(voyage, 1)
 
-    def voyage_after_step(self, before: Fight, after: Fight) -> dict[AnyDocument, Stored]:
+    def voyage_after_step(self, before: Fight, after: Fight) -> dict[AnyDocument, StoredDocument]:
         """Return the voyage's new value after one step of a fight, keyed by its document.
 
         The result is empty if the voyage is unchanged. Raise RefusedError if the voyage refuses the

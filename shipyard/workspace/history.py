@@ -11,11 +11,13 @@ from contextlib import suppress
 
 from shipyard.files.kinds import kind_of
 from shipyard.model import REFUSALS
-from shipyard.stored import Stored
+from shipyard.stored import StoredDocument
 from shipyard.workspace.documents import AnyDocument, DocumentSnapshot, UndoStep
 
 Related = Callable[[AnyDocument], Iterable[AnyDocument]]
-Seen = Callable[[Stored, AnyDocument, Stored], Stored]  # a leader's value, as a follower needs it
+Seen = Callable[
+    [StoredDocument, AnyDocument, StoredDocument], StoredDocument
+]  # a leader's value, as a follower needs it
 
 
 class UndoHistory:
@@ -33,11 +35,17 @@ class UndoHistory:
         self._announce = announce
         self._seen = seen
 
-    def edit(self, document: AnyDocument, value: Stored, text: str, followed: bool = True) -> None:
+    def edit(
+        self, document: AnyDocument, value: StoredDocument, text: str, followed: bool = True
+    ) -> None:
         self._edit(document, value, text, followed, undoes=())
 
     def edit_together(
-        self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
+        self,
+        document: AnyDocument,
+        value: StoredDocument,
+        others: Mapping[AnyDocument, StoredDocument],
+        text: str,
     ) -> None:
         """Edit several documents in one step, which can be undone from any of them."""
         change = UndoStep(
@@ -55,7 +63,7 @@ class UndoHistory:
             )
         self._tell(document, others)
 
-    def revert(self, document: AnyDocument, value: Stored, text: str) -> None:
+    def revert(self, document: AnyDocument, value: StoredDocument, text: str) -> None:
         """Edit a document back to an earlier value.
 
         The documents that link to it get back what they had at that time.
@@ -65,7 +73,7 @@ class UndoHistory:
     def _edit(
         self,
         document: AnyDocument,
-        value: Stored,
+        value: StoredDocument,
         text: str,
         followed: bool,
         undoes: Collection[UndoStep],
@@ -119,7 +127,7 @@ class UndoHistory:
             moved.append(follower)
         self._tell(leader, moved)
 
-    def discard(self, document: AnyDocument, kept: Stored) -> None:
+    def discard(self, document: AnyDocument, kept: StoredDocument) -> None:
         """Put a document back to an earlier value, and leave no way to redo what came after."""
         lost = {*document.undone, *_since(document, kept)}
         newest = document.value
@@ -164,7 +172,9 @@ class UndoHistory:
         document.value = value
         document.restored = None if value is version.value else version
 
-    def _followed(self, value: Stored, leader: AnyDocument, old: Stored) -> Stored:
+    def _followed(
+        self, value: StoredDocument, leader: AnyDocument, old: StoredDocument
+    ) -> StoredDocument:
         """Return a document's value, updated for a change to a document that it links to.
 
         What the value stores stays the authority, unless this very change touches it.
@@ -175,7 +185,7 @@ class UndoHistory:
         old = self._seen(value, leader, old)
         new = self._seen(value, leader, leader.value)
         with suppress(*REFUSALS):  # following would pass one of its limits
-            after: Stored = follow(value, new)
+            after: StoredDocument = follow(value, new)
             if after != value:
                 with suppress(*REFUSALS):  # it could not follow before, when a map was missing
                     if after == follow(value, old):
@@ -187,7 +197,7 @@ class UndoHistory:
         self,
         follower: AnyDocument,
         leader: AnyDocument,
-        old: Stored,
+        old: StoredDocument,
         cause: UndoStep | None,
         undoes: Collection[UndoStep],
     ) -> bool:
@@ -226,7 +236,7 @@ def _next_follows(document: AnyDocument, cause: UndoStep, back: bool) -> bool:
     return own is not None and own.cause is cause
 
 
-def _since(document: AnyDocument, earlier: Stored) -> list[UndoStep]:
+def _since(document: AnyDocument, earlier: StoredDocument) -> list[UndoStep]:
     """List a document's changes since it last had an earlier value, or all if it never had it."""
     if earlier == document.value:
         return []

@@ -15,7 +15,7 @@ from shipyard.files.disk import blaming, linked_path, remove_leftovers, write_by
 from shipyard.files.kinds import kind_of
 from shipyard.model import REFUSALS
 from shipyard.paths import user_folder
-from shipyard.stored import FileType, Link, Stored
+from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.work import finish
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
@@ -132,7 +132,7 @@ def _is_saved(copy: RecoveryCopy) -> bool:
     path = copy.document.path
     value = copy.document.value
 
-    def on_disk(value: Stored, path: Path) -> Stored:
+    def on_disk(value: StoredDocument, path: Path) -> StoredDocument:
         return value.with_links(lambda link: _absolute(link, path))
 
     with suppress(InputError):

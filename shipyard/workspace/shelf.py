@@ -9,10 +9,10 @@ from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.design import Design
 from shipyard.ships.references import is_behind
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.workspace.documents import ChangedOnDisk, fingerprint
 
-S = TypeVar("S", bound=Stored)
+S = TypeVar("S", bound=StoredDocument)
 
 
 class SettingsStore:

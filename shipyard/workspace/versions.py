@@ -7,20 +7,20 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, read_text, real_path
 from shipyard.files.kinds import kind_of
 from shipyard.files.versions import EarlierVersion, versions_of
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.work import finish
 from shipyard.workspace.documents import AnyDocument
 from shipyard.workspace.workspace import Workspace
 
 
-def read_version(path: Path, version: EarlierVersion) -> Stored:
+def read_version(path: Path, version: EarlierVersion) -> StoredDocument:
     """Read an earlier version of a file, as though it lay in that file's folder.
 
     Raise InputError if it cannot be read.
     """
     with blaming(version.copy):
         reading = kind_of(FileType.of(path)).reading_text(read_text(version.copy), path.parent)
-        value: Stored = finish(reading)
+        value: StoredDocument = finish(reading)
         return value
 
 

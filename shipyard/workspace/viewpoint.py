@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, StoredDocument
 from shipyard.workspace.documents import AnyDocument, UndoStep
 from shipyard.workspace.history import next_change
 from shipyard.workspace.workspace import Workspace
@@ -40,7 +40,7 @@ class DocumentFocus:
             if self.front in (each, *self.workspace.reach(each))
         ]
 
-    def edit(self, document: AnyDocument, value: Stored, text: str) -> None:
+    def edit(self, document: AnyDocument, value: StoredDocument, text: str) -> None:
         self.workspace.history.edit(document, value, text)
         if change := next_change(document, back=True):
             self._made_on[change] = self.front

@@ -14,7 +14,7 @@ from shipyard.files.disk import blaming, linked_path, real_path, relative, remov
 from shipyard.files.documents import check_nesting, read_linked
 from shipyard.files.kinds import kind_of
 from shipyard.paths import EXAMPLES
-from shipyard.stored import FileType, Link, Stored
+from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.work import finish
 from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
@@ -24,7 +24,7 @@ from shipyard.workspace.shelf import SettingsStore
 if TYPE_CHECKING:
     from shipyard.workspace.campaign_states import CampaignStateCache
 
-S = TypeVar("S", bound=Stored)
+S = TypeVar("S", bound=StoredDocument)
 
 
 def is_example(path: Path) -> bool:
@@ -183,7 +183,7 @@ class Workspace:
         return document
 
     def _taken_in(
-        self, path: Path, document: AnyDocument | None, read: tuple[str, Stored]
+        self, path: Path, document: AnyDocument | None, read: tuple[str, StoredDocument]
     ) -> AnyDocument:
         """Put what was read from a file into its document, making the document if need be."""
         on_disk, value = read
@@ -203,7 +203,7 @@ class Workspace:
 
     def _read(
         self, path: Path, gathering: _Gathering | None = None
-    ) -> Generator[None, None, tuple[str, Stored]]:
+    ) -> Generator[None, None, tuple[str, StoredDocument]]:
         """Read a file in steps, open what it links to, and return its fingerprint and value."""
         if FileType.of(path) == FileType.SETTING:
             raise InputError(f"{path}: a setting is edited under House rules")
@@ -221,7 +221,9 @@ class Workspace:
         value = yield from self.with_parts_taken_in(value, path)
         return on_disk, value
 
-    def with_parts_taken_in(self, value: Stored, path: Path) -> Generator[None, None, Stored]:
+    def with_parts_taken_in(
+        self, value: StoredDocument, path: Path
+    ) -> Generator[None, None, StoredDocument]:
         """Copy into a campaign the voyages and fights that it keeps in separate files.
 
         Return any other kind of document as it is. Raise InputError if the campaign is refused.
@@ -299,7 +301,7 @@ class Workspace:
 
         return self.shelf.completed(value.with_links(opened))
 
-    def stand_in(self, copy: Stored, missing: Path | None) -> AnyDocument:
+    def stand_in(self, copy: StoredDocument, missing: Path | None) -> AnyDocument:
         """Return a document for a copy that is stored inside another document.
 
         The document has no tab until it is reopened.
@@ -314,7 +316,7 @@ class Workspace:
         self.known[document.id] = document
         return document
 
-    def _unsaved_twin(self, value: Stored) -> AnyDocument | None:
+    def _unsaved_twin(self, value: StoredDocument) -> AnyDocument | None:
         """Find a document that has no file and holds exactly this value."""
         for document in (*self.open, *self.known.values()):
             if not document.path and document.value == value:
@@ -323,7 +325,7 @@ class Workspace:
 
     def stored(
         self, document: AnyDocument, path: Path, homes: Mapping[AnyDocument, Path] | None = None
-    ) -> Stored:
+    ) -> StoredDocument:
         """Return a document's value as a file at `path` would hold it.
 
         Its links become relative paths, with fresh copies of the ships that they lead to. `homes`
@@ -342,7 +344,7 @@ class Workspace:
                 return Link(link.to, copy=copy)
             return Link(link.to, relative(file, path), copy=copy)
 
-        value: Stored = kind_of(document.kind).trimmed(document.value.with_links(named))
+        value: StoredDocument = kind_of(document.kind).trimmed(document.value.with_links(named))
         return value
 
     def save(self, document: AnyDocument, path: Path, overwrite: bool = False) -> None:

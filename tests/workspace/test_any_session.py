@@ -9,7 +9,7 @@ import pytest
 
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
-from shipyard.stored import Link, Stored
+from shipyard.stored import Link, StoredDocument
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.workspace import Workspace
 from tests.maps.charting import changed, chart, traced
@@ -38,7 +38,7 @@ class Sitting:
             lambda link: Link(link.to, str(link.document and (known[link.document].source or "")))
         )
 
-    def pick(self, model=Stored):
+    def pick(self, model=StoredDocument):
         return self.dice.choice(self.workspace.all(model) or [None])
 
     def open(self):
