@@ -117,7 +117,7 @@ def choice_field(
 
 
 @dataclass(frozen=True)
-class Binding(Generic[M]):
+class FormBinding(Generic[M]):
     """A binding makes the form fields for one model.
 
     Each field sets the key that its getter reads, unless it is given an edit of its own.
@@ -138,7 +138,7 @@ class Binding(Generic[M]):
 
         return lambda value: self.apply(lambda model: edited(model, value))
 
-    def within(self, getter: Callable[[M], N | None], model: N) -> "Binding[N]":
+    def within(self, getter: Callable[[M], N | None], model: N) -> "FormBinding[N]":
         """Return a binding for the nested model that the getter reads."""
 
         def changed(outer: M, change: Callable[[N], N]) -> M:
@@ -147,11 +147,11 @@ class Binding(Generic[M]):
                 return outer
             return with_value(outer, getter, change(inner))
 
-        return Binding(model, self.does(changed), f"{self.key(getter)}.")
+        return FormBinding(model, self.does(changed), f"{self.key(getter)}.")
 
-    def as_a(self, kind: type[N]) -> "Binding[N]":
+    def as_a(self, kind: type[N]) -> "FormBinding[N]":
         assert isinstance(self.model, kind)
-        narrowed: Binding[Any] = self
+        narrowed: FormBinding[Any] = self
         return narrowed
 
     def key(self, getter: Callable[[M], object]) -> str:

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.fields import Binding
+from shipyard.fields import FormBinding
 from shipyard.keys import with_value
 from shipyard.model import REFUSALS
 from shipyard.ships.design import Design, Slot, Weapon
@@ -17,7 +17,7 @@ def bound(*models):
     def apply(change):
         held[:] = [change(model) for model in held]
 
-    return Binding(models[0], apply), held
+    return FormBinding(models[0], apply), held
 
 
 def test_a_field_shows_what_its_getter_reads_and_sets_the_same_key():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from shipyard.fields import Binding, FormField, spelled
+from shipyard.fields import FormBinding, FormField, spelled
 from shipyard.model import FrozenMap, Name, Spelled
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
@@ -148,7 +148,7 @@ class FigureFields:
     sheet.
     """
 
-    def __init__(self, form: Binding[TravelFigures], craft: Craft) -> None:
+    def __init__(self, form: FormBinding[TravelFigures], craft: Craft) -> None:
         def over(
             getter: Callable[[TravelFigures], object], label: str, figure: CraftFigure[V]
         ) -> FormField:

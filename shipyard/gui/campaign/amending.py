@@ -21,7 +21,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.fields import Binding, Control, FormField, remark, text_field
+from shipyard.fields import Control, FormBinding, FormField, remark, text_field
 from shipyard.gui.entries.asking import DraftDialog, money_field, needed
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.subjects import CampaignTarget
@@ -73,7 +73,7 @@ class AmendDialog(DraftDialog[M], Generic[M]):
 
     def refresh(self) -> None:
         about = remark("about", self.subject.session.masked(self.about[:400]), Control.PLAIN)
-        self.form.show_fields([about, *self.fields(Binding(self.draft, self.change))])
+        self.form.show_fields([about, *self.fields(FormBinding(self.draft, self.change))])
 
     def amended(self) -> CampaignState:
         """Return the campaign as the amendment leaves it, or raise RefusedError."""
@@ -87,7 +87,7 @@ class AmendDialog(DraftDialog[M], Generic[M]):
 class EntryAmendment(AmendDialog[Entry]):
     """This dialog amends or backdates one of the GM's entries."""
 
-    def fields(self, form: Binding[Entry]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Entry]) -> Iterator[FormField]:
         yield self.date_field()
         yield from entry_fields(form, self.was, self.currency)
 
@@ -99,7 +99,7 @@ class EntryAmendment(AmendDialog[Entry]):
 class EventAmendment(AmendDialog[Event]):
     """This dialog amends or backdates an event in a voyage's log."""
 
-    def fields(self, form: Binding[Event]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Event]) -> Iterator[FormField]:
         yield self.date_field()
         yield from event_fields(form, self.was, self.currency)
 
@@ -111,7 +111,7 @@ class EventAmendment(AmendDialog[Event]):
 class LegAmendment(AmendDialog[LegFigures]):
     """This dialog amends the hours, fuel and money of a leg that has been flown."""
 
-    def fields(self, form: Binding[LegFigures]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[LegFigures]) -> Iterator[FormField]:
         vessel, line = self.record
         trip = self.state.histories[vessel or 0].stages[line.stage].trip
         assert trip and line.leg is not None
@@ -133,7 +133,7 @@ class LegAmendment(AmendDialog[LegFigures]):
 class DepartureAmendment(AmendDialog[Amount]):
     """This dialog amends the date on which a voyage set out."""
 
-    def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Amount]) -> Iterator[FormField]:
         yield self.date_field("Set out on")
 
     def amended(self) -> CampaignState:
@@ -150,7 +150,7 @@ class AmountAmendment(AmendDialog[Amount]):
         self.paid = paid
         self.about = journal_payment(self.state, paid).text
 
-    def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Amount]) -> Iterator[FormField]:
         verb = "It paid" if self.paid.payment.account == PaymentCategory.JOB else "It cost"
         yield money_field(
             form, lambda a: a.money, f"{verb}, {self.currency}", self.currency, "nothing"

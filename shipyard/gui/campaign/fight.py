@@ -8,7 +8,7 @@ from shipyard.campaign import fights
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.drawing.style import CENTRE
-from shipyard.fields import Binding, FormField, remark, text_field
+from shipyard.fields import FormBinding, FormField, remark, text_field
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.asking import DraftDialog
 from shipyard.gui.fight.editor import FightEditor
@@ -79,7 +79,7 @@ class EndFightDialog(DraftDialog[FightEndAnswers]):
         super().__init__(parent, "End the fight", FightEndAnswers(), 30)
         self.editor = editor
 
-    def fields(self, form: Binding[FightEndAnswers]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[FightEndAnswers]) -> Iterator[FormField]:
         state = self.editor.campaign.state
         yield form.text(lambda ending: ending.text, "For the log", "such as The pirate breaks off")
         for index in fights.vessels_in(state, self.editor.fight)[:1]:
@@ -116,14 +116,14 @@ class NamesDialog(DraftDialog[Fight]):
         super().__init__(parent, "Names for the players", editor.fight, 30)
         self.editor = editor
 
-    def fields(self, form: Binding[Fight]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Fight]) -> Iterator[FormField]:
         party = {each.identity for each in self.editor.campaign.campaign.vessel if each.is_partys}
         for number, fighter in enumerate(self.draft.fighter):
             if fighter.vessel not in party:
                 yield self._name(form, number, fighter)
         yield remark("about", "The players see each name, how hurt the ship looks, and no figures.")
 
-    def _name(self, form: Binding[Fight], number: int, fighter: Fighter) -> FormField:
+    def _name(self, form: FormBinding[Fight], number: int, fighter: Fighter) -> FormField:
         def named(fight: Fight, typed: str | None) -> Fight:
             return fight.with_fighter(number, fight.fighter[number].edit(shown_as=typed or ""))
 

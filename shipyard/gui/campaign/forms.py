@@ -10,7 +10,15 @@ from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.monthly import monthly_now
 from shipyard.campaign.problems import file_of
-from shipyard.fields import Binding, Choice, FormField, button_field, heading, remark, text_field
+from shipyard.fields import (
+    Choice,
+    FormBinding,
+    FormField,
+    button_field,
+    heading,
+    remark,
+    text_field,
+)
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.joining import CALENDARS
 from shipyard.gui.entries.asking import money_field
@@ -74,8 +82,8 @@ class CampaignPanel(CampaignForm):
             )
 
         state, currency = self.editor.state, self.editor.campaign.currency
-        form = Binding(state.campaign, self._change)
-        past = Binding(state.campaign, self._amend)
+        form = FormBinding(state.campaign, self._change)
+        past = FormBinding(state.campaign, self._amend)
         yield form.text(lambda campaign: campaign.name, "Name")
         use = "Every other date moves with it"
         yield past.text(lambda campaign: campaign.start, "Starts on", tip=use, edit=starting)
@@ -120,10 +128,10 @@ class VesselPanel(CampaignForm):
         if history is None:
             yield remark("none", "Press “Add a vessel” to begin.")
             return
-        form = Binding(history.vessel, self._change)
+        form = FormBinding(history.vessel, self._change)
         yield form.text(lambda vessel: vessel.name, "Name")
         sides = [(VesselOwner.PARTY, "The party's"), (VesselOwner.GM, "Yours, the GM's")]
-        past = Binding(history.vessel, self._amend)
+        past = FormBinding(history.vessel, self._amend)
         yield past.choice(lambda vessel: vessel.side, "It is", sides, ABOUT_SIDES)
         if not history.vessel.is_partys:
             use = "Give it a name here to put it on the players' map"
@@ -144,7 +152,9 @@ class VesselPanel(CampaignForm):
         campaign = edits.without_vessel(self.editor.campaign, self.index)
         self.editor.amend(self, campaign, "Remove this vessel")
 
-    def _design_fields(self, form: Binding[Vessel], history: VesselHistory) -> Iterator[FormField]:
+    def _design_fields(
+        self, form: FormBinding[Vessel], history: VesselHistory
+    ) -> Iterator[FormField]:
         session, vessel = self.editor.session, history.vessel
         if history.design == vessel.design and (not history.past or vessel.design.file):
             designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
@@ -201,7 +211,7 @@ class VesselPanel(CampaignForm):
         def dismiss() -> None:
             self._change(lambda v: v.edit(crew=[*v.crew[:number], *v.crew[number + 1 :]]))
 
-        form = Binding(member, change, f"crew {number} ")
+        form = FormBinding(member, change, f"crew {number} ")
         yield form.text(lambda member: member.name, "Name")
         yield form.text(lambda member: member.role, "Role", "such as Pilot")
         use = "Every navigation roll of this vessel then uses these skills"

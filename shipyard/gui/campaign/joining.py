@@ -11,7 +11,7 @@ from shipyard.campaign.next_voyage import map_of, with_voyage_added
 from shipyard.campaign.settling import settled
 from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
-from shipyard.fields import Binding, Choice, FormField, heading, remark
+from shipyard.fields import Choice, FormBinding, FormField, heading, remark
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.asking import DraftDialog, money_field
 from shipyard.gui.session import Session
@@ -73,7 +73,7 @@ class VesselDialog(DraftDialog[NewCampaignAnswers]):
             (None, "No design: its voyages give the figures"),
         ]
 
-    def vessel_fields(self, form: Binding[NewCampaignAnswers]) -> Iterator[FormField]:
+    def vessel_fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:
         names = enumerate(name for _, name in self.designs)
         yield form.text(lambda draft: draft.vessel, "Vessel's name", "that of its design")
         yield form.choice(lambda draft: draft.design, "Design", names)
@@ -95,7 +95,7 @@ class AddVesselDialog(VesselDialog):
             place = editor.state.places.name_of(here.place, here.place_id)
             self.draft = self.draft.edit(place=place)
 
-    def fields(self, form: Binding[NewCampaignAnswers]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:
         chart = self.editor.state.chart(map_of(self.editor.state, self.editor.vessel))
         yield from self.vessel_fields(form)
         sides = [
@@ -131,7 +131,7 @@ class NewCampaignDialog(VesselDialog):
         if session.viewpoint.recent(FileType.MAP):
             self.draft = self.draft.edit(map=1)
 
-    def fields(self, form: Binding[NewCampaignAnswers]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.name, "Name", UNNAMED)
         yield form.text(lambda draft: draft.start, "Starts on")
         yield remark("calendars", CALENDARS)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from shipyard.drawing.portrait.portrait import portrait_of
 from shipyard.fields import (
-    Binding,
     Choice,
+    FormBinding,
     FormField,
     button_field,
     check_field,
@@ -104,7 +104,7 @@ class DesignDialog(Dialog):
         self._use_preset("freighter" if purpose == DesignPurpose.NEW else "")
 
     def _fields(self) -> Iterator[FormField]:
-        form = Binding(self.wanted, self._change)
+        form = FormBinding(self.wanted, self._change)
         starts = [("", "Nothing"), *named(presets())]
         yield choice_field("preset", "Start from", self.preset, starts, self._use_preset)
         if self.purpose == DesignPurpose.FILL:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from shipyard.fields import (
-    Binding,
+    FormBinding,
     FormField,
     button_field,
     check_field,
@@ -140,7 +140,7 @@ class HouseRulesDialog(Dialog):
                     self.entries.setCurrentItem(item)
         self.entries.blockSignals(False)
         bases = [("", "Core rules"), *((s.id, s.name) for s in built_in_settings().values())]
-        form = Binding(setting, self._change)
+        form = FormBinding(setting, self._change)
         self.general.show_fields(
             [
                 form.text(lambda setting: setting.name, "Name"),
@@ -161,7 +161,7 @@ class HouseRulesDialog(Dialog):
         yield heading(entry.name, "title")
         if kind in KINDS:
             yield text_field("name", "Name", entry.name, partial(self._correct, "name", ""))
-            ban = Binding(setting, self._change).does(partial(house_rules.with_ban, entry_id))
+            ban = FormBinding(setting, self._change).does(partial(house_rules.with_ban, entry_id))
             yield check_field("banned", "Banned", entry_id in setting.banned, ban)
             yield button_field("copy", "Add a new entry by copying this one", self._copy)
         if house_rules.correction_of(setting, kind, entry_id):

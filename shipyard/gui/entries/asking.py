@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.fields import Binding, Control, FormField
+from shipyard.fields import Control, FormBinding, FormField
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.entries.subjects import Cancelled
 from shipyard.gui.forms import Form
@@ -46,7 +46,7 @@ class DraftDialog(Dialog, Generic[M]):
         return column(self.form)
 
     @abstractmethod
-    def fields(self, form: Binding[M]) -> Iterable[FormField]:
+    def fields(self, form: FormBinding[M]) -> Iterable[FormField]:
         """Return the fields to show for the draft as it now stands."""
 
     @abstractmethod
@@ -54,7 +54,7 @@ class DraftDialog(Dialog, Generic[M]):
         """Act on the draft. Raise RefusedError to show a message, or Cancelled to show none."""
 
     def refresh(self) -> None:
-        self.form.show_fields(self.fields(Binding(self.draft, self.change)))
+        self.form.show_fields(self.fields(FormBinding(self.draft, self.change)))
 
     def change(self, change: Callable[[M], M]) -> None:
         self.draft = change(self.draft)
@@ -84,7 +84,7 @@ def needed(value: V | None, what: str) -> V:
 
 
 def money_field(
-    form: Binding[M], getter: Callable[[M], object], label: str, currency: str, hint: str = ""
+    form: FormBinding[M], getter: Callable[[M], object], label: str, currency: str, hint: str = ""
 ) -> FormField:
     """Make a field for an amount of money, which may be typed with the campaign's own symbol."""
 
@@ -100,7 +100,11 @@ def money_field(
 
 
 def date_field(
-    form: Binding[M], getter: Callable[[M], object], label: str, near: Date | None, hint: str = ""
+    form: FormBinding[M],
+    getter: Callable[[M], object],
+    label: str,
+    near: Date | None,
+    hint: str = "",
 ) -> FormField:
     """Make a field for a date. One typed with no year is taken to be close to the date `near`."""
 

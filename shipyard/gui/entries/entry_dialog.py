@@ -13,7 +13,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
 from shipyard.dates import Date
 from shipyard.fields import (
-    Binding,
+    FormBinding,
     FormField,
 )
 from shipyard.gui.entries.asking import DraftDialog, date_field, money_field
@@ -126,7 +126,7 @@ class EntryDialog(DraftDialog[EntryDraft]):
 
     def money(
         self,
-        form: Binding[EntryDraft],
+        form: FormBinding[EntryDraft],
         getter: Callable[[EntryDraft], object],
         label: str,
         hint: str = "",
@@ -134,7 +134,7 @@ class EntryDialog(DraftDialog[EntryDraft]):
         return money_field(form, getter, label, self.currency, hint)
 
     def refresh(self) -> None:
-        form = Binding(self.draft, self.change)
+        form = FormBinding(self.draft, self.change)
         fields = list(self.fields(form))
         if self.campaign and self.can_be_dated:
             today = actions.today_of(self.campaign.state, self.campaign.vessel)
@@ -162,6 +162,6 @@ class EntryDialog(DraftDialog[EntryDraft]):
         self.subject.record(self, self.entry_with_words(), self.title, self.draft.on)
 
 
-def log_text_field(form: Binding[EntryDraft], hint: str) -> FormField:
+def log_text_field(form: FormBinding[EntryDraft], hint: str) -> FormField:
     """Make the field in which the GM types an entry's words for the log."""
     return form.text(lambda draft: draft.text, "For the log", hint)

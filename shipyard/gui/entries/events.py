@@ -9,7 +9,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.prices import fuel_price
 from shipyard.campaign.quotes import fuel_quote
 from shipyard.fields import (
-    Binding,
+    FormBinding,
     FormField,
     named,
     remark,
@@ -38,7 +38,7 @@ class NoteDialog(EntryDialog):
     def suits(cls, subject: EntryTarget) -> bool:
         return True
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         yield form.notes(lambda draft: draft.text, "What happens")
         yield form.check(lambda draft: draft.secret, "Keep it from the players")
 
@@ -56,7 +56,7 @@ class MoneyDialog(EntryDialog):
     def suits(cls, subject: EntryTarget) -> bool:
         return isinstance(subject, CampaignTarget)
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         assert self.campaign
         is_partys = self.campaign.state.is_partys(self.campaign.vessel)
         ways = [(False, "Spends"), (True, "Earns")]
@@ -98,7 +98,7 @@ class FuelDialog(EntryDialog):
             draft = self._for_tank(draft, TankKind.DELTA_V)
         return draft.edit(is_gain=is_gain)
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         rules = self.hull.rules
         rule = self.rule
         is_gain = self.draft.is_gain
@@ -152,7 +152,7 @@ class WaitDialog(EntryDialog):
     def suits(cls, subject: EntryTarget) -> bool:
         return True
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.days, "Days").blank_at(0)
         yield form.text(lambda draft: draft.hours, "Hours").blank_at(0)
         yield log_text_field(form, "such as Shore leave")
@@ -195,7 +195,7 @@ class CorrectionDialog(EntryDialog):
         has_two = self._hull and self.hull.rules.has_two(0)
         return EntryDraft(fact=self._facts()[0], tank=TankKind.DELTA_V if has_two else None)
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         yield form.choice(lambda draft: draft.fact, "Set the", named(self._facts()))
         match self.draft.fact, self.campaign:
             case CorrectionKind.FUEL, _:

@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
-from shipyard.fields import Binding, FormField, choice_field, named, text_field
+from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
 from shipyard.gui.entries import events, repairs, trading, yard
 from shipyard.gui.entries.asking import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
@@ -76,13 +76,13 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
             assert_never(kind)
 
 
-def _of_lot(form: Binding[Lot], currency: str) -> Iterator[FormField]:
+def _of_lot(form: FormBinding[Lot], currency: str) -> Iterator[FormField]:
     yield form.text(lambda lot: lot.name, "Goods")
     yield form.text(lambda lot: lot.tons, "Tons")
     yield money_field(form, lambda lot: lot.price, f"{currency} a ton", currency)
 
 
-def _of_job(form: Binding[kinds.TakeJob], currency: str) -> Iterator[FormField]:
+def _of_job(form: FormBinding[kinds.TakeJob], currency: str) -> Iterator[FormField]:
     job = form.within(lambda entry: entry.job, form.model.job)
     yield job.text(lambda job: job.name, "What")
     yield job.text(lambda job: job.origin, "From", "where it was taken")
@@ -95,7 +95,7 @@ def _of_job(form: Binding[kinds.TakeJob], currency: str) -> Iterator[FormField]:
     yield date_field(job, lambda job: job.by, "By", job.model.by or form.model.on, "any date")
 
 
-def _of_fuel(form: Binding[FuelChange], was: FuelChange, currency: str) -> Iterator[FormField]:
+def _of_fuel(form: FormBinding[FuelChange], was: FuelChange, currency: str) -> Iterator[FormField]:
     if was.set_fuel is not None:
         yield form.text(lambda fuel: fuel.set_fuel, "Fuel set to")
     if was.refuel or was.add_fuel:
@@ -108,7 +108,7 @@ def _of_fuel(form: Binding[FuelChange], was: FuelChange, currency: str) -> Itera
         yield money_field(form, lambda fuel: fuel.price, "Price of a unit", currency, "the usual")
 
 
-def _of_system(form: Binding[DamageChange], slot: str) -> FormField:
+def _of_system(form: FormBinding[DamageChange], slot: str) -> FormField:
     def changed(damage: DamageChange, state: SystemStatus | None) -> DamageChange:
         return damage.edit(systems=damage.systems.put(slot, state))
 
@@ -117,7 +117,7 @@ def _of_system(form: Binding[DamageChange], slot: str) -> FormField:
     return choice_field(slot, str(Address.read(slot)), state, states, form.does(changed))
 
 
-def _of_damage(form: Binding[DamageChange], was: DamageChange) -> Iterator[FormField]:
+def _of_damage(form: FormBinding[DamageChange], was: DamageChange) -> Iterator[FormField]:
     yield form.text(lambda damage: damage.dhp_lost, "dHP lost", tip="Type a minus for a repair")
     yield from (_of_system(form, slot) for slot in was.systems)
     if was.wrecked is not None:
@@ -125,7 +125,7 @@ def _of_damage(form: Binding[DamageChange], was: DamageChange) -> Iterator[FormF
         yield form.choice(lambda damage: damage.wrecked, "The ship", fates)
 
 
-def _of_cost(form: Binding[kinds.SetCosts], name: str) -> FormField:
+def _of_cost(form: FormBinding[kinds.SetCosts], name: str) -> FormField:
     def changed(entry: kinds.SetCosts, typed: str | None) -> kinds.SetCosts:
         return entry.edit(monthly=entry.monthly.put(name, dollars(typed or 0)))
 
@@ -134,7 +134,7 @@ def _of_cost(form: Binding[kinds.SetCosts], name: str) -> FormField:
     )
 
 
-def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
+def _of_kind(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
     """Yield the fields that amend the figures which only this kind of entry has."""
     match was:
         case kinds.TakeJob():
@@ -175,7 +175,7 @@ def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormFi
             assert_never(was)
 
 
-def entry_fields(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
+def entry_fields(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
     """Yield the fields that amend an entry. `was` is the entry as it stood when the form opened."""
     yield from _of_kind(form, was, currency)
     if was.money or isinstance(was, kinds.Refit | kinds.ChangeDamage | kinds.Retire | kinds.EndJob):
@@ -184,7 +184,7 @@ def entry_fields(form: Binding[Entry], was: Entry, currency: str) -> Iterator[Fo
     yield form.notes(lambda entry: entry.notes, "GM's note")
 
 
-def event_fields(form: Binding[Event], was: Event, currency: str) -> Iterator[FormField]:
+def event_fields(form: FormBinding[Event], was: Event, currency: str) -> Iterator[FormField]:
     """Yield the fields that amend an event in a voyage's log, for the things that it changed."""
     if was.changes_fuel:
         yield from _of_fuel(form.as_a(FuelChange), was, currency)

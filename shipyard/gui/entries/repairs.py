@@ -10,7 +10,7 @@ from shipyard.campaign.quotes import replacement_cost
 from shipyard.combat.systems import repairs
 from shipyard.errors import RefusedError
 from shipyard.fields import (
-    Binding,
+    FormBinding,
     FormField,
     button_field,
     check_field,
@@ -107,7 +107,7 @@ class DamageDialog(EntryDialog):
         """Say whether the dialog shows the system in this slot."""
         return True
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         mended: list[Part] = []
         if self.hull.ship and self.draft.damage:
             whole = typed(evaluate(self.hull.ship).dst_hp.value)

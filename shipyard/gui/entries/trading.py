@@ -13,7 +13,7 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
-from shipyard.fields import Binding, Control, FormField, named, remark
+from shipyard.fields import Control, FormBinding, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
@@ -74,7 +74,7 @@ class JobDialog(VesselEntryDialog):
     def first_draft(self) -> EntryDraft:
         return EntryDraft(money=prices.last_fee(self.state.campaign))
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         draft = self.draft
         soon = self.state.date(self.state.today + 30 * 24)
         yield form.text(lambda draft: draft.name, "What", "such as Seed grain")
@@ -114,7 +114,7 @@ class EndJobDialog(VesselEntryDialog):
     def jobs(self) -> list[Contract]:
         return self.manifest.open_jobs
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         name_of = self.state.places.name_of
         jobs = (contract.job for contract in self.jobs)
         names = (f"{job.title} to {name_of(job.to, job.to_id)}" for job in jobs)
@@ -145,7 +145,7 @@ class BuyDialog(VesselEntryDialog):
             return self.draft.price
         return prices.last_price(self.state.campaign, self.draft.name, selling=False)
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         goods = prices.goods_traded(self.state.campaign)
         tons = self.draft.amount or ZERO
         yield form.text(lambda draft: draft.name, "Goods", "such as Salt").suggesting(goods)
@@ -194,7 +194,7 @@ class SellDialog(VesselEntryDialog):
             name=lot.name, tons=self.draft.amount or holding.aboard, price=price, paid=lot.price
         )
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         sale = self._sale()
         currency = self.currency
         lots = (

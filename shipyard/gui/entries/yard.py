@@ -12,7 +12,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
-from shipyard.fields import Binding, Control, FormField, button_field, remark
+from shipyard.fields import Control, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
 from shipyard.gui.entries.trading import VesselEntryDialog
@@ -76,7 +76,7 @@ class RefitDialog(InPortDialog):
         super().finish()
         self.target.session.withdrawn.emit(CHANGE_THE_COPY)
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         if self.designs:
             names = (each.title for each in self.designs)
             yield form.choice(lambda draft: draft.choice, "Becomes", enumerate(names))
@@ -130,7 +130,7 @@ class StowDialog(InPortDialog):
         indexes = actions.carriers_for(self.state, self.vessel_index)
         return [self.state.campaign.vessel[index] for index in indexes]
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         names = (each.name for each in self.carriers)
         yield form.choice(lambda draft: draft.choice, "Aboard", enumerate(names))
         carrier = self.state.index_of(self.carriers[self.draft.choice].identity)
@@ -157,7 +157,7 @@ class RetireDialog(VesselEntryDialog):
             return False
         return not subject.state.histories[subject.vessel].now.has_retired
 
-    def fields(self, form: Binding[EntryDraft]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         yield self.money(form, lambda draft: draft.money, f"Sold for, {self.currency}", "nothing")
         yield log_text_field(form, "such as Lost with all hands")
         if craft := actions.stowed_in(self.state, self.vessel_index):

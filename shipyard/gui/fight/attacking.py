@@ -11,7 +11,7 @@ from shipyard.combat.attack import attack_in, least_velocity
 from shipyard.combat.fight import WeaponGroup
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roll, Roller, RollRequest
-from shipyard.fields import Binding, FormField, choice_field, named, remark
+from shipyard.fields import FormBinding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit
@@ -60,7 +60,7 @@ class AttackPanel(QWidget):
 
     def _fields(self, planned: NextAttack) -> Iterator[FormField]:
         editor = self.editor
-        form = Binding(self.choices, self._change)
+        form = FormBinding(self.choices, self._change)
         names = [fighter.name for fighter in editor.fight.fighter]
         aim = partial(editor.aim_at, section=editor.section)
         yield choice_field("target", "Target", editor.target, enumerate(names), aim)
@@ -163,7 +163,7 @@ def _gun_text(gun: WeaponGroup) -> str:
     return text
 
 
-def _gun_fields(form: Binding[AttackChoices], gun: WeaponGroup) -> Iterator[FormField]:
+def _gun_fields(form: FormBinding[AttackChoices], gun: WeaponGroup) -> Iterator[FormField]:
     weapon = gun.weapon
     if weapon.type.kind == WeaponKind.BEAM:
         yield form.check(lambda choices: choices.half_range, "At half-damage range")

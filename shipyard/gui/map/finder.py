@@ -3,7 +3,15 @@
 from collections.abc import Callable, Generator, Iterator
 
 from shipyard.errors import RefusedError
-from shipyard.fields import Binding, Control, FormField, button_field, listed_in, remark, text_field
+from shipyard.fields import (
+    Control,
+    FormBinding,
+    FormField,
+    button_field,
+    listed_in,
+    remark,
+    text_field,
+)
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
@@ -63,7 +71,7 @@ class RouteFinder(FormPanel):
             self._answered_for = None
             self.asked = RouteChoices()
             self.answer = remark("answer", "")
-        form = Binding(self.asked, self._change)
+        form = FormBinding(self.asked, self._change)
         start, end = (name or "type, or click it on the map" for name in self._ends())
         if here := self._ship_at():
             origin = text_field("origin", "From", here.place or "where the ship is", bool)

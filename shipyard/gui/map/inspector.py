@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named
+from shipyard.fields import FormBinding, FormField, button_field, choice_field, heading, named
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.places import number_field, of_place
@@ -25,14 +25,14 @@ from shipyard.workspace.documents import AnyDocument
 InnerMap = AnyDocument | Path | LegKind | str | None  # a text stands for one that is missing
 
 
-def _of_zone(form: Binding[Zone]) -> Iterator[FormField]:
+def _of_zone(form: FormBinding[Zone]) -> Iterator[FormField]:
     yield form.text(lambda zone: zone.name, "Name")
     yield form.choice(lambda zone: zone.terrain, "Terrain", [("", "Unchanged"), *named(TERRAINS)])
     yield form.choice(lambda zone: zone.weather, "Weather", [("", "Unchanged"), *named(WEATHERS)])
     yield form.check(lambda zone: zone.hidden, "Hidden from players")
 
 
-def _of_passage(form: Binding[PlaceLink]) -> Iterator[FormField]:
+def _of_passage(form: FormBinding[PlaceLink]) -> Iterator[FormField]:
     yield form.choice(lambda link: link.kind, "Kind", named(PlaceLinkKind))
     terrains = [("", "Extremely easy"), *named(TERRAINS)]
     yield form.choice(lambda link: link.terrain, "Terrain", terrains)
@@ -57,10 +57,10 @@ class MapInspector(FormPanel):
         selection = self.editor.selection
         if selection is None:
             yield heading("Map", "title")
-            yield from self._of_map(Binding(editor.chart, self._change_map))
+            yield from self._of_map(FormBinding(editor.chart, self._change_map))
             return
         yield heading(words(selection.layer), "title")
-        form = Binding(edits.item_at(editor.chart, selection), self._change_item)
+        form = FormBinding(edits.item_at(editor.chart, selection), self._change_item)
         if selection.layer == MapLayer.PLACE:
             yield from self._of_place(form.as_a(Place))
         elif selection.layer == MapLayer.ZONE:
@@ -70,7 +70,7 @@ class MapInspector(FormPanel):
         yield button_field("delete", f"Delete this {selection.layer}", editor.delete)
         yield button_field("map", "The map's own settings", partial(editor.select, None))
 
-    def _of_place(self, form: Binding[Place]) -> Iterator[FormField]:
+    def _of_place(self, form: FormBinding[Place]) -> Iterator[FormField]:
         editor = self.editor
         games = editor.session.preferences.game, game_of(editor.voyage_editor.voyage)
         rolls_astrogation = any(game.navigation is Astrogation for game in games)
@@ -113,7 +113,7 @@ class MapInspector(FormPanel):
         elif not isinstance(chosen, str):
             editor.give_map(place, chosen)
 
-    def _of_map(self, form: Binding[Chart]) -> Iterator[FormField]:
+    def _of_map(self, form: FormBinding[Chart]) -> Iterator[FormField]:
         chart = form.model
         yield form.text(lambda chart: chart.name, "Name")
         yield form.choice(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from shipyard.fields import Binding, FormField, heading, named, remark, text_field
+from shipyard.fields import FormBinding, FormField, heading, named, remark, text_field
 from shipyard.keys import with_value
 from shipyard.maps import edits
 from shipyard.maps.chart import Chart, Place, TravelAlert
@@ -17,7 +17,7 @@ from shipyard.units import duration, exact
 M = TypeVar("M", bound=Model)
 
 
-def number_field(form: Binding[M], getter: Callable[[M], float], label: str) -> FormField:
+def number_field(form: FormBinding[M], getter: Callable[[M], float], label: str) -> FormField:
     """Return a text field for a float, which also takes spellings such as 1/3 or 1,200."""
 
     def edit(model: M, typed: str | None) -> M:
@@ -27,7 +27,7 @@ def number_field(form: Binding[M], getter: Callable[[M], float], label: str) -> 
 
 
 def of_place(
-    form: Binding[Place], chart: Chart, its_map: FormField, has_regions: bool
+    form: FormBinding[Place], chart: Chart, its_map: FormField, has_regions: bool
 ) -> Iterator[FormField]:
     """Yield the fields that edit a place. `its_map` is the one that chooses the map inside it."""
     yield form.text(lambda place: place.name, "Name")
@@ -60,7 +60,7 @@ def of_place(
         yield from _of_world(form)
 
 
-def _of_world(form: Binding[Place]) -> Iterator[FormField]:
+def _of_world(form: FormBinding[Place]) -> Iterator[FormField]:
     place = form.model
     yield heading("As a world")
     yield form.text(lambda place: place.gravity, "Gravity, G", "1")
@@ -76,7 +76,7 @@ def _of_world(form: Binding[Place]) -> Iterator[FormField]:
     yield form.text(lambda place: place.jump_point, "Jump point", usual, use)
 
 
-def _of_orbit(form: Binding[Place], chart: Chart) -> Iterator[FormField]:
+def _of_orbit(form: FormBinding[Place], chart: Chart) -> Iterator[FormField]:
     def at_radius(place: Place, typed: str | None) -> Place:
         if not typed:
             return place

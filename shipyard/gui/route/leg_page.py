@@ -6,9 +6,9 @@ from functools import partial
 from operator import attrgetter
 
 from shipyard.fields import (
-    Binding,
     Choice,
     Control,
+    FormBinding,
     FormField,
     button_field,
     choice_field,
@@ -87,7 +87,7 @@ def _chances_as_typed(leg: Leg) -> str:
 class MainLegFields:
     """These are the fields of a leg that the table of legs edits too."""
 
-    def __init__(self, form: Binding[Leg], row: PlannedLeg) -> None:
+    def __init__(self, form: FormBinding[Leg], row: PlannedLeg) -> None:
         leg, step = form.model, row.step
         self.name = form.text(lambda leg: leg.name, "Name", leg.title)
         example = "implied" if step.km else "such as 300 km"
@@ -122,7 +122,7 @@ class LegPanel(RuleForm):
 
         choose_launch_window(self, self.editor, self.editor.session)
 
-    def _pace_fields(self, form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
+    def _pace_fields(self, form: FormBinding[Leg], row: PlannedLeg) -> Iterator[FormField]:
         step, plan = row.step, self.editor.plan
         if step.pace and not row.played:
             usual = plan.voyage.pace or step.usual_pace
@@ -146,7 +146,7 @@ class LegPanel(RuleForm):
             yield remark("several", text, Control.WARNING)
         if row.played:
             yield remark("played", "This leg has been played.", Control.WARNING)
-        form = Binding(row.step.leg, self._change)
+        form = FormBinding(row.step.leg, self._change)
         fields = _leg_fields(
             form, row, self.editor.voyage, self.shows_all, self._pace_fields(form, row)
         )
@@ -158,7 +158,11 @@ class LegPanel(RuleForm):
 
 
 def _leg_fields(
-    form: Binding[Leg], row: PlannedLeg, voyage: Voyage, all_rules: bool, pace: Iterable[FormField]
+    form: FormBinding[Leg],
+    row: PlannedLeg,
+    voyage: Voyage,
+    all_rules: bool,
+    pace: Iterable[FormField],
 ) -> Iterator[FormField]:
     def changed_to(leg: Leg, kind: LegKind) -> Leg:
         if kind == leg.kind:
@@ -212,7 +216,9 @@ def _leg_fields(
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 
-def _refuelling_fields(form: Binding[Leg], row: PlannedLeg, currency: str) -> Iterator[FormField]:
+def _refuelling_fields(
+    form: FormBinding[Leg], row: PlannedLeg, currency: str
+) -> Iterator[FormField]:
     leg, rules, craft = form.model, row.rules, row.step.craft
     tank = rules.picked(craft, leg.tank)
     has_two = rules.has_two(craft)
@@ -241,7 +247,7 @@ def _refuelling_fields(form: Binding[Leg], row: PlannedLeg, currency: str) -> It
         yield field
 
 
-def _where_fields(form: Binding[Leg]) -> Iterator[FormField]:
+def _where_fields(form: FormBinding[Leg]) -> Iterator[FormField]:
     leg = form.model
     if leg.kind in (*WELL, LegKind.AIR) or leg.world:
         yield from _world_fields(form, lambda leg: leg.world, "World", is_end=False)
@@ -250,7 +256,7 @@ def _where_fields(form: Binding[Leg]) -> Iterator[FormField]:
         yield from _world_fields(form, lambda leg: leg.destination, "To", is_end=True)
 
 
-def _flight_fields(form: Binding[Leg], step: Step, all_rules: bool) -> Iterator[FormField]:
+def _flight_fields(form: FormBinding[Leg], step: Step, all_rules: bool) -> Iterator[FormField]:
     leg, crossing, way = form.model, step.crossing, step.flight.way
     if leg.kind not in SPACE:
         return
@@ -273,7 +279,7 @@ def _flight_fields(form: Binding[Leg], step: Step, all_rules: bool) -> Iterator[
 
 
 def _world_fields(
-    form: Binding[Leg], getter: Callable[[Leg], World | None], label: str, is_end: bool
+    form: FormBinding[Leg], getter: Callable[[Leg], World | None], label: str, is_end: bool
 ) -> Iterator[FormField]:
     def chosen(leg: Leg, name: str) -> Leg:
         if name == OWN_WORLD:
@@ -302,7 +308,7 @@ def _world_fields(
                 yield own.check(lambda world: world.trace_air, "Air enough to brake in, as on Mars")
 
 
-def _navigation_fields(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:
+def _navigation_fields(form: FormBinding[Leg], voyage: Voyage) -> Iterator[FormField]:
     navigation = form.model.navigation
     if navigation or form.model.kind in (*SPACE, LegKind.HYPERSPACE):
         edit = form.does(partial(with_navigation, voyage))

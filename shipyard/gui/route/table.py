@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
-from shipyard.fields import Binding, Control, FormField, spelled
+from shipyard.fields import Control, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
 from shipyard.gui.route.editor import VoyageEditor
@@ -99,7 +99,7 @@ class _Cells(QStyledItemDelegate):
             )
 
         row = self.editor.plan.rows[index.row()]
-        main = MainLegFields(Binding(row.step.leg, change_leg), row)
+        main = MainLegFields(FormBinding(row.step.leg, change_leg), row)
         return (main.name, main.distance, main.terrain, main.weather, main.hours)[index.column()]
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

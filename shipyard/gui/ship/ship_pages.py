@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.costs import paint_costs
 from shipyard.fields import (
-    Binding,
     Control,
+    FormBinding,
     FormField,
     button_field,
     check_field,
@@ -63,14 +63,14 @@ class ShipFormPanel(FormPanel):
             super().refresh()
 
     @property
-    def stage(self) -> Binding[Design]:
+    def stage(self) -> FormBinding[Design]:
         """This binding makes form fields that edit the stage in view."""
-        return Binding(self.editor.stats.design, self.editor.change_stage)
+        return FormBinding(self.editor.stats.design, self.editor.change_stage)
 
     @property
-    def whole(self) -> Binding[Design]:
+    def whole(self) -> FormBinding[Design]:
         """This binding makes form fields that edit the whole ship, whichever stage is in view."""
-        return Binding(self.editor.design, self.editor.change)
+        return FormBinding(self.editor.design, self.editor.change)
 
 
 class FeaturesPanel(ShipFormPanel):

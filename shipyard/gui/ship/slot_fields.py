@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import TypeVar
 
 from shipyard.fields import (
-    Binding,
     Choice,
+    FormBinding,
     FormField,
     button_field,
     check_field,
@@ -121,7 +121,7 @@ def _option_label(option: Option, frame: HullContext) -> str:
 
 
 def _option_fields(
-    form: Binding[HasOptions], target: Technology, frame: HullContext, volumes: Volumes
+    form: FormBinding[HasOptions], target: Technology, frame: HullContext, volumes: Volumes
 ) -> Iterator[FormField]:
     def switched(option: Option, held: HasOptions, on: bool) -> HasOptions:
         return held.edit(options=toggled(held.options, option, on, frame.catalog.option))
@@ -137,7 +137,7 @@ def _option_fields(
 
 
 def _how_many(
-    form: Binding[Slot], getter: Callable[[Slot], Counted], label: str, what: str
+    form: FormBinding[Slot], getter: Callable[[Slot], Counted], label: str, what: str
 ) -> FormField:
     """Return the field that counts one kind of weapon or craft, in which 0 removes it."""
 
@@ -147,7 +147,7 @@ def _how_many(
     return form.count(lambda slot: getter(slot).count, label, f"0 removes the {what}", edit)
 
 
-def system_fields(form: Binding[Slot], part: Part, volumes: Volumes) -> Iterator[FormField]:
+def system_fields(form: FormBinding[Slot], part: Part, volumes: Volumes) -> Iterator[FormField]:
     """Yield the fields for a system's own options, such as its fuel or its Power Points."""
     system = part.system
     catalog = part.frame.catalog
@@ -190,7 +190,7 @@ def room_facts(room: Room, part: Part) -> str:
     return " · ".join(facts)
 
 
-def room_fields(form: Binding[Slot], part: Part) -> Iterator[FormField]:
+def room_fields(form: FormBinding[Slot], part: Part) -> Iterator[FormField]:
     for room, count in part.rooms:
         edit = form.does(partial(with_rooms, room=room))
         note = f"{room.name}: {room_facts(room, part)}\n0 removes the room"
@@ -213,7 +213,7 @@ def _weapon_figures(armament: Armament, scale: DisplayUnits) -> str:
 
 
 def weapon_fields(
-    form: Binding[Slot],
+    form: FormBinding[Slot],
     part: Part,
     index: int,
     armament: Armament,
@@ -237,7 +237,7 @@ def weapon_fields(
         yield from _ammunition_fields(own, part, armament, volumes)
 
 
-def _mount_fields(form: Binding[Weapon], part: Part, volumes: Volumes) -> Iterator[FormField]:
+def _mount_fields(form: FormBinding[Weapon], part: Part, volumes: Volumes) -> Iterator[FormField]:
     if form.model.battery or HOUSE_RULE in volumes:
         sizes = [("", "This battery's")]
         for system in part.frame.catalog.system.values():
@@ -250,7 +250,7 @@ def _mount_fields(form: Binding[Weapon], part: Part, volumes: Volumes) -> Iterat
 
 
 def _ammunition_fields(
-    form: Binding[Weapon], part: Part, armament: Armament, volumes: Volumes
+    form: FormBinding[Weapon], part: Part, armament: Armament, volumes: Volumes
 ) -> Iterator[FormField]:
     fitted = armament.weapon
     warheads = _choices(part.frame.catalog.warhead.values(), part, fitted.warhead, volumes)
@@ -263,19 +263,19 @@ def _ammunition_fields(
         yield form.text(lambda weapon: weapon.warhead_price, "Warhead's price, $")
 
 
-def craft_fields(form: Binding[Slot], index: int) -> Iterator[FormField]:
+def craft_fields(form: FormBinding[Slot], index: int) -> Iterator[FormField]:
     name = form.model.craft[index].ship.name
     yield _how_many(form, lambda slot: slot.craft[index], name, "craft")
     yield form.check(lambda slot: slot.craft[index].crewed, "With a crew of its own")
 
 
-def one_off_fields(form: Binding[Slot]) -> Iterator[FormField]:
+def one_off_fields(form: FormBinding[Slot]) -> Iterator[FormField]:
     """Yield the fields for a system that the GM has made up: its name, cost and effects."""
 
     def changed(slot: Slot, change: Callable[[OneOffSystem], OneOffSystem]) -> Slot:
         return slot.edit(one_off=change(slot.one_off or OneOffSystem()))
 
-    own = Binding(form.model.one_off or OneOffSystem(), form.does(changed), "one_off.")
+    own = FormBinding(form.model.one_off or OneOffSystem(), form.does(changed), "one_off.")
     yield own.text(lambda system: system.name, "Its name", "such as Cloaking crystal")
     yield own.text(lambda system: system.cost, "Cost, $", "such as 2.5M").blank_at(0)
     yield own.text(lambda system: system.remark, "What it does", "for the stat block")

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QProgressBar
 
 from shipyard.errors import InputError
 from shipyard.fields import (
-    Binding,
     Control,
+    FormBinding,
     FormField,
     button_field,
     choice_field,
@@ -135,7 +135,7 @@ class SlotPanel(Panel):
         editor = self.editor
         system = part.system
         volumes = editor.session.volumes
-        form = Binding(part.slot, editor.change_slots)
+        form = FormBinding(part.slot, editor.change_slots)
         if system.is_one_off:
             yield from one_off_fields(form)
         if system.ddr:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from shipyard.fields import (
-    Binding,
     Choice,
+    FormBinding,
     FormField,
     choice_field,
     heading,
@@ -53,7 +53,7 @@ class VoyagePanel(RuleForm):
             self.form.go_to("fuel.top_speed")
 
     def fields(self) -> Iterator[FormField]:
-        form = Binding(self.editor.voyage, self._change)
+        form = FormBinding(self.editor.voyage, self._change)
         plan = self.editor.plan
         yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
         if not form.model.outset:
@@ -90,7 +90,7 @@ class VoyagePanel(RuleForm):
             return []
         return [(Link(FileType.MAP), "No map"), *dict.fromkeys((m.link, m.title) for m in maps)]
 
-    def _game_fields(self, form: Binding[Voyage]) -> Iterator[FormField]:
+    def _game_fields(self, form: FormBinding[Voyage]) -> Iterator[FormField]:
         voyage = form.model
         game = game_of(form.model)
         games = [(each, each.short_title or each.title) for each in dict.fromkeys([*GAMES, game])]
@@ -112,7 +112,7 @@ class VoyagePanel(RuleForm):
                     f"timed by {rule.key}", f"The rule for {legs_named(own)} is {rule.title}."
                 )
 
-    def _convention_fields(self, form: Binding[Conventions]) -> Iterator[FormField]:
+    def _convention_fields(self, form: FormBinding[Conventions]) -> Iterator[FormField]:
         plan = self.editor.plan
         has_starflight = self.shows_all or Starflight in map(type, plan.rules)
         units = {leg.distance.unit for leg in plan.voyage.leg if leg.distance}
@@ -130,7 +130,7 @@ class VoyagePanel(RuleForm):
 
 
 def _slow_going_fields(
-    form: Binding[Conventions], plan: Plan, all_rules: bool
+    form: FormBinding[Conventions], plan: Plan, all_rules: bool
 ) -> Iterator[FormField]:
     use = "Hard terrain and bad weather slow a craft on a surface, and cost a rocket delta-V"
     yield form.check(lambda c: c.slow_going, "Slow going", use)
@@ -145,13 +145,15 @@ def _slow_going_fields(
 
 
 def _speed_fields(
-    form: Binding[Conventions], speeds: Speeds, scale: Sequence[str]
+    form: FormBinding[Conventions], speeds: Speeds, scale: Sequence[str]
 ) -> Iterator[FormField]:
     for index, going in enumerate(scale):
         yield _speed_field(form, speeds, index, words(going))
 
 
-def _speed_field(form: Binding[Conventions], speeds: Speeds, index: int, label: str) -> FormField:
+def _speed_field(
+    form: FormBinding[Conventions], speeds: Speeds, index: int, label: str
+) -> FormField:
     def share(conventions: Conventions) -> Fraction:
         return speeds(conventions)[index]
 

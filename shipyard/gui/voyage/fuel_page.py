@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from shipyard.fields import (
-    Binding,
+    FormBinding,
     FormField,
     button_field,
     check_field,
@@ -75,7 +75,7 @@ class FuelPanel(RuleForm):
         voyage, rules = self.editor.voyage, self.editor.plan.rules
         self.craft = min(self.craft, len(rules) - 1)
         rule = rules[self.craft]
-        form = Binding(voyage.vehicles[self.craft], self._change)
+        form = FormBinding(voyage.vehicles[self.craft], self._change)
         if voyage.craft:
             crafts = enumerate(each.craft.name for each in rules)
             yield choice_field("which", "Craft", self.craft, crafts, self._turn_to)
@@ -99,7 +99,9 @@ class FuelPanel(RuleForm):
         yield button_field("add", "Add a craft, such as a rover", self._add)
         yield self.other_rules.field()
 
-    def _carried_craft_fields(self, form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
+    def _carried_craft_fields(
+        self, form: FormBinding[Vehicle], rule: FuelRule
+    ) -> Iterator[FormField]:
         unit = "In the ship's own unit, each time this craft comes aboard"
         yield form.text(lambda craft: craft.refill_cost, "Refill costs the ship", tip=unit)
         ships = [each.value for each in self.editor.session.workspace.all(Design)]
@@ -114,7 +116,7 @@ class FuelPanel(RuleForm):
         )
         yield button_field("remove", "Remove this craft", self._remove)
 
-    def _travel_fields(self, form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
+    def _travel_fields(self, form: FormBinding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
         craft, typed, voyage = rule.craft, form.model, self.editor.voyage
         figures = FigureFields(form.as_a(TravelFigures), craft)
         legs = [row.step for row in self.editor.plan.rows if row.step.craft == self.craft]
@@ -147,7 +149,7 @@ class FuelPanel(RuleForm):
 
 
 def _tank_fields(
-    form: Binding[Vehicle], rules: FuelRules, craft: int, currency: str
+    form: FormBinding[Vehicle], rules: FuelRules, craft: int, currency: str
 ) -> Iterator[FormField]:
     vehicle, ship = form.model, rules[craft].craft
     named_rule = voyage_rule(vehicle, ship)
@@ -176,7 +178,7 @@ def _tank_fields(
 
 
 def _designed_delta_v_fields(
-    form: Binding[Vehicle], rule: FuelRule, currency: str
+    form: FormBinding[Vehicle], rule: FuelRule, currency: str
 ) -> Iterator[FormField]:
     """Yield the fields of a delta-V tank beside another rule, whose size and price are the
     design's.

@@ -6,7 +6,7 @@ The burns themselves are settled in the voyage's first pass.
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.flight import Rocket, lasts_until, spent_by
@@ -25,7 +25,7 @@ def _exact(value: float) -> Fraction:
     return Fraction(round(value * PRECISION), PRECISION)
 
 
-def margin_field(form: Binding[CraftKeys]) -> FormField:
+def margin_field(form: FormBinding[CraftKeys]) -> FormField:
     why = "The share of the delta-V that a rocket keeps in hand when it flies as fast as it can"
     return form.text(lambda keys: keys.margin, "Margin, %", tip=why)
 
@@ -57,7 +57,7 @@ class DeltaV(FuelRule):
             hours = [drive.jet_hours for drive in craft.stats.air.drives]
             self.jet_hours = min((each for each in hours if each is not None), default=None)
 
-    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[CraftKeys]) -> Iterator[FormField]:
         usual = f"{float(self.capacity):.6g}" if self.unit else "endless"
         yield form.text(lambda keys: keys.capacity, "Delta-V, mps", usual, "From the design")
         yield margin_field(form)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
@@ -33,7 +33,7 @@ class Parsecs(FuelRule):
         self.usual = craft.rated_jump or craft.jump.value or ASSUMED
         self.capacity = craft.typed.capacity or self.usual
 
-    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[CraftKeys]) -> Iterator[FormField]:
         why = "The FTL rating, unless you type over it"
         yield form.text(lambda keys: keys.capacity, "The tank holds, pc", number(self.usual), why)
 

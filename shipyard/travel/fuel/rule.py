@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from shipyard.dice import Chance
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.model import Keyed
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
@@ -55,11 +55,11 @@ class FuelRule(Keyed):
         """This is the unit of the fuel that the GM types on a leg."""
         return self.unit
 
-    def fields(self, form: Binding[CraftKeys]) -> Iterable[FormField]:
+    def fields(self, form: FormBinding[CraftKeys]) -> Iterable[FormField]:
         return ()
 
     @classmethod
-    def era_fields(cls, form: Binding[Era]) -> Iterable[FormField]:
+    def era_fields(cls, form: FormBinding[Era]) -> Iterable[FormField]:
         return ()
 
     def warnings(self, era: Era) -> Iterable[str]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
-from shipyard.fields import Binding, FormField, heading, named
+from shipyard.fields import FormBinding, FormField, heading, named
 from shipyard.model import Spelled, slug, words
 from shipyard.ships.design import TravelFigures
 from shipyard.travel.conventions import Conventions, Era, Sector
@@ -119,7 +119,7 @@ class Starflight(FuelRule):
             return False
         return not any(stage.tanks for stage in stats.stages())
 
-    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[CraftKeys]) -> Iterator[FormField]:
         own = form.as_a(StarflightKeys)
         figures = FigureFields(form.as_a(TravelFigures), self.craft)
         use = "Real counts cubic metres. Percentage and Simple count shares of a full tank"
@@ -135,7 +135,7 @@ class Starflight(FuelRule):
         yield own.choice(lambda keys: keys.mineral, "Mineral", named(Mineral), "What it burns")
 
     @classmethod
-    def era_fields(cls, form: Binding[Era]) -> Iterator[FormField]:
+    def era_fields(cls, form: FormBinding[Era]) -> Iterator[FormField]:
         yield heading("Starflight era, to check the fuel")
         yield form.text(lambda era: era.year, "Year", "such as 4620")
         yield form.choice(lambda era: era.sector, "Sector", named(Sector))

@@ -11,7 +11,7 @@ from pydantic import model_validator
 
 from shipyard.dice import Chance, Roll, RollPurpose, Then, dice
 from shipyard.errors import RefusedError
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
@@ -112,7 +112,7 @@ class UsageDie(FuelRule):
     def typed_unit(self) -> str:
         return "steps"
 
-    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[CraftKeys]) -> Iterator[FormField]:
         own = form.as_a(UsageDieKeys)
         yield own.text(lambda keys: keys.unit, "Roll after each")
         yield own.check(lambda keys: keys.reset_on_drop, "A drop resets the count")

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
-from shipyard.fields import Binding, FormField, named
+from shipyard.fields import FormBinding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
@@ -72,7 +72,7 @@ class Astrogation(Navigation):
             return first
         return last.edit(origin=first.origin, to=first.to)
 
-    def fields(self, form: Binding[Self]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Self]) -> Iterator[FormField]:
         yield form.choice(lambda jump: jump.origin, "From", named(REGIONS))
         yield form.choice(lambda jump: jump.to, "To", named(REGIONS))
         use = "The age of the navigator's route data. Fresh data makes the check easier"
@@ -94,7 +94,7 @@ class Astrogation(Navigation):
         yield figures.hyperdrive
 
     @classmethod
-    def convention_fields(cls, form: Binding[Conventions]) -> Iterator[FormField]:
+    def convention_fields(cls, form: FormBinding[Conventions]) -> Iterator[FormField]:
         use = "For the fuel of an astrogation leg with no distance"
         yield form.text(lambda c: c.hours_per_coordinate, "Table hours a coordinate", tip=use)
         hinders = "An overload hinders astrogation"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from shipyard.dice import Chance, Roll, RollPurpose, dice
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
@@ -40,7 +40,7 @@ class FixedJump(Navigation):
     def for_any_hop(self) -> Self:
         return self
 
-    def fields(self, form: Binding[Self]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Self]) -> Iterator[FormField]:
         yield from ()
 
     @classmethod

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from shipyard.dice import Chance
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.model import Keyed, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
@@ -68,7 +68,7 @@ class Navigation(Model, Keyed):
         """
         return None
 
-    def fields(self, form: Binding[Self]) -> Iterable[FormField]:
+    def fields(self, form: FormBinding[Self]) -> Iterable[FormField]:
         raise NotImplementedError
 
     @classmethod
@@ -76,7 +76,7 @@ class Navigation(Model, Keyed):
         return ()
 
     @classmethod
-    def convention_fields(cls, form: Binding[Conventions]) -> Iterable[FormField]:
+    def convention_fields(cls, form: FormBinding[Conventions]) -> Iterable[FormField]:
         return ()
 
     def warnings(self, craft: Craft) -> Iterable[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar, Self
 
 from shipyard.dice import Chance, Die, Roll, RollPurpose, T, Then, acing, dice
-from shipyard.fields import Binding, FormField
+from shipyard.fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import SPACE, LegKind
@@ -50,7 +50,7 @@ class Verse(Navigation):
     def for_any_hop(self) -> Self:
         return self.edit(base_hours=None)
 
-    def fields(self, form: Binding[Self]) -> Iterator[FormField]:
+    def fields(self, form: FormBinding[Self]) -> Iterator[FormField]:
         use = "How long the trip takes before the roll"
         yield form.text(lambda trip: trip.base_hours, "Base hours", "house formula", use)
         use = f"The navigator's skill. A roll of {TARGET} or more succeeds"
@@ -71,7 +71,7 @@ class Verse(Navigation):
             yield f"{craft.name} has no 'Verse Top Speed typed; {craft.top_speed.value} is assumed."
 
     @classmethod
-    def convention_fields(cls, form: Binding[Conventions]) -> Iterator[FormField]:
+    def convention_fields(cls, form: FormBinding[Conventions]) -> Iterator[FormField]:
         use = "At Speed Factor 1, when no base time is typed"
         yield form.text(lambda c: c.verse_hours, "'Verse hours an AU", tip=use)
 
