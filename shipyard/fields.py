@@ -17,7 +17,7 @@ V = TypeVar("V")
 Choice = tuple[V, str]
 
 
-class Control(StrEnum):
+class ControlKind(StrEnum):
     """A control is the kind of widget, or style of text, that shows one field of a form."""
 
     TEXT = auto()
@@ -38,7 +38,7 @@ class FormField:
 
     key: str  # tells it from the form's other fields, so that it keeps its widget
     label: str
-    control: Control
+    control: ControlKind
     value: object = None
     # Takes what was entered, which is None for no text. It may raise RefusedError.
     edit: Callable[[Any], object] = field(default=bool, compare=False)
@@ -81,39 +81,39 @@ def named(ids: Iterable[K]) -> list[Choice[K]]:
 
 
 def heading(text: str, key: str = "") -> FormField:
-    return FormField(key or f"heading {text}", "", Control.HEADING, text)
+    return FormField(key or f"heading {text}", "", ControlKind.HEADING, text)
 
 
-def remark(key: str, text: str, control: Control = Control.MUTED) -> FormField:
+def remark(key: str, text: str, control: ControlKind = ControlKind.MUTED) -> FormField:
     return FormField(key, "", control, text)
 
 
 def button_field(key: str, label: str, act: Callable[[], object]) -> FormField:
-    return FormField(key, label, Control.BUTTON, edit=lambda _: act())
+    return FormField(key, label, ControlKind.BUTTON, edit=lambda _: act())
 
 
 def text_field(
     key: str, label: str, value: object, edit: Callable[[str | None], object], hint: str = ""
 ) -> FormField:
-    return FormField(key, label, Control.TEXT, value, edit, hint=hint)
+    return FormField(key, label, ControlKind.TEXT, value, edit, hint=hint)
 
 
 def check_field(
     key: str, label: str, value: bool, edit: Callable[[bool], object], tip: str = ""
 ) -> FormField:
-    return FormField(key, label, Control.CHECK, value, edit, tip=tip)
+    return FormField(key, label, ControlKind.CHECK, value, edit, tip=tip)
 
 
 def count_field(
     key: str, label: str, value: int, edit: Callable[[int], object], tip: str = ""
 ) -> FormField:
-    return FormField(key, label, Control.COUNT, value, edit, tip=tip)
+    return FormField(key, label, ControlKind.COUNT, value, edit, tip=tip)
 
 
 def choice_field(
     key: str, label: str, value: V, choices: Iterable[Choice[V]], edit: Callable[[V], object]
 ) -> FormField:
-    return FormField(key, label, Control.CHOICE, value, edit, list(choices))
+    return FormField(key, label, ControlKind.CHOICE, value, edit, list(choices))
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ class FormBinding(Generic[M]):
 
     def _field(
         self,
-        control: Control,
+        control: ControlKind,
         getter: Callable[[M], object],
         label: str,
         tip: str,
@@ -179,10 +179,10 @@ class FormBinding(Generic[M]):
         tip: str = "",
         edit: Callable[[M, str | None], M] | None = None,
     ) -> FormField:
-        return self._field(Control.TEXT, getter, label, tip, edit, hint=hint)
+        return self._field(ControlKind.TEXT, getter, label, tip, edit, hint=hint)
 
     def notes(self, getter: Callable[[M], str], label: str) -> FormField:
-        return self._field(Control.NOTES, getter, label, "")
+        return self._field(ControlKind.NOTES, getter, label, "")
 
     def count(
         self,
@@ -191,10 +191,10 @@ class FormBinding(Generic[M]):
         tip: str = "",
         edit: Callable[[M, int], M] | None = None,
     ) -> FormField:
-        return self._field(Control.COUNT, getter, label, tip, edit)
+        return self._field(ControlKind.COUNT, getter, label, tip, edit)
 
     def check(self, getter: Callable[[M], bool], label: str, tip: str = "") -> FormField:
-        return self._field(Control.CHECK, getter, label, tip)
+        return self._field(ControlKind.CHECK, getter, label, tip)
 
     def choice(
         self,
@@ -204,4 +204,4 @@ class FormBinding(Generic[M]):
         tip: str = "",
         edit: Callable[[M, V], M] | None = None,
     ) -> FormField:
-        return self._field(Control.CHOICE, getter, label, tip, edit, choices)
+        return self._field(ControlKind.CHOICE, getter, label, tip, edit, choices)

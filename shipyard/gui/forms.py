@@ -21,13 +21,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.fields import Control, FormField, spelled
+from shipyard.fields import ControlKind, FormField, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, escape_ampersands, label, tip
 from shipyard.model import REFUSALS, explain
 
 PAUSE_MS = 800
-CAPTIONED = (Control.TEXT, Control.CHOICE, Control.COUNT, Control.NOTES)
+CAPTIONED = (ControlKind.TEXT, ControlKind.CHOICE, ControlKind.COUNT, ControlKind.NOTES)
 
 
 class NotesBox(QPlainTextEdit):
@@ -54,10 +54,10 @@ class NotesBox(QPlainTextEdit):
 
 
 def _is_blank_remark(field: FormField) -> bool:
-    return not field.value and field.control in (Control.MUTED, Control.WARNING)
+    return not field.value and field.control in (ControlKind.MUTED, ControlKind.WARNING)
 
 
-def _arrangement(fields: Iterable[FormField]) -> list[tuple[str, Control]]:
+def _arrangement(fields: Iterable[FormField]) -> list[tuple[str, ControlKind]]:
     return [(field.key, field.control) for field in fields]
 
 
@@ -78,7 +78,7 @@ class Form(QWidget):
         self.fields: dict[str, FormField] = {}
         self.inputs: dict[str, QWidget] = {}
         self._captions: dict[str, QLabel] = {}
-        self._made: dict[tuple[str, Control], QWidget] = {}
+        self._made: dict[tuple[str, ControlKind], QWidget] = {}
         self.error = label(role="error", wrap=True)
         self.error.setParent(self)
         self.error.hide()
@@ -161,7 +161,7 @@ class Form(QWidget):
         if field.key not in self._captions:
             self._captions[field.key] = label()
         caption = self._captions[field.key]
-        if field.control == Control.NOTES:
+        if field.control == ControlKind.NOTES:
             self.rows.addRow(caption)
             self.rows.addRow(widget)
         else:
@@ -184,13 +184,13 @@ class Form(QWidget):
     def _make(self, field: FormField) -> QWidget:
         key = field.key
         control = field.control
-        if control == Control.TEXT:
+        if control == ControlKind.TEXT:
             return self._make_line(key)
-        if control == Control.NOTES:
+        if control == ControlKind.NOTES:
             notes = NotesBox()
             notes.finished.connect(lambda: self._entered(key, notes.toPlainText()))
             return notes
-        if control == Control.CHOICE:
+        if control == ControlKind.CHOICE:
             chooser = DropDown[object](field.label)
             chooser.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -198,17 +198,19 @@ class Form(QWidget):
             chooser.setMinimumContentsLength(4)
             chooser.chosen.connect(lambda value: self._entered(key, value))
             return chooser
-        if control == Control.COUNT:
+        if control == ControlKind.COUNT:
             counter = CountBox()
             counter.valueChanged.connect(lambda value: self._entered(key, value))
             return counter
-        if control in (Control.CHECK, Control.BUTTON):
-            pressed = QCheckBox() if control == Control.CHECK else QPushButton(autoDefault=False)
+        if control in (ControlKind.CHECK, ControlKind.BUTTON):
+            pressed = (
+                QCheckBox() if control == ControlKind.CHECK else QPushButton(autoDefault=False)
+            )
             pressed.setMinimumWidth(60)
             pressed.clicked.connect(lambda: self._entered(key, pressed.isChecked()))
             return pressed
         text = label(role=control.value, wrap=True)
-        if control == Control.HEADING:
+        if control == ControlKind.HEADING:
             text.setContentsMargins(0, 2, 0, 0)
         return text
 

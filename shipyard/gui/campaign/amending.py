@@ -21,7 +21,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.fields import Control, FormBinding, FormField, remark, text_field
+from shipyard.fields import ControlKind, FormBinding, FormField, remark, text_field
 from shipyard.gui.entries.asking import DraftDialog, money_field, needed
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.subjects import CampaignTarget
@@ -72,7 +72,7 @@ class AmendDialog(DraftDialog[M], Generic[M]):
         return text_field("date", label, self.date or self.began.text, typed_in)
 
     def refresh(self) -> None:
-        about = remark("about", self.subject.session.masked(self.about[:400]), Control.PLAIN)
+        about = remark("about", self.subject.session.masked(self.about[:400]), ControlKind.PLAIN)
         self.form.show_fields([about, *self.fields(FormBinding(self.draft, self.change))])
 
     def amended(self) -> CampaignState:

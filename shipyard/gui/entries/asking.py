@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.fields import Control, FormBinding, FormField
+from shipyard.fields import ControlKind, FormBinding, FormField
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.entries.subjects import Cancelled
 from shipyard.gui.forms import Form
@@ -19,7 +19,7 @@ from shipyard.units import signed_dollars
 
 M = TypeVar("M", bound=Model)
 V = TypeVar("V")
-TYPED = (Control.TEXT, Control.NOTES)
+TYPED = (ControlKind.TEXT, ControlKind.NOTES)
 
 
 class DraftDialog(Dialog, Generic[M]):

@@ -13,7 +13,7 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
-from shipyard.fields import Control, FormBinding, FormField, named, remark
+from shipyard.fields import ControlKind, FormBinding, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
@@ -60,7 +60,7 @@ class VesselEntryDialog(EntryDialog):
         text = f"There is room for {counted(max(ZERO, free.tons), 'ton')}"
         if passengers is not None:
             text += f" and {counted(free.passengers, 'passenger')}"
-        style = Control.MUTED if free.takes(tons, passengers or 0) else Control.WARNING
+        style = ControlKind.MUTED if free.takes(tons, passengers or 0) else ControlKind.WARNING
         return remark("room", f"{text}.", style)
 
 
@@ -157,7 +157,7 @@ class BuyDialog(VesselEntryDialog):
         total = (
             f"It costs {in_currency(cost, self.currency)}, of {in_currency(purse, self.currency)}."
         )
-        yield remark("total", total, Control.WARNING if cost > purse else Control.MUTED)
+        yield remark("total", total, ControlKind.WARNING if cost > purse else ControlKind.MUTED)
         yield self.room(tons)
 
     def entry(self) -> Entry:

@@ -12,7 +12,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
-from shipyard.fields import Control, FormBinding, FormField, button_field, remark
+from shipyard.fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
 from shipyard.gui.entries.trading import VesselEntryDialog
@@ -88,7 +88,7 @@ class RefitDialog(InPortDialog):
             yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
             yield log_text_field(form, "")
         else:
-            yield remark("none", "The design comes first, and then its price.", Control.PLAIN)
+            yield remark("none", "The design comes first, and then its price.", ControlKind.PLAIN)
         if self.hull.ship:
             yield button_field("design", "Open a copy of its design to change", self._design_it)
         yield remark("about", "Only this vessel changes, and only from now on.")
@@ -134,7 +134,9 @@ class StowDialog(InPortDialog):
         names = (each.name for each in self.carriers)
         yield form.choice(lambda draft: draft.choice, "Aboard", enumerate(names))
         carrier = self.state.index_of(self.carriers[self.draft.choice].identity)
-        yield remark("apart", apart_text(self.state, self.vessel_index, carrier), Control.WARNING)
+        yield remark(
+            "apart", apart_text(self.state, self.vessel_index, carrier), ControlKind.WARNING
+        )
         yield remark(
             "about",
             "It then goes wherever its carrier does. It keeps the fuel that it has. "
@@ -168,7 +170,7 @@ class RetireDialog(VesselEntryDialog):
             lost.append(f"{counted(len(jobs), 'job')} will end unpaid.")
         if tons := self.manifest.tons:
             lost.append(f"{counted(tons, 'ton')} of cargo will go with it.")
-        yield remark("lost", " ".join(lost), Control.WARNING)
+        yield remark("lost", " ".join(lost), ControlKind.WARNING)
         yield remark("about", "It flies, earns and costs nothing more. Its past stays in the log.")
 
     def entry(self) -> Entry:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 
 from shipyard.errors import RefusedError
 from shipyard.fields import (
-    Control,
+    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -120,7 +120,7 @@ class RouteFinder(FormPanel):
             raise RefusedError(error.advising("Longest jump")) from None
         if found:
             route, voyage = found
-            style = Control.WARNING if route.gap else Control.MUTED
+            style = ControlKind.WARNING if route.gap else ControlKind.MUTED
             self.answer = remark("answer", route.summary, style)
             if route.waypoints:
                 editor.voyage_editor.apply(voyage, "Find a route")

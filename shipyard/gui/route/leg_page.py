@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from shipyard.fields import (
     Choice,
-    Control,
+    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -143,9 +143,9 @@ class LegPanel(RuleForm):
         row = rows[selection[-1]]
         if len(selection) > 1:
             text = f"Changes go to all {len(selection)} selected legs."
-            yield remark("several", text, Control.WARNING)
+            yield remark("several", text, ControlKind.WARNING)
         if row.played:
-            yield remark("played", "This leg has been played.", Control.WARNING)
+            yield remark("played", "This leg has been played.", ControlKind.WARNING)
         form = FormBinding(row.step.leg, self._change)
         fields = _leg_fields(
             form, row, self.editor.voyage, self.shows_all, self._pace_fields(form, row)

@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
-from shipyard.fields import Control, FormBinding, FormField, spelled
+from shipyard.fields import ControlKind, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
 from shipyard.gui.route.editor import VoyageEditor
@@ -104,7 +104,7 @@ class _Cells(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         field = self._field(index)
-        if field.control == Control.TEXT:
+        if field.control == ControlKind.TEXT:
             line = QLineEdit(spelled(field.value), parent, placeholderText=field.hint)
             line.selectAll()
             return line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QFrame
 
-from shipyard.fields import Control, FormField, heading, remark
+from shipyard.fields import ControlKind, FormField, heading, remark
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.legality import findings
@@ -45,7 +45,7 @@ class ShipOverview(FormPanel):
         if found:
             yield heading("Still to do")
         for index, finding in enumerate(found[:MOST_FINDINGS]):
-            control = Control.WARNING if finding.severity else Control.PLAIN
+            control = ControlKind.WARNING if finding.severity else ControlKind.PLAIN
             yield remark(f"finding {index}", finding.text, control)
         if len(found) > MOST_FINDINGS:
             yield remark("more", f"The Problems tab lists {len(found) - MOST_FINDINGS} more.")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.costs import paint_costs
 from shipyard.fields import (
-    Control,
+    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -149,7 +149,7 @@ class CrewPanel(ShipFormPanel):
         roster = stats.roster
         berths = stats.occupancy.berths.value
         summary = f"{roster.crew:,} crew and {counted(roster.passengers, 'passenger')}"
-        style = Control.WARNING if 0 < berths < roster.aboard else Control.HEADING
+        style = ControlKind.WARNING if 0 < berths < roster.aboard else ControlKind.HEADING
         yield remark("summary", f"{summary}; {counted(berths, 'berth')}", style)
         yield remark("advice", "The grey numbers are suggestions. Type over any of them.")
         yield from map(self._role, (*roster.roles, roster.officers))
@@ -190,7 +190,7 @@ class PowerPanel(ShipFormPanel):
         editor = self.editor
         profile = editor.profile
         summary = profile_summary(editor.stats, profile, editor.session.scale)
-        yield remark("summary", summary, Control.HEADING)
+        yield remark("summary", summary, ControlKind.HEADING)
         if names := editor.design.profiles:
             profiles = [("", "Everything on"), *((name, name) for name in names)]
             yield choice_field("profile", "Profile", profile, profiles, partial(editor.view, None))

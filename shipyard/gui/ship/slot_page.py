@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from shipyard.errors import InputError
 from shipyard.fields import (
-    Control,
+    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -106,7 +106,7 @@ class SlotPanel(Panel):
         facts = details(part, editor.session.scale, self._fuel_in(part))
         yield remark("facts", ", ".join([money(part.cost.value), *facts]))
         problems = [problem.message for problem in editor.problems if problem.slot == address]
-        yield remark("problems", " ".join(problems), Control.WARNING)
+        yield remark("problems", " ".join(problems), ControlKind.WARNING)
 
     def _fuel_in(self, part: Part) -> str:
         for tank, fuel in self.editor.stats.tanks:
