@@ -114,7 +114,7 @@ class FrozenMap(Mapping[K, V]):
         return core_schema.no_info_after_validator_function(cls, items)
 
 
-class Keyed:
+class KeyedRule:
     """A keyed rule is held by a model as a class, and written to a file as the class's key."""
 
     key: ClassVar[str]  # as files spell it

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import TypeGuard
 
 from shipyard.dates import Date
-from shipyard.model import Keyed, Model
+from shipyard.model import KeyedRule, Model
 from shipyard.stored import Link
 from shipyard.units import Quantity, plain
 
@@ -57,7 +57,7 @@ def to_plain(value: object) -> object:
     """Convert any value that a model holds to the dicts, lists and scalars of a file."""
     if isinstance(value, Model):
         return value.shorthand(to_table(value))
-    if isinstance(value, type) and issubclass(value, Keyed):
+    if isinstance(value, type) and issubclass(value, KeyedRule):
         return value.key
     if isinstance(value, Link):
         return value.file

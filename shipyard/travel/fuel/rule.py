@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from shipyard.dice import Chance
 from shipyard.fields import FormBinding, FormField
-from shipyard.model import Keyed
+from shipyard.model import KeyedRule
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.kinds import SURFACE, LegKind, Roughness
@@ -14,7 +14,7 @@ from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import DASH, ONE, ZERO, counted, number
 
 
-class FuelRule(Keyed):
+class FuelRule(KeyedRule):
     """A FuelRule says what one tank of a craft holds, and what each step takes from it.
 
     The simplest subclass sets a key, a title, a unit, a capacity and a cost.

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from shipyard.dice import Chance
 from shipyard.fields import FormBinding, FormField
-from shipyard.model import Keyed, Model
+from shipyard.model import KeyedRule, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
@@ -33,7 +33,7 @@ class Navigator(Model):
 SKILLS = frozenset(Navigator.model_fields)
 
 
-class Navigation(Model, Keyed):
+class Navigation(Model, KeyedRule):
     """A navigation rule gives a leg its planned time, and the rolls that change that time.
 
     An instance holds the settings that one leg has for the rule.
