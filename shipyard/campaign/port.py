@@ -23,7 +23,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
-from shipyard.travel.outset import Held, Prospect, Stores, TankName
+from shipyard.travel.outset import Prospect, StoredTank, Stores, TankName
 from shipyard.travel.state import State, Tank
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
@@ -65,7 +65,9 @@ def _rested(stores: Stores) -> Stores:
     return stores._replace(tanks=FrozenMap(rested))
 
 
-def _resized(state: State, held: Sequence[Held | None], old: FuelRules, new: FuelRules) -> State:
+def _resized(
+    state: State, held: Sequence[StoredTank | None], old: FuelRules, new: FuelRules
+) -> State:
     """Fit the fuel in the ship's own tanks to the size that damage or repair leaves them."""
     for number in new.of_craft(0):
         stored = held[number]
@@ -102,7 +104,7 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
         stores = Stores(FrozenMap(cured), state.conditions)
         for tank in rules.counted(0):
             rule = rules.tanks[tank]
-            later = Held(state.tanks[tank], rule.unit, rule.capacity, rule.reserve)
+            later = StoredTank(state.tanks[tank], rule.unit, rule.capacity, rule.reserve)
             if earlier := held[tank]:
                 later = later._replace(just_jumped=earlier.just_jumped, driven=earlier.driven)
             stores = stores.with_held(rules, tank, later)
@@ -157,7 +159,7 @@ def _as_stored(stores: Stores | None, tanks: Sequence[TankResult]) -> Stores | N
     held = {name: each for name, each in stores.tanks.items() if name.craft}
     for tank in tanks:
         name = TankName(is_second=tank.is_second)
-        held[name] = Held(Tank(tank.fuel), tank.unit, tank.capacity, tank.reserve)
+        held[name] = StoredTank(Tank(tank.fuel), tank.unit, tank.capacity, tank.reserve)
     return stores._replace(tanks=FrozenMap(held))
 
 

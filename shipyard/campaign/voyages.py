@@ -10,7 +10,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import PreparedVoyage, record_of
-from shipyard.travel.outset import Held, Prospect, StartingState, Stores
+from shipyard.travel.outset import Prospect, StartingState, StoredTank, Stores
 from shipyard.travel.plan import Plan
 from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
 from shipyard.travel.state import State, Tank
@@ -60,7 +60,7 @@ def _as_in_release(outset: StartingState, rules: FuelRules) -> StartingState:
     for tank, held in enumerate(outset.stores.held_by(rules)):
         rule = rules.tanks[tank]
         if held and rule.unit:
-            filled = Held(held.in_proportion(rule), rule.unit, rule.capacity, rule.reserve)
+            filled = StoredTank(held.in_proportion(rule), rule.unit, rule.capacity, rule.reserve)
             stores = stores.with_held(rules, tank, filled)
     return replace(outset, stores=stores)
 
@@ -90,7 +90,7 @@ def stores_after(journey: PreparedVoyage, state: State, earlier: Stores) -> Stor
     if log and not rules.tanks[tank].unit:
         last = record_of(log[-1].tanks, rules, tank)
         if last and last.unit:  # a rocket whose engine went out on the way still has its fuel
-            held = Held(Tank(last.fuel, last.carry), last.unit, last.full)
+            held = StoredTank(Tank(last.fuel, last.carry), last.unit, last.full)
             earlier = earlier.with_held(rules, tank, held)
     return earlier.after(journey.rules, state, *journey.carry_over)
 

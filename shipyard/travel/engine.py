@@ -26,7 +26,7 @@ from shipyard.travel.navigation.course import (
     Mishap,
     condition_text,
 )
-from shipyard.travel.outset import Held
+from shipyard.travel.outset import StoredTank
 from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Levels, Spent, State, Step, Tank
 from shipyard.travel.steps import CarryOver, steps_of
@@ -95,7 +95,7 @@ def first_state(voyage: Voyage, rules: FuelRules) -> State:
     return rules.start()
 
 
-def _carry_over(held: Sequence[Held | None]) -> CarryOver:
+def _carry_over(held: Sequence[StoredTank | None]) -> CarryOver:
     """Return what the previous voyage, as each craft's tank remembers it, means for the next
     leg.
     """

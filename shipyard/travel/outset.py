@@ -25,7 +25,7 @@ class TankName(NamedTuple):
     is_second: bool = False
 
 
-class Held(NamedTuple):
+class StoredTank(NamedTuple):
     """This is a tank as it is kept between voyages, with its unit and its size.
 
     Any fuel rule can then take it over.
@@ -69,10 +69,10 @@ class Stores(NamedTuple):
     Craft are known by name.
     """
 
-    tanks: FrozenMap[TankName, Held] = FrozenMap()
+    tanks: FrozenMap[TankName, StoredTank] = FrozenMap()
     conditions: frozenset[str] = frozenset()
 
-    def held_by(self, rules: FuelRules) -> list[Held | None]:
+    def held_by(self, rules: FuelRules) -> list[StoredTank | None]:
         """Return what is stored for each tank of the given fuel rules, or None where nothing is.
 
         Delta-V stays delta-V when a stardrive comes or goes.
@@ -103,7 +103,7 @@ class Stores(NamedTuple):
                 of_carried.update((craft, key) for key in held.conditions)
         return State(tuple(tanks), self.conditions, of_carried=frozenset(of_carried))
 
-    def with_held(self, rules: FuelRules, tank: int, held: Held) -> "Stores":
+    def with_held(self, rules: FuelRules, tank: int, held: StoredTank) -> "Stores":
         name = _names(rules)[tank]
         tanks = self.tanks.put(name, held)
         if not rules.has_two(rules.owners[tank]):
@@ -128,7 +128,7 @@ class Stores(NamedTuple):
                 own: frozenset[str] = frozenset()  # the ship's are kept apart from its tank
                 if craft:
                     own = state.conditions_of(craft) - NAVIGATOR_CONDITIONS
-                held = Held(
+                held = StoredTank(
                     state.tanks[tank],
                     rule.unit,
                     rule.capacity,
