@@ -10,7 +10,7 @@ from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
 from shipyard.travel.forecast import Forecast, Odds
-from shipyard.travel.outset import Stores
+from shipyard.travel.outset import VesselStores
 from shipyard.travel.state import State
 from shipyard.work import finish
 
@@ -41,7 +41,7 @@ def _handed_on(
     journey = trip.plan.journey
     if journey.voyage.log:  # it was played before the one that it follows was taken back
         return journey.now._replace(time_factor=1.0)
-    stores = stores_after(last.plan.journey, state, last.start.stores or Stores())
+    stores = stores_after(last.plan.journey, state, last.start.stores or VesselStores())
     for change in changes:
         stores = change(stores)
     return stores.state_under(journey.rules)

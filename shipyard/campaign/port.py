@@ -23,12 +23,12 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
-from shipyard.travel.outset import Prospect, StoredTank, Stores, TankName
+from shipyard.travel.outset import Prospect, StoredTank, TankName, VesselStores
 from shipyard.travel.state import State, Tank
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
 
-StoresChange = Callable[[Stores], Stores]
+StoresChange = Callable[[VesselStores], VesselStores]
 
 
 class IndexedEntry(NamedTuple):
@@ -60,7 +60,7 @@ class Stay(NamedTuple):
         return Stay(later.end, self.lines + later.lines, self.effects + later.effects)
 
 
-def _rested(stores: Stores) -> Stores:
+def _rested(stores: VesselStores) -> VesselStores:
     rested = ((name, each._replace(driven=0)) for name, each in stores.tanks.items())
     return stores._replace(tanks=FrozenMap(rested))
 
@@ -88,7 +88,7 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
     old_rules = before.rules
     rules = after.rules
 
-    def changed(stores: Stores) -> Stores:
+    def changed(stores: VesselStores) -> VesselStores:
         if event.hours > 0:
             stores = _rested(stores)
         held = stores.held_by(rules)
@@ -101,7 +101,7 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
             (name, each._replace(conditions=each.conditions - set(event.cures)))
             for name, each in stores.tanks.items()
         )
-        stores = Stores(FrozenMap(cured), state.conditions)
+        stores = VesselStores(FrozenMap(cured), state.conditions)
         for tank in rules.counted(0):
             rule = rules.tanks[tank]
             later = StoredTank(state.tanks[tank], rule.unit, rule.capacity, rule.reserve)
@@ -135,7 +135,7 @@ def waiting_until(vessel: VesselState, hours: float) -> Stay:
     return Stay(_changed(vessel._replace(hours=hours), rest), effects=(pause, rest))
 
 
-def _own_tanks(stores: Stores | None) -> tuple[TankResult, ...]:
+def _own_tanks(stores: VesselStores | None) -> tuple[TankResult, ...]:
     """Return the levels of the vessel's own tanks, leaving out those of its carried craft."""
     if stores is None:
         return ()
@@ -152,7 +152,7 @@ def _own_tanks(stores: Stores | None) -> tuple[TankResult, ...]:
     )
 
 
-def _as_stored(stores: Stores | None, tanks: Sequence[TankResult]) -> Stores | None:
+def _as_stored(stores: VesselStores | None, tanks: Sequence[TankResult]) -> VesselStores | None:
     """Set the vessel's tanks to those stored with an entry, whatever today's rules would give."""
     if stores is None or not tanks or set(tanks) == set(_own_tanks(stores)):
         return stores

@@ -10,7 +10,7 @@ from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.events import Event
-from shipyard.travel.outset import Prospect, Stores
+from shipyard.travel.outset import Prospect, VesselStores
 from shipyard.travel.results import FuelBill, Result
 from shipyard.travel.state import State
 from shipyard.travel.tanks import FuelRules, Purchase
@@ -27,7 +27,7 @@ class VesselState(NamedTuple):
     position: Position
     ship: Design | None  # with the vessel's damage
     rules_from: Voyage  # the voyage whose fuel rules count the tanks
-    stores: Stores | None  # None after a voyage that is missing
+    stores: VesselStores | None  # None after a voyage that is missing
     prospects: Mapping[Prospect, float] | None = None
     is_planned: bool = False
     stranded: str = ""  # why it can fly no further voyage
@@ -40,7 +40,7 @@ class VesselState(NamedTuple):
 
     @property
     def state(self) -> State:
-        return (self.stores or Stores()).state_under(self.rules)
+        return (self.stores or VesselStores()).state_under(self.rules)
 
     @property
     def is_gone(self) -> bool:

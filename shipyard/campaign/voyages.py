@@ -10,7 +10,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import PreparedVoyage, record_of
-from shipyard.travel.outset import Prospect, StartingState, StoredTank, Stores
+from shipyard.travel.outset import Prospect, StartingState, StoredTank, VesselStores
 from shipyard.travel.plan import Plan
 from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
 from shipyard.travel.state import State, Tank
@@ -56,7 +56,7 @@ class VesselVoyage:
 def _as_in_release(outset: StartingState, rules: FuelRules) -> StartingState:
     """Start each tank as release 1.1 did, with a larger tank as full as the smaller had been."""
     assert outset.stores
-    stores = Stores(FrozenMap(outset.stores.tanks), outset.stores.conditions)
+    stores = VesselStores(FrozenMap(outset.stores.tanks), outset.stores.conditions)
     for tank, held in enumerate(outset.stores.held_by(rules)):
         rule = rules.tanks[tank]
         if held and rule.unit:
@@ -82,7 +82,7 @@ def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
     return replayed(voyage.edit(began=began), played)
 
 
-def stores_after(journey: PreparedVoyage, state: State, earlier: Stores) -> Stores:
+def stores_after(journey: PreparedVoyage, state: State, earlier: VesselStores) -> VesselStores:
     """Return the fuel and conditions that a vessel carries on from a voyage ending in `state`."""
     rules = journey.rules
     log = journey.voyage.log
@@ -95,7 +95,7 @@ def stores_after(journey: PreparedVoyage, state: State, earlier: Stores) -> Stor
     return earlier.after(journey.rules, state, *journey.carry_over)
 
 
-def _prospects(plan: Plan, earlier: Stores) -> dict[Prospect, float] | None:
+def _prospects(plan: Plan, earlier: VesselStores) -> dict[Prospect, float] | None:
     """Return the chance of each way that a plan can leave the vessel, or None if there is one."""
     if len(plan.endings) <= 1:
         return None
@@ -131,7 +131,7 @@ def trip_of(
     if start.stranded:
         return VesselVoyage(stored, plan, start, start, start._replace(is_planned=True), ())
     journey = plan.journey
-    earlier = start.stores or Stores()
+    earlier = start.stores or VesselStores()
     told = VoyageLines(plan, start, number, pays_refills=stored.left is not None)
     lines = [told.departure(), *told.played()]
     now = told.vessel._replace(stores=stores_after(journey, journey.now, earlier))
@@ -156,6 +156,6 @@ def _last_state(plan: Plan) -> State:
     return state
 
 
-def first_stores(rules: FuelRules) -> Stores:
+def first_stores(rules: FuelRules) -> VesselStores:
     """Return the fuel that a new vessel has, which is what its first voyage starts with."""
-    return Stores().after(rules, rules.start())
+    return VesselStores().after(rules, rules.start())

@@ -63,7 +63,7 @@ class StoredTank(NamedTuple):
         return Tank(rule.usable(share * rule.reserve))
 
 
-class Stores(NamedTuple):
+class VesselStores(NamedTuple):
     """A vessel's stores are the fuel and the lasting conditions that it keeps between voyages.
 
     Craft are known by name.
@@ -103,7 +103,7 @@ class Stores(NamedTuple):
                 of_carried.update((craft, key) for key in held.conditions)
         return State(tuple(tanks), self.conditions, of_carried=frozenset(of_carried))
 
-    def with_held(self, rules: FuelRules, tank: int, held: StoredTank) -> "Stores":
+    def with_held(self, rules: FuelRules, tank: int, held: StoredTank) -> "VesselStores":
         name = _names(rules)[tank]
         tanks = self.tanks.put(name, held)
         if not rules.has_two(rules.owners[tank]):
@@ -117,12 +117,12 @@ class Stores(NamedTuple):
         just_jumped: frozenset[int] = frozenset(),
         away: frozenset[int] = frozenset(),
         driven: Sequence[float] = (),
-    ) -> "Stores":
+    ) -> "VesselStores":
         """Return the stores as they are left by a voyage that ends in `state`.
 
         A craft that these rules do not count keeps its tank for a later voyage.
         """
-        stores = Stores(self.tanks, state.conditions)
+        stores = VesselStores(self.tanks, state.conditions)
         for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
             if rule.unit:
                 own: frozenset[str] = frozenset()  # the ship's are kept apart from its tank
@@ -153,7 +153,7 @@ def _names(rules: FuelRules) -> list[TankName]:
 class Prospect(NamedTuple):
     """This is one way in which the unrolled fuel dice of earlier plans may leave a vessel."""
 
-    stores: Stores
+    stores: VesselStores
     is_dry: bool = False
 
 
@@ -166,7 +166,7 @@ class StartingState:
 
     vessel: str
     date: Date
-    stores: Stores | None = None  # None if they are not known, after a voyage that is missing
+    stores: VesselStores | None = None  # None if they are not known, after a voyage that is missing
     prospects: Mapping[Prospect, float] | None = None  # of which `stores` is the median
     navigator: Navigator | None = None
     currency: str = "$"

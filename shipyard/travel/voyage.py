@@ -20,7 +20,7 @@ from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.orbit import Way
-from shipyard.travel.outset import StartingState, Stores
+from shipyard.travel.outset import StartingState, VesselStores
 from shipyard.travel.results import Result
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
@@ -217,7 +217,7 @@ class Voyage(StoredDocument):
         return self.outset.date if self.outset else self.date
 
     @property
-    def starting_stores(self) -> Stores | None:
+    def starting_stores(self) -> VesselStores | None:
         """These are the fuel and the conditions that a campaign hands on, if it knows them."""
         return self.outset.stores if self.outset else None
 
