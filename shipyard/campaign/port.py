@@ -23,7 +23,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
-from shipyard.travel.outset import Prospect, StoredTank, TankName, VesselStores
+from shipyard.travel.outset import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import State, Tank
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
@@ -115,9 +115,9 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
 
 def _changed(vessel: VesselState, change: StoresChange) -> VesselState:
     """Apply a change to the vessel's expected fuel, and to each other amount that it may have."""
-    prospects: dict[Prospect, float] = {}
+    prospects: dict[PossibleStart, float] = {}
     for (stores, is_dry), chance in (vessel.prospects or {}).items():
-        prospect = Prospect(stores if is_dry else change(stores), is_dry)
+        prospect = PossibleStart(stores if is_dry else change(stores), is_dry)
         prospects[prospect] = prospects.get(prospect, 0.0) + chance
     median = vessel.stores and change(vessel.stores)
     return vessel._replace(stores=median, prospects=prospects or None)

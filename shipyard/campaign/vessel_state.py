@@ -10,7 +10,7 @@ from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.events import Event
-from shipyard.travel.outset import Prospect, VesselStores
+from shipyard.travel.outset import PossibleStart, VesselStores
 from shipyard.travel.results import FuelBill, Result
 from shipyard.travel.state import State
 from shipyard.travel.tanks import FuelRules, Purchase
@@ -28,7 +28,7 @@ class VesselState(NamedTuple):
     ship: Design | None  # with the vessel's damage
     rules_from: Voyage  # the voyage whose fuel rules count the tanks
     stores: VesselStores | None  # None after a voyage that is missing
-    prospects: Mapping[Prospect, float] | None = None
+    prospects: Mapping[PossibleStart, float] | None = None
     is_planned: bool = False
     stranded: str = ""  # why it can fly no further voyage
     food_owed: Fraction = ZERO  # what rounding has left unpaid, so that a cut costs nothing

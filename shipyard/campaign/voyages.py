@@ -10,7 +10,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import PreparedVoyage, record_of
-from shipyard.travel.outset import Prospect, StartingState, StoredTank, VesselStores
+from shipyard.travel.outset import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.plan import Plan
 from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
 from shipyard.travel.state import State, Tank
@@ -95,13 +95,15 @@ def stores_after(journey: PreparedVoyage, state: State, earlier: VesselStores) -
     return earlier.after(journey.rules, state, *journey.carry_over)
 
 
-def _prospects(plan: Plan, earlier: VesselStores) -> dict[Prospect, float] | None:
+def _prospects(plan: Plan, earlier: VesselStores) -> dict[PossibleStart, float] | None:
     """Return the chance of each way that a plan can leave the vessel, or None if there is one."""
     if len(plan.endings) <= 1:
         return None
-    found: dict[Prospect, float] = {}
+    found: dict[PossibleStart, float] = {}
     for outcome, chance in plan.endings.items():
-        prospect = Prospect(stores_after(plan.journey, outcome.state, earlier), bool(outcome.ended))
+        prospect = PossibleStart(
+            stores_after(plan.journey, outcome.state, earlier), bool(outcome.ended)
+        )
         found[prospect] = found.get(prospect, 0.0) + chance
     return found
 

@@ -150,7 +150,7 @@ def _names(rules: FuelRules) -> list[TankName]:
     return names
 
 
-class Prospect(NamedTuple):
+class PossibleStart(NamedTuple):
     """This is one way in which the unrolled fuel dice of earlier plans may leave a vessel."""
 
     stores: VesselStores
@@ -167,7 +167,7 @@ class StartingState:
     vessel: str
     date: Date
     stores: VesselStores | None = None  # None if they are not known, after a voyage that is missing
-    prospects: Mapping[Prospect, float] | None = None  # of which `stores` is the median
+    prospects: Mapping[PossibleStart, float] | None = None  # of which `stores` is the median
     navigator: Navigator | None = None
     currency: str = "$"
     for_players: Callable[[], "StartingState"] | None = None  # had the plans before it no secrets
