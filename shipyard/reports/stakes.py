@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.dice import Die, Roll, RollPurpose, RollRequest, Then, chances
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
-from shipyard.travel.state import Spent
+from shipyard.travel.state import TankAfterStep
 from shipyard.units import chance, counted
 
 MISHAP_NAMES = {
@@ -151,7 +151,7 @@ def result_of(roll: RollRequest, face: int) -> RollMeaning:
     match roll.purpose, after:
         case RollPurpose.FUEL, Roll(die=die):
             return _fuel(roll.die, max(die.odds))
-        case RollPurpose.FUEL, Spent(tank=tank):
+        case RollPurpose.FUEL, TankAfterStep(tank=tank):
             return _fuel(roll.die, int(tank.fuel))
         case RollPurpose.HAZARD, Roll(target=dc):
             return RollMeaning(f"The DC is {dc}")

@@ -28,7 +28,7 @@ from shipyard.travel.navigation.course import (
 )
 from shipyard.travel.outset import StoredTank
 from shipyard.travel.slow_going import hours_in
-from shipyard.travel.state import Levels, Spent, State, Step, Tank
+from shipyard.travel.state import Levels, State, Step, Tank, TankAfterStep
 from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
@@ -333,11 +333,13 @@ class PreparedVoyage:
         spent = rule.spend(state.tanks[step.tank], step, step.roughness_in(weather), part)
         if step.rolls_with_warp and Mishap.DRIVE_FAILURE in state.conditions_of(step.craft):
             spent = Then(spent, lambda fought: rule.stalled(fought.tank))
-        if isinstance(spent, Spent):
+        if isinstance(spent, TankAfterStep):
             return self._outcome(step, state, part, spent)
         return Then(spent, partial(self._outcome, step, state, part))
 
-    def _outcome(self, step: Step, state: State, part: Fraction, spent: Spent) -> StepOutcome:
+    def _outcome(
+        self, step: Step, state: State, part: Fraction, spent: TankAfterStep
+    ) -> StepOutcome:
         """Return how a step ends, once the fuel that it spent is known.
 
         `part` is the share of the step that is flown, which is under 1 if a mishap ends it.
@@ -376,13 +378,13 @@ class PreparedVoyage:
     def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[StepOutcome]:
         """Return the outcome of a step that a mishap stops from setting out."""
 
-        def stayed(spent: Spent) -> StepOutcome:
+        def stayed(spent: TankAfterStep) -> StepOutcome:
             return StepOutcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)
 
         tank = state.tanks[step.tank]
         if mishap == Mishap.DRIVE_FAILURE:
             return Then(self.rules.tanks[step.tank].stalled(tank), stayed)
-        return Then(Spent(tank), stayed)
+        return Then(TankAfterStep(tank), stayed)
 
     def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:
         """Return the tanks after a carried craft comes aboard and refills at the ship's expense."""

@@ -155,7 +155,7 @@ class Step:
         return roughness_of(weather, self.chassis, self.leg.terrain)
 
 
-class Spent(NamedTuple):
+class TankAfterStep(NamedTuple):
     """This is a tank after it has paid for a step, with how far it got if it ran dry."""
 
     tank: Tank

@@ -14,7 +14,7 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.orbit import Way
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in
-from shipyard.travel.state import Spent, Step, Tank
+from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.units import ZERO, counted, number
 
 PRECISION = 10**9
@@ -100,14 +100,14 @@ class DeltaV(FuelRule):
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
         return _exact(delta_v_in(step, roughness, self.conventions))
 
-    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> TankAfterStep:
         if step.leg.fuel is not None:
             return self.drained(tank, step.leg.fuel * part)
         if step.flies_in_air and self.jet_hours is not None and step.hours:
             hours = _exact(step.hours)
             left = self.jet_hours - tank.carry
             if hours * part > left + ROUNDING:
-                return Spent(tank._replace(carry=self.jet_hours), max(ZERO, left) / hours)
+                return TankAfterStep(tank._replace(carry=self.jet_hours), max(ZERO, left) / hours)
             tank = tank._replace(carry=tank.carry + hours * part)
         cost = self.cost(step, roughness)
         spent = cost
@@ -115,8 +115,8 @@ class DeltaV(FuelRule):
             spent = _exact(float(cost) * spent_by(step.burns, float(part)))
         if spent > tank.fuel + ROUNDING and not self.rocket.endless:
             reached = Fraction(lasts_until(step.burns, float(tank.fuel / cost)))
-            return Spent(tank._replace(fuel=ZERO), min(reached, 1 - ROUNDING))
-        return Spent(tank._replace(fuel=max(ZERO, tank.fuel - spent)))
+            return TankAfterStep(tank._replace(fuel=ZERO), min(reached, 1 - ROUNDING))
+        return TankAfterStep(tank._replace(fuel=max(ZERO, tank.fuel - spent)))
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
         levels = self.grid_levels(tank.fuel, cells)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
-from shipyard.travel.state import Spent, Step, Tank
+from shipyard.travel.state import Step, Tank, TankAfterStep
 
 
 class NoFuel(FuelRule):
@@ -19,5 +19,5 @@ class NoFuel(FuelRule):
     def name(self) -> str:
         return "No fuel rule"
 
-    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
-        return Spent(tank)
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> TankAfterStep:
+        return TankAfterStep(tank)

@@ -10,7 +10,7 @@ from shipyard.model import KeyedRule
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.kinds import SURFACE, LegKind, Roughness
-from shipyard.travel.state import Spent, Step, Tank
+from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.units import DASH, ONE, ZERO, counted, number
 
 
@@ -100,7 +100,9 @@ class FuelRule(KeyedRule):
         """Return the route finder's charge for a whole movement, whose parts add up to `cost`."""
         return 1 if self.warps(kind) else cost
 
-    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
+    def spend(
+        self, tank: Tank, step: Step, roughness: Roughness, part: Fraction
+    ) -> Chance[TankAfterStep]:
         """Take a step's fuel from a tank, and return what is left, or the roll that decides it.
 
         `part` is how much of the step is flown, which is under 1 when a mishap ends it.
@@ -108,8 +110,8 @@ class FuelRule(KeyedRule):
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         left = tank.fuel - cost * part
         if left < 0:
-            return Spent(Tank(ZERO), reached=tank.fuel / cost)
-        return Spent(Tank(self.usable(left)))
+            return TankAfterStep(Tank(ZERO), reached=tank.fuel / cost)
+        return TankAfterStep(Tank(self.usable(left)))
 
     def rested(self, tank: Tank) -> Tank:
         """Return the tank as it is after a pause that is not a leg, such as a wait in port."""
@@ -126,15 +128,15 @@ class FuelRule(KeyedRule):
             return self.start()
         return Tank(self.usable(min(ONE, tank.fuel / full) * self.full))
 
-    def stalled(self, tank: Tank) -> Chance[Spent]:
+    def stalled(self, tank: Tank) -> Chance[TankAfterStep]:
         """Return what becomes of a tank when the drive fails before a jump."""
-        return Spent(tank)
+        return TankAfterStep(tank)
 
-    def drained(self, tank: Tank, amount: Fraction) -> Spent:
+    def drained(self, tank: Tank, amount: Fraction) -> TankAfterStep:
         """Take an amount of fuel that the GM typed out of a tank."""
         if amount <= tank.fuel or not self.full:
-            return Spent(tank._replace(fuel=self.usable(max(ZERO, tank.fuel - amount))))
-        return Spent(Tank(ZERO), tank.fuel / amount)
+            return TankAfterStep(tank._replace(fuel=self.usable(max(ZERO, tank.fuel - amount))))
+        return TankAfterStep(Tank(ZERO), tank.fuel / amount)
 
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         """Return the tank with an amount of fuel added, or filled up if the amount is None."""

@@ -15,7 +15,7 @@ from shipyard.travel.conventions import Conventions, Era, Sector
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
-from shipyard.travel.state import Spent, Step, Tank
+from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
 from shipyard.units import ZERO, between, counted, exact, number
 
@@ -175,7 +175,7 @@ class Starflight(FuelRule):
             return math.ceil(cost - 1e-9)
         return cost
 
-    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> TankAfterStep:
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         level = tank.fuel
         if tank.carry and not step.loses_carry:
@@ -183,8 +183,8 @@ class Starflight(FuelRule):
         spent = cost if part == 1 else cost * part  # multiplying Fractions is slow
         left = level - spent
         if left < 0:
-            return Spent(Tank(ZERO), reached=level / cost)
-        return Spent(self._holding(left))
+            return TankAfterStep(Tank(ZERO), reached=level / cost)
+        return TankAfterStep(self._holding(left))
 
     def rested(self, tank: Tank) -> Tank:
         return Tank(tank.fuel)

@@ -16,7 +16,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
-from shipyard.travel.state import Spent, Step, Tank
+from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.travel.values import Length
 from shipyard.units import ONE, ZERO, Distance, counted
 
@@ -45,7 +45,7 @@ def _dropped(tank: Tank, resets: bool) -> Tank:
 @lru_cache(maxsize=128)
 def _travel(
     carried: Fraction, units: Fraction, part: Fraction, resets: bool, penalty: int
-) -> Callable[[int, Tank], Chance[Spent]]:
+) -> Callable[[int, Tank], Chance[TankAfterStep]]:
     """Return the function that gives a leg's next fuel roll, from the rolls done and the tank.
 
     Every tank that flies the leg shares it.
@@ -54,11 +54,11 @@ def _travel(
 
     # The count of consecutive units empties any tank within 40 rolls, however long the leg.
     @cache
-    def after(done: int, tank: Tank) -> Chance[Spent]:
+    def after(done: int, tank: Tank) -> Chance[TankAfterStep]:
         if not tank.fuel and (done < rolls or carry):
-            return Spent(Tank(ZERO), (done - carried) / units)
+            return TankAfterStep(Tank(ZERO), (done - carried) / units)
         if done == rolls:
-            return Spent(tank._replace(carry=Fraction(carry)))
+            return TankAfterStep(tank._replace(carry=Fraction(carry)))
         moved = tank._replace(streak=tank.streak + 1)
         dropped = _dropped(moved, resets)
         drops_on = moved.streak + penalty
@@ -146,8 +146,8 @@ class UsageDie(FuelRule):
             return "it needs a distance"
         return ""
 
-    def drained(self, tank: Tank, amount: Fraction) -> Spent:
-        return Spent(_moved(tank, -math.ceil(amount)))
+    def drained(self, tank: Tank, amount: Fraction) -> TankAfterStep:
+        return TankAfterStep(_moved(tank, -math.ceil(amount)))
 
     def rested(self, tank: Tank) -> Tank:
         return tank._replace(streak=0)
@@ -157,7 +157,9 @@ class UsageDie(FuelRule):
             return _moved(tank, len(SIDES))
         return _moved(tank, math.floor(amount))
 
-    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
+    def spend(
+        self, tank: Tank, step: Step, roughness: Roughness, part: Fraction
+    ) -> Chance[TankAfterStep]:
         leg = step.leg
         warps = self.warps(leg.kind)
         arrives = step.ends or part < 1
@@ -170,39 +172,39 @@ class UsageDie(FuelRule):
             tank = tank._replace(streak=0)
         must_move = step.starts if warps else leg.moves and step.km != 0
         if must_move and not tank.fuel:
-            return Spent(tank, ZERO)
+            return TankAfterStep(tank, ZERO)
         if leg.fuel is not None:
             return self.drained(tank, leg.fuel * part)
         if leg.kind == LegKind.COMBAT:
             fought = tank._replace(owed=(tank.owed or 0) + leg.rounds)
             if self._waits_for_warp(step):
-                return Spent(fought)
+                return TankAfterStep(fought)
             return self.stalled(fought)
         if warps and arrives:
             return self._one_roll(tank, "Fuel after the warp", WARP_PENALTY)
         if warps or not step.km:
-            return Spent(tank)
+            return TankAfterStep(tank)
         units = step.km / self.unit_km
         travel = _travel(tank.carry, units, part, self.keys.reset_on_drop, self._penalty_on(step))
         return travel(0, tank._replace(carry=ZERO))
 
-    def stalled(self, tank: Tank) -> Chance[Spent]:
+    def stalled(self, tank: Tank) -> Chance[TankAfterStep]:
         """Return the fuel roll of a combat that no warp follows after all, if one is owed."""
         if tank.owed is None:
-            return Spent(tank)
+            return TankAfterStep(tank)
         return self._one_roll(tank, "Fuel after combat", 0)
 
-    def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
+    def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[TankAfterStep]:
         penalty += math.ceil((tank.owed or 0) / 2)
         tank = tank._replace(owed=None)
         if not tank.fuel:
-            return Spent(tank)
+            return TankAfterStep(tank)
         drops_on = max(1, tank.streak) + penalty
         dropped = _dropped(tank, self.keys.reset_on_drop)
         return Roll(
             f"{name}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
-            lambda face: Spent(dropped if face <= drops_on else tank),
+            lambda face: TankAfterStep(dropped if face <= drops_on else tank),
             RollPurpose.FUEL,
         )
 
