@@ -11,7 +11,7 @@ from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
 from shipyard.travel.forecast import Forecast, Odds
 from shipyard.travel.outset import VesselStores
-from shipyard.travel.state import State
+from shipyard.travel.state import VoyageState
 from shipyard.work import finish
 
 
@@ -35,8 +35,8 @@ class VesselOdds(NamedTuple):
 
 
 def _handed_on(
-    last: VesselVoyage, changes: Sequence[StoresChange], trip: VesselVoyage, state: State
-) -> State:
+    last: VesselVoyage, changes: Sequence[StoresChange], trip: VesselVoyage, state: VoyageState
+) -> VoyageState:
     """Turn one possible ending of a voyage into the start of the next, through the stay between."""
     journey = trip.plan.journey
     if journey.voyage.log:  # it was played before the one that it follows was taken back

@@ -24,7 +24,7 @@ from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
 from shipyard.travel.outset import PossibleStart, StoredTank, TankName, VesselStores
-from shipyard.travel.state import State, Tank
+from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
 
@@ -66,8 +66,8 @@ def _rested(stores: VesselStores) -> VesselStores:
 
 
 def _resized(
-    state: State, held: Sequence[StoredTank | None], old: FuelRules, new: FuelRules
-) -> State:
+    state: VoyageState, held: Sequence[StoredTank | None], old: FuelRules, new: FuelRules
+) -> VoyageState:
     """Fit the fuel in the ship's own tanks to the size that damage or repair leaves them."""
     for number in new.of_craft(0):
         stored = held[number]

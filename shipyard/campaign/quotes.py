@@ -12,7 +12,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.events import state_after
-from shipyard.travel.state import State
+from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ZERO
 
@@ -39,7 +39,7 @@ def free_room(ship: Design, manifest: Manifest) -> FreeRoom:
     return FreeRoom(tons - manifest.tons, max(0, passengers - manifest.passengers))
 
 
-def fuel_quote(entry: ChangeFuel, rules: FuelRules, state: State) -> FuelQuote:
+def fuel_quote(entry: ChangeFuel, rules: FuelRules, state: VoyageState) -> FuelQuote:
     event = entry.as_event()
     after = state_after(state, rules, event).levels
     purchases = rules.purchases(0, event, state.levels, after)

@@ -12,7 +12,7 @@ from shipyard.travel.conversion import rules_of
 from shipyard.travel.events import Event
 from shipyard.travel.outset import PossibleStart, VesselStores
 from shipyard.travel.results import FuelBill, Result
-from shipyard.travel.state import State
+from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules, Purchase
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO
@@ -39,7 +39,7 @@ class VesselState(NamedTuple):
         return rules_of(self.rules_from, self.ship)
 
     @property
-    def state(self) -> State:
+    def state(self) -> VoyageState:
         return (self.stores or VesselStores()).state_under(self.rules)
 
     @property

@@ -13,7 +13,7 @@ from shipyard.travel.engine import PreparedVoyage, record_of
 from shipyard.travel.outset import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.plan import Plan
 from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
-from shipyard.travel.state import State, Tank
+from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 
@@ -82,7 +82,9 @@ def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
     return replayed(voyage.edit(began=began), played)
 
 
-def stores_after(journey: PreparedVoyage, state: State, earlier: VesselStores) -> VesselStores:
+def stores_after(
+    journey: PreparedVoyage, state: VoyageState, earlier: VesselStores
+) -> VesselStores:
     """Return the fuel and conditions that a vessel carries on from a voyage ending in `state`."""
     rules = journey.rules
     log = journey.voyage.log
@@ -149,7 +151,7 @@ def trip_of(
     return VesselVoyage(stored, plan, start, now, end, tuple(lines), misfit)
 
 
-def _last_state(plan: Plan) -> State:
+def _last_state(plan: Plan) -> VoyageState:
     """Return the state in which a plan ends. If it stops short, the tanks are as they are there."""
     state = plan.ending
     if plan.last and plan.last.after:

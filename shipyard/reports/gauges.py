@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.plan import Plan
-from shipyard.travel.state import State, Tank
+from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ZERO, duration
 
@@ -27,7 +27,7 @@ def gauges_of(plan: Plan) -> list[Gauge]:
     return [gauge for craft in range(len(rules)) for gauge in craft_gauges(rules, craft, state)]
 
 
-def craft_gauges(rules: FuelRules, craft: int, state: State) -> list[Gauge]:
+def craft_gauges(rules: FuelRules, craft: int, state: VoyageState) -> list[Gauge]:
     name = rules[craft].craft.name
     if not rules.has_two(craft):
         return [_gauge(name, rules[craft], state.tanks[craft])]

@@ -28,7 +28,7 @@ from shipyard.travel.navigation.course import (
 )
 from shipyard.travel.outset import StoredTank
 from shipyard.travel.slow_going import hours_in
-from shipyard.travel.state import Levels, State, Step, Tank, TankAfterStep
+from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
@@ -48,7 +48,7 @@ class Halt(StrEnum):
 class StepOutcome(NamedTuple):
     """An outcome says how things stand after a step, how far it got, and what cut it short."""
 
-    state: State
+    state: VoyageState
     ended: Halt | Mishap | None = None
     reached: Fraction = ONE
 
@@ -69,7 +69,9 @@ def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> Tan
     return main
 
 
-def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) -> list[TankRecord]:
+def records_of(
+    state: VoyageState, rules: FuelRules, last: Sequence[TankRecord] = ()
+) -> list[TankRecord]:
     """Return the records with which a log stores the tanks of a state, one for each craft.
 
     `last` has the records of the log's previous entry.
@@ -88,7 +90,7 @@ def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) 
     return records[: len(rules)]
 
 
-def first_state(voyage: Voyage, rules: FuelRules) -> State:
+def first_state(voyage: Voyage, rules: FuelRules) -> VoyageState:
     """Return the state that a campaign hands to a voyage, or else the voyage's own start."""
     if stores := voyage.starting_stores:
         return stores.state_under(rules)
@@ -135,7 +137,7 @@ class PreparedVoyage:
             voyage, self.rules, self.start, carry_over, self._known_levels()
         )
 
-    def _state_at_end_of(self, log: Sequence[LogEntry]) -> State:
+    def _state_at_end_of(self, log: Sequence[LogEntry]) -> VoyageState:
         return self.state_after(log[-1]) if log else self.start
 
     def _known_levels(self) -> dict[int, Levels]:
@@ -202,7 +204,7 @@ class PreparedVoyage:
         later.now = self._state_at_end_of(voyage.log)
         return later
 
-    def state_after(self, entry: LogEntry | Beginning) -> State:
+    def state_after(self, entry: LogEntry | Beginning) -> VoyageState:
         """Return how things stood after a log entry, with the fuel fitted to today's tanks."""
         tanks = list(self.start.tanks)
         for number, rule in enumerate(self.rules.tanks):
@@ -214,8 +216,8 @@ class PreparedVoyage:
         of_carried = frozenset((craft, key) for craft, own in carried for key in own.conditions)
         conditions = frozenset(entry.conditions)
         if isinstance(entry, LogEntry):
-            return State(tuple(tanks), conditions, entry.fate, entry.pace, of_carried)
-        return State(tuple(tanks), conditions, of_carried=of_carried)
+            return VoyageState(tuple(tanks), conditions, entry.fate, entry.pace, of_carried)
+        return VoyageState(tuple(tanks), conditions, of_carried=of_carried)
 
     def levels_in(self, entry: LogEntry | Beginning) -> Levels:
         """Return the fuel that each tank held after a log entry, whatever has been shot away
@@ -253,7 +255,7 @@ class PreparedVoyage:
         is_alike = [rule.unit for rule in then.tanks] == [rule.unit for rule in self.rules.tanks]
         return then if is_alike else self.rules
 
-    def records(self, state: State) -> list[TankRecord]:
+    def records(self, state: VoyageState) -> list[TankRecord]:
         if self.voyage.log:
             return records_of(state, self.rules, self.voyage.log[-1].tanks)
         return records_of(state, self.rules)
@@ -263,7 +265,7 @@ class PreparedVoyage:
             return f"{self.rules[craft].craft.name}: {condition_text(key)}"
         return condition_text(key)
 
-    def obstacle(self, step: Step, state: State) -> str:
+    def obstacle(self, step: Step, state: VoyageState) -> str:
         """Say why a step cannot be flown from this state, or return "" if it can."""
         leg = step.leg
         conditions = state.conditions_of(step.craft)
@@ -277,7 +279,7 @@ class PreparedVoyage:
             return ""
         return f"its {broken.name.lower()} needs maintenance"
 
-    def course(self, step: Step, state: State) -> Chance[Course]:
+    def course(self, step: Step, state: VoyageState) -> Chance[Course]:
         """Return the navigation roll with which a step sets out, or the planned course if it has
         none.
         """
@@ -305,7 +307,9 @@ class PreparedVoyage:
     def hours_in(self, step: Step, weather: str) -> float | None:
         return hours_in(step, weather, self.rules[step.craft].craft, self.voyage.conventions)
 
-    def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[StepOutcome]:
+    def fly(
+        self, step: Step, state: VoyageState, course: Course, weather: str
+    ) -> Chance[StepOutcome]:
         """Fly one step on a given course and in a given weather.
 
         Return its outcome, or the fuel rolls that will decide that.
@@ -338,7 +342,7 @@ class PreparedVoyage:
         return Then(spent, partial(self._outcome, step, state, part))
 
     def _outcome(
-        self, step: Step, state: State, part: Fraction, spent: TankAfterStep
+        self, step: Step, state: VoyageState, part: Fraction, spent: TankAfterStep
     ) -> StepOutcome:
         """Return how a step ends, once the fuel that it spent is known.
 
@@ -364,7 +368,7 @@ class PreparedVoyage:
             return StepOutcome(after, Halt.DRY)
         return StepOutcome(after)
 
-    def _after_stop(self, state: State, step: Step) -> State:
+    def _after_stop(self, state: VoyageState, step: Step) -> VoyageState:
         stop = step.leg
         if stop.refuels:
             for number in self.rules.filled(step.craft, stop):
@@ -375,7 +379,7 @@ class PreparedVoyage:
             return state._replace(conditions=state.conditions - REPAIRABLE, of_carried=frozenset())
         return state
 
-    def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[StepOutcome]:
+    def _kept_back(self, step: Step, state: VoyageState, mishap: Mishap) -> Chance[StepOutcome]:
         """Return the outcome of a step that a mishap stops from setting out."""
 
         def stayed(spent: TankAfterStep) -> StepOutcome:

@@ -15,7 +15,7 @@ from shipyard.ships.parts import Part
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.navigation.course import condition_name
-from shipyard.travel.state import State, Tank
+from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelOrder, FuelRules
 from shipyard.units import (
     ZERO,
@@ -161,7 +161,7 @@ def _tank_after(tank: Tank, rules: FuelRules, number: int, event: Event) -> Tank
     return tank
 
 
-def state_after(state: State, rules: FuelRules, event: Event) -> State:
+def state_after(state: VoyageState, rules: FuelRules, event: Event) -> VoyageState:
     """Apply an event to the ship's tanks and conditions.
 
     A wait or a refuelling counts as a stop.
@@ -255,7 +255,7 @@ def sentences(*parts: str) -> str:
     return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in said if each)
 
 
-def story_of(event: Event, rules: FuelRules, state: State) -> str:
+def story_of(event: Event, rules: FuelRules, state: VoyageState) -> str:
     """Describe an event: the GM's text, then its effects, but not its money, which a ledger tells.
 
     `rules` and `state` are as the event left them.
@@ -267,6 +267,6 @@ def story_of(event: Event, rules: FuelRules, state: State) -> str:
     return sentences(event.text, *effects)
 
 
-def effects_of(event: Event, rules: FuelRules, state: State) -> str:
+def effects_of(event: Event, rules: FuelRules, state: VoyageState) -> str:
     """Describe what an event did to the ship, without the text that came with it."""
     return story_of(event.edit(text="", says_all=False), rules, state)

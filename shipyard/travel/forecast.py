@@ -16,7 +16,7 @@ from shipyard.dice import Chance, chances
 from shipyard.travel.arrival import Delays, Floats, Spread, convolving
 from shipyard.travel.engine import Halt, PreparedVoyage
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
-from shipyard.travel.state import State, Step
+from shipyard.travel.state import Step, VoyageState
 from shipyard.work import finish
 
 MOST_STATES = 400  # with more, they are merged onto a grid
@@ -185,16 +185,16 @@ class Odds:
         chance = float(self.carried[:, CHANCE].sum())
         return 1.0 if chance > 1 - 1e-12 else chance
 
-    def change(self, change: Callable[[State], State]) -> None:
+    def change(self, change: Callable[[VoyageState], VoyageState]) -> None:
         """Apply a change that needs no dice to every state that the ship may be in."""
-        targets: dict[State, int] = {}
+        targets: dict[VoyageState, int] = {}
         moves = []
         for source, state in enumerate(self.states):
             target = targets.setdefault(change(state), len(targets))
             moves.append(Transition(source, target, 1.0))
         self._move(moves, targets)
 
-    def _move(self, moves: list[Transition], targets: dict[State, int]) -> None:
+    def _move(self, moves: list[Transition], targets: dict[VoyageState, int]) -> None:
         gains = [self.carried[move.source] * move.chance for move in moves]
         self._advance(moves, gains, [Delays.none()], targets)
 
@@ -203,7 +203,7 @@ class Odds:
         moves: list[Transition],
         gains: list[Floats],
         times: list[Delays],
-        targets: dict[State, int],
+        targets: dict[VoyageState, int],
     ) -> None:
         """Replace the states with `targets`, each holding the gains of the moves that reach it."""
         self._layers.append(_Layer(self.carried[:, CHANCE], moves, times))
@@ -212,7 +212,7 @@ class Odds:
 
     def flying(self, journey: PreparedVoyage, step: Step) -> Generator[None, None, None]:
         """Advance the odds over one step of a voyage, yielding now and then."""
-        targets: dict[State, int] = {}
+        targets: dict[VoyageState, int] = {}
         moves: list[Transition] = []
         gains: list[Floats] = []
         weathers = chances(journey.weather(step))
@@ -245,7 +245,7 @@ class Odds:
         self.result.fan.append(by_tank)
         if len(self.states) > MOST_STATES:
             self.result.merged = True
-            merged: dict[State, int] = {}
+            merged: dict[VoyageState, int] = {}
             self._move(list(_merges(journey, self.states, merged)), merged)
         yield
 
@@ -308,7 +308,7 @@ def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Float
 
 
 def _merges(
-    journey: PreparedVoyage, states: list[State], targets: dict[State, int]
+    journey: PreparedVoyage, states: list[VoyageState], targets: dict[VoyageState, int]
 ) -> Iterator[Transition]:
     """Yield the moves that round each state's fuel onto a grid, so that fewer states remain.
 
@@ -330,7 +330,9 @@ def _merges(
             yield Transition(source, targets.setdefault(merged, len(targets)), share)
 
 
-def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> tuple[float, ...]:
+def _quantiles(
+    states: list[VoyageState], carried: Floats, tank: int, dry: float
+) -> tuple[float, ...]:
     """Return the quantiles of the fuel in one tank, over all the states.
 
     Voyages that have run dry count as empty, and those that a mishap ended are left out.

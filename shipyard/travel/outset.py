@@ -10,7 +10,7 @@ from shipyard.model import FrozenMap, folded
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator
-from shipyard.travel.state import State, Tank
+from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE, ZERO
 
@@ -87,7 +87,7 @@ class VesselStores(NamedTuple):
             found.append(held)
         return found
 
-    def state_under(self, rules: FuelRules) -> State:
+    def state_under(self, rules: FuelRules) -> VoyageState:
         """Return the state in which a voyage under these fuel rules sets out.
 
         A craft that has no tank stored has a full one.
@@ -101,7 +101,7 @@ class VesselStores(NamedTuple):
                 tanks.append(Tank(rule.full))
             if held:
                 of_carried.update((craft, key) for key in held.conditions)
-        return State(tuple(tanks), self.conditions, of_carried=frozenset(of_carried))
+        return VoyageState(tuple(tanks), self.conditions, of_carried=frozenset(of_carried))
 
     def with_held(self, rules: FuelRules, tank: int, held: StoredTank) -> "VesselStores":
         name = _names(rules)[tank]
@@ -113,7 +113,7 @@ class VesselStores(NamedTuple):
     def after(
         self,
         rules: FuelRules,
-        state: State,
+        state: VoyageState,
         just_jumped: frozenset[int] = frozenset(),
         away: frozenset[int] = frozenset(),
         driven: Sequence[float] = (),

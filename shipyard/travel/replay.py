@@ -18,7 +18,7 @@ from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
 from shipyard.travel.slow_going import weather_met
-from shipyard.travel.state import State, Step
+from shipyard.travel.state import Step, VoyageState
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 
 T = TypeVar("T")
@@ -111,7 +111,12 @@ def replayed(voyage: Voyage, played: Played) -> Voyage:
 
 
 def _again(
-    entry: LogEntry, old: PreparedVoyage, leg: int, before: State, after: State, new: PreparedVoyage
+    entry: LogEntry,
+    old: PreparedVoyage,
+    leg: int,
+    before: VoyageState,
+    after: VoyageState,
+    new: PreparedVoyage,
 ) -> LogEntry:
     """Return one log entry with its fuel and time worked out again from the amended state.
 
@@ -140,8 +145,8 @@ def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T])
 
 
 def _with_new_fuel(
-    entry: LogEntry, old: PreparedVoyage, leg: int, before: State, new: PreparedVoyage
-) -> tuple[LogEntry, State]:
+    entry: LogEntry, old: PreparedVoyage, leg: int, before: VoyageState, new: PreparedVoyage
+) -> tuple[LogEntry, VoyageState]:
     """Fly a logged leg again, and return its entry with new text and hours, and the new state."""
     old_step = old.steps[leg]
     step = new.steps[new.played]
@@ -162,7 +167,7 @@ def _with_new_fuel(
 
 
 def _flown(
-    journey: PreparedVoyage, step: Step, state: State, entry: LogEntry, faces: Sequence[int]
+    journey: PreparedVoyage, step: Step, state: VoyageState, entry: LogEntry, faces: Sequence[int]
 ) -> tuple[StepOutcome, int]:
     """Fly a logged step again, and return its outcome and the number of fuel rolls that it took.
 

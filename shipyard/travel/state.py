@@ -32,7 +32,7 @@ class Tank(NamedTuple):
         return hash((*self.fuel.as_integer_ratio(), self.carry.numerator, self.streak))
 
 
-class State(NamedTuple):
+class VoyageState(NamedTuple):
     """This is how a voyage stands between two steps: its fuel and its lasting conditions."""
 
     tanks: tuple[Tank, ...]
@@ -48,7 +48,7 @@ class State(NamedTuple):
         own = {key for owner, key in self.of_carried if owner == craft}
         return (self.conditions & NAVIGATOR_CONDITIONS) | own
 
-    def with_conditions(self, craft: int, conditions: frozenset[str]) -> "State":
+    def with_conditions(self, craft: int, conditions: frozenset[str]) -> "VoyageState":
         """Return the state with the conditions of one craft, and of the navigator, replaced."""
         if not craft:
             return self._replace(conditions=conditions)
@@ -65,18 +65,18 @@ class State(NamedTuple):
         """
         return sorted(self.of_carried | {(0, key) for key in self.conditions})
 
-    def between_movements(self, next_fate: str = "") -> "State":
+    def between_movements(self, next_fate: str = "") -> "VoyageState":
         """Return the state without the last movement's pending mishap and time factor."""
-        return State(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
+        return VoyageState(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
 
     @property
     def levels(self) -> Levels:
         return tuple(tank.fuel for tank in self.tanks)
 
-    def with_tank(self, number: int, tank: Tank) -> "State":
+    def with_tank(self, number: int, tank: Tank) -> "VoyageState":
         tanks = (*self.tanks[:number], tank, *self.tanks[number + 1 :])
         # The odds call this by the thousand, and `_replace` is slow.
-        return State(tanks, self.conditions, self.fate, self.time_factor, self.of_carried)
+        return VoyageState(tanks, self.conditions, self.fate, self.time_factor, self.of_carried)
 
 
 class Timing(NamedTuple):

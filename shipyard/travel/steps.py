@@ -17,7 +17,7 @@ from shipyard.travel.orbit import J2000, Way
 from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
-from shipyard.travel.state import Levels, State, Step, Timing
+from shipyard.travel.state import Levels, Step, Timing, VoyageState
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
@@ -37,7 +37,7 @@ class CarryOver(NamedTuple):
 def steps_of(
     voyage: Voyage,
     rules: FuelRules,
-    start: State,
+    start: VoyageState,
     carry_over: CarryOver,
     played: Mapping[int, Levels],
 ) -> tuple[list[Step], CarryOver]:

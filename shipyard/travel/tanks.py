@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.state import State
+from shipyard.travel.state import VoyageState
 from shipyard.units import ZERO
 
 TANK_NAMES = {None: "Both", TankKind.DELTA_V: "Delta-V", TankKind.JUMP: "Jump fuel"}
@@ -62,8 +62,8 @@ class FuelRules:
     def __len__(self) -> int:
         return len(self._main)
 
-    def start(self) -> State:
-        return State(tuple(rule.start() for rule in self.tanks))
+    def start(self) -> VoyageState:
+        return VoyageState(tuple(rule.start() for rule in self.tanks))
 
     def has_two(self, craft: int) -> bool:
         return craft in self._second

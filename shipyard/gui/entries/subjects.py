@@ -16,7 +16,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.reports.changes import changes_between
 from shipyard.ships.design import Design
-from shipyard.travel.state import State
+from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.workspace.documents import Document
 
@@ -34,7 +34,7 @@ class ShipSnapshot(NamedTuple):
     identity: str
     ship: Design | None
     rules: FuelRules
-    state: State
+    state: VoyageState
 
 
 class CampaignTarget(NamedTuple):
