@@ -9,7 +9,7 @@ from shipyard.campaign.port import StoresChange, WaitForDate
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
-from shipyard.travel.forecast import Forecast, Odds
+from shipyard.travel.forecast import Forecast, OddsCalculator
 from shipyard.travel.outset import VesselStores
 from shipyard.travel.state import VoyageState
 from shipyard.work import finish
@@ -58,11 +58,11 @@ class _Run:
                 self.ahead.append((number, stage.trip))
         self._last: tuple[int, VesselVoyage] | None = None
 
-    def begun(self) -> Odds:
-        return Odds([trip.plan.journey for _, trip in self.ahead])
+    def begun(self) -> OddsCalculator:
+        return OddsCalculator([trip.plan.journey for _, trip in self.ahead])
 
     def setting_out(
-        self, odds: Odds, number: int, trip: VesselVoyage
+        self, odds: OddsCalculator, number: int, trip: VesselVoyage
     ) -> Generator[None, None, None]:
         """Take the odds through all that happens in port before this voyage."""
         if self._last:
@@ -80,7 +80,7 @@ class _Run:
         self._last = number, trip
 
 
-def _in_time(odds: Odds, deadline: Deadline) -> Generator[None, None, float]:
+def _in_time(odds: OddsCalculator, deadline: Deadline) -> Generator[None, None, float]:
     """Work out the chance of having come this far before a deadline."""
     if deadline.hours is None or not odds.arrive:
         return odds.arrive
@@ -131,7 +131,7 @@ def forecast_of(stages: Sequence[HistoryStage]) -> Generator[None, None, Forecas
     run = _Run(stages)
     last = stages[-1].trip
     assert last
-    odds = run.begun() if run.ahead else Odds([last.plan.journey])
+    odds = run.begun() if run.ahead else OddsCalculator([last.plan.journey])
     for number, trip in run.ahead:
         yield from run.setting_out(odds, number, trip)
         if trip is not last:

@@ -151,7 +151,7 @@ class _StepDelays:
         return self._known[key]
 
 
-class Odds:
+class OddsCalculator:
     """This calculator follows every way that the dice may fall, over one voyage or several in
     turn.
     """
@@ -296,7 +296,7 @@ class Odds:
 
 def forecasting(journey: PreparedVoyage) -> Generator[None, None, Forecast]:
     """Work out a voyage's forecast, yielding often so that the window stays responsive."""
-    return (yield from Odds([journey]).finishing(journey))
+    return (yield from OddsCalculator([journey]).finishing(journey))
 
 
 def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Floats:
