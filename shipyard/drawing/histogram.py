@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_text, faded
-from shipyard.travel.arrival import Spread
+from shipyard.travel.arrival import ArrivalSpread
 from shipyard.units import duration
 
 
-def paint_histogram(painter: QPainter, box: QRectF, spread: Spread, colors: Colors) -> None:
+def paint_histogram(painter: QPainter, box: QRectF, spread: ArrivalSpread, colors: Colors) -> None:
     line = painter.fontMetrics().height()
     edges, chances = spread.histogram(16 if box.width() < line * 20 else 32)
     median = spread.quantile(0.5)

@@ -39,7 +39,7 @@ class Delays(NamedTuple):
         return float(self.hours @ self.chances)
 
 
-class Spread(NamedTuple):
+class ArrivalSpread(NamedTuple):
     """This table lists the hours that a whole voyage may take, in order, each with its chance."""
 
     hours: Floats
@@ -67,7 +67,9 @@ class Spread(NamedTuple):
         return edges, heights
 
 
-def convolving(planned: float, delays: Sequence[Delays]) -> Generator[None, None, Spread | None]:
+def convolving(
+    planned: float, delays: Sequence[Delays]
+) -> Generator[None, None, ArrivalSpread | None]:
     """Add every leg's delays to the planned hours, and return the spread of the total.
 
     The delays are convolved in pairs on a grid. Return None if no leg's time can vary.
@@ -90,7 +92,7 @@ def convolving(planned: float, delays: Sequence[Delays]) -> Generator[None, None
         rows = paired + rows[2 * len(paired) :]
     chances = rows[0].clip(0)
     hours = planned + (sum(origins) + np.arange(len(chances))) * cell
-    return Spread(hours, chances / chances.sum())
+    return ArrivalSpread(hours, chances / chances.sum())
 
 
 def _gridded(places: Floats, chances: Floats) -> Floats:

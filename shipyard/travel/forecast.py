@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.dice import Chance, chances
-from shipyard.travel.arrival import Delays, Floats, Spread, convolving
+from shipyard.travel.arrival import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.engine import Halt, PreparedVoyage
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import Step, VoyageState
@@ -61,7 +61,7 @@ class Forecast:
     dry: dict[int, float] = field(default_factory=dict)  # by leg, counted from 0
     mishaps: dict[Mishap, float] = field(default_factory=dict)  # at least once
     fan: list[list[tuple[float, ...]]] = field(default_factory=list)  # by leg ahead, then tank
-    spread: Spread | None = None
+    spread: ArrivalSpread | None = None
     merged: bool = False
 
 
@@ -254,7 +254,7 @@ class OddsCalculator:
         by_leg[step.index] = by_leg.get(step.index, 0.0) + chance
         self._dry[step.tank] = self._dry.get(step.tank, 0.0) + chance
 
-    def spreading(self, planned: float) -> Generator[None, None, Spread | None]:
+    def spreading(self, planned: float) -> Generator[None, None, ArrivalSpread | None]:
         """Return the spread of the hours taken by ships that get this far, given the planned
         hours.
         """
