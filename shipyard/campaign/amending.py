@@ -21,12 +21,12 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import Model
 from shipyard.travel.events import Event
-from shipyard.travel.results import Result
+from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.values import Hours
 from shipyard.travel.voyage import LogEntry
 from shipyard.units import ZERO, Amount, SignedMoney
 
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound=BillsAndLosses)
 
 
 class LegFigures(Model):
@@ -253,7 +253,7 @@ def _amend_food(rewrite: HistoryRewrite, paid: LedgerLine, cost: Fraction) -> No
     """Put the whole cost of a voyage's food on the last of the lines that the ledger added up."""
     logged = rewrite.log(paid.line.stage).lines
     for number in paid.meals:
-        result = logged[number].result or Result()
+        result = logged[number].result or BillsAndLosses()
         food = cost if number == paid.meals[-1] else ZERO
         logged[number] = logged[number].edit(result=result.edit(food=food))
 

@@ -19,7 +19,7 @@ from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import DesignCopy
 from shipyard.stored import FileType, Link, link_to
 from shipyard.travel.events import DamageChange, Event, FuelChange, SignedHours, sentences
-from shipyard.travel.results import Result
+from shipyard.travel.results import BillsAndLosses
 from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, between, counted
 
 NO_SHIP = Link(FileType.SHIP)
@@ -76,7 +76,7 @@ class TankResult(Model):
     is_second: bool = False
 
 
-class EntryResult(Result):
+class EntryResult(BillsAndLosses):
     """An EntryResult stores the bills, losses, tanks and design after a change to a ship."""
 
     tanks: Annotated[tuple[TankResult, ...], Field(max_length=2)] = ()

@@ -5,7 +5,7 @@ from fractions import Fraction
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 from shipyard.ships.statistics import as_it_stands
-from shipyard.travel.results import Result
+from shipyard.travel.results import BillsAndLosses
 from shipyard.units import ZERO
 
 
@@ -21,12 +21,12 @@ def _share_lost(had: Fraction, has: Fraction) -> Fraction:
     return 1 - has / had if has < had else ZERO
 
 
-def losses_between(before: Design | None, after: Design | None) -> Result:
+def losses_between(before: Design | None, after: Design | None) -> BillsAndLosses:
     """Return the shares of the cargo and of the stowed craft that a ship's new damage destroys."""
     if before is None or after is None or before.damage.systems == after.damage.systems:
-        return Result()
+        return BillsAndLosses()
     old_holds, old_hangars = _room(before)
     holds, hangars = _room(after)
-    return Result(
+    return BillsAndLosses(
         cargo_lost=_share_lost(old_holds, holds), craft_lost=_share_lost(old_hangars, hangars)
     )

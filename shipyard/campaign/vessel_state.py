@@ -11,7 +11,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.events import Event
 from shipyard.travel.outset import PossibleStart, VesselStores
-from shipyard.travel.results import FuelBill, Result
+from shipyard.travel.results import BillsAndLosses, FuelBill
 from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules, Purchase
 from shipyard.travel.voyage import Voyage
@@ -99,7 +99,7 @@ class LogLine(NamedTuple):
     leg: int | None = None  # that it ends
     is_travel: bool = False
     took: float = 0  # hours
-    result: Result | None = None  # as it is stored, or as it should be
+    result: BillsAndLosses | None = None  # as it is stored, or as it should be
     is_news: bool = False  # the GM is told as it happens
     charge: tuple[int, str] | None = None  # the payday and the name of a monthly cost
 
@@ -120,7 +120,7 @@ def bills_for(purchases: Iterable[Purchase]) -> tuple[FuelBill, ...]:
     return tuple(FuelBill(amount=text, cost=Fraction(cost)) for text, cost in purchases if cost)
 
 
-def fuel_payments(result: Result, place: str) -> tuple[Payment, ...]:
+def fuel_payments(result: BillsAndLosses, place: str) -> tuple[Payment, ...]:
     what = f"Fuel at {place}" if place else "Fuel"
     bills = [bill for bill in result.fuel or () if bill.cost]
     return tuple(

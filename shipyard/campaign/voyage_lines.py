@@ -23,12 +23,12 @@ from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import MISHAPS, Mishap
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import runs_dry
-from shipyard.travel.results import Result
+from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.tanks import Purchase
 from shipyard.travel.voyage import Beginning, LogEntry
 from shipyard.units import counted, duration
 
-NOTHING = Result()
+NOTHING = BillsAndLosses()
 
 
 def _mishaps(entry: LogEntry) -> list[str]:
@@ -58,7 +58,7 @@ class VoyageLines:
         self.line = 0
         self.left_a_place = start.hours
 
-    def _passing(self, hours: float) -> Result:
+    def _passing(self, hours: float) -> BillsAndLosses:
         """Move the vessel's clock on, and return the cost of the food that is eaten meanwhile."""
         craft = self.rules[0].craft
         owed = self.vessel.food_owed
@@ -70,9 +70,9 @@ class VoyageLines:
         self.vessel = self.vessel._replace(hours=self.vessel.hours + hours, food_owed=owed)
         if not food:
             return NOTHING
-        return Result(food=Fraction(food), people=craft.people.value)
+        return BillsAndLosses(food=Fraction(food), people=craft.people.value)
 
-    def _line(self, story: str, hours: float, result: Result) -> LogLine:
+    def _line(self, story: str, hours: float, result: BillsAndLosses) -> LogLine:
         payments = fuel_payments(result, self.vessel.position.place)
         if result.food:
             food = Payment(PaymentCategory.FOOD, f"Food for {result.people:,}", -result.food)

@@ -18,7 +18,7 @@ class FuelBill(Model):
     cost: Money = ZERO
 
 
-class Result(Model):
+class BillsAndLosses(Model):
     """This record holds what a leg or an event cost the party in food and in fuel.
 
     It also has the shares of cargo and of craft that were lost with a destroyed hold or hangar.

@@ -21,7 +21,7 @@ from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.orbit import Way
 from shipyard.travel.outset import StartingState, VesselStores
-from shipyard.travel.results import Result
+from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
 
@@ -134,7 +134,7 @@ class LogEntry(Model):
     planned: tuple[Leg, ...] = ()
     replanned: tuple[Leg, ...] = ()
     event: Event | None = None  # in place of an attempt
-    result: Result | None = None  # in a campaign
+    result: BillsAndLosses | None = None  # in a campaign
 
 
 class Beginning(Model):
