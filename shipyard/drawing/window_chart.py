@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from shipyard.dates import Calendar, Date
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, Colors, draw_text
 from shipyard.travel.sky import Floats
-from shipyard.travel.transfers import Transfer, Window
+from shipyard.travel.transfers import LaunchWindowGrid, Transfer
 from shipyard.units import number
 
 # From cheap to dear. They grow darker all the way, so that they read without colour too.
@@ -52,7 +52,7 @@ class LaunchWindowChart:
     A contour line encloses the transfers that the ship can pay for.
     """
 
-    def __init__(self, window: Window, calendar: Calendar, budget: float | None) -> None:
+    def __init__(self, window: LaunchWindowGrid, calendar: Calendar, budget: float | None) -> None:
         self.window = window
         self.calendar = calendar
         self.budget = budget

@@ -123,7 +123,7 @@ def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: b
     if crossing.is_local:
         days = hohmann_days(crossing)
     if not days:
-        return Window(crossing, depart, depart, None, aerobrake).leaving_now()
+        return LaunchWindowGrid(crossing, depart, depart, None, aerobrake).leaving_now()
     cost = delta_v(crossing, np.array([depart]), np.array([days]), aerobrake)
     return Transfer(depart, days, float(cost[0]))
 
@@ -161,7 +161,7 @@ def cycle_days(crossing: Crossing) -> float:
 
 def window_between(
     crossing: Crossing, after: Date, before: Date, longest: float | None, aerobrake: bool = False
-) -> "Window":
+) -> "LaunchWindowGrid":
     """Return the chart of transfer costs for departures between two dates.
 
     Raise RefusedError if the dates or the longest flight are out of range.
@@ -175,10 +175,10 @@ def window_between(
         raise RefusedError(f"the dates are too far apart; the limit is {MOST_YEARS:,} years")
     if longest is not None and not 0.001 <= longest <= limit:
         raise RefusedError(f"the longest flight should be from 0.001 to {limit:,.0f} days")
-    return Window(crossing, after.hours / 24, before.hours / 24, longest, aerobrake)
+    return LaunchWindowGrid(crossing, after.hours / 24, before.hours / 24, longest, aerobrake)
 
 
-class Window:
+class LaunchWindowGrid:
     """This chart holds the delta-V of each departure date (columns) and flight time (rows)."""
 
     def __init__(

@@ -20,7 +20,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import flights_ahead
-from shipyard.travel.transfers import Transfer, Window, cycle_days, window_between
+from shipyard.travel.transfers import LaunchWindowGrid, Transfer, cycle_days, window_between
 from shipyard.units import exact, number
 
 NO_FLIGHT = "Click the planet that the ship leaves, and then the one that it flies to."
@@ -41,7 +41,7 @@ def choose_launch_window(parent: QWidget, editor: VoyageEditor | None, session: 
         session.notice(NO_FLIGHT)
 
 
-def _stepped(window: Window, start: Transfer, across: int, up: int) -> Transfer:
+def _stepped(window: LaunchWindowGrid, start: Transfer, across: int, up: int) -> Transfer:
     """Return the transfer that is some steps from another, each a hundredth of the chart."""
     least = 1 if window.in_whole_days else 0
     later = max(least, (window.last - window.first) / 100)
@@ -134,9 +134,9 @@ class LaunchWindowDialog(Dialog):
         self.aerobrake.setToolTip("The destination's air stops the ship, so arriving is free")
         self.about = label(role="muted", wrap=True)
         self.reading = OneLineLabel("heading")
-        self.cheapest = button("Cheapest", partial(self._pick, Window.cheapest))
+        self.cheapest = button("Cheapest", partial(self._pick, LaunchWindowGrid.cheapest))
         self.soonest = button("Soonest arrival", partial(self._pick, self._soonest))
-        self.now = button("Leave now", partial(self._pick, Window.leaving_now))
+        self.now = button("Leave now", partial(self._pick, LaunchWindowGrid.leaving_now))
         top = row(
             (self.flight, 1),
             label("Leave by"),
@@ -203,11 +203,11 @@ class LaunchWindowDialog(Dialog):
         else:
             self.reading.setText("")
 
-    def _soonest(self, window: Window) -> Transfer | None:
+    def _soonest(self, window: LaunchWindowGrid) -> Transfer | None:
         budget = self.opening.delta_v
         return window.soonest(float("inf") if budget is None else budget)
 
-    def _pick(self, choose: Callable[[Window], Transfer | None]) -> None:
+    def _pick(self, choose: Callable[[LaunchWindowGrid], Transfer | None]) -> None:
         chart = self.map.chart
         chosen = choose(chart.window) if chart else None
         if chosen:
