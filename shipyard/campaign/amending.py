@@ -23,7 +23,7 @@ from shipyard.model import Model
 from shipyard.travel.events import Event
 from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.values import Hours
-from shipyard.travel.voyage import LogEntry
+from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import ZERO, Amount, SignedMoney
 
 R = TypeVar("R", bound=BillsAndLosses)
@@ -117,13 +117,13 @@ def _says_the_same(one: Entry | Event, other: Entry | Event | None) -> bool:
     return other is not None and one.with_keys(bare) == other.with_keys(bare)
 
 
-def logged_as(state: CampaignState, record: VesselLine) -> LogEntry:
+def logged_as(state: CampaignState, record: VesselLine) -> VoyageLogEntry:
     """Return what the voyage's own log stores for a line of the campaign's journal."""
     assert record.vessel is not None
     return state.voyages[record.vessel][record.line.stage].voyage.log[record.line.line - 1]
 
 
-def _lasting(logged: LogEntry, hours: float) -> LogEntry:
+def _lasting(logged: VoyageLogEntry, hours: float) -> VoyageLogEntry:
     """Give a line of a voyage's log a new duration, and scale its food bill to match."""
     if hours and not logged.hours:  # there is no bill to scale, so it is worked out anew
         return logged.edit(hours=hours, result=None)

@@ -14,7 +14,7 @@ from shipyard.campaign.voyages import VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.replay import Played
-from shipyard.travel.voyage import LogEntry
+from shipyard.travel.voyage import VoyageLogEntry
 
 
 class _Shift(NamedTuple):
@@ -53,8 +53,10 @@ class AmendedLog:
     def __init__(self, trip: VesselVoyage) -> None:
         self.stored = trip.stored
         self.legs = list(trip.stored.voyage.leg)
-        self.lines: dict[int, LogEntry] = dict(enumerate(trip.stored.voyage.log, 1))
-        self.added: dict[int, list[LogEntry]] = {}  # by the number of the line that they follow
+        self.lines: dict[int, VoyageLogEntry] = dict(enumerate(trip.stored.voyage.log, 1))
+        self.added: dict[
+            int, list[VoyageLogEntry]
+        ] = {}  # by the number of the line that they follow
 
     def renumbered(self, line: int) -> int:
         """Return the number that a line of the log will have after the amendment."""
@@ -64,7 +66,7 @@ class AmendedLog:
     def amended(self) -> tuple[CampaignVoyage, Played]:
         """Return the voyage with its new log, and a record of where each line was in the old."""
         was = self.stored.voyage
-        log: list[LogEntry] = []
+        log: list[VoyageLogEntry] = []
         origins: list[int | None] = []
         for number in range(1, len(was.log) + 1):
             if number in self.lines:
@@ -201,7 +203,7 @@ class HistoryRewrite:
             self.rework_from(slot.place)
             self.lengthen(hours, 0, took)
             if slot.line:
-                logged = LogEntry(text="", done=False, event=entry.event_for_log())
+                logged = VoyageLogEntry(text="", done=False, event=entry.event_for_log())
                 self.log(slot.stage).added.setdefault(slot.line, []).append(logged)
                 return
         self.entries[self._order_before(slot.after)] = entry.edit(

@@ -25,13 +25,13 @@ from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import runs_dry
 from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.tanks import Purchase
-from shipyard.travel.voyage import Beginning, LogEntry
+from shipyard.travel.voyage import Beginning, VoyageLogEntry
 from shipyard.units import counted, duration
 
 NOTHING = BillsAndLosses()
 
 
-def _mishaps(entry: LogEntry) -> list[str]:
+def _mishaps(entry: VoyageLogEntry) -> list[str]:
     return [MISHAPS[Mishap(key)] for key in entry.mishaps if key in MISHAPS]
 
 
@@ -140,7 +140,7 @@ class VoyageLines:
             return sentences(leg.title) + left
         return ""
 
-    def _leg(self, row: PlannedLeg, hours: float, entry: LogEntry | None) -> LogLine:
+    def _leg(self, row: PlannedLeg, hours: float, entry: VoyageLogEntry | None) -> LogLine:
         """Make the line of a leg. `entry` is what the log has for it, or None if it is planned."""
         leg = row.step.leg
         was = self.vessel.position
@@ -169,7 +169,7 @@ class VoyageLines:
             is_news=bool(refills),
         )
 
-    def _trouble(self, entry: LogEntry) -> list[str]:
+    def _trouble(self, entry: VoyageLogEntry) -> list[str]:
         """Return a sentence for each mishap on a line of the log, running dry included."""
         steps = self.plan.journey.steps
         if Halt.DRY not in entry.mishaps or not steps:
@@ -178,7 +178,7 @@ class VoyageLines:
         dry = runs_dry(self.plan.rules, steps[min(behind, len(steps) - 1)], "Runs")
         return [*_mishaps(entry), dry]
 
-    def _levels(self, entry: LogEntry | Beginning) -> list[Fraction]:
+    def _levels(self, entry: VoyageLogEntry | Beginning) -> list[Fraction]:
         """Return the fuel in each tank at a line of the log. An unrecorded tank counts as full."""
         levels = []
         for number, rule in enumerate(self.rules.tanks):
@@ -186,7 +186,9 @@ class VoyageLines:
             levels.append(record.fuel if record else rule.full)
         return levels
 
-    def _event(self, entry: LogEntry, event: Event, last: LogEntry | Beginning | None) -> LogLine:
+    def _event(
+        self, entry: VoyageLogEntry, event: Event, last: VoyageLogEntry | Beginning | None
+    ) -> LogLine:
         """Make the line of an event. `last` is the latest line that recorded the tanks."""
         ship = self.vessel.ship
         vessel = self.vessel._replace(ship=damaged(ship, event))
@@ -216,7 +218,7 @@ class VoyageLines:
             payments=line.payments + event_payments(event),
         )
 
-    def _attempt(self, entry: LogEntry) -> LogLine:
+    def _attempt(self, entry: VoyageLogEntry) -> LogLine:
         """Make the line of a jump that never left, or of a condition that has ended."""
         hours = entry.hours or 0
         eaten = self._passing(hours)
@@ -229,7 +231,7 @@ class VoyageLines:
     def played(self) -> Iterator[LogLine]:
         voyage = self.plan.voyage
         rows = iter(self.plan.rows)
-        last: LogEntry | Beginning | None = voyage.began
+        last: VoyageLogEntry | Beginning | None = voyage.began
         for number, entry in enumerate(voyage.log, 1):
             self.line = number
             if entry.event:

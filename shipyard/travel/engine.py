@@ -31,7 +31,7 @@ from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
-from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
+from shipyard.travel.voyage import Beginning, TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import ONE, ZERO
 
 HALF = Fraction(1, 2)
@@ -137,7 +137,7 @@ class PreparedVoyage:
             voyage, self.rules, self.start, carry_over, self._known_levels()
         )
 
-    def _state_at_end_of(self, log: Sequence[LogEntry]) -> VoyageState:
+    def _state_at_end_of(self, log: Sequence[VoyageLogEntry]) -> VoyageState:
         return self.state_after(log[-1]) if log else self.start
 
     def _known_levels(self) -> dict[int, Levels]:
@@ -204,7 +204,7 @@ class PreparedVoyage:
         later.now = self._state_at_end_of(voyage.log)
         return later
 
-    def state_after(self, entry: LogEntry | Beginning) -> VoyageState:
+    def state_after(self, entry: VoyageLogEntry | Beginning) -> VoyageState:
         """Return how things stood after a log entry, with the fuel fitted to today's tanks."""
         tanks = list(self.start.tanks)
         for number, rule in enumerate(self.rules.tanks):
@@ -215,11 +215,11 @@ class PreparedVoyage:
         carried = enumerate(entry.tanks[1 : len(self.rules)], 1)
         of_carried = frozenset((craft, key) for craft, own in carried for key in own.conditions)
         conditions = frozenset(entry.conditions)
-        if isinstance(entry, LogEntry):
+        if isinstance(entry, VoyageLogEntry):
             return VoyageState(tuple(tanks), conditions, entry.fate, entry.pace, of_carried)
         return VoyageState(tuple(tanks), conditions, of_carried=of_carried)
 
-    def levels_in(self, entry: LogEntry | Beginning) -> Levels:
+    def levels_in(self, entry: VoyageLogEntry | Beginning) -> Levels:
         """Return the fuel that each tank held after a log entry, whatever has been shot away
         since.
         """

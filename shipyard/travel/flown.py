@@ -12,10 +12,10 @@ from shipyard.travel.hohmann import hohmann_round_a_planet, km_across
 from shipyard.travel.movements import Movement
 from shipyard.travel.orbit import Way
 from shipyard.travel.space_flight import way_for_a_set_time
-from shipyard.travel.voyage import LogEntry
+from shipyard.travel.voyage import VoyageLogEntry
 
 
-def as_flown(movement: Movement, craft: Craft, log: Sequence[LogEntry], date: Date) -> Flight:
+def as_flown(movement: Movement, craft: Craft, log: Sequence[VoyageLogEntry], date: Date) -> Flight:
     """Return a played flight between worlds, with the path and the time that its log records.
 
     `log` has the entry of each of the movement's legs, and `date` is when it began.

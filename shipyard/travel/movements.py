@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.travel.leg import Crossing, Leg
 from shipyard.travel.state import Step
-from shipyard.travel.voyage import LogEntry, Voyage
+from shipyard.travel.voyage import Voyage, VoyageLogEntry
 from shipyard.units import ONE, ZERO
 
 
@@ -21,7 +21,7 @@ class Movement:
     km: Fraction | None = None
     scale: float = 1  # under 1 for what is left of a movement that ended early
     crossing: Crossing | None = None
-    log: Sequence[LogEntry] = ()  # an entry for each of its legs that has been played
+    log: Sequence[VoyageLogEntry] = ()  # an entry for each of its legs that has been played
     may_wait: bool = False  # for a launch window, since earlier flights decide its day
 
     @property

@@ -29,7 +29,7 @@ from shipyard.travel.navigation.course import (
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules
-from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
+from shipyard.travel.voyage import TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import duration
 
 BY_CHASSIS = {
@@ -47,7 +47,7 @@ BY_LEG = {
     LegKind.LANDING: "loses control of its re-entry",
     LegKind.COMBAT: "is adrift",
 }
-Holder = TypeVar("Holder", LogEntry, TankRecord)
+Holder = TypeVar("Holder", VoyageLogEntry, TankRecord)
 Rolled = list[tuple[RollRequest, int]]
 
 
@@ -181,7 +181,7 @@ def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyag
         time_factor = 1.0
 
     state = outcome.state
-    entry = LogEntry(
+    entry = VoyageLogEntry(
         text=_story(journey, step, rolled, result, hours),
         done=reached > 0,
         rolls=_faces(rolled),
@@ -297,7 +297,7 @@ def roll_undone(voyage: Voyage) -> Voyage:
     return voyage.edit(leg=legs, log=voyage.log[:-1], rolls=entry.rolls[:-1], began=began)
 
 
-def _as_planned(legs: list[Leg], index: int, entry: LogEntry) -> list[Leg]:
+def _as_planned(legs: list[Leg], index: int, entry: VoyageLogEntry) -> list[Leg]:
     """Put back the legs that a log entry changed, unless the GM has edited them since."""
     places = []
     for leg in entry.replanned:
@@ -344,7 +344,7 @@ def noted(voyage: Voyage, text: str) -> Voyage:
 def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
     """Return the voyage with an event logged, where the last leg played has left the ship."""
     before = PreparedVoyage(voyage, ship)
-    entry = LogEntry(
+    entry = VoyageLogEntry(
         text="",
         done=False,
         hours=float(event.hours),

@@ -19,7 +19,7 @@ from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
 from shipyard.travel.slow_going import weather_met
 from shipyard.travel.state import Step, VoyageState
-from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
+from shipyard.travel.voyage import Beginning, TankRecord, Voyage, VoyageLogEntry
 
 T = TypeVar("T")
 
@@ -111,13 +111,13 @@ def replayed(voyage: Voyage, played: Played) -> Voyage:
 
 
 def _again(
-    entry: LogEntry,
+    entry: VoyageLogEntry,
     old: PreparedVoyage,
     leg: int,
     before: VoyageState,
     after: VoyageState,
     new: PreparedVoyage,
-) -> LogEntry:
+) -> VoyageLogEntry:
     """Return one log entry with its fuel and time worked out again from the amended state.
 
     `before` and `after` are how things stood around the entry when it was played.
@@ -145,8 +145,8 @@ def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T])
 
 
 def _with_new_fuel(
-    entry: LogEntry, old: PreparedVoyage, leg: int, before: VoyageState, new: PreparedVoyage
-) -> tuple[LogEntry, VoyageState]:
+    entry: VoyageLogEntry, old: PreparedVoyage, leg: int, before: VoyageState, new: PreparedVoyage
+) -> tuple[VoyageLogEntry, VoyageState]:
     """Fly a logged leg again, and return its entry with new text and hours, and the new state."""
     old_step = old.steps[leg]
     step = new.steps[new.played]
@@ -167,7 +167,11 @@ def _with_new_fuel(
 
 
 def _flown(
-    journey: PreparedVoyage, step: Step, state: VoyageState, entry: LogEntry, faces: Sequence[int]
+    journey: PreparedVoyage,
+    step: Step,
+    state: VoyageState,
+    entry: VoyageLogEntry,
+    faces: Sequence[int],
 ) -> tuple[StepOutcome, int]:
     """Fly a logged step again, and return its outcome and the number of fuel rolls that it took.
 

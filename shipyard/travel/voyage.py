@@ -112,7 +112,7 @@ class TankRecord(Model):
     delta_v: "TankRecord | None" = None  # the craft's second tank, if it has two
 
 
-class LogEntry(Model):
+class VoyageLogEntry(Model):
     """An entry in a voyage's log is one attempt at a leg, or an event, and how things then
     stood.
     """
@@ -174,7 +174,7 @@ class Voyage(StoredDocument):
     longest_jump: Length | None = None  # for a route on its map
     waypoint: Annotated[tuple[Waypoint, ...], Field(max_length=MOST_LEGS)] = ()
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
-    log: Annotated[tuple[LogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
+    log: Annotated[tuple[VoyageLogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
     hidden: Hidden | None = None
     began: Beginning | None = None
     ship_copy: DesignCopy | None = None
@@ -242,7 +242,7 @@ class Voyage(StoredDocument):
         return self.is_over or bought or any(event.changes_fuel for event in self.events)
 
     @property
-    def visible_log(self) -> tuple[LogEntry, ...]:
+    def visible_log(self) -> tuple[VoyageLogEntry, ...]:
         """These are the entries of the log, leaving out those that are only a note of the GM's."""
         return tuple(entry for entry in self.log if entry.text or entry.done)
 
