@@ -25,7 +25,7 @@ from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import runs_dry
 from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.tanks import Purchase
-from shipyard.travel.voyage import Beginning, VoyageLogEntry
+from shipyard.travel.voyage import LogStart, VoyageLogEntry
 from shipyard.units import counted, duration
 
 NOTHING = BillsAndLosses()
@@ -178,7 +178,7 @@ class VoyageLines:
         dry = runs_dry(self.plan.rules, steps[min(behind, len(steps) - 1)], "Runs")
         return [*_mishaps(entry), dry]
 
-    def _levels(self, entry: VoyageLogEntry | Beginning) -> list[Fraction]:
+    def _levels(self, entry: VoyageLogEntry | LogStart) -> list[Fraction]:
         """Return the fuel in each tank at a line of the log. An unrecorded tank counts as full."""
         levels = []
         for number, rule in enumerate(self.rules.tanks):
@@ -187,7 +187,7 @@ class VoyageLines:
         return levels
 
     def _event(
-        self, entry: VoyageLogEntry, event: Event, last: VoyageLogEntry | Beginning | None
+        self, entry: VoyageLogEntry, event: Event, last: VoyageLogEntry | LogStart | None
     ) -> LogLine:
         """Make the line of an event. `last` is the latest line that recorded the tanks."""
         ship = self.vessel.ship
@@ -231,7 +231,7 @@ class VoyageLines:
     def played(self) -> Iterator[LogLine]:
         voyage = self.plan.voyage
         rows = iter(self.plan.rows)
-        last: VoyageLogEntry | Beginning | None = voyage.began
+        last: VoyageLogEntry | LogStart | None = voyage.began
         for number, entry in enumerate(voyage.log, 1):
             self.line = number
             if entry.event:

@@ -21,7 +21,7 @@ from shipyard.players.ships import without_notes
 from shipyard.travel.events import effects_of
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
-from shipyard.travel.voyage import Beginning, Hidden, TankRecord, Voyage, VoyageLogEntry, Waypoint
+from shipyard.travel.voyage import Hidden, LogStart, TankRecord, Voyage, VoyageLogEntry, Waypoint
 
 
 class PlayersCopy(NamedTuple):
@@ -97,7 +97,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         entry = entry.edit(text=mask(text), tanks=tanks_seen(entry), event=event)
         return entry.edit(planned=(), replanned=(), result=None)
 
-    def tanks_seen(entry: VoyageLogEntry | Beginning) -> list[TankRecord]:
+    def tanks_seen(entry: VoyageLogEntry | LogStart) -> list[TankRecord]:
         return [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
 
     began, outset = voyage.began, voyage.outset

@@ -31,7 +31,7 @@ from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
-from shipyard.travel.voyage import Beginning, TankRecord, Voyage, VoyageLogEntry
+from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import ONE, ZERO
 
 HALF = Fraction(1, 2)
@@ -204,7 +204,7 @@ class PreparedVoyage:
         later.now = self._state_at_end_of(voyage.log)
         return later
 
-    def state_after(self, entry: VoyageLogEntry | Beginning) -> VoyageState:
+    def state_after(self, entry: VoyageLogEntry | LogStart) -> VoyageState:
         """Return how things stood after a log entry, with the fuel fitted to today's tanks."""
         tanks = list(self.start.tanks)
         for number, rule in enumerate(self.rules.tanks):
@@ -219,7 +219,7 @@ class PreparedVoyage:
             return VoyageState(tuple(tanks), conditions, entry.fate, entry.pace, of_carried)
         return VoyageState(tuple(tanks), conditions, of_carried=of_carried)
 
-    def levels_in(self, entry: VoyageLogEntry | Beginning) -> Levels:
+    def levels_in(self, entry: VoyageLogEntry | LogStart) -> Levels:
         """Return the fuel that each tank held after a log entry, whatever has been shot away
         since.
         """

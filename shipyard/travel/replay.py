@@ -19,12 +19,12 @@ from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
 from shipyard.travel.slow_going import weather_met
 from shipyard.travel.state import Step, VoyageState
-from shipyard.travel.voyage import Beginning, TankRecord, Voyage, VoyageLogEntry
+from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
 
 T = TypeVar("T")
 
 
-def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
+def beginning_of(voyage: Voyage, ship: Design | None) -> LogStart:
     """Return the record of the tanks, conditions and design with which a voyage sets out.
 
     They are those that its campaign hands on, or with no campaign its own.
@@ -32,7 +32,7 @@ def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
     rules = rules_of(voyage, ship)
     state = first_state(voyage, rules)
     tanks = tuple(records_of(state, rules))
-    return Beginning(tanks=tanks, conditions=tuple(sorted(state.conditions)), design=ship)
+    return LogStart(tanks=tanks, conditions=tuple(sorted(state.conditions)), design=ship)
 
 
 def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
@@ -70,7 +70,7 @@ class Played(NamedTuple):
         return cls(voyage, tuple(range(len(voyage.log))))
 
 
-def is_as_recorded(began: Beginning, was: Beginning) -> bool:
+def is_as_recorded(began: LogStart, was: LogStart) -> bool:
     """Say whether a voyage would set out now just as its log says that it did.
 
     A log that was played with one tank is not changed by there now being a second.

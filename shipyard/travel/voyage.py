@@ -137,7 +137,7 @@ class VoyageLogEntry(Model):
     result: BillsAndLosses | None = None  # in a campaign
 
 
-class Beginning(Model):
+class LogStart(Model):
     """This record holds the tanks, conditions and design that a voyage's log starts from.
 
     With it, a vessel's log can be read without its campaign.
@@ -176,7 +176,7 @@ class Voyage(StoredDocument):
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
     log: Annotated[tuple[VoyageLogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
     hidden: Hidden | None = None
-    began: Beginning | None = None
+    began: LogStart | None = None
     ship_copy: DesignCopy | None = None
     outset: Annotated[StartingState | None, PlainValidator(_given_by_a_campaign)] = None
 
