@@ -15,7 +15,7 @@ from shipyard.travel.edits import with_legs
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.naming import renamed_with_its_ends
-from shipyard.travel.voyage import Hidden, Voyage, Waypoint, Within
+from shipyard.travel.voyage import MapSecrets, Voyage, Waypoint, Within
 
 PLAYED = "That part of the route has been played. Undo its rolls to change it."
 
@@ -150,7 +150,7 @@ def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
     return hidden, shown
 
 
-def hidden_on(voyage: Voyage, atlas: Chart) -> Hidden:
+def hidden_on(voyage: Voyage, atlas: Chart) -> MapSecrets:
     """Return what a voyage must keep from the players: hidden names, and the legs to show instead.
 
     A name that the voyage has and the map no longer has counts too, unless known to be no secret.
@@ -161,7 +161,7 @@ def hidden_on(voyage: Voyage, atlas: Chart) -> Hidden:
     instead: list[Leg] = []
     if names or any(zone.hidden for chart in maps.values() for zone in chart.zone):
         instead = _legs_for_players(voyage, atlas, names)
-    return Hidden(names=tuple(sorted(names)), instead=tuple(instead))
+    return MapSecrets(names=tuple(sorted(names)), instead=tuple(instead))
 
 
 def _once_hidden(voyage: Voyage, atlas: Chart, maps: dict[Within, Chart]) -> set[str]:

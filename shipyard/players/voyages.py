@@ -21,7 +21,14 @@ from shipyard.players.ships import without_notes
 from shipyard.travel.events import effects_of
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
-from shipyard.travel.voyage import Hidden, LogStart, TankRecord, Voyage, VoyageLogEntry, Waypoint
+from shipyard.travel.voyage import (
+    LogStart,
+    MapSecrets,
+    TankRecord,
+    Voyage,
+    VoyageLogEntry,
+    Waypoint,
+)
 
 
 class PlayersCopy(NamedTuple):
@@ -39,13 +46,13 @@ def cannot_tell(what: str, missing_map: str) -> RefusedError:
     )
 
 
-def _hidden_as_known(voyage: Voyage, chart: Chart | None) -> Hidden:
+def _hidden_as_known(voyage: Voyage, chart: Chart | None) -> MapSecrets:
     if chart:
-        return hidden_on(voyage, chart) or Hidden()
-    return voyage.hidden or Hidden()
+        return hidden_on(voyage, chart) or MapSecrets()
+    return voyage.hidden or MapSecrets()
 
 
-def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
+def hidden_in(voyage: Voyage, chart: Chart | None) -> MapSecrets:
     """Return what a voyage's map hides from the players.
 
     Refuse if one of its maps is missing and the voyage has no record of what that map hid.

@@ -90,7 +90,7 @@ class Waypoint(Model):
         return self.place_id or self.place
 
 
-class Hidden(Model):
+class MapSecrets(Model):
     """This record lists what a voyage's map hides, so that the players' copy needs no map."""
 
     names: Annotated[tuple[Name, ...], Field(max_length=60_000)] = ()
@@ -175,7 +175,7 @@ class Voyage(StoredDocument):
     waypoint: Annotated[tuple[Waypoint, ...], Field(max_length=MOST_LEGS)] = ()
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
     log: Annotated[tuple[VoyageLogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
-    hidden: Hidden | None = None
+    hidden: MapSecrets | None = None
     began: LogStart | None = None
     ship_copy: DesignCopy | None = None
     outset: Annotated[StartingState | None, PlainValidator(_given_by_a_campaign)] = None
