@@ -22,7 +22,7 @@ from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt
 from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.outset import StartingState
-from shipyard.travel.replay import Played
+from shipyard.travel.replay import OriginalPlay
 from shipyard.travel.voyage import Voyage
 
 S = TypeVar("S", bound=StoredDocument)
@@ -75,7 +75,7 @@ class HistoryContext(NamedTuple):
     currency: str
     find: FindDocument
     locate: Callable[[str, float], Position]  # finds where a carrier was at some past hour
-    amended: Mapping[int, Played]  # the voyages whose logs are to be worked out again, by id
+    amended: Mapping[int, OriginalPlay]  # the voyages whose logs are to be worked out again, by id
     memory: ResultCache
 
 
@@ -247,7 +247,7 @@ class HistoryBuilder:
             start = start._replace(stranded=f"{vessel.name} is no longer in service")
         played = around.amended.get(stored.id)
         if voyage.log and not (played or stored.left):
-            played = Played.whole(voyage)
+            played = OriginalPlay.whole(voyage)
         if ship and (played or not voyage.log):
             ship = with_damage_of(ship, start.ship)
 

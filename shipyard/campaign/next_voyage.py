@@ -18,7 +18,7 @@ from shipyard.travel.kinds import LegKind
 from shipyard.travel.naming import name_from_ends
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.play import restarted
-from shipyard.travel.replay import Played
+from shipyard.travel.replay import OriginalPlay
 from shipyard.travel.voyage import Voyage, Waypoint
 
 
@@ -154,7 +154,7 @@ def with_voyage_added(state: CampaignState, index: int, voyage: Voyage) -> Campa
         return state.after(campaign)
     added = campaign.voyage[-1].edit(left=state.date(state.hours_of(index)).to_the_minute)
     campaign = campaign.edit(voyage=[*campaign.voyage[:-1], added])
-    return state.after(campaign, {added.id: Played.whole(added.voyage)})
+    return state.after(campaign, {added.id: OriginalPlay.whole(added.voyage)})
 
 
 def on_its_own(state: CampaignState, index: int, number: int) -> Voyage:

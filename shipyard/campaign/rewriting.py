@@ -13,7 +13,7 @@ from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyages import VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.travel.replay import Played
+from shipyard.travel.replay import OriginalPlay
 from shipyard.travel.voyage import VoyageLogEntry
 
 
@@ -63,7 +63,7 @@ class AmendedLog:
         kept = sum(number <= line for number in self.lines)
         return kept + sum(len(lines) for after, lines in self.added.items() if after < line)
 
-    def amended(self) -> tuple[CampaignVoyage, Played]:
+    def amended(self) -> tuple[CampaignVoyage, OriginalPlay]:
         """Return the voyage with its new log, and a record of where each line was in the old."""
         was = self.stored.voyage
         log: list[VoyageLogEntry] = []
@@ -79,7 +79,7 @@ class AmendedLog:
             stored = self.stored.edit(voyage=was.edit(leg=self.legs, log=log))
         else:
             stored = self.stored.edit(voyage=was.edit(leg=self.legs, log=(), began=None), left=None)
-        return stored, Played(was, tuple(origins))
+        return stored, OriginalPlay(was, tuple(origins))
 
 
 class HistoryRewrite:
@@ -278,7 +278,7 @@ class HistoryRewrite:
         """
         reworked = self._reworked()
         voyages: dict[int, CampaignVoyage] = {}
-        played: dict[int, Played] = {}
+        played: dict[int, OriginalPlay] = {}
         for number in reworked | set(self._logs):
             stored, was = self.log(number).amended()
             voyages[stored.id] = stored

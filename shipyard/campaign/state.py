@@ -39,7 +39,7 @@ from shipyard.maps.chart import Chart
 from shipyard.model import folded
 from shipyard.stored import Link
 from shipyard.travel.events import sentences
-from shipyard.travel.replay import Played
+from shipyard.travel.replay import OriginalPlay
 from shipyard.units import ZERO, duration
 from shipyard.work import finish
 
@@ -70,7 +70,7 @@ class CampaignState:
         campaign: Campaign,
         find: FindDocument,
         memory: ResultCache | None = None,
-        amended: Mapping[int, Played] | None = None,
+        amended: Mapping[int, OriginalPlay] | None = None,
     ) -> None:
         self.campaign = campaign
         self.find = find
@@ -104,7 +104,7 @@ class CampaignState:
         self._today = self._waited = 0.0
 
     def after(
-        self, campaign: Campaign, amended: Mapping[int, Played] | None = None
+        self, campaign: Campaign, amended: Mapping[int, OriginalPlay] | None = None
     ) -> "CampaignState":
         """Return the state of an edited campaign, which reuses whatever the edit left unchanged."""
         return CampaignState(campaign, self.find, self.cache, amended)

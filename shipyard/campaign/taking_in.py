@@ -14,7 +14,7 @@ from shipyard.model import folded
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
 from shipyard.travel.play import is_fighting
-from shipyard.travel.replay import Played, with_beginning
+from shipyard.travel.replay import OriginalPlay, with_beginning
 from shipyard.travel.voyage import Voyage
 
 
@@ -83,11 +83,11 @@ def _reopened(state: CampaignState) -> CampaignState:
     since = _first_stages_changed(state)
     if not since:
         return state
-    amended: dict[int, Played] = {}
+    amended: dict[int, OriginalPlay] = {}
     for index, stage in since.items():
         for stored in state.voyages[index][stage:]:
             if stored.left and stored.voyage.log:
-                amended[stored.id] = Played.whole(stored.voyage)
+                amended[stored.id] = OriginalPlay.whole(stored.voyage)
     entries = []
     for entry in state.campaign.entry:
         if entry.result and entry.vessel:

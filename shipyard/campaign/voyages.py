@@ -12,7 +12,13 @@ from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import PreparedVoyage, record_of
 from shipyard.travel.outset import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.plan import Plan
-from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, is_as_recorded, replayed
+from shipyard.travel.replay import (
+    LogDoesNotFit,
+    OriginalPlay,
+    beginning_of,
+    is_as_recorded,
+    replayed,
+)
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
@@ -65,7 +71,7 @@ def _as_in_release(outset: StartingState, rules: FuelRules) -> StartingState:
     return replace(outset, stores=stores)
 
 
-def _in_line(voyage: Voyage, ship: Design | None, played: Played) -> Voyage:
+def _in_line(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyage:
     """Make a voyage's log agree with its start and any amendment, or raise LogDoesNotFit."""
     was = played.voyage.began or beginning_of(played.voyage, ship)
     outset = voyage.outset
@@ -116,7 +122,7 @@ def trip_of(
     number: int,
     ship: Design | None,
     start: VesselState,
-    played: Played | None,
+    played: OriginalPlay | None,
 ) -> VesselVoyage:
     """Work out a voyage's plan and lines for a vessel that sets out in the state `start`.
 

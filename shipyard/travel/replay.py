@@ -55,7 +55,7 @@ class LogDoesNotFit(RefusedError):
             super().__init__(f"could not then have gone as it did on leg {leg + 1}")
 
 
-class Played(NamedTuple):
+class OriginalPlay(NamedTuple):
     """This is a voyage as it was played before an amendment.
 
     For each entry of the amended log, `origins` has its place in the old log, or None if it is new.
@@ -65,7 +65,7 @@ class Played(NamedTuple):
     origins: tuple[int | None, ...]
 
     @classmethod
-    def whole(cls, voyage: Voyage) -> "Played":
+    def whole(cls, voyage: Voyage) -> "OriginalPlay":
         """Return the record of a voyage whose log has had no entry added, moved or removed."""
         return cls(voyage, tuple(range(len(voyage.log))))
 
@@ -86,7 +86,7 @@ def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
     return now if then.delta_v else now.edit(delta_v=None)
 
 
-def replayed(voyage: Voyage, played: Played) -> Voyage:
+def replayed(voyage: Voyage, played: OriginalPlay) -> Voyage:
     """Return the voyage with its log played again from `voyage.began`, with the dice that it had.
 
     Raise LogDoesNotFit if a leg could not have gone as it did.

@@ -3,7 +3,13 @@
 import pytest
 from pytest import approx
 
-from shipyard.travel.replay import LogDoesNotFit, Played, beginning_of, replayed, with_beginning
+from shipyard.travel.replay import (
+    LogDoesNotFit,
+    OriginalPlay,
+    beginning_of,
+    replayed,
+    with_beginning,
+)
 from tests.travel.making import leg, rolled, voyage
 
 MILES_IN_AN_AU = 149_597_870.7 / 1.609344
@@ -14,7 +20,7 @@ def set_out_with(fuel, trip):
     played = with_beginning(trip, None)
     (tank,) = played.began.tanks
     amended = played.edit(fuel=played.fuel.edit(start=100 * fuel / tank.full))
-    return replayed(amended.edit(began=beginning_of(amended, None)), Played.whole(played))
+    return replayed(amended.edit(began=beginning_of(amended, None)), OriginalPlay.whole(played))
 
 
 def hours_for_four_au(cruise):
