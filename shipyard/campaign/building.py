@@ -19,7 +19,7 @@ from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
 from shipyard.stored import Link, StoredDocument
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.outset import StartingState
 from shipyard.travel.replay import OriginalPlay
@@ -273,7 +273,7 @@ class HistoryBuilder:
             return trip
         if plan.has_run_dry:
             fate = "has run dry on"
-        elif plan.last and plan.last.ended == Halt.BLOCKED:
+        elif plan.last and plan.last.ended == HaltReason.BLOCKED:
             fate = "cannot finish"
         else:
             fate = "is sure to run dry on"

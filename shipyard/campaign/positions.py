@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import NO_MAP
 from shipyard.maps.chart import Point
 from shipyard.model import folded
 from shipyard.stored import Link
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import WELL, LegKind
 from shipyard.travel.milestones import as_label, ends_of
 from shipyard.travel.navigation.course import ENDS_HALFWAY
@@ -128,7 +128,7 @@ def positions_after(plan: Plan, here: Position) -> Iterator[Position]:
     for row in plan.flown:
         trace = row.step.leg.trace
         mishaps = next(attempts).mishaps if row.played else ()
-        is_cut = row.reached < 1 or any(each in (Halt.DRY, *ENDS_HALFWAY) for each in mishaps)
+        is_cut = row.reached < 1 or any(each in (HaltReason.DRY, *ENDS_HALFWAY) for each in mishaps)
         if trace and trace.to in goals and row.reached:
             here = _after_traced(row, here, goals[trace.to], voyage.map)
         elif row.reached > Fraction(0):

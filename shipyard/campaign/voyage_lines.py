@@ -17,7 +17,7 @@ from shipyard.campaign.vessel_state import (
     fuel_payments,
 )
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt, record_of
+from shipyard.travel.engine import HaltReason, record_of
 from shipyard.travel.events import Event, damaged, effects_of, sentences
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import MISHAPS, Mishap
@@ -150,7 +150,7 @@ class VoyageLines:
         if result is None or result.fuel is None:
             result = (result or eaten).edit(fuel=bills_for(self._purchases(row)))
         story = self._trouble(entry) if entry else []
-        if not (entry and Halt.DRY in entry.mishaps):
+        if not (entry and HaltReason.DRY in entry.mishaps):
             story.append(self._deed(row, was))
         if self.vessel.position.place:
             self.left_a_place = self.vessel.hours
@@ -172,7 +172,7 @@ class VoyageLines:
     def _trouble(self, entry: VoyageLogEntry) -> list[str]:
         """Return a sentence for each mishap on a line of the log, running dry included."""
         steps = self.plan.journey.steps
-        if Halt.DRY not in entry.mishaps or not steps:
+        if HaltReason.DRY not in entry.mishaps or not steps:
             return _mishaps(entry)
         behind = sum(each.done for each in self.plan.voyage.log[: self.line - 1])
         dry = runs_dry(self.plan.rules, steps[min(behind, len(steps) - 1)], "Runs")

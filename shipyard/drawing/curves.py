@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.forecast import QUANTILES, Forecast
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.plan import Plan, PlannedLeg
@@ -197,7 +197,7 @@ class FuelCurves:
         x = self.x(step.index, row.reached)
         tanks = rules.counted(step.craft)
         if row.ended:
-            text = "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
+            text = "Runs dry" if row.ended == HaltReason.DRY else "Cannot fly"
             yield self.mark(x, step.tank, row.after[step.tank], HALT, text)
         elif step.leg.refuels:
             filled = [tank for tank in tanks if row.after[tank] > row.before[tank]] or tanks[-1:]

@@ -8,7 +8,7 @@ from shipyard.model import words
 from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.verdict import km_text, verdict, warnings
 from shipyard.travel.costs import costs
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
@@ -140,7 +140,7 @@ def _tank_text(row: PlannedLeg, tank: int) -> str:
     level = row.level(tank)
     pays_for_leg = tank == row.step.tank
     if pays_for_leg and row.ended:
-        return "runs dry" if row.ended == Halt.DRY else "cannot fly"
+        return "runs dry" if row.ended == HaltReason.DRY else "cannot fly"
     if level is None:
         return DASH
     if pays_for_leg and leg.kind == LegKind.COMBAT and leg.fuel is None and not rule.rolls_dice:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from shipyard.ships.supplies import power_hours
 from shipyard.travel.costs import food_needed
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.flight import LIGHT
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import is_braking, runs_dry, when_dry
@@ -41,7 +41,7 @@ def _how_far(row: PlannedLeg) -> str:
 def _failure(plan: Plan, row: PlannedLeg) -> str:
     name = row.rule.craft.name
     step = row.step
-    if row.ended == Halt.BLOCKED:
+    if row.ended == HaltReason.BLOCKED:
         return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
     fate = when_dry(plan.rules, step)
     if plan.has_run_dry:

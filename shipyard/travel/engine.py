@@ -38,7 +38,7 @@ HALF = Fraction(1, 2)
 STRIKES_LATER = (*ENDS_HALFWAY, Mishap.ACE)  # rolled on setting out, and felt further on
 
 
-class Halt(StrEnum):
+class HaltReason(StrEnum):
     """These are the reasons, other than a mishap, why a leg may not be finished."""
 
     DRY = auto()
@@ -49,7 +49,7 @@ class StepOutcome(NamedTuple):
     """An outcome says how things stand after a step, how far it got, and what cut it short."""
 
     state: VoyageState
-    ended: Halt | Mishap | None = None
+    ended: HaltReason | Mishap | None = None
     reached: Fraction = ONE
 
 
@@ -172,7 +172,7 @@ class PreparedVoyage:
             return False
         for entry in reversed(self.voyage.log):
             if entry.done or (entry.event and entry.event.rescues):
-                return Halt.DRY in entry.mishaps
+                return HaltReason.DRY in entry.mishaps
         return False
 
     def hours_ahead(self) -> Iterator[float]:
@@ -315,7 +315,7 @@ class PreparedVoyage:
         Return its outcome, or the fuel rolls that will decide that.
         """
         if self.obstacle(step, state):
-            return StepOutcome(state, Halt.BLOCKED, ZERO)
+            return StepOutcome(state, HaltReason.BLOCKED, ZERO)
         leg = step.leg
         rule = self.rules.tanks[step.tank]
         if course is not AS_PLANNED:
@@ -351,7 +351,7 @@ class PreparedVoyage:
         leg = step.leg
         after = state.with_tank(step.tank, spent.tank)
         if spent.reached is not None and leg.moves:
-            return StepOutcome(after, Halt.DRY, spent.reached)
+            return StepOutcome(after, HaltReason.DRY, spent.reached)
         if part != 1:
             mishap = Mishap(state.fate)
             conditions = state.conditions_of(step.craft) | {mishap}
@@ -365,7 +365,7 @@ class PreparedVoyage:
         if leg.kind == LegKind.STOP:
             return StepOutcome(self._after_stop(after, step))
         if spent.reached is not None:  # a combat is fought to its end, even on an empty tank
-            return StepOutcome(after, Halt.DRY)
+            return StepOutcome(after, HaltReason.DRY)
         return StepOutcome(after)
 
     def _after_stop(self, state: VoyageState, step: Step) -> VoyageState:

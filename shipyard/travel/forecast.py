@@ -14,7 +14,7 @@ import numpy as np
 
 from shipyard.dice import Chance, chances
 from shipyard.travel.arrival import ArrivalSpread, Delays, Floats, convolving
-from shipyard.travel.engine import Halt, PreparedVoyage
+from shipyard.travel.engine import HaltReason, PreparedVoyage
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import Step, VoyageState
 from shipyard.work import finish
@@ -229,7 +229,7 @@ class OddsCalculator:
                 gain[DELAY] += gain[CHANCE] * delay
                 outcomes = chances(journey.fly(step, state, group.course, weather))
                 for outcome, chance in outcomes.items():
-                    if outcome.ended == Halt.DRY:
+                    if outcome.ended == HaltReason.DRY:
                         self._note_dry(step, float(gain[CHANCE] * likelihood * chance))
                     elif not outcome.ended:
                         target = targets.setdefault(outcome.state, len(targets))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.dice import Chance, chances
 from shipyard.ships.design import Design
-from shipyard.travel.engine import Halt, PreparedVoyage, StepOutcome
+from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.events import damaged
 from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
@@ -35,7 +35,7 @@ class PlannedLeg(NamedTuple):
     before: Levels | None = None  # None for a leg that is never reached
     after: Levels | None = None
     reached: Fraction = ONE
-    ended: Halt | Mishap | None = None
+    ended: HaltReason | Mishap | None = None
     played: bool = False
 
     @property
@@ -61,7 +61,7 @@ class PlannedLeg(NamedTuple):
         """Return what a tank holds after the leg, with its reserve, or None if that is not
         known.
         """
-        if self.after and self.ended != Halt.BLOCKED and self.rules.tanks[tank].unit:
+        if self.after and self.ended != HaltReason.BLOCKED and self.rules.tanks[tank].unit:
             return self.after[tank]
         return None
 
@@ -131,7 +131,7 @@ class Plan:
         self.ending = self.journey.now._replace(fate="")
         self.rows = [*self._played(), *self._ahead()]
         if self.journey.ended_dry:
-            self.rows[-1] = self.rows[-1]._replace(ended=Halt.DRY)
+            self.rows[-1] = self.rows[-1]._replace(ended=HaltReason.DRY)
         self.last = next((row for row in self.rows if row.ended), None)
 
     def _prospects(self) -> dict[StepOutcome, float]:
@@ -145,7 +145,7 @@ class Plan:
         found: dict[StepOutcome, float] = {}
         for (stores, is_dry), chance in outset.prospects.items():
             state = stores.state_under(self.rules)
-            outcome = StepOutcome(state, Halt.DRY, ZERO) if is_dry else StepOutcome(state)
+            outcome = StepOutcome(state, HaltReason.DRY, ZERO) if is_dry else StepOutcome(state)
             found[outcome] = found.get(outcome, 0.0) + chance
         return found
 
@@ -191,7 +191,7 @@ class Plan:
 
         row = PlannedLeg(step, self.rules, weather, step.hours, before, self.ending.levels)
         if self.obstacle:
-            return row._replace(after=before, reached=ZERO, ended=Halt.BLOCKED)
+            return row._replace(after=before, reached=ZERO, ended=HaltReason.BLOCKED)
         is_certain = not self.rules.tanks[step.tank].rolls_dice or self._ran_dry_before(step)
         if going and is_certain and all(outcome.ended for outcome in self.endings):
             last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
@@ -205,7 +205,7 @@ class Plan:
             return False
         for entry in reversed(self.voyage.log):
             if entry.done or entry.mishaps or (entry.event and entry.event.rescues):
-                return Halt.DRY in entry.mishaps
+                return HaltReason.DRY in entry.mishaps
         return False
 
     @property
@@ -230,18 +230,18 @@ class Plan:
                 after[outcome] = after.get(outcome, 0.0) + weight * share
         return after
 
-    def _leg_that_ended(self, how: Halt) -> int | None:
+    def _leg_that_ended(self, how: HaltReason) -> int | None:
         if self.last and self.last.ended == how:
             return self.last.step.index + 1
         return None
 
     @property
     def stranded_leg(self) -> int | None:
-        return self._leg_that_ended(Halt.DRY)
+        return self._leg_that_ended(HaltReason.DRY)
 
     @property
     def blocked_leg(self) -> int | None:
-        return self._leg_that_ended(Halt.BLOCKED)
+        return self._leg_that_ended(HaltReason.BLOCKED)
 
     @property
     def flown(self) -> list[PlannedLeg]:

@@ -11,7 +11,7 @@ from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
-from shipyard.travel.engine import Halt, PreparedVoyage, StepOutcome
+from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
@@ -269,15 +269,15 @@ def _story(
         lines.append(f"Navigation: {course.verdict.lower()}")
     else:
         lines.append(course.verdict)
-    if outcome.ended == Halt.BLOCKED:
+    if outcome.ended == HaltReason.BLOCKED:
         name = rules[step.craft].craft.name
         lines.append(f"{name} cannot fly it: {journey.obstacle(step, before)}")
-    elif outcome.ended == Halt.DRY:
+    elif outcome.ended == HaltReason.DRY:
         lines.append(_running_dry_text(rules, step, outcome.reached))
     if hours:
         lines.append(f"It takes {duration(hours)}")
     spent = outcome.reached or after.tanks[step.tank] != before.tanks[step.tank]
-    if rules.counted(step.craft) and spent and outcome.ended != Halt.DRY:
+    if rules.counted(step.craft) and spent and outcome.ended != HaltReason.DRY:
         lines.append(f"Fuel left: {rules.reading(step.craft, after.levels)}")
     had, has = before.every_condition, after.every_condition
     lines += [journey.condition_text(craft, key) for craft, key in has if (craft, key) not in had]

@@ -13,7 +13,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt, PreparedVoyage, StepOutcome, first_state, records_of
+from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
@@ -126,7 +126,7 @@ def _again(
     is_same_leg = not entry.done or old.voyage.leg[leg].fuel == new.voyage.leg[new.played].fuel
     if is_same_leg and state.tanks == before.tanks and not (state.conditions - before.conditions):
         state = state._replace(tanks=after.tanks)
-    elif Halt.DRY in entry.mishaps or (not entry.done and before.tanks != after.tanks):
+    elif HaltReason.DRY in entry.mishaps or (not entry.done and before.tanks != after.tanks):
         raise LogDoesNotFit(new.played, runs_dry=False)
     elif entry.done:
         entry, state = _with_new_fuel(entry, old, leg, before, new)
@@ -154,7 +154,7 @@ def _with_new_fuel(
     fuel_rolls = entry.rolls[len(entry.rolls) - count :]
     outcome, wanted = _flown(new, step, new.now, entry, fuel_rolls)
     if outcome.ended or wanted > count:
-        raise LogDoesNotFit(new.played, runs_dry=outcome.ended == Halt.DRY)
+        raise LogDoesNotFit(new.played, runs_dry=outcome.ended == HaltReason.DRY)
     had = old.rules.reading(step.craft, old.levels_in(entry))
     has = new.rules.reading(step.craft, outcome.state.levels)
     text = entry.text.replace(f"Fuel left: {had}.", f"Fuel left: {has}.")

@@ -17,7 +17,7 @@ from shipyard.drawing.chart.marks import disc, paint_glow
 from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.leg import Crossing
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
@@ -150,7 +150,7 @@ def route_of(plan: Plan, within: Within = ()) -> DrawnRoute:
                 arcs += _arcs(row, end)
         if row.ended:
             halt = here
-            halt_text = "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
+            halt_text = "Runs dry" if row.ended == HaltReason.DRY else "Cannot fly"
         elif here and row.before and row.step.leg.refuels:
             refuels.append(here)
         if row.played or (row.ended and plan.has_run_dry):

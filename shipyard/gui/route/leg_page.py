@@ -32,7 +32,7 @@ from shipyard.travel.edits import (
     with_tank,
     with_usual_navigation,
 )
-from shipyard.travel.engine import Halt
+from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace, Roughness
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.orbit import Way
@@ -209,7 +209,11 @@ def _leg_fields(
     if leg.moves and step.index:
         effect = "One burn, one warp roll and one navigation roll for the whole"
         yield form.check(lambda leg: leg.continues, "Carries on from the leg before", effect)
-    if leg.allow_anyway or (step.blocked and not step.incomplete) or row.ended == Halt.BLOCKED:
+    if (
+        leg.allow_anyway
+        or (step.blocked and not step.incomplete)
+        or row.ended == HaltReason.BLOCKED
+    ):
         yield form.check(lambda leg: leg.allow_anyway, "Allow anyway")
     effect = "The players' brief and view are those of the voyage without it, until it is played"
     yield form.check(lambda leg: leg.secret, "Secret", effect)
