@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.travel.edits import portion
 from shipyard.travel.kinds import WELL, LegKind
-from shipyard.travel.leg import Crossing, Leg, World
+from shipyard.travel.leg import Leg, SystemCrossing, World
 
 # The keys that the map fills in. Any other key of a leg is the GM's.
 MAPPED: tuple[str, ...] = (
@@ -32,7 +32,7 @@ def spelling(leg: Leg, key: str) -> str:
         if len(value) == 1:
             return ",".join(value)
         return ",".join(f"{name} {weight}" for name, weight in value.items())
-    if isinstance(value, Crossing):
+    if isinstance(value, SystemCrossing):
         return "given"  # the GM cannot type one
     if isinstance(value, World):
         return f"{value.gravity} {value.escape} {value.atmosphere}"

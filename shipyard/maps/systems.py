@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.dates import Date
 from shipyard.maps.chart import EARTH_DIAMETER, Chart, Place, Point
-from shipyard.travel.leg import Crossing, End, World, earth
+from shipyard.travel.leg import End, SystemCrossing, World, earth
 from shipyard.travel.orbit import Orbit
 from shipyard.travel.solar_system import mass_of
 from shipyard.units import AU_KM, Distance, Speed, exact
@@ -76,7 +76,7 @@ class StarSystem:
         moved = complex(x, y) * complex(math.cos(turn), -math.sin(turn))
         return float(f"{moved.real:.6g}"), float(f"{moved.imag:.6g}")
 
-    def crossing(self, start: Place | Point, end: Place | Point) -> Crossing:
+    def crossing(self, start: Place | Point, end: Place | Point) -> SystemCrossing:
         """Describe a flight between two places.
 
         A point that is no place stands for an empty orbit.
@@ -87,8 +87,8 @@ class StarSystem:
                 mass = mass_of(world_of(planet), planet.size)
                 origin = self._local_end(start)
                 goal = self._local_end(end)
-                return Crossing(origin=origin, destination=goal, mass=mass, is_local=True)
-        return Crossing(origin=self._end(start), destination=self._end(end), mass=self.mass)
+                return SystemCrossing(origin=origin, destination=goal, mass=mass, is_local=True)
+        return SystemCrossing(origin=self._end(start), destination=self._end(end), mass=self.mass)
 
     def _end(self, at: Place | Point) -> End:
         if isinstance(at, Place):

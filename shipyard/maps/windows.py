@@ -9,7 +9,7 @@ from shipyard.maps.systems import StarSystem
 from shipyard.travel.edits import with_legs
 from shipyard.travel.flight import Rocket
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.leg import Crossing, Leg
+from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.movements import movement_of, shares_of
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan
@@ -23,12 +23,12 @@ WAIT = "Wait for the launch window"
 class FlightStart(NamedTuple):
     """A FlightStart is a ship's date and delta-V before a flight, and before any wait for it."""
 
-    crossing: Crossing
+    crossing: SystemCrossing
     date: Date
     delta_v: float | None  # None if the craft is not held to any
 
 
-def crossing_between(chart: Chart, origin: str, goal: str) -> Crossing:
+def crossing_between(chart: Chart, origin: str, goal: str) -> SystemCrossing:
     """Describe the flight between two named places on a system's map, or raise RefusedError."""
     if not chart.is_system:
         raise RefusedError("its places have no orbits; a system's map has a star_mass")

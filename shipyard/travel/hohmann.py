@@ -6,7 +6,7 @@ Speeds are in miles a second.
 import math
 
 from shipyard.travel.flight import MILE, Flight
-from shipyard.travel.leg import Crossing, World
+from shipyard.travel.leg import SystemCrossing, World
 from shipyard.travel.orbit import AU, Way
 
 SUN_GM = 1.32712440018e11 / MILE**3
@@ -52,7 +52,7 @@ def hohmann(origin: World, destination: World, aerobrake: bool = False) -> Fligh
     return _transfer(SUN_GM, (start, end), escapes, aerobrake and destination.has_air)
 
 
-def hohmann_round_a_planet(crossing: Crossing, aerobrake: bool) -> Flight:
+def hohmann_round_a_planet(crossing: SystemCrossing, aerobrake: bool) -> Flight:
     """Return the Hohmann transfer between a planet and its moon, or two of its moons."""
     origin, destination = crossing.origin, crossing.destination
     radii = origin.orbit.radius * AU / MILE, destination.orbit.radius * AU / MILE
@@ -61,7 +61,7 @@ def hohmann_round_a_planet(crossing: Crossing, aerobrake: bool) -> Flight:
     return _transfer(SUN_GM * crossing.mass, radii, escapes, aerobrakes)
 
 
-def km_across(crossing: Crossing) -> float:
+def km_across(crossing: SystemCrossing) -> float:
     """Return the straight distance between a planet and its moon, or two of its moons."""
     ends = crossing.origin, crossing.destination
     near, far = (0 if end.is_centre else end.orbit.radius for end in ends)

@@ -117,7 +117,7 @@ class End(Model):
         return 0 if self.is_centre else float(self.world.escape.mps)
 
 
-class Crossing(Model):
+class SystemCrossing(Model):
     """A crossing holds the two ends of a flight across a star system, and the mass they orbit.
 
     That is all that the flight needs in order to be dated without its map.
@@ -172,7 +172,7 @@ class Leg(Model):
     world: World | None = None
     origin: World | None = None
     destination: World | None = None
-    crossing: Crossing | None = None
+    crossing: SystemCrossing | None = None
     way: Annotated[Way, Spelled] | None = None  # of a crossing; else it suits the craft
     aerobrake: bool = False
     # A navigation rule is offered by giving it a key here.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from shipyard.travel.leg import Crossing, Leg
+from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.state import Step
 from shipyard.travel.voyage import Voyage, VoyageLogEntry
 from shipyard.units import ONE, ZERO
@@ -20,7 +20,7 @@ class Movement:
     steps: list[Step] = field(default_factory=list)
     km: Fraction | None = None
     scale: float = 1  # under 1 for what is left of a movement that ended early
-    crossing: Crossing | None = None
+    crossing: SystemCrossing | None = None
     log: Sequence[VoyageLogEntry] = ()  # an entry for each of its legs that has been played
     may_wait: bool = False  # for a launch window, since earlier flights decide its day
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.travel.flight import SHORT_BURNS
-from shipyard.travel.leg import Crossing
+from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import AU
 from shipyard.travel.sky import Floats, length, state
 from shipyard.travel.transfers import (
@@ -54,18 +54,20 @@ class _Grid(NamedTuple):
     costs: Floats
 
 
-def _priced(crossing: Crossing, departures: Floats, flights: Floats, aerobrake: bool) -> _Grid:
+def _priced(
+    crossing: SystemCrossing, departures: Floats, flights: Floats, aerobrake: bool
+) -> _Grid:
     costs = safe_delta_v(crossing, departures[None], flights[:, None], aerobrake)
     return _Grid(departures, flights, costs)
 
 
-def _longest(crossing: Crossing) -> float:
+def _longest(crossing: SystemCrossing) -> float:
     return LONGEST_FLIGHT * hohmann_days(crossing)
 
 
 @lru_cache(maxsize=1024)
 def soonest_today(
-    crossing: Crossing, today: float, aerobrake: bool, limits: TransferLimits
+    crossing: SystemCrossing, today: float, aerobrake: bool, limits: TransferLimits
 ) -> Transfer | None:
     """Return the first-arriving transfer that leaves today and that the rocket can afford, if
     any.
@@ -87,7 +89,7 @@ def soonest_today(
 
 
 @lru_cache(maxsize=256)
-def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> _Grid:
+def _cycle(crossing: SystemCrossing, number: int, aerobrake: bool) -> _Grid:
     """Return a grid of departures, flight times and costs for one cycle of two planets' orbits.
 
     Cycles are counted from day 0. Every ship is offered the same days, so that one which is ready
@@ -98,14 +100,14 @@ def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> _Grid:
     return _priced(crossing, departures, flights, aerobrake)
 
 
-def window_costs(crossing: Crossing, today: float, aerobrake: bool) -> list[float]:
+def window_costs(crossing: SystemCrossing, today: float, aerobrake: bool) -> list[float]:
     """Return the delta-V of the cheapest transfer in each of the next few launch windows."""
     first = math.floor(today / cycle_days(crossing)) + 1
     cycles = range(first, first + WINDOWS)
     return [float(_cycle(crossing, number, aerobrake).costs.min()) for number in cycles]
 
 
-def next_windows(crossing: Crossing, today: float, aerobrake: bool) -> list[Transfer]:
+def next_windows(crossing: SystemCrossing, today: float, aerobrake: bool) -> list[Transfer]:
     """Return the cheapest transfer of each of the next few launch windows, after today."""
     first = math.floor(today / cycle_days(crossing))
     found = []
@@ -130,7 +132,7 @@ def _first_arrival(grid: _Grid, limits: TransferLimits, today: float) -> Transfe
 
 @lru_cache(maxsize=1024)
 def soonest(
-    crossing: Crossing, today: float, aerobrake: bool, limits: TransferLimits
+    crossing: SystemCrossing, today: float, aerobrake: bool, limits: TransferLimits
 ) -> Transfer | None:
     """Return the first-arriving transfer that the rocket can afford, if there is any.
 
@@ -156,7 +158,9 @@ def soonest(
     return best
 
 
-def km_to_intercept(crossing: Crossing, today: float, hours_for: Callable[[float], float]) -> float:
+def km_to_intercept(
+    crossing: SystemCrossing, today: float, hours_for: Callable[[float], float]
+) -> float:
     """Return the distance at which a straight flight first meets its moving target.
 
     `hours_for` gives the time that a flight of so many km takes.

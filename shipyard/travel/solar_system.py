@@ -5,7 +5,7 @@ would.
 from functools import cache
 
 from shipyard.travel.kinds import SPACE, LegKind
-from shipyard.travel.leg import Crossing, End, Leg, World, world
+from shipyard.travel.leg import End, Leg, SystemCrossing, World, world
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
 from shipyard.travel.tables import TABLES
 from shipyard.units import AU_KM, Distance
@@ -20,7 +20,7 @@ def mass_of(planet: World, diameter: Distance) -> float:
     return escape**2 * float(diameter.km / AU_KM) / 4 / SUN_GM
 
 
-def crossing_of(leg: Leg, is_dated: bool) -> Crossing | None:
+def crossing_of(leg: Leg, is_dated: bool) -> SystemCrossing | None:
     """Return the orbits of both ends of a leg, if its map or the built-in worlds give them.
 
     A flight between two built-in planets has them only if the voyage has a date.
@@ -42,13 +42,13 @@ def _planet_of(name: str) -> str:
 
 
 @cache
-def _between(origin: str, goal: str) -> Crossing:
+def _between(origin: str, goal: str) -> SystemCrossing:
     planet = _planet_of(origin)
     if planet != _planet_of(goal):
-        return Crossing(origin=_round_the_sun(origin), destination=_round_the_sun(goal))
+        return SystemCrossing(origin=_round_the_sun(origin), destination=_round_the_sun(goal))
     moon = origin if origin in MOONS else goal
     diameter = Distance.read(MOONS[moon]["planet_diameter"])
-    return Crossing(
+    return SystemCrossing(
         origin=_round_the_planet(origin, diameter),
         destination=_round_the_planet(goal, diameter),
         mass=mass_of(world(planet), diameter),

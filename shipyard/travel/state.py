@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.travel.flight import EVENLY, UNKNOWN, Burns, Flight, spent_by
 from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Pace, Roughness
-from shipyard.travel.leg import Crossing, Leg
+from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
 from shipyard.travel.orbit import Way
 from shipyard.travel.tables import roughness_of
@@ -109,7 +109,7 @@ class Step:
     before: Fraction = ZERO  # how much of the movement is behind it
     share: Fraction = ONE
     scale: Fraction = ONE
-    crossing: Crossing | None = None
+    crossing: SystemCrossing | None = None
     flight: Flight = UNKNOWN  # of the whole movement
     pace: Pace | None = None  # where a rocket has the choice
     usual_pace: Pace = Pace.STEADY  # with none named for the leg or the voyage

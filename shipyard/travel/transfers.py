@@ -12,7 +12,7 @@ import numpy as np
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.flight import MILE
-from shipyard.travel.leg import Crossing, End
+from shipyard.travel.leg import End, SystemCrossing
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Way
 from shipyard.travel.sky import Floats, arc, closest_approach, lambert, length, state
 
@@ -48,7 +48,7 @@ class Transfer(NamedTuple):
         return self.depart + self.days
 
 
-def hohmann_days(crossing: Crossing) -> float:
+def hohmann_days(crossing: SystemCrossing) -> float:
     axis = (crossing.origin.orbit.radius + crossing.destination.orbit.radius) / 2
     return math.pi * math.sqrt(axis**3 / (SUN_GM * crossing.mass))
 
@@ -60,7 +60,7 @@ def _burn(end: End, excess: Floats) -> Floats:
     return found
 
 
-def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats]:
+def excess_speeds(crossing: SystemCrossing, depart: Floats, days: Floats) -> tuple[Floats, Floats]:
     """Return a transfer's speed relative to the world at each end (v∞), in mps.
 
     Between a planet and a moon they are a Hohmann transfer's, on any date.
@@ -79,7 +79,7 @@ def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Flo
     return excess_at(origin.radius), excess_at(goal.radius)
 
 
-def _solved(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, _Ends]:
+def _solved(crossing: SystemCrossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, _Ends]:
     """Return a transfer's excess speed (v∞) at each end, and its positions and velocities there."""
     start, drift = state(crossing.origin.orbit, crossing.mass, depart)
     end, onward = state(crossing.destination.orbit, crossing.mass, depart + days)
@@ -87,19 +87,19 @@ def _solved(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, F
     return length(first - drift) * MPS, length(last - onward) * MPS, _Ends(start, first, end, last)
 
 
-def _cost(crossing: Crossing, leaving: Floats, arriving: Floats, aerobrake: bool) -> Floats:
+def _cost(crossing: SystemCrossing, leaving: Floats, arriving: Floats, aerobrake: bool) -> Floats:
     cost = _burn(crossing.origin, leaving)
     if aerobrake and crossing.destination.has_air:
         return cost
     return cost + _burn(crossing.destination, arriving)
 
 
-def delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
+def delta_v(crossing: SystemCrossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
     leaving, arriving = excess_speeds(crossing, depart, days)
     return _cost(crossing, leaving, arriving, aerobrake)
 
 
-def safe_delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
+def safe_delta_v(crossing: SystemCrossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
     """Return the delta-V of each transfer, or infinity for an orbit that grazes the star."""
     leaving, arriving, ends = _solved(crossing, depart, days)
     nearest = NEAREST * min(crossing.origin.orbit.radius, crossing.destination.orbit.radius)
@@ -109,13 +109,15 @@ def safe_delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bo
 
 
 @lru_cache(maxsize=256)
-def grazes_the_star(crossing: Crossing, flown: Transfer) -> bool:
+def grazes_the_star(crossing: SystemCrossing, flown: Transfer) -> bool:
     cost = safe_delta_v(crossing, np.array([flown.depart]), np.array([flown.days]), False)
     return bool(np.isinf(cost[0]))
 
 
 @lru_cache(maxsize=1024)
-def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: bool) -> Transfer:
+def transfer(
+    crossing: SystemCrossing, depart: float, days: float | None, aerobrake: bool
+) -> Transfer:
     """Return the transfer that leaves on a day and takes so many days.
 
     With no flight time given, return the cheapest that leaves then.
@@ -129,7 +131,9 @@ def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: b
 
 
 @lru_cache(maxsize=256)
-def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[Floats, Floats]:
+def path_of(
+    crossing: SystemCrossing, depart: float, days: float, way: Way
+) -> tuple[Floats, Floats]:
     """Return points along a flight round the star, and the share of its time gone by at each."""
     start, _ = state(crossing.origin.orbit, crossing.mass, depart)
     end, _ = state(crossing.destination.orbit, crossing.mass, depart + days)
@@ -139,17 +143,17 @@ def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[F
 
 
 @lru_cache(maxsize=256)
-def cost_of_leaving(crossing: Crossing, flown: Transfer) -> float:
+def cost_of_leaving(crossing: SystemCrossing, flown: Transfer) -> float:
     leaving, _ = excess_speeds(crossing, np.array([flown.depart]), np.array([flown.days]))
     return float(_burn(crossing.origin, leaving)[0])
 
 
-def km_along(crossing: Crossing, flown: Transfer) -> float:
+def km_along(crossing: SystemCrossing, flown: Transfer) -> float:
     points, _ = path_of(crossing, flown.depart, flown.days, Way.ORBIT)
     return float(length(np.diff(points, axis=0)).sum()) * AU
 
 
-def cycle_days(crossing: Crossing) -> float:
+def cycle_days(crossing: SystemCrossing) -> float:
     """Return the days until two planets stand as they do now relative to each other.
 
     If they nearly keep pace, return ten orbits of the faster.
@@ -160,7 +164,11 @@ def cycle_days(crossing: Crossing) -> float:
 
 
 def window_between(
-    crossing: Crossing, after: Date, before: Date, longest: float | None, aerobrake: bool = False
+    crossing: SystemCrossing,
+    after: Date,
+    before: Date,
+    longest: float | None,
+    aerobrake: bool = False,
 ) -> "LaunchWindowGrid":
     """Return the chart of transfer costs for departures between two dates.
 
@@ -182,7 +190,12 @@ class LaunchWindowGrid:
     """This chart holds the delta-V of each departure date (columns) and flight time (rows)."""
 
     def __init__(
-        self, crossing: Crossing, first: float, last: float, longest: float | None, aerobrake: bool
+        self,
+        crossing: SystemCrossing,
+        first: float,
+        last: float,
+        longest: float | None,
+        aerobrake: bool,
     ) -> None:
         self.crossing = crossing
         self.aerobrake = aerobrake

@@ -18,7 +18,7 @@ from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
 from shipyard.travel.engine import HaltReason
-from shipyard.travel.leg import Crossing
+from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.voyage import Waypoint, Within
@@ -46,7 +46,7 @@ class FlightArc(NamedTuple):
     """An arc is part of a flight among planets that move. Its dates are in days."""
 
     leg: int
-    crossing: Crossing
+    crossing: SystemCrossing
     depart: float
     days: float
     way: Way
