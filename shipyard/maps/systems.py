@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.dates import Date
 from shipyard.maps.chart import EARTH_DIAMETER, Chart, Place, Point
-from shipyard.travel.leg import End, SystemCrossing, World, earth
+from shipyard.travel.leg import CrossingEnd, SystemCrossing, World, earth
 from shipyard.travel.orbit import Orbit
 from shipyard.travel.solar_system import mass_of
 from shipyard.units import AU_KM, Distance, Speed, exact
@@ -39,8 +39,10 @@ def jump_distance(place: Place | None) -> Distance:
     return diameter.times(Fraction(JUMP_DIAMETERS))
 
 
-def _end_at(place: Place, orbit: Orbit) -> End:
-    return End(world=world_of(place), orbit=orbit, has_air=place.atmosphere or place.trace_air)
+def _end_at(place: Place, orbit: Orbit) -> CrossingEnd:
+    return CrossingEnd(
+        world=world_of(place), orbit=orbit, has_air=place.atmosphere or place.trace_air
+    )
 
 
 class StarSystem:
@@ -90,12 +92,12 @@ class StarSystem:
                 return SystemCrossing(origin=origin, destination=goal, mass=mass, is_local=True)
         return SystemCrossing(origin=self._end(start), destination=self._end(end), mass=self.mass)
 
-    def _end(self, at: Place | Point) -> End:
+    def _end(self, at: Place | Point) -> CrossingEnd:
         if isinstance(at, Place):
             return _end_at(at, self.orbit_of(at))
-        return End(world=BARE, orbit=self.circle_through(at))
+        return CrossingEnd(world=BARE, orbit=self.circle_through(at))
 
-    def _local_end(self, place: Place) -> End:
+    def _local_end(self, place: Place) -> CrossingEnd:
         """Describe one end of a flight among a planet and its moons."""
         km = place.moon_radius.km if place.moon_of and place.moon_radius else place.size.km / 2
         orbit = Orbit(radius=float(km / AU_KM), epoch=self.date)

@@ -103,7 +103,7 @@ def earth() -> World:
     return world("earth")
 
 
-class End(Model):
+class CrossingEnd(Model):
     """This is the world, with its orbit, at which a flight across a star system starts or ends."""
 
     world: World
@@ -123,8 +123,8 @@ class SystemCrossing(Model):
     That is all that the flight needs in order to be dated without its map.
     """
 
-    origin: End
-    destination: End
+    origin: CrossingEnd
+    destination: CrossingEnd
     mass: Mass = 1  # of the star, or else of the planet, in Suns
     is_local: bool = False  # among one planet and its moons
 

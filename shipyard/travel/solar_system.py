@@ -5,7 +5,7 @@ would.
 from functools import cache
 
 from shipyard.travel.kinds import SPACE, LegKind
-from shipyard.travel.leg import End, Leg, SystemCrossing, World, world
+from shipyard.travel.leg import CrossingEnd, Leg, SystemCrossing, World, world
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
 from shipyard.travel.tables import TABLES
 from shipyard.units import AU_KM, Distance
@@ -56,16 +56,16 @@ def _between(origin: str, goal: str) -> SystemCrossing:
     )
 
 
-def _round_the_sun(name: str) -> End:
+def _round_the_sun(name: str) -> CrossingEnd:
     return _end(name, Orbit.model_validate(ORBITS[_planet_of(name)]))
 
 
-def _round_the_planet(name: str, diameter: Distance) -> End:
+def _round_the_planet(name: str, diameter: Distance) -> CrossingEnd:
     """Return a moon with its orbit, or the planet itself, of that diameter, with a low orbit."""
     is_planet = name not in MOONS
     km = diameter.km / 2 if is_planet else Distance.read(MOONS[name]["radius"]).km
     return _end(name, Orbit(radius=float(km / AU_KM))).edit(is_centre=is_planet)
 
 
-def _end(name: str, orbit: Orbit) -> End:
-    return End(world=world(name), orbit=orbit, has_air=world(name).has_air)
+def _end(name: str, orbit: Orbit) -> CrossingEnd:
+    return CrossingEnd(world=world(name), orbit=orbit, has_air=world(name).has_air)

@@ -12,7 +12,7 @@ import numpy as np
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.flight import MILE
-from shipyard.travel.leg import End, SystemCrossing
+from shipyard.travel.leg import CrossingEnd, SystemCrossing
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Way
 from shipyard.travel.sky import Floats, arc, closest_approach, lambert, length, state
 
@@ -53,7 +53,7 @@ def hohmann_days(crossing: SystemCrossing) -> float:
     return math.pi * math.sqrt(axis**3 / (SUN_GM * crossing.mass))
 
 
-def _burn(end: End, excess: Floats) -> Floats:
+def _burn(end: CrossingEnd, excess: Floats) -> Floats:
     """Return the delta-V between a world's low orbit and a given excess speed away from it."""
     escape = end.escape_mps
     found: Floats = np.hypot(excess, escape) - escape / math.sqrt(2)
