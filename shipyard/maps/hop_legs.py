@@ -10,7 +10,7 @@ from shipyard.maps.nesting import legs_between, travel_on, world_under
 from shipyard.maps.systems import StarSystem, world_of
 from shipyard.travel.edits import next_navigation
 from shipyard.travel.kinds import SURFACE, LegKind
-from shipyard.travel.leg import Leg, Trace, World, certain
+from shipyard.travel.leg import Leg, MapTrace, World, certain
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.voyage import Voyage, Waypoint, Within
@@ -60,7 +60,7 @@ def _traced(
     gave = {key: text for key, text in spelled.items() if text}
     ends = [round(coordinate, 6) for coordinate in line]
     trace = {"to": to.id, "zone": zone, "line": ends, "gave": gave, "between_maps": between_maps}
-    return leg.edit(trace=Trace.model_validate(trace))
+    return leg.edit(trace=MapTrace.model_validate(trace))
 
 
 def _along(start: Waypoint, end: Waypoint, share: float) -> Point:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from shipyard.maps.merging import ground_under, travels, typed_keys
 from shipyard.travel.edits import portion
-from shipyard.travel.leg import Leg, Trace, certain
+from shipyard.travel.leg import Leg, MapTrace, certain
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Distance, exact
 
@@ -75,7 +75,7 @@ def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
     traces = [each.trace for each in hop if each.trace]
     first, last = traces[0].line[:2], traces[-1].line[2:]
 
-    def along(trace: Trace) -> list[Fraction]:
+    def along(trace: MapTrace) -> list[Fraction]:
         whole = math.dist(first, last) or 1
         return [
             exact(round(math.dist(first, end) / whole, 4))

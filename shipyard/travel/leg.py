@@ -129,7 +129,7 @@ class SystemCrossing(Model):
     is_local: bool = False  # among one planet and its moons
 
 
-class Trace(Model):
+class MapTrace(Model):
     """A trace records where a leg lies on its map, and the values that the map gave the leg.
 
     Any value that now differs is one that the GM typed.
@@ -180,7 +180,7 @@ class Leg(Model):
     verse: Verse | None = None
     fixed_jump: FixedJump | None = None
     notes: Text = ""
-    trace: Trace | None = None
+    trace: MapTrace | None = None
 
     def shorthand(self, table: dict[str, object]) -> object:
         if "weather" in table and len(self.weather) == 1:
