@@ -17,7 +17,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.kinds import SPACE, SURFACE, Difficulty, LegKind, Pace
-from shipyard.travel.leg import Leg, World, certain
+from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank
 from shipyard.travel.tables import REGIONS
@@ -214,7 +214,7 @@ class VoyageCosting(RangeCosting):
         """Return the fuel and hours for one map unit, or for a whole jump between two regions."""
         key = (terrain, weather, *regions)
         if key not in self._rates:
-            leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain(weather))
+            leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain_weather(weather))
             if regions:
                 origin, to = regions
                 leg = leg.navigated_by(jump_between(self.voyage, origin, to))

@@ -10,7 +10,7 @@ from shipyard.maps.nesting import legs_between, travel_on, world_under
 from shipyard.maps.systems import StarSystem, world_of
 from shipyard.travel.edits import next_navigation
 from shipyard.travel.kinds import SURFACE, LegKind
-from shipyard.travel.leg import Leg, MapTrace, World, certain
+from shipyard.travel.leg import Leg, MapTrace, World, certain_weather
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.voyage import Voyage, Waypoint, Within
@@ -172,7 +172,7 @@ class _Sheet:
                 name=name[:1000],
                 distance=None if jump else self.chart.distance(piece.length),
                 terrain=piece.terrain,
-                weather=certain(piece.weather),
+                weather=certain_weather(piece.weather),
                 continues=index > 0,
                 part=exact(round(piece.end - piece.start, 4)) if jump else ONE,
             )

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from shipyard.maps.merging import ground_under, travels, typed_keys
 from shipyard.travel.edits import portion
-from shipyard.travel.leg import Leg, MapTrace, certain
+from shipyard.travel.leg import Leg, MapTrace, certain_weather
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Distance, exact
 
@@ -53,7 +53,10 @@ def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
             # The players know that this ground is crossed, though not what waits there.
             gave = leg.trace.gave
             leg = leg.edit(name=gave.get("name", ""), terrain=gave.get("terrain", ""), fuel=None)
-            yield leg.edit(weather=certain(gave.get("weather", "")), hours=None, money=0), True
+            yield (
+                leg.edit(weather=certain_weather(gave.get("weather", "")), hours=None, money=0),
+                True,
+            )
         elif leg.secret:
             if leg.moves and not leg.continues:
                 lost_head = leg

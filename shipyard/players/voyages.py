@@ -19,7 +19,7 @@ from shipyard.players.maps import players_map
 from shipyard.players.names import Mask, masking
 from shipyard.players.ships import without_notes
 from shipyard.travel.events import effects_of
-from shipyard.travel.leg import Leg, World, certain
+from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import (
     LogStart,
@@ -132,7 +132,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     # The chances of each weather are the GM's too.
     ship = plan.ship and without_notes(plan.ship)
     rows = Plan(seen, ship).rows
-    seen = seen.edit(leg=[row.step.leg.edit(weather=certain(row.weather)) for row in rows])
+    seen = seen.edit(leg=[row.step.leg.edit(weather=certain_weather(row.weather)) for row in rows])
     return PlayersCopy(Plan(seen, ship), chart and players_map(chart))
 
 

@@ -53,7 +53,7 @@ Weather = Annotated[
 ]
 
 
-def certain(weather: str = "") -> FrozenMap[str, Fraction]:
+def certain_weather(weather: str = "") -> FrozenMap[str, Fraction]:
     """Return the weather chances of a leg that is sure to have this weather, or else calm."""
     return FrozenMap({weather or Roughness.CALM.value: ONE})
 
@@ -149,7 +149,7 @@ class Leg(Model):
     name: Name = ""
     distance: Length | None = None
     terrain: Terrain = ""
-    weather: Weather = Field(default_factory=certain)
+    weather: Weather = Field(default_factory=certain_weather)
     craft: Name = ""
     continues: bool = False
     part: Annotated[Fraction, between(0, 1, above=True)] = ONE  # of the whole movement

@@ -16,7 +16,7 @@ from shipyard.travel.events import damaged
 from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
-from shipyard.travel.leg import certain
+from shipyard.travel.leg import certain_weather
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
 from shipyard.travel.slow_going import likeliest_weather, weather_met
 from shipyard.travel.state import Levels, Step
@@ -54,7 +54,7 @@ class PlannedLeg(NamedTuple):
         They are where they could change the leg, or where the GM gave them.
         """
         leg = self.step.leg
-        is_given = bool(leg.terrain) or leg.weather != certain()
+        is_given = bool(leg.terrain) or leg.weather != certain_weather()
         return leg.moves and (is_given or self.rule.feels_going(leg.kind))
 
     def level(self, tank: int) -> Fraction | None:
