@@ -11,7 +11,7 @@ from shipyard.travel.flight import Rocket
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.movements import movement_of, shares_of
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan
 from shipyard.travel.transfers import Transfer
 from shipyard.travel.voyage import Voyage
@@ -67,7 +67,7 @@ def with_transfer(plan: Plan, index: int, chosen: Transfer, aerobrake: bool) -> 
     movement = movement_of(voyage, index)
     for part, share in zip(movement.legs, shares_of(voyage, movement)[0], strict=True):
         legs[part] = legs[part].edit(hours=exact(round(chosen.days * 24, 4)) * share)
-    legs[index] = legs[index].edit(way=Way.ORBIT, aerobrake=aerobrake)
+    legs[index] = legs[index].edit(way=FlightPath.ORBIT, aerobrake=aerobrake)
     until = None
     if chosen.depart * 24 > now.hours + 1 / 60:
         until = Date(now.calendar, chosen.depart * 24).to_the_minute

@@ -13,7 +13,7 @@ from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules
@@ -21,7 +21,7 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
 
 WITH_YEARS_FROM = 300 * 24  # hours
-WAYS = {Way.STRAIGHT: "straight", Way.ORBIT: "on an orbit"}
+WAYS = {FlightPath.STRAIGHT: "straight", FlightPath.ORBIT: "on an orbit"}
 
 
 class FuelColumns(NamedTuple):
@@ -36,7 +36,7 @@ def title_text(row: PlannedLeg) -> str:
     leg = row.step.leg
     way = row.step.flight.way
     marks = []
-    if way and (row.step.crossing or way == Way.ORBIT):
+    if way and (row.step.crossing or way == FlightPath.ORBIT):
         marks.append(WAYS[way])
     if row.step.craft and row.rule.craft.name:
         marks.append(row.rule.craft.name)

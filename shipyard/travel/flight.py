@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.travel.craft import RocketStage
-from shipyard.travel.orbit import DAY, Way
+from shipyard.travel.orbit import DAY, FlightPath
 from shipyard.units import LIGHT_KM_S, MILE_KM, G, number
 
 MILE = float(MILE_KM)
@@ -35,7 +35,7 @@ class Flight(NamedTuple):
     coasts: bool = False
     first_burn: float = 0  # the part of the delta-V that is spent on setting out
     burns: Burns = EVENLY
-    way: Way | None = None  # where there are two
+    way: FlightPath | None = None  # where there are two
     km: float = 0
     waits: float = 0  # the seconds before it leaves, which count among its own
     working: str = ""

@@ -10,7 +10,7 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.flight import Flight
 from shipyard.travel.hohmann import hohmann_round_a_planet, km_across
 from shipyard.travel.movements import Movement
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.space_flight import way_for_a_set_time
 from shipyard.travel.voyage import VoyageLogEntry
 
@@ -25,11 +25,13 @@ def as_flown(movement: Movement, craft: Craft, log: Sequence[VoyageLogEntry], da
     flight = movement.steps[0].flight
     assert crossing
     way = log[0].way or head.way or way_for_a_set_time(head, craft)
-    if head.navigation and way == Way.STRAIGHT:  # its roll changes the time, and not the path
+    if (
+        head.navigation and way == FlightPath.STRAIGHT
+    ):  # its roll changes the time, and not the path
         return flight
     waited = log[0].waited
     hours = max(0, sum(entry.hours or 0 for entry in log) - waited)
-    if crossing.is_local and way == Way.ORBIT:
+    if crossing.is_local and way == FlightPath.ORBIT:
         km = hohmann_round_a_planet(crossing, head.aerobrake).km
     elif crossing.is_local:
         km = km_across(crossing)
@@ -39,7 +41,7 @@ def as_flown(movement: Movement, craft: Craft, log: Sequence[VoyageLogEntry], da
         from shipyard.travel import orbit_search, transfers
 
         day = date.plus(waited).hours / 24
-        if way == Way.ORBIT:
+        if way == FlightPath.ORBIT:
             km = transfers.km_along(crossing, transfers.Transfer(day, hours / 24, 0))
         else:
             km = orbit_search.km_to_intercept(crossing, day, lambda _: hours)

@@ -7,7 +7,7 @@ import math
 
 from shipyard.travel.flight import MILE, Flight
 from shipyard.travel.leg import SystemCrossing, World
-from shipyard.travel.orbit import AU, Way
+from shipyard.travel.orbit import AU, FlightPath
 
 SUN_GM = 1.32712440018e11 / MILE**3
 
@@ -31,7 +31,7 @@ def _transfer(
         leaving + arriving,
         math.pi * math.sqrt(axis**3 / gm),
         first_burn=leaving,
-        way=Way.ORBIT,
+        way=FlightPath.ORBIT,
         km=miles * MILE,
         working="Hohmann transfer",
     )

@@ -15,7 +15,7 @@ from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.navigation.verse import Verse
-from shipyard.travel.orbit import Mass, Orbit, Way
+from shipyard.travel.orbit import FlightPath, Mass, Orbit
 from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
 from shipyard.travel.values import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
@@ -173,7 +173,7 @@ class Leg(Model):
     origin: World | None = None
     destination: World | None = None
     crossing: SystemCrossing | None = None
-    way: Annotated[Way, Spelled] | None = None  # of a crossing; else it suits the craft
+    way: Annotated[FlightPath, Spelled] | None = None  # of a crossing; else it suits the craft
     aerobrake: bool = False
     # A navigation rule is offered by giving it a key here.
     astrogation: Astrogation | None = None

@@ -48,7 +48,7 @@ Angle = Annotated[_Number, _limited(-360, 360, "an angle is from -360 to 360 deg
 Rate = Annotated[_Number, _limited(1e-9, 1e12, "an orbit turns by more than 0 degrees a century")]
 
 
-class Way(StrEnum):
+class FlightPath(StrEnum):
     """This says whether a ship flies straight or on an orbit between two places of a star
     system.
     """

@@ -12,7 +12,7 @@ from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.movements import Movement
-from shipyard.travel.orbit import AU, DAY, Way
+from shipyard.travel.orbit import AU, DAY, FlightPath
 from shipyard.travel.pace import STEADY_SECONDS, STEADY_SHARE, THRIFT
 from shipyard.units import AU_KM, duration, exact, number
 
@@ -24,19 +24,19 @@ GRAZES = "the orbit passes very close to the star"
 SLOWEST = 1e-4  # mps of cruise, with less than which a rocket is taken to have run dry
 
 
-def way_for_a_set_time(head: Leg, craft: Craft) -> Way:
+def way_for_a_set_time(head: Leg, craft: Craft) -> FlightPath:
     """Say whether a flight whose time is given goes straight or on an orbit.
 
     Only a craft that is fast enough is taken to fly straight.
     """
     rocket = Rocket(craft.stages)
     if head.navigation or (rocket.stages and rocket.endless):
-        return Way.STRAIGHT
+        return FlightPath.STRAIGHT
     if head.cruise:
         cruise = float(head.cruise.mps)
     else:
         cruise = rocket.full * (1 - float(craft.typed.margin) / 100) / 2
-    return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
+    return FlightPath.STRAIGHT if cruise >= STRAIGHT_FROM else FlightPath.ORBIT
 
 
 def _worlds_at_the_ends(movement: Movement) -> list[World]:
@@ -84,7 +84,7 @@ class SpaceFlight:
         self.wells = sum(wells)  # the mps that a straight flight pays to leave and enter orbit
         self.leaving = wells[0] if wells else 0.0
         self.way = self._set_way()
-        if self.way == Way.STRAIGHT:
+        if self.way == FlightPath.STRAIGHT:
             self.is_paced = not (head.cruise or head.navigation)
             if head.navigation:  # its rule sets the time, so speed would buy nothing
                 self.pace = Pace.THRIFTIEST
@@ -93,24 +93,24 @@ class SpaceFlight:
         self.may_wait = movement.may_wait and self._picks_its_orbit
         self.least_on_its_day = 0.0  # the most that the days tried so far have asked
 
-    def _set_way(self) -> Way | None:
+    def _set_way(self) -> FlightPath | None:
         """Return whether the flight must go straight or on an orbit, or None to pick the
         quicker.
         """
         head, rocket = self.movement.head, self.rocket
         if not (self.moving or self.hohmann):
-            return Way.STRAIGHT
+            return FlightPath.STRAIGHT
         if head.way:
             return head.way
         if head.hohmann and self.hohmann:
-            return Way.ORBIT
+            return FlightPath.ORBIT
         if head.navigation or (rocket.stages and rocket.endless):
-            return Way.STRAIGHT
+            return FlightPath.STRAIGHT
         if head.cruise:
             is_too_slow = self.moving and head.cruise.mps < STRAIGHT_FROM
-            return Way.ORBIT if is_too_slow else Way.STRAIGHT
+            return FlightPath.ORBIT if is_too_slow else FlightPath.STRAIGHT
         if not rocket.stages:
-            return Way.ORBIT if self.movement.crossing else Way.STRAIGHT
+            return FlightPath.ORBIT if self.movement.crossing else FlightPath.STRAIGHT
         if self.moving and self.movement.typed_hours is not None:
             return way_for_a_set_time(head, self.craft)
         return None
@@ -118,7 +118,7 @@ class SpaceFlight:
     @property
     def _picks_its_orbit(self) -> bool:
         """This is true if the budget of delta-V decides how long the flight's orbit takes."""
-        is_free = self.moving and self.way != Way.STRAIGHT and not self.movement.typed_hours
+        is_free = self.moving and self.way != FlightPath.STRAIGHT and not self.movement.typed_hours
         can_pick_its_day = self.movement.may_wait and not self.movement.head.way
         has_choice = self.pace != Pace.THRIFTIEST or can_pick_its_day
         return bool(is_free and self.rocket.stages and has_choice)
@@ -140,7 +140,7 @@ class SpaceFlight:
 
     def demand(self, level: float, full: float) -> Demand:
         """Return how much delta-V the flight asks for, with `level` mps aboard out of `full`."""
-        if self.way == Way.STRAIGHT:
+        if self.way == FlightPath.STRAIGHT:
             return self._straight_demand(level, full)
         least = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
         safe = least
@@ -183,12 +183,16 @@ class SpaceFlight:
         flight.
         """
         full = self.rocket.full
-        if self.way == Way.STRAIGHT and not self.rocket.endless and level < 2 * SLOWEST < full:
+        if (
+            self.way == FlightPath.STRAIGHT
+            and not self.rocket.endless
+            and level < 2 * SLOWEST < full
+        ):
             # An empty rocket is timed as if it were full, or it would show a crawl of years.
             budget = self.demand(full, full).wanted
             level = full
         speed = max(SLOWEST, (budget - self.wells) / 2)
-        if self.way == Way.STRAIGHT:
+        if self.way == FlightPath.STRAIGHT:
             if cruise := self.movement.head.cruise:
                 speed = float(cruise.mps)
             return self._straight(speed, level, date)
@@ -232,7 +236,7 @@ class SpaceFlight:
             delta_v=flight.delta_v + self.wells,
             seconds=seconds_of(flight),
             first_burn=flight.delta_v / 2 + self.leaving,
-            way=Way.STRAIGHT if movement.crossing or self.hohmann else None,
+            way=FlightPath.STRAIGHT if movement.crossing or self.hohmann else None,
             km=miles * MILE,
             working=working,
         )
@@ -284,7 +288,7 @@ class SpaceFlight:
             found.delta_v,
             found.days * DAY + waits,
             first_burn=transfers.cost_of_leaving(crossing, found),
-            way=Way.ORBIT,
+            way=FlightPath.ORBIT,
             km=transfers.km_along(crossing, found),
             waits=waits,
             working=working,
@@ -340,7 +344,7 @@ class SpaceFlight:
             if needed > level + 1e-9:
                 return f"even a Hohmann transfer needs {number(needed, 2)} mps, and it has {left}"
         needed = flight.delta_v * factor
-        if flight.way == Way.ORBIT and needed > level + 1e-9:
+        if flight.way == FlightPath.ORBIT and needed > level + 1e-9:
             reason = f"that orbit needs {number(needed, 2)} mps, and it has {left}"
             if not self.may_wait:
                 reason += "; another date may need less"

@@ -9,7 +9,7 @@ from shipyard.travel.flight import EVENLY, UNKNOWN, Burns, Flight, spent_by
 from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Pace, Roughness
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.tables import roughness_of
 from shipyard.units import ONE, ZERO
 
@@ -84,7 +84,7 @@ class Timing(NamedTuple):
 
     date: Date  # on which it begins
     hours: float
-    way: Way | None = None
+    way: FlightPath | None = None
     waited: float = 0  # the hours before `date` that it spent waiting for a launch window
 
 

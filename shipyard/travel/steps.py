@@ -13,7 +13,7 @@ from shipyard.travel.gravity import why_not_in_air
 from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
-from shipyard.travel.orbit import J2000, Way
+from shipyard.travel.orbit import J2000, FlightPath
 from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
@@ -261,7 +261,7 @@ def _time_of(
     head = movement.head
     flight = movement.steps[0].flight
     navigation = head.navigation
-    is_on_an_orbit = movement.crossing and flight.way == Way.ORBIT
+    is_on_an_orbit = movement.crossing and flight.way == FlightPath.ORBIT
     if navigation and not is_on_an_orbit:
         unit = AU_KM
         if head.kind == LegKind.HYPERSPACE:
@@ -317,7 +317,7 @@ def _time_step(voyage: Voyage, step: Step, hours: float | None, working: str) ->
     step.working = working
     if step.leg.hours is not None:
         step.hours = float(step.leg.hours)
-        is_its_orbit = step.crossing and step.flight.way == Way.ORBIT
+        is_its_orbit = step.crossing and step.flight.way == FlightPath.ORBIT
         if not is_its_orbit:
             step.working = "Typed by the GM"
     elif step.hours and step.leg.kind in SURFACE and not step.head.navigation:

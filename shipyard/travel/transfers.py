@@ -13,7 +13,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.flight import MILE
 from shipyard.travel.leg import CrossingEnd, SystemCrossing
-from shipyard.travel.orbit import AU, DAY, SUN_GM, Way
+from shipyard.travel.orbit import AU, DAY, SUN_GM, FlightPath
 from shipyard.travel.sky import Floats, arc, closest_approach, lambert, length, state
 
 MPS = AU / DAY / MILE  # in an AU a day
@@ -132,12 +132,12 @@ def transfer(
 
 @lru_cache(maxsize=256)
 def path_of(
-    crossing: SystemCrossing, depart: float, days: float, way: Way
+    crossing: SystemCrossing, depart: float, days: float, way: FlightPath
 ) -> tuple[Floats, Floats]:
     """Return points along a flight round the star, and the share of its time gone by at each."""
     start, _ = state(crossing.origin.orbit, crossing.mass, depart)
     end, _ = state(crossing.destination.orbit, crossing.mass, depart + days)
-    if way == Way.STRAIGHT or not days:
+    if way == FlightPath.STRAIGHT or not days:
         return np.array([start, end]), np.array([0.0, 1.0])
     return arc(SUN_GM * crossing.mass, start, end, days, ARC_POINTS)
 
@@ -149,7 +149,7 @@ def cost_of_leaving(crossing: SystemCrossing, flown: Transfer) -> float:
 
 
 def km_along(crossing: SystemCrossing, flown: Transfer) -> float:
-    points, _ = path_of(crossing, flown.depart, flown.days, Way.ORBIT)
+    points, _ = path_of(crossing, flown.depart, flown.days, FlightPath.ORBIT)
     return float(length(np.diff(points, axis=0)).sum()) * AU
 
 

@@ -19,7 +19,7 @@ from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.outset import StartingState, VesselStores
 from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.values import Coordinate, Length
@@ -125,7 +125,7 @@ class VoyageLogEntry(Model):
     conditions: Ids = ()
     fate: Id = ""
     pace: Elapsed = 1.0  # the time factor of a movement that is still under way
-    way: Annotated[Way, Spelled] | None = None  # of a flight between places that move
+    way: Annotated[FlightPath, Spelled] | None = None  # of a flight between places that move
     waited: Elapsed = 0  # the hours of such a flight that were a wait for its launch window
     budget: Elapsed | None = None  # the mps allowed to a flight that it left under way
     weather: Id = ""

@@ -19,7 +19,7 @@ from shipyard.reports.verdict import warnings
 from shipyard.travel.edits import inserted, split
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg
-from shipyard.travel.orbit import AU, SUN_GM, Way
+from shipyard.travel.orbit import AU, SUN_GM, FlightPath
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.sky import arc, lambert, length, state
@@ -131,7 +131,9 @@ def test_a_leg_on_an_orbit_costs_each_end_from_low_orbit_and_aerobraking_is_free
     arriving = (math.hypot(2.56, mars) - mars / math.sqrt(2)) / 1.609344
     for aerobrake, cost in ((False, leaving + arriving), (True, leaving)):
         step = Plan(with_leg(trip, 0, aerobrake=aerobrake), None).rows[0].step
-        assert step.timing.way == Way.ORBIT and step.delta_v == pytest.approx(cost, abs=0.005)
+        assert step.timing.way == FlightPath.ORBIT and step.delta_v == pytest.approx(
+            cost, abs=0.005
+        )
 
 
 def test_aerobraking_needs_air():
@@ -143,11 +145,11 @@ def test_aerobraking_needs_air():
 @pytest.mark.parametrize(
     ("keys", "way"),
     [
-        ({"capacity": 12}, Way.ORBIT),
-        ({"capacity": 100, "accel_g": 0.01}, Way.ORBIT),
-        ({"capacity": 200}, Way.ORBIT),  # which is the quicker, with so much thrust
-        ({"capacity": 200, "accel_g": 0.01}, Way.STRAIGHT),
-        ({"capacity": None}, Way.STRAIGHT),
+        ({"capacity": 12}, FlightPath.ORBIT),
+        ({"capacity": 100, "accel_g": 0.01}, FlightPath.ORBIT),
+        ({"capacity": 200}, FlightPath.ORBIT),  # which is the quicker, with so much thrust
+        ({"capacity": 200, "accel_g": 0.01}, FlightPath.STRAIGHT),
+        ({"capacity": None}, FlightPath.STRAIGHT),
     ],
 )
 def test_only_a_fast_ship_flies_straight_unless_told(keys, way):

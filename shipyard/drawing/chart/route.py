@@ -19,7 +19,7 @@ from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.leg import SystemCrossing
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.voyage import Waypoint, Within
 
@@ -49,7 +49,7 @@ class FlightArc(NamedTuple):
     crossing: SystemCrossing
     depart: float
     days: float
-    way: Way
+    way: FlightPath
     goal: Point
     span: tuple[float, float]  # shares of the flight's time
     fuel: tuple[float, float] | None

@@ -35,7 +35,7 @@ from shipyard.travel.edits import (
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace, Roughness
 from shipyard.travel.leg import Leg, World
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.state import Step
 from shipyard.travel.tables import (
@@ -265,10 +265,16 @@ def _flight_fields(form: FormBinding[Leg], step: Step, all_rules: bool) -> Itera
     if leg.kind not in SPACE:
         return
     if crossing or leg.way:
-        ways = {None: "As suits the craft", Way.STRAIGHT: "Straight", Way.ORBIT: "On an orbit"}
+        ways = {
+            None: "As suits the craft",
+            FlightPath.STRAIGHT: "Straight",
+            FlightPath.ORBIT: "On an orbit",
+        }
         use = "A straight flight ignores the star's pull, so it suits only a fast ship"
         yield form.choice(lambda leg: leg.way, "Flies", ways.items(), use)
-    can_cruise = (all_rules or step.pace or crossing) and way != Way.ORBIT and not leg.navigation
+    can_cruise = (
+        (all_rules or step.pace or crossing) and way != FlightPath.ORBIT and not leg.navigation
+    )
     if leg.cruise or can_cruise:
         effect = "Burn, coast and brake at this speed, such as 50 mps"
         usual = "by its pace" if step.pace else "full thrust"
@@ -278,7 +284,7 @@ def _flight_fields(form: FormBinding[Leg], step: Step, all_rules: bool) -> Itera
         yield form.check(lambda leg: leg.hohmann, "Hohmann transfer", effect)
     destination = crossing.destination if crossing else leg.destination
     has_air = destination is not None and destination.has_air
-    if leg.aerobrake or (way == Way.ORBIT and has_air):
+    if leg.aerobrake or (way == FlightPath.ORBIT and has_air):
         yield form.check(lambda leg: leg.aerobrake, "Aerobrake", "Arriving then costs nothing")
 
 

@@ -18,7 +18,7 @@ from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_t
 from shipyard.maps.windows import flight_start_of, with_transfer
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import flights_ahead
 from shipyard.travel.transfers import LaunchWindowGrid, Transfer, cycle_days, window_between
 from shipyard.units import exact, number
@@ -165,7 +165,7 @@ class LaunchWindowDialog(Dialog):
         timing = step.timing
         flight = step.flight
         self.map.planned = None
-        if timing and flight.way == Way.ORBIT:
+        if timing and flight.way == FlightPath.ORBIT:
             self.map.planned = Transfer(timing.date.hours / 24, timing.hours / 24, flight.delta_v)
         self._redraw_chart()
 

@@ -12,7 +12,7 @@ from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.flight import Rocket, lasts_until, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind, Roughness
-from shipyard.travel.orbit import Way
+from shipyard.travel.orbit import FlightPath
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.units import ZERO, counted, number
@@ -89,7 +89,7 @@ class DeltaV(FuelRule):
         return Tank(self.capacity - self.sizes[0] * unfilled)
 
     def missing(self, step: Step) -> str:
-        if step.leg.kind not in SPACE or step.head.hohmann or step.flight.way == Way.ORBIT:
+        if step.leg.kind not in SPACE or step.head.hohmann or step.flight.way == FlightPath.ORBIT:
             return ""
         if not self.craft.stages and not self.craft.stats:
             return "delta-V needs a ship, or a typed acceleration and capacity"
