@@ -42,7 +42,7 @@ class Conventions(Model):
         return distance.km
 
 
-class Sector(StrEnum):
+class StarflightSector(StrEnum):
     """A sector is one of the two parts of the galaxy in which Starflight is set."""
 
     ALPHA = auto()
@@ -53,5 +53,5 @@ class Era(Model):
     """An era is the year, sector and species of a Starflight game, which decide the usual fuel."""
 
     year: Count | None = None
-    sector: Annotated[Sector, Spelled] = Sector.ALPHA
+    sector: Annotated[StarflightSector, Spelled] = StarflightSector.ALPHA
     species: Name = ""

@@ -11,7 +11,7 @@ from typing import Annotated
 from shipyard.fields import FormBinding, FormField, heading, named
 from shipyard.model import Spelled, slug, words
 from shipyard.ships.design import TravelFigures
-from shipyard.travel.conventions import Conventions, Era, Sector
+from shipyard.travel.conventions import Conventions, Era, StarflightSector
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
@@ -138,7 +138,7 @@ class Starflight(FuelRule):
     def era_fields(cls, form: FormBinding[Era]) -> Iterator[FormField]:
         yield heading("Starflight era, to check the fuel")
         yield form.text(lambda era: era.year, "Year", "such as 4620")
-        yield form.choice(lambda era: era.sector, "Sector", named(Sector))
+        yield form.choice(lambda era: era.sector, "Sector", named(StarflightSector))
         yield form.text(lambda era: era.species, "Species")
 
     def warnings(self, era: Era) -> Iterator[str]:
@@ -235,7 +235,7 @@ def mineral_warning(mineral: Mineral, era: Era) -> str:
     if era.year is None:
         return ""
     species = slug(era.species).replace("_", "")
-    if era.sector == Sector.DELTA:
+    if era.sector == StarflightSector.DELTA:
         if species == "gnunk" and mineral != Mineral.ENDURIUM:
             return "The G'Nunk use Endurium in the Delta Sector."
         if species != "gnunk" and mineral != Mineral.SHYNEUM:
