@@ -49,7 +49,7 @@ class StarflightSector(StrEnum):
     DELTA = auto()
 
 
-class Era(Model):
+class StarflightEra(Model):
     """An era is the year, sector and species of a Starflight game, which decide the usual fuel."""
 
     year: Count | None = None

@@ -11,7 +11,7 @@ from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored import DEEPEST, FileType, Link, StoredDocument, link_to
-from shipyard.travel.conventions import Conventions, Era
+from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
 from shipyard.travel.fuel.rule import FuelRule
@@ -170,7 +170,7 @@ class Voyage(StoredDocument):
     fuel: Vehicle = Field(default_factory=lambda: Vehicle())
     craft: Annotated[tuple[Vehicle, ...], Field(max_length=20)] = ()
     conventions: Conventions = Field(default_factory=lambda: Conventions())
-    era: Era = Field(default_factory=lambda: Era())
+    era: StarflightEra = Field(default_factory=lambda: StarflightEra())
     longest_jump: Length | None = None  # for a route on its map
     waypoint: Annotated[tuple[Waypoint, ...], Field(max_length=MOST_LEGS)] = ()
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shipyard.reports.verdict import verdict, warnings
-from shipyard.travel.conventions import Era
+from shipyard.travel.conventions import StarflightEra
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.fuel.starflight import COLUMNS, mineral_warning
@@ -187,7 +187,7 @@ def test_synthenium_doubles_the_fuel_and_its_price():
     ],
 )
 def test_minerals_by_era(mineral, era, warns):
-    assert bool(mineral_warning(mineral, Era(**era))) == warns
+    assert bool(mineral_warning(mineral, StarflightEra(**era))) == warns
 
 
 def test_a_part_full_start_typed_fuel_and_a_part_refill():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.fields import FormBinding, FormField
-from shipyard.travel.conventions import Conventions, Era
+from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
@@ -37,7 +37,7 @@ class Parsecs(FuelRule):
         why = "The FTL rating, unless you type over it"
         yield form.text(lambda keys: keys.capacity, "The tank holds, pc", number(self.usual), why)
 
-    def warnings(self, era: Era) -> Iterator[str]:
+    def warnings(self, era: StarflightEra) -> Iterator[str]:
         craft = self.craft
         if not (craft.stats or craft.typed.capacity or craft.jump.value):
             yield f"{craft.name} has no tank typed; {counted(ASSUMED, 'parsec')} are assumed."

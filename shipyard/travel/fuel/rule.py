@@ -7,7 +7,7 @@ from typing import ClassVar
 from shipyard.dice import Chance
 from shipyard.fields import FormBinding, FormField
 from shipyard.model import KeyedRule
-from shipyard.travel.conventions import Conventions, Era
+from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.kinds import SURFACE, LegKind, Roughness
 from shipyard.travel.state import Step, Tank, TankAfterStep
@@ -59,10 +59,10 @@ class FuelRule(KeyedRule):
         return ()
 
     @classmethod
-    def era_fields(cls, form: FormBinding[Era]) -> Iterable[FormField]:
+    def era_fields(cls, form: FormBinding[StarflightEra]) -> Iterable[FormField]:
         return ()
 
-    def warnings(self, era: Era) -> Iterable[str]:
+    def warnings(self, era: StarflightEra) -> Iterable[str]:
         return ()
 
     @property

@@ -11,7 +11,7 @@ from typing import Annotated
 from shipyard.fields import FormBinding, FormField, heading, named
 from shipyard.model import Spelled, slug, words
 from shipyard.ships.design import TravelFigures
-from shipyard.travel.conventions import Conventions, Era, StarflightSector
+from shipyard.travel.conventions import Conventions, StarflightEra, StarflightSector
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
@@ -135,13 +135,13 @@ class Starflight(FuelRule):
         yield own.choice(lambda keys: keys.mineral, "Mineral", named(Mineral), "What it burns")
 
     @classmethod
-    def era_fields(cls, form: FormBinding[Era]) -> Iterator[FormField]:
+    def era_fields(cls, form: FormBinding[StarflightEra]) -> Iterator[FormField]:
         yield heading("Starflight era, to check the fuel")
         yield form.text(lambda era: era.year, "Year", "such as 4620")
         yield form.choice(lambda era: era.sector, "Sector", named(StarflightSector))
         yield form.text(lambda era: era.species, "Species")
 
-    def warnings(self, era: Era) -> Iterator[str]:
+    def warnings(self, era: StarflightEra) -> Iterator[str]:
         craft = self.craft
         if warning := mineral_warning(self.keys.mineral, era):
             yield warning
@@ -230,7 +230,7 @@ class Starflight(FuelRule):
         )
 
 
-def mineral_warning(mineral: Mineral, era: Era) -> str:
+def mineral_warning(mineral: Mineral, era: StarflightEra) -> str:
     """Say why a mineral would not be burnt in a Starflight era, or return "" if it would."""
     if era.year is None:
         return ""
