@@ -16,7 +16,7 @@ from shipyard.travel.conversion import rules_of
 from shipyard.travel.games import USUAL_GAME, Game, game_of
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.naming import name_from_ends
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.play import restarted
 from shipyard.travel.replay import OriginalPlay
 from shipyard.travel.voyage import Voyage, Waypoint
@@ -43,7 +43,7 @@ def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
     return game_on(state.chart(map_of(state, index)), usual).new_voyage()
 
 
-def _rule_of_every_jump(voyage: Voyage) -> type[Navigation] | None:
+def _rule_of_every_jump(voyage: Voyage) -> type[NavigationRule] | None:
     jumps = (leg for leg in voyage.leg if leg.kind == LegKind.HYPERSPACE and not leg.continues)
     rules = {type(leg.navigation) if leg.navigation else None for leg in jumps}
     return rules.pop() if len(rules) == 1 else None

@@ -12,7 +12,7 @@ from shipyard.travel.edits import next_navigation
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.leg import Leg, MapTrace, World, certain_weather
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 from shipyard.units import ONE, exact
 
@@ -44,7 +44,7 @@ def rolls_between_regions(voyage: Voyage) -> bool:
     return voyage.navigation in (None, Astrogation)
 
 
-def navigation_on(voyage: Voyage, chart: Chart) -> Navigation | None:
+def navigation_on(voyage: Voyage, chart: Chart) -> NavigationRule | None:
     """Return the navigation, if any, for a hop on this map that is not a jump between regions."""
     rule = voyage.navigation
     if rule and chart.kind in rule.kinds:

@@ -9,7 +9,7 @@ from shipyard.keys import with_value
 from shipyard.travel.kinds import WELL, LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of, movements_of, shares_of
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import PARSEC_KM, Distance, exact
@@ -22,7 +22,7 @@ USUAL_DISTANCE = {
     LegKind.INTERPLANETARY: "1 AU",
     LegKind.HYPERSPACE: "2 pc",
 }
-N = TypeVar("N", bound=Navigation)
+N = TypeVar("N", bound=NavigationRule)
 
 
 def new_leg(kind: LegKind, craft: str = "") -> Leg:
@@ -149,7 +149,7 @@ def next_navigation(voyage: Voyage, rule: type[N]) -> N:
     return rule.following(None)
 
 
-def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> Leg:
+def with_navigation(voyage: Voyage, leg: Leg, rule: type[NavigationRule] | None) -> Leg:
     """Return the leg under another navigation rule, or under none.
 
     A rule's own distance stands in for a jump's, until the GM types one.
@@ -174,7 +174,7 @@ def with_usual_navigation(voyage: Voyage, leg: Leg) -> Leg:
     return leg
 
 
-def with_navigation_rule(voyage: Voyage, rule: type[Navigation] | None) -> Voyage:
+def with_navigation_rule(voyage: Voyage, rule: type[NavigationRule] | None) -> Voyage:
     """Give a navigation rule to the voyage, and to every movement that has not begun."""
     changed = voyage.edit(navigation=rule)
 

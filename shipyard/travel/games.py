@@ -18,7 +18,7 @@ from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.voyage import Vehicle, Voyage
 
@@ -32,7 +32,7 @@ class Game(NamedTuple):
     title: str
     about: str
     fuel: type[FuelRule] | None = None  # None for the usual rule, which is Starflight's
-    navigation: type[Navigation] | None = None
+    navigation: type[NavigationRule] | None = None
     short_title: str = ""  # where the whole one is too long for a form
 
     def craft_fields(self, figures: FigureFields) -> Iterator[FormField]:
@@ -81,7 +81,7 @@ GAMES = (
 )
 
 
-def game_for(fuel: type[FuelRule] | None, navigation: type[Navigation] | None) -> Game:
+def game_for(fuel: type[FuelRule] | None, navigation: type[NavigationRule] | None) -> Game:
     """Return the game that has this fuel rule and this navigation rule, or else "A mix"."""
     as_listed = None if fuel is Starflight else fuel
     for game in GAMES:

@@ -13,7 +13,7 @@ from shipyard.model import FrozenMap, Id, Model, Name, Spelled, Text, slug, unkn
 from shipyard.travel.kinds import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.orbit import FlightPath, Mass, Orbit
 from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
@@ -195,16 +195,16 @@ class Leg(Model):
         return self
 
     @property
-    def navigation(self) -> Navigation | None:
+    def navigation(self) -> NavigationRule | None:
         for key in NAVIGATION_RULES:
-            navigation: Navigation | None = self.__dict__[key]
+            navigation: NavigationRule | None = self.__dict__[key]
             if navigation:
                 return navigation
         return None
 
-    def navigated_by(self, navigation: Navigation | None) -> Self:
+    def navigated_by(self, navigation: NavigationRule | None) -> Self:
         """Return the leg with this navigation in place of any other, or with none."""
-        keys: dict[str, Navigation | None] = dict.fromkeys(NAVIGATION_RULES)
+        keys: dict[str, NavigationRule | None] = dict.fromkeys(NAVIGATION_RULES)
         for key, rule in NAVIGATION_RULES.items():
             if type(navigation) is rule:
                 keys[key] = navigation
@@ -267,9 +267,9 @@ class Leg(Model):
         return words(self.kind)
 
 
-NAVIGATION_RULES: dict[str, type[Navigation]] = {
+NAVIGATION_RULES: dict[str, type[NavigationRule]] = {
     key: rule
     for key, field in Leg.model_fields.items()
     for rule in get_args(field.annotation)
-    if isinstance(rule, type) and issubclass(rule, Navigation)
+    if isinstance(rule, type) and issubclass(rule, NavigationRule)
 }

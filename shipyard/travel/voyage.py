@@ -18,7 +18,7 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.outset import StartingState, VesselStores
 from shipyard.travel.results import BillsAndLosses
@@ -163,7 +163,9 @@ class Voyage(StoredDocument):
     map: Annotated[Link, link_to(FileType.MAP)] = Link(FileType.MAP)
     notes: Text = ""
     date: Date | None = None  # on which it sets out, unless a campaign says
-    navigation: Annotated[type[Navigation], _one_of(NAVIGATION_RULES)] | None = None  # of new legs
+    navigation: Annotated[type[NavigationRule], _one_of(NAVIGATION_RULES)] | None = (
+        None  # of new legs
+    )
     pace: Annotated[Pace, Spelled] | None = None  # of each leg that has none of its own
     playing: bool = False
     rolls: tuple[int, ...] = ()  # made so far on the current leg
@@ -194,7 +196,7 @@ class Voyage(StoredDocument):
         return self
 
     @property
-    def navigation_rules(self) -> list[type[Navigation]]:
+    def navigation_rules(self) -> list[type[NavigationRule]]:
         """These are the navigation rules that the voyage itself or any of its legs uses."""
         used = {self.navigation, *(type(leg.navigation) for leg in self.leg)}
         return [rule for rule in NAVIGATION_RULES.values() if rule in used]

@@ -28,7 +28,7 @@ from shipyard.keys import with_value
 from shipyard.ships.design import Design
 from shipyard.stored import Link
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.verse import DICE, Verse
 from shipyard.units import ZERO, dollars
 
@@ -193,7 +193,7 @@ class VesselPanel(CampaignForm):
         self._change(enlisted)
         self.form.go_to(f"crew {len(self.editor.campaign.vessel[self.index].crew) - 1} name")
 
-    def _rolls_of(self, history: VesselHistory) -> set[type[Navigation] | None]:
+    def _rolls_of(self, history: VesselHistory) -> set[type[NavigationRule] | None]:
         """Return the navigation rules whose skills the vessel's crew may need."""
         if self.other_rules.are_shown:
             return {Astrogation, Verse}
@@ -203,7 +203,7 @@ class VesselPanel(CampaignForm):
         return {rule for voyage in voyages for rule in voyage.navigation_rules}
 
     def _member_fields(
-        self, number: int, member: CrewMember, rolls: set[type[Navigation] | None]
+        self, number: int, member: CrewMember, rolls: set[type[NavigationRule] | None]
     ) -> Iterator[FormField]:
         def change(change: Callable[[CrewMember], CrewMember]) -> None:
             self._change(lambda vessel: edits.with_crew(vessel, number, change))

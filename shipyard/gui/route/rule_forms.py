@@ -10,7 +10,7 @@ from shipyard.gui.other_rules import OtherRulesToggle
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.leg import NAVIGATION_RULES
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 
 FUEL_CHOICES = [(None, "Starflight, as usual"), *((r, r.title) for r in FUEL_RULES.values())]
 NAVIGATION_CHOICES = [(None, "No roll"), *((r, r.title) for r in NAVIGATION_RULES.values())]
@@ -36,7 +36,7 @@ class RuleForm(FormPanel):
         return replace(field, enabled=False, tip=why)
 
     @property
-    def navigation_rules(self) -> list[type[Navigation]]:
+    def navigation_rules(self) -> list[type[NavigationRule]]:
         if self.shows_all:
             return list(NAVIGATION_RULES.values())
         return self.editor.voyage.navigation_rules

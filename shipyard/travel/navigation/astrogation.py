@@ -15,7 +15,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course, Mishap
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.tables import REGIONS, TABLES
 from shipyard.travel.values import Bonus, one_of
 from shipyard.units import PARSEC_KM, between, duration, number, whole
@@ -37,7 +37,7 @@ Region = Annotated[Id, one_of("region", REGIONS)]
 _run_together = BeforeValidator(lambda aid: slug(str(aid)).replace("_", ""))
 
 
-class Astrogation(Navigation):
+class Astrogation(NavigationRule):
     """Under this navigation rule, the navigator makes a d20 check to jump between two regions.
 
     The regions, the age of the route data and a hazard die set the number to beat.

@@ -10,7 +10,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.units import PARSEC_KM
 
 WEEK = 168  # hours
@@ -23,7 +23,7 @@ IN_JUMP = Roll[Course](
 )
 
 
-class FixedJump(Navigation):
+class FixedJump(NavigationRule):
     """Under this navigation rule a jump takes a week, and goes no further than the drive's
     rating.
     """

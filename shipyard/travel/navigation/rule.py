@@ -33,7 +33,7 @@ class Navigator(Model):
 SKILLS = frozenset(Navigator.model_fields)
 
 
-class Navigation(Model, KeyedRule):
+class NavigationRule(Model, KeyedRule):
     """A navigation rule gives a leg its planned time, and the rolls that change that time.
 
     An instance holds the settings that one leg has for the rule.

@@ -11,7 +11,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.navigation.course import Course, Mishap, NavigatorCondition
-from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.values import Bonus, Hours, TraitDie
 from shipyard.units import number
 
@@ -29,7 +29,7 @@ DECK = Die(
 DICE = [(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12)]
 
 
-class Verse(Navigation):
+class Verse(NavigationRule):
     """Under this navigation rule, a Savage Worlds skill roll makes a trip faster or slower.
 
     A critical failure draws a playing card.
