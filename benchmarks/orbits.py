@@ -18,7 +18,7 @@ from shipyard.gui.window import Window
 from shipyard.maps.windows import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.orbit import SUN_GM
-from shipyard.travel.sky import state
+from shipyard.travel.sky import position_and_velocity
 from shipyard.travel.transfers import window_between
 
 
@@ -32,8 +32,10 @@ def _charts() -> Pair:
         times.append(time.perf_counter() - began)
     if chart.costs.shape != (200, 200):
         raise RuntimeError("The chart is not 200 × 200.")
-    starts = state(crossing.origin.orbit, 1, chart.departures)[0]
-    ends = state(crossing.destination.orbit, 1, chart.departures + chart.flights[:, None])[0]
+    starts = position_and_velocity(crossing.origin.orbit, 1, chart.departures)[0]
+    ends = position_and_velocity(
+        crossing.destination.orbit, 1, chart.departures + chart.flights[:, None]
+    )[0]
     izzo2015(SUN_GM, starts[0], ends[99, 0], chart.flights[99])  # compiles it
     began = time.perf_counter()
     for days, row in zip(chart.flights, ends, strict=True):

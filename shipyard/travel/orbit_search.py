@@ -13,7 +13,7 @@ import numpy as np
 from shipyard.travel.flight import SHORT_BURNS
 from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import AU
-from shipyard.travel.sky import Floats, length, state
+from shipyard.travel.sky import Floats, length, position_and_velocity
 from shipyard.travel.transfers import (
     LONGEST_FLIGHT,
     Transfer,
@@ -166,11 +166,11 @@ def km_to_intercept(
     `hours_for` gives the time that a flight of so many km takes.
     """
     origin, goal = crossing.origin.orbit, crossing.destination.orbit
-    start, _ = state(origin, crossing.mass, today)
+    start, _ = position_and_velocity(origin, crossing.mass, today)
     farthest = (origin.farthest + goal.farthest) * AU
 
     def km_after(hours: Floats) -> Floats:
-        position, _ = state(goal, crossing.mass, today + hours / 24)
+        position, _ = position_and_velocity(goal, crossing.mass, today + hours / 24)
         return length(position - start) * AU
 
     km = max(1.0, float(km_after(np.zeros(1))[0]))

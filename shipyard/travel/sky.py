@@ -39,7 +39,7 @@ def ellipse(orbit: Orbit, points: int) -> Floats:
     return _on_ellipse(orbit, np.linspace(0, math.tau, points + 1))[0]
 
 
-def state(orbit: Orbit, mass: float, days: Floats | float) -> tuple[Floats, Floats]:
+def position_and_velocity(orbit: Orbit, mass: float, days: Floats | float) -> tuple[Floats, Floats]:
     """Return a planet's position and velocity, so many days after the calendar's first midnight."""
     rate = orbit.radians_a_day(mass)
     e = orbit.eccentricity

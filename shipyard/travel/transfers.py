@@ -14,7 +14,14 @@ from shipyard.errors import RefusedError
 from shipyard.travel.flight import MILE
 from shipyard.travel.leg import CrossingEnd, SystemCrossing
 from shipyard.travel.orbit import AU, DAY, SUN_GM, FlightPath
-from shipyard.travel.sky import Floats, arc, closest_approach, lambert, length, state
+from shipyard.travel.sky import (
+    Floats,
+    arc,
+    closest_approach,
+    lambert,
+    length,
+    position_and_velocity,
+)
 
 MPS = AU / DAY / MILE  # in an AU a day
 LONGEST_FLIGHT = 1.5  # times a Hohmann transfer's
@@ -81,8 +88,8 @@ def excess_speeds(crossing: SystemCrossing, depart: Floats, days: Floats) -> tup
 
 def _solved(crossing: SystemCrossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, _Ends]:
     """Return a transfer's excess speed (v∞) at each end, and its positions and velocities there."""
-    start, drift = state(crossing.origin.orbit, crossing.mass, depart)
-    end, onward = state(crossing.destination.orbit, crossing.mass, depart + days)
+    start, drift = position_and_velocity(crossing.origin.orbit, crossing.mass, depart)
+    end, onward = position_and_velocity(crossing.destination.orbit, crossing.mass, depart + days)
     first, last = lambert(SUN_GM * crossing.mass, start, end, days)
     return length(first - drift) * MPS, length(last - onward) * MPS, _Ends(start, first, end, last)
 
@@ -135,8 +142,8 @@ def path_of(
     crossing: SystemCrossing, depart: float, days: float, way: FlightPath
 ) -> tuple[Floats, Floats]:
     """Return points along a flight round the star, and the share of its time gone by at each."""
-    start, _ = state(crossing.origin.orbit, crossing.mass, depart)
-    end, _ = state(crossing.destination.orbit, crossing.mass, depart + days)
+    start, _ = position_and_velocity(crossing.origin.orbit, crossing.mass, depart)
+    end, _ = position_and_velocity(crossing.destination.orbit, crossing.mass, depart + days)
     if way == FlightPath.STRAIGHT or not days:
         return np.array([start, end]), np.array([0.0, 1.0])
     return arc(SUN_GM * crossing.mass, start, end, days, ARC_POINTS)

@@ -22,7 +22,7 @@ from shipyard.travel.leg import Leg
 from shipyard.travel.orbit import AU, SUN_GM, FlightPath
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
-from shipyard.travel.sky import arc, lambert, length, state
+from shipyard.travel.sky import arc, lambert, length, position_and_velocity
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.transfers import excess_speeds, hohmann_days, transfer, window_between
 from shipyard.travel.voyage import Voyage
@@ -59,7 +59,7 @@ def test_positions_agree_with_erfa(name):
     days, number = np.linspace(day("1900-01-01"), day("2500-01-01"), 3000), PLANETS.index(name) + 1
     to_ecliptic = erfa.rx(erfa.obl80(2451545, 0), np.eye(3))
     theirs = erfa.plan94(JULIAN, days, number)["p"] @ to_ecliptic.T
-    ours = state(orbit(name), 1, days)[0]
+    ours = position_and_velocity(orbit(name), 1, days)[0]
     cosines = (ours * theirs).sum(-1) / length(ours) / length(theirs)
     assert round(math.degrees(math.acos(cosines.min())), 1) <= (0.5 if number <= 4 else 2.5)
     assert length(ours) == pytest.approx(length(theirs), rel=0.01)
@@ -81,7 +81,10 @@ def test_transfers_agree_with_lamberthub():
         origin, goal = dice.sample([*PLANETS, "Ceres", "Pluto"], 2)
         usual = hohmann_days(crossing_between(sol(), origin, goal))
         depart, days = day("2000-01-01") + dice.uniform(0, 1e5), usual * 10 ** dice.uniform(-2, 0.5)
-        start, end = state(orbit(origin), 1, depart)[0], state(orbit(goal), 1, depart + days)[0]
+        start, end = (
+            position_and_velocity(orbit(origin), 1, depart)[0],
+            position_and_velocity(orbit(goal), 1, depart + days)[0],
+        )
         ours = lambert(SUN_GM, start[None], end[None], np.array([days]))
         for mine, theirs in zip(ours, gooding1990(SUN_GM, start, end, days), strict=True):
             assert length(mine[0] - theirs) < 0.001 * length(theirs)
@@ -89,7 +92,7 @@ def test_transfers_agree_with_lamberthub():
 
 def test_a_planets_own_path_is_the_transfer_between_two_of_its_positions():
     mars, times = orbit("Mars"), 730_000 + np.linspace(0, 500, 6)
-    positions, velocities = state(mars, 1, times)
+    positions, velocities = position_and_velocity(mars, 1, times)
     first, last = lambert(SUN_GM, positions[:1], positions[-1:], np.array([500.0]))
     assert [*first[0], *last[0]] == pytest.approx([*velocities[0], *velocities[-1]], abs=2e-6)
     points, shares = arc(SUN_GM, positions[0], positions[-1], 500, 400)
@@ -163,7 +166,10 @@ def test_a_straight_flight_ends_where_its_target_then_is(capacity, accel_g):
     depart = day("2020-07-30")
     for row, ends in zip(planned.rows, [("Earth", "Venus"), ("Venus", "Mars")], strict=True):
         arrive = depart + row.hours / 24
-        gap = state(orbit(ends[1]), 1, arrive)[0] - state(orbit(ends[0]), 1, depart)[0]
+        gap = (
+            position_and_velocity(orbit(ends[1]), 1, arrive)[0]
+            - position_and_velocity(orbit(ends[0]), 1, depart)[0]
+        )
         assert float(row.step.km) == pytest.approx(length(gap) * AU, rel=1e-5)
         depart = arrive
 

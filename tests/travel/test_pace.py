@@ -15,7 +15,7 @@ from shipyard.travel.orbit import AU, DAY, SUN_GM
 from shipyard.travel.pace_prices import pricing_paces
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, played_out
-from shipyard.travel.sky import length, state
+from shipyard.travel.sky import length, position_and_velocity
 from shipyard.travel.transfers import path_of
 from shipyard.work import finish
 from tests.travel.making import leg, plan, rocket, rolled, ship, voyage, with_leg
@@ -87,8 +87,8 @@ def test_no_flight_is_shorter_than_its_own_burns():
 def lambert_cost(origin, goal, depart, days, escapes):
     """Work out the expected figure with an independent solver."""
     (start, drift), (end, onward) = (
-        state(orbit(origin), 1, depart),
-        state(orbit(goal), 1, depart + days),
+        position_and_velocity(orbit(origin), 1, depart),
+        position_and_velocity(orbit(goal), 1, depart + days),
     )
     first, last = izzo2015(SUN_GM, start, end, days)
     excess = (length(each) * AU / DAY for each in (first - drift, last - onward))

@@ -28,7 +28,7 @@ from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.systems import StarSystem
-from shipyard.travel.sky import ellipse, state
+from shipyard.travel.sky import ellipse, position_and_velocity
 from shipyard.travel.transfers import path_of
 
 STAR, PLANET, MOON = 9, 6.5, 3.5  # radii, in pixels
@@ -91,7 +91,7 @@ class SystemPainter(ChartPainter):
         if self._planets_day != self.day:
             days = self.day.hours / 24
             for planet, orbit in self.orbits.items():
-                position, _ = state(orbit, self.system.mass, days)
+                position, _ = position_and_velocity(orbit, self.system.mass, days)
                 x, y, _ = position / self.system.au
                 self._planets[planet] = float(x), float(y)
             self._planets_day = self.day
