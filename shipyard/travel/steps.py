@@ -18,7 +18,7 @@ from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.state import Levels, Step, Timing, VoyageState
-from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
+from shipyard.travel.tables import HOME_LEG_KINDS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, PARSEC_KM, ZERO, number
@@ -135,7 +135,7 @@ def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
     """
     if kind == LegKind.HYPERSPACE:
         return voyage.conventions.coordinate_parsecs * PARSEC_KM
-    kind = ELEMENTS.get(chassis, kind)
+    kind = HOME_LEG_KINDS.get(chassis, kind)
     if kind == LegKind.INTERPLANETARY:
         return voyage.conventions.lane_au * AU_KM
     return unit_km(kind)

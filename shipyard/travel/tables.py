@@ -25,7 +25,7 @@ USUAL_TERRAIN = {
     LegKind.INTERPLANETARY: Difficulty.VERY_EASY,
 }
 BOATS = (Chassis.SEA, Chassis.SUBMARINE)
-ELEMENTS = {
+HOME_LEG_KINDS = {
     Chassis.LAND: LegKind.LAND,
     Chassis.SKIMMER: LegKind.LAND,
     Chassis.SEA: LegKind.SEA,

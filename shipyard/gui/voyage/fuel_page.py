@@ -33,7 +33,7 @@ from shipyard.travel.fuel.none import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.games import GAMES, game_of
 from shipyard.travel.kinds import SURFACE, Chassis, LegKind
-from shipyard.travel.tables import ELEMENTS
+from shipyard.travel.tables import HOME_LEG_KINDS
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import ZERO, counted, money
@@ -127,7 +127,7 @@ class FuelPanel(RuleForm):
             yield form.choice(lambda keys: keys.chassis, "Chassis", [usual, *named(Chassis)], use)
         if anything or typed.speed or any(step.leg.kind in SURFACE for step in legs):
             yield replace(figures.speed, tip="In air, or over land or sea, such as 80 km/h")
-        if anything or typed.hours_a_day or typed.chassis in ELEMENTS:
+        if anything or typed.hours_a_day or typed.chassis in HOME_LEG_KINDS:
             use = "Of travel over land or sea, after which the crew rests until the next day"
             yield form.text(lambda keys: keys.hours_a_day, "Hours a day", "24", use)
         thrust = f"{craft.stages[0].accel_g:g}" if craft.stages else ""
