@@ -10,13 +10,13 @@ from shipyard.maps.chart import Point
 from shipyard.model import folded
 from shipyard.stored import Link
 from shipyard.travel.engine import HaltReason
-from shipyard.travel.kinds import WELL, LegKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.milestones import as_label, ends_of
 from shipyard.travel.navigation.course import ENDS_HALFWAY
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 
-NEARBY = (*WELL, LegKind.ORBITAL)  # legs that keep a vessel at its world
+NEARBY = (*LAUNCH_OR_LANDING, LegKind.ORBITAL)  # legs that keep a vessel at its world
 SAME_POINT = 1e-5  # a trace is rounded to six places
 
 

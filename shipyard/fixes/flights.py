@@ -7,7 +7,7 @@ from functools import partial
 from shipyard.fixes.trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.edits import with_changed, with_legs
-from shipyard.travel.kinds import SPACE, WELL, LegKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
 from shipyard.travel.plan import Plan, flights_ahead
@@ -90,7 +90,7 @@ def by_shuttle(plan: Plan) -> Fix | None:
     if not plan.last:
         return None
     step = plan.last.step
-    if step.craft or step.leg.kind not in WELL:
+    if step.craft or step.leg.kind not in LAUNCH_OR_LANDING:
         return None
     voyage = with_shuttles(plan.voyage, plan.ship, range(len(plan.voyage.leg)))
     name = voyage.leg[step.index].craft

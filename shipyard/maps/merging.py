@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from shipyard.travel.edits import portion
-from shipyard.travel.kinds import WELL, LegKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.leg import Leg, SystemCrossing, World
 
 # The keys that the map fills in. Any other key of a leg is the GM's.
@@ -99,7 +99,7 @@ def _gave(leg: Leg) -> Mapping[str, str]:
 def travels(leg: Leg) -> bool:
     """Say whether a leg moves along its map, as opposed to a stop, launch, landing or added leg."""
     is_on_map = leg.trace is not None and not leg.trace.between_maps
-    return is_on_map and _gave(leg).get("kind") not in (*WELL, LegKind.STOP)
+    return is_on_map and _gave(leg).get("kind") not in (*LAUNCH_OR_LANDING, LegKind.STOP)
 
 
 def _role(leg: Leg) -> tuple[bool, str] | None:

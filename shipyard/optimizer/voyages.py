@@ -9,7 +9,7 @@ from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
 from shipyard.travel.craft_edits import for_any_ship
 from shipyard.travel.engine import PreparedVoyage
-from shipyard.travel.kinds import SPACE, SURFACE, WELL, LegKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, SURFACE, LegKind
 from shipyard.travel.leg import earth
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
@@ -37,7 +37,7 @@ def for_voyage(wanted: Requirements) -> Requirements:
             air = True
         if leg.kind in SPACE:
             accel = max(accel, HAIR)
-        if leg.kind in WELL:
+        if leg.kind in LAUNCH_OR_LANDING:
             accel = max(accel, (leg.world or earth()).gravity + HAIR)
     return wanted.edit(voyage=voyage.edit(ship_copy=None), ftl=ftl, air=air, accel=accel)
 

@@ -10,7 +10,7 @@ from shipyard.travel.air_flight import AirFlight
 from shipyard.travel.budgets import Demand, budgets
 from shipyard.travel.flight import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.gravity import climb_of
-from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace
 from shipyard.travel.movements import Movement, legs_on_the_way
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in, likeliest_weather
 from shipyard.travel.space_flight import SpaceFlight
@@ -131,7 +131,7 @@ class FlightPlanner:
     def _calm_demand(self, movement: Movement, level: float) -> Demand:
         if choice := self._choice(movement):
             return choice.demand(level, self.rocket.full)
-        if movement.head.kind in WELL:
+        if movement.head.kind in LAUNCH_OR_LANDING:
             climb = climb_of(self.craft, movement.head, level, movement.scale)
             return Demand.fixed(climb.flight.delta_v)
         return Demand.fixed(0)
@@ -261,7 +261,7 @@ class FlightPlanner:
         level = self.level if self.spends else self.rocket.full
         choice = self._choice(movement)
         blocked = ""
-        if head.kind in WELL:
+        if head.kind in LAUNCH_OR_LANDING:
             flight, blocked = climb_of(self.craft, head, level, movement.scale)
         else:
             flight = self._chosen(movement, level, date)

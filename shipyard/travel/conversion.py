@@ -18,7 +18,7 @@ from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, gl
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.kinds import SPACE, SPACECRAFT, SURFACE, WELL, Chassis, LegKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, SPACECRAFT, SURFACE, Chassis, LegKind
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, number
@@ -266,7 +266,7 @@ def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
     """Return the kinds of leg that a chassis rules out, each with the reason."""
     if chassis is None or chassis in SPACECRAFT:
         return {}
-    kinds = [*SPACE, *WELL, LegKind.HYPERSPACE]
+    kinds = [*SPACE, *LAUNCH_OR_LANDING, LegKind.HYPERSPACE]
     if chassis != Chassis.AIR:
         kinds.append(LegKind.AIR)
     return dict.fromkeys(kinds, f"its chassis is {chassis}")
@@ -278,9 +278,11 @@ def _limits(craft: Craft) -> dict[LegKind, str]:
     if stats is None:
         return {}
     if stats.whole.damage.wrecked:
-        return dict.fromkeys((*SPACE, *WELL, *SURFACE, LegKind.HYPERSPACE), "it is destroyed")
+        return dict.fromkeys(
+            (*SPACE, *LAUNCH_OR_LANDING, *SURFACE, LegKind.HYPERSPACE), "it is destroyed"
+        )
     limits: dict[LegKind, str] = {LegKind.HYPERSPACE: _why_no_jumps(craft, stats)}
-    limits |= dict.fromkeys((*SPACE, *WELL), _why_no_thrust(craft, stats))
+    limits |= dict.fromkeys((*SPACE, *LAUNCH_OR_LANDING), _why_no_thrust(craft, stats))
     limits |= dict.fromkeys(SURFACE, _why_no_air_speed(craft, stats))
     if craft.walks:
         del limits[LegKind.LAND]

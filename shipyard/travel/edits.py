@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from shipyard.errors import RefusedError
 from shipyard.keys import with_value
-from shipyard.travel.kinds import WELL, LegKind, TankKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import NavigationRule
@@ -63,7 +63,7 @@ def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
     world = last.destination or last.world
     if last.crossing:
         world = last.crossing.destination.world
-    if leg.kind in (*WELL, LegKind.AIR):
+    if leg.kind in (*LAUNCH_OR_LANDING, LegKind.AIR):
         return leg.edit(world=world)
     if leg.kind == LegKind.INTERPLANETARY:
         return leg.edit(origin=world)

@@ -20,7 +20,7 @@ class LegKind(StrEnum):
 
 SURFACE = (LegKind.LAND, LegKind.SEA, LegKind.AIR)
 SPACE = (LegKind.ORBITAL, LegKind.INTERPLANETARY)
-WELL = (LegKind.LAUNCH, LegKind.LANDING)
+LAUNCH_OR_LANDING = (LegKind.LAUNCH, LegKind.LANDING)
 STILL = (LegKind.COMBAT, LegKind.STOP)
 
 

@@ -10,7 +10,7 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.edits import with_legs
 from shipyard.travel.flight import Rocket
 from shipyard.travel.gravity import climb_of
-from shipyard.travel.kinds import WELL, LegKind
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.voyage import Vehicle, Voyage
 
@@ -21,7 +21,7 @@ def can_visit(craft: Craft, world: World | None) -> bool:
     It needs the thrust for both, and full tanks must pay for either.
     """
     rocket = Rocket(craft.stages)
-    for kind in WELL:
+    for kind in LAUNCH_OR_LANDING:
         flight, blocked = climb_of(craft, Leg(kind=kind, world=world), rocket.full)
         if blocked or kind in craft.cannot or not (rocket.endless or flight.delta_v <= rocket.full):
             return False
@@ -65,7 +65,9 @@ def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int])
         if ship and index in indexes and index >= voyage.played and not leg.craft:
             if landed is not None and leg.kind in (LegKind.AIR, LegKind.LAUNCH):
                 legs[index] = leg.edit(craft=landed)
-            elif leg.kind in WELL and (shuttle := _shuttle_to(voyage, ship, leg.world)):
+            elif leg.kind in LAUNCH_OR_LANDING and (
+                shuttle := _shuttle_to(voyage, ship, leg.world)
+            ):
                 if shuttle not in voyage.craft:
                     voyage = voyage.edit(craft=[*voyage.craft, shuttle])
                 legs[index] = leg.edit(craft=shuttle.name)

@@ -10,7 +10,14 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.flown import as_flown
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gravity import why_not_in_air
-from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind
+from shipyard.travel.kinds import (
+    LAUNCH_OR_LANDING,
+    SPACECRAFT,
+    SURFACE,
+    Chassis,
+    Difficulty,
+    LegKind,
+)
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, FlightPath
@@ -144,7 +151,7 @@ def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
 def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fraction | None:
     """Return the length of a movement that has no distance typed, if anything else gives it."""
     head = movement.head
-    if head.kind in WELL:
+    if head.kind in LAUNCH_OR_LANDING:
         return _unit_km(voyage, head.kind, chassis)
     if head.kind == LegKind.HYPERSPACE and head.navigation:
         km = head.navigation.implied_km(voyage.conventions)
@@ -168,7 +175,7 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
     movement.crossing = crossing_of(head, is_dated=voyage.places_planets and not was_undated)
     shares, scale = shares_of(voyage, movement)
     usual = usual_terrain(_medium(movement), chassis)
-    if head.kind in WELL and not (head.world or earth()).atmosphere:
+    if head.kind in LAUNCH_OR_LANDING and not (head.world or earth()).atmosphere:
         usual = Difficulty.MODERATE
     before = ZERO
     for step, share in zip(movement.steps, shares, strict=True):

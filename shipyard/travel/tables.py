@@ -10,7 +10,15 @@ from typing import Any
 import tomli
 
 from shipyard.paths import RESOURCES
-from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind, Roughness
+from shipyard.travel.kinds import (
+    LAUNCH_OR_LANDING,
+    SPACECRAFT,
+    SURFACE,
+    Chassis,
+    Difficulty,
+    LegKind,
+    Roughness,
+)
 
 TABLES: dict[str, Any] = tomli.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
 DIFFICULTIES = tuple(Difficulty)
@@ -69,7 +77,7 @@ def terrains_on(kind: LegKind) -> list[str]:
         media = [Chassis.AIR, Chassis.LAND, Chassis.SEA]
     elif kind in SURFACE:
         media = [Chassis(kind)]
-    elif kind in WELL:
+    elif kind in LAUNCH_OR_LANDING:
         media = [Chassis.AIR]
     else:
         media = [Chassis.SPACE]

@@ -33,7 +33,7 @@ from shipyard.travel.edits import (
     with_usual_navigation,
 )
 from shipyard.travel.engine import HaltReason
-from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace, Roughness
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import PlannedLeg, flights_ahead
@@ -253,7 +253,7 @@ def _refuelling_fields(
 
 def _where_fields(form: FormBinding[Leg]) -> Iterator[FormField]:
     leg = form.model
-    if leg.kind in (*WELL, LegKind.AIR) or leg.world:
+    if leg.kind in (*LAUNCH_OR_LANDING, LegKind.AIR) or leg.world:
         yield from _world_fields(form, lambda leg: leg.world, "World", is_end=False)
     if leg.kind == LegKind.INTERPLANETARY or (leg.kind in SPACE and leg.origin):
         yield from _world_fields(form, lambda leg: leg.origin, "From", is_end=True)
