@@ -71,7 +71,7 @@ def test_a_fuel_rule_is_one_file_and_one_line(tmp_path):
 
 
 HEAD = """
-from shipyard.fields import Binding
+from shipyard.fields import FormBinding
 from shipyard.stored import FileType
 from shipyard.travel.fuel import table
 from shipyard.travel.fuel.delta_v import DeltaV
@@ -79,7 +79,7 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.workspace.documents import AnyDocument
-def use(craft: Vehicle, form: Binding[Voyage], rule: FuelRule, document: AnyDocument) -> None:
+def use(craft: Vehicle, form: FormBinding[Voyage], rule: FuelRule, document: AnyDocument) -> None:
 """
 RIGHT_AND_WRONG = {
     "craft.edit(accel_g=1)": "craft.edit(acel_g=1)",

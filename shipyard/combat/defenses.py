@@ -21,7 +21,7 @@ OPEN_FRAME_COLLISION = 4  # times an open frame's dDR counts in a collision
 
 
 class DefenseLayer(NamedTuple):
-    """A DefenseLayer is one screen or armor system in an attack's way, with the divisor that it faces."""
+    """A layer is one screen or armor system in an attack's way, with the divisor that it faces."""
 
     name: str
     ddr: Fraction

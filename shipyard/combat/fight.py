@@ -84,7 +84,7 @@ class Fight(StoredDocument):
 
 
 class WeaponGroup(NamedTuple):
-    """A WeaponGroup is the group of like weapons in one battery, with how many work and the shots left."""
+    """These are the like weapons of one battery, with how many work and the shots left."""
 
     key: str
     weapon: Armament

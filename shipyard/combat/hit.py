@@ -53,7 +53,7 @@ class HealthCheck(NamedTuple):
 
 
 class HitTarget(NamedTuple):
-    """A HitTarget is the ship and hull section that an attack hits, as they stand before the hit."""
+    """The target is the ship and hull section that an attack hits, as they stand before the hit."""
 
     ship: Design
     section: HullSection

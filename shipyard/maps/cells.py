@@ -31,7 +31,7 @@ def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
 
 
 class CellGrid(NamedTuple):
-    """A CellGrid is the shape and size of a map's cells. A map that has no grid is painted in hexes."""
+    """A grid is the shape and size of a map's cells. A map that has none is painted in hexes."""
 
     has_squares: bool
     size: float

@@ -23,7 +23,7 @@ GOALS = {
 
 
 class FoundRoute(NamedTuple):
-    """A FoundRoute is the route finder's answer: the waypoints that it found, or why there are none."""
+    """This is the route finder's answer: the waypoints that it found, or why there are none."""
 
     waypoints: tuple[Waypoint, ...] = ()
     gap: str = ""

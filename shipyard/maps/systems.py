@@ -46,7 +46,7 @@ def _end_at(place: Place, orbit: Orbit) -> CrossingEnd:
 
 
 class StarSystem:
-    """A StarSystem gives the orbits of the places in a star system, and the flights between them."""
+    """This class gives the orbits of the places in a star system, and the flights between them."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart

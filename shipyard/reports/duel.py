@@ -17,7 +17,7 @@ from shipyard.units import chance, number
 
 
 class WeaponOdds(NamedTuple):
-    """A WeaponOdds gives one weapon's damage, and its odds against each hull section of another ship."""
+    """This row gives a weapon's damage, and its odds against each section of another ship."""
 
     weapon: str
     damage: str

@@ -28,7 +28,9 @@ REASONS = {
     RollPurpose.FUEL: "The fuel is a die that shrinks on a low roll, and is gone after the d4.",
     RollPurpose.WEATHER: "The weather on this leg is left to chance.",
     RollPurpose.HAZARD: "Hazards add to the DC, the total that the navigator must reach.",
-    RollPurpose.ASTROGATION: "The navigator plots the jump. The roll plus the bonus must reach the DC.",
+    RollPurpose.ASTROGATION: (
+        "The navigator plots the jump. The roll plus the bonus must reach the DC."
+    ),
     RollPurpose.MISHAP: "The plot missed by 5 or more, so something goes wrong.",
     RollPurpose.HOURS: "These dice change how long the jump takes.",
     RollPurpose.VARIATION: "No two trips take quite the same time. Low is quick.",

@@ -34,7 +34,8 @@ class DocumentSnapshot(NamedTuple):
     """A snapshot holds a document's value at one time, and those of the documents it linked to."""
 
     value: StoredDocument
-    targets: "tuple[tuple[Document[StoredDocument], StoredDocument], ...]" = ()  # with their values at the time
+    # Each comes with its value at the time.
+    targets: "tuple[tuple[Document[StoredDocument], StoredDocument], ...]" = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ class PastedPiece(NamedTuple):
 
 
 class PasteDoubt(NamedTuple):
-    """A PasteDoubt tells the GM of a guess, or of words that could not be read, in a pasted design."""
+    """A doubt tells the GM of a guess, or of words that could not be read, in a pasted design."""
 
     message: str
     fate: PasteOutcome = PasteOutcome.GUESSED

@@ -45,8 +45,12 @@ DOUBTS = {
     "house-rule": "a house rule sets",
 }
 SIZE_DOUBTS = {
-    SystemSize.HALF: "Half-size: only one source confirms it, and none its workspaces and power drawn.",
-    SystemSize.LARGER: "Larger: its tripled thrust, tanks, Power Points and FTL are Shipyard's ruling.",
+    SystemSize.HALF: (
+        "Half-size: only one source confirms it, and none its workspaces and power drawn."
+    ),
+    SystemSize.LARGER: (
+        "Larger: its tripled thrust, tanks, Power Points and FTL are Shipyard's ruling."
+    ),
 }
 WEAPON_TERMS = (
     "Damage is in six-sided dice; a number in brackets divides the target's armor. sAcc (space "

@@ -53,7 +53,7 @@ def _column_named(label: str) -> str:
 
 
 class LibraryQuery:
-    """A LibraryQuery is a search of the library, and finds the ships that match every word and test.
+    """A query is a search of the library, and finds the ships that match every word and test.
 
     A test that makes no sense is refused.
     """
