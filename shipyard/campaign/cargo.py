@@ -9,7 +9,8 @@ from shipyard.campaign.entries import Job, JobEnding, Lot
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.dates import SLACK
 from shipyard.ships.design import Design
-from shipyard.ships.statistics import as_it_stands
+from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.ships.supplies import food_tons
 from shipyard.units import ONE, ZERO, counted
 
 
@@ -103,3 +104,14 @@ def load_text(tons: Fraction, passengers: int) -> str:
     if passengers:
         parts.append(counted(passengers, "passenger"))
     return " and ".join(parts)
+
+
+@lru_cache(maxsize=64)
+def food_a_day(stats: Stats, people: int) -> Fraction:
+    """Return the cost of a day's food for so many people.
+
+    A craft with no berths serves no meals.
+    """
+    if not stats.occupancy.berths.value:
+        return ZERO
+    return food_tons(stats, people, ONE) * stats.catalog.tables.food_cost_per_ton

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import room_in
+from shipyard.campaign.cargo import food_a_day, room_in
 from shipyard.campaign.entries import ChangeFuel, Sale
-from shipyard.campaign.food import food_a_day
 from shipyard.campaign.manifest import Manifest
 from shipyard.ships.design import Design
 from shipyard.ships.parts import Part
