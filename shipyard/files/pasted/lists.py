@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.ledger import TextCoverage
-from shipyard.files.pasted.lines import (
+from shipyard.files.pasted.markers import (
+    BRACKETED,
     BULLET,
     COLUMN_TITLES,
     CORE_HEADING,
@@ -13,18 +14,15 @@ from shipyard.files.pasted.lines import (
     HEADING,
     IN_CORE,
     INITIAL,
-    OWN_SECTION,
-    PREFIX,
-    TRAILING,
-    TRAILING_HEADING,
-)
-from shipyard.files.pasted.markers import (
-    BRACKETED,
     LEADING,
     MOST_ENTRIES,
+    OWN_SECTION,
+    PREFIX,
     SECTION,
     SECTION_TITLE,
     TOO_MANY,
+    TRAILING,
+    TRAILING_HEADING,
     WORDED,
     ListedSystem,
     section_in,
