@@ -14,7 +14,16 @@ from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.names import vocabulary
-from shipyard.files.pasted.own_text import MADE_WITH, OwnText, split_stage, stages_in
+from shipyard.files.pasted.own_text import (
+    MADE_WITH,
+    OwnText,
+    design_in,
+    setting_in,
+    split_off_json,
+    split_stage,
+    stages_in,
+    with_corrections,
+)
 from shipyard.files.pasted.phrases import Phrase, mentions, normalized
 from shipyard.files.pasted.placing import with_usual_fuel
 from shipyard.files.pasted.prose import in_prose, prose_markers
@@ -25,7 +34,6 @@ from shipyard.files.pasted.stat_text import (
     labelled_stats,
     stat_table,
 )
-from shipyard.files.pasted.supplement import design_in, setting_in, split_off_json, with_corrections
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design

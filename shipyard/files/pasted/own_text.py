@@ -3,12 +3,20 @@
 Its layout has known places for the GM's own words, and those are not searched for systems.
 """
 
+import json
 import re
 from itertools import islice
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.markup import TracedText
+from shipyard.files.reading import check_depth
+from shipyard.files.writing import to_plain
+from shipyard.ships.address import Address, addresses
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import with_slot
+from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.setting import Setting
 
 MADE_WITH = "Made with Shipyard."
 FIRST_HEADING = "\nFront Hull\n"
@@ -75,3 +83,81 @@ def split_stage(stage: TracedText) -> OwnText:
     words = stage.part(start, start + len(heading) + (table.end() if table else len(body)))
     # A carried craft's name is the GM's too.
     return OwnText(hull, words.sub(r"(?m)\bcarries \d+× .*(?=\)\.\*?[ \t]*$)"), features, keys)
+
+
+SIGNATURE = "Shipyard also reads:"
+DAMAGED = f"the line '{SIGNATURE}' is damaged; delete it and try again"
+LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
+
+
+def split_off_json(text: str) -> tuple[str, dict[str, object]]:
+    """Split a pasted text into its words and the keys of its closing line of JSON, if any."""
+    # A description may quote such a line, so only one below Shipyard's last notice counts.
+    start = max(0, text.rfind(f"\n{MADE_WITH}"))
+    found = list(re.compile(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)").finditer(text, start))
+    if not found:
+        return text, {}
+    try:
+        extra, _ = json.JSONDecoder(strict=False).raw_decode(text[found[-1].end() :])
+        # JSON can spell half of a surrogate pair, which pydantic cannot put into a message.
+        json.dumps(extra, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        raise RefusedError(DAMAGED) from None
+    check_depth(extra)
+    return text[: found[-1].start()], extra
+
+
+def setting_in(extra: dict[str, object]) -> Setting | None:
+    if not extra.get("house_rules"):
+        return None
+    return Setting.model_validate(extra["house_rules"])
+
+
+def design_in(extra: dict[str, object]) -> Design | None:
+    """Return the whole design if a stat block's closing line of JSON holds it, or else None.
+
+    The line holds it when the GM's own words mimic the layout of a stat block.
+    """
+    if "design" not in extra:
+        return None
+    return Design.model_validate(extra["design"])
+
+
+def with_corrections(design: Design, extra: dict[str, object]) -> Design:
+    """Return a design with the corrections from a stat block's closing line of JSON."""
+    keys = dict(extra)
+    slots = keys.pop("slots", {})
+    above = keys.pop("above", {})
+    if not isinstance(slots, dict) or not isinstance(above, dict):
+        raise RefusedError(DAMAGED)
+    design = Design.model_validate({**design.__dict__, **keys})
+    for place, slot in slots.items():
+        design = with_slot(design, Address.read(place)._replace(stage=0), Slot.model_validate(slot))
+    if above and design.upper_stage:
+        design = design.edit(upper_stage=with_corrections(design.upper_stage, above))
+    return design
+
+
+def difference(wanted: Design, read: Design) -> dict[str, object]:
+    """Return the corrections that turn a design as it was `read` into the `wanted` one."""
+    extra = {}
+    for key in Design.model_fields:
+        if key not in LEFT_OUT and getattr(wanted, key) != getattr(read, key):
+            extra[key] = to_plain(getattr(wanted, key))
+    slots = {}
+    for address in addresses():
+        if wanted.slot(address) != read.slot(address):
+            slots[address.key] = to_plain(wanted.slot(address))
+    if slots:
+        extra["slots"] = slots
+    if wanted.upper_stage and read.upper_stage:
+        if above := difference(wanted.upper_stage, read.upper_stage):
+            extra["above"] = above
+    elif wanted.upper_stage or read.upper_stage:
+        extra["upper_stage"] = to_plain(wanted.upper_stage)
+    return extra
+
+
+def as_line(extra: dict[str, object]) -> str:
+    """Write corrections as one line of JSON that is safe inside a Markdown comment."""
+    return re.sub(r"[<>]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(extra))
