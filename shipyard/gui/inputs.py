@@ -1,6 +1,6 @@
 """This module has the widgets that the GM types in, chooses from and scrolls through."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLineEdit,
     QListWidget,
+    QListWidgetItem,
     QScrollArea,
     QSizePolicy,
     QSpinBox,
@@ -175,3 +176,28 @@ class LazyTabs(QTabWidget):
         """Switch to the tab with this title, and return its content."""
         self.setCurrentIndex(list(self.pages).index(title))
         return self.pages[title].content
+
+
+class CheckList(QListWidget):
+    """This list has a check box on each line, so that any number of choices can be ticked."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.ids: list[str] = []
+
+    def offer(self, choices: Sequence[Choice[str]], ticked: Collection[str]) -> None:
+        self.clear()
+        self.ids = [key for key, _ in choices]
+        for key, text in choices:
+            item = QListWidgetItem(text, self)
+            item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
+
+    @property
+    def ticked(self) -> list[str]:
+        """These are the ids of the choices that are ticked, in the order of the list."""
+        return [
+            key
+            for row, key in enumerate(self.ids)
+            if self.item(row).checkState() == Qt.CheckState.Checked
+        ]

@@ -17,7 +17,7 @@ from shipyard.drawing.style import draw_text, resized
 from shipyard.fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.ticking import CheckList
+from shipyard.gui.inputs import CheckList
 from shipyard.gui.widgets import column, set_text_or_hide
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import DisplayUnits

@@ -8,8 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.gui.inputs import DropDown, LineEdit, RoomyRows
-from shipyard.gui.ticking import CheckList
+from shipyard.gui.inputs import CheckList, DropDown, LineEdit, RoomyRows
 from shipyard.gui.widgets import (
     LayoutItem,
     action,
