@@ -3,7 +3,7 @@
 What is typed goes to the field's model, which does all the checking.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.fields import ControlKind, FormField, spelled
+from shipyard.fields import ControlKind, FormField, button_field, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, escape_ampersands, label, tip
 from shipyard.model import REFUSALS, explain
@@ -300,3 +300,19 @@ class FormPanel(Panel):
 
     def fields(self) -> Iterator[FormField]:
         raise NotImplementedError
+
+
+class OtherRulesToggle:
+    """This switch shows or hides a form's fields for the games that the GM is not playing."""
+
+    def __init__(self, refresh: Callable[[], object]) -> None:
+        self.are_shown = False
+        self._refresh = refresh
+
+    def field(self) -> FormField:
+        text = "Only this game's rules" if self.are_shown else "Other rules…"
+        return button_field("others", text, self._switch)
+
+    def _switch(self) -> None:
+        self.are_shown = not self.are_shown
+        self._refresh()

@@ -5,8 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import SignalInstance
 
 from shipyard.fields import FormField
-from shipyard.gui.forms import FormPanel
-from shipyard.gui.other_rules import OtherRulesToggle
+from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.leg import NAVIGATION_RULES

@@ -22,8 +22,7 @@ from shipyard.fields import (
     text_field,
 )
 from shipyard.gui import theme
-from shipyard.gui.forms import FormPanel
-from shipyard.gui.other_rules import OtherRulesToggle
+from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.reports.ship_notes import notes_of, profile_summary
