@@ -23,8 +23,8 @@ from shipyard.ships.detail_edits import (
     with_pasted_slot,
 )
 from shipyard.ships.edits import divided, installed
-from shipyard.ships.empty_slots import next_empty_slot
 from shipyard.ships.entries import HALF_VOLUME, LARGER_VOLUME
+from shipyard.ships.shapes import next_empty_slot
 from shipyard.ships.statistics import evaluate
 
 at = Address.read

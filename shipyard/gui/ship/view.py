@@ -32,8 +32,8 @@ from shipyard.ships import edits
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
-from shipyard.ships.empty_slots import CORE_SYSTEMS
 from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
+from shipyard.ships.shapes import CORE_SYSTEMS
 from shipyard.units import money
 
 if TYPE_CHECKING:
