@@ -8,9 +8,8 @@ from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import DisplayUnits, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
 from shipyard.ships.kinds import EnergyPool
-from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands
+from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands, force_screen
 from shipyard.ships.supplies import full_load_cost, power_hours
-from shipyard.ships.totals import force_screen
 from shipyard.units import ZERO, counted, money, number, signed
 
 

@@ -26,8 +26,7 @@ from shipyard.reports.legality import findings, legality_summary
 from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.checks import Problem
 from shipyard.ships.kinds import Severity
-from shipyard.ships.statistics import Stats, as_it_stands
-from shipyard.ships.totals import force_screen, stack_delta_v
+from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
 from shipyard.units import number
 
 # In lines of text, so that cells stay where they are as their figures change.

@@ -6,8 +6,7 @@ from html import escape
 from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
 from shipyard.reports.terms import meaning_of
 from shipyard.ships.describe import DisplayUnits
-from shipyard.ships.statistics import Stats, as_it_stands
-from shipyard.ships.totals import force_screen, stack_delta_v
+from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
 from shipyard.working import Figure
 
 
