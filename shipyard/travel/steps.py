@@ -7,7 +7,6 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.travel.burns import FlightObstacle, FlightPlanner
 from shipyard.travel.craft import Craft
-from shipyard.travel.flown import as_flown
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gravity import why_not_in_air
 from shipyard.travel.kinds import (
@@ -24,6 +23,7 @@ from shipyard.travel.orbit import J2000, FlightPath
 from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
+from shipyard.travel.space_flight import as_flown
 from shipyard.travel.state import Levels, Step, Timing, VoyageState
 from shipyard.travel.tables import HOME_LEG_KINDS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.tanks import FuelRules
