@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from shipyard.dates import Date
-from shipyard.travel.budgets import Demand
+from shipyard.travel.budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.flight import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
@@ -13,7 +13,6 @@ from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.movements import Movement
 from shipyard.travel.orbit import AU, DAY, FlightPath
-from shipyard.travel.pace import STEADY_SECONDS, STEADY_SHARE, THRIFT
 from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import AU_KM, duration, exact, number
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
+from shipyard.travel.budgets import usual_pace
 from shipyard.travel.burns import FlightObstacle, FlightPlanner
 from shipyard.travel.craft import Craft
 from shipyard.travel.fuel.rule import FuelRule
@@ -20,7 +21,6 @@ from shipyard.travel.kinds import (
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, FlightPath
-from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.space_flight import as_flown
