@@ -7,7 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.building import (
+from shipyard.campaign.campaign import Campaign, CampaignVoyage
+from shipyard.campaign.hangars import lost_craft
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.history_builder import (
     NO_VOYAGE,
     FindDocument,
     HistoryBuilder,
@@ -15,9 +18,6 @@ from shipyard.campaign.building import (
     ResultCache,
     linked_document,
 )
-from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.hangars import lost_craft
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.ledger import (
     LedgerLine,
     SortableLine,

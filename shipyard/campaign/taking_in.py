@@ -2,10 +2,10 @@
 
 from collections.abc import Generator, Sequence
 
-from shipyard.campaign.building import FindDocument, linked_document
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fights import open_fight
+from shipyard.campaign.history_builder import FindDocument, linked_document
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from shipyard.campaign.building import FindDocument
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.history_builder import FindDocument
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.taking_in import assembling
 from shipyard.files.fights import fights_of
