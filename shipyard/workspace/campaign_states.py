@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.history_builder import FindDocument
+from shipyard.campaign.loading import assembling
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.taking_in import assembling
 from shipyard.files.fights import fights_of
 from shipyard.stored import StoredDocument
 from shipyard.workspace.atlases import AtlasCache

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.taking_in import with_fight
+from shipyard.campaign.loading import with_fight
 from shipyard.combat.fight import Fight
 from shipyard.files.disk import write_bytes
 from shipyard.files.packs import PACK, unpack
