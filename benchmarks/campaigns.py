@@ -18,8 +18,8 @@ from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Buy, Entry, Job, Lot, Sale, Sell, SpendOrEarn, TakeJob
 from shipyard.campaign.next_voyage import next_voyage
-from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.storing_results import settled
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.ships import open_ship

@@ -14,8 +14,8 @@ from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.reading_entries import entries_of
 from shipyard.campaign.rewriting import HistoryRewrite
-from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError

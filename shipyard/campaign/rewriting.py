@@ -7,8 +7,8 @@ from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import without_voyage
 from shipyard.campaign.entries import Entry, SetDate, ShipChange
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyages import VesselVoyage
 from shipyard.dates import Date
