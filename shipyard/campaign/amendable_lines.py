@@ -1,6 +1,6 @@
 """This module decides what it means to amend or remove a line of the journal or the ledger."""
 
-from shipyard.campaign import amending
+from shipyard.campaign import amendments
 from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.places import PlaceIndex, with_ends_on_map
@@ -41,14 +41,14 @@ def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> Campa
     record = VesselLine(chosen.vessel, chosen.line)
     paid = priced_payment(state, chosen)
     if paid and paid.payment.account != PaymentCategory.FUEL:
-        return amending.with_amount(state, paid, ZERO)
+        return amendments.with_amount(state, paid, ZERO)
     match record.line.origin:
         case LineSource.ENTRY:
-            return amending.with_entry_amended(state, record, None)
+            return amendments.with_entry_amended(state, record, None)
         case LineSource.VOYAGE:
-            return amending.with_event_amended(state, record, None)
+            return amendments.with_event_amended(state, record, None)
         case LineSource.DEPARTURE:
-            return amending.without_trip(state, record.vessel or 0, record.line.stage)
+            return amendments.without_trip(state, record.vessel or 0, record.line.stage)
     raise RefusedError(FOLLOWS)
 
 

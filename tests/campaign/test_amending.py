@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.campaign import amending
-from shipyard.campaign.amending import LegFigures
+from shipyard.campaign import amendments
+from shipyard.campaign.amendments import LegFigures
 from shipyard.campaign.entries import ChangeFuel, SpendOrEarn, Wait
 from shipyard.dates import Date
 from shipyard.model import REFUSALS
@@ -46,12 +46,12 @@ def figures(game):
 
 
 def event_of(game, words):
-    return amending.logged_as(game.state, game.record(words)).event
+    return amendments.logged_as(game.state, game.record(words)).event
 
 
 def test_removing_a_wait_from_the_first_evening_keeps_all_that_came_after():
     game, before = evenings(), evenings().state
-    game.apply(amending.with_event_amended(game.state, game.record("Shore leave"), None))
+    game.apply(amendments.with_event_amended(game.state, game.record("Shore leave"), None))
     assert figures(game) == figures(evenings(wait=0))
     said = " ".join(changes_between(before, game.state))
     assert (
@@ -63,7 +63,7 @@ def test_removing_a_wait_from_the_first_evening_keeps_all_that_came_after():
 def test_a_longer_wait_moves_everything_after_it():
     game = evenings()
     longer = event_of(game, "Shore leave").edit(hours=240)
-    game.apply(amending.with_event_amended(game.state, game.record("Shore leave"), longer))
+    game.apply(amendments.with_event_amended(game.state, game.record("Shore leave"), longer))
     assert figures(game) == figures(evenings(wait=10))
 
 
@@ -71,7 +71,7 @@ def test_a_longer_wait_moves_everything_after_it():
 def test_another_loss_of_fuel_changes_the_later_tanks_and_bills(lost):
     game = evenings()
     event = event_of(game, "A leak").edit(add_fuel=-lost) if lost else None
-    game.apply(amending.with_event_amended(game.state, game.record("A leak"), event))
+    game.apply(amendments.with_event_amended(game.state, game.record("A leak"), event))
     assert figures(game) == figures(evenings(lost=lost))
 
 
@@ -79,32 +79,32 @@ def test_an_amendment_that_would_have_stranded_the_ship_is_refused():
     game = evenings()
     event = event_of(game, "A leak").edit(add_fuel=-7)
     with pytest.raises(REFUSALS, match="Marigold would then have run dry on leg 1 of"):
-        amending.with_event_amended(game.state, game.record("A leak"), event)
+        amendments.with_event_amended(game.state, game.record("A leak"), event)
 
 
 def test_a_leg_takes_other_hours():
     game = evenings()
     record = game.record("Arrives at Nadir")
-    game.apply(amending.with_leg_amended(game.state, record, LegFigures(hours=96, fuel=2)))
+    game.apply(amendments.with_leg_amended(game.state, record, LegFigures(hours=96, fuel=2)))
     assert figures(game) == figures(evenings(first_leg=96))
 
 
 def test_a_leg_burns_other_fuel_or_is_removed():
     game = evenings()
     game.apply(
-        amending.with_leg_amended(
+        amendments.with_leg_amended(
             game.state, game.record("Arrives at Nadir"), LegFigures(hours=48, fuel=1)
         )
     )
     assert dict(game.ledger)["Fuel: 5 m³"] == -5000
-    game.apply(amending.with_event_amended(game.state, game.record("Arrives at Nadir"), None))
+    game.apply(amendments.with_event_amended(game.state, game.record("Arrives at Nadir"), None))
     assert (dict(game.ledger)["Fuel: 4 m³"], game.today) == (-4000, "2187-04-01")
 
 
 def test_an_entry_is_changed_where_it_stands():
     game = evenings()
     record = game.record("Dues")
-    game.apply(amending.with_entry_amended(game.state, record, record.line.entry.edit(money=-5)))
+    game.apply(amendments.with_entry_amended(game.state, record, record.line.entry.edit(money=-5)))
     assert figures(game) == figures(evenings(dues=-5))
 
 
@@ -112,34 +112,34 @@ def test_an_entry_is_changed_where_it_stands():
 def test_money_is_backdated_to_any_day_in_port_or_under_way(day):
     game = evenings()
     today, entry = game.today, SpendOrEarn(vessel="Marigold", money=-9, text="Bribe")
-    game.apply(amending.entered_on(game.state, 0, entry, Date.read(day)))
+    game.apply(amendments.entered_on(game.state, 0, entry, Date.read(day)))
     assert (game.state.date(game.record("Bribe").line.hours).iso, game.today) == (day, today)
 
 
 def test_fuel_is_backdated_into_a_voyage_and_moved_out_again():
     game, entry = evenings(lost=0), ChangeFuel(vessel="Marigold", add_fuel=-1, text="A leak")
-    game.apply(amending.entered_on(game.state, 0, entry, Date.read("2187-03-09")))
+    game.apply(amendments.entered_on(game.state, 0, entry, Date.read("2187-03-09")))
     assert figures(game)[0] == figures(evenings())[0]
     record, later = game.record("A leak"), Date.read("2187-04-03")
-    game.apply(amending.with_event_amended(game.state, record, event_of(game, "A leak"), later))
+    game.apply(amendments.with_event_amended(game.state, record, event_of(game, "A leak"), later))
     assert (figures(game)[0], game.fuel) == (figures(evenings(lost=0))[0], 9)
 
 
 def test_the_partys_wait_is_removed_or_put_in():
     game = evenings()
-    game.apply(amending.with_entry_amended(game.state, game.record("The party waits"), None))
+    game.apply(amendments.with_entry_amended(game.state, game.record("The party waits"), None))
     assert game.today == "2187-03-20"
     wait = Wait(vessel="Marigold", hours=14 * 24)
-    game.apply(amending.entered_on(game.state, 0, wait, Date.read("2187-03-10")))
+    game.apply(amendments.entered_on(game.state, 0, wait, Date.read("2187-03-10")))
     assert game.today == "2187-04-03"
 
 
 def test_a_departure_is_backdated_and_a_whole_voyage_removed():
     game = evenings()
     leaves = [each for each in game.state.all_lines if each.line.origin == "departure"][1]
-    game.apply(amending.with_departure(game.state, leaves, Date.read("2187-03-26")))
+    game.apply(amendments.with_departure(game.state, leaves, Date.read("2187-03-26")))
     assert game.today == "2187-04-05"
-    game.apply(amending.without_trip(game.state, 0, 0))
+    game.apply(amendments.without_trip(game.state, 0, 0))
     assert (game.today, len(game.plans), dict(game.ledger)["Fuel: 3 m³"]) == (
         "2187-03-30",
         1,
@@ -152,7 +152,7 @@ def test_what_the_gm_says_food_fuel_and_wages_cost_stands():
     for words in ("Food", "Fuel at", "Fuel: 6", "Wages"):
         paid = next(each for each in game.state.ledger if each.payment.text.startswith(words))
         before = game.state.balance_now - paid.payment.amount
-        game.apply(amending.with_amount(game.state, paid, Fraction(3)))
+        game.apply(amendments.with_amount(game.state, paid, Fraction(3)))
         assert game.afresh.balance_now == before - 3
 
 
@@ -168,7 +168,7 @@ def test_an_amended_log_is_what_playing_from_the_new_start_gives(seed):
     record, expected = game.state.all_lines[0], fresh.plans[0].voyage.log
     try:
         game.apply(
-            amending.with_entry_amended(game.state, record, record.line.entry.edit(add_fuel=-1))
+            amendments.with_entry_amended(game.state, record, record.line.entry.edit(add_fuel=-1))
         )
     except REFUSALS:
         assert any("dry" in each.mishaps for each in expected) or fresh.plans[0].last
@@ -184,7 +184,9 @@ def test_a_smaller_usage_die_keeps_its_rolls():
     game.roll(0, 11, 2)
     assert game.fuel == 10
     record = game.state.all_lines[0]
-    game.apply(amending.with_entry_amended(game.state, record, record.line.entry.edit(set_fuel=8)))
+    game.apply(
+        amendments.with_entry_amended(game.state, record, record.line.entry.edit(set_fuel=8))
+    )
     assert game.fuel == 6
 
 
@@ -193,5 +195,5 @@ def test_what_befell_a_vessel_of_the_gms_moves_with_the_partys_dates():
     game.wait(7)
     for index in (0, 1):
         game.enter(index, dhp_lost=3 + index)
-    game.apply(amending.with_entry_amended(game.state, game.record("The party waits"), None))
+    game.apply(amendments.with_entry_amended(game.state, game.record("The party waits"), None))
     assert [game.record(f"Loses {lost} dHP").line.hours for lost in (3, 4)] == [0, 0]

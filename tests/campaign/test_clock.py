@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.campaign import actions
-from shipyard.campaign.amending import entered_on
+from shipyard.campaign.amendments import entered_on
 from shipyard.campaign.entries import SpendOrEarn
 from shipyard.dates import Date
 from shipyard.model import REFUSALS

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign import amending
+from shipyard.campaign import amendments
 from shipyard.campaign.amendable_lines import (
     FOLLOWS,
     entry_as_retyped,
@@ -13,7 +13,7 @@ from shipyard.campaign.amendable_lines import (
     priced_payment,
     without_line,
 )
-from shipyard.campaign.amending import LegFigures
+from shipyard.campaign.amendments import LegFigures
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.journal import journal_payment, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
@@ -93,7 +93,7 @@ class EntryAmendment(AmendDialog[Entry]):
 
     def amended(self) -> CampaignState:
         entry = entry_as_retyped(self.draft, self.was, self.state.places)
-        return amending.with_entry_amended(self.state, self.record, entry, self.date)
+        return amendments.with_entry_amended(self.state, self.record, entry, self.date)
 
 
 class EventAmendment(AmendDialog[Event]):
@@ -105,7 +105,7 @@ class EventAmendment(AmendDialog[Event]):
 
     def amended(self) -> CampaignState:
         event = event_as_retyped(self.draft, self.was, self.state.places)
-        return amending.with_event_amended(self.state, self.record, event, self.date)
+        return amendments.with_event_amended(self.state, self.record, event, self.date)
 
 
 class LegAmendment(AmendDialog[LegFigures]):
@@ -127,7 +127,7 @@ class LegAmendment(AmendDialog[LegFigures]):
         yield money.blank_at(0)
 
     def amended(self) -> CampaignState:
-        return amending.with_leg_amended(self.state, self.record, self.draft)
+        return amendments.with_leg_amended(self.state, self.record, self.draft)
 
 
 class DepartureAmendment(AmendDialog[Amount]):
@@ -137,7 +137,7 @@ class DepartureAmendment(AmendDialog[Amount]):
         yield self.date_field("Set out on")
 
     def amended(self) -> CampaignState:
-        return amending.with_departure(self.state, self.record, needed(self.date, "the date"))
+        return amendments.with_departure(self.state, self.record, needed(self.date, "the date"))
 
 
 class AmountAmendment(AmendDialog[Amount]):
@@ -159,7 +159,7 @@ class AmountAmendment(AmendDialog[Amount]):
             yield self.date_field()
 
     def amended(self) -> CampaignState:
-        return amending.with_amount(self.state, self.paid, self.draft.money or ZERO, self.date)
+        return amendments.with_amount(self.state, self.paid, self.draft.money or ZERO, self.date)
 
 
 class LateDialog(AmountAmendment):
@@ -196,8 +196,8 @@ def amend(parent: QWidget, subject: CampaignTarget, chosen: VesselLine | LedgerL
     elif line.origin != LineSource.VOYAGE:
         raise RefusedError(FOLLOWS)
     elif line.leg is not None:
-        LegAmendment(parent, subject, record, amending.figures_of(state, record)).ask(verb)
-    elif event := amending.logged_as(state, record).event:
+        LegAmendment(parent, subject, record, amendments.figures_of(state, record)).ask(verb)
+    elif event := amendments.logged_as(state, record).event:
         EventAmendment(parent, subject, record, event).ask(verb)
     else:
         raise RefusedError("That line has no figures to amend, but it can be removed")

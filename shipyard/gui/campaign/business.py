@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from shipyard.campaign.amending import without_trip
+from shipyard.campaign.amendments import without_trip
 from shipyard.campaign.cargo import Contract, Holding
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import on_its_own

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import actions
-from shipyard.campaign.amending import entered_on
+from shipyard.campaign.amendments import entered_on
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.state import CampaignState
