@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from shipyard.campaign.between_voyages import IndexedEntry, Stay, bookkeeping_line
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Costs, SetCosts
-from shipyard.campaign.port import IndexedEntry, Stay, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress

@@ -4,8 +4,8 @@ from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from shipyard.campaign.between_voyages import StoresChange, WaitForDate
 from shipyard.campaign.history import HistoryStage
-from shipyard.campaign.port import StoresChange, WaitForDate
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK

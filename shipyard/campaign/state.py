@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
@@ -31,7 +32,6 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.places import PlaceIndex
-from shipyard.campaign.port import IndexedEntry, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
