@@ -11,9 +11,9 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
+from shipyard.campaign.entry_parsing import entries_of
 from shipyard.campaign.history_rewrite import HistoryRewrite
 from shipyard.campaign.ledger import LedgerLine, VesselLine
-from shipyard.campaign.reading_entries import entries_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory

@@ -18,7 +18,7 @@ from shipyard.campaign.entries import (
     Refit,
     Stow,
 )
-from shipyard.campaign.reading_entries import KINDS, entries_in
+from shipyard.campaign.entry_parsing import KINDS, entries_in
 from shipyard.combat.fight import Fight
 from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError

@@ -8,7 +8,7 @@ from fractions import Fraction
 from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeFuel, Note
-from shipyard.campaign.reading_entries import entries_of
+from shipyard.campaign.entry_parsing import entries_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from shipyard.campaign.campaign import MOST_ENTRIES, Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Entry, Refit
-from shipyard.campaign.reading_entries import entries_in
+from shipyard.campaign.entry_parsing import entries_in
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.files.documents import DocumentKind

@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.campaign import entries as entry_kinds
 from shipyard.campaign.entries import BaseEntry
-from shipyard.campaign.reading_entries import KINDS, entries_in, entries_of
+from shipyard.campaign.entry_parsing import KINDS, entries_in, entries_of
 from shipyard.dates import Date
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import shipyard
-from shipyard.campaign.reading_entries import KINDS
+from shipyard.campaign.entry_parsing import KINDS
 from shipyard.files.kinds import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.saving import bytes_of

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from shipyard.campaign.reading_entries import KINDS
+from shipyard.campaign.entry_parsing import KINDS
 from shipyard.gui import theme
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.forms import EntryMenuItem, MenuGroup, menu_item_for
