@@ -10,7 +10,7 @@ from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import with_entry, with_vessel
 from shipyard.campaign.entries import Costs, Entry, ShipChange
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.routes import what_the_map_gave
+from shipyard.campaign.map_tracing import what_the_map_gave
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
