@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, EntryResult, ShipChange, TankResult
-from shipyard.campaign.losses import losses_between
+from shipyard.campaign.hold_and_hangar_losses import losses_between
 from shipyard.campaign.positions import Position
 from shipyard.campaign.refits import refit_text, with_damage_of
 from shipyard.campaign.vessel_state import (

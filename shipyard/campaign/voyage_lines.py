@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.campaign.cargo import food_a_day
-from shipyard.campaign.losses import losses_between
+from shipyard.campaign.hold_and_hangar_losses import losses_between
 from shipyard.campaign.positions import Position, positions_after, start_of
 from shipyard.campaign.vessel_state import (
     LineSource,
