@@ -9,7 +9,6 @@ from typing import NamedTuple
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.history_builder import (
     NO_VOYAGE,
@@ -28,6 +27,7 @@ from shipyard.campaign.ledger import (
     ledger_of,
     with_sort_keys,
 )
+from shipyard.campaign.lost_craft import lost_craft
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import VesselOdds, vessel_odds_of
