@@ -29,7 +29,7 @@ from shipyard.campaign.ledger import (
 )
 from shipyard.campaign.lost_craft import lost_craft
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
+from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.places import PlaceIndex
 from shipyard.campaign.positions import Position

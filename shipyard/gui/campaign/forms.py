@@ -8,7 +8,7 @@ from shipyard.campaign import actions, edits
 from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Vessel, VesselOwner
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.monthly import monthly_now
+from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.problems import file_of
 from shipyard.fields import (
     Choice,
