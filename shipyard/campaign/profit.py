@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.campaign.entries import Sell
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.prices import last_fuel_price
+from shipyard.campaign.last_prices import last_fuel_price
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.campaign.voyages import VesselVoyage

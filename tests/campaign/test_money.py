@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from shipyard.campaign import prices
+from shipyard.campaign import last_prices
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
 from shipyard.campaign.vessel_state import PaymentCategory
@@ -106,13 +106,13 @@ def test_part_of_a_lot_is_sold_at_a_profit_and_its_prices_are_offered_again():
     game = trading("ABC")
     game.enter(buy={"name": "Salt", "tons": 30, "price": 100})
     game.enter(buy={"name": "Salt", "tons": 10, "price": 150})
-    assert prices.last_price(game.campaign, "salt", selling=True) == 150
+    assert last_prices.last_price(game.campaign, "salt", selling=True) == 150
     game.roll(0, None)
     game.enter(sell={"name": "Salt", "tons": 12, "price": 200, "paid": 150})
     (sale,) = (line for line in game.state.ledger if line.payment.profit is not None)
     assert (sale.payment.amount, sale.payment.profit, sale.line.hours) == (2400, 700, 96)
     assert [each.aboard for each in game.state.manifests[0].holdings] == [28, 0]
-    assert prices.last_price(game.campaign, "Salt", selling=True) == 200
+    assert last_prices.last_price(game.campaign, "Salt", selling=True) == 200
 
 
 def test_only_what_is_aboard_is_paid_for():
@@ -152,7 +152,7 @@ def test_fuel_bought_in_port_or_under_way_is_priced_by_what_went_in():
     game.play(0)
     game.enter(refuel=True)
     assert game.ledger == [("Fuel: 4 m³", -400), ("Fuel: 1 m³", -1000)]
-    assert prices.fuel_price(game.state, 0) == 100
+    assert last_prices.fuel_price(game.state, 0) == 100
 
 
 def test_the_purse_is_the_ledgers_last_balance():

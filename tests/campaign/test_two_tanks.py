@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from pytest import approx
 
-from shipyard.campaign import prices
+from shipyard.campaign import last_prices
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.reports.vessels import summary_of
 from tests.campaign.making import Game
@@ -40,7 +40,7 @@ def test_each_fuel_is_bought_at_its_own_price_at_a_stop_in_port_or_under_way():
     under_way.roll(0, None, None)
     under_way.enter(refuel=True, price=100)
     assert fuel_bills(at_a_stop) == fuel_bills(in_port) == fuel_bills(under_way) == bills
-    assert [prices.fuel_price(in_port.state, 0, tank) for tank in (None, "delta_v")] == [
+    assert [last_prices.fuel_price(in_port.state, 0, tank) for tank in (None, "delta_v")] == [
         100,
         800,
     ]

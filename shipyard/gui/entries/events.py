@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
-from shipyard.campaign.prices import fuel_price
+from shipyard.campaign.last_prices import fuel_price
 from shipyard.campaign.quotes import fuel_quote
 from shipyard.fields import (
     FormBinding,

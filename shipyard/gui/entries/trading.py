@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign import prices, quotes
+from shipyard.campaign import last_prices, quotes
 from shipyard.campaign.cargo import Contract, Holding, price_of
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
 from shipyard.campaign.history import VesselHistory
@@ -72,7 +72,7 @@ class JobDialog(VesselEntryDialog):
     shows_totals = True
 
     def first_draft(self) -> EntryDraft:
-        return EntryDraft(money=prices.last_fee(self.state.campaign))
+        return EntryDraft(money=last_prices.last_fee(self.state.campaign))
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         draft = self.draft
@@ -143,10 +143,10 @@ class BuyDialog(VesselEntryDialog):
     def _price(self) -> Fraction | None:
         if self.draft.price is not None:
             return self.draft.price
-        return prices.last_price(self.state.campaign, self.draft.name, selling=False)
+        return last_prices.last_price(self.state.campaign, self.draft.name, selling=False)
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
-        goods = prices.goods_traded(self.state.campaign)
+        goods = last_prices.goods_traded(self.state.campaign)
         tons = self.draft.amount or ZERO
         yield form.text(lambda draft: draft.name, "Goods", "such as Salt").suggesting(goods)
         yield form.text(lambda draft: draft.amount, "Tons")
@@ -189,7 +189,7 @@ class SellDialog(VesselEntryDialog):
         lot = holding.lot
         price = self.draft.price
         if price is None:
-            price = prices.last_price(self.state.campaign, lot.name, selling=True) or ZERO
+            price = last_prices.last_price(self.state.campaign, lot.name, selling=True) or ZERO
         return Sale(
             name=lot.name, tons=self.draft.amount or holding.aboard, price=price, paid=lot.price
         )
