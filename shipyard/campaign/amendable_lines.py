@@ -3,7 +3,7 @@
 from shipyard.campaign import amendments
 from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.ledger import LedgerLine, VesselLine
-from shipyard.campaign.places import PlaceIndex, with_ends_on_map
+from shipyard.campaign.place_index import PlaceIndex, with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.errors import RefusedError

@@ -31,7 +31,7 @@ from shipyard.campaign.lost_craft import lost_craft
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import VesselOdds, vessel_odds_of
-from shipyard.campaign.places import PlaceIndex
+from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date

@@ -5,7 +5,7 @@ import pytest
 from shipyard.campaign import actions, quotes
 from shipyard.campaign.cargo import room_in
 from shipyard.campaign.entries import ChangeFuel, Job, Sale
-from shipyard.campaign.places import with_ends_on_map
+from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.combat.systems import repairs
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Damage

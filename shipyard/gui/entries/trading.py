@@ -10,7 +10,7 @@ from shipyard.campaign.cargo import Contract, Holding, price_of
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.places import with_ends_on_map
+from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.fields import ControlKind, FormBinding, FormField, named, remark
