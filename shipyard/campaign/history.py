@@ -10,7 +10,7 @@ from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Costs, SetCosts
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
-from shipyard.campaign.voyages import VesselVoyage, VoyageProgress
+from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.dates import SLACK, Date
 from shipyard.model import FrozenMap
 from shipyard.stored import Link

@@ -13,7 +13,7 @@ from shipyard.campaign.odds import is_hopeless
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
-from shipyard.campaign.voyages import VesselVoyage, VoyageProgress, first_stores, trip_of
+from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, first_stores, trip_of
 from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design

@@ -10,7 +10,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
-from shipyard.campaign.voyages import VesselVoyage
+from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.replay import OriginalPlay

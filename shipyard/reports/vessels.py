@@ -10,7 +10,7 @@ from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource
-from shipyard.campaign.voyages import VoyageProgress
+from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.reports.gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm

@@ -10,7 +10,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.odds import forecast_of
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.voyages import VesselVoyage
+from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.players.campaigns import players_outset
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.voyage import Voyage

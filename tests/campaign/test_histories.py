@@ -7,7 +7,7 @@ from shipyard.campaign import edits
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.next_voyage import next_voyage, on_its_own
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.voyages import VoyageProgress
+from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.dates import Date
 from shipyard.model import REFUSALS
 from shipyard.ships.address import Address

@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.campaign import actions
 from shipyard.campaign.entries import Retire
-from shipyard.campaign.voyages import VoyageProgress
+from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_slot

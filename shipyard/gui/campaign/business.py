@@ -13,7 +13,7 @@ from shipyard.campaign.next_voyage import on_its_own
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.profit import profit_of
 from shipyard.campaign.vessel_state import LogLine
-from shipyard.campaign.voyages import VoyageProgress
+from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
