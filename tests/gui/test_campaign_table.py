@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from shipyard.gui.dialogs.export import ExportDialog
-from shipyard.gui.entries.asking import DraftDialog
+from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.course import CourseDialog

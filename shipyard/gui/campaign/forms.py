@@ -21,7 +21,7 @@ from shipyard.fields import (
 )
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.joining import CALENDARS
-from shipyard.gui.entries.asking import money_field
+from shipyard.gui.entries.draft_dialog import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.keys import with_value
 from shipyard.ships.design import Design

@@ -16,7 +16,7 @@ from shipyard.fields import (
     FormBinding,
     FormField,
 )
-from shipyard.gui.entries.asking import DraftDialog, date_field, money_field
+from shipyard.gui.entries.draft_dialog import DraftDialog, date_field, money_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget, ShipSnapshot
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage

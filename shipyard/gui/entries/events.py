@@ -14,7 +14,7 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.asking import date_field, needed
+from shipyard.gui.entries.draft_dialog import date_field, needed
 from shipyard.gui.entries.entry_dialog import (
     CorrectionKind,
     EntryDialog,

@@ -12,7 +12,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
 from shipyard.gui.entries import events, repairs, trading, yard
-from shipyard.gui.entries.asking import date_field, money_field
+from shipyard.gui.entries.draft_dialog import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
 from shipyard.travel.events import DamageChange, Event, FuelChange, SystemStatus

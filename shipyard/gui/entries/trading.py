@@ -14,7 +14,7 @@ from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.fields import ControlKind, FormBinding, FormField, named, remark
-from shipyard.gui.entries.asking import date_field, needed
+from shipyard.gui.entries.draft_dialog import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
 from shipyard.units import ZERO, counted, in_currency, typed
