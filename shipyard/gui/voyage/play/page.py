@@ -189,7 +189,7 @@ class PlayView(Panel):
             self.card.take_focus()
             return
         if editor.in_campaign:
-            from shipyard.gui.entries.departing import may_set_out
+            from shipyard.gui.entries.departure_prompt import may_set_out
 
             if not may_set_out(self, editor.session, editor.in_campaign):
                 return
