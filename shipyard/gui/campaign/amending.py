@@ -23,8 +23,8 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.fields import ControlKind, FormBinding, FormField, remark, text_field
 from shipyard.gui.entries.draft_dialog import DraftDialog, money_field, needed
+from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
-from shipyard.gui.entries.subjects import CampaignTarget
 from shipyard.gui.prompts import Reply
 from shipyard.model import Model
 from shipyard.travel.events import Event

@@ -19,7 +19,7 @@ from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import LinesTable, RowCells, TableColumn
-from shipyard.gui.entries.subjects import CampaignTarget
+from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.entries.trading import (
     BuyDialog,
     EndJobDialog,

@@ -15,7 +15,7 @@ from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_vo
 from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.entries.departure_prompt import may_set_out
-from shipyard.gui.entries.subjects import CampaignTarget, Cancelled
+from shipyard.gui.entries.entry_targets import CampaignTarget, Cancelled
 from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.model import REFUSALS, explain

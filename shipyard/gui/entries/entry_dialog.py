@@ -17,7 +17,7 @@ from shipyard.fields import (
     FormField,
 )
 from shipyard.gui.entries.draft_dialog import DraftDialog, date_field, money_field
-from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget, ShipSnapshot
+from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget, ShipSnapshot
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
 from shipyard.travel.fuel.rule import FuelRule

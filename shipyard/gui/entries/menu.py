@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from shipyard.campaign.entry_parsing import KINDS
 from shipyard.gui import theme
 from shipyard.gui.entries.entry_dialog import EntryDialog
+from shipyard.gui.entries.entry_targets import EntryTarget
 from shipyard.gui.entries.forms import EntryMenuItem, MenuGroup, menu_item_for
-from shipyard.gui.entries.subjects import EntryTarget
 from shipyard.gui.widgets import action
 
 

@@ -20,7 +20,7 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import EntryTarget
+from shipyard.gui.entries.entry_targets import EntryTarget
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with

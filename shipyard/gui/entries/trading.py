@@ -16,7 +16,7 @@ from shipyard.errors import RefusedError
 from shipyard.fields import ControlKind, FormBinding, FormField, named, remark
 from shipyard.gui.entries.draft_dialog import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
+from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
 from shipyard.units import ZERO, counted, in_currency, typed
 
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day

@@ -14,7 +14,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
-from shipyard.gui.entries.subjects import CampaignTarget, EntryTarget
+from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
 from shipyard.gui.entries.trading import VesselEntryDialog
 from shipyard.reports.vessels import apart_text
 from shipyard.ships.design import Design

@@ -148,15 +148,15 @@ class AdditionsBar(QWidget):
         self.setLayout(column(self.offers, self.form, spacing=0))
 
     def _list_events(self, menu: QMenu) -> None:
+        from shipyard.gui.entries.entry_targets import entry_target_of
         from shipyard.gui.entries.menu import list_entries
-        from shipyard.gui.entries.subjects import entry_target_of
 
         list_entries(menu, self, entry_target_of(self.editor))
 
     def repair(self) -> None:
+        from shipyard.gui.entries.entry_targets import entry_target_of
         from shipyard.gui.entries.menu import ask_for
         from shipyard.gui.entries.repairs import RepairDialog
-        from shipyard.gui.entries.subjects import entry_target_of
 
         ask_for(RepairDialog, self, entry_target_of(self.editor))
 
