@@ -20,7 +20,7 @@ from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.entry_targets import CampaignTarget
-from shipyard.gui.entries.events import MoneyDialog, NoteDialog
+from shipyard.gui.entries.general_dialogs import MoneyDialog, NoteDialog
 from shipyard.gui.entries.menu import ask_for
 from shipyard.gui.widgets import Panel, action, button, column, row
 from shipyard.reports.journal import item_text

@@ -11,7 +11,7 @@ from typing import NamedTuple, assert_never
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
-from shipyard.gui.entries import events, repairs, trading, yard
+from shipyard.gui.entries import general_dialogs, repairs, trading, yard
 from shipyard.gui.entries.draft_dialog import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
@@ -43,15 +43,15 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
     """Return the menu item that makes this kind of entry, or None if another control makes it."""
     match kind:
         case kinds.Note:
-            return EntryMenuItem(events.NoteDialog, "notebook-pen", MenuGroup.GENERAL, 1)
+            return EntryMenuItem(general_dialogs.NoteDialog, "notebook-pen", MenuGroup.GENERAL, 1)
         case kinds.SpendOrEarn:
-            return EntryMenuItem(events.MoneyDialog, "coins", MenuGroup.GENERAL, 2)
+            return EntryMenuItem(general_dialogs.MoneyDialog, "coins", MenuGroup.GENERAL, 2)
         case kinds.ChangeFuel:
-            return EntryMenuItem(events.FuelDialog, "fuel", MenuGroup.GENERAL, 3)
+            return EntryMenuItem(general_dialogs.FuelDialog, "fuel", MenuGroup.GENERAL, 3)
         case kinds.ChangeDamage:
             return EntryMenuItem(repairs.DamageDialog, "wrench", MenuGroup.GENERAL, 4)
         case kinds.Wait:
-            return EntryMenuItem(events.WaitDialog, "calendar", MenuGroup.GENERAL, 5)
+            return EntryMenuItem(general_dialogs.WaitDialog, "calendar", MenuGroup.GENERAL, 5)
         case kinds.TakeJob:
             return EntryMenuItem(trading.JobDialog, "briefcase", MenuGroup.TRADE, 1)
         case kinds.EndJob:
@@ -67,7 +67,7 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
         case kinds.Retire:
             return EntryMenuItem(yard.RetireDialog, "circle-x", MenuGroup.YARD, 3)
         case kinds.SetPlace | kinds.SetDate | kinds.SetBalance:
-            return EntryMenuItem(events.CorrectionDialog, "flag", MenuGroup.CORRECTIONS, 1)
+            return EntryMenuItem(general_dialogs.CorrectionDialog, "flag", MenuGroup.CORRECTIONS, 1)
         case kinds.EndEvening:
             return None  # the Journal has a button for it
         case kinds.SetPeriod | kinds.SetCosts | kinds.AmendCharge:
