@@ -11,7 +11,7 @@ from typing import NamedTuple, assert_never
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
-from shipyard.gui.entries import general_dialogs, repairs, trading, yard
+from shipyard.gui.entries import damage_dialogs, general_dialogs, trading, yard
 from shipyard.gui.entries.draft_dialog import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
@@ -49,7 +49,7 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
         case kinds.ChangeFuel:
             return EntryMenuItem(general_dialogs.FuelDialog, "fuel", MenuGroup.GENERAL, 3)
         case kinds.ChangeDamage:
-            return EntryMenuItem(repairs.DamageDialog, "wrench", MenuGroup.GENERAL, 4)
+            return EntryMenuItem(damage_dialogs.DamageDialog, "wrench", MenuGroup.GENERAL, 4)
         case kinds.Wait:
             return EntryMenuItem(general_dialogs.WaitDialog, "calendar", MenuGroup.GENERAL, 5)
         case kinds.TakeJob:

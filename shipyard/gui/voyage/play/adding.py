@@ -154,9 +154,9 @@ class AdditionsBar(QWidget):
         list_entries(menu, self, entry_target_of(self.editor))
 
     def repair(self) -> None:
+        from shipyard.gui.entries.damage_dialogs import RepairDialog
         from shipyard.gui.entries.entry_targets import entry_target_of
         from shipyard.gui.entries.menu import ask_for
-        from shipyard.gui.entries.repairs import RepairDialog
 
         ask_for(RepairDialog, self, entry_target_of(self.editor))
 
