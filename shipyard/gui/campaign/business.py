@@ -19,14 +19,14 @@ from shipyard.gui import prompts
 from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import LinesTable, RowCells, TableColumn
-from shipyard.gui.entries.entry_targets import CampaignTarget
-from shipyard.gui.entries.trading import (
+from shipyard.gui.entries.cargo_dialogs import (
     BuyDialog,
     EndJobDialog,
     JobDialog,
     SellDialog,
     VesselEntryDialog,
 )
+from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, escape_ampersands, row
 from shipyard.reports.vessels import PROGRESS, job_outlook, job_route

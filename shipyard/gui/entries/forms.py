@@ -11,7 +11,7 @@ from typing import NamedTuple, assert_never
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
-from shipyard.gui.entries import damage_dialogs, general_dialogs, trading, yard
+from shipyard.gui.entries import cargo_dialogs, damage_dialogs, general_dialogs, yard
 from shipyard.gui.entries.draft_dialog import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
@@ -53,13 +53,13 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
         case kinds.Wait:
             return EntryMenuItem(general_dialogs.WaitDialog, "calendar", MenuGroup.GENERAL, 5)
         case kinds.TakeJob:
-            return EntryMenuItem(trading.JobDialog, "briefcase", MenuGroup.TRADE, 1)
+            return EntryMenuItem(cargo_dialogs.JobDialog, "briefcase", MenuGroup.TRADE, 1)
         case kinds.EndJob:
-            return EntryMenuItem(trading.EndJobDialog, "circle-x", MenuGroup.TRADE, 2)
+            return EntryMenuItem(cargo_dialogs.EndJobDialog, "circle-x", MenuGroup.TRADE, 2)
         case kinds.Buy:
-            return EntryMenuItem(trading.BuyDialog, "package", MenuGroup.TRADE, 3)
+            return EntryMenuItem(cargo_dialogs.BuyDialog, "package", MenuGroup.TRADE, 3)
         case kinds.Sell:
-            return EntryMenuItem(trading.SellDialog, "coins", MenuGroup.TRADE, 4)
+            return EntryMenuItem(cargo_dialogs.SellDialog, "coins", MenuGroup.TRADE, 4)
         case kinds.Refit:
             return EntryMenuItem(yard.RefitDialog, "wrench", MenuGroup.YARD, 1)
         case kinds.Stow:
