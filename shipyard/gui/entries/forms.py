@@ -11,7 +11,12 @@ from typing import NamedTuple, assert_never
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
-from shipyard.gui.entries import cargo_dialogs, damage_dialogs, general_dialogs, yard
+from shipyard.gui.entries import (
+    cargo_dialogs,
+    damage_dialogs,
+    general_dialogs,
+    refit_stow_retire_dialogs,
+)
 from shipyard.gui.entries.draft_dialog import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.ships.address import Address
@@ -61,11 +66,15 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
         case kinds.Sell:
             return EntryMenuItem(cargo_dialogs.SellDialog, "coins", MenuGroup.TRADE, 4)
         case kinds.Refit:
-            return EntryMenuItem(yard.RefitDialog, "wrench", MenuGroup.YARD, 1)
+            return EntryMenuItem(refit_stow_retire_dialogs.RefitDialog, "wrench", MenuGroup.YARD, 1)
         case kinds.Stow:
-            return EntryMenuItem(yard.StowDialog, "arrow-down", MenuGroup.YARD, 2)
+            return EntryMenuItem(
+                refit_stow_retire_dialogs.StowDialog, "arrow-down", MenuGroup.YARD, 2
+            )
         case kinds.Retire:
-            return EntryMenuItem(yard.RetireDialog, "circle-x", MenuGroup.YARD, 3)
+            return EntryMenuItem(
+                refit_stow_retire_dialogs.RetireDialog, "circle-x", MenuGroup.YARD, 3
+            )
         case kinds.SetPlace | kinds.SetDate | kinds.SetBalance:
             return EntryMenuItem(general_dialogs.CorrectionDialog, "flag", MenuGroup.CORRECTIONS, 1)
         case kinds.EndEvening:
