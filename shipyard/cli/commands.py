@@ -246,7 +246,7 @@ def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.attack import attack_in, divisor_in
     from shipyard.combat.defenses import Defenses, in_action
     from shipyard.combat.hit import HitTarget
-    from shipyard.combat.telling import story_of, working_of
+    from shipyard.combat.hit_text import story_of, working_of
     from shipyard.combat.throwing import hit_with_typed_rolls, totals_in
     from shipyard.files.saving import save
     from shipyard.files.ships import open_ship

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.combat.attack import Aim, attack_of, does_damage, least_velocity
 from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.hit import Hit
-from shipyard.combat.telling import story_of
+from shipyard.combat.hit_text import story_of
 from shipyard.reports.comparison import like_weapons
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired

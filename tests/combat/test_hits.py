@@ -19,7 +19,7 @@ from shipyard.combat.fight import (
     with_miss,
 )
 from shipyard.combat.hit import HealthCheck, HitTarget, take_hit
-from shipyard.combat.telling import story_of, working_of
+from shipyard.combat.hit_text import story_of, working_of
 from shipyard.combat.throwing import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.model import REFUSALS

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy, QTextBrowser, QWidget
 
 from shipyard.combat.fight import Fight, Fighter, fighter_for, next_round, with_joined
-from shipyard.combat.telling import MARKS, RULE_NAMES
+from shipyard.combat.hit_text import MARKS, RULE_NAMES
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
