@@ -247,7 +247,7 @@ def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.defenses import Defenses, in_action
     from shipyard.combat.hit import HitTarget
     from shipyard.combat.hit_text import story_of, working_of
-    from shipyard.combat.throwing import hit_with_typed_rolls, totals_in
+    from shipyard.combat.typed_rolls import hit_with_typed_rolls, totals_in
     from shipyard.files.saving import save
     from shipyard.files.ships import open_ship
     from shipyard.reports.duel import hit_data, odds_data, odds_text

@@ -20,7 +20,7 @@ from shipyard.combat.fight import (
 )
 from shipyard.combat.hit import HealthCheck, HitTarget, take_hit
 from shipyard.combat.hit_text import story_of, working_of
-from shipyard.combat.throwing import hit_with_typed_rolls
+from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.model import REFUSALS
 from shipyard.reports.duel import shots_at
