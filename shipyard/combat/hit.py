@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.combat.attack import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
-from shipyard.combat.systems import harm_in, is_antimatter, is_volatile, places_in, slot_hit
+from shipyard.combat.system_damage import harm_in, is_antimatter, is_volatile, places_in, slot_hit
 from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from shipyard.campaign.entries import ChangeDamage, Entry
 from shipyard.campaign.quotes import replacement_cost
-from shipyard.combat.systems import repairs
+from shipyard.combat.system_damage import repairs
 from shipyard.errors import RefusedError
 from shipyard.fields import (
     FormBinding,
