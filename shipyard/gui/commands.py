@@ -59,7 +59,7 @@ class MenuCommands:
         NewCampaignDialog(self.parent, self.session, voyage).ask("Start the campaign")
 
     def new_fight(self) -> None:
-        from shipyard.gui.fighting import start_fight
+        from shipyard.gui.start_fight import start_fight
 
         finish_typing()
         start_fight(self.session)

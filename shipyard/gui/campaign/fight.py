@@ -13,9 +13,9 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.fight.page import FightPage
-from shipyard.gui.fighting import start_fight
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.session import CampaignTab
+from shipyard.gui.start_fight import start_fight
 from shipyard.gui.widgets import Panel, button, column, label, row, widget_with
 from shipyard.model import Model, Text
 from shipyard.travel.plan import Plan

@@ -161,7 +161,7 @@ class AdditionsBar(QWidget):
         ask_for(RepairDialog, self, entry_target_of(self.editor))
 
     def _fight(self) -> None:
-        from shipyard.gui.fighting import start_fight
+        from shipyard.gui.start_fight import start_fight
 
         start_fight(self.editor.session)
 
