@@ -12,7 +12,7 @@ from shipyard.combat.hit_text import MARKS, RULE_NAMES
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
-from shipyard.gui.fight.attacking import AttackPanel
+from shipyard.gui.fight.attack_panel import AttackPanel
 from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import DropDown, scrolling
