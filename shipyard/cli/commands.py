@@ -250,7 +250,7 @@ def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.typed_rolls import hit_with_typed_rolls, totals_in
     from shipyard.files.saving import save
     from shipyard.files.ships import open_ship
-    from shipyard.reports.duel import hit_data, odds_data, odds_text
+    from shipyard.reports.hit_odds import hit_data, odds_data, odds_text
     from shipyard.ships.kinds import DamageRule, section_named
 
     ship = open_ship(arguments.ship)

@@ -23,7 +23,7 @@ from shipyard.combat.hit_text import story_of, working_of
 from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.model import REFUSALS
-from shipyard.reports.duel import shots_at
+from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed

@@ -9,7 +9,7 @@ from shipyard.drawing.style import faded, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, RoomyRows
 from shipyard.gui.widgets import column, label, row
-from shipyard.reports.duel import shots_at
+from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.units import chance

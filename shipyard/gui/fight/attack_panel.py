@@ -17,7 +17,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
-from shipyard.reports.duel import odds_text
+from shipyard.reports.hit_odds import odds_text
 from shipyard.ships.kinds import SECTIONS, WeaponKind
 from shipyard.units import counted, number
 
