@@ -20,7 +20,7 @@ from shipyard.drawing.style import CENTRE, draw_text
 from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.widgets import action, escape_ampersands, popup
-from shipyard.reports.fighters import glance_at
+from shipyard.reports.fight_cards import glance_at
 from shipyard.ships.kinds import SECTIONS, HullSection
 
 GAP = 6  # pixels
