@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.maps.cells import hex_at, hex_centre
 from shipyard.maps.chart import Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Point, Zone
+from shipyard.maps.grid import hex_at, hex_centre
 from shipyard.maps.systems import StarSystem
 from shipyard.stored import Link
 from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.maps.cells import hex_at
 from shipyard.maps.chart import Chart, GridKind, PlaceLink, PlaceLinkKind, Point, Zone
+from shipyard.maps.grid import hex_at
 from shipyard.maps.ground import zones_of
 from shipyard.travel.kinds import Difficulty
 

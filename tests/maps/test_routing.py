@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from shipyard.cli import main
 from shipyard.files.saving import save
 from shipyard.maps import search
-from shipyard.maps.cells import hex_centre
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.graph import RouteGraph, SearchTooWide
+from shipyard.maps.grid import hex_centre
 from shipyard.maps.request import RouteRequest
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced

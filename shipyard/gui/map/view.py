@@ -25,9 +25,9 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.picking import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
-from shipyard.maps.cells import CellGrid
 from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.edits import MapLayer, MapSelection
+from shipyard.maps.grid import CellGrid
 from shipyard.maps.ground import stroke, with_paint
 from shipyard.maps.steering import with_bend
 from shipyard.model import REFUSALS, explain
