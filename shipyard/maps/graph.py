@@ -8,9 +8,9 @@ import numpy as np
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
-from shipyard.maps.costing import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, ZoneOutlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
+from shipyard.maps.hop_costs import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.request import RouteGoal, RouteRequest
 
 SLACK = 1e-9

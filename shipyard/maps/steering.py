@@ -5,10 +5,10 @@ from itertools import pairwise, takewhile
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
-from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.graph import SLACK
+from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.merging import travels
 from shipyard.maps.nesting import joined, travel_on, world_under

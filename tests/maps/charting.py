@@ -1,8 +1,8 @@
 """Short ways to spell a map, and a route on it."""
 
 from shipyard.maps.chart import Chart
-from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.edits import MapLayer, MapSelection, item_at, with_item
+from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.request import RouteRequest
 from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced

@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from shipyard.maps import edits
-from shipyard.maps.costing import VoyageCosting
+from shipyard.maps.hop_costs import VoyageCosting
 from shipyard.maps.steering import waypoint_on, with_bend
 from shipyard.maps.systems import StarSystem
 from shipyard.model import REFUSALS

@@ -5,7 +5,7 @@ import pytest
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
-from shipyard.maps.costing import VoyageCosting
+from shipyard.maps.hop_costs import VoyageCosting
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
