@@ -8,10 +8,10 @@ import numpy as np
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
-from shipyard.maps.crossings import Flags, Floats, Indexes, ZoneOutlines
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.hop_costs import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.request import RouteGoal, RouteRequest
+from shipyard.maps.zone_crossings import Flags, Floats, Indexes, ZoneOutlines
 
 SLACK = 1e-9
 # With no longest jump, every point is a hop from every other.

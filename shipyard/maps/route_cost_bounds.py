@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from shipyard.maps.crossings import Floats, Indexes
 from shipyard.maps.graph import SLACK, RouteGraph
+from shipyard.maps.zone_crossings import Floats, Indexes
 
 MOST_PORTS = 100
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.crossings import Indexes
 from shipyard.maps.graph import SLACK, RouteGraph
+from shipyard.maps.zone_crossings import Indexes
 
 
 class TankShortfall(NamedTuple):
