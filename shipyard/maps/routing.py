@@ -4,12 +4,12 @@ import math
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from shipyard.maps.gaps import fuel_gap, jump_gap
 from shipyard.maps.graph import SLACK, RouteGraph
 from shipyard.maps.hop_costs import RangeCosting
 from shipyard.maps.request import RouteGoal, RouteRequest
 from shipyard.maps.search import RouteSearch, Visit
 from shipyard.maps.shortfall import shortfall
+from shipyard.maps.why_no_route import fuel_gap, jump_gap
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
