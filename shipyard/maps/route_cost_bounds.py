@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from shipyard.maps.graph import SLACK, RouteGraph
+from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.zone_crossings import Floats, Indexes
 
 MOST_PORTS = 100

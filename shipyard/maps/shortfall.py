@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.graph import SLACK, RouteGraph
+from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.zone_crossings import Indexes
 
 

@@ -7,12 +7,12 @@ from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
-from shipyard.maps.graph import SLACK
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.merging import travels
 from shipyard.maps.nesting import joined, travel_on, world_under
 from shipyard.maps.request import RouteRequest
+from shipyard.maps.route_graph import SLACK
 from shipyard.maps.routing import FoundRoute, routing
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design

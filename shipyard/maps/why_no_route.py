@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.graph import RouteGraph
 from shipyard.maps.hop_costs import rounded_up
+from shipyard.maps.route_graph import RouteGraph
 from shipyard.maps.shortfall import TankShortfall, shortfall
 
 

@@ -14,10 +14,10 @@ from shipyard.files.saving import save
 from shipyard.maps import search
 from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import ways_round
-from shipyard.maps.graph import RouteGraph, SearchTooWide
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.request import RouteRequest
+from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
