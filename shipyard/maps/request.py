@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point, TravelAlert
-from shipyard.maps.ground import zones_of
+from shipyard.maps.painted_terrain import zones_of
 from shipyard.model import REFUSALS, folded, slug, unknown
 
 

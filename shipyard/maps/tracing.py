@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
-from shipyard.maps.ground import zones_of
 from shipyard.maps.hop_legs import LegTracer
 from shipyard.maps.merging import merged, travels
 from shipyard.maps.nesting import joined, renamed_maps
+from shipyard.maps.painted_terrain import zones_of
 from shipyard.model import REFUSALS
 from shipyard.travel.edits import with_legs
 from shipyard.travel.kinds import LegKind

@@ -6,7 +6,7 @@ import pytest
 from shipyard.maps.chart import GridKind
 from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.grid import CellGrid
-from shipyard.maps.ground import Brush, stroke, with_paint, zones_of
+from shipyard.maps.painted_terrain import Brush, stroke, with_paint, zones_of
 from tests.maps.charting import box, chart, route, traced
 
 

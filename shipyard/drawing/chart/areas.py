@@ -14,7 +14,7 @@ from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
-from shipyard.maps.ground import PaintedZone
+from shipyard.maps.painted_terrain import PaintedZone
 from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.tables import difficulty_of
 

@@ -11,7 +11,7 @@ from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import picture_of
 from shipyard.maps.chart import Chart, GridKind, Point
 from shipyard.maps.geometry import hex_number
-from shipyard.maps.ground import zones_of
+from shipyard.maps.painted_terrain import zones_of
 from shipyard.maps.territory import territories
 
 Numbers = NDArray[np.float64]

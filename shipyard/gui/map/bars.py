@@ -9,7 +9,7 @@ from shipyard.dates import Date
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
-from shipyard.maps.ground import Brush
+from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.systems import days_of_interest
 from shipyard.model import REFUSALS, words
 from shipyard.stored import DEEPEST

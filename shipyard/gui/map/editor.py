@@ -18,7 +18,7 @@ from shipyard.maps.edits import (
     with_inner,
     with_item,
 )
-from shipyard.maps.ground import Brush
+from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.steering import extending, steered, waypoint_on, with_drives_limit
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.stored import DEEPEST, FileType

@@ -28,7 +28,7 @@ from shipyard.maps import edits
 from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.grid import CellGrid
-from shipyard.maps.ground import stroke, with_paint
+from shipyard.maps.painted_terrain import stroke, with_paint
 from shipyard.maps.steering import with_bend
 from shipyard.model import REFUSALS, explain
 from shipyard.travel.voyage import Waypoint
