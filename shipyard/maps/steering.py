@@ -9,7 +9,7 @@ from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
-from shipyard.maps.merging import travels
+from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.nesting import joined, travel_on, world_under
 from shipyard.maps.request import RouteRequest
 from shipyard.maps.route_graph import SLACK

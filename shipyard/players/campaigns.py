@@ -7,7 +7,7 @@ from shipyard.campaign.campaign import NO_MAP
 from shipyard.campaign.journal import Journal, Recap
 from shipyard.campaign.state import CampaignState
 from shipyard.maps.chart import Point
-from shipyard.maps.merging import travels
+from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.tracing import secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.names import Mask, masking

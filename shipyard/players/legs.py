@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from shipyard.maps.merging import ground_under, travels, typed_keys
+from shipyard.maps.keep_leg_edits import ground_under, travels, typed_keys
 from shipyard.travel.edits import portion
 from shipyard.travel.leg import Leg, MapTrace, certain_weather
 from shipyard.travel.voyage import Voyage

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
-from shipyard.maps.merging import ground_under
+from shipyard.maps.keep_leg_edits import ground_under
 from shipyard.maps.tracing import hidden_on, secrets_of
 from shipyard.players.legs import hop_of, seen_legs
 from shipyard.players.maps import players_map
