@@ -10,7 +10,7 @@ from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.keep_leg_edits import travels
-from shipyard.maps.nesting import joined, travel_on, world_under
+from shipyard.maps.nested_maps import joined, travel_on, world_under
 from shipyard.maps.request import RouteRequest
 from shipyard.maps.route_graph import SLACK
 from shipyard.maps.routing import FoundRoute, routing

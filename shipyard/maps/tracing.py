@@ -8,7 +8,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.hop_legs import LegTracer
 from shipyard.maps.keep_leg_edits import merged, travels
-from shipyard.maps.nesting import joined, renamed_maps
+from shipyard.maps.nested_maps import joined, renamed_maps
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.model import REFUSALS
 from shipyard.travel.edits import with_legs
