@@ -10,7 +10,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.hop_costs import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
-from shipyard.maps.request import RouteGoal, RouteRequest
+from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.zone_crossings import Flags, Floats, Indexes, ZoneOutlines
 
 SLACK = 1e-9

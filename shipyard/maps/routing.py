@@ -5,8 +5,8 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from shipyard.maps.hop_costs import RangeCosting
-from shipyard.maps.request import RouteGoal, RouteRequest
 from shipyard.maps.route_graph import SLACK, RouteGraph
+from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.search import RouteSearch, Visit
 from shipyard.maps.shortfall import shortfall
 from shipyard.maps.why_no_route import fuel_gap, jump_gap

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.request import RouteGoal
 from shipyard.maps.route_cost_bounds import CostBound, bound_for
 from shipyard.maps.route_graph import SLACK, Hops, RouteGraph, SearchTooWide
+from shipyard.maps.route_request import RouteGoal
 from shipyard.maps.zone_crossings import Floats, Indexes
 
 MOST_STATES = 300_000  # waiting at once, which is about 150 MB

@@ -6,7 +6,7 @@ import pytest
 
 from shipyard.files.maps import open_map
 from shipyard.maps.chart import Chart
-from shipyard.maps.request import RouteRequest
+from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.model import REFUSALS

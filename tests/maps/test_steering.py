@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.maps.request import RouteRequest
+from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
