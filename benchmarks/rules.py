@@ -14,8 +14,8 @@ from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
+from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_request import RouteGoal, RouteRequest
-from shipyard.maps.routing import FoundRoute, routing
 from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation

@@ -11,9 +11,9 @@ from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.nested_maps import joined, travel_on, world_under
+from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_graph import SLACK
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.routing import FoundRoute, routing
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of

@@ -16,9 +16,9 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
+from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.plan import Plan

@@ -16,9 +16,9 @@ from shipyard.gui.forms import FormPanel
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
+from shipyard.maps.route_finder import GOALS, FoundRoute
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteGoal, RouteRequest
-from shipyard.maps.routing import GOALS, FoundRoute
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
 from shipyard.travel.voyage import Voyage, Waypoint
