@@ -8,7 +8,7 @@ from shipyard.maps.hop_costs import RangeCosting
 from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.route_search import RouteSearch, Visit
-from shipyard.maps.shortfall import shortfall
+from shipyard.maps.smallest_tank import shortfall
 from shipyard.maps.why_no_route import fuel_gap, jump_gap
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Waypoint

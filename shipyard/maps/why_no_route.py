@@ -9,7 +9,7 @@ import numpy as np
 
 from shipyard.maps.hop_costs import rounded_up
 from shipyard.maps.route_graph import RouteGraph
-from shipyard.maps.shortfall import TankShortfall, shortfall
+from shipyard.maps.smallest_tank import TankShortfall, shortfall
 
 
 class _Jump(NamedTuple):
