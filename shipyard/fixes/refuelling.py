@@ -16,8 +16,8 @@ from shipyard.fixes.trials import (
     step_short_of_fuel,
 )
 from shipyard.maps.chart import Chart
+from shipyard.maps.route_edits import rerouting
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.steering import rerouting
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.model import REFUSALS
 from shipyard.travel.edits import inserted, with_changed

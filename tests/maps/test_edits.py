@@ -3,7 +3,7 @@ from pytest import approx
 
 from shipyard.maps import edits
 from shipyard.maps.hop_costs import VoyageCosting
-from shipyard.maps.steering import waypoint_on, with_bend
+from shipyard.maps.route_edits import waypoint_on, with_bend
 from shipyard.maps.systems import StarSystem
 from shipyard.model import REFUSALS
 from shipyard.travel.voyage import Waypoint

@@ -6,8 +6,8 @@ import pytest
 
 from shipyard.files.maps import open_map
 from shipyard.maps.chart import Chart
+from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES

@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.leg import Leg

@@ -22,7 +22,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import MapLayer
-from shipyard.maps.steering import costing_on
+from shipyard.maps.route_edits import costing_on
 from shipyard.model import REFUSALS
 from shipyard.players.maps import players_map
 from shipyard.players.voyages import players_copy

@@ -16,10 +16,10 @@ from shipyard.gui.forms import FormPanel
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
+from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS, FoundRoute
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteGoal, RouteRequest
-from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
 from shipyard.travel.voyage import Voyage, Waypoint
 

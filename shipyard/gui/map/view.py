@@ -29,7 +29,7 @@ from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.grid import CellGrid
 from shipyard.maps.painted_terrain import stroke, with_paint
-from shipyard.maps.steering import with_bend
+from shipyard.maps.route_edits import with_bend
 from shipyard.model import REFUSALS, explain
 from shipyard.travel.voyage import Waypoint
 

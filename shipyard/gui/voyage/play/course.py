@@ -12,10 +12,10 @@ from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import column, label, row, set_text_or_hide, widget_with
 from shipyard.maps.chart import Chart
+from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.maps.tracing import secrets_of
 from shipyard.model import REFUSALS, explain
 from shipyard.players.maps import players_map
