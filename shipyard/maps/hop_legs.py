@@ -7,7 +7,7 @@ from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.geometry import MapGeometry, Spot
 from shipyard.maps.keep_leg_edits import MAPPED, spelling
 from shipyard.maps.nested_maps import legs_between, travel_on, world_under
-from shipyard.maps.systems import StarSystem, world_of
+from shipyard.maps.star_systems import StarSystem, world_of
 from shipyard.travel.edits import next_navigation
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.leg import Leg, MapTrace, World, certain_weather

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
-from shipyard.maps.systems import StarSystem
+from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.edits import with_legs
 from shipyard.travel.flight import Rocket
 from shipyard.travel.kinds import LegKind

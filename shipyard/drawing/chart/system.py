@@ -27,7 +27,7 @@ from shipyard.drawing.chart.route import (
 from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.chart import Chart, Place, Point
-from shipyard.maps.systems import StarSystem
+from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.sky import ellipse, position_and_velocity
 from shipyard.travel.transfers import path_of
 

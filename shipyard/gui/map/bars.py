@@ -10,7 +10,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.painted_terrain import Brush
-from shipyard.maps.systems import days_of_interest
+from shipyard.maps.star_systems import days_of_interest
 from shipyard.model import REFUSALS, words
 from shipyard.stored import DEEPEST
 from shipyard.travel.kinds import SURFACE, LegKind

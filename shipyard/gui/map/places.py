@@ -8,7 +8,7 @@ from shipyard.fields import FormBinding, FormField, heading, named, remark, text
 from shipyard.keys import with_value
 from shipyard.maps import edits
 from shipyard.maps.chart import Chart, Place, TravelAlert
-from shipyard.maps.systems import StarSystem, jump_distance, world_of
+from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
 from shipyard.model import Model
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.tables import REGIONS
