@@ -24,7 +24,7 @@ from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.ships import open_ship
 from shipyard.gui.window import Window
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.paths import EXAMPLES
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.play import advanced, flown_without_dice

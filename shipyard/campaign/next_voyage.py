@@ -10,7 +10,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.games import USUAL_GAME, Game, game_of

@@ -43,7 +43,7 @@ def _followed(voyage: Voyage, target: StoredDocument) -> Voyage:
     if target.file_type != FileType.MAP:
         return voyage
     from shipyard.maps.chart import Chart
-    from shipyard.maps.tracing import retraced
+    from shipyard.maps.route_to_legs import retraced
 
     return retraced(voyage, target.as_a(Chart))
 

@@ -18,7 +18,7 @@ from shipyard.fixes.trials import (
 from shipyard.maps.chart import Chart
 from shipyard.maps.route_edits import rerouting
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import next_id, retraced, waypoints_begun
+from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.model import REFUSALS
 from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind

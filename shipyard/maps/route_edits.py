@@ -14,7 +14,7 @@ from shipyard.maps.nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_graph import SLACK
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import next_id, retraced, waypoints_begun
+from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import inserted, new_leg, with_legs

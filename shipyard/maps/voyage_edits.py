@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from shipyard.maps.chart import Chart
-from shipyard.maps.tracing import following_its_rules
+from shipyard.maps.route_to_legs import following_its_rules
 from shipyard.ships.design import Design
 from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.shuttles import newly_traced, with_shuttles

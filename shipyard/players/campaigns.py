@@ -8,7 +8,7 @@ from shipyard.campaign.journal import Journal, Recap
 from shipyard.campaign.state import CampaignState
 from shipyard.maps.chart import Point
 from shipyard.maps.keep_leg_edits import travels
-from shipyard.maps.tracing import secrets_of
+from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.names import Mask, masking
 from shipyard.players.voyages import cannot_tell, players_copy

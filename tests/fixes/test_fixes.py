@@ -1,5 +1,5 @@
 from shipyard.fixes.offers import fixing
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.reports.verdict import verdict
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan

@@ -5,7 +5,7 @@ from shipyard.maps.edits import MapLayer, MapSelection, item_at, with_item
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.route_finder import routing
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.work import finish
 

@@ -8,7 +8,7 @@ from shipyard.files.maps import open_map
 from shipyard.maps.chart import Chart
 from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import next_id, retraced
+from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.players.voyages import players_copy

@@ -1,4 +1,4 @@
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from tests.maps.charting import changed, chart, traced
 
 PLACES = chart({"A": (0, 0), "B": (4, 0), "C": (9, 0)})

@@ -19,7 +19,7 @@ from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage

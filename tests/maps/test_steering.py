@@ -5,7 +5,7 @@ import pytest
 
 from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan

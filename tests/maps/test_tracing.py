@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg

@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.errors import InputError
 from shipyard.files.saving import save
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.players.voyages import players_copy, with_revealing_legs_secret
 from shipyard.reports.brief import brief
 from shipyard.reports.export import ExportOptions

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.catalog import base_catalog
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate

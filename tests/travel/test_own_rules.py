@@ -6,7 +6,7 @@ from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.maps.hop_costs import VoyageCosting
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.travel.edits import new_leg, of_kind, with_usual_navigation

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from shipyard.files.reading import parse, validated
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.kinds import Harm
 from shipyard.travel.costs import costs
 from shipyard.travel.events import Event

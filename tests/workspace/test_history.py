@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.maps.tracing import retraced
+from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.design import Design
 from shipyard.workspace.workspace import Workspace
 from tests.maps.charting import box, changed

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from shipyard.gui.map.canvas import MapCanvas
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.geometry import inside
-from shipyard.maps.tracing import waypoints_begun
+from shipyard.maps.route_to_legs import waypoints_begun
 
 GRIP = 10  # pixels from a point, within which a click is on it
 SLOP = 5  # pixels from a line, or of movement before a press becomes a drag

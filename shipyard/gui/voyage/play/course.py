@@ -16,7 +16,7 @@ from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteRequest
-from shipyard.maps.tracing import secrets_of
+from shipyard.maps.route_to_legs import secrets_of
 from shipyard.model import REFUSALS, explain
 from shipyard.players.maps import players_map
 from shipyard.players.names import masking
