@@ -15,7 +15,7 @@ from benchmarks.timing import Measurement, Pair
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.gui.window import Window
-from shipyard.maps.windows import crossing_between
+from shipyard.maps.launch_windows import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.orbit import SUN_GM
 from shipyard.travel.sky import position_and_velocity

@@ -11,8 +11,8 @@ from lamberthub import gooding1990
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.reading import parse, validated
+from shipyard.maps.launch_windows import crossing_between, flight_start_of, with_transfer
 from shipyard.maps.route_to_legs import retraced
-from shipyard.maps.windows import crossing_between, flight_start_of, with_transfer
 from shipyard.model import REFUSALS
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.verdict import warnings

@@ -15,7 +15,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
-from shipyard.maps.windows import flight_start_of, with_transfer
+from shipyard.maps.launch_windows import flight_start_of, with_transfer
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
 from shipyard.travel.orbit import FlightPath
