@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QSizePolicy
 from shipyard.drawing.curves import SHIP, FuelCurves
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
-from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.route_canvas import MapCanvas
 from shipyard.gui.route.zooming import ZoomingPlot
 from shipyard.gui.voyage.play.lettering import Plate
 from shipyard.players.in_play import ProgressStop, progress, ships_map, stops_along
