@@ -22,7 +22,7 @@ from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.library import LibraryPage
-from shipyard.gui.map.finder import RouteChoices, RouteFinder
+from shipyard.gui.map.route_finder_form import RouteChoices, RouteFinder
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window
 from shipyard.paths import examples
