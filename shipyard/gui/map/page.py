@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.inspector import MapInspector
-from shipyard.gui.map.pane import MapPane
+from shipyard.gui.map.map_with_toolbars import MapPane
 from shipyard.gui.map.route_finder_form import RouteFinder
 from shipyard.gui.map.view import MapTool
 from shipyard.gui.page import FocusArea, Page, Panes
