@@ -22,7 +22,7 @@ from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import faded
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.map.picking import SLOP, MapPicker
+from shipyard.gui.map.hit_testing import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
