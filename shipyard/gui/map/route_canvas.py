@@ -19,7 +19,7 @@ from shipyard.drawing.chart.route import DrawnRoute, paint_lit, route_of
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.map.tiles import TiledMap
+from shipyard.gui.map.tiled_map import TiledMap
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import MapLayer
 from shipyard.maps.route_edits import costing_on

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 from shipyard.drawing.chart.route import SHIP_RADIUS, DrawnRoute, paint_ship
 from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
-from shipyard.gui.map.tiles import TiledMap
+from shipyard.gui.map.tiled_map import TiledMap
 from shipyard.maps.chart import Chart, Point
 from shipyard.stored import Link
 
