@@ -9,8 +9,8 @@ from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.map.map_with_toolbars import MapPane
+from shipyard.gui.map.mouse_tools import MapTool
 from shipyard.gui.map.route_finder_form import RouteFinder
-from shipyard.gui.map.view import MapTool
 from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.route.drawer import RouteDrawer
 from shipyard.gui.route.panel import RoutePanel
