@@ -11,7 +11,7 @@ from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
-from shipyard.gui.map.viewer import VesselMap, VesselMarker
+from shipyard.gui.map.vessel_map import VesselMap, VesselMarker
 from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.voyage.play.card import LastRoll, RollResultsView
 from shipyard.gui.voyage.play.lettering import Plate, prose, set_fonts, sized
