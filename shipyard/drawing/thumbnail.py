@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from shipyard.campaign.journal import Journal
-from shipyard.drawing.balance import balance_steps
+from shipyard.drawing.balance_plot import balance_steps
 from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.look import map_style_of
 from shipyard.drawing.chart.route import route_of
