@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from shipyard.drawing.costs import paint_costs
+from shipyard.drawing.cost_bars import paint_costs
 from shipyard.fields import (
     ControlKind,
     FormBinding,
