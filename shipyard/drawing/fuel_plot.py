@@ -24,7 +24,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import plot_lanes
-from shipyard.drawing.curves import Curve, FuelCurves, FuelFan, PlotMark
+from shipyard.drawing.fuel_curves import Curve, FuelCurves, FuelFan, PlotMark
 from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, room_above, room_below
 from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.drawing.plot_lanes import RESERVE, captions, lane_color

@@ -10,7 +10,7 @@ from shipyard.drawing.chart.look import map_style_of
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import MapViewport
-from shipyard.drawing.curves import FuelCurves
+from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.chart import Chart
 from shipyard.travel.plan import Plan

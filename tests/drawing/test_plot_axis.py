@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
-from shipyard.drawing.curves import AXES, FuelCurves
+from shipyard.drawing.fuel_curves import AXES, FuelCurves
 from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, time_text
 from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.travel.events import Event

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from shipyard.drawing.curves import SHIP, FuelCurves
+from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.reports.verdict import verdict
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.drawing.curves import AXES
+from shipyard.drawing.fuel_curves import AXES
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from shipyard.drawing.curves import FuelCurves
+from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import PointerReading
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.span import WHOLE

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from shipyard.drawing.curves import SHIP, FuelCurves
+from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.map.editor import MapEditor
