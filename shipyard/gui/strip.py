@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.drawing.gauge import paint_gauge_bar
+from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.style import draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.widgets import tip

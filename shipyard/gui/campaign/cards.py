@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from shipyard.drawing.gauge import paint_gauge_bar
+from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.gui import theme

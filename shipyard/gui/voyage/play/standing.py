@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.drawing.gauge import paint_gauge_bar
+from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.style import RIGHT, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
