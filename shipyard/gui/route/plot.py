@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from shipyard.drawing.arrival_histogram import paint_histogram
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import PointerReading
-from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.span import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme

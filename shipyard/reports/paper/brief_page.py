@@ -5,9 +5,9 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from shipyard.drawing.arrival_histogram import paint_histogram
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import FuelPlot
-from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.style import PAPER, print_font
 from shipyard.maps.chart import Chart
 from shipyard.reports.brief import crafts_line, detail_blocks
