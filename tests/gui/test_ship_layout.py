@@ -1,6 +1,6 @@
 from PySide6.QtGui import QFontMetrics
 
-from shipyard.drawing.hull import wrapped
+from shipyard.drawing.hull_diagram import wrapped
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import Category

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from shipyard.drawing.hull import HullLayout, SlotCard, card_of, paint_card, paint_outline
+from shipyard.drawing.hull_diagram import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in

@@ -1,6 +1,6 @@
 """This module prints a hull's three sections side by side, a row for each roll of the die."""
 
-from shipyard.drawing.hull import card_of
+from shipyard.drawing.hull_diagram import card_of
 from shipyard.reports.paper.boxes import InlineBlock, harm_boxes
 from shipyard.reports.paper.lettering import FINE, LABEL, SANS, TextStyle, lines
 from shipyard.reports.paper.ship_parts import harms_of, section_armor
