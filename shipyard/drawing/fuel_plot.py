@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import plot_lanes
 from shipyard.drawing.fuel_curves import Curve, FuelCurves, FuelFan, PlotMark
+from shipyard.drawing.label_collisions import TakenSpace
 from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, room_above, room_below
 from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.drawing.plot_lanes import RESERVE, captions, lane_color
@@ -35,7 +36,6 @@ from shipyard.drawing.plot_marks import (
     paint_mark,
     place_marks,
 )
-from shipyard.drawing.room import TakenSpace
 from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
 from shipyard.travel.forecast import Forecast

@@ -21,7 +21,7 @@ from shipyard.drawing.chart.features import MapContents, touching
 from shipyard.drawing.chart.marks import ring_radius
 from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.chart.view import MapViewport, grown, square
-from shipyard.drawing.room import TakenSpace, crosses
+from shipyard.drawing.label_collisions import TakenSpace, crosses
 from shipyard.drawing.style import resized
 from shipyard.maps.chart import Place, Point, Zone
 
