@@ -36,7 +36,7 @@ from shipyard.drawing.plot_marks import (
     paint_mark,
     place_marks,
 )
-from shipyard.drawing.span import WHOLE, VisibleSpan
+from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
 from shipyard.travel.forecast import Forecast
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.dates import Date
 from shipyard.drawing.fuel_curves import FuelCurves
-from shipyard.drawing.span import WHOLE, VisibleSpan
+from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.drawing.style import (
     CENTRE,
     RIGHT,

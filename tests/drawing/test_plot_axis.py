@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont
 
 from shipyard.drawing.fuel_curves import AXES, FuelCurves
 from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, time_text
-from shipyard.drawing.span import WHOLE, VisibleSpan
+from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, with_event

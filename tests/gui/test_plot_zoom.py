@@ -4,7 +4,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from shipyard.drawing.span import WHOLE
+from shipyard.drawing.plot_zoom import WHOLE
 from tests.gui.driver import LEFT, PLAIN
 
 

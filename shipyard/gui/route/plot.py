@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.drawing.arrival_histogram import paint_histogram
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import PointerReading
-from shipyard.drawing.span import WHOLE
+from shipyard.drawing.plot_zoom import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor

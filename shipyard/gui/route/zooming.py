@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QWhee
 from PySide6.QtWidgets import QApplication
 
 from shipyard.drawing.fuel_plot import FuelPlot
-from shipyard.drawing.span import WHOLE
+from shipyard.drawing.plot_zoom import WHOLE
 from shipyard.drawing.style import RIGHT, Colors, draw_text, faded
 
 Key = Qt.Key
