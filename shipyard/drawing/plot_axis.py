@@ -22,7 +22,7 @@ from shipyard.drawing.style import (
     mixed,
     resized,
 )
-from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
+from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
 from shipyard.travel.kinds import Difficulty, LegKind, Roughness
 from shipyard.travel.leg import Leg

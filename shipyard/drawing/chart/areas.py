@@ -11,7 +11,7 @@ from shipyard.drawing.chart.look import MapStyle, SceneryKind
 from shipyard.drawing.chart.textures import OF_TERRAIN, OF_WEATHER, ROUGH, Texture, paint_texture
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
-from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
+from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
 from shipyard.maps.painted_terrain import PaintedZone

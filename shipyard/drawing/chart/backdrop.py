@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from shipyard.drawing.chart.look import MapStyle, SceneryKind
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
-from shipyard.drawing.terrain import GROUND_COLORS, SEAS
+from shipyard.drawing.terrain_colors import GROUND_COLORS, SEAS
 from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind
 
 Field = NDArray[np.float32]

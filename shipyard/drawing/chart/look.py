@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor
 
 from shipyard.drawing.style import DARK, LIGHT, PAPER, Colors, mixed
-from shipyard.drawing.terrain import GROUND_COLORS
+from shipyard.drawing.terrain_colors import GROUND_COLORS
 from shipyard.maps.chart import Chart
 from shipyard.travel.kinds import SURFACE, LegKind
 

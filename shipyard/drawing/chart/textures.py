@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from shipyard.drawing.chart.view import MapViewport
-from shipyard.drawing.terrain import SEAS
+from shipyard.drawing.terrain_colors import SEAS
 
 SHEET = 180  # pixels
 
