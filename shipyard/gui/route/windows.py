@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from shipyard.dates import Date
-from shipyard.drawing.window_chart import LaunchWindowChart
+from shipyard.drawing.launch_window_chart import LaunchWindowChart
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit
