@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from shipyard.drawing.chart import areas
+from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.look import MapStyle
 from shipyard.drawing.chart.marks import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.painter import ChartPainter
@@ -82,7 +82,7 @@ def _entries(
 
 
 def _paint_swatch(painter: QPainter, number: int, look: MapStyle, at: QPointF) -> None:
-    color = areas.realm_color(number, look)
+    color = zones_and_realms.realm_color(number, look)
     painter.setPen(QPen(color, 1))
     painter.setBrush(faded(color, 0.3))
     painter.drawRoundedRect(square(at, 5), 2, 2)

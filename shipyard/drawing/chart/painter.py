@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart import areas
+from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
 from shipyard.drawing.chart.features import MapContents, touching
 from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
@@ -99,7 +99,8 @@ class ChartPainter:
             return old
         self._zone_shapes = {}
         self._realm_shapes = [
-            areas.realm_shape(realm.borders, scale) for realm in self.features.territories
+            zones_and_realms.realm_shape(realm.borders, scale)
+            for realm in self.features.territories
         ]
         self._layout = LabelLayout(self.features, route, scale, self.lettering, within)
         return self._layout
@@ -139,7 +140,7 @@ class ChartPainter:
             painter.drawImage(QRectF(view.x, view.y, width, height), image)
 
     def _zone_color(self, number: int) -> QColor:
-        return areas.zone_color(
+        return zones_and_realms.zone_color(
             self.features.areas[number], Chassis.suiting(self.chart.kind), self.look
         )
 
@@ -148,14 +149,18 @@ class ChartPainter:
         near = grown(box, 16)
         for number, realm in enumerate(self._realm_shapes):
             if realm.controlPointRect().translated(view.x, view.y).intersects(near):
-                areas.paint_realm(painter, realm.translated(view.x, view.y), number, look)
+                zones_and_realms.paint_realm(
+                    painter, realm.translated(view.x, view.y), number, look
+                )
         for number in touching(self.features.zones, near, view):
             zone = self.features.areas[number]
             if number not in self._zone_shapes:
-                self._zone_shapes[number] = areas.zone_shape(zone, view.scale, look)
+                self._zone_shapes[number] = zones_and_realms.zone_shape(zone, view.scale, look)
             shape = self._zone_shapes[number]
             color = self._zone_color(number)
-            areas.paint_zone(painter, box, view, zone, shape, color, look, bool(self.chart.picture))
+            zones_and_realms.paint_zone(
+                painter, box, view, zone, shape, color, look, bool(self.chart.picture)
+            )
 
     def _paint_lines(
         self, painter: QPainter, box: QRectF, view: MapViewport, layout: LabelLayout
@@ -210,7 +215,7 @@ class ChartPainter:
         if label.role == LabelRole.ZONE:
             return mixed(self._zone_color(label.number), colors.text, 0.7)
         if label.role == LabelRole.REALM:
-            return mixed(areas.realm_color(label.number, self.look), colors.text, 0.2)
+            return mixed(zones_and_realms.realm_color(label.number, self.look), colors.text, 0.2)
         is_faint = label.role == LabelRole.PARTICULARS or self.chart.place[label.number].hidden
         return QColor(colors.muted if is_faint else colors.text)
 
