@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from shipyard.drawing.chart.features import MapContents, touching
+from shipyard.drawing.chart.map_contents import MapContents, touching
 from shipyard.drawing.chart.marks import ring_radius
 from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.chart.view import MapViewport, grown, square

@@ -13,9 +13,9 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygon
 from shipyard.dates import Date
 from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
-from shipyard.drawing.chart.features import MapContents, touching
 from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.chart.look import MapStyle
+from shipyard.drawing.chart.map_contents import MapContents, touching
 from shipyard.drawing.chart.marks import (
     GLOW,
     PlaceSymbol,
