@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QShowEvent,
 )
 
-from shipyard.drawing.chart.key import RANGES
+from shipyard.drawing.chart.legend import RANGES
 from shipyard.drawing.chart.route import DrawnRoute, paint_lit, route_of
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
