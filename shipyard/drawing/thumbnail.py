@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from shipyard.campaign.journal import Journal
 from shipyard.drawing.balance_plot import balance_steps
 from shipyard.drawing.chart.labels import LabelSettings
-from shipyard.drawing.chart.look import map_style_of
+from shipyard.drawing.chart.map_style import map_style_of
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import MapViewport

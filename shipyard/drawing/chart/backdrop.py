@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.chart.look import MapStyle, SceneryKind
+from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
 from shipyard.drawing.chart.view import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain_colors import GROUND_COLORS, SEAS

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
 
-from shipyard.drawing.chart.look import MapStyle, SceneryKind
+from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
 from shipyard.drawing.chart.view import square
 from shipyard.drawing.style import draw_icon, faded, mixed
 from shipyard.maps.chart import Place, PlaceLinkKind, TravelAlert

@@ -14,8 +14,8 @@ from shipyard.dates import Date
 from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
 from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
-from shipyard.drawing.chart.look import MapStyle
 from shipyard.drawing.chart.map_contents import MapContents, touching
+from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.marks import (
     GLOW,
     PlaceSymbol,

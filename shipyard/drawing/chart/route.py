@@ -12,7 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.look import MapStyle
+from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.marks import disc, paint_glow
 from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.legend import key_height, paint_key
-from shipyard.drawing.chart.look import PLAIN, MapStyle, map_style_of
+from shipyard.drawing.chart.map_style import PLAIN, MapStyle, map_style_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import MapViewport
