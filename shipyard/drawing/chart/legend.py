@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.marks import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.painter import ChartPainter
+from shipyard.drawing.chart.place_symbols import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.chart.view import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized

@@ -16,7 +16,7 @@ from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_g
 from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.chart.map_contents import MapContents, touching
 from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.marks import (
+from shipyard.drawing.chart.place_symbols import (
     GLOW,
     PlaceSymbol,
     disc,
