@@ -9,7 +9,7 @@ from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.map_style import map_style_of
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.star_system import painter_for
-from shipyard.drawing.chart.view import MapViewport
+from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.chart import Chart

@@ -9,7 +9,7 @@ from shipyard.drawing.chart.labels import LabelRole, LabelSettings
 from shipyard.drawing.chart.map_style import PLAIN, map_style_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
-from shipyard.drawing.chart.view import MapViewport, square
+from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import DARK, LIGHT
 from shipyard.travel.plan import Plan
 from tests.maps.charting import box, chart, traced

@@ -13,7 +13,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
-from shipyard.drawing.chart.view import MapViewport
+from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain_colors import GROUND_COLORS, SEAS
 from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind

@@ -20,7 +20,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from shipyard.drawing.chart.map_contents import MapContents, touching
 from shipyard.drawing.chart.place_symbols import ring_radius
 from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
-from shipyard.drawing.chart.view import MapViewport, grown, square
+from shipyard.drawing.chart.viewport import MapViewport, grown, square
 from shipyard.drawing.label_collisions import TakenSpace, crosses
 from shipyard.drawing.style import resized
 from shipyard.maps.chart import Place, Point, Zone

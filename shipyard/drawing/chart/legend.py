@@ -12,7 +12,7 @@ from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.place_symbols import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
-from shipyard.drawing.chart.view import MapViewport, square
+from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
 from shipyard.maps.chart import PlaceLinkKind, TravelAlert
 from shipyard.model import words

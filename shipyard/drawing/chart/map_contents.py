@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.chart.view import MapViewport
+from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.chart.zones_and_realms import spots_in
 from shipyard.drawing.style import picture_of
 from shipyard.maps.chart import Chart, GridKind, Point

@@ -34,7 +34,7 @@ from shipyard.drawing.chart.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.chart.view import MapViewport, grown
+from shipyard.drawing.chart.viewport import MapViewport, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
 from shipyard.maps.chart import Chart, PlaceLinkKind, Point
 from shipyard.travel.kinds import Chassis

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
 
 from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
-from shipyard.drawing.chart.view import square
+from shipyard.drawing.chart.viewport import square
 from shipyard.drawing.style import draw_icon, faded, mixed
 from shipyard.maps.chart import Place, PlaceLinkKind, TravelAlert
 from shipyard.ships.kinds import Category

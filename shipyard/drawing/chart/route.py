@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 from shipyard.dates import Date
 from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.place_symbols import disc, paint_glow
-from shipyard.drawing.chart.view import MapViewport, square
+from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
 from shipyard.travel.engine import HaltReason

@@ -24,7 +24,7 @@ from shipyard.drawing.chart.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.chart.view import MapViewport, square
+from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.star_systems import StarSystem

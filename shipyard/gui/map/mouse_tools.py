@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QInputDialog, QMenu
 
-from shipyard.drawing.chart.view import MapViewport, square
+from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import faded
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 
 from shipyard.drawing.chart.legend import RANGES
 from shipyard.drawing.chart.route import DrawnRoute, paint_lit, route_of
-from shipyard.drawing.chart.view import MapViewport
+from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiled_map import TiledMap

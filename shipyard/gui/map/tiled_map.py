@@ -15,7 +15,7 @@ from shipyard.drawing.chart.map_style import map_style_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.star_system import painter_for
-from shipyard.drawing.chart.view import MapViewport
+from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.gui import theme
 from shipyard.gui.jobs import BackgroundTask
 from shipyard.maps.chart import Chart

@@ -10,7 +10,7 @@ from shipyard.drawing.chart.legend import key_height, paint_key
 from shipyard.drawing.chart.map_style import PLAIN, MapStyle, map_style_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.star_system import painter_for
-from shipyard.drawing.chart.view import MapViewport
+from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
 from shipyard.maps.chart import Chart, Point
 from shipyard.travel.plan import Plan
