@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.body import HullBay, HullBody
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
     HullRail,
@@ -16,6 +15,7 @@ from shipyard.drawing.portrait.furnishing import (
     stand_on,
     two_sides,
 )
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.mounts import HullFitting, nacelle
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.roles import DrawnAs

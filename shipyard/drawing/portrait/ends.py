@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.body import HullBody
+from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
 from shipyard.drawing.portrait.roles import DrawnAs
 from shipyard.drawing.portrait.subject import DrawnShip, size_of

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from shipyard.drawing.portrait.body import HullBay, HullBody
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
     HullRail,
@@ -19,6 +18,7 @@ from shipyard.drawing.portrait.furnishing import (
     two_sides,
     wall_width,
 )
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.ring import spin_ring
 from shipyard.drawing.portrait.roles import DrawnAs, role_of

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.body import HullBody
 from shipyard.drawing.portrait.ends import prow, spinal_mount
 from shipyard.drawing.portrait.frame import BULK, bulk, bulk_length, girder
 from shipyard.drawing.portrait.furnishing import (
@@ -15,6 +14,7 @@ from shipyard.drawing.portrait.furnishing import (
     on_walls,
     plate,
 )
+from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.mounts import radiator, solar_wing
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.ring import spin_ring

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.body import HullBay, HullBody
 from shipyard.drawing.portrait.closed import canopy
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
@@ -18,6 +17,7 @@ from shipyard.drawing.portrait.furnishing import (
     plate_sections,
     wall_width,
 )
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.mounts import HullFitting
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
 from shipyard.drawing.portrait.roles import DrawnAs, role_of
