@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.closed import canopy
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
     WHOLE_SIDE,
@@ -23,6 +22,7 @@ from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrore
 from shipyard.drawing.portrait.roles import DrawnAs, role_of
 from shipyard.drawing.portrait.subject import DrawnShip, without
 from shipyard.drawing.portrait.walls import WALLS
+from shipyard.drawing.portrait.warship_and_liner import canopy
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part
 
