@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
+from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
     HullRail,
     fill_rails,

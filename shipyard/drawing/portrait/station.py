@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.ends import prow, spinal_mount
+from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
 from shipyard.drawing.portrait.frame import BULK, bulk, bulk_length, girder
 from shipyard.drawing.portrait.furnishing import (
     WHOLE_SIDE,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
+from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
     HullRail,
     fill_deck,
