@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.portrait.frame import open_frame
+from shipyard.drawing.portrait.open_frame_hull import open_frame
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.roles import DRIVES, DrawnAs
 from shipyard.drawing.portrait.station import station
