@@ -6,7 +6,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
-from shipyard.drawing.portrait.furnishing import (
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
+from shipyard.drawing.portrait.ring import spin_ring
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
+from shipyard.drawing.portrait.system_placement import (
     HullRail,
     fill_rails,
     fill_walls,
@@ -18,11 +23,6 @@ from shipyard.drawing.portrait.furnishing import (
     two_sides,
     wall_width,
 )
-from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
-from shipyard.drawing.portrait.ring import spin_ring
-from shipyard.drawing.portrait.roles import DrawnAs, role_of
-from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.parts import Part
 

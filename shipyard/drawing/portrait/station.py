@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
-from shipyard.drawing.portrait.furnishing import (
+from shipyard.drawing.portrait.hull_geometry import HullBody
+from shipyard.drawing.portrait.mounts import radiator, solar_wing
+from shipyard.drawing.portrait.open_frame_hull import BULK, bulk, bulk_length, girder
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.ring import spin_ring
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
+from shipyard.drawing.portrait.system_placement import (
     WHOLE_SIDE,
     HullRail,
     fill_deck,
@@ -13,13 +20,6 @@ from shipyard.drawing.portrait.furnishing import (
     on_walls,
     plate,
 )
-from shipyard.drawing.portrait.hull_geometry import HullBody
-from shipyard.drawing.portrait.mounts import radiator, solar_wing
-from shipyard.drawing.portrait.open_frame_hull import BULK, bulk, bulk_length, girder
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.ring import spin_ring
-from shipyard.drawing.portrait.roles import DrawnAs, role_of
-from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
-from shipyard.drawing.portrait.furnishing import (
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
+from shipyard.drawing.portrait.mounts import HullFitting
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, without
+from shipyard.drawing.portrait.system_placement import (
     WHOLE_SIDE,
     HullRail,
     fill_deck,
@@ -16,11 +21,6 @@ from shipyard.drawing.portrait.furnishing import (
     plate_sections,
     wall_width,
 )
-from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
-from shipyard.drawing.portrait.mounts import HullFitting
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
-from shipyard.drawing.portrait.roles import DrawnAs, role_of
-from shipyard.drawing.portrait.subject import DrawnShip, without
 from shipyard.drawing.portrait.walls import WALLS
 from shipyard.drawing.portrait.warship_and_liner import canopy
 from shipyard.ships.kinds import WeaponKind

@@ -4,7 +4,12 @@ import math
 from collections.abc import Sequence
 
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
-from shipyard.drawing.portrait.furnishing import (
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
+from shipyard.drawing.portrait.mounts import HullFitting, nacelle
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.roles import DrawnAs
+from shipyard.drawing.portrait.subject import DrawnShip, size_of, without
+from shipyard.drawing.portrait.system_placement import (
     HullRail,
     fill_deck,
     fill_rails,
@@ -15,11 +20,6 @@ from shipyard.drawing.portrait.furnishing import (
     stand_on,
     two_sides,
 )
-from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
-from shipyard.drawing.portrait.mounts import HullFitting, nacelle
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import DrawnAs
-from shipyard.drawing.portrait.subject import DrawnShip, size_of, without
 from shipyard.drawing.portrait.walls import cabins
 from shipyard.ships.parts import Part
 
