@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
+from shipyard.drawing.portrait.hull_fittings import radiator, solar_wing
 from shipyard.drawing.portrait.hull_geometry import HullBody
-from shipyard.drawing.portrait.mounts import radiator, solar_wing
 from shipyard.drawing.portrait.open_frame_hull import BULK, bulk, bulk_length, girder
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.ring import spin_ring

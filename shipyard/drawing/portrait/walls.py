@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.hull_fittings import MOST_WEAPONS, standing, weapons_in
 from shipyard.drawing.portrait.hull_geometry import HullBay
-from shipyard.drawing.portrait.mounts import MOST_WEAPONS, standing, weapons_in
 from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.roles import DrawnAs
 from shipyard.drawing.portrait.subject import DrawnShip
