@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from shipyard.drawing.portrait.assembly import hull_for, portrait_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.portrait.pen import Tone
-from shipyard.drawing.portrait.portrait import hull_for, portrait_of
 from shipyard.drawing.portrait.subject import DrawnShip
 from shipyard.drawing.portrait.yardstick import Yardstick
 from shipyard.drawing.style import DARK, PAPER, png_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.drawing.portrait.portrait import portrait_of
+from shipyard.drawing.portrait.assembly import portrait_of
 from shipyard.reports.blocks import TableBlock
 from shipyard.reports.paper.boxes import InlineBlock, flowed
 from shipyard.reports.paper.lettering import ACCENT, GREY, TextStyle, lines, rule, title
