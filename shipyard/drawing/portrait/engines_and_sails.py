@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
-from shipyard.drawing.portrait.roles import DrawnAs
 from shipyard.drawing.portrait.subject import DrawnShip, size_of
+from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.ships.entries import at_tl
 from shipyard.ships.kinds import SECTIONS, Category, WeaponKind
 from shipyard.ships.parts import Part

@@ -8,8 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import DrawnAs, role_of
 from shipyard.drawing.portrait.subject import size_of
+from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.ships.weapons import Armament, armaments

@@ -8,9 +8,9 @@ from shipyard.drawing.portrait.hull_fittings import radiator, solar_wing
 from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.open_frame_hull import BULK, bulk, bulk_length, girder
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import DrawnAs, role_of
 from shipyard.drawing.portrait.spin_ring import spin_ring
 from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
+from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     WHOLE_SIDE,
     HullRail,

@@ -8,8 +8,8 @@ from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mo
 from shipyard.drawing.portrait.hull_fittings import HullFitting
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
-from shipyard.drawing.portrait.roles import DrawnAs, role_of
 from shipyard.drawing.portrait.subject import DrawnShip, without
+from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     WHOLE_SIDE,
     HullRail,

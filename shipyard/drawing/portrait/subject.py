@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from shipyard.drawing.portrait.roles import DrawnAs, having
+from shipyard.drawing.portrait.system_appearance import DrawnAs, having
 from shipyard.ships.kinds import SECTIONS, HullSection, SystemSize
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats

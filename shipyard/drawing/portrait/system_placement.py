@@ -8,8 +8,8 @@ from typing import NamedTuple
 from shipyard.drawing.portrait.hull_fittings import HullFitting, mounts_of, radiators_of, standing
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import DrawnAs, having, role_of
 from shipyard.drawing.portrait.subject import DrawnShip, in_sections, position, size_of
+from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.walls import WALLS
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
