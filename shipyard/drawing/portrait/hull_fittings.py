@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.drawn_ship import size_of
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.subject import size_of
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring
-from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     HullRail,

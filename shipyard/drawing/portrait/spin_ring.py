@@ -2,8 +2,8 @@
 
 import math
 
+from shipyard.drawing.portrait.drawn_ship import DrawnShip
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, steps
-from shipyard.drawing.portrait.subject import DrawnShip
 
 TILT = 0.15
 

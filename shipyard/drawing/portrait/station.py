@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import radiator, solar_wing
 from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.open_frame_hull import BULK, bulk, bulk_length, girder
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring
-from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     WHOLE_SIDE,

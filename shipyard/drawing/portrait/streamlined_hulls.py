@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.drawn_ship import DrawnShip, without
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import HullFitting
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
-from shipyard.drawing.portrait.subject import DrawnShip, without
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     WHOLE_SIDE,

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, position, size_of
 from shipyard.drawing.portrait.hull_fittings import HullFitting, mounts_of, radiators_of, standing
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.subject import DrawnShip, in_sections, position, size_of
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.walls import WALLS
 from shipyard.ships.kinds import SECTIONS

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.drawn_ship import DrawnShip
 from shipyard.drawing.portrait.hull_fittings import MOST_WEAPONS, standing, weapons_in
 from shipyard.drawing.portrait.hull_geometry import HullBay
 from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
-from shipyard.drawing.portrait.subject import DrawnShip
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part
