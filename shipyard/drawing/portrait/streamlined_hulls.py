@@ -21,8 +21,8 @@ from shipyard.drawing.portrait.system_placement import (
     plate_sections,
     wall_width,
 )
-from shipyard.drawing.portrait.walls import WALLS
 from shipyard.drawing.portrait.warship_and_liner import canopy
+from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part
 

@@ -10,7 +10,7 @@ from shipyard.drawing.portrait.hull_fittings import HullFitting, mounts_of, radi
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
-from shipyard.drawing.portrait.walls import WALLS
+from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 

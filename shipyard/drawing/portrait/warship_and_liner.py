@@ -20,7 +20,7 @@ from shipyard.drawing.portrait.system_placement import (
     stand_on,
     two_sides,
 )
-from shipyard.drawing.portrait.walls import cabins
+from shipyard.drawing.portrait.windows_and_hatches import cabins
 from shipyard.ships.parts import Part
 
 LENGTH = 1000
