@@ -13,7 +13,7 @@ from shipyard.drawing.portrait.assembly import hull_for, portrait_of
 from shipyard.drawing.portrait.drawn_ship import DrawnShip
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.portrait.pen import Tone
-from shipyard.drawing.portrait.yardstick import Yardstick
+from shipyard.drawing.portrait.scale_bar import Yardstick
 from shipyard.drawing.style import DARK, PAPER, png_of
 from shipyard.reports.ship_picture import portrait_svg, portrait_token
 from shipyard.ships.address import Address
