@@ -19,7 +19,7 @@ from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.windows import LaunchWindowDialog
+from shipyard.gui.route.launch_windows import LaunchWindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address

@@ -118,7 +118,7 @@ class LegPanel(RuleForm):
         editor.apply(with_changed(editor.voyage, editor.selection, change), "Edit a leg")
 
     def _show_windows(self) -> None:
-        from shipyard.gui.route.windows import choose_launch_window
+        from shipyard.gui.route.launch_windows import choose_launch_window
 
         choose_launch_window(self, self.editor, self.editor.session)
 
