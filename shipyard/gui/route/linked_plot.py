@@ -11,7 +11,7 @@ from shipyard.drawing.plot_zoom import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.route.zooming import ZoomingPlot
+from shipyard.gui.route.zooming_plot import ZoomingPlot
 from shipyard.travel.plan import Plan
 
 
