@@ -14,7 +14,7 @@ from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.names import vocabulary
-from shipyard.files.pasted.own_text import (
+from shipyard.files.pasted.own_stat_block import (
     MADE_WITH,
     OwnText,
     design_in,
