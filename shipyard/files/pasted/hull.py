@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
-from shipyard.files.pasted.markers import SECTION, section_in
+from shipyard.files.pasted.list_syntax import SECTION, section_in
 from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import KIND_WORDS, WEAK
 from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions, normalized, word_set

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.ledger import TextCoverage
-from shipyard.files.pasted.markers import (
+from shipyard.files.pasted.list_syntax import (
     BRACKETED,
     BULLET,
     COLUMN_TITLES,

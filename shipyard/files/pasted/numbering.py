@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from shipyard.files.pasted.markers import IN_CORE, ListedSystem
+from shipyard.files.pasted.list_syntax import IN_CORE, ListedSystem
 from shipyard.files.pasted.markup import TextRange
 from shipyard.ships.address import CORE
 from shipyard.ships.kinds import SECTIONS

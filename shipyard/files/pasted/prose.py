@@ -3,7 +3,7 @@
 import re
 
 from shipyard.files.pasted.ledger import TextCoverage
-from shipyard.files.pasted.markers import (
+from shipyard.files.pasted.list_syntax import (
     BRACKETED,
     SECTION,
     WORDED,
