@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import LONGEST_PASTE, read_pasted
-from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted import pasted_report
 from shipyard.reports.ship_data import ship_data

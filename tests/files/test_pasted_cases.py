@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import read_pasted
-from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.reports.pasted import compared_figures, pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text import as_text

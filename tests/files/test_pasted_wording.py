@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import LONGEST_POST, read_pasted
-from shipyard.files.pasted.ledger import PasteOutcome
 from shipyard.files.pasted.markup import cleaned, without_html
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from shipyard.files.pasted.choosing import CandidateShip, ReadingChoice
+from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.hull import HullDescription
-from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions

@@ -7,9 +7,15 @@ from dataclasses import dataclass, field
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
+from shipyard.files.pasted.coverage import (
+    PasteDoubt,
+    PastedPiece,
+    PasteOutcome,
+    TextCoverage,
+    quoted,
+)
 from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
-from shipyard.files.pasted.ledger import PasteDoubt, PastedPiece, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from shipyard.files.pasted.coverage import TextCoverage, quoted
 from shipyard.files.pasted.figures import StatedNumber
-from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.phrases import NUMBER, normalized
 from shipyard.files.pasted.stat_text import N

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
+from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import SECTION, section_in
 from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import KIND_WORDS, WEAK

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.ledger import TextCoverage
+from shipyard.files.pasted.coverage import TextCoverage
 from shipyard.files.pasted.list_syntax import (
     BRACKETED,
     BULLET,

@@ -2,7 +2,7 @@
 
 import re
 
-from shipyard.files.pasted.ledger import TextCoverage
+from shipyard.files.pasted.coverage import TextCoverage
 from shipyard.files.pasted.list_syntax import (
     BRACKETED,
     SECTION,

@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from shipyard.errors import RefusedError
+from shipyard.files.pasted.coverage import TextCoverage, quoted
 from shipyard.files.pasted.figures import FigureAgreement, StatedNumber
-from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import DIVIDED, EMPTY, ListedSystem, split_count, split_items
 from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.names import NameMatch, vocabulary

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome, TextCoverage, quoted
+from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.markup import TextRange
 
 LABELS = {

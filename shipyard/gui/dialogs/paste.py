@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
+from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome
 from shipyard.files.pasted.design import PastedDesign, read_pasted
-from shipyard.files.pasted.ledger import PasteDoubt, PasteOutcome
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
