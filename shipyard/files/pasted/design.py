@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
 from shipyard.files.pasted.coverage import (
     PasteDoubt,
@@ -14,6 +13,7 @@ from shipyard.files.pasted.coverage import (
     TextCoverage,
     quoted,
 )
+from shipyard.files.pasted.doubts import account_for_entries, account_for_sentences
 from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
