@@ -33,7 +33,7 @@ from shipyard.files.pasted.own_stat_block import (
 from shipyard.files.pasted.phrases import Phrase, mentions, normalized
 from shipyard.files.pasted.placing import with_usual_fuel
 from shipyard.files.pasted.prose import in_prose, prose_markers
-from shipyard.files.pasted.slotting import RequestedSystem, SlotAssigner
+from shipyard.files.pasted.slot_assignment import RequestedSystem, SlotAssigner
 from shipyard.files.pasted.stat_text import (
     hinted_stats,
     keep_weapon_tables,

@@ -10,7 +10,7 @@ from shipyard.files.pasted.hull import HullDescription
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
-from shipyard.files.pasted.slotting import RequestedSystem
+from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design

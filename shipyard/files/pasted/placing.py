@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from shipyard.files.pasted.slotting import RequestedSystem
+from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
