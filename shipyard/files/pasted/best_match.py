@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.figures import FigureAgreement, agreement
 from shipyard.files.pasted.hull import SharedOption
-from shipyard.files.pasted.placing import placed
 from shipyard.files.pasted.readings import SystemContext, SystemReading, readings
+from shipyard.files.pasted.ship_assembly import placed
 from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize

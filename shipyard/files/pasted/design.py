@@ -31,8 +31,8 @@ from shipyard.files.pasted.own_stat_block import (
     with_corrections,
 )
 from shipyard.files.pasted.phrases import Phrase, mentions, normalized
-from shipyard.files.pasted.placing import with_usual_fuel
 from shipyard.files.pasted.prose import in_prose, prose_markers
+from shipyard.files.pasted.ship_assembly import with_usual_fuel
 from shipyard.files.pasted.slot_assignment import RequestedSystem, SlotAssigner
 from shipyard.files.pasted.stat_text import (
     hinted_stats,
