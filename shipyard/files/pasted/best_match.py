@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.figures import FigureAgreement, agreement
 from shipyard.files.pasted.hull import SharedOption
-from shipyard.files.pasted.readings import SystemContext, SystemReading, readings
 from shipyard.files.pasted.ship_assembly import placed
 from shipyard.files.pasted.slot_assignment import RequestedSystem
+from shipyard.files.pasted.system_details import SystemContext, SystemReading, readings
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
 from shipyard.ships.parts import HullContext
