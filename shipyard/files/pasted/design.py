@@ -14,11 +14,11 @@ from shipyard.files.pasted.coverage import (
     quoted,
 )
 from shipyard.files.pasted.doubts import account_for_entries, account_for_sentences
-from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
+from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.names import vocabulary
 from shipyard.files.pasted.own_stat_block import (
     MADE_WITH,
