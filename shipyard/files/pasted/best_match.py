@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.files.pasted.figures import FigureAgreement, agreement
-from shipyard.files.pasted.hull import SharedOption
+from shipyard.files.pasted.hull_features import SharedOption
 from shipyard.files.pasted.ship_assembly import placed
 from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.files.pasted.system_details import SystemContext, SystemReading, readings

@@ -14,7 +14,7 @@ from shipyard.files.pasted.coverage import (
     quoted,
 )
 from shipyard.files.pasted.doubts import account_for_entries, account_for_sentences
-from shipyard.files.pasted.hull import SharedOption, hull_in
+from shipyard.files.pasted.hull_features import SharedOption, hull_in
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from shipyard.files.pasted.best_match import CandidateShip, ReadingChoice
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
-from shipyard.files.pasted.hull import HullDescription
+from shipyard.files.pasted.hull_features import HullDescription
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
