@@ -19,7 +19,6 @@ from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY,
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
-from shipyard.files.pasted.names import vocabulary
 from shipyard.files.pasted.own_stat_block import (
     MADE_WITH,
     OwnText,
@@ -40,6 +39,7 @@ from shipyard.files.pasted.stat_text import (
     labelled_stats,
     stat_table,
 )
+from shipyard.files.pasted.system_names import vocabulary
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design
