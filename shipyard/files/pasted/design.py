@@ -16,7 +16,6 @@ from shipyard.files.pasted.coverage import (
 from shipyard.files.pasted.doubts import account_for_entries, account_for_sentences
 from shipyard.files.pasted.hull_features import SharedOption, hull_in
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
-from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.own_stat_block import (
@@ -39,6 +38,7 @@ from shipyard.files.pasted.stat_text import (
     labelled_stats,
     stat_table,
 )
+from shipyard.files.pasted.system_lists import ListReader
 from shipyard.files.pasted.system_names import vocabulary
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
