@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import PastedDesign, read_pasted, read_words
-from shipyard.files.pasted.figures import HULL_FIGURES, FigureAgreement, agreement
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.own_stat_block import SIGNATURE, as_line, difference
+from shipyard.files.pasted.stat_comparison import HULL_FIGURES, FigureAgreement, agreement
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.reports.blocks import NOTICE, Block, Paragraph, Report, TableBlock

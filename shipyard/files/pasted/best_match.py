@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from shipyard.files.pasted.figures import FigureAgreement, agreement
 from shipyard.files.pasted.hull_features import SharedOption
 from shipyard.files.pasted.ship_assembly import placed
 from shipyard.files.pasted.slot_assignment import RequestedSystem
+from shipyard.files.pasted.stat_comparison import FigureAgreement, agreement
 from shipyard.files.pasted.system_details import SystemContext, SystemReading, readings
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
