@@ -32,7 +32,7 @@ from shipyard.files.pasted.phrases import Phrase, mentions, normalized
 from shipyard.files.pasted.prose import in_prose, prose_markers
 from shipyard.files.pasted.ship_assembly import with_usual_fuel
 from shipyard.files.pasted.slot_assignment import RequestedSystem, SlotAssigner
-from shipyard.files.pasted.stat_text import (
+from shipyard.files.pasted.stat_line import (
     hinted_stats,
     keep_weapon_tables,
     labelled_stats,
