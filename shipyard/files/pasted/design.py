@@ -28,7 +28,6 @@ from shipyard.files.pasted.own_stat_block import (
     stages_in,
     with_corrections,
 )
-from shipyard.files.pasted.phrases import Phrase, mentions, normalized
 from shipyard.files.pasted.prose import in_prose, prose_markers
 from shipyard.files.pasted.ship_assembly import with_usual_fuel
 from shipyard.files.pasted.slot_assignment import RequestedSystem, SlotAssigner
@@ -40,6 +39,7 @@ from shipyard.files.pasted.stat_line import (
 )
 from shipyard.files.pasted.system_lists import ListReader
 from shipyard.files.pasted.system_names import vocabulary
+from shipyard.files.pasted.word_matching import Phrase, mentions, normalized
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design

@@ -8,9 +8,9 @@ from shipyard.files.pasted.best_match import CandidateShip, ReadingChoice
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.hull_features import HullDescription
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
-from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
 from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.files.pasted.system_names import WEAK, vocabulary
+from shipyard.files.pasted.word_matching import Phrase, is_denied, mentions
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design

@@ -7,8 +7,15 @@ from typing import NamedTuple
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import SECTION, section_in
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions, normalized, word_set
 from shipyard.files.pasted.system_names import KIND_WORDS, WEAK
+from shipyard.files.pasted.word_matching import (
+    NUMBER,
+    Phrase,
+    is_denied,
+    mentions,
+    normalized,
+    word_set,
+)
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.entries import Option
 from shipyard.ships.kinds import SECTIONS, HullSection

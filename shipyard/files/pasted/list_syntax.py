@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.phrases import NUMBER, normalized
+from shipyard.files.pasted.word_matching import NUMBER, normalized
 from shipyard.ships.address import CORE, PART_LETTERS
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.coverage import TextCoverage, quoted
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.phrases import NUMBER, normalized
 from shipyard.files.pasted.stat_comparison import StatedNumber
 from shipyard.files.pasted.stat_line import N
+from shipyard.files.pasted.word_matching import NUMBER, normalized
 from shipyard.ships.catalog import Catalog
 from shipyard.units import number
 

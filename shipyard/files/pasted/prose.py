@@ -12,8 +12,8 @@ from shipyard.files.pasted.list_syntax import (
     slots_in,
 )
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.phrases import normalized, word_set
 from shipyard.files.pasted.system_names import Vocabulary
+from shipyard.files.pasted.word_matching import normalized, word_set
 
 COUNTING = word_set("a an of more another x")
 

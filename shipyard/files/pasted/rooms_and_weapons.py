@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions
+from shipyard.files.pasted.word_matching import NUMBER, Phrase, is_denied, mentions
 from shipyard.ships.design import Weapon
 from shipyard.ships.entries import CABIN, WeaponType
 from shipyard.ships.kinds import Mount, WeaponKind

@@ -10,10 +10,10 @@ from shipyard.errors import RefusedError
 from shipyard.files.pasted.coverage import TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import DIVIDED, EMPTY, ListedSystem, split_count, split_items
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.phrases import LONGEST_PHRASE, NUMBER
 from shipyard.files.pasted.slot_numbers import with_numbers, with_sections
 from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.system_names import NameMatch, vocabulary
+from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.entries import System
 from shipyard.ships.fit import misfit, misplacement, unavailable

@@ -31,10 +31,10 @@ from shipyard.files.pasted.list_syntax import (
     split_items,
 )
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.phrases import LONGEST_PHRASE, normalized
 from shipyard.files.pasted.prose import name_before
 from shipyard.files.pasted.slot_numbers import with_slots_or_counts
 from shipyard.files.pasted.system_names import NameMatch, Vocabulary
+from shipyard.files.pasted.word_matching import LONGEST_PHRASE, normalized
 from shipyard.ships.address import CORE
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, HullSection
 

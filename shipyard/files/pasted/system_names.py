@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.files.pasted.phrases import FILLER, normalized, word_set
+from shipyard.files.pasted.word_matching import FILLER, normalized, word_set
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import Category
