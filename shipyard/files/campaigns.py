@@ -12,7 +12,7 @@ from shipyard.campaign.entries import Entry, Refit
 from shipyard.campaign.entry_parsing import entries_in
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
-from shipyard.files.documents import DocumentKind
+from shipyard.files.document_kind import DocumentKind
 from shipyard.files.fights import FIGHT
 from shipyard.files.migrations import Keys, migrated
 from shipyard.files.reading import check_depth, parsing

@@ -6,7 +6,7 @@ from pathlib import Path
 from shipyard.combat.fight import Fight
 from shipyard.errors import InputError
 from shipyard.files.disk import linked_path, real_path
-from shipyard.files.documents import DocumentKind
+from shipyard.files.document_kind import DocumentKind
 from shipyard.files.ships import resolved
 from shipyard.ships.references import embedded
 from shipyard.stored import FileType

@@ -5,7 +5,7 @@ The code for a type loads when it is first wanted, so that a ship is shown soone
 
 from typing import Any
 
-from shipyard.files.documents import DocumentKind
+from shipyard.files.document_kind import DocumentKind
 from shipyard.files.ships import SETTING, SHIP
 from shipyard.stored import FileType
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.documents import DocumentKind
+from shipyard.files.document_kind import DocumentKind
 from shipyard.model import slug, unknown
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of

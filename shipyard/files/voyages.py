@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.files.documents import DocumentKind, read_linked
+from shipyard.files.document_kind import DocumentKind, read_linked
 from shipyard.files.ships import open_ship, resolved_copy
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, StoredDocument
