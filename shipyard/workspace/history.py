@@ -9,7 +9,7 @@ When a follower's own edit is undone, it follows whatever has changed under it i
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
-from shipyard.files.kinds import kind_of
+from shipyard.files.kind_registry import kind_of
 from shipyard.model import REFUSALS
 from shipyard.stored import StoredDocument
 from shipyard.workspace.documents import AnyDocument, DocumentSnapshot, UndoStep

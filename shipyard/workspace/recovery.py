@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, linked_path, remove_leftovers, write_bytes
-from shipyard.files.kinds import kind_of
+from shipyard.files.kind_registry import kind_of
 from shipyard.model import REFUSALS
 from shipyard.paths import user_folder
 from shipyard.stored import FileType, Link, StoredDocument

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, real_path, relative, remove_leftovers
 from shipyard.files.document_kind import check_nesting, read_linked
-from shipyard.files.kinds import kind_of
+from shipyard.files.kind_registry import kind_of
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.work import finish
