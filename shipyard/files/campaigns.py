@@ -15,8 +15,8 @@ from shipyard.errors import RefusedError
 from shipyard.files.document_kind import DocumentKind
 from shipyard.files.fights import FIGHT
 from shipyard.files.migrations import Keys, migrated
-from shipyard.files.reading import check_depth, parsing
 from shipyard.files.ships import resolved_copy
+from shipyard.files.toml_reading import check_depth, parsing
 from shipyard.files.voyages import VOYAGE
 from shipyard.model import REFUSALS, explain, slug
 from shipyard.ships.design import Design

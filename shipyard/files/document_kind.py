@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
-from shipyard.files.reading import check_count, parse, validated
+from shipyard.files.toml_reading import check_count, parse, validated
 from shipyard.stored import DEEPEST, FileType, Link, StoredDocument
 from shipyard.work import finish
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from shipyard.errors import InputError
 from shipyard.files.disk import check_size, read_text, write_bytes
 from shipyard.files.kind_registry import kind_of
-from shipyard.files.reading import check_depth, check_text
+from shipyard.files.toml_reading import check_depth, check_text
 from shipyard.files.versions import keep_version
 from shipyard.files.writing import to_table, toml_of
 from shipyard.model import REFUSALS

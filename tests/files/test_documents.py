@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 
 from shipyard.errors import InputError
-from shipyard.files import reading
+from shipyard.files import toml_reading
 from shipyard.files.disk import read_bytes
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
@@ -188,7 +188,7 @@ def test_comments_survive_in_a_file_of_over_a_megabyte(tmp_path):
 @pytest.mark.parametrize("limit", ["LONGEST_FILE_LINES", "MOST_VALUES"])
 def test_what_could_not_be_opened_again_is_not_written(path, monkeypatch, limit):
     save(ship(), path)
-    monkeypatch.setattr(reading, limit, 100)
+    monkeypatch.setattr(toml_reading, limit, 100)
     with pytest.raises(OSError, match=r"could not be opened again.* 100"):
         save(ship().edit(notes="a line,\n" * 101), path)
     assert open_ship(path) == ship()
@@ -197,7 +197,7 @@ def test_what_could_not_be_opened_again_is_not_written(path, monkeypatch, limit)
 def test_the_largest_map_is_within_the_line_limit():
     sample = open_map(SAMPLES / "2/whole.map")[0]
     lines = len(Place.model_fields) + 2 + len(PlaceLink.model_fields) + 2
-    assert MOST_PLACES * lines + len(to_toml(sample).splitlines()) < reading.LONGEST_FILE_LINES
+    assert MOST_PLACES * lines + len(to_toml(sample).splitlines()) < toml_reading.LONGEST_FILE_LINES
 
 
 def test_a_save_clears_away_what_an_interrupted_one_left(path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from shipyard.files.reading import validated
+from shipyard.files.toml_reading import validated
 from shipyard.model import REFUSALS
 from shipyard.reports.brief import distance_text
 from shipyard.reports.voyage_data import open_plan

@@ -7,8 +7,8 @@ import pytest
 
 import shipyard
 from shipyard.files.pasted.design import read_pasted
-from shipyard.files.reading import parse, validated
 from shipyard.files.ships import open_ship
+from shipyard.files.toml_reading import parse, validated
 from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of

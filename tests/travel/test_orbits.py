@@ -10,7 +10,7 @@ from lamberthub import gooding1990
 
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
-from shipyard.files.reading import parse, validated
+from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.launch_windows import crossing_between, flight_start_of, with_transfer
 from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from shipyard.files.reading import parse, validated
+from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.kinds import Harm
 from shipyard.travel.costs import costs
