@@ -9,7 +9,7 @@ import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from shipyard.files.writing import are_tables
+from shipyard.files.toml_writing import are_tables
 
 # A top-level [[table]] with its own subtables: up to the next line that heads another.
 _BLOCK = r"""(?m)^\[\[{0}\]\](?:"{{3}}(?:\\.|[^\\])*?"{{3}}|.|\n(?!\[(?!\[?{0}\.)))*+\n?"""

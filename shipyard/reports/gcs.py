@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
 
-from shipyard.files.writing import to_plain
+from shipyard.files.toml_writing import to_plain
 from shipyard.reports.blocks import Paragraph, Report
 from shipyard.reports.ship_data import json_number
 from shipyard.reports.stat_block import stat_block

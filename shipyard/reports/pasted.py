@@ -7,7 +7,7 @@ from shipyard.files.pasted.design import PastedDesign, read_pasted, read_words
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.own_stat_block import SIGNATURE, as_line, difference
 from shipyard.files.pasted.stat_comparison import HULL_FIGURES, FigureAgreement, agreement
-from shipyard.files.writing import to_plain
+from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.reports.blocks import NOTICE, Block, Paragraph, Report, TableBlock
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows

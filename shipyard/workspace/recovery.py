@@ -60,7 +60,7 @@ class RecoveryWriter:
         return [*modified, *needed, *gathered, *users]
 
     def _write(self, document: AnyDocument, file: Path) -> None:
-        from shipyard.files.writing import to_plain
+        from shipyard.files.toml_writing import to_plain
 
         sources = {each.id: str(each.source or "") for each in self.workspace.targets(document)}
         record = {

@@ -6,7 +6,7 @@ from shipyard.campaign import entries as entry_kinds
 from shipyard.campaign.entries import BaseEntry
 from shipyard.campaign.entry_parsing import KINDS, entries_in, entries_of
 from shipyard.dates import Date
-from shipyard.files.writing import to_plain
+from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.travel.events import Event
 

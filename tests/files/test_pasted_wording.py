@@ -8,7 +8,7 @@ import pytest
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import LONGEST_POST, read_pasted
 from shipyard.files.pasted.markup import cleaned, without_html
-from shipyard.files.writing import to_plain
+from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted import compared_figures
 from shipyard.ships.address import Address

@@ -1,4 +1,4 @@
-from shipyard.files.writing import to_table, toml_of
+from shipyard.files.toml_writing import to_table, toml_of
 
 
 def to_toml(model):

@@ -13,8 +13,8 @@ from shipyard.files.kind_registry import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.saving import bytes_of
 from shipyard.files.ships import open_setting, open_ship
+from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage
-from shipyard.files.writing import to_plain
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.stored import FORMAT, FileType
 from shipyard.workspace.campaigns import state_in

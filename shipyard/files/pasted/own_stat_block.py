@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.markup import TracedText
 from shipyard.files.toml_reading import check_depth
-from shipyard.files.writing import to_plain
+from shipyard.files.toml_writing import to_plain
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
-from shipyard.files.writing import to_plain
+from shipyard.files.toml_writing import to_plain
 from shipyard.fixes.trials import Fix
 from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.session import Session

@@ -275,7 +275,7 @@ class ShipEditor(QObject):
         self.changed.emit()
 
     def copy_slot(self) -> None:
-        from shipyard.files.writing import to_plain
+        from shipyard.files.toml_writing import to_plain
 
         data = QMimeData()
         data.setData(SLOT_MIME, json.dumps(to_plain(self.design.slot(self.current))).encode())
