@@ -23,7 +23,7 @@ def bytes_of(document: StoredDocument, earlier: str = "") -> bytes:
     table = kind.arranged(to_table(kind.trimmed(document)))
     text = toml_of(table)
     if "#" in earlier:
-        from shipyard.files.comments import with_comments
+        from shipyard.files.toml_comments import with_comments
 
         text = with_comments(earlier, text)
     data = text.encode("utf-8", "replace")
