@@ -91,7 +91,7 @@ def _campaign(arguments: CampaignArguments) -> int:
 
 
 def _unpack(arguments: UnpackArguments) -> int:
-    from shipyard.files.packs import unpack
+    from shipyard.files.campaign_zips import unpack
 
     print(unpack(arguments.pack, arguments.out))
     return DONE

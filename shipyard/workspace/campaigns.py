@@ -8,8 +8,8 @@ from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
 from shipyard.campaign.edits import free_names
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError, RefusedError
+from shipyard.files.campaign_zips import pack_of
 from shipyard.files.disk import file_stem
-from shipyard.files.packs import pack_of
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument, Document

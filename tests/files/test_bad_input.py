@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from shipyard.errors import InputError, RefusedError
+from shipyard.files.campaign_zips import unpack
 from shipyard.files.maps import imported_map, open_map
-from shipyard.files.packs import unpack
 from shipyard.files.pasted.design import read_pasted
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 
 from shipyard.cli import main
 from shipyard.errors import InputError
-from shipyard.files import packs
+from shipyard.files import campaign_zips
 from shipyard.files.saving import save
 from shipyard.files.ships import open_setting
 from shipyard.files.versions import versions_of
@@ -250,7 +250,7 @@ def test_a_pack_opens_on_another_machine_and_replaces_nothing(copied, tmp_path, 
     expected, pack = figures(copied), tmp_path / "pack.zip"
     assert run(capsys, "export", copied, "-o", pack)[0] == 0
     shutil.rmtree(copied.parent)
-    first, second = (packs.unpack(pack, tmp_path / "there") for _ in range(2))
+    first, second = (campaign_zips.unpack(pack, tmp_path / "there") for _ in range(2))
     assert first.parent != second.parent and figures(first) == figures(second) == expected
     assert state_in(first)[1] == [] and len(list(first.parent.iterdir())) == 7
     assert not any(str(tmp_path) in each.read_text("utf-8") for each in first.parent.iterdir())
@@ -263,7 +263,7 @@ def test_a_pack_holds_unsaved_work_namesakes_and_the_whole_setting(tmp_path):
     twin = {"name": "Twin", "design": game.workspace.add(ship.edit(name="con")).link}
     game.apply(game.campaign.edit(vessel=[*game.campaign.vessel, twin]))
     (tmp_path / "a.zip").write_bytes(packed(game.workspace, game.document))
-    path = packs.unpack(tmp_path / "a.zip", tmp_path)
+    path = campaign_zips.unpack(tmp_path / "a.zip", tmp_path)
     assert figures(path) == campaign_data(game.state)
     assert open_setting(path.with_name("my_rules.setting")) == setting
     assert sorted(each.name for each in path.parent.glob("*.ship")) == ["_CON.ship", "_con 2.ship"]
@@ -282,13 +282,13 @@ def zipped(path, files):
 def test_unpacking_writes_nothing_outside_its_folder(tmp_path, name):
     pack = zipped(tmp_path / "a.zip", {"a.campaign": TYPED, name: ""})
     with pytest.raises(InputError, match="would not be inside"):
-        packs.unpack(pack, tmp_path / "deep" / "down")
+        campaign_zips.unpack(pack, tmp_path / "deep" / "down")
     assert [each.name for each in tmp_path.rglob("*")] == ["a.zip"]
 
 
 def test_a_pack_that_a_gm_zipped_again_still_opens(tmp_path):
     files = {"run/a.campaign": "format = 2", "__MACOSX/run/._a.campaign": "", "run/a.exe": ""}
-    path = packs.unpack(zipped(tmp_path / "a.zip", files), tmp_path)
+    path = campaign_zips.unpack(zipped(tmp_path / "a.zip", files), tmp_path)
     assert [each for each in (tmp_path / "a").rglob("*") if each.is_file()] == [path]
 
 
@@ -301,11 +301,11 @@ def test_a_pack_that_a_gm_zipped_again_still_opens(tmp_path):
     ],
 )
 def test_a_pack_that_cannot_be_used_leaves_nothing(tmp_path, monkeypatch, files, cause):
-    monkeypatch.setattr(packs, "LARGEST_UNPACKED", 1000)
+    monkeypatch.setattr(campaign_zips, "LARGEST_UNPACKED", 1000)
     pack = tmp_path / "a.zip"
     zipped(pack, files) if files else pack.write_text("no")
     with pytest.raises(InputError, match=cause):
-        packs.unpack(pack, tmp_path)
+        campaign_zips.unpack(pack, tmp_path)
     assert list(tmp_path.iterdir()) == [pack]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.files.packs import PACK
+from shipyard.files.campaign_zips import PACK
 from shipyard.maps.chart import Chart
 from shipyard.reports.export import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports import writers
