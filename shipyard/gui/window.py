@@ -96,7 +96,7 @@ class Window(PagedWindow):
             session.show(last)
 
     def _report_unreadable(self, path: Path, error: InputError) -> None:
-        from shipyard.files.versions import versions_of
+        from shipyard.files.earlier_versions import versions_of
 
         button = "Last good version…" if versions_of(path) else ""
         self.session.notice(str(error), button, partial(self.file_commands.refuse, path, error))

@@ -17,9 +17,9 @@ from pypdf import PdfReader
 from shipyard.cli import main
 from shipyard.errors import InputError
 from shipyard.files import campaign_zips
+from shipyard.files.earlier_versions import versions_of
 from shipyard.files.saving import save
 from shipyard.files.ships import open_setting
-from shipyard.files.versions import versions_of
 from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.ships.references import in_setting

@@ -3,10 +3,10 @@
 import os
 import time
 
-from shipyard.files import versions
+from shipyard.files import earlier_versions
+from shipyard.files.earlier_versions import DAY, files_with_versions, versions_of
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
-from shipyard.files.versions import DAY, files_with_versions, versions_of
 from tests.travel.making import example
 
 SHIP = example("merchant")
@@ -43,7 +43,7 @@ def test_the_store_keeps_to_its_size_by_losing_the_oldest(tmp_path, monkeypatch)
     for number, path in enumerate([old, old, new, new, new, new]):
         save(SHIP.edit(name=str(number)), path)
         os.utime(path, (time.time() - 100 + number,) * 2)
-        monkeypatch.setattr(versions, "LARGEST_STORE", path.stat().st_size * 2)
+        monkeypatch.setattr(earlier_versions, "LARGEST_STORE", path.stat().st_size * 2)
     assert (names(old), names(new)) == ([], ["4", "3"])
 
 

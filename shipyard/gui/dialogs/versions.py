@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import InputError
-from shipyard.files.versions import EarlierVersion, files_with_versions, versions_of
+from shipyard.files.earlier_versions import EarlierVersion, files_with_versions, versions_of
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
