@@ -25,7 +25,7 @@ from shipyard.reports.campaign_data import campaign_data
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.workspace.campaigns import packed, state_in
-from shipyard.workspace.versions import last_good_version
+from shipyard.workspace.earlier_versions import last_good_version
 from shipyard.workspace.workspace import Workspace
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, example, leg, voyage

@@ -14,7 +14,7 @@ from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import column, label, set_text_or_hide
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
-from shipyard.workspace.versions import opened_as_copy, read_version
+from shipyard.workspace.earlier_versions import opened_as_copy, read_version
 
 ABOUT = "Each save keeps the version that it replaces. Opening one changes no file."
 NONE_YET = "This file has no earlier version yet."
