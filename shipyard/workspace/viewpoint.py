@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from shipyard.stored import FileType, StoredDocument
 from shipyard.workspace.documents import AnyDocument, UndoStep
-from shipyard.workspace.history import next_change
+from shipyard.workspace.undo_history import next_change
 from shipyard.workspace.workspace import Workspace
 
 

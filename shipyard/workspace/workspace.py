@@ -18,8 +18,8 @@ from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.work import finish
 from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
-from shipyard.workspace.history import UndoHistory
 from shipyard.workspace.shelf import SettingsStore
+from shipyard.workspace.undo_history import UndoHistory
 
 if TYPE_CHECKING:
     from shipyard.workspace.campaign_states import CampaignStateCache
