@@ -19,8 +19,8 @@ from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType, StoredDocument
+from shipyard.workspace.document_focus import DocumentFocus
 from shipyard.workspace.documents import AnyDocument, Document
-from shipyard.workspace.viewpoint import DocumentFocus
 from shipyard.workspace.workspace import Workspace
 
 # Voyages and maps are imported where they are used, so that a ship can be shown before they load.
