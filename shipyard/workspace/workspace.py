@@ -18,7 +18,7 @@ from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.work import finish
 from shipyard.workspace.atlases import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
-from shipyard.workspace.shelf import SettingsStore
+from shipyard.workspace.settings_store import SettingsStore
 from shipyard.workspace.undo_history import UndoHistory
 
 if TYPE_CHECKING:
