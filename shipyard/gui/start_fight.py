@@ -9,7 +9,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.play import is_fighting
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import Document
-from shipyard.workspace.fights import FightVoyageSync
+from shipyard.workspace.fight_voyage_sync import FightVoyageSync
 
 
 def start_fight(session: Session) -> None:

@@ -10,7 +10,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships.kinds import FRONT, HullSection
 from shipyard.travel.plan import Plan
 from shipyard.workspace.documents import Document
-from shipyard.workspace.fights import FightVoyageSync
+from shipyard.workspace.fight_voyage_sync import FightVoyageSync
 
 
 class FightEditor(QObject):
