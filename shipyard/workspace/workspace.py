@@ -22,7 +22,7 @@ from shipyard.workspace.settings_store import SettingsStore
 from shipyard.workspace.undo_history import UndoHistory
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaign_states import CampaignStateCache
+    from shipyard.workspace.campaign_state_cache import CampaignStateCache
 
 S = TypeVar("S", bound=StoredDocument)
 
@@ -242,7 +242,7 @@ class Workspace:
 
     @cached_property
     def campaigns(self) -> "CampaignStateCache":
-        from shipyard.workspace.campaign_states import CampaignStateCache
+        from shipyard.workspace.campaign_state_cache import CampaignStateCache
 
         return CampaignStateCache(self.known, self.atlases)
 
