@@ -12,7 +12,7 @@ from shipyard.campaign.loading import assembling
 from shipyard.campaign.state import CampaignState
 from shipyard.files.fights import fights_of
 from shipyard.stored import StoredDocument
-from shipyard.workspace.atlases import AtlasCache
+from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, Document
 
 

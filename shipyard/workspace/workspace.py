@@ -16,7 +16,7 @@ from shipyard.files.kind_registry import kind_of
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, StoredDocument
 from shipyard.work import finish
-from shipyard.workspace.atlases import AtlasCache
+from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.settings_store import SettingsStore
 from shipyard.workspace.undo_history import UndoHistory
