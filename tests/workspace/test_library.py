@@ -14,9 +14,9 @@ from shipyard.work import finish
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import LibraryFilter, filters_for, in_order
 from shipyard.workspace.library.index import LibraryIndex
-from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
 from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.search import LibraryQuery
+from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
 from tests.strategies import ship
 
 LASER = {"system": "battery_major", "weapons": [{"type": "laser"}]}

@@ -11,8 +11,8 @@ from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.preferences import Preference
 from shipyard.paths import user_folder
 from shipyard.workspace.library.index import LibraryIndex
-from shipyard.workspace.library.listing import Listing
 from shipyard.workspace.library.scanning import Library, LibrarySources
+from shipyard.workspace.library.ship_summary import Listing
 
 RESCAN_MS = 4000  # a folder's watcher does not see a file rewritten in place
 FIRST_PROGRESS_MS = 100  # how soon a long scan shows what it has found

@@ -12,7 +12,7 @@ from shipyard.gui.inputs import DropDown, search_line
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import column, label, menu_tool, row, tip, tool
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, LibraryFilter, ShipPredicate
-from shipyard.workspace.library.listing import COLUMNS
+from shipyard.workspace.library.ship_summary import COLUMNS
 
 HELP = (
     "Every word must be in the ship's name, a tag, or something aboard: a system, weapon, room, "

@@ -23,7 +23,7 @@ from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
 from shipyard.ships.describe import DisplayUnits
 from shipyard.units import counted, number
-from shipyard.workspace.library.listing import FileProblem, Listing, Stamp
+from shipyard.workspace.library.ship_summary import FileProblem, Listing, Stamp
 
 LEAST_LINES_WIDE = 14
 PICTURE_SHAPE = 0.44  # its height, as a share of the card's width

@@ -33,8 +33,8 @@ from shipyard.gui.widgets import (
 from shipyard.model import REFUSALS
 from shipyard.units import counted
 from shipyard.workspace.library.filters import SAVED, filters_for, in_order
-from shipyard.workspace.library.listing import Listing
 from shipyard.workspace.library.search import LibraryQuery
+from shipyard.workspace.library.ship_summary import Listing
 
 Select = QItemSelectionModel.SelectionFlag
 KEYS_TO_THE_SHIPS = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -26,7 +26,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import number, signed
-from shipyard.workspace.library.listing import FileProblem, Listing
+from shipyard.workspace.library.ship_summary import FileProblem, Listing
 
 LONGEST_DESCRIPTION = 1200
 

@@ -26,7 +26,7 @@ from shipyard.gui.widgets import (
 from shipyard.reports.comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted
-from shipyard.workspace.library.listing import Listing
+from shipyard.workspace.library.ship_summary import Listing
 
 MOST_OPENED = 20
 

@@ -13,8 +13,8 @@ from shipyard.gui.inputs import RoomyRows
 from shipyard.gui.widgets import tip
 from shipyard.units import money, number, signed
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, TAGS
-from shipyard.workspace.library.listing import COLUMNS, Listing
 from shipyard.workspace.library.search import LibraryQuery
+from shipyard.workspace.library.ship_summary import COLUMNS, Listing
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

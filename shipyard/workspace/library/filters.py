@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shipyard.files.disk import real_path
 from shipyard.units import money
-from shipyard.workspace.library.listing import COLUMNS, Listing
+from shipyard.workspace.library.ship_summary import COLUMNS, Listing
 
 ShipPredicate = Callable[[Listing], bool]
 BUDGETS = (10**6, 10**7, 3 * 10**7, 10**8, 3 * 10**8, 10**9, 10**10)

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from shipyard.errors import InputError
 from shipyard.files.disk import read_bytes, write_bytes
 from shipyard.paths import RESOURCES
-from shipyard.workspace.library.listing import COLUMNS, Listing
+from shipyard.workspace.library.ship_summary import COLUMNS, Listing
 
 _LISTING = TypeAdapter(Listing)
 

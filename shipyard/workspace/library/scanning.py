@@ -14,7 +14,7 @@ from shipyard.files.disk import real_path
 from shipyard.files.ships import open_ship, settings_folder
 from shipyard.paths import EXAMPLES
 from shipyard.workspace.library.index import LibraryIndex
-from shipyard.workspace.library.listing import FileProblem, Listing, listing_of
+from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
 
 MOST_FOLDERS = 2000
 KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses little of it

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from shipyard.errors import RefusedError
 from shipyard.model import slug, unknown
 from shipyard.units import dollars, exact
-from shipyard.workspace.library.listing import COLUMNS, Listing, folded
+from shipyard.workspace.library.ship_summary import COLUMNS, Listing, folded
 
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,
