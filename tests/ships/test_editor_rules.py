@@ -6,14 +6,14 @@ import pytest
 
 from shipyard.errors import RefusedError
 from shipyard.files.ships import open_ship
-from shipyard.gui.ship.offers import (
+from shipyard.paths import EXAMPLES
+from shipyard.ships.address import Address
+from shipyard.ships.catalog_offers import (
     can_be_enlarged,
     can_be_halved,
     has_room_for_a_weapon,
     hull_sizes_offered,
 )
-from shipyard.paths import EXAMPLES
-from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.detail_edits import (
     with_air_drive,

@@ -18,8 +18,8 @@ from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.inputs import search_line
 from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in, choice_of
-from shipyard.gui.ship.offers import SystemOffer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
+from shipyard.ships.catalog_offers import SystemOffer, matching, offers
 from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.kinds import Category
 

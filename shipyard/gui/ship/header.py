@@ -10,9 +10,9 @@ from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.ship.offers import hull_sizes_offered
 from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.keys import with_value
+from shipyard.ships.catalog_offers import hull_sizes_offered
 from shipyard.ships.design import Design
 from shipyard.ships.edits import resized
 

@@ -18,11 +18,11 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.ship.offers import can_be_enlarged, can_be_halved
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4
+from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
 from shipyard.ships.describe import DisplayUnits, gunnery_facts
 from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology

@@ -23,7 +23,6 @@ from shipyard.gui import prompts
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.ship.offers import has_room_for_a_weapon
 from shipyard.gui.ship.overview import ShipOverview
 from shipyard.gui.ship.slot_fields import (
     craft_fields,
@@ -38,6 +37,7 @@ from shipyard.gui.ship.slot_fields import (
 from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row
 from shipyard.model import REFUSALS, explain
 from shipyard.paths import EXAMPLES
+from shipyard.ships.catalog_offers import has_room_for_a_weapon
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.fit import unavailable
