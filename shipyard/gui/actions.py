@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
+from shipyard.gui.base_page import FocusArea
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.menus import MENU_TITLES, Menu, MenuAction
-from shipyard.gui.page import FocusArea
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import CampaignTab, PinnedPage, Session

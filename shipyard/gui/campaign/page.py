@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from shipyard.campaign.fights import open_fight
+from shipyard.gui.base_page import FocusArea, Page
 from shipyard.gui.campaign.books import JournalSection, LedgerSection
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
@@ -13,7 +14,6 @@ from shipyard.gui.campaign.news import NewsBar
 from shipyard.gui.campaign.overview import OverviewSection
 from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.page import FocusArea, Page
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import LazyWidget, column
 from shipyard.workspace.documents import AnyDocument

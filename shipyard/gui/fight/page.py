@@ -12,11 +12,11 @@ from shipyard.combat.hit_text import MARKS, RULE_NAMES
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
+from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.fight.attack_panel import AttackPanel
 from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.inputs import DropDown, scrolling
-from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.voyage.play.pictures import PlayPlot
 from shipyard.gui.widgets import (
     action,

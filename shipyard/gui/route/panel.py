@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import InputError
 from shipyard.gui import prompts, theme
+from shipyard.gui.base_page import Panes
 from shipyard.gui.inputs import DropDown, scrolling
-from shipyard.gui.page import Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.controls import (
     AdvicePanel,

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.gui.page import FocusArea, Page, Panes
+from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.drawer import RouteDrawer
 from shipyard.gui.ship.editor import ShipEditor

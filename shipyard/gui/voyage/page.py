@@ -6,11 +6,11 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
+from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.map_with_toolbars import MapPane
 from shipyard.gui.map.route_finder_form import RouteFinder
-from shipyard.gui.page import FocusArea, Page, Panes
 from shipyard.gui.route.controls import (
     AdvicePanel,
     FuelAndArrivalPlots,
