@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QAbstractButton
 from shipyard.gui.base_page import FocusArea
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.menus import MENU_TITLES, Menu, MenuAction
-from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import CampaignTab, PinnedPage, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import escape_ampersands
+from shipyard.gui.window_layout import PagedWindow
 from shipyard.model import slug, words
 from shipyard.paths import examples
 from shipyard.ships.edits import repaired
