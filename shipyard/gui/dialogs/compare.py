@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.duel import DuelTable
 from shipyard.gui.inputs import RoomyRows
 from shipyard.gui.widgets import LazyWidget, column, label, tip, widget_with

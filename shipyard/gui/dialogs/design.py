@@ -21,7 +21,7 @@ from shipyard.fields import (
     remark,
     text_field,
 )
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.designs import AllowedDialog, DesignCards
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.forms import Form

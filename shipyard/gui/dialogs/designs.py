@@ -16,7 +16,7 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import draw_text, resized
 from shipyard.fields import Choice
 from shipyard.gui import theme
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import CheckList
 from shipyard.gui.widgets import column, set_text_or_hide
 from shipyard.reports.stat_line import stat_line

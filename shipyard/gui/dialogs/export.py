@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWi
 from shipyard.fields import Choice
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.jobs import BackgroundTask, with_progress

@@ -13,7 +13,7 @@ from shipyard.files.maps import ImportedMap, imported_map, map_from_rows, map_te
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.traveller_sectors import looks_like_sector
 from shipyard.gui import prompts
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session

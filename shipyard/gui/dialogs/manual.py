@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
 
 from shipyard import __version__
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import text_list
 from shipyard.gui.widgets import row
 from shipyard.paths import MANUAL

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from shipyard.dates import Date
 from shipyard.drawing.launch_window_chart import LaunchWindowChart
 from shipyard.gui import theme
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.gui.dialog import Dialog
+from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit, suggest
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
