@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.sharing import pack
+from shipyard.gui.campaign_status_strip import CampaignStatusStrip
 from shipyard.gui.entries.damage_dialogs import RepairDialog
 from shipyard.gui.entries.general_dialogs import FuelDialog
 from shipyard.gui.entries.menu import ask_for, list_entries
 from shipyard.gui.inputs import DropDown
-from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.widgets import Panel, button, column, row, tool
 from shipyard.reports.strip import campaign_status, masked_status
 

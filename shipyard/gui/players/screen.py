@@ -11,8 +11,8 @@ from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
+from shipyard.gui.campaign_status_strip import CampaignStatusStrip
 from shipyard.gui.map.vessel_map import VesselMap, VesselMarker
-from shipyard.gui.strip import CampaignStatusStrip
 from shipyard.gui.voyage.play.card import LastRoll, RollResultsView
 from shipyard.gui.voyage.play.lettering import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.pictures import ProgressStrip
