@@ -11,8 +11,8 @@ from shipyard.files.campaign_zips import PACK, unpack
 from shipyard.files.disk import write_bytes
 from shipyard.files.ships import settings_in
 from shipyard.gui import prompts
+from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.session import CampaignTab, Session
-from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import finish_typing
 from shipyard.model import REFUSALS
 from shipyard.workspace.campaigns import missing_files, packed

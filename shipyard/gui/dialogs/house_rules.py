@@ -23,10 +23,10 @@ from shipyard.gui import prompts
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.sentences import SentenceEditor
 from shipyard.gui.forms import Form
+from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
-from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or_hide, widget_with
 from shipyard.model import words
 from shipyard.ships import house_rules

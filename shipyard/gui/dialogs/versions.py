@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from shipyard.errors import InputError
 from shipyard.files.earlier_versions import EarlierVersion, files_with_versions, versions_of
 from shipyard.gui.base_dialog import Dialog
+from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
-from shipyard.gui.settings import save_own_setting
 from shipyard.gui.widgets import column, label, set_text_or_hide
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
