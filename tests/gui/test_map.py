@@ -6,7 +6,7 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 
 from shipyard.files.voyages import read_voyage
-from shipyard.gui import pictures
+from shipyard.gui import picture_import
 from shipyard.gui.dialogs.import_map import PlaceTableDialog
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.model import REFUSALS
@@ -196,13 +196,13 @@ def test_the_scale_tool_from_the_keyboard(gm, page, monkeypatch, typed):
 def test_a_huge_picture_is_shrunk_if_a_jpeg_and_else_refused_by_its_size(
     gm, answers, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(pictures, "MOST_PIXELS", 1_000_000)
+    monkeypatch.setattr(picture_import, "MOST_PIXELS", 1_000_000)
     answers.paths = [tmp_path / "sky.png", tmp_path / "sky.jpg"]
     for path in answers.paths:
         QImage(2000, 1000, QImage.Format.Format_Mono).save(str(path))
     with pytest.raises(REFUSALS, match=r"sky\.png is 2,000 × 1,000 pixels, .* 1 megapixels"):
-        pictures.ask_for_picture(gm.window, 100)
-    image = QImage.fromData(b64decode(pictures.ask_for_picture(gm.window, 100)))
+        picture_import.ask_for_picture(gm.window, 100)
+    image = QImage.fromData(b64decode(picture_import.ask_for_picture(gm.window, 100)))
     assert (image.width(), image.height()) == (100, 50)
 
 

@@ -9,7 +9,7 @@ from shipyard.fields import FormBinding, FormField, button_field, choice_field, 
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.place_fields import number_field, of_place
-from shipyard.gui.pictures import ask_for_picture
+from shipyard.gui.picture_import import ask_for_picture
 from shipyard.maps import edits
 from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.edits import MapItem, MapLayer

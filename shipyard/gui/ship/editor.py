@@ -257,7 +257,7 @@ class ShipEditor(QObject):
 
         Raise RefusedError if the chosen file is not a picture.
         """
-        from shipyard.gui.pictures import ask_for_picture
+        from shipyard.gui.picture_import import ask_for_picture
 
         picture = ""
         if not self.design.stages()[stage].picture:
