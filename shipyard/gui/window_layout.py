@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from shipyard.gui import theme
 from shipyard.gui.base_page import PANES, FocusArea, Page
-from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
+from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.ship.editor import ShipEditor

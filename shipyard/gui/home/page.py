@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page
-from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
 from shipyard.gui.jobs import BackgroundTask
+from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
-from shipyard.gui.commands import MenuCommands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import selected_rows
 from shipyard.gui.library.collection import LibraryWatcher
@@ -18,6 +17,7 @@ from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import ShipPreview
 from shipyard.gui.library.ship_commands import ShipCommands
 from shipyard.gui.library.table import FOUND, KEYS, ListingsModel, ShipTable
+from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
     OneLineLabel,
