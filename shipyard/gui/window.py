@@ -102,7 +102,7 @@ class Window(PagedWindow):
         self.session.notice(str(error), button, partial(self.file_commands.refuse, path, error))
 
     def _fill_menus_and_icon(self) -> None:
-        from shipyard.gui.actions import menus_of
+        from shipyard.gui.menu_items import menus_of
 
         for menu, description in zip(self.menus, menus_of(self), strict=True):
             self.menu_builder.fill(menu, description)
