@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from shipyard.gui.base_page import FocusArea
 from shipyard.gui.dialogs.purpose import DesignPurpose
-from shipyard.gui.menus import MENU_TITLES, Menu, MenuAction
+from shipyard.gui.menu_builder import MENU_TITLES, Menu, MenuAction
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import CampaignTab, PinnedPage, Session
 from shipyard.gui.theme import Theme
