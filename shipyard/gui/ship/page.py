@@ -13,7 +13,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.route.drawer import RouteDrawer
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.hull_view import HullView
-from shipyard.gui.ship.strip import StatStrip
+from shipyard.gui.ship.stat_strip import StatStrip
 from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 
 if TYPE_CHECKING:
