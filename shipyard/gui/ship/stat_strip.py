@@ -260,7 +260,7 @@ class StatStrip(QWidget):
 
     def working(self, index: int) -> str:
         """Return the tooltip that explains how the statistic in this cell was worked out."""
-        from shipyard.gui.ship.working import explanation
+        from shipyard.gui.ship.stat_tooltips import explanation
 
         editor = self.editor
         cell = self.cells[index]
