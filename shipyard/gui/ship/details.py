@@ -56,13 +56,15 @@ class ProblemsPanel(Panel):
 
 
 def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
-    from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
+    from shipyard.gui.ship import (
+        whole_ship_forms,
+    )  # with the travel rules, which start-up leaves out
 
     panels = {
-        "Ship": ship_pages.FeaturesPanel,
-        "Crew": ship_pages.CrewPanel,
-        "Power": ship_pages.PowerPanel,
-        "Sheet": ship_pages.SheetPanel,
+        "Ship": whole_ship_forms.FeaturesPanel,
+        "Crew": whole_ship_forms.CrewPanel,
+        "Power": whole_ship_forms.PowerPanel,
+        "Sheet": whole_ship_forms.SheetPanel,
     }
     return panels[title](editor)
 
