@@ -89,7 +89,7 @@ class ShipDetailTabs(LazyTabs):
         return self.height() >= self.fontMetrics().height() * ROOM_FOR_OVERVIEW
 
     def _slot_panel(self, editor: ShipEditor) -> Panel:
-        from shipyard.gui.ship.slot_page import SlotPanel
+        from shipyard.gui.ship.slot_panel import SlotPanel
 
         page = SlotPanel(editor)
         page.overview.setVisible(self.is_tall)
