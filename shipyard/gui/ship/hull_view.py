@@ -37,7 +37,7 @@ from shipyard.ships.shapes import CORE_SYSTEMS
 from shipyard.units import money
 
 if TYPE_CHECKING:
-    from shipyard.gui.ship.picker import SystemPicker
+    from shipyard.gui.ship.system_picker import SystemPicker
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
@@ -263,7 +263,7 @@ class HullView(QWidget):
 
     @cached_property
     def picker(self) -> "SystemPicker":
-        from shipyard.gui.ship.picker import SystemPicker
+        from shipyard.gui.ship.system_picker import SystemPicker
 
         return SystemPicker(self.editor, self)
 
