@@ -5,7 +5,7 @@ from shipyard.gui.dialogs.designs import AllowedDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.dialogs.sentences import HouseRuleKind
-from shipyard.gui.ship.catalog import CatalogPanel
+from shipyard.gui.ship.catalog_panel import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import CatalogGroup

@@ -18,7 +18,7 @@ from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
-    from shipyard.gui.ship.catalog import CatalogPanel
+    from shipyard.gui.ship.catalog_panel import CatalogPanel
     from shipyard.gui.ship.details import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
@@ -94,7 +94,7 @@ class ShipPage(Page):
         return header
 
     def _catalog(self) -> "CatalogPanel":
-        from shipyard.gui.ship.catalog import CatalogPanel
+        from shipyard.gui.ship.catalog_panel import CatalogPanel
 
         return CatalogPanel(self.editor)
 
