@@ -19,7 +19,7 @@ from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.ship.catalog_panel import CatalogPanel
-    from shipyard.gui.ship.details import ShipDetailTabs
+    from shipyard.gui.ship.detail_tabs import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
 
@@ -99,7 +99,7 @@ class ShipPage(Page):
         return CatalogPanel(self.editor)
 
     def _details(self) -> "ShipDetailTabs":
-        from shipyard.gui.ship.details import ShipDetailTabs
+        from shipyard.gui.ship.detail_tabs import ShipDetailTabs
 
         return ShipDetailTabs(self.editor)
 
