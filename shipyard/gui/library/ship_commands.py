@@ -11,7 +11,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.jobs import with_progress
-from shipyard.gui.library.collection import LibraryWatcher
+from shipyard.gui.library.file_watcher import LibraryWatcher
 from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.widgets import (
     OneLineLabel,
