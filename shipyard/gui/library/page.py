@@ -11,10 +11,10 @@ from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import selected_rows
-from shipyard.gui.library.controls import LibraryControls, LibraryView
 from shipyard.gui.library.file_watcher import LibraryWatcher
 from shipyard.gui.library.gallery import Gallery
 from shipyard.gui.library.preview import ShipPreview
+from shipyard.gui.library.search_controls import LibraryControls, LibraryView
 from shipyard.gui.library.ship_commands import ShipCommands
 from shipyard.gui.library.table import FOUND, KEYS, ListingsModel, ShipTable
 from shipyard.gui.menu_commands import MenuCommands
