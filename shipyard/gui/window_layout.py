@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
-    from shipyard.gui.players.projector import PlayersScreenUpdater
+    from shipyard.gui.players.screen_updater import PlayersScreenUpdater
     from shipyard.gui.route.editor import VoyageEditor
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.voyage.page import VoyagePage
@@ -158,7 +158,7 @@ class PagedWindow(QMainWindow):
         return FightPage(FightEditor(self.session))
 
     def show_players_screen(self) -> None:
-        from shipyard.gui.players.projector import PlayersScreenUpdater
+        from shipyard.gui.players.screen_updater import PlayersScreenUpdater
 
         session = self.session
         self.projector = self.projector or PlayersScreenUpdater(self, session)
