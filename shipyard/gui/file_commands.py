@@ -11,8 +11,8 @@ from shipyard.errors import InputError
 from shipyard.files.disk import real_path
 from shipyard.files.ships import open_setting
 from shipyard.gui import prompts
+from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.house_rules_saving import save_own_setting
-from shipyard.gui.jobs import with_progress
 from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.errors import InputError
 from shipyard.gui.autosave import Autosave
-from shipyard.gui.jobs import collect_garbage_briefly
+from shipyard.gui.background_tasks import collect_garbage_briefly
 from shipyard.gui.menu_builder import MENU_TITLES, MenuBuilder
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window_layout import PagedWindow

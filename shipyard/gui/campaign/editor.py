@@ -14,9 +14,9 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
 from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.state import CampaignState
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.entries.departure_prompt import may_set_out
 from shipyard.gui.entries.entry_targets import CampaignTarget, Cancelled
-from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.table_screen import party_vessel

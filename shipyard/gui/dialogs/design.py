@@ -21,12 +21,12 @@ from shipyard.fields import (
     remark,
     text_field,
 )
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.designs import AllowedDialog, DesignCards
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
-from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWi
 from shipyard.fields import Choice
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
+from shipyard.gui.background_tasks import BackgroundTask, with_progress
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
-from shipyard.gui.jobs import BackgroundTask, with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain

@@ -6,10 +6,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from shipyard.drawing.style import resized
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_page import FocusArea, Page
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
-from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from shipyard import __version__
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.jobs import BackgroundTask
 from shipyard.gui.preferences import Preference
 from shipyard.paths import user_folder
 from shipyard.workspace.library.index import LibraryIndex

@@ -18,7 +18,7 @@ from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import theme
-from shipyard.gui.jobs import BackgroundTask
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
 from shipyard.ships.describe import DisplayUnits

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
-from shipyard.gui.jobs import with_progress
+from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.library.file_watcher import LibraryWatcher
 from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.widgets import (

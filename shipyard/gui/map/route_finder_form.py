@@ -12,8 +12,8 @@ from shipyard.fields import (
     remark,
     text_field,
 )
+from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.forms import FormPanel
-from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.route_edits import departure, rerouted, rerouting

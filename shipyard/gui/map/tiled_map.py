@@ -17,7 +17,7 @@ from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.star_system import painter_for
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.gui import theme
-from shipyard.gui.jobs import BackgroundTask
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.maps.chart import Chart
 
 TILE = 256  # pixels

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.files.toml_writing import to_plain
 from shipyard.fixes.trials import Fix
-from shipyard.gui.jobs import BackgroundTask
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.maps.voyage_edits import with_consequences

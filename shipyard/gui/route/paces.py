@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from shipyard.fields import FormField, remark
-from shipyard.gui.jobs import BackgroundTask
+from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.model import words
 from shipyard.travel.kinds import Pace
 from shipyard.travel.pace_prices import PacePrice, pricing_paces

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
+from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit, suggest
-from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import column, label, row, set_text_or_hide, widget_with
 from shipyard.maps.chart import Chart
