@@ -20,7 +20,7 @@ from shipyard.gui.route.controls import (
     verdict_of,
 )
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.route.leg_page import LegPanel
+from shipyard.gui.route.leg_form import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.widgets import (
     LazyWidget,

@@ -36,7 +36,7 @@ from shipyard.fields import ControlKind, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.route.leg_page import MainLegFields
+from shipyard.gui.route.leg_form import MainLegFields
 from shipyard.gui.route.legs_model import (
     COLUMNS,
     DATE,

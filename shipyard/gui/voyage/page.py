@@ -19,7 +19,7 @@ from shipyard.gui.route.controls import (
     verdict_of,
 )
 from shipyard.gui.route.drawer import UNLIMITED
-from shipyard.gui.route.leg_page import LegPanel
+from shipyard.gui.route.leg_form import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.about_page import VoyagePanel
 from shipyard.gui.voyage.fuel_page import FuelPanel
