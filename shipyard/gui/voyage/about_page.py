@@ -13,7 +13,7 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.route.paces import ABOUT_PACE, PacePrices
+from shipyard.gui.route.pace_prices import ABOUT_PACE, PacePrices
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
