@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.drawer import RouteDrawer
+from shipyard.gui.route.folding_drawer import RouteDrawer
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.hull_view import HullView
 from shipyard.gui.ship.stat_strip import StatStrip

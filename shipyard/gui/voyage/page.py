@@ -18,7 +18,7 @@ from shipyard.gui.route.controls import (
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.route.drawer import UNLIMITED
+from shipyard.gui.route.folding_drawer import UNLIMITED
 from shipyard.gui.route.leg_form import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.about_page import VoyagePanel
