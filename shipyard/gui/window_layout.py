@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from shipyard.gui.map.page import MapPage
     from shipyard.gui.players.screen_updater import PlayersScreenUpdater
     from shipyard.gui.route.editor import VoyageEditor
-    from shipyard.gui.route.panel import RoutePanel
+    from shipyard.gui.route.route_panel import RoutePanel
     from shipyard.gui.voyage.page import VoyagePage
 
 PREFERRED_SIZE = QSize(1600, 960)
@@ -107,7 +107,7 @@ class PagedWindow(QMainWindow):
         return MapEditor(self.voyage_editor)
 
     def _route_panel(self) -> "RoutePanel":
-        from shipyard.gui.route.panel import RoutePanel
+        from shipyard.gui.route.route_panel import RoutePanel
 
         return RoutePanel(self.voyage_editor, self.commands.new_voyage)
 

@@ -13,7 +13,7 @@ from shipyard.gui.map.map_with_toolbars import MapPane
 from shipyard.gui.map.mouse_tools import MapTool
 from shipyard.gui.map.route_finder_form import RouteFinder
 from shipyard.gui.route.folding_drawer import RouteDrawer
-from shipyard.gui.route.panel import RoutePanel
+from shipyard.gui.route.route_panel import RoutePanel
 from shipyard.gui.widgets import column
 from shipyard.workspace.documents import AnyDocument
 
