@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
     from shipyard.gui.players.screen_updater import PlayersScreenUpdater
-    from shipyard.gui.route.editor import VoyageEditor
     from shipyard.gui.route.route_panel import RoutePanel
+    from shipyard.gui.route.voyage_editor import VoyageEditor
     from shipyard.gui.voyage.page import VoyagePage
 
 PREFERRED_SIZE = QSize(1600, 960)
@@ -96,7 +96,7 @@ class PagedWindow(QMainWindow):
 
     @cached_property
     def voyage_editor(self) -> "VoyageEditor":
-        from shipyard.gui.route.editor import VoyageEditor
+        from shipyard.gui.route.voyage_editor import VoyageEditor
 
         return VoyageEditor(self.session)
 

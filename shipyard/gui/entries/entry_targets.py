@@ -12,7 +12,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.gui import prompts
 from shipyard.gui.prompts import Reply
-from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.reports.changes import changes_between
 from shipyard.ships.design import Design

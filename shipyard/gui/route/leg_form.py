@@ -16,9 +16,9 @@ from shipyard.fields import (
     remark,
     text_field,
 )
-from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.pace_prices import ABOUT_PACE, PacePrices
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
+from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.reports.brief import leg_working

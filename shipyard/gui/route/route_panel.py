@@ -19,9 +19,9 @@ from shipyard.gui.route.controls import (
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_form import LegPanel
 from shipyard.gui.route.table import LegsTable
+from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import (
     LazyWidget,
     OneLineLabel,

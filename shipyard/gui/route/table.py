@@ -35,7 +35,6 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
 from shipyard.fields import ControlKind, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
-from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_form import MainLegFields
 from shipyard.gui.route.legs_model import (
     COLUMNS,
@@ -49,6 +48,7 @@ from shipyard.gui.route.legs_model import (
     Index,
     LegsModel,
 )
+from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import action
 from shipyard.reports.brief import WITH_YEARS_FROM, fuel_headings
 from shipyard.travel import edits

@@ -14,8 +14,8 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, RuleForm
+from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.conversion import can_jump, is_rocket, voyage_rule
 from shipyard.travel.craft import CraftKeys, FigureFields
