@@ -23,7 +23,7 @@ from shipyard.gui.route.leg_form import LegPanel
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.fuel_form import FuelPanel
 from shipyard.gui.voyage.odds_panel import OddsAndCosts, OddsPanel
-from shipyard.gui.voyage.play.page import PlayView
+from shipyard.gui.voyage.play.play_view import PlayView
 from shipyard.gui.voyage.voyage_form import VoyagePanel
 from shipyard.gui.widgets import LazyWidget, Panel, column, label, row, tip, widget_with
 from shipyard.workspace.documents import AnyDocument
