@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.map.page import DETAILS
-from shipyard.gui.voyage.play import adding
+from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.course import CourseDialog
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.reports.export import ExportedCampaign
@@ -73,7 +73,7 @@ def test_a_shuttle_that_was_left_behind_may_have_left_meanwhile(ember, answers):
 
 def test_a_fight_that_is_added_in_play_is_fought_ended_and_repaired_in_one_tab(ember):
     play = start_play(ember)
-    ember.click(play.adding.buttons[adding.fight])
+    ember.click(play.adding.buttons[add_leg_buttons.fight])
     ember.keys("Return")
     assert page(ember).section == "Fight"
     test_fight.aim(ember, 0, "rear")

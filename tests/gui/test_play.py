@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from shipyard.gui.voyage.play import adding
+from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.paths import EXAMPLES
 from shipyard.reports.play_card import PlayPhase
 from shipyard.travel.navigation.astrogation import Astrogation
@@ -110,7 +110,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     rolled(gm, 20, 7, 12)
     gm.click(page.conditions.cures[0, "warped_hull"])
     assert not page.conditions.isVisible()
-    gm.click(page.adding.buttons[adding.refuelling])
+    gm.click(page.adding.buttons[add_leg_buttons.refuelling])
     gm.pick(page.adding.when, Fraction(1, 2))
     gm.click(page.adding.add)
     page.generator.seed(1)
@@ -163,16 +163,16 @@ def test_a_stranded_craft_stays_so_until_fuel_comes(start):
 
 def test_a_fight_and_a_detour_each_ask_for_one_figure(start):
     gm, page = start(PERCENT + leg("Road", 100))
-    gm.click(page.adding.buttons[adding.fight])
+    gm.click(page.adding.buttons[add_leg_buttons.fight])
     rolled(gm, "lots")
     assert page.adding.error.isVisible() and len(gm.voyage_editor.voyage.leg) == 1
     gm.keys("Esc")
     assert QApplication.focusWidget() is page.card.go and page.adding.offers.isVisible()
-    gm.click(page.adding.buttons[adding.fight])
+    gm.click(page.adding.buttons[add_leg_buttons.fight])
     gm.pick(page.adding.when, Fraction(1, 4))
     page.adding.figure.setFocus()
     rolled(gm, 7)
-    gm.click(page.adding.buttons[adding.detour])
+    gm.click(page.adding.buttons[add_leg_buttons.detour])
     rolled(gm, 30)
     legs = [(each.title, str(each.distance), each.fuel) for each in gm.voyage_editor.voyage.leg]
     assert legs == [

@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.gui.voyage.play.adding import fight, refuelling
+from shipyard.gui.voyage.play.add_leg_buttons import fight, refuelling
 from shipyard.travel.kinds import Pace, TankKind
 from tests.travel.making import delta_v_left, left, rocket
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextE
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.session import CampaignTab
-from shipyard.gui.voyage.play import adding
+from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.pictures import PlayMap, PlayPlot, ProgressStrip
@@ -49,7 +49,7 @@ class PlayView(Panel):
         self.card = CardView()
         self.last = LastRoll()
         self.standing = ShipStatusPlate()
-        self.adding = adding.AdditionsBar(editor)
+        self.adding = add_leg_buttons.AdditionsBar(editor)
         self.conditions = sized(ConditionsPlate(editor))
         self.log = sized(QPlainTextEdit(readOnly=True), 0.9)
         self.cover = prose(1.4)
@@ -212,7 +212,7 @@ class PlayView(Panel):
             case PlayPhase.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case PlayPhase.STRANDED:
-                self.adding.ask(adding.refuelling)
+                self.adding.ask(add_leg_buttons.refuelling)
             case PlayPhase.BROKEN_DOWN:
                 self.adding.repair()
             case _:
