@@ -6,7 +6,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import add_leg_buttons
-from shipyard.gui.voyage.play.course import CourseDialog
+from shipyard.gui.voyage.play.change_course import CourseDialog
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.reports.export import ExportedCampaign
 from shipyard.reports.table_screen import campaign_screen

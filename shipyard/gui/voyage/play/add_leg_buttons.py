@@ -166,7 +166,7 @@ class AdditionsBar(QWidget):
         start_fight(self.editor.session)
 
     def _change_course(self) -> None:
-        from shipyard.gui.voyage.play.course import CourseDialog
+        from shipyard.gui.voyage.play.change_course import CourseDialog
 
         dialog = CourseDialog(self, self.editor)
         dialog.left_open.connect(self.course_changed)
