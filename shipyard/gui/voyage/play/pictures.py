@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.route_canvas import MapCanvas
 from shipyard.gui.route.zooming_plot import ZoomingPlot
-from shipyard.gui.voyage.play.lettering import Plate
+from shipyard.gui.voyage.play.large_type import Plate
 from shipyard.players.in_play import ProgressStop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
