@@ -16,7 +16,7 @@ from shipyard.gui.map.vessel_map import VesselMap, VesselMarker
 from shipyard.gui.voyage.play.large_type import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.map_and_plot import ProgressStrip
 from shipyard.gui.voyage.play.roll_card import LastRoll, RollResultsView
-from shipyard.gui.voyage.play.standing import GaugeView
+from shipyard.gui.voyage.play.ship_status import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import PlayCard, PlayNews

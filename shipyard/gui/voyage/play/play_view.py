@@ -14,7 +14,7 @@ from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.large_type import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.map_and_plot import PlayMap, PlayPlot, ProgressStrip
 from shipyard.gui.voyage.play.roll_card import CardView, LastRoll
-from shipyard.gui.voyage.play.standing import ConditionsPlate, ShipStatusPlate
+from shipyard.gui.voyage.play.ship_status import ConditionsPlate, ShipStatusPlate
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
