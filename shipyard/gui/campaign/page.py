@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from shipyard.campaign.fights import open_fight
 from shipyard.gui.base_page import FocusArea, Page
-from shipyard.gui.campaign.books import JournalSection, LedgerSection
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import CampaignHeader
+from shipyard.gui.campaign.ledger_and_journal import JournalSection, LedgerSection
 from shipyard.gui.campaign.news import NewsBar
 from shipyard.gui.campaign.overview import OverviewSection
 from shipyard.gui.campaign.voyage import VoyageSection
