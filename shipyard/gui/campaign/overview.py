@@ -6,12 +6,12 @@ from functools import partial
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
 from shipyard.gui.base_page import Panes
-from shipyard.gui.campaign.business import CargoPanel, VoyagesPanel
 from shipyard.gui.campaign.cards import VesselCards
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.forms import CampaignPanel, VesselPanel
 from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.situation import MapAndTimeline
+from shipyard.gui.campaign.voyage_and_cargo_lists import CargoPanel, VoyagesPanel
 from shipyard.gui.inputs import LazyTabs
 from shipyard.gui.widgets import (
     OneLineLabel,
