@@ -52,7 +52,7 @@ class MenuCommands:
         NewMapDialog(self.parent, self.session, import_map).open()
 
     def new_campaign(self, from_voyage: bool = False) -> None:
-        from shipyard.gui.campaign.joining import NewCampaignDialog
+        from shipyard.gui.campaign.new_campaign_and_vessel import NewCampaignDialog
 
         finish_typing()
         voyage = self.session.voyage if from_voyage else None

@@ -20,7 +20,7 @@ from shipyard.fields import (
     text_field,
 )
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.joining import CALENDARS
+from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
 from shipyard.gui.entries.draft_dialog import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.keys import with_value
