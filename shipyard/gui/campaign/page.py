@@ -10,7 +10,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import CampaignHeader
 from shipyard.gui.campaign.ledger_and_journal import JournalSection, LedgerSection
-from shipyard.gui.campaign.news import NewsBar
+from shipyard.gui.campaign.news_bar import NewsBar
 from shipyard.gui.campaign.overview import OverviewSection
 from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
