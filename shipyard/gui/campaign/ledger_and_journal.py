@@ -16,7 +16,7 @@ from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.drawing.balance_plot import paint_balance
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.campaign import amending
+from shipyard.gui.campaign import amend_dialogs
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines_table import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.entry_targets import CampaignTarget
@@ -54,8 +54,8 @@ class AmendableLines(Panel, Generic[L]):
         super().__init__(editor.changed)
         self.editor = editor
         self.table: LinesTable[L] = table
-        self.amend = button("Amend…", partial(self._do, amending.amend))
-        self.remove = button("Remove", partial(self._do, amending.remove))
+        self.amend = button("Amend…", partial(self._do, amend_dialogs.amend))
+        self.remove = button("Remove", partial(self._do, amend_dialogs.remove))
         self.amend.setToolTip("Change or backdate the selected line. All that came after is kept")
         table.activated.connect(self.amend.click)
         table.selectionModel().selectionChanged.connect(self.allow)

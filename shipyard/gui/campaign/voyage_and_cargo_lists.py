@@ -16,7 +16,7 @@ from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
-from shipyard.gui.campaign import amending
+from shipyard.gui.campaign import amend_dialogs
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines_table import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.cargo_dialogs import (
@@ -235,10 +235,10 @@ class CargoPanel(Panel):
             )
 
     def _change(self) -> None:
-        self._do(amending.amend)
+        self._do(amend_dialogs.amend)
 
     def _remove(self) -> None:
-        self._do(amending.remove)
+        self._do(amend_dialogs.remove)
 
 
 def _line_of(item: Contract | Holding) -> LogLine:
