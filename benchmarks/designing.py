@@ -14,7 +14,7 @@ from shipyard.gui.window import Window
 def _first_preset(window: Window) -> float:
     """Time a request until its answers are on show, with the solver not yet loaded."""
     began = time.perf_counter()
-    from shipyard.gui.dialogs.design import DesignDialog
+    from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 
     dialog = DesignDialog(window, window.ship_editor, DesignPurpose.NEW)
     dialog.open()

@@ -18,7 +18,7 @@ from benchmarks.timing import Measurement, Pair, forget, in_turn
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.library import LibraryPage

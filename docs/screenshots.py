@@ -15,7 +15,7 @@ from shipyard.dates import Date
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import LIGHT
 from shipyard.files.ships import open_ship
-from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.preferences import Preference

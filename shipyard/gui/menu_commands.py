@@ -90,7 +90,7 @@ class MenuCommands:
 
     def design(self, purpose: DesignPurpose = DesignPurpose.NEW) -> None:
         """Open the dialog in which Shipyard designs a ship to the GM's requirements."""
-        from shipyard.gui.dialogs.design import DesignDialog
+        from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 
         finish_typing()
         voyage = self.session.voyage

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.manual import PAGES, ManualDialog
 from shipyard.gui.dialogs.paste import PasteDialog
 from shipyard.paths import EXAMPLES

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.designs import AllowedDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
