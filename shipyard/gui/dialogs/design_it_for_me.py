@@ -23,8 +23,8 @@ from shipyard.fields import (
 )
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_dialog import Dialog
+from shipyard.gui.dialogs.design_purpose import DesignPurpose
 from shipyard.gui.dialogs.optimizer_results import AllowedDialog, DesignCards
-from shipyard.gui.dialogs.purpose import DesignPurpose
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editor import ShipEditor
