@@ -36,7 +36,7 @@ class MenuCommands:
         return ExportCommands(self.parent, self.session)
 
     def new_ship(self) -> None:
-        from shipyard.gui.dialogs.new import NewShipDialog
+        from shipyard.gui.dialogs.new_ship_and_map import NewShipDialog
 
         NewShipDialog(self.parent, self.session).open()
 
@@ -46,7 +46,7 @@ class MenuCommands:
         NewVoyageDialog(self.parent, self.session).open()
 
     def new_map(self) -> None:
-        from shipyard.gui.dialogs.new import NewMapDialog
+        from shipyard.gui.dialogs.new_ship_and_map import NewMapDialog
 
         import_map = FileCommands(self.parent, self.session).ask_to_import_map
         NewMapDialog(self.parent, self.session, import_map).open()

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRadioButton
 
 from shipyard.gui.dialogs.export import ExportDialog
-from shipyard.gui.dialogs.new import NewDialog
+from shipyard.gui.dialogs.new_ship_and_map import NewDialog
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.window import Window

@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.gui.dialogs.new import NewDialog
+from shipyard.gui.dialogs.new_ship_and_map import NewDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.paths import EXAMPLES
 from shipyard.travel.fuel.usage_die import UsageDie

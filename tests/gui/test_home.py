@@ -1,6 +1,6 @@
 import shutil
 
-from shipyard.gui.dialogs.new import NewDialog
+from shipyard.gui.dialogs.new_ship_and_map import NewDialog
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType

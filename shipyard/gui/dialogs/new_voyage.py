@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.gui.dialogs.new import NewDialog, RadioAnswer, RadioQuestion
+from shipyard.gui.dialogs.new_ship_and_map import NewDialog, RadioAnswer, RadioQuestion
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
