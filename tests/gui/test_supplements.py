@@ -2,9 +2,9 @@ from PySide6.QtCore import Qt
 
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.dialogs.house_rule_sentences import HouseRuleKind
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.dialogs.optimizer_results import AllowedDialog
-from shipyard.gui.dialogs.sentences import HouseRuleKind
 from shipyard.gui.ship.catalog_panel import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.ships.address import Address

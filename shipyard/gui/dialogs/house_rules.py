@@ -21,7 +21,7 @@ from shipyard.fields import (
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.dialogs.sentences import SentenceEditor
+from shipyard.gui.dialogs.house_rule_sentences import SentenceEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.inputs import DropDown, scrolling, search_line
