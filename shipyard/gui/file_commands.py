@@ -106,7 +106,7 @@ class FileCommands:
 
     def refuse(self, path: Path, error: InputError) -> None:
         """Tell the GM why a file cannot be opened, and offer its last good version."""
-        from shipyard.gui.dialogs.versions import open_version, when
+        from shipyard.gui.dialogs.earlier_versions import open_version, when
         from shipyard.workspace.earlier_versions import last_good_version
 
         version = last_good_version(path)
@@ -121,7 +121,7 @@ class FileCommands:
                 prompts.tell(self.parent, str(again))
 
     def earlier_versions(self) -> None:
-        from shipyard.gui.dialogs.versions import VersionsDialog
+        from shipyard.gui.dialogs.earlier_versions import VersionsDialog
 
         VersionsDialog(self.parent, self.session).open()
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from shipyard.gui.dialogs.versions import VersionsDialog
+from shipyard.gui.dialogs.earlier_versions import VersionsDialog
 from shipyard.paths import EXAMPLES
 from tests.gui.test_campaign import event, page
 
