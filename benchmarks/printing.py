@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from benchmarks.timing import Measurement, in_turn, timed
 from shipyard.files.ships import open_ship
+from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
 from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import exporting
-from shipyard.work import finish
 
 
 def _fleet_book(count: int) -> float:

@@ -12,6 +12,7 @@ import networkx
 
 from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.ships import open_ship
+from shipyard.long_work import finish
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.route_finder import FoundRoute, routing
@@ -22,7 +23,6 @@ from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
-from shipyard.work import finish
 
 LONGEST_JUMP, RANGE = 3, 8
 

@@ -9,10 +9,10 @@ from shipyard.campaign.history import HistoryStage
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
+from shipyard.long_work import finish
 from shipyard.travel.forecast import Forecast, OddsCalculator
 from shipyard.travel.outset import VesselStores
 from shipyard.travel.state import VoyageState
-from shipyard.work import finish
 
 
 class Deadline(NamedTuple):

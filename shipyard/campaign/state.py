@@ -35,13 +35,13 @@ from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
+from shipyard.long_work import finish
 from shipyard.maps.chart import Chart
 from shipyard.model import folded
 from shipyard.stored import Link
 from shipyard.travel.events import sentences
 from shipyard.travel.replay import OriginalPlay
 from shipyard.units import ZERO, duration
-from shipyard.work import finish
 
 NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's own lines
 Work = Generator[None, None, None]

@@ -181,12 +181,12 @@ def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
 def _route(arguments: RouteArguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
+    from shipyard.long_work import finish
     from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
     from shipyard.maps.route_finder import routing
     from shipyard.maps.route_graph import SearchTooWide
     from shipyard.maps.route_request import RouteGoal, RouteRequest
     from shipyard.travel.voyage import Voyage
-    from shipyard.work import finish
 
     chart, skipped = open_map(arguments.map)
     for message in skipped:
@@ -320,6 +320,7 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
     from shipyard.files.voyages import open_voyage
+    from shipyard.long_work import finish
     from shipyard.model import slug
     from shipyard.optimizer.requirements import requirements_from
     from shipyard.optimizer.search import design_ships
@@ -327,7 +328,6 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text import as_text
-    from shipyard.work import finish
 
     given = _typed_requirements(arguments)
     with blaming("shipyard design"):

@@ -9,8 +9,8 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.toml_reading import check_count, parse, validated
+from shipyard.long_work import finish
 from shipyard.stored import DEEPEST, FileType, Link, StoredDocument
-from shipyard.work import finish
 
 T = TypeVar("T")
 S = TypeVar("S", bound=StoredDocument)

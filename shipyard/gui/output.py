@@ -9,13 +9,13 @@ from shipyard.gui import prompts
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.route.voyage_editor import plan_of
 from shipyard.gui.session import Session
+from shipyard.long_work import finish
 from shipyard.maps.chart import Chart
 from shipyard.reports.export import Exportable, ExportedCampaign, ExportedVoyage, ExportOptions
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
 from shipyard.travel.voyage import Voyage
-from shipyard.work import finish
 from shipyard.workspace.documents import Document
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+from shipyard.long_work import finish
 from shipyard.optimizer.conflicts import explaining_conflict
 from shipyard.optimizer.finishing import using_spare_slots
 from shipyard.optimizer.hull_search import searching
@@ -13,7 +14,6 @@ from shipyard.optimizer.requirements import (
 from shipyard.ships.design import Design
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
-from shipyard.work import finish
 
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
 UNSOUND = "No ship of this TL has those figures and follows the doctrine, so this one does not."

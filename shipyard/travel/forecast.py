@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.dice import Chance, chances
+from shipyard.long_work import finish
 from shipyard.travel.arrival import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.engine import HaltReason, PreparedVoyage
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import Step, VoyageState
-from shipyard.work import finish
 
 MOST_STATES = 400  # with more, they are merged onto a grid
 GRID_CELLS = 200  # of that grid, when one tank is uncertain

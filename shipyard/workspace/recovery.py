@@ -13,10 +13,10 @@ from typing import NamedTuple
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, linked_path, remove_leftovers, write_bytes
 from shipyard.files.kind_registry import kind_of
+from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import user_folder
 from shipyard.stored import FileType, Link, StoredDocument
-from shipyard.work import finish
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 

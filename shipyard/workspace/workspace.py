@@ -13,9 +13,9 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, real_path, relative, remove_leftovers
 from shipyard.files.document_kind import check_nesting, read_linked
 from shipyard.files.kind_registry import kind_of
+from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, StoredDocument
-from shipyard.work import finish
 from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.settings_store import SettingsStore

@@ -9,8 +9,8 @@ from shipyard.campaign.entry_parsing import entries_in
 from shipyard.campaign.fights import after_edit
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
 from shipyard.campaign.state import CampaignState
+from shipyard.long_work import finish
 from shipyard.travel.play import advanced, played_out
-from shipyard.work import finish
 from shipyard.workspace.workspace import Workspace
 
 

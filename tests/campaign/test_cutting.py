@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from shipyard.campaign.odds import forecast_of
+from shipyard.long_work import finish
 from shipyard.travel.forecast import forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
-from shipyard.work import finish
 from tests.campaign.making import Game, fuel_of
 from tests.travel.making import REFUEL, example, jump, leg, voyage
 

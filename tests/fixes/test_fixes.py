@@ -1,10 +1,10 @@
 from shipyard.fixes.offers import fixing
+from shipyard.long_work import finish
 from shipyard.maps.route_to_legs import retraced
 from shipyard.reports.verdict import verdict
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.units import duration
-from shipyard.work import finish
 from tests.maps.charting import chart, traced
 from tests.travel.making import carrier, example, jump, leg, plan, rolled, ship, voyage, with_leg
 

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from shipyard.files.maps import open_map
+from shipyard.long_work import finish
 from shipyard.maps.chart import Chart
 from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
 from shipyard.maps.route_request import RouteRequest
@@ -15,7 +16,6 @@ from shipyard.players.voyages import players_copy
 from shipyard.stored import FileType, Link
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
-from shipyard.work import finish
 from shipyard.workspace.campaigns import paths_for_new_maps
 from shipyard.workspace.workspace import Workspace
 from tests.files.texts import to_toml

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from shipyard.cli import main
 from shipyard.files.saving import save
+from shipyard.long_work import finish
 from shipyard.maps import route_search
 from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import ways_round
@@ -23,7 +24,6 @@ from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
-from shipyard.work import finish
 from tests.maps.charting import box, changed, chart, route
 from tests.travel.making import example, leg, voyage
 

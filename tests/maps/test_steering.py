@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.long_work import finish
 from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
@@ -12,7 +13,6 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, restarted
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import Distance
-from shipyard.work import finish
 from tests.maps.charting import box, changed, chart, traced, waypoints
 from tests.travel.making import rolled, voyage
 

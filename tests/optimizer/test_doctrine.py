@@ -1,5 +1,6 @@
 import pytest
 
+from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import requirements_from, shortfalls
@@ -8,7 +9,6 @@ from shipyard.optimizer.surprise import surprising
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.plan import Plan
-from shipyard.work import finish
 from tests.travel.making import leg, voyage
 
 

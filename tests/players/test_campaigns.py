@@ -6,6 +6,7 @@ import re
 import pytest
 
 from shipyard.campaign import edits
+from shipyard.long_work import finish
 from shipyard.reports.brief import brief
 from shipyard.reports.export import ExportedCampaign, ExportedVoyage, ExportOptions
 from shipyard.reports.exports.to_file import exporting
@@ -14,7 +15,6 @@ from shipyard.reports.text import as_text
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
-from shipyard.work import finish
 from shipyard.workspace.campaign_voyages import VoyageInCampaign
 from tests.campaign.making import Game
 from tests.maps.charting import box, changed, chart, traced

@@ -9,6 +9,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
+from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
@@ -18,7 +19,6 @@ from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
-from shipyard.work import finish
 from tests.strategies import example
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from shipyard.long_work import finish
 from shipyard.reports.export import ExportOptions, open_exportable
 from shipyard.reports.exports.choosing import format_for, suffix_help
 from shipyard.reports.exports.export_format import SheetKind
@@ -18,7 +19,6 @@ from shipyard.reports.exports.previews import (
     VectorPreview,
     file_contents,
 )
-from shipyard.work import finish
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SAMPLES = Path(__file__).parents[1] / "formats" / "3"

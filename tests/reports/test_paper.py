@@ -12,6 +12,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage, QPainter
 
 from shipyard.files.ships import open_ship
+from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
 from shipyard.reports.export import ExportedVoyage, ExportOptions, open_exportable
@@ -29,7 +30,6 @@ from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.plan import Plan
-from shipyard.work import finish
 from tests.strategies import EXAMPLE_SHIPS, designs, example, ship
 
 pytestmark = pytest.mark.usefixtures("qapp")

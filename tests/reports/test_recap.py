@@ -2,10 +2,10 @@ import io
 
 from pypdf import PdfReader
 
+from shipyard.long_work import finish
 from shipyard.reports.export import ExportedCampaign, ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.recap import recap_of
-from shipyard.work import finish
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES
 from tests.maps.charting import traced

@@ -2,9 +2,9 @@ import csv
 import io
 import json
 
+from shipyard.long_work import finish
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.spreadsheet import fleet_csv, legs_csv
-from shipyard.work import finish
 from tests.strategies import example
 from tests.travel.making import leg, plan
 

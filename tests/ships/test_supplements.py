@@ -9,6 +9,7 @@ import shipyard
 from shipyard.files.pasted.design import read_pasted
 from shipyard.files.ships import open_ship
 from shipyard.files.toml_reading import parse, validated
+from shipyard.long_work import finish
 from shipyard.reports.export import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of
@@ -23,7 +24,6 @@ from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import as_it_stands, evaluate
-from shipyard.work import finish
 from tests.files.texts import to_toml
 from tests.travel.making import leg, plan, ship
 

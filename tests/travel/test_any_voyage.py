@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shipyard.fixes.offers import fixing
+from shipyard.long_work import finish
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
@@ -15,7 +16,6 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.tables import REGIONS, TERRAINS
 from shipyard.travel.voyage import Voyage
-from shipyard.work import finish
 from tests.travel.making import EXAMPLES, example, leg, voyage
 
 

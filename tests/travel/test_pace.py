@@ -6,6 +6,7 @@ import pytest
 from lamberthub import izzo2015
 from pytest import approx
 
+from shipyard.long_work import finish
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.edits import split
@@ -17,7 +18,6 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, played_out
 from shipyard.travel.sky import length, position_and_velocity
 from shipyard.travel.transfers import path_of
-from shipyard.work import finish
 from tests.travel.making import leg, plan, rocket, rolled, ship, voyage, with_leg
 from tests.travel.test_orbits import day, flight, orbit
 

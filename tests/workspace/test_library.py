@@ -7,10 +7,10 @@ import pytest
 
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
+from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting
-from shipyard.work import finish
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import LibraryFilter, filters_for, in_order
 from shipyard.workspace.library.index import LibraryIndex
