@@ -32,7 +32,7 @@ def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
 
 def export(files: Iterable[str | PathLike[str]], out: str | PathLike[str]) -> None:
     """Write the files in the format that `out`'s extension names."""
-    from shipyard.reports.export import ExportOptions
+    from shipyard.reports.exports.documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
 
     export_files([Path(file) for file in files], Path(out), ExportOptions())

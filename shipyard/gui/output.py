@@ -11,7 +11,12 @@ from shipyard.gui.route.voyage_editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.long_work import finish
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Exportable, ExportedCampaign, ExportedVoyage, ExportOptions
+from shipyard.reports.exports.documents import (
+    Exportable,
+    ExportedCampaign,
+    ExportedVoyage,
+    ExportOptions,
+)
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design

@@ -8,7 +8,7 @@ import pytest
 from shipyard.campaign import edits
 from shipyard.long_work import finish
 from shipyard.reports.brief import brief
-from shipyard.reports.export import ExportedCampaign, ExportedVoyage, ExportOptions
+from shipyard.reports.exports.documents import ExportedCampaign, ExportedVoyage, ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.reports.text import as_text

@@ -10,7 +10,7 @@ from shipyard.files.saving import save
 from shipyard.maps.route_to_legs import retraced
 from shipyard.players.voyages import players_copy, with_revealing_legs_secret
 from shipyard.reports.brief import brief
-from shipyard.reports.export import ExportOptions
+from shipyard.reports.exports.documents import ExportOptions
 from shipyard.reports.exports.to_file import export_files
 from shipyard.reports.text import as_text
 from shipyard.travel.edits import copied, inserted, split

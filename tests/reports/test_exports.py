@@ -13,7 +13,7 @@ from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
-from shipyard.reports.export import ExportOptions, open_exportable
+from shipyard.reports.exports.documents import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import DisplayUnits

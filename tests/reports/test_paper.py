@@ -15,9 +15,9 @@ from shipyard.files.ships import open_ship
 from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import ExportedVoyage, ExportOptions, open_exportable
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.choosing import format_for
+from shipyard.reports.exports.documents import ExportedVoyage, ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import boxes
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size

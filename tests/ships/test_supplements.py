@@ -10,7 +10,7 @@ from shipyard.files.pasted.design import read_pasted
 from shipyard.files.ships import open_ship
 from shipyard.files.toml_reading import parse, validated
 from shipyard.long_work import finish
-from shipyard.reports.export import ExportOptions
+from shipyard.reports.exports.documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of
 from shipyard.ships import edits

@@ -20,8 +20,14 @@ from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import MOST_COPIES, Exportable, ExportOptions, kind_of, name_of
 from shipyard.reports.exports.choosing import formats_accepting
+from shipyard.reports.exports.documents import (
+    MOST_COPIES,
+    Exportable,
+    ExportOptions,
+    kind_of,
+    name_of,
+)
 from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
 from shipyard.reports.exports.previews import (
     ExportPreview,

@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import (
+from shipyard.reports.exports.documents import (
     Exportable,
     ExportedCampaign,
     ExportedVoyage,

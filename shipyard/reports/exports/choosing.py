@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import MOST_COPIES, Exportable, ExportedCampaign, ExportOptions
 from shipyard.reports.exports.accepting import has_a_ship
+from shipyard.reports.exports.documents import (
+    MOST_COPIES,
+    Exportable,
+    ExportedCampaign,
+    ExportOptions,
+)
 from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, FORMATS
 

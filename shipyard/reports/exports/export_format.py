@@ -5,7 +5,7 @@ from enum import Enum, Flag, auto
 from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
-from shipyard.reports.export import Exportable, ExportOptions, name_of, players_versions
+from shipyard.reports.exports.documents import Exportable, ExportOptions, name_of, players_versions
 from shipyard.reports.exports.previews import (
     BitmapPreview,
     ExportPreview,

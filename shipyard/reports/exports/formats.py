@@ -11,7 +11,6 @@ from typing import NamedTuple
 from shipyard.campaign.campaign import Campaign
 from shipyard.files.campaign_zips import PACK
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.accepting import (
     any_but_maps,
@@ -21,6 +20,7 @@ from shipyard.reports.exports.accepting import (
     several_but_no_maps,
     ships_and_any_but_maps,
 )
+from shipyard.reports.exports.documents import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports.export_format import (
     ExportFormat,
     FileExtension,

@@ -14,14 +14,14 @@ from shipyard.files.disk import write_bytes
 from shipyard.maps.chart import Chart
 from shipyard.reports.blocks import Report
 from shipyard.reports.brief import brief
-from shipyard.reports.export import (
+from shipyard.reports.exports.accepting import MappedVoyage, Reportable
+from shipyard.reports.exports.documents import (
     ExportedCampaign,
     ExportedVoyage,
     ExportOptions,
     kind_of,
     name_of,
 )
-from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.handout import handout
 from shipyard.reports.journal import journal_report
