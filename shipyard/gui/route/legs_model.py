@@ -25,7 +25,7 @@ from shipyard.reports.brief import (
     title_text,
     weather_text,
 )
-from shipyard.reports.folds import fold_texts, foldable_legs
+from shipyard.reports.folded_legs import fold_texts, foldable_legs
 from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
