@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from shipyard.dice import RollPurpose
-from shipyard.reports.stakes import result_of, stakes_of
+from shipyard.reports.roll_explanations import result_of, stakes_of
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.play import advanced, attempt
 from shipyard.travel.voyage import Voyage
