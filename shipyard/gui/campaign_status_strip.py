@@ -13,8 +13,8 @@ from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.style import draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.widgets import tip
+from shipyard.reports.campaign_status import CampaignStatus
 from shipyard.reports.gauges import Gauge
-from shipyard.reports.strip import CampaignStatus
 
 # In lines of text.
 ICON_WIDTH = 1.45

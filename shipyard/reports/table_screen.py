@@ -15,6 +15,12 @@ from shipyard.players.maps import players_map
 from shipyard.players.names import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
+from shipyard.reports.campaign_status import (
+    CampaignStatus,
+    campaign_status,
+    deadline_text,
+    masked_status,
+)
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import (
     PlayCard,
@@ -25,7 +31,6 @@ from shipyard.reports.play_card import (
     news_of,
     whereabouts,
 )
-from shipyard.reports.strip import CampaignStatus, campaign_status, deadline_text, masked_status
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
