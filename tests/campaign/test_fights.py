@@ -3,7 +3,7 @@ import pytest
 from shipyard.campaign import edits, fights
 from shipyard.combat.fight import fighter_for, next_round, with_joined
 from shipyard.model import REFUSALS
-from shipyard.reports.table_screen import campaign_screen
+from shipyard.reports.players_screen import campaign_screen
 from shipyard.ships.edits import with_dhp_lost
 from tests.campaign.making import Game, fuel_of
 from tests.campaign.test_histories import MERCHANT, burn

@@ -11,7 +11,7 @@ from shipyard.campaign.entries import Buy
 from shipyard.campaign.state import CampaignState
 from shipyard.paths import EXAMPLES
 from shipyard.reports.exports.documents import ExportedCampaign
-from shipyard.reports.table_screen import campaign_screen
+from shipyard.reports.players_screen import campaign_screen
 from shipyard.workspace.campaigns import state_in
 from tests.gui.evening import SECRETS, Evening, files_in
 

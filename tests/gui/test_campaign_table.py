@@ -9,7 +9,7 @@ from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.change_course import CourseDialog
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.reports.exports.documents import ExportedCampaign
-from shipyard.reports.table_screen import campaign_screen
+from shipyard.reports.players_screen import campaign_screen
 from tests.gui import test_fight
 from tests.gui.driver import laid_out
 from tests.gui.test_campaign import card, click_place, event, page, play_to_the_end, rows

@@ -19,7 +19,7 @@ from shipyard.gui.entries.departure_prompt import may_set_out
 from shipyard.gui.entries.entry_targets import CampaignTarget, Cancelled
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.model import REFUSALS, explain
-from shipyard.reports.table_screen import party_vessel
+from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.campaign_voyages import CampaignSelection, VoyageInCampaign
 from shipyard.workspace.documents import Document

@@ -21,7 +21,7 @@ from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_h
 from shipyard.players.in_play import ships_map
 from shipyard.reports.campaign_status import CampaignStatus as CampaignStrip
 from shipyard.reports.play_card import PlayCard, PlayNews
-from shipyard.reports.table_screen import PlayersScreenContent
+from shipyard.reports.players_screen import PlayersScreenContent
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within

@@ -11,7 +11,7 @@ from shipyard.gui.route.voyage_editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import REFUSALS
-from shipyard.reports.table_screen import PlayersScreenContent, campaign_screen, voyage_screen
+from shipyard.reports.players_screen import PlayersScreenContent, campaign_screen, voyage_screen
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
 
