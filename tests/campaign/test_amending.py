@@ -9,7 +9,7 @@ from shipyard.campaign.amendments import LegFigures
 from shipyard.campaign.entries import ChangeFuel, SpendOrEarn, Wait
 from shipyard.dates import Date
 from shipyard.model import REFUSALS
-from shipyard.reports.changes import changes_between
+from shipyard.reports.campaign_changes import changes_between
 from tests.campaign.making import Game
 from tests.campaign.test_cutting import case
 from tests.campaign.test_histories import MERCHANT, burn

@@ -10,7 +10,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.gui.campaign.amend_dialogs import LateDialog
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import label, row, tool
-from shipyard.reports.changes import late_deliveries, newly_late, news_between, news_text
+from shipyard.reports.campaign_changes import late_deliveries, newly_late, news_between, news_text
 
 
 class NewsBar(QFrame):

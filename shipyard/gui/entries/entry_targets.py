@@ -14,7 +14,7 @@ from shipyard.gui import prompts
 from shipyard.gui.prompts import Reply
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.session import Session
-from shipyard.reports.changes import changes_between
+from shipyard.reports.campaign_changes import changes_between
 from shipyard.ships.design import Design
 from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules

@@ -159,7 +159,7 @@ class PlayView(Panel):
         place = self.editor.in_campaign
         if place is None or card.turn != PlayPhase.ARRIVED:
             return card
-        from shipyard.reports.changes import arrival_text
+        from shipyard.reports.campaign_changes import arrival_text
 
         meant = self.editor.session.masked(arrival_text(place.state, place.vessel, place.number))
         return card._replace(stakes=card.stakes._replace(why=f"{card.stakes.why} {meant}".strip()))
