@@ -98,9 +98,9 @@ def _unpack(arguments: UnpackArguments) -> int:
 
 
 def _export(arguments: ExportArguments) -> int:
-    from shipyard.reports.blocks import Paper
     from shipyard.reports.exports.documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
+    from shipyard.reports.report_model import Paper
     from shipyard.ships.describe import DisplayUnits
 
     options = ExportOptions(

@@ -14,7 +14,7 @@ from shipyard.files.disk import file_stem
 from shipyard.gui.theme import Theme
 from shipyard.model import slug
 from shipyard.paths import user_folder
-from shipyard.reports.blocks import Paper
+from shipyard.reports.report_model import Paper
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.entries import VOLUMES
 from shipyard.travel.fuel.table import FUEL_RULES

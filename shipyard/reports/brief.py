@@ -5,7 +5,7 @@ from itertools import accumulate, compress
 from typing import NamedTuple
 
 from shipyard.model import words
-from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
+from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.verdict import km_text, verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.engine import HaltReason

@@ -10,9 +10,9 @@ from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import VesselState
 from shipyard.long_work import finish
-from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
+from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.ship_data import json_number
 from shipyard.reports.vessels import job_outlook, job_route, summary_of, where_text
 from shipyard.travel.events import sentences

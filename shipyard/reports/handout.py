@@ -1,6 +1,6 @@
 """This module lists a setting's house rules as a handout for the players."""
 
-from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
+from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.sentences import changes_of
 from shipyard.ships.setting import Setting

@@ -5,7 +5,14 @@ from collections.abc import Callable, Sequence
 from html import escape
 from itertools import cycle
 
-from shipyard.reports.blocks import NOTICE, Heading, Paragraph, PictureBlock, Report, TableBlock
+from shipyard.reports.report_model import (
+    NOTICE,
+    Heading,
+    Paragraph,
+    PictureBlock,
+    Report,
+    TableBlock,
+)
 
 SIDES = {"l": "left", "c": "center", "r": "right"}
 PAGE_STYLE = """

@@ -9,7 +9,7 @@ from shipyard.files.pasted.own_stat_block import SIGNATURE, as_line, difference
 from shipyard.files.pasted.stat_comparison import HULL_FIGURES, FigureAgreement, agreement
 from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
-from shipyard.reports.blocks import NOTICE, Block, Paragraph, Report, TableBlock
+from shipyard.reports.report_model import NOTICE, Block, Paragraph, Report, TableBlock
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.text import as_markdown, as_text

@@ -5,7 +5,14 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from shipyard.reports.blocks import Block, Heading, Paragraph, PictureBlock, Report, TableBlock
+from shipyard.reports.report_model import (
+    Block,
+    Heading,
+    Paragraph,
+    PictureBlock,
+    Report,
+    TableBlock,
+)
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.address import Address

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from shipyard.reports.blocks import NOTICE, Heading, Paragraph, Report, TableBlock
+from shipyard.reports.report_model import NOTICE, Heading, Paragraph, Report, TableBlock
 
 MARKDOWN_SIDES = {"l": "---", "c": ":-:", "r": "--:"}
 

@@ -14,7 +14,6 @@ from PySide6.QtGui import QImage, QPainter
 from shipyard.files.ships import open_ship
 from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
-from shipyard.reports.blocks import Paper
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.documents import ExportedVoyage, ExportOptions, open_exportable
@@ -23,6 +22,7 @@ from shipyard.reports.paper import boxes
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.ship_parts import tenths
 from shipyard.reports.paper.strips import PageStrip, gap, height_of, paginated, together
+from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.verdict import verdict

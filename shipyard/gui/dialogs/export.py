@@ -19,7 +19,6 @@ from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS, explain
-from shipyard.reports.blocks import Paper
 from shipyard.reports.exports.choosing import formats_accepting
 from shipyard.reports.exports.documents import (
     MOST_COPIES,
@@ -36,6 +35,7 @@ from shipyard.reports.exports.previews import (
     file_contents,
 )
 from shipyard.reports.paper.pages import PAPERS, painting
+from shipyard.reports.report_model import Paper
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 

@@ -15,8 +15,8 @@ from shipyard.players.campaigns import mask_of, players_journal, players_recap
 from shipyard.players.maps import players_map
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
-from shipyard.reports.blocks import Paper
 from shipyard.reports.recap import recap_of
+from shipyard.reports.report_model import Paper
 from shipyard.reports.voyage_data import open_plan
 from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design

@@ -12,7 +12,6 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.errors import InputError
 from shipyard.files.disk import write_bytes
 from shipyard.maps.chart import Chart
-from shipyard.reports.blocks import Report
 from shipyard.reports.brief import brief
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.exports.documents import (
@@ -28,6 +27,7 @@ from shipyard.reports.journal import journal_report
 from shipyard.reports.markup import as_html
 from shipyard.reports.pasted import ship_text
 from shipyard.reports.recap import recap_report
+from shipyard.reports.report_model import Report
 from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_markdown, as_text

@@ -9,10 +9,10 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from shipyard.errors import RefusedError
-from shipyard.reports.blocks import NOTICE, Paper
 from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
 from shipyard.reports.paper.lettering import GREY, TextStyle, lines, width_of
 from shipyard.reports.paper.strips import PageStrip, paint_pile
+from shipyard.reports.report_model import NOTICE, Paper
 from shipyard.ships.design import Design
 
 DPI, MARGIN, TOP, FOOT = 96, 48, 40, 58

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator, Sequence
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.blocks import Paragraph
 from shipyard.reports.paper.boxes import (
     InlineBlock,
     captioned,
@@ -33,6 +32,7 @@ from shipyard.reports.paper.strips import (
     together,
 )
 from shipyard.reports.paper.tables import PADDING, PrintedTable, banded, ruled
+from shipyard.reports.report_model import Paragraph
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
 from shipyard.ships.address import Address

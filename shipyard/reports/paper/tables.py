@@ -5,7 +5,6 @@ from itertools import accumulate
 
 from PySide6.QtGui import QColor
 
-from shipyard.reports.blocks import TableBlock
 from shipyard.reports.paper.lettering import (
     ACCENT,
     HAIRLINE,
@@ -16,6 +15,7 @@ from shipyard.reports.paper.lettering import (
     width_of,
 )
 from shipyard.reports.paper.strips import PageStrip, beside, gap, kept, over, stacked, together
+from shipyard.reports.report_model import TableBlock
 
 PADDING = 4
 
