@@ -19,8 +19,8 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, column
 from shipyard.reports.comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
+from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import stat_line
-from shipyard.reports.terms import meaning_of
 from shipyard.ships.describe import DisplayUnits, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
+from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
-from shipyard.reports.terms import meaning_of
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
 from shipyard.working import Figure
