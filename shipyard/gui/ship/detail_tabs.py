@@ -10,7 +10,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import LazyTabs, text_list
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Panel, column
-from shipyard.reports.legality import findings
+from shipyard.reports.design_problems import findings
 from shipyard.ships.kinds import Severity
 
 WHOLE_SHIP_TABS = ("Ship", "Crew", "Power", "Sheet")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from shipyard.fields import ControlKind, FormField, heading, remark
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.reports.legality import findings
+from shipyard.reports.design_problems import findings
 from shipyard.ships.kinds import Severity
 
 HEADINGS = {

@@ -22,7 +22,7 @@ from shipyard.drawing.style import CENTRE, draw_text, faded, resized, screen_wid
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.legality import findings, legality_summary
+from shipyard.reports.design_problems import findings, legality_summary
 from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.checks import Problem
 from shipyard.ships.kinds import Severity
