@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import LONGEST_PASTE, read_pasted
 from shipyard.model import REFUSALS
-from shipyard.reports.pasted import pasted_report
+from shipyard.reports.pasted_ships import pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text import as_text
 from shipyard.ships.address import Address

@@ -8,7 +8,7 @@ import pytest
 
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import read_pasted
-from shipyard.reports.pasted import compared_figures, pasted_report
+from shipyard.reports.pasted_ships import compared_figures, pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text import as_text
 from shipyard.ships.statistics import evaluate

@@ -10,7 +10,7 @@ from shipyard.files.pasted.design import LONGEST_POST, read_pasted
 from shipyard.files.pasted.markup import cleaned, without_html
 from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
-from shipyard.reports.pasted import compared_figures
+from shipyard.reports.pasted_ships import compared_figures
 from shipyard.ships.address import Address
 from tests.files.posts import Writer, random_design, remarks
 from tests.files.test_pasted import SAMPLES

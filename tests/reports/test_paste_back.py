@@ -8,7 +8,7 @@ from shipyard.files.pasted.design import read_pasted
 from shipyard.files.pasted.own_stat_block import SIGNATURE
 from shipyard.files.ships import open_ship
 from shipyard.model import REFUSALS
-from shipyard.reports.pasted import pasted_report, ship_text
+from shipyard.reports.pasted_ships import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_text
 from shipyard.ships.describe import DisplayUnits

@@ -25,7 +25,7 @@ from shipyard.reports.gcs import as_gcs
 from shipyard.reports.handout import handout
 from shipyard.reports.journal import journal_report
 from shipyard.reports.markup import as_html
-from shipyard.reports.pasted import ship_text
+from shipyard.reports.pasted_ships import ship_text
 from shipyard.reports.recap import recap_report
 from shipyard.reports.report_model import Report
 from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
