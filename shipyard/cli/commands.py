@@ -217,7 +217,7 @@ def _window(arguments: WindowArguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.maps.launch_windows import crossing_between
     from shipyard.paths import SOLAR_SYSTEM
-    from shipyard.reports.transfer import transfer_data, transfer_text
+    from shipyard.reports.planet_transfer import transfer_data, transfer_text
     from shipyard.travel.transfers import window_between
     from shipyard.units import exact
 

@@ -17,7 +17,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
 from shipyard.maps.launch_windows import flight_start_of, with_transfer
 from shipyard.model import REFUSALS, explain
-from shipyard.reports.transfer import transfer_text
+from shipyard.reports.planet_transfer import transfer_text
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import flights_ahead
 from shipyard.travel.transfers import LaunchWindowGrid, Transfer, cycle_days, window_between
