@@ -22,7 +22,7 @@ from shipyard.reports.exports.documents import (
     name_of,
 )
 from shipyard.reports.gcs import as_gcs
-from shipyard.reports.handout import handout
+from shipyard.reports.house_rules_handout import handout
 from shipyard.reports.journal import journal_report
 from shipyard.reports.markup import as_html
 from shipyard.reports.pasted_ships import ship_text
