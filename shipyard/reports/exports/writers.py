@@ -23,8 +23,8 @@ from shipyard.reports.exports.documents import (
 )
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.house_rules_handout import handout
+from shipyard.reports.html_output import as_html
 from shipyard.reports.journal import journal_report
-from shipyard.reports.markup import as_html
 from shipyard.reports.pasted_ships import ship_text
 from shipyard.reports.recap import recap_report
 from shipyard.reports.report_model import Report
