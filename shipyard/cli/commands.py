@@ -33,7 +33,7 @@ def _stats(arguments: StatsArguments) -> int:
     from shipyard.files.ships import open_ship
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
-    from shipyard.reports.text import as_text
+    from shipyard.reports.text_output import as_text
     from shipyard.ships.describe import DisplayUnits
 
     design = open_ship(arguments.ship)
@@ -51,7 +51,7 @@ def _plan(arguments: PlanArguments) -> int:
     import random
 
     from shipyard.reports.brief import brief
-    from shipyard.reports.text import as_text
+    from shipyard.reports.text_output import as_text
     from shipyard.reports.voyage_data import open_plan, voyage_data
     from shipyard.travel.forecast import forecast
     from shipyard.travel.plan import Plan
@@ -75,7 +75,7 @@ def _plan(arguments: PlanArguments) -> int:
 def _campaign(arguments: CampaignArguments) -> int:
     from shipyard.campaign.problems import all_missing
     from shipyard.reports.campaign_data import campaign_data, campaign_report, stranding_of
-    from shipyard.reports.text import as_text
+    from shipyard.reports.text_output import as_text
     from shipyard.workspace.campaigns import state_in
 
     state, notices = state_in(arguments.campaign)
@@ -160,7 +160,7 @@ def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
     from shipyard.files.pasted.design import read_pasted
     from shipyard.files.saving import save
     from shipyard.reports.pasted_ships import pasted_report
-    from shipyard.reports.text import as_text
+    from shipyard.reports.text_output import as_text
     from shipyard.ships.checks import problems_of
     from shipyard.ships.statistics import evaluate
 
@@ -327,7 +327,7 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.optimizer.surprise import surprising
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
-    from shipyard.reports.text import as_text
+    from shipyard.reports.text_output import as_text
 
     given = _typed_requirements(arguments)
     with blaming("shipyard design"):

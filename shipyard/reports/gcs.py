@@ -16,7 +16,7 @@ from shipyard.reports.report_model import Paragraph, Report
 from shipyard.reports.ship_data import json_number
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.stat_line import section_dr, stat_line
-from shipyard.reports.text import as_markdown
+from shipyard.reports.text_output import as_markdown
 from shipyard.ships.describe import DisplayUnits, details, gunnery_facts
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, HullSection, WeaponKind

@@ -12,7 +12,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.report_model import NOTICE, Block, Paragraph, Report, TableBlock
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
-from shipyard.reports.text import as_markdown, as_text
+from shipyard.reports.text_output import as_markdown, as_text
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design

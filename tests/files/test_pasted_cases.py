@@ -10,7 +10,7 @@ from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import read_pasted
 from shipyard.reports.pasted_ships import compared_figures, pasted_report
 from shipyard.reports.ship_data import ship_data
-from shipyard.reports.text import as_text
+from shipyard.reports.text_output import as_text
 from shipyard.ships.statistics import evaluate
 from tests.files.posts import Writer, random_design
 from tests.strategies import CASES

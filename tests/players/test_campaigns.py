@@ -11,7 +11,7 @@ from shipyard.reports.brief import brief
 from shipyard.reports.exports.documents import ExportedCampaign, ExportedVoyage, ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.players_screen import campaign_screen
-from shipyard.reports.text import as_text
+from shipyard.reports.text_output import as_text
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan

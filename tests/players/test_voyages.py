@@ -12,7 +12,7 @@ from shipyard.players.voyages import players_copy, with_revealing_legs_secret
 from shipyard.reports.brief import brief
 from shipyard.reports.exports.documents import ExportOptions
 from shipyard.reports.exports.to_file import export_files
-from shipyard.reports.text import as_text
+from shipyard.reports.text_output import as_text
 from shipyard.travel.edits import copied, inserted, split
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan

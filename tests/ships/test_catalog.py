@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from shipyard.files.ships import open_ship
 from shipyard.reports.stat_block import stat_block
-from shipyard.reports.text import as_text
+from shipyard.reports.text_output import as_text
 from shipyard.ships.address import addresses
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import details, headline

@@ -30,7 +30,7 @@ from shipyard.reports.recap import recap_report
 from shipyard.reports.report_model import Report
 from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
-from shipyard.reports.text import as_forum_code, as_markdown, as_text
+from shipyard.reports.text_output import as_forum_code, as_markdown, as_text
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.forecast import Forecast, forecasting
