@@ -50,8 +50,8 @@ def _stats(arguments: StatsArguments) -> int:
 def _plan(arguments: PlanArguments) -> int:
     import random
 
-    from shipyard.reports.brief import brief
     from shipyard.reports.text_output import as_text
+    from shipyard.reports.voyage_brief import brief
     from shipyard.reports.voyage_data import open_plan, voyage_data
     from shipyard.travel.forecast import forecast
     from shipyard.travel.plan import Plan

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from shipyard.reports.brief import date_text, fuel_texts
+from shipyard.reports.voyage_brief import date_text, fuel_texts
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import duration
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from shipyard.dice import RollPurpose, RollRequest
 from shipyard.model import words
 from shipyard.players.in_play import progress, stops_along
-from shipyard.reports.brief import distance_shown, terrain_text
 from shipyard.reports.roll_explanations import RollMeaning, RollStakes, result_of, stakes_of
+from shipyard.reports.voyage_brief import distance_shown, terrain_text
 from shipyard.travel import play
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.events import filling_text, typed_fuel

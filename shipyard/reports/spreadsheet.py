@@ -5,10 +5,10 @@ import io
 from collections.abc import Generator, Iterable, Sequence
 
 from shipyard.campaign.journal import Journal
-from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
 from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
+from shipyard.reports.voyage_brief import distance_text, terrain_text, weather_shown
 from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate

@@ -7,7 +7,7 @@ from pytest import approx
 
 from shipyard.files.toml_reading import validated
 from shipyard.model import REFUSALS
-from shipyard.reports.brief import distance_text
+from shipyard.reports.voyage_brief import distance_text
 from shipyard.reports.voyage_data import open_plan
 from shipyard.travel.costs import costs
 from shipyard.travel.voyage import Voyage

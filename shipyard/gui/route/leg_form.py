@@ -21,7 +21,7 @@ from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.keys import with_value
 from shipyard.model import words
-from shipyard.reports.brief import leg_working
+from shipyard.reports.voyage_brief import leg_working
 from shipyard.travel.edits import (
     between_worlds,
     of_kind,

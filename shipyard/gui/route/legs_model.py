@@ -14,7 +14,8 @@ from shipyard.drawing.style import RIGHT
 from shipyard.gui import theme
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.brief import (
+from shipyard.reports.folded_legs import fold_texts, foldable_legs
+from shipyard.reports.voyage_brief import (
     date_text,
     distance_shown,
     fuel_headings,
@@ -25,7 +26,6 @@ from shipyard.reports.brief import (
     title_text,
     weather_text,
 )
-from shipyard.reports.folded_legs import fold_texts, foldable_legs
 from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex

@@ -50,7 +50,7 @@ from shipyard.gui.route.legs_model import (
 )
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import action
-from shipyard.reports.brief import WITH_YEARS_FROM, fuel_headings
+from shipyard.reports.voyage_brief import WITH_YEARS_FROM, fuel_headings
 from shipyard.travel import edits
 from shipyard.travel.leg import Leg
 

@@ -12,7 +12,6 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.errors import InputError
 from shipyard.files.disk import write_bytes
 from shipyard.maps.chart import Chart
-from shipyard.reports.brief import brief
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.exports.documents import (
     ExportedCampaign,
@@ -31,6 +30,7 @@ from shipyard.reports.report_model import Report
 from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_forum_code, as_markdown, as_text
+from shipyard.reports.voyage_brief import brief
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.forecast import Forecast, forecasting

@@ -10,7 +10,6 @@ from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import PAPER, print_font
 from shipyard.maps.chart import Chart
-from shipyard.reports.brief import crafts_line, detail_blocks
 from shipyard.reports.paper.boxes import with_room_to_write
 from shipyard.reports.paper.lettering import (
     ACCENT,
@@ -35,6 +34,7 @@ from shipyard.reports.paper.strips import (
     paginated,
 )
 from shipyard.reports.verdict import verdict
+from shipyard.reports.voyage_brief import crafts_line, detail_blocks
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within

@@ -18,8 +18,8 @@ from shipyard.gui.voyage.play.ship_status import ConditionsPlate, ShipStatusPlat
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
-from shipyard.reports.brief import log_lines
 from shipyard.reports.play_card import PlayCard, PlayPhase, card_of, news_of
+from shipyard.reports.voyage_brief import log_lines
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 
