@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.model import words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
-from shipyard.reports.verdict import km_text, verdict, warnings
+from shipyard.reports.voyage_verdict import km_text, verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.forecast import Forecast

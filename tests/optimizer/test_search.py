@@ -13,7 +13,7 @@ from shipyard.optimizer.requirements import (
     shortfalls,
 )
 from shipyard.optimizer.search import design_ships
-from shipyard.reports.verdict import warnings
+from shipyard.reports.voyage_verdict import warnings
 from shipyard.ships.catalog import base_catalog, built_in_settings
 from shipyard.ships.design import Design, Section
 from shipyard.ships.kinds import SECTIONS

@@ -25,7 +25,7 @@ from shipyard.reports.paper.strips import PageStrip, gap, height_of, paginated, 
 from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
-from shipyard.reports.verdict import verdict
+from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import evaluate

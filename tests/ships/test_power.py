@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 
-from shipyard.reports import verdict
+from shipyard.reports import voyage_verdict
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
@@ -154,7 +154,7 @@ def test_a_voyage_keeps_its_profile_through_renamings():
 def test_a_voyage_says_when_its_profile_is_gone():
     design = with_profile_renamed(example("sandpiper-scout"), "Cruise", "")
     planned = plan(leg("orbital", "10 km"), ship=design, profile="Cruise")
-    assert "no power profile 'Cruise'" in " ".join(verdict.warnings(planned))
+    assert "no power profile 'Cruise'" in " ".join(voyage_verdict.warnings(planned))
 
 
 @pytest.mark.parametrize("path", EXAMPLE_SHIPS, ids=lambda path: path.stem)

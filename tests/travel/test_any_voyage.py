@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from shipyard.fixes.offers import fixing
 from shipyard.long_work import finish
-from shipyard.reports.verdict import verdict, warnings
+from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast

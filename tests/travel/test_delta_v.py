@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from shipyard.reports.verdict import warnings
+from shipyard.reports.voyage_verdict import warnings
 from shipyard.travel.edits import split
 from shipyard.travel.hohmann import hohmann
 from shipyard.travel.leg import World, world

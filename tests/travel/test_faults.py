@@ -7,8 +7,8 @@ import pytest
 
 import shipyard
 from shipyard.files.ships import open_ship
-from shipyard.reports.verdict import verdict
 from shipyard.reports.voyage_data import open_plan
+from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.plan import Plan
 from tests.travel.making import left, leg, plan
 

@@ -15,7 +15,7 @@ from shipyard.maps.launch_windows import crossing_between, flight_start_of, with
 from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import SOLAR_SYSTEM
-from shipyard.reports.verdict import warnings
+from shipyard.reports.voyage_verdict import warnings
 from shipyard.travel.edits import inserted, split
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg

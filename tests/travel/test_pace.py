@@ -7,7 +7,7 @@ from lamberthub import izzo2015
 from pytest import approx
 
 from shipyard.long_work import finish
-from shipyard.reports.verdict import verdict, warnings
+from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast

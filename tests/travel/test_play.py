@@ -8,7 +8,7 @@ from shipyard.dice import acing, dice
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.model import REFUSALS
-from shipyard.reports.verdict import verdict
+from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.edits import copied, inserted, pasted, removed, split
 from shipyard.travel.engine import PreparedVoyage

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shipyard.reports.verdict import verdict, warnings
+from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.conventions import StarflightEra
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split

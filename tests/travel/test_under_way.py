@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from shipyard.drawing.fuel_curves import SHIP, FuelCurves
-from shipyard.reports.verdict import verdict
+from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.events import Event

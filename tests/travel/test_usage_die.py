@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from shipyard.reports.verdict import verdict
+from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.edits import split
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast

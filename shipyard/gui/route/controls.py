@@ -23,7 +23,7 @@ from shipyard.gui.widgets import (
     tool,
 )
 from shipyard.model import words
-from shipyard.reports.verdict import verdict, warnings
+from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
 from shipyard.travel.craft_edits import flown_by

@@ -11,8 +11,8 @@ from shipyard.fields import FormField, check_field, heading, remark
 from shipyard.gui.forms import Form
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import Panel, column, label, set_text_or_hide
-from shipyard.reports.verdict import warnings
 from shipyard.reports.voyage_brief import odds_sentence, risks_of
+from shipyard.reports.voyage_verdict import warnings
 from shipyard.ships.design import Design
 from shipyard.travel.costs import costs, food_needed
 from shipyard.units import chance, counted, in_currency, money, number

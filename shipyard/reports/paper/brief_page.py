@@ -33,8 +33,8 @@ from shipyard.reports.paper.strips import (
     over,
     paginated,
 )
-from shipyard.reports.verdict import verdict
 from shipyard.reports.voyage_brief import crafts_line, detail_blocks
+from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
