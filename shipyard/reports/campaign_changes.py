@@ -10,7 +10,7 @@ from shipyard.campaign.journal import journal_payment, name_of, text_of
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, LogLine
-from shipyard.reports.vessels import VesselSummary, summary_of
+from shipyard.reports.vessel_summary import VesselSummary, summary_of
 from shipyard.units import counted, in_currency
 
 MOST_PAYMENTS = 6

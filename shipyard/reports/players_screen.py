@@ -31,7 +31,7 @@ from shipyard.reports.play_card import (
     news_of,
     whereabouts,
 )
-from shipyard.reports.vessels import condition_text, summary_of
+from shipyard.reports.vessel_summary import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage

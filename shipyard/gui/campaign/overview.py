@@ -23,7 +23,7 @@ from shipyard.gui.widgets import (
     set_text_or_hide,
     tip,
 )
-from shipyard.reports.vessels import job_outlook, profit_text
+from shipyard.reports.vessel_summary import job_outlook, profit_text
 from shipyard.units import chance
 
 MOST_WARNINGS = 3

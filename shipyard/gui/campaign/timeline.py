@@ -19,7 +19,7 @@ from shipyard.drawing.time_scale import TimeScale
 from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.vessels import PROGRESS, where_now, where_text
+from shipyard.reports.vessel_summary import PROGRESS, where_now, where_text
 
 ROW_LINES = 2.3
 NAME_LINES = 9.5

@@ -18,7 +18,7 @@ from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.gauges import Gauge
-from shipyard.reports.vessels import VesselSummary, summary_of
+from shipyard.reports.vessel_summary import VesselSummary, summary_of
 
 Index = QModelIndex | QPersistentModelIndex
 CARD_LINES = 9.9

@@ -29,7 +29,7 @@ from shipyard.gui.entries.cargo_dialogs import (
 from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, escape_ampersands, row
-from shipyard.reports.vessels import PROGRESS, job_outlook, job_route
+from shipyard.reports.vessel_summary import PROGRESS, job_outlook, job_route
 from shipyard.stored import FileType
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage

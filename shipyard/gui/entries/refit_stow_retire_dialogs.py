@@ -16,7 +16,7 @@ from shipyard.fields import ControlKind, FormBinding, FormField, button_field, r
 from shipyard.gui.entries.cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
-from shipyard.reports.vessels import apart_text
+from shipyard.reports.vessel_summary import apart_text
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired, variant_of
 from shipyard.stored import FileType

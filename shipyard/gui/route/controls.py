@@ -45,7 +45,7 @@ def verdict_of(editor: VoyageEditor) -> str:
         return verdict(editor.plan) + odds
     if place.trip.start.stranded:
         return place.not_yet
-    from shipyard.reports.vessels import lateness_text  # only a campaign loads its code
+    from shipyard.reports.vessel_summary import lateness_text  # only a campaign loads its code
 
     late = lateness_text(place.state, place.vessel, place.number)
     return f"{late} {verdict(editor.plan)}{odds}".lstrip()

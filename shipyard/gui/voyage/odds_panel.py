@@ -89,7 +89,7 @@ class OddsAndCosts(Panel):
 
     def _show_takings(self, in_campaign: "VoyageInCampaign") -> None:
         from shipyard.campaign.profit import profit_of
-        from shipyard.reports.vessels import profit_text
+        from shipyard.reports.vessel_summary import profit_text
 
         state = in_campaign.state
         profit = profit_of(state, in_campaign.vessel, in_campaign.number)
