@@ -14,7 +14,7 @@ from shipyard.drawing.style import draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.widgets import tip
 from shipyard.reports.campaign_status import CampaignStatus
-from shipyard.reports.gauges import Gauge
+from shipyard.reports.fuel_gauges import Gauge
 
 # In lines of text.
 ICON_WIDTH = 1.45

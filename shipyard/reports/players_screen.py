@@ -21,7 +21,7 @@ from shipyard.reports.campaign_status import (
     deadline_text,
     masked_status,
 )
-from shipyard.reports.gauges import Gauge, gauges_of
+from shipyard.reports.fuel_gauges import Gauge, gauges_of
 from shipyard.reports.play_card import (
     PlayCard,
     PlayNews,

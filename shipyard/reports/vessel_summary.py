@@ -11,7 +11,7 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource
 from shipyard.campaign.vessel_voyage import VoyageProgress
-from shipyard.reports.gauges import Gauge, craft_gauges
+from shipyard.reports.fuel_gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 from shipyard.ships.statistics import as_it_stands

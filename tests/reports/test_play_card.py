@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.players.in_play import for_the_table, progress, stops_along
-from shipyard.reports.gauges import gauges_of
+from shipyard.reports.fuel_gauges import gauges_of
 from shipyard.reports.play_card import PlayPhase, card_of, news_of, whereabouts
 from shipyard.travel import play
 from shipyard.travel.plan import Plan

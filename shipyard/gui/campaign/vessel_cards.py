@@ -17,7 +17,7 @@ from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.gauges import Gauge
+from shipyard.reports.fuel_gauges import Gauge
 from shipyard.reports.vessel_summary import VesselSummary, summary_of
 
 Index = QModelIndex | QPersistentModelIndex

@@ -14,7 +14,7 @@ from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.voyage.play.large_type import Plate, play_button, prose, set_fonts, sized
 from shipyard.gui.voyage.play.roll_card import on_plate
 from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
-from shipyard.reports.gauges import Gauge, gauges_of
+from shipyard.reports.fuel_gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
 from shipyard.travel.engine import PreparedVoyage
