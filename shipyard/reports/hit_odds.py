@@ -8,7 +8,7 @@ from shipyard.combat.attack import Aim, attack_of, does_damage, least_velocity
 from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.hit import Hit
 from shipyard.combat.hit_text import story_of
-from shipyard.reports.comparison import like_weapons
+from shipyard.reports.ship_comparison import like_weapons
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired
 from shipyard.ships.kinds import SECTIONS, WeaponKind

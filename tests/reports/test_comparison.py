@@ -1,6 +1,6 @@
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
-from shipyard.reports.comparison import figure_lines, firepower_lines, weapon_lines
+from shipyard.reports.ship_comparison import figure_lines, firepower_lines, weapon_lines
 from shipyard.ships.describe import DisplayUnits
 from tests.strategies import ship
 

@@ -20,7 +20,7 @@ from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.duel import DuelTable
 from shipyard.gui.inputs import RoomyRows
 from shipyard.gui.widgets import LazyWidget, column, label, tip, widget_with
-from shipyard.reports.comparison import (
+from shipyard.reports.ship_comparison import (
     MOST_COMPARED,
     OURS,
     ComparisonLine,

@@ -17,7 +17,7 @@ from shipyard.gui import theme
 from shipyard.gui.library.table import saved_text
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, column
-from shipyard.reports.comparison import WEAPON_TERMS, like_weapons
+from shipyard.reports.ship_comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import stat_line

@@ -23,7 +23,7 @@ from shipyard.gui.widgets import (
     row,
     tool,
 )
-from shipyard.reports.comparison import MOST_COMPARED
+from shipyard.reports.ship_comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted
 from shipyard.workspace.library.ship_summary import Listing
