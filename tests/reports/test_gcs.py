@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from shipyard.reports.gcs import as_gcs
+from shipyard.reports.gcs_sheet import as_gcs
 from shipyard.ships.describe import DECADE, DisplayUnits
 from tests.strategies import CATALOG, example, ship
 

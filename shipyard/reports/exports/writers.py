@@ -20,7 +20,7 @@ from shipyard.reports.exports.documents import (
     kind_of,
     name_of,
 )
-from shipyard.reports.gcs import as_gcs
+from shipyard.reports.gcs_sheet import as_gcs
 from shipyard.reports.house_rules_handout import handout
 from shipyard.reports.html_output import as_html
 from shipyard.reports.journal import journal_report
