@@ -19,9 +19,9 @@ from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.documents import ExportedVoyage, ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import boxes
+from shipyard.reports.paper.page_layout import PageStrip, gap, height_of, paginated, together
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.ship_parts import tenths
-from shipyard.reports.paper.strips import PageStrip, gap, height_of, paginated, together
 from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line

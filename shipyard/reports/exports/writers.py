@@ -41,8 +41,8 @@ from shipyard.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
 
+    from shipyard.reports.paper.page_layout import PageStrip
     from shipyard.reports.paper.pages import Chapter, PrintedBook
-    from shipyard.reports.paper.strips import PageStrip
 
 Writing = Generator[None, None, bytes]
 

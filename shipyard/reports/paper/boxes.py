@@ -9,7 +9,15 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from shipyard.reports.paper.lettering import FINE, HAIRLINE, INK, LABEL, TINT, lines, rule, width_of
-from shipyard.reports.paper.strips import PageStrip, beside, drawn, gap, height_of, over, stacked
+from shipyard.reports.paper.page_layout import (
+    PageStrip,
+    beside,
+    drawn,
+    gap,
+    height_of,
+    over,
+    stacked,
+)
 from shipyard.ships.kinds import Harm
 
 TICKS = {None: 0, Harm.DISABLED: 1, Harm.DESTROYED: 2}

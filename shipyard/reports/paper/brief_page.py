@@ -22,8 +22,7 @@ from shipyard.reports.paper.lettering import (
     width_of,
 )
 from shipyard.reports.paper.map_art import paint_map
-from shipyard.reports.paper.report_page import block_strips
-from shipyard.reports.paper.strips import (
+from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
     drawn,
@@ -33,6 +32,7 @@ from shipyard.reports.paper.strips import (
     over,
     paginated,
 )
+from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.voyage_brief import crafts_line, detail_blocks
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.forecast import Forecast

@@ -26,6 +26,7 @@ from shipyard.reports.paper.lettering import (
     rule,
     title,
 )
+from shipyard.reports.paper.page_layout import PageStrip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.ship_parts import (
     damage_key,
     harms_of,
@@ -38,7 +39,6 @@ from shipyard.reports.paper.ship_parts import (
     standing,
     stat_table,
 )
-from shipyard.reports.paper.strips import PageStrip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid

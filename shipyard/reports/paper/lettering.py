@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from shipyard.drawing.style import print_font
-from shipyard.reports.paper.strips import PageStrip, drawn, gap, kept
+from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, kept
 
 INK, GREY, ACCENT, TINT, HAIRLINE = "#000000", "#4a4a4a", "#1c3a5e", "#e6ecf3", "#a9b1bb"
 SERIF, SANS = "Noto Serif", "Inter"

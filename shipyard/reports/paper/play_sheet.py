@@ -20,6 +20,14 @@ from shipyard.reports.paper.boxes import (
 )
 from shipyard.reports.paper.hull_chart import hull_chart
 from shipyard.reports.paper.lettering import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
+from shipyard.reports.paper.page_layout import (
+    PageStrip,
+    beside,
+    gap,
+    height_of,
+    paginated,
+    together,
+)
 from shipyard.reports.paper.ship_parts import (
     LAST_MULTIPLE,
     damage_key,
@@ -32,7 +40,6 @@ from shipyard.reports.paper.ship_parts import (
     stat_table,
     tenths,
 )
-from shipyard.reports.paper.strips import PageStrip, beside, gap, height_of, paginated, together
 from shipyard.reports.paper.tables import PADDING, PrintedTable
 from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid

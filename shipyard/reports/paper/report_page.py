@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from PySide6.QtCore import QSizeF
 
 from shipyard.reports.paper.lettering import TextStyle, heading, lines, title
-from shipyard.reports.paper.strips import PageStrip, gap, paginated
+from shipyard.reports.paper.page_layout import PageStrip, gap, paginated
 from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 

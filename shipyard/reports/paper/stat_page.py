@@ -12,6 +12,15 @@ from shipyard.reports.paper.boxes import (
     with_room_to_write,
 )
 from shipyard.reports.paper.lettering import ACCENT, LABEL, TextStyle, lines
+from shipyard.reports.paper.page_layout import (
+    TALLEST,
+    PageStrip,
+    beside,
+    gap,
+    height_of,
+    paginated,
+    together,
+)
 from shipyard.reports.paper.ship_parts import (
     damage_key,
     harms_of,
@@ -21,15 +30,6 @@ from shipyard.reports.paper.ship_parts import (
     ship_title,
     short_track,
     stat_table,
-)
-from shipyard.reports.paper.strips import (
-    TALLEST,
-    PageStrip,
-    beside,
-    gap,
-    height_of,
-    paginated,
-    together,
 )
 from shipyard.reports.paper.tables import PADDING, PrintedTable, banded, ruled
 from shipyard.reports.report_model import Paragraph

@@ -14,7 +14,7 @@ from shipyard.reports.paper.lettering import (
     rule,
     width_of,
 )
-from shipyard.reports.paper.strips import PageStrip, beside, gap, kept, over, stacked, together
+from shipyard.reports.paper.page_layout import PageStrip, beside, gap, kept, over, stacked, together
 from shipyard.reports.report_model import TableBlock
 
 PADDING = 4
