@@ -18,7 +18,7 @@ from shipyard.reports.exports import writers
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.documents import ExportedVoyage, ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
-from shipyard.reports.paper import boxes
+from shipyard.reports.paper import tick_boxes
 from shipyard.reports.paper.page_layout import PageStrip, gap, height_of, paginated, together
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.ship_parts import tenths
@@ -130,13 +130,13 @@ def test_each_whole_tenth_lost_is_struck_out(lost, spent):
 
 @pytest.mark.parametrize("sheet", [{}, {"play_sheet": True}, {"copies": 1}], ids=SHEETS)
 def test_every_system_has_two_boxes_and_damage_ticks_them(sheet, monkeypatch):
-    pairs, real = [], boxes.tick_boxes
+    pairs, real = [], tick_boxes.tick_boxes
 
     def counting(count, ticked, *size, **spacing):
         pairs.append((count, ticked))
         return real(count, ticked, *size, **spacing)
 
-    monkeypatch.setattr(boxes, "tick_boxes", counting)
+    monkeypatch.setattr(tick_boxes, "tick_boxes", counting)
     divided = {"smaller": ["cargo_hold", "fuel_tank"]}
     design = ship(
         ["upper_stage"] * 6,

@@ -2,17 +2,6 @@
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.boxes import (
-    InlineBlock,
-    TrackBox,
-    caption_width,
-    captioned,
-    countdown,
-    flowed,
-    harm_boxes,
-    track,
-    with_room_to_write,
-)
 from shipyard.reports.paper.hull_chart import hull_chart
 from shipyard.reports.paper.lettering import (
     ACCENT,
@@ -40,6 +29,17 @@ from shipyard.reports.paper.ship_parts import (
     stat_table,
 )
 from shipyard.reports.paper.tables import PrintedTable
+from shipyard.reports.paper.tick_boxes import (
+    InlineBlock,
+    TrackBox,
+    caption_width,
+    captioned,
+    countdown,
+    flowed,
+    harm_boxes,
+    track,
+    with_room_to_write,
+)
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid
 from shipyard.ships.describe import DisplayUnits

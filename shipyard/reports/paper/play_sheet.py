@@ -9,15 +9,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.boxes import (
-    FEW,
-    InlineBlock,
-    TrackBox,
-    countdown,
-    flowed,
-    track,
-    with_room_to_write,
-)
 from shipyard.reports.paper.hull_chart import hull_chart
 from shipyard.reports.paper.lettering import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
 from shipyard.reports.paper.page_layout import (
@@ -41,6 +32,15 @@ from shipyard.reports.paper.ship_parts import (
     tenths,
 )
 from shipyard.reports.paper.tables import PADDING, PrintedTable
+from shipyard.reports.paper.tick_boxes import (
+    FEW,
+    InlineBlock,
+    TrackBox,
+    countdown,
+    flowed,
+    track,
+    with_room_to_write,
+)
 from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid
 from shipyard.ships.describe import DisplayUnits

@@ -4,13 +4,6 @@ from collections.abc import Generator, Iterator, Sequence
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.boxes import (
-    InlineBlock,
-    captioned,
-    flowed,
-    harm_boxes,
-    with_room_to_write,
-)
 from shipyard.reports.paper.lettering import ACCENT, LABEL, TextStyle, lines
 from shipyard.reports.paper.page_layout import (
     TALLEST,
@@ -32,6 +25,13 @@ from shipyard.reports.paper.ship_parts import (
     stat_table,
 )
 from shipyard.reports.paper.tables import PADDING, PrintedTable, banded, ruled
+from shipyard.reports.paper.tick_boxes import (
+    InlineBlock,
+    captioned,
+    flowed,
+    harm_boxes,
+    with_room_to_write,
+)
 from shipyard.reports.report_model import Paragraph
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
