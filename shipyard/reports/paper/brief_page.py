@@ -10,16 +10,6 @@ from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import PAPER, print_font
 from shipyard.maps.chart import Chart
-from shipyard.reports.paper.lettering import (
-    ACCENT,
-    SANS,
-    SMALL,
-    TINT,
-    TextStyle,
-    lines,
-    title,
-    width_of,
-)
 from shipyard.reports.paper.map_art import paint_map
 from shipyard.reports.paper.page_layout import (
     PageStrip,
@@ -33,6 +23,16 @@ from shipyard.reports.paper.page_layout import (
 )
 from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.paper.tick_boxes import with_room_to_write
+from shipyard.reports.paper.typesetting import (
+    ACCENT,
+    SANS,
+    SMALL,
+    TINT,
+    TextStyle,
+    lines,
+    title,
+    width_of,
+)
 from shipyard.reports.voyage_brief import crafts_line, detail_blocks
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.forecast import Forecast

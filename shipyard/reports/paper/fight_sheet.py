@@ -3,18 +3,6 @@
 from PySide6.QtCore import QSizeF
 
 from shipyard.reports.paper.hull_chart import hull_chart
-from shipyard.reports.paper.lettering import (
-    ACCENT,
-    FINE,
-    KEY,
-    LABEL,
-    SMALL,
-    TextStyle,
-    heading,
-    lines,
-    rule,
-    title,
-)
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.ship_parts import (
     damage_key,
@@ -39,6 +27,18 @@ from shipyard.reports.paper.tick_boxes import (
     harm_boxes,
     track,
     with_room_to_write,
+)
+from shipyard.reports.paper.typesetting import (
+    ACCENT,
+    FINE,
+    KEY,
+    LABEL,
+    SMALL,
+    TextStyle,
+    heading,
+    lines,
+    rule,
+    title,
 )
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid

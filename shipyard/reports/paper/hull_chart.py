@@ -1,11 +1,11 @@
 """This module prints a hull's three sections side by side, a row for each roll of the die."""
 
 from shipyard.drawing.hull_diagram import card_of
-from shipyard.reports.paper.lettering import FINE, LABEL, SANS, TextStyle, lines
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of
 from shipyard.reports.paper.ship_parts import harms_of, section_armor
 from shipyard.reports.paper.tables import PADDING, banded, ruled
 from shipyard.reports.paper.tick_boxes import InlineBlock, harm_boxes
+from shipyard.reports.paper.typesetting import FINE, LABEL, SANS, TextStyle, lines
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.kinds import SECTIONS, Harm

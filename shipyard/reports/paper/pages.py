@@ -10,8 +10,8 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 
 from shipyard.errors import RefusedError
 from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
-from shipyard.reports.paper.lettering import GREY, TextStyle, lines, width_of
 from shipyard.reports.paper.page_layout import PageStrip, paint_pile
+from shipyard.reports.paper.typesetting import GREY, TextStyle, lines, width_of
 from shipyard.reports.report_model import NOTICE, Paper
 from shipyard.ships.design import Design
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF
 
 from shipyard.reports.paper.hull_chart import hull_chart
-from shipyard.reports.paper.lettering import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
@@ -41,6 +40,7 @@ from shipyard.reports.paper.tick_boxes import (
     track,
     with_room_to_write,
 )
+from shipyard.reports.paper.typesetting import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
 from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid
 from shipyard.ships.describe import DisplayUnits

@@ -4,9 +4,9 @@ from collections.abc import Generator, Sequence
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.lettering import TextStyle, heading, lines, title
 from shipyard.reports.paper.page_layout import PageStrip, gap, paginated
 from shipyard.reports.paper.tables import PrintedTable
+from shipyard.reports.paper.typesetting import TextStyle, heading, lines, title
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 
 TEXT = TextStyle(11)

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import PAPER
-from shipyard.reports.paper.lettering import KEY, SMALL, TextStyle, lines, title
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, together
 from shipyard.reports.paper.tables import PrintedTable, natural_widths
 from shipyard.reports.paper.tick_boxes import (
@@ -15,6 +14,7 @@ from shipyard.reports.paper.tick_boxes import (
     tick_boxes,
     track,
 )
+from shipyard.reports.paper.typesetting import KEY, SMALL, TextStyle, lines, title
 from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_block import hull_line, stat_grid
 from shipyard.reports.stat_line import section_dr

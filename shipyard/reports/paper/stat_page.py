@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator, Sequence
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.lettering import ACCENT, LABEL, TextStyle, lines
 from shipyard.reports.paper.page_layout import (
     TALLEST,
     PageStrip,
@@ -32,6 +31,7 @@ from shipyard.reports.paper.tick_boxes import (
     harm_boxes,
     with_room_to_write,
 )
+from shipyard.reports.paper.typesetting import ACCENT, LABEL, TextStyle, lines
 from shipyard.reports.report_model import Paragraph
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid

@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from PySide6.QtGui import QColor
 
-from shipyard.reports.paper.lettering import (
+from shipyard.reports.paper.page_layout import PageStrip, beside, gap, kept, over, stacked, together
+from shipyard.reports.paper.typesetting import (
     ACCENT,
     HAIRLINE,
     TINT,
@@ -14,7 +15,6 @@ from shipyard.reports.paper.lettering import (
     rule,
     width_of,
 )
-from shipyard.reports.paper.page_layout import PageStrip, beside, gap, kept, over, stacked, together
 from shipyard.reports.report_model import TableBlock
 
 PADDING = 4

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from shipyard.reports.paper.lettering import FINE, HAIRLINE, INK, LABEL, TINT, lines, rule, width_of
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
@@ -17,6 +16,16 @@ from shipyard.reports.paper.page_layout import (
     height_of,
     over,
     stacked,
+)
+from shipyard.reports.paper.typesetting import (
+    FINE,
+    HAIRLINE,
+    INK,
+    LABEL,
+    TINT,
+    lines,
+    rule,
+    width_of,
 )
 from shipyard.ships.kinds import Harm
 
