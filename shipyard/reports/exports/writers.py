@@ -159,14 +159,14 @@ def ship_token(ship: Design, options: ExportOptions) -> Writing:
 
 
 def plain_map(chart: Chart, options: ExportOptions) -> Writing:
-    from shipyard.reports.paper.map_art import map_picture
+    from shipyard.reports.paper.route_map import map_picture
 
     yield
     return map_picture(chart, None)
 
 
 def route_map(voyage: MappedVoyage, options: ExportOptions) -> Writing:
-    from shipyard.reports.paper.map_art import map_picture
+    from shipyard.reports.paper.route_map import map_picture
 
     yield
     return map_picture(voyage.chart, voyage.plan)

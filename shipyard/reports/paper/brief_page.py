@@ -10,7 +10,6 @@ from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import PAPER, print_font
 from shipyard.maps.chart import Chart
-from shipyard.reports.paper.map_art import paint_map
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
@@ -22,6 +21,7 @@ from shipyard.reports.paper.page_layout import (
     paginated,
 )
 from shipyard.reports.paper.report_page import block_strips
+from shipyard.reports.paper.route_map import paint_map
 from shipyard.reports.paper.tick_boxes import with_room_to_write
 from shipyard.reports.paper.typesetting import (
     ACCENT,

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 from shipyard.campaign.journal import Recap
 from shipyard.drawing.chart.route import joined_routes
 from shipyard.drawing.style import print_font
-from shipyard.reports.paper.map_art import paint_route_map
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, height_of, paginated
 from shipyard.reports.paper.report_page import block_strips
+from shipyard.reports.paper.route_map import paint_route_map
 from shipyard.reports.paper.typesetting import title
 from shipyard.reports.recap import how_things_stand, log_blocks
 
