@@ -21,7 +21,7 @@ from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import tick_boxes
 from shipyard.reports.paper.page_layout import PageStrip, gap, height_of, paginated, together
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
-from shipyard.reports.paper.ship_parts import tenths
+from shipyard.reports.paper.ship_sheet_parts import tenths
 from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line

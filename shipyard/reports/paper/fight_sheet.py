@@ -4,7 +4,7 @@ from PySide6.QtCore import QSizeF
 
 from shipyard.reports.paper.hull_chart import hull_chart
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, paginated, stacked, together
-from shipyard.reports.paper.ship_parts import (
+from shipyard.reports.paper.ship_sheet_parts import (
     damage_key,
     harms_of,
     points_label,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSizeF
 
 from shipyard.drawing.portrait.assembly import portrait_of
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of, paginated
-from shipyard.reports.paper.ship_parts import portrait
+from shipyard.reports.paper.ship_sheet_parts import portrait
 from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.paper.tick_boxes import InlineBlock, flowed
 from shipyard.reports.paper.typesetting import ACCENT, GREY, TextStyle, lines, rule, title

@@ -2,7 +2,7 @@
 
 from shipyard.drawing.hull_diagram import card_of
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of
-from shipyard.reports.paper.ship_parts import harms_of, section_armor
+from shipyard.reports.paper.ship_sheet_parts import harms_of, section_armor
 from shipyard.reports.paper.tables import PADDING, banded, ruled
 from shipyard.reports.paper.tick_boxes import InlineBlock, harm_boxes
 from shipyard.reports.paper.typesetting import FINE, LABEL, SANS, TextStyle, lines

@@ -18,7 +18,7 @@ from shipyard.reports.paper.page_layout import (
     paginated,
     together,
 )
-from shipyard.reports.paper.ship_parts import (
+from shipyard.reports.paper.ship_sheet_parts import (
     LAST_MULTIPLE,
     damage_key,
     points_label,

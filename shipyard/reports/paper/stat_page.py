@@ -13,7 +13,7 @@ from shipyard.reports.paper.page_layout import (
     paginated,
     together,
 )
-from shipyard.reports.paper.ship_parts import (
+from shipyard.reports.paper.ship_sheet_parts import (
     damage_key,
     harms_of,
     points_label,
