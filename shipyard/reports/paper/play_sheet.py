@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.hull_chart import hull_chart
+from shipyard.reports.paper.hull_table import hull_chart
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
