@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from shipyard.cli.outcomes import BAD_INPUT, DONE
+from shipyard.cli.exit_codes import BAD_INPUT, DONE
 from shipyard.errors import InputError
 
 CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it

@@ -18,7 +18,7 @@ from shipyard.cli.arguments import (
     UnpackArguments,
     WindowArguments,
 )
-from shipyard.cli.outcomes import BAD_INPUT, DONE, NO
+from shipyard.cli.exit_codes import BAD_INPUT, DONE, NO
 from shipyard.cli.parsing import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real_path
