@@ -17,7 +17,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.edits import variant_of
 
 if TYPE_CHECKING:
-    from shipyard.gui.output import ExportCommands
+    from shipyard.gui.export_commands import ExportCommands
 
 
 class MenuCommands:
@@ -30,7 +30,7 @@ class MenuCommands:
 
     @property
     def output(self) -> "ExportCommands":
-        from shipyard.gui.output import ExportCommands
+        from shipyard.gui.export_commands import ExportCommands
 
         finish_typing()
         return ExportCommands(self.parent, self.session)
