@@ -14,7 +14,7 @@ from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
 from shipyard.gui.background_tasks import BackgroundTask, with_progress
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.dialogs.preview import ExportPreviewPane
+from shipyard.gui.dialogs.export_preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
