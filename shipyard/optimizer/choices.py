@@ -18,7 +18,6 @@ from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
 from shipyard.ships.entries import VOLUMES, Room, System, Technology, WeaponType
-from shipyard.ships.fit import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.kinds import (
     REAR,
     SPANNING,
@@ -33,6 +32,7 @@ from shipyard.ships.kinds import (
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.references import in_setting
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.suitability import feature_misfit, misfit, unavailable, unmet_need
 
 GROW_WITH_SIZE = (
     RequiredFigure.CARGO,

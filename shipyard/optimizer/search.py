@@ -12,8 +12,8 @@ from shipyard.optimizer.requirements import (
     Requirements,
 )
 from shipyard.ships.design import Design
-from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.suitability import misfit, misplacement, unavailable
 
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
 UNSOUND = "No ship of this TL has those figures and follows the doctrine, so this one does not."

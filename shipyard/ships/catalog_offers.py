@@ -11,9 +11,9 @@ from shipyard.ships.describe import DisplayUnits, details, headline
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
-from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import FRONT, SPANNING, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
+from shipyard.ships.suitability import misfit, misplacement, unavailable
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms

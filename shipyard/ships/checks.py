@@ -10,7 +10,6 @@ from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import in_sentence
 from shipyard.ships.design import Slot
 from shipyard.ships.entries import Modifier, Technology
-from shipyard.ships.fit import feature_misfit, misfit, misplacement, unavailable, unmet_need
 from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,
@@ -27,6 +26,7 @@ from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
+from shipyard.ships.suitability import feature_misfit, misfit, misplacement, unavailable, unmet_need
 from shipyard.ships.weapons import armaments, technologies
 from shipyard.units import counted, number
 

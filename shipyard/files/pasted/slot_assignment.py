@@ -16,7 +16,6 @@ from shipyard.files.pasted.system_names import NameMatch, vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.entries import System
-from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,
@@ -29,6 +28,7 @@ from shipyard.ships.kinds import (
     SystemSize,
 )
 from shipyard.ships.parts import THIRD, HullContext
+from shipyard.ships.suitability import misfit, misplacement, unavailable
 
 MOST_COUNTED = 60  # slots; a ship has 20
 HALF_SIZE = re.compile(r"(?i)\(?\bhalf[- ]sized?\b\)?")
