@@ -26,11 +26,11 @@ from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
 from shipyard.ships.describe import DisplayUnits, gunnery_facts
 from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
-from shipyard.ships.fitting import of_type, toggled, with_rooms
 from shipyard.ships.kinds import Category, Location, Mount, SystemSize
 from shipyard.ships.one_off import OneOffSystem
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_edits import of_type, toggled, with_rooms
 from shipyard.ships.suitability import unavailable, unmet_need
 from shipyard.ships.weapons import Armament, technologies
 from shipyard.units import counted, money, number, signed
