@@ -33,8 +33,8 @@ from shipyard.ships.design import Design, Overridable, TravelFigures
 from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
 from shipyard.ships.entries import Feature
-from shipyard.ships.installing import feature_cost
 from shipyard.ships.parts import Part
+from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_edits import toggled
 from shipyard.ships.statistics import Stats
 from shipyard.ships.suitability import feature_misfit, unavailable
