@@ -12,7 +12,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection
 from shipyard.ships.parts import Part
 from shipyard.ships.power import screens
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import ONE, ZERO
 

@@ -7,7 +7,7 @@ from shipyard.ships.address import CORE, Address
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, Harm, HullSection, WeaponKind
 from shipyard.ships.parts import Part
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.weapons import armaments
 

@@ -20,7 +20,7 @@ from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, DisplayUnits, details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Location, Severity, SystemSize
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import DASH, number, signed
 

@@ -24,7 +24,7 @@ from shipyard.ships.kinds import (
 )
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.power import needed_by, screens, stardrives
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.suitability import feature_misfit, misfit, misplacement, unavailable, unmet_need
 from shipyard.ships.weapons import armaments, technologies

@@ -20,7 +20,7 @@ from shipyard.ships.kinds import (
     SystemSize,
     WeaponKind,
 )
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 
 Harms = dict[Address, Harm | None]
 

@@ -6,7 +6,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, Slot
 from shipyard.ships.kinds import Harm, Location, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
-from shipyard.ships.shapes import size_at, span_of
+from shipyard.ships.slot_spans import size_at, span_of
 
 WHOLE = SlotContext()
 

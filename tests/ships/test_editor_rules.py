@@ -24,7 +24,7 @@ from shipyard.ships.detail_edits import (
 )
 from shipyard.ships.edits import divided, installed
 from shipyard.ships.entries import HALF_VOLUME, LARGER_VOLUME
-from shipyard.ships.shapes import next_empty_slot
+from shipyard.ships.slot_spans import next_empty_slot
 from shipyard.ships.statistics import evaluate
 
 at = Address.read

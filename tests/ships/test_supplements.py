@@ -22,7 +22,7 @@ from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import EnergyPool, SystemSize
 from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import as_it_stands, evaluate
 from tests.files.texts import to_toml
 from tests.travel.making import leg, plan, ship

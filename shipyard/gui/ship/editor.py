@@ -18,7 +18,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import FRONT, Harm, SystemSize
-from shipyard.ships.shapes import next_empty_slot, size_at
+from shipyard.ships.slot_spans import next_empty_slot, size_at
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document

@@ -33,7 +33,7 @@ from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
-from shipyard.ships.shapes import CORE_SYSTEMS
+from shipyard.ships.slot_spans import CORE_SYSTEMS
 from shipyard.units import money
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ from shipyard.model import REFUSALS
 from shipyard.ships.address import Address
 from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
-from shipyard.ships.shapes import span_of
+from shipyard.ships.slot_spans import span_of
 
 ANOTHER_LOOK = "Another look"
 OPEN_LARGE = "Show the picture large"

@@ -29,8 +29,8 @@ from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.kinds import Category, Location, Mount, SystemSize
 from shipyard.ships.one_off import OneOffSystem
 from shipyard.ships.parts import HullContext, Part
-from shipyard.ships.shapes import span_of
 from shipyard.ships.slot_edits import of_type, toggled, with_rooms
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.suitability import unavailable, unmet_need
 from shipyard.ships.weapons import Armament, technologies
 from shipyard.units import counted, money, number, signed

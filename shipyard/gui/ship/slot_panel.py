@@ -42,8 +42,8 @@ from shipyard.ships.describe import details
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import Harm, Location
 from shipyard.ships.parts import Part
-from shipyard.ships.shapes import span_of
 from shipyard.ships.slot_edits import armed, with_rooms, with_stowed
+from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.suitability import unavailable
 from shipyard.ships.weapons import armaments
