@@ -16,7 +16,7 @@ from shipyard.gui.ship.editor import SystemChoice
 from shipyard.gui.window import Window
 from shipyard.maps.chart import Chart
 from shipyard.paths import EXAMPLES
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.conversion import craft_of
 

@@ -22,8 +22,8 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.route.launch_windows import LaunchWindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
-from shipyard.ships.address import Address
 from shipyard.ships.kinds import REAR
+from shipyard.ships.slot_address import Address
 
 
 def draw_fleet(folder: Path) -> None:

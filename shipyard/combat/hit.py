@@ -9,11 +9,11 @@ from shipyard.combat.attack import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
 from shipyard.combat.system_damage import harm_in, is_antimatter, is_volatile, places_in, slot_hit
 from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
-from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
 from shipyard.ships.kinds import DamageRule, Harm, HullSection
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats
 
 # The multiples of its dHP, below none, at which a ship is destroyed outright and blown up.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from shipyard.combat.defenses import struck_stage
-from shipyard.ships.address import CORE, Address
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, Harm, HullSection, WeaponKind
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.weapons import armaments

@@ -26,11 +26,11 @@ from shipyard.drawing.style import (
     mixed,
     resized,
 )
-from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import DisplayUnits, headline, in_sentence, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, SystemSize
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.statistics import Stats
 from shipyard.ships.weapons import armaments
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.program import Solution
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
-from shipyard.ships.address import Address
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
 from shipyard.ships.entries import CABIN
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 
 

@@ -12,7 +12,6 @@ from typing import Literal
 
 from shipyard.optimizer.doctrine import UNUSUAL_FROM_TL, Doctrine
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
-from shipyard.ships.address import Address
 from shipyard.ships.catalog import SM4
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
@@ -31,6 +30,7 @@ from shipyard.ships.kinds import (
 )
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.references import in_setting
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.suitability import feature_misfit, misfit, unavailable, unmet_need
 

@@ -7,11 +7,11 @@ from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.doctrine import ARMOR
 from shipyard.optimizer.requirements import Requirements, shortfalls
 from shipyard.optimizer.voyages import trial
-from shipyard.ships.address import addresses
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import cleared
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR
+from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ZERO
 

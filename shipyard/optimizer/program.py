@@ -10,11 +10,11 @@ import numpy as np
 
 from shipyard.optimizer.choices import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
-from shipyard.ships.address import addresses
 from shipyard.ships.drives import Drive
 from shipyard.ships.entries import CABIN
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import addresses
 from shipyard.units import ZERO
 
 Terms = Mapping[int, Fraction | float]

@@ -1,8 +1,8 @@
 """This module makes the players' copy of a ship design."""
 
-from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slots
+from shipyard.ships.slot_address import Address
 
 
 def without_notes(design: Design) -> Design:

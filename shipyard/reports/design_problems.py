@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.ships.address import Address
 from shipyard.ships.checks import Problem
 from shipyard.ships.kinds import Severity
+from shipyard.ships.slot_address import Address
 from shipyard.units import counted
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from shipyard.ships.address import Address, addresses
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import installed
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, SPANNING, Category, HullSection
+from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.suitability import misplacement
 
 ENGINES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category.AIR_ENGINE)

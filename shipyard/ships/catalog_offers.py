@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.model import slug
-from shipyard.ships.address import Address
 from shipyard.ships.catalog import UnusableReason
 from shipyard.ships.describe import DisplayUnits, details, headline
 from shipyard.ships.design import Design
@@ -13,6 +12,7 @@ from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.kinds import FRONT, SPANNING, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
+from shipyard.ships.slot_address import Address
 from shipyard.ships.suitability import misfit, misplacement, unavailable
 from shipyard.units import money
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.model import slug, unknown
-from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import in_sentence
 from shipyard.ships.design import Slot
 from shipyard.ships.entries import Modifier, Technology
@@ -24,6 +23,7 @@ from shipyard.ships.kinds import (
 )
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.power import needed_by, screens, stardrives
+from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.suitability import feature_misfit, misfit, misplacement, unavailable, unmet_need

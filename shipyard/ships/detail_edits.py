@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Overridable, Slot
 from shipyard.ships.drives import Drive
 from shipyard.ships.edits import installed
 from shipyard.ships.references import with_ids
+from shipyard.ships.slot_address import Address
 from shipyard.units import dollars, exact
 
 LOOKS = 10**9  # how many ways there are to draw one design

@@ -5,7 +5,6 @@ from itertools import chain, count
 
 from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap
-from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon
 from shipyard.ships.entries import System
@@ -20,6 +19,7 @@ from shipyard.ships.kinds import (
     SystemSize,
     WeaponKind,
 )
+from shipyard.ships.slot_address import CORE, Address, addresses
 from shipyard.ships.slot_spans import span_of
 
 Harms = dict[Address, Harm | None]

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, Slot
 from shipyard.ships.kinds import Harm, Location, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
+from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import size_at, span_of
 
 WHOLE = SlotContext()

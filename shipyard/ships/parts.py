@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.entries import CABIN, Feature, Option, Room, System, at_tl
@@ -21,6 +20,7 @@ from shipyard.ships.kinds import (
     WeaponKind,
 )
 from shipyard.ships.rows import ByTL, CatalogRow
+from shipyard.ships.slot_address import Address
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
 

@@ -6,12 +6,12 @@ from functools import partial
 
 from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS, slug, unknown
-from shipyard.ships.address import Address
 from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slots, with_stage
 from shipyard.ships.entries import CABIN, COOLANT
 from shipyard.ships.setting import KINDS, Setting
+from shipyard.ships.slot_address import Address
 
 Lookup = Callable[[str, str], str]
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from shipyard.ships.address import Address
 from shipyard.ships.air import (
     AirPerformance,
     air_drives,
@@ -25,6 +24,7 @@ from shipyard.ships.occupancy import Occupancy, occupancy_of
 from shipyard.ships.parts import HullContext, Part, total
 from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.pricing import feature_cost, ship_cost
+from shipyard.ships.slot_address import Address
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
 from shipyard.working import Figure, Term

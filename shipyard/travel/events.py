@@ -8,10 +8,10 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from shipyard.model import FrozenMap, Ids, Model, Name, Spelled, Text
-from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.kinds import Harm
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import Address
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.navigation.course import condition_name

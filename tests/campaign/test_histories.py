@@ -10,9 +10,9 @@ from shipyard.campaign.problems import problems_of
 from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.dates import Date
 from shipyard.model import REFUSALS
-from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_dhp_lost, with_slot
+from shipyard.ships.slot_address import Address
 from shipyard.travel.games import TRAVELLER, game_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted

@@ -5,9 +5,9 @@ import pytest
 from shipyard.campaign import actions
 from shipyard.campaign.entries import Retire
 from shipyard.campaign.vessel_voyage import VoyageProgress
-from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_slot
+from shipyard.ships.slot_address import Address
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES
 from tests.maps.charting import traced

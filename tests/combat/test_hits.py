@@ -24,10 +24,10 @@ from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.model import REFUSALS
 from shipyard.reports.hit_odds import shots_at
-from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, DamageRule, Harm
+from shipyard.ships.slot_address import Address
 from tests.travel.making import EXAMPLES, example, ship
 
 PER_HIT = DamageRule.PER_HIT

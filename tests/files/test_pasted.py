@@ -12,7 +12,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text_output import as_text
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from tests.files.posts import remarks
 from tests.strategies import example
 

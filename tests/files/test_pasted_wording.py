@@ -11,7 +11,7 @@ from shipyard.files.pasted.markup import cleaned, without_html
 from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import compared_figures
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from tests.files.posts import Writer, random_design, remarks
 from tests.files.test_pasted import SAMPLES
 from tests.strategies import CASES

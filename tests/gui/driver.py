@@ -10,7 +10,7 @@ from shipyard.gui.dialogs.new_ship_and_map import NewDialog
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.window import Window
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

@@ -13,7 +13,7 @@ from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.manual import PAGES, ManualDialog
 from shipyard.gui.dialogs.paste import PasteDialog
 from shipyard.paths import EXAMPLES
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 
 
 def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):

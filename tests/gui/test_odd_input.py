@@ -9,7 +9,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LazyTabs
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.paths import EXAMPLES
-from shipyard.ships.address import addresses
+from shipyard.ships.slot_address import addresses
 from shipyard.workspace.workspace import Workspace
 
 TYPED = [

@@ -2,7 +2,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.dialogs.paste import PasteDialog
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from tests.strategies import CASES
 
 POST = "🚀 <b>Look</b> at this one!\n\n" + (CASES / "pasted" / "false-differs.txt").read_text(

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.ship.picture import PictureWindow
 from shipyard.paths import EXAMPLES
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from tests.gui.driver import laid_out
 
 

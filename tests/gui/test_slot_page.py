@@ -3,7 +3,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QApplication
 
 from shipyard.paths import EXAMPLES
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from tests.gui.driver import laid_out
 
 

@@ -7,8 +7,8 @@ from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.dialogs.optimizer_results import AllowedDialog
 from shipyard.gui.ship.catalog_panel import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
-from shipyard.ships.address import Address
 from shipyard.ships.kinds import CatalogGroup
+from shipyard.ships.slot_address import Address
 
 
 def tick(gm, *volumes):

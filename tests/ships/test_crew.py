@@ -1,5 +1,5 @@
-from shipyard.ships.address import Address
 from shipyard.ships.edits import emptied
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from tests.strategies import example
 

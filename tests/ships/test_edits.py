@@ -1,4 +1,3 @@
-from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import (
     cleared,
@@ -9,6 +8,7 @@ from shipyard.ships.edits import (
     swapped,
     with_profile_renamed,
 )
+from shipyard.ships.slot_address import Address
 from tests.strategies import example, ship
 
 at = Address.read

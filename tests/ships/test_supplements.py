@@ -14,7 +14,6 @@ from shipyard.reports.exports.documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of
 from shipyard.ships import edits
-from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
@@ -22,6 +21,7 @@ from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import EnergyPool, SystemSize
 from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
+from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import as_it_stands, evaluate
 from tests.files.texts import to_toml

@@ -1,7 +1,7 @@
 import pytest
 
-from shipyard.ships.address import Address
 from shipyard.ships.edits import harmed
+from shipyard.ships.slot_address import Address
 from shipyard.travel.costs import costs
 from shipyard.travel.plan import Plan
 from tests.travel.making import REFUEL, left, leg, odds, plan, rolled, ship, voyage

@@ -13,9 +13,9 @@ from shipyard.drawing.portrait.station import station
 from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, winged
 from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
 from shipyard.drawing.portrait.warship_and_liner import liner, warship
-from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, as_it_stands
 
 Hull = Callable[[Pen, DrawnShip], float]  # draws a stage, nose at the origin, and gives its length

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
-from shipyard.ships.address import Address
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import Address
 
 Point = tuple[float, float]
 

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from shipyard.files.pasted.markup import TextRange, TracedText
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 
 
 class PasteOutcome(StrEnum):

@@ -11,11 +11,11 @@ from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.files.pasted.system_names import WEAK, vocabulary
 from shipyard.files.pasted.word_matching import Phrase, is_denied, mentions
-from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design
 from shipyard.ships.entries import CABIN, Feature, FuelType, System, Technology
 from shipyard.ships.kinds import Category, Location
+from shipyard.ships.slot_address import Address
 from shipyard.units import counted
 
 # An unknown word or two after one of these may be a variant of it.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.word_matching import NUMBER, normalized
-from shipyard.ships.address import CORE, PART_LETTERS
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
+from shipyard.ships.slot_address import CORE, PART_LETTERS
 
 MOST_ENTRIES = 300
 SLOTS_IN_A_SHIP = 20

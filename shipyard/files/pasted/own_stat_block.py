@@ -12,11 +12,11 @@ from shipyard.errors import RefusedError
 from shipyard.files.pasted.markup import TracedText
 from shipyard.files.toml_reading import check_depth
 from shipyard.files.toml_writing import to_plain
-from shipyard.ships.address import Address, addresses
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.setting import Setting
+from shipyard.ships.slot_address import Address, addresses
 
 MADE_WITH = "Made with Shipyard."
 FIRST_HEADING = "\nFront Hull\n"

@@ -14,7 +14,6 @@ from shipyard.files.pasted.slot_numbers import with_numbers, with_sections
 from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.system_names import NameMatch, vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER
-from shipyard.ships.address import CORE, Address
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import (
     CENTRAL,
@@ -28,6 +27,7 @@ from shipyard.ships.kinds import (
     SystemSize,
 )
 from shipyard.ships.parts import THIRD, HullContext
+from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.suitability import misfit, misplacement, unavailable
 
 MOST_COUNTED = 60  # slots; a ship has 20

@@ -16,9 +16,9 @@ from shipyard.reports.html_output import body_of
 from shipyard.reports.pasted_ships import pasted_findings
 from shipyard.reports.report_model import Report
 from shipyard.reports.stat_block import hull_line
-from shipyard.ships.address import Address
 from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 
 AS_WRITTEN = (None, "As the text says")

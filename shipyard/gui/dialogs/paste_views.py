@@ -20,10 +20,10 @@ from shipyard.files.pasted.coverage import PasteDoubt, PastedPiece, PasteOutcome
 from shipyard.files.pasted.markup import TextRange
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
-from shipyard.ships.address import Address
 from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Severity
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 
 MOST_MARKS = 1000

@@ -24,11 +24,11 @@ from shipyard.gui.entries.entry_targets import EntryTarget
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with
-from shipyard.ships.address import Address
 from shipyard.ships.design import Damage
 from shipyard.ships.edits import harmed, repaired
 from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.parts import Part
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.events import damage_between
 from shipyard.travel.navigation.course import condition_name

@@ -19,7 +19,7 @@ from shipyard.gui.entries import (
 )
 from shipyard.gui.entries.draft_dialog import date_field, money_field
 from shipyard.gui.entries.entry_dialog import EntryDialog
-from shipyard.ships.address import Address
+from shipyard.ships.slot_address import Address
 from shipyard.travel.events import DamageChange, Event, FuelChange, SystemStatus
 from shipyard.units import dollars
 

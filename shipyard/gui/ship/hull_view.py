@@ -29,10 +29,10 @@ from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choi
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits
-from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
+from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import CORE_SYSTEMS
 from shipyard.units import money
 
