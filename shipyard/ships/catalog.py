@@ -11,6 +11,7 @@ import tomli
 from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS, explain, slug, unknown, words
 from shipyard.paths import RESOURCES
+from shipyard.ships.catalog_rows import BySM, CatalogRow
 from shipyard.ships.entries import (
     CORE_BOOK,
     SM4_VOLUME,
@@ -28,7 +29,6 @@ from shipyard.ships.entries import (
     WeaponType,
 )
 from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
-from shipyard.ships.rows import BySM, CatalogRow
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from shipyard.ships.catalog_rows import BySM
 from shipyard.ships.entries import Room, at_tl
 from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.parts import HOURS_A_YEAR, Part
-from shipyard.ships.rows import BySM
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import (
     METRES_PER_YARD,

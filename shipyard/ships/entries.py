@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
+from shipyard.ships.catalog_rows import ByCount, BySM, ByTL, CatalogRow
 from shipyard.ships.kinds import (
     SPACE_DRIVES,
     CatalogGroup,
@@ -20,7 +21,6 @@ from shipyard.ships.kinds import (
     Location,
     WeaponKind,
 )
-from shipyard.ships.rows import ByCount, BySM, ByTL, CatalogRow
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, whole
 
 Confidence = Literal["two-sources", "one-source", "unconfirmed", "house-rule"]

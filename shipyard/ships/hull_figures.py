@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from shipyard.ships.catalog_rows import CatalogRow
 from shipyard.ships.entries import Feature, System
 from shipyard.ships.parts import HullContext, Part
-from shipyard.ships.rows import CatalogRow
 from shipyard.working import Figure, Term
 
 

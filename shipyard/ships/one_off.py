@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import Annotated
 
 from shipyard.model import Model, Name
+from shipyard.ships.catalog_rows import BySM, ByTL
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import Category
-from shipyard.ships.rows import BySM, ByTL
 from shipyard.units import ZERO, Amount, Count, Money, whole
 
 Bonus = Annotated[int, whole(-20, 20)]

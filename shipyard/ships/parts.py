@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.ships.catalog import Catalog
+from shipyard.ships.catalog_rows import ByTL, CatalogRow
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.entries import CABIN, Feature, Option, Room, System, at_tl
 from shipyard.ships.kinds import (
@@ -19,7 +20,6 @@ from shipyard.ships.kinds import (
     SystemSize,
     WeaponKind,
 )
-from shipyard.ships.rows import ByTL, CatalogRow
 from shipyard.ships.slot_address import Address
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
