@@ -7,9 +7,9 @@ from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.program import Solution
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.auto_place import auto_placed
+from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
-from shipyard.ships.entries import CABIN
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 

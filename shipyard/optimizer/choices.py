@@ -13,10 +13,10 @@ from typing import Literal
 from shipyard.optimizer.doctrine import UNUSUAL_FROM_TL, Doctrine
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.catalog import SM4
+from shipyard.ships.catalog_items import VOLUMES, Room, System, Technology, WeaponType
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
-from shipyard.ships.entries import VOLUMES, Room, System, Technology, WeaponType
 from shipyard.ships.kinds import (
     REAR,
     SPANNING,

@@ -11,8 +11,7 @@ import tomli
 from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS, explain, slug, unknown, words
 from shipyard.paths import RESOURCES
-from shipyard.ships.catalog_rows import BySM, CatalogRow
-from shipyard.ships.entries import (
+from shipyard.ships.catalog_items import (
     CORE_BOOK,
     SM4_VOLUME,
     CatalogItem,
@@ -28,6 +27,7 @@ from shipyard.ships.entries import (
     Warhead,
     WeaponType,
 )
+from shipyard.ships.catalog_rows import BySM, CatalogRow
 from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.catalog import UnusableReason
+from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.describe import DisplayUnits, details, headline
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
-from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.kinds import FRONT, SPANNING, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.slot_address import Address

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.model import slug, unknown
+from shipyard.ships.catalog_items import Modifier, Technology
 from shipyard.ships.describe import in_sentence
 from shipyard.ships.design import Slot
-from shipyard.ships.entries import Modifier, Technology
 from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from shipyard.ships.catalog_items import Room, at_tl
 from shipyard.ships.catalog_rows import BySM
-from shipyard.ships.entries import Room, at_tl
 from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.parts import HOURS_A_YEAR, Part
 from shipyard.ships.weapons import Armament, armaments

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.model import slug
-from shipyard.ships.entries import Option, System, at_tl
+from shipyard.ships.catalog_items import Option, System, at_tl
 from shipyard.ships.kinds import Category, EnergyPool
 from shipyard.ships.parts import Part
 from shipyard.units import ONE, ZERO, counted, number

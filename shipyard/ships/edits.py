@@ -6,8 +6,8 @@ from itertools import chain, count
 from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog
+from shipyard.ships.catalog_items import System
 from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon
-from shipyard.ships.entries import System
 from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,

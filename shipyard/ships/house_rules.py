@@ -6,8 +6,8 @@ from itertools import count
 
 from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
+from shipyard.ships.catalog_items import CatalogItem
 from shipyard.ships.catalog_rows import GAP, CatalogRow
-from shipyard.ships.entries import CatalogItem
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import dollars, exact, plain
 

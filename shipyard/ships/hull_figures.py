@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_rows import CatalogRow
-from shipyard.ships.entries import Feature, System
 from shipyard.ships.parts import HullContext, Part
 from shipyard.working import Figure, Term
 

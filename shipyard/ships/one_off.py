@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Annotated
 
 from shipyard.model import Model, Name
+from shipyard.ships.catalog_items import System
 from shipyard.ships.catalog_rows import BySM, ByTL
-from shipyard.ships.entries import System
 from shipyard.ships.kinds import Category
 from shipyard.units import ZERO, Amount, Count, Money, whole
 

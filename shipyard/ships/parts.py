@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.ships.catalog import Catalog
+from shipyard.ships.catalog_items import CABIN, Feature, Option, Room, System, at_tl
 from shipyard.ships.catalog_rows import ByTL, CatalogRow
 from shipyard.ships.design import Design, Slot, Weapon
-from shipyard.ships.entries import CABIN, Feature, Option, Room, System, at_tl
 from shipyard.ships.kinds import (
     FRONT,
     Category,

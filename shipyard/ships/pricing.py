@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from shipyard.ships.entries import Feature
+from shipyard.ships.catalog_items import Feature
 from shipyard.ships.kinds import FRONT
 from shipyard.ships.parts import HullContext, Part
 from shipyard.units import ZERO, number

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
+from shipyard.ships.catalog_items import CATEGORY_NAMES, CatalogItem, Technology
 from shipyard.ships.catalog_rows import CatalogRow
-from shipyard.ships.entries import CATEGORY_NAMES, CatalogItem, Technology
 from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.units import money, number, signed

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
+from shipyard.ships.catalog_items import CABIN, Modifier, Room
 from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
-from shipyard.ships.entries import CABIN, Modifier, Room
 from shipyard.ships.kinds import Mount, WeaponKind
 from shipyard.ships.references import embedded
 

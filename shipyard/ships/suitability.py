@@ -1,7 +1,7 @@
 """This module says whether a catalog item suits a setting, a hull and a slot, and if not, why."""
 
 from shipyard.ships.catalog import SM4, UnusableReason
-from shipyard.ships.entries import Feature, Modifier, System, Technology
+from shipyard.ships.catalog_items import Feature, Modifier, System, Technology
 from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location, SystemSize
 from shipyard.ships.parts import SIZES_UP, HullContext
 from shipyard.ships.slot_address import Address

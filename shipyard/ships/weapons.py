@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from shipyard.ships.catalog_items import Option, Technology, Warhead, WeaponType
 from shipyard.ships.design import Weapon
-from shipyard.ships.entries import Option, Technology, Warhead, WeaponType
 from shipyard.ships.kinds import Harm, Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.units import DASH, ONE, ZERO, number

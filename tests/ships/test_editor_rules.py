@@ -7,6 +7,7 @@ import pytest
 from shipyard.errors import RefusedError
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
+from shipyard.ships.catalog_items import HALF_VOLUME, LARGER_VOLUME
 from shipyard.ships.catalog_offers import (
     can_be_enlarged,
     can_be_halved,
@@ -22,7 +23,6 @@ from shipyard.ships.detail_edits import (
     with_pasted_slot,
 )
 from shipyard.ships.edits import divided, installed
-from shipyard.ships.entries import HALF_VOLUME, LARGER_VOLUME
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import next_empty_slot
 from shipyard.ships.statistics import evaluate

@@ -7,7 +7,7 @@ from shipyard.drawing.portrait.drawn_ship import DrawnShip, size_of
 from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
-from shipyard.ships.entries import at_tl
+from shipyard.ships.catalog_items import at_tl
 from shipyard.ships.kinds import SECTIONS, Category, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.ships.weapons import armaments

@@ -17,7 +17,7 @@ from shipyard.files.pasted.word_matching import (
     word_set,
 )
 from shipyard.ships.catalog import Catalog
-from shipyard.ships.entries import Option
+from shipyard.ships.catalog_items import Option
 from shipyard.ships.kinds import SECTIONS, HullSection
 
 MOST_SENTENCES = 400  # those after them are kept as notes, unread

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.files.pasted.word_matching import NUMBER, Phrase, is_denied, mentions
+from shipyard.ships.catalog_items import CABIN, WeaponType
 from shipyard.ships.design import Weapon
-from shipyard.ships.entries import CABIN, WeaponType
 from shipyard.ships.kinds import Mount, WeaponKind
 from shipyard.ships.parts import HullContext, Part
 

@@ -14,7 +14,7 @@ from shipyard.files.pasted.slot_numbers import with_numbers, with_sections
 from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.system_names import NameMatch, vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER
-from shipyard.ships.entries import System
+from shipyard.ships.catalog_items import System
 from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,

@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeVar
 from shipyard.files.pasted.rooms_and_weapons import dealt_out, rooms_in, usual_weapon, weapons_in
 from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.word_matching import NUMBER, Phrase
+from shipyard.ships.catalog_items import CABIN, Option, System, at_tl
 from shipyard.ships.design import Slot, Weapon
-from shipyard.ships.entries import CABIN, Option, System, at_tl
 from shipyard.ships.kinds import FRONT, SystemSize, WeaponKind
 from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.slot_address import Address

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from shipyard.ships.entries import CatalogItem, Feature, System
+from shipyard.ships.catalog_items import CatalogItem, Feature, System
 
 E = TypeVar("E", bound=CatalogItem)
 NUMBER = r"\d{1,12}(?:\.\d{1,6})?"

@@ -22,7 +22,7 @@ from shipyard.gui.widgets import (
 from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
-from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.catalog_items import CATEGORY_NAMES
 from shipyard.ships.kinds import CatalogGroup, SettingLimit
 from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.setting import Setting

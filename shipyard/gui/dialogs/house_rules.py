@@ -31,9 +31,9 @@ from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
+from shipyard.ships.catalog_items import Technology
 from shipyard.ships.catalog_rows import GAP, CatalogRow
 from shipyard.ships.design import Design
-from shipyard.ships.entries import Technology
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.stored import FileType
 from shipyard.workspace.documents import Document

@@ -19,8 +19,8 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import search_line
 from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in, choice_of
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
+from shipyard.ships.catalog_items import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.catalog_offers import SystemOffer, matching, offers
-from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.kinds import Category
 
 NOT_HERE = "Nothing matches in these books"

@@ -22,10 +22,10 @@ from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4
+from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
 from shipyard.ships.describe import DisplayUnits, gunnery_facts
 from shipyard.ships.design import Slot, StowedCraft, Weapon
-from shipyard.ships.entries import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.kinds import Category, Location, Mount, SystemSize
 from shipyard.ships.one_off import OneOffSystem
 from shipyard.ships.parts import HullContext, Part

@@ -28,11 +28,11 @@ from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import edits
+from shipyard.ships.catalog_items import Feature
 from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
 from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
-from shipyard.ships.entries import Feature
 from shipyard.ships.parts import Part
 from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_edits import toggled
