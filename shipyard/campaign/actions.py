@@ -16,8 +16,8 @@ from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
+from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.references import embedded
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import given_up

@@ -20,8 +20,8 @@ from shipyard.campaign.vessel_state import (
 )
 from shipyard.dates import Date
 from shipyard.model import FrozenMap
+from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Damage, Design
-from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
 from shipyard.travel.outset import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import Tank, VoyageState

@@ -8,7 +8,7 @@ from shipyard.errors import InputError
 from shipyard.files.disk import linked_path, real_path
 from shipyard.files.document_kind import DocumentKind
 from shipyard.files.ships import resolved
-from shipyard.ships.references import embedded
+from shipyard.ships.catalog_references import embedded
 from shipyard.stored import FileType
 
 

@@ -14,6 +14,7 @@ from shipyard.optimizer.doctrine import UNUSUAL_FROM_TL, Doctrine
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import VOLUMES, Room, System, Technology, WeaponType
+from shipyard.ships.catalog_references import in_setting
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
@@ -29,7 +30,6 @@ from shipyard.ships.kinds import (
     WeaponKind,
 )
 from shipyard.ships.parts import HullContext, Part
-from shipyard.ships.references import in_setting
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.suitability import feature_misfit, misfit, unavailable, unmet_need

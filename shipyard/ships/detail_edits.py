@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from shipyard.ships.catalog_references import with_ids
 from shipyard.ships.design import Design, Overridable, Slot
 from shipyard.ships.drives import Drive
 from shipyard.ships.edits import installed
-from shipyard.ships.references import with_ids
 from shipyard.ships.slot_address import Address
 from shipyard.units import dollars, exact
 

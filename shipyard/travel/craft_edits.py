@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import count
 
 from shipyard.errors import RefusedError
+from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.references import embedded
 from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of, voyage_rule
 from shipyard.travel.craft import Craft

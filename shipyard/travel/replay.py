@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.dice import RollRequest, resolve
 from shipyard.errors import RefusedError
+from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from shipyard.model import folded
+from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.references import embedded
 from shipyard.travel.conversion import craft_of
 from shipyard.travel.craft import Craft
 from shipyard.travel.edits import with_legs

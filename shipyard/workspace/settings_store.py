@@ -6,8 +6,8 @@ from typing import TypeVar
 from shipyard.files.disk import file_stem
 from shipyard.files.ships import settings_folder, settings_in
 from shipyard.ships.catalog import built_in_settings
+from shipyard.ships.catalog_references import is_behind
 from shipyard.ships.design import Design
-from shipyard.ships.references import is_behind
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType, StoredDocument
 from shipyard.workspace.documents import ChangedOnDisk, fingerprint

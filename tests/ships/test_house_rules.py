@@ -6,6 +6,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of
+from shipyard.ships.catalog_references import in_setting, is_behind, with_own_rules_only
 from shipyard.ships.house_rules import (
     entries_of,
     figures_of,
@@ -13,7 +14,6 @@ from shipyard.ships.house_rules import (
     with_figure,
     without,
 )
-from shipyard.ships.references import in_setting, is_behind, with_own_rules_only
 from shipyard.ships.setting import KINDS, Setting
 from tests.strategies import CATALOG, ship
 

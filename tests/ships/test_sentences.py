@@ -9,9 +9,9 @@ from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
+from shipyard.ships.catalog_references import embedded, in_setting
 from shipyard.ships.checks import problems_of
 from shipyard.ships.kinds import CatalogGroup, SettingLimit
-from shipyard.ships.references import embedded, in_setting
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
 from tests.files.texts import to_toml

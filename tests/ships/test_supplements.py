@@ -15,11 +15,11 @@ from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of
 from shipyard.ships import edits
 from shipyard.ships.catalog import base_catalog, catalog_of
+from shipyard.ships.catalog_references import with_ids
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import EnergyPool, SystemSize
-from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of

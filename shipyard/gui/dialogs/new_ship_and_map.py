@@ -15,7 +15,7 @@ from shipyard.gui.widgets import button, column, escape_ampersands, label, row, 
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.model import REFUSALS
-from shipyard.ships.references import blank_ship
+from shipyard.ships.catalog_references import blank_ship
 from shipyard.travel.kinds import LegKind
 
 V = TypeVar("V", bound=str)
