@@ -18,7 +18,7 @@ from shipyard.model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, T
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
-from shipyard.ships.one_off import OneOffSystem
+from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.stored import FileType, StoredDocument

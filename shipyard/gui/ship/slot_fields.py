@@ -27,7 +27,7 @@ from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
 from shipyard.ships.describe import DisplayUnits, gunnery_facts
 from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.kinds import Category, Location, Mount, SystemSize
-from shipyard.ships.one_off import OneOffSystem
+from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.parts import HullContext, Part
 from shipyard.ships.slot_edits import of_type, toggled, with_rooms
 from shipyard.ships.slot_spans import span_of
