@@ -2,7 +2,7 @@
 
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.ships.catalog import built_in_settings
-from shipyard.ships.sentences import changes_of
+from shipyard.ships.house_rule_sentences import changes_of
 from shipyard.ships.setting import Setting
 
 

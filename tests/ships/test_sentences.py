@@ -7,7 +7,7 @@ from shipyard.files.ships import open_setting
 from shipyard.model import REFUSALS
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
-from shipyard.ships import house_rules, sentences
+from shipyard.ships import house_rule_sentences, house_rules
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_references import embedded, in_setting
 from shipyard.ships.checks import problems_of
@@ -19,15 +19,17 @@ from tests.travel.making import example, ship
 
 
 def four_rules():
-    setting = sentences.with_cost(Setting(), "reactionless_engine", "4")
-    setting = sentences.with_limit(setting, SettingLimit.FTL, "2")
-    setting = sentences.with_modifier(setting, "control_room", "hnd_mod", "+1")
-    return sentences.with_only(setting, CatalogGroup.DRIVES, ["fusion_torch", "reactionless_hot"])
+    setting = house_rule_sentences.with_cost(Setting(), "reactionless_engine", "4")
+    setting = house_rule_sentences.with_limit(setting, SettingLimit.FTL, "2")
+    setting = house_rule_sentences.with_modifier(setting, "control_room", "hnd_mod", "+1")
+    return house_rule_sentences.with_only(
+        setting, CatalogGroup.DRIVES, ["fusion_torch", "reactionless_hot"]
+    )
 
 
 def test_each_rule_reads_as_a_sentence_beside_the_book():
     setting = house_rules.with_figure(four_rules(), "system", "stardrive", "cost", "8", "5M")
-    assert [change[:2] for change in sentences.changes_of(setting)] == [
+    assert [change[:2] for change in house_rule_sentences.changes_of(setting)] == [
         ("No FTL above 2.", "no limit"),
         ("The only drives allowed: Fusion Torch and Hot Reactionless Engine.", "all"),
         ("Reactionless engines cost ×4.", "×1"),
@@ -58,7 +60,7 @@ def test_the_optimizer_keeps_to_them():
 def test_removing_every_change_leaves_the_book(version):
     setting = open_setting(Path(__file__).parents[1] / f"formats/{version}/whole.setting")
     setting = setting.edit(limits={"sm": 9}, based_on="")
-    while changes := list(sentences.changes_of(setting)):
+    while changes := list(house_rule_sentences.changes_of(setting)):
         setting = changes[-1].removed
     merchant = example("merchant")
     assert evaluate(in_setting(merchant, setting)).cost == evaluate(in_setting(merchant, None)).cost

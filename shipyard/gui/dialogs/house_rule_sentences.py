@@ -20,11 +20,11 @@ from shipyard.gui.widgets import (
     tip,
 )
 from shipyard.model import REFUSALS, explain
-from shipyard.ships import house_rules, sentences
+from shipyard.ships import house_rule_sentences, house_rules
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES
+from shipyard.ships.house_rule_sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.kinds import CatalogGroup, SettingLimit
-from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.setting import Setting
 
 LIMITS = {
@@ -110,7 +110,7 @@ class SentenceEditor(QWidget):
 
     def show_setting(self, setting: Setting) -> None:
         self.setting = setting
-        self.changes = list(sentences.changes_of(setting))
+        self.changes = list(house_rule_sentences.changes_of(setting))
         self.list.clear()
         for change in self.changes:
             item = QTreeWidgetItem(self.list, [change.sentence, change.book])
@@ -149,7 +149,7 @@ class SentenceEditor(QWidget):
             group = CatalogGroup(self.subject.value)
             catalog = catalog_of(self.setting)
             allowed = catalog.only.get(group, frozenset())
-            members = sentences.items_in_group(catalog, group)
+            members = house_rule_sentences.items_in_group(catalog, group)
             shown = (each for each in members if each.is_in(self.volumes) or each.id in allowed)
             self.ticks.offer([(each.id, each.name) for each in shown], allowed)
 
@@ -162,13 +162,17 @@ class SentenceEditor(QWidget):
             raise RefusedError("Tick those that are allowed.")
         match rule:
             case HouseRuleKind.COST:
-                return sentences.with_cost(setting, subject, amount)
+                return house_rule_sentences.with_cost(setting, subject, amount)
             case HouseRuleKind.LIMIT:
-                return sentences.with_limit(setting, SettingLimit(subject), amount)
+                return house_rule_sentences.with_limit(setting, SettingLimit(subject), amount)
             case HouseRuleKind.GIVES:
-                return sentences.with_modifier(setting, subject, self.figure.value, amount)
+                return house_rule_sentences.with_modifier(
+                    setting, subject, self.figure.value, amount
+                )
             case HouseRuleKind.ONLY:
-                return sentences.with_only(setting, CatalogGroup(subject), self.ticks.ticked)
+                return house_rule_sentences.with_only(
+                    setting, CatalogGroup(subject), self.ticks.ticked
+                )
         return house_rules.with_ban(subject, setting, True)
 
     def _attempt(self, change: Callable[[], Setting]) -> None:
