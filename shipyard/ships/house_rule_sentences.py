@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.model import words
-from shipyard.ships import house_rules
+from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES, CatalogItem, Technology
 from shipyard.ships.catalog_rows import CatalogRow
@@ -63,7 +63,7 @@ def with_limit(setting: Setting, limit: SettingLimit, most: object) -> Setting:
 
 
 def with_modifier(setting: Setting, system: str, figure: str, amount: object) -> Setting:
-    return house_rules.with_figure(setting, "system", system, figure, "", amount)
+    return house_rule_edits.with_figure(setting, "system", system, figure, "", amount)
 
 
 def with_only(setting: Setting, group: CatalogGroup, ids: Sequence[str]) -> Setting:
@@ -109,20 +109,20 @@ def _of_entries(setting: Setting) -> Iterator[HouseRuleSentence]:
     before_repricing = setting.edit(cost_times={})
     corrected = [(kind, word) for kind in KINDS for word in setting.corrections(kind)]
     for kind, word in [*corrected, ("hull", "hull"), ("tables", "tables")]:
-        entries = house_rules.entries_of(catalog_of(before_repricing), kind)
+        entries = house_rule_edits.entries_of(catalog_of(before_repricing), kind)
         entry = entries.get(word) or entries[basis_of(setting).find(kind, word)]
-        usual = house_rules.uncorrected(before_repricing, kind, entry.id)
+        usual = house_rule_edits.uncorrected(before_repricing, kind, entry.id)
         if entry.copy_of:
-            gone = house_rules.without(setting, kind, word)
+            gone = house_rule_edits.without(setting, kind, word)
             yield HouseRuleSentence(
                 f"{entry.name} is added, based on {usual.name}.", "not there", gone
             )
-        for key in house_rules.correction_of(setting, kind, word):
+        for key in house_rule_edits.correction_of(setting, kind, word):
             if key in ("id", "copy_of") or (key == "name" and entry.copy_of):
                 continue
             sentence, book = _figure(entry, usual, key)
             yield HouseRuleSentence(
-                sentence, book, house_rules.without_figure(setting, kind, word, key)
+                sentence, book, house_rule_edits.without_figure(setting, kind, word, key)
             )
 
 
@@ -156,7 +156,7 @@ def changes_of(setting: Setting) -> Iterator[HouseRuleSentence]:
         yield HouseRuleSentence(f"{lead} ×{number(times)}.", "×1", with_cost(setting, subject, 1))
     for word in setting.banned:
         yield HouseRuleSentence(
-            f"{name(word)} is banned.", "allowed", house_rules.with_ban(word, setting, False)
+            f"{name(word)} is banned.", "allowed", house_rule_edits.with_ban(word, setting, False)
         )
     for word in setting.offers:
         gone = setting.edit(offers=[each for each in setting.offers if each != word])

@@ -7,7 +7,7 @@ from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of
 from shipyard.ships.catalog_references import in_setting, is_behind, with_own_rules_only
-from shipyard.ships.house_rules import (
+from shipyard.ships.house_rule_edits import (
     entries_of,
     figures_of,
     with_copy,

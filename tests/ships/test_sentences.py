@@ -7,7 +7,7 @@ from shipyard.files.ships import open_setting
 from shipyard.model import REFUSALS
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
-from shipyard.ships import house_rule_sentences, house_rules
+from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_references import embedded, in_setting
 from shipyard.ships.checks import problems_of
@@ -28,7 +28,7 @@ def four_rules():
 
 
 def test_each_rule_reads_as_a_sentence_beside_the_book():
-    setting = house_rules.with_figure(four_rules(), "system", "stardrive", "cost", "8", "5M")
+    setting = house_rule_edits.with_figure(four_rules(), "system", "stardrive", "cost", "8", "5M")
     assert [change[:2] for change in house_rule_sentences.changes_of(setting)] == [
         ("No FTL above 2.", "no limit"),
         ("The only drives allowed: Fusion Torch and Hot Reactionless Engine.", "all"),

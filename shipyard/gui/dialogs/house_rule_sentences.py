@@ -20,7 +20,7 @@ from shipyard.gui.widgets import (
     tip,
 )
 from shipyard.model import REFUSALS, explain
-from shipyard.ships import house_rule_sentences, house_rules
+from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES
 from shipyard.ships.house_rule_sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
@@ -173,7 +173,7 @@ class SentenceEditor(QWidget):
                 return house_rule_sentences.with_only(
                     setting, CatalogGroup(subject), self.ticks.ticked
                 )
-        return house_rules.with_ban(subject, setting, True)
+        return house_rule_edits.with_ban(subject, setting, True)
 
     def _attempt(self, change: Callable[[], Setting]) -> None:
         try:

@@ -29,7 +29,7 @@ from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or_hide, widget_with
 from shipyard.model import words
-from shipyard.ships import house_rules
+from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.catalog_items import Technology
 from shipyard.ships.catalog_rows import GAP, CatalogRow
@@ -124,8 +124,8 @@ class HouseRulesDialog(Dialog):
         wanted = select or self.entry_id
         self.entries.blockSignals(True)
         self.entries.clear()
-        for entry in house_rules.entries_of(catalog_of(setting), kind).values():
-            is_changed = bool(house_rules.correction_of(setting, kind, entry.id))
+        for entry in house_rule_edits.entries_of(catalog_of(setting), kind).values():
+            is_changed = bool(house_rule_edits.correction_of(setting, kind, entry.id))
             is_offered = not isinstance(entry, Technology) or entry.is_in(self.session.volumes)
             is_sought = self.search.text().casefold() in entry.name.casefold()
             if ((is_offered or is_changed) and is_sought) or entry.id == select:
@@ -157,22 +157,24 @@ class HouseRulesDialog(Dialog):
 
     def _fields(self) -> Iterator[FormField]:
         setting, kind, entry_id = self.setting, self.kind.value, self.entry_id
-        entry = house_rules.entries_of(catalog_of(setting.edit(cost_times={})), kind)[entry_id]
+        entry = house_rule_edits.entries_of(catalog_of(setting.edit(cost_times={})), kind)[entry_id]
         yield heading(entry.name, "title")
         if kind in KINDS:
             yield text_field("name", "Name", entry.name, partial(self._correct, "name", ""))
-            ban = FormBinding(setting, self._change).does(partial(house_rules.with_ban, entry_id))
+            ban = FormBinding(setting, self._change).does(
+                partial(house_rule_edits.with_ban, entry_id)
+            )
             yield check_field("banned", "Banned", entry_id in setting.banned, ban)
             yield button_field("copy", "Add a new entry by copying this one", self._copy)
-        if house_rules.correction_of(setting, kind, entry_id):
+        if house_rule_edits.correction_of(setting, kind, entry_id):
             text = "Delete this entry" if entry.copy_of else "Go back to the book's figures"
             yield button_field("reset", text, self._reset)
-        keys = house_rules.figures_of(entry)
+        keys = house_rule_edits.figures_of(entry)
         mine = dict(entry)
         if self.figure not in keys or not (mine[self.figure] or self.figure_chosen_for == entry_id):
             self.figure = keys[0]
         yield choice_field("figure", "Figure", self.figure, named(keys), self._turn_to)
-        book = dict(house_rules.uncorrected(setting, kind, entry_id))
+        book = dict(house_rule_edits.uncorrected(setting, kind, entry_id))
         yield from self._cells(mine[self.figure], book[self.figure])
 
     def _cells(self, value: object, usual: object) -> Iterator[FormField]:
@@ -212,14 +214,14 @@ class HouseRulesDialog(Dialog):
 
     def _correct(self, figure: str, cell: str, typed: str | bool | None) -> None:
         kind, entry_id = self.kind.value, self.entry_id
-        self._use(house_rules.with_figure(self.setting, kind, entry_id, figure, cell, typed))
+        self._use(house_rule_edits.with_figure(self.setting, kind, entry_id, figure, cell, typed))
 
     def _copy(self) -> None:
-        setting, copy_id = house_rules.with_copy(self.setting, self.kind.value, self.entry_id)
+        setting, copy_id = house_rule_edits.with_copy(self.setting, self.kind.value, self.entry_id)
         self._use(setting, select=copy_id)
 
     def _reset(self) -> None:
-        self._use(house_rules.without(self.setting, self.kind.value, self.entry_id))
+        self._use(house_rule_edits.without(self.setting, self.kind.value, self.entry_id))
 
     def _hand_out(self) -> None:
         from shipyard.gui.dialogs.export import ExportDialog
