@@ -34,7 +34,7 @@ def _stats(arguments: StatsArguments) -> int:
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text
-    from shipyard.ships.describe import DisplayUnits
+    from shipyard.ships.system_descriptions import DisplayUnits
 
     design = open_ship(arguments.ship)
     data = ship_data(design)
@@ -101,7 +101,7 @@ def _export(arguments: ExportArguments) -> int:
     from shipyard.reports.exports.documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
     from shipyard.reports.report_model import Paper
-    from shipyard.ships.describe import DisplayUnits
+    from shipyard.ships.system_descriptions import DisplayUnits
 
     options = ExportOptions(
         scale=DisplayUnits(arguments.ordinary, arguments.metric),

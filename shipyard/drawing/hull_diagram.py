@@ -26,12 +26,12 @@ from shipyard.drawing.style import (
     mixed,
     resized,
 )
-from shipyard.ships.describe import DisplayUnits, headline, in_sentence, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, SystemSize
 from shipyard.ships.parts import Part
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.statistics import Stats
+from shipyard.ships.system_descriptions import DisplayUnits, headline, in_sentence, room_name
 from shipyard.ships.weapons import armaments
 
 ROWS = CORE  # six slots, and then the core

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from shipyard.reports.ship_notes import screen_ddr
 from shipyard.reports.stat_line import FIGURE_NAMES
-from shipyard.ships.describe import DECADE, DisplayUnits, details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, WeaponKind
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.system_descriptions import DECADE, DisplayUnits, details
 from shipyard.ships.weapons import Armament
 from shipyard.units import DASH, MILE_KM, counted, money, number, signed
 

@@ -6,8 +6,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import PAPER, png_of, ready_to_paint
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
+from shipyard.ships.system_descriptions import DisplayUnits
 
 SVG_SIZE, SVG_MARGIN = QSize(900, 450), 20
 TOKEN_SIZE, TOKEN_MARGIN = 1024, 16

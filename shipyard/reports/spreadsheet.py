@@ -9,9 +9,9 @@ from shipyard.reports.ship_data import json_number, ship_data
 from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.reports.voyage_brief import distance_text, terrain_text, weather_shown
-from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.system_descriptions import DECADE
 from shipyard.travel.plan import Plan
 
 SHIP_COLUMNS = (

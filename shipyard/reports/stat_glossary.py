@@ -1,6 +1,6 @@
 """This module explains each figure of the stat line, for a GM who has never played GURPS."""
 
-from shipyard.ships.describe import DisplayUnits
+from shipyard.ships.system_descriptions import DisplayUnits
 
 DECADE = 'The "d" means tens: multiply by 10 to set it against a person or a hand weapon.'
 MEANINGS = {

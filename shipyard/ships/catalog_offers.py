@@ -7,13 +7,13 @@ from typing import NamedTuple
 from shipyard.model import slug
 from shipyard.ships.catalog import UnusableReason
 from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
-from shipyard.ships.describe import DisplayUnits, details, headline
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
 from shipyard.ships.kinds import FRONT, SPANNING, SystemSize
 from shipyard.ships.parts import HullContext, Part, SlotContext
 from shipyard.ships.slot_address import Address
 from shipyard.ships.suitability import misfit, misplacement, unavailable
+from shipyard.ships.system_descriptions import DisplayUnits, details, headline
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from shipyard.model import slug, unknown
 from shipyard.ships.catalog_items import Modifier, Technology
-from shipyard.ships.describe import in_sentence
 from shipyard.ships.design import Slot
 from shipyard.ships.kinds import (
     CENTRAL,
@@ -27,6 +26,7 @@ from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.suitability import feature_misfit, misfit, misplacement, unavailable, unmet_need
+from shipyard.ships.system_descriptions import in_sentence
 from shipyard.ships.weapons import armaments, technologies
 from shipyard.units import counted, number
 

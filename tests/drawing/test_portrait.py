@@ -16,9 +16,9 @@ from shipyard.drawing.portrait.pen import Tone
 from shipyard.drawing.portrait.scale_bar import Yardstick
 from shipyard.drawing.style import DARK, PAPER, png_of
 from shipyard.reports.ship_picture import portrait_svg, portrait_token
-from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from tests.fleets import random_ship
 from tests.strategies import CATALOG, designs, example, ship
 

@@ -1,7 +1,7 @@
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.ship_comparison import figure_lines, firepower_lines, weapon_lines
-from shipyard.ships.describe import DisplayUnits
+from shipyard.ships.system_descriptions import DisplayUnits
 from tests.strategies import ship
 
 CRUISER, FIGHTER, MERCHANT = (

@@ -16,9 +16,9 @@ from shipyard.reports.exports.documents import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_comparison import figure_lines, parent_first, slot_lines
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.system_descriptions import DisplayUnits
 from tests.strategies import example
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from shipyard.reports.gcs_sheet import as_gcs
-from shipyard.ships.describe import DECADE, DisplayUnits
+from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from tests.strategies import CATALOG, example, ship
 
 

@@ -12,9 +12,9 @@ from shipyard.reports.pasted_ships import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_forum_code, as_text
 from shipyard.ships.catalog_references import in_setting, with_own_rules_only
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.stored import FORMAT
 from tests.files.posts import remarks
 from tests.strategies import CASES, EXAMPLE_SHIPS, MIMICS, designs, example

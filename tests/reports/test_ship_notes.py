@@ -1,8 +1,8 @@
 import pytest
 
 from shipyard.reports.ship_notes import notes_of
-from shipyard.ships.describe import DECADE
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.system_descriptions import DECADE
 from tests.strategies import example, ship
 
 

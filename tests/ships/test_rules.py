@@ -8,10 +8,10 @@ from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.air import air_speed
 from shipyard.ships.checks import problems_of
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.drives import handling_modifier
 from shipyard.ships.statistics import ShipCondition, as_it_stands, evaluate
 from shipyard.ships.supplies import cost_by_category, full_load_cost
+from shipyard.ships.system_descriptions import DisplayUnits
 from tests.strategies import CATALOG, example, ship
 
 WINDS = {"setting": "stellar_winds"}

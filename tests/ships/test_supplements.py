@@ -17,13 +17,13 @@ from shipyard.ships import edits
 from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.catalog_references import with_ids
 from shipyard.ships.checks import problems_of
-from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import EnergyPool, SystemSize
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import as_it_stands, evaluate
+from shipyard.ships.system_descriptions import DECADE
 from tests.files.texts import to_toml
 from tests.travel.making import leg, plan, ship
 

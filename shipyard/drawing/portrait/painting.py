@@ -11,10 +11,10 @@ from shipyard.drawing.portrait.palette import PortraitPalette, palette_for
 from shipyard.drawing.portrait.pen import Edge, Shape, Tone, burst, outline
 from shipyard.drawing.portrait.scale_bar import CAPTION, Yardstick
 from shipyard.drawing.style import Colors, faded, mixed, picture_of
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 from shipyard.ships.slot_address import Address
+from shipyard.ships.system_descriptions import DisplayUnits
 
 MARGIN = 2  # pixels, for the width of the outline
 REACH = 4  # pixels, for pointing at a thin part

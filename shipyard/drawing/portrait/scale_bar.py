@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 from shipyard.drawing.portrait.assembly import Portrait
 from shipyard.drawing.portrait.pen import outline
 from shipyard.drawing.style import RIGHT, Colors, draw_text, print_font
-from shipyard.ships.describe import DisplayUnits
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import METRES_PER_YARD, counted, number
 
 CAPTION = 15  # pixels

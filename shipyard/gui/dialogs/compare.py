@@ -30,8 +30,8 @@ from shipyard.reports.ship_comparison import (
     slot_lines,
     weapon_lines,
 )
-from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design
+from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 
 HEAD_LINES = 7.5
 DUEL_WIDTH = 62  # in lines of text

@@ -36,8 +36,8 @@ from shipyard.reports.exports.previews import (
 )
 from shipyard.reports.paper.pages import PAPERS, painting
 from shipyard.reports.report_model import Paper
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
+from shipyard.ships.system_descriptions import DisplayUnits
 
 ALL_SHIPS = -1  # among the numbers of the items
 USUAL_COPIES = 4

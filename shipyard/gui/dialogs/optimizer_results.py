@@ -20,9 +20,9 @@ from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import CheckList
 from shipyard.gui.widgets import column, set_text_or_hide
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted
 
 Index = QModelIndex | QPersistentModelIndex

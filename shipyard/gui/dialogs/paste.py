@@ -16,10 +16,10 @@ from shipyard.reports.html_output import body_of
 from shipyard.reports.pasted_ships import pasted_findings
 from shipyard.reports.report_model import Report
 from shipyard.reports.stat_block import hull_line
-from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.system_descriptions import DECADE
 
 AS_WRITTEN = (None, "As the text says")
 ICONS = {PasteOutcome.UNREAD: "circle-x", PasteOutcome.GUESSED: "triangle-alert"}

@@ -20,11 +20,11 @@ from shipyard.files.pasted.coverage import PasteDoubt, PastedPiece, PasteOutcome
 from shipyard.files.pasted.markup import TextRange
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
-from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Severity
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.system_descriptions import DECADE
 
 MOST_MARKS = 1000
 Underline = QTextCharFormat.UnderlineStyle

@@ -21,7 +21,7 @@ from shipyard.gui import theme
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
-from shipyard.ships.describe import DisplayUnits
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted, number
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, Stamp
 

@@ -21,10 +21,10 @@ from shipyard.reports.ship_comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.describe import DisplayUnits, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.system_descriptions import DisplayUnits, room_name
 from shipyard.units import number, signed
 from shipyard.workspace.library.ship_summary import FileProblem, Listing
 

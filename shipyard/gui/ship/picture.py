@@ -20,10 +20,10 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool
 from shipyard.model import REFUSALS
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import span_of
+from shipyard.ships.system_descriptions import DisplayUnits
 
 ANOTHER_LOOK = "Another look"
 OPEN_LARGE = "Show the picture large"

@@ -38,7 +38,6 @@ from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup
 from shipyard.model import REFUSALS, explain
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_offers import has_room_for_a_weapon
-from shipyard.ships.describe import details
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import Harm, Location
 from shipyard.ships.parts import Part
@@ -46,6 +45,7 @@ from shipyard.ships.slot_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.suitability import unavailable
+from shipyard.ships.system_descriptions import details
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
 

@@ -5,8 +5,8 @@ from html import escape
 
 from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.working import Figure
 
 

@@ -18,9 +18,9 @@ from shipyard.players.voyages import players_copy
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
 from shipyard.reports.voyage_data import open_plan
-from shipyard.ships.describe import DECADE, DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
+from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.stored import FileType
 from shipyard.travel.plan import Plan
 from shipyard.workspace.campaigns import state_in

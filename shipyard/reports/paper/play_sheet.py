@@ -43,9 +43,9 @@ from shipyard.reports.paper.tick_boxes import (
 from shipyard.reports.paper.typesetting import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
 from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted, number
 
 SMALLEST_PICTURE, LARGEST_PICTURE, PICTURE_SHARE = 120, 170, 0.5

@@ -35,12 +35,12 @@ from shipyard.reports.paper.typesetting import ACCENT, LABEL, TextStyle, lines
 from shipyard.reports.report_model import Paragraph
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
-from shipyard.ships.describe import DisplayUnits
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Harm, HullSection
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.supplies import cost_by_category
+from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import money
 
 SMALLEST_PICTURE, USUAL_PICTURE, LARGEST_PICTURE = 120, 190, 230
