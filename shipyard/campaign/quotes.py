@@ -8,7 +8,7 @@ from shipyard.campaign.cargo import food_a_day, room_in
 from shipyard.campaign.entries import ChangeFuel, Sale
 from shipyard.campaign.manifest import Manifest
 from shipyard.ships.design import Design
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.events import state_after
 from shipyard.travel.state import VoyageState

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.units import ZERO

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.drives import Drive, handling_modifier
-from shipyard.ships.parts import HullContext, Part
+from shipyard.ships.installed_system import HullContext, Part
 from shipyard.units import ZERO, number
 from shipyard.working import Figure
 

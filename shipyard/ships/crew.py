@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug, words
 from shipyard.ships.design import Design, Passengers
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 from shipyard.units import ZERO
 
 STRETCHERS_PER_MEDIC = 20

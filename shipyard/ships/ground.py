@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.parts import HullContext, Part
+from shipyard.ships.installed_system import HullContext, Part
 from shipyard.units import counted
 from shipyard.working import Figure
 

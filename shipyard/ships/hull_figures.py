@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_rows import CatalogRow
-from shipyard.ships.parts import HullContext, Part
+from shipyard.ships.installed_system import HullContext, Part
 from shipyard.working import Figure, Term
 
 

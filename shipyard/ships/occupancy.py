@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.parts import Part, total
+from shipyard.ships.installed_system import Part, total
 from shipyard.units import number
 from shipyard.working import Figure
 

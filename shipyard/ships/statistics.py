@@ -19,9 +19,9 @@ from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_
 from shipyard.ships.ground import GroundPerformance, ground_performance
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
 from shipyard.ships.installed_parts import installed_parts, part_at
+from shipyard.ships.installed_system import HullContext, Part, total
 from shipyard.ships.kinds import FRONT, SECTIONS, EnergyPool, HullSection
 from shipyard.ships.occupancy import Occupancy, occupancy_of
-from shipyard.ships.parts import HullContext, Part, total
 from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.pricing import feature_cost, ship_cost
 from shipyard.ships.slot_address import Address

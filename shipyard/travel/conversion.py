@@ -11,7 +11,7 @@ from functools import lru_cache
 from shipyard.model import FrozenMap
 from shipyard.ships.air import AirPerformance, air_speed, rotor_speed
 from shipyard.ships.design import Damage, Design, TravelFigures
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, glides

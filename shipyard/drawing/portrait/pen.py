@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 from shipyard.ships.slot_address import Address
 
 Point = tuple[float, float]

@@ -20,8 +20,8 @@ from shipyard.drawing.portrait.system_placement import (
     on_walls,
     plate,
 )
+from shipyard.ships.installed_system import Part
 from shipyard.ships.kinds import SECTIONS
-from shipyard.ships.parts import Part
 
 WIDTH = 1000
 BOOM = 150  # its y

@@ -21,7 +21,7 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
 )
 from shipyard.drawing.portrait.windows_and_hatches import cabins
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 
 LENGTH = 1000
 WARSHIP_BOWS = (

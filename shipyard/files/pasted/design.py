@@ -44,7 +44,7 @@ from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.catalog_references import in_setting, with_ids
 from shipyard.ships.design import Design
-from shipyard.ships.parts import HullContext
+from shipyard.ships.installed_system import HullContext
 from shipyard.ships.setting import Setting
 
 LONGEST_PASTE = 1_000_000

@@ -33,7 +33,7 @@ from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
 from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
-from shipyard.ships.parts import Part
+from shipyard.ships.installed_system import Part
 from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_edits import toggled
 from shipyard.ships.statistics import Stats
