@@ -18,13 +18,13 @@ from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
 from shipyard.ships.ground import GroundPerformance, ground_performance
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
-from shipyard.ships.installed_parts import installed_parts, part_at
 from shipyard.ships.installed_system import HullContext, Part, total
 from shipyard.ships.kinds import FRONT, SECTIONS, EnergyPool, HullSection
 from shipyard.ships.occupancy import Occupancy, occupancy_of
 from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.pricing import feature_cost, ship_cost
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slots_to_parts import installed_parts, part_at
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
 from shipyard.working import Figure, Term
