@@ -22,7 +22,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.route.launch_windows import LaunchWindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
-from shipyard.ships.kinds import REAR
+from shipyard.ships.enums import REAR
 from shipyard.ships.slot_address import Address
 
 

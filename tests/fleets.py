@@ -2,7 +2,7 @@
 
 import random
 
-from shipyard.ships.kinds import Category
+from shipyard.ships.enums import Category
 from tests.strategies import CATALOG, ship
 
 THEMES = (

@@ -9,7 +9,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog import base_catalog
 from shipyard.ships.catalog_references import with_ids
 from shipyard.ships.design import Design, Overridable
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import CORE
 
 CASES = Path(__file__).parent / "cases"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Harm
+from shipyard.ships.enums import Harm
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.results import BillsAndLosses
 from shipyard.units import ZERO

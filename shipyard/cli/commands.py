@@ -22,7 +22,7 @@ from shipyard.cli.exit_codes import BAD_INPUT, DONE, NO
 from shipyard.cli.parsing import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real_path
-from shipyard.ships.kinds import Severity
+from shipyard.ships.enums import Severity
 
 
 def _print_json(data: object) -> None:
@@ -251,7 +251,7 @@ def _hit(arguments: HitArguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import open_ship
     from shipyard.reports.hit_odds import hit_data, odds_data, odds_text
-    from shipyard.ships.kinds import DamageRule, section_named
+    from shipyard.ships.enums import DamageRule, section_named
 
     ship = open_ship(arguments.ship)
     with blaming("--section"):

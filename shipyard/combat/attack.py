@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.enums import WeaponKind
 from shipyard.ships.weapons import Armament
 from shipyard.units import ONE, exact, number
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from shipyard.combat.attack import BURNING, CORROSION, Attack, Divisor
 from shipyard.dice import Chance, Roll, RollPurpose, exact_outcomes, six_sided
 from shipyard.ships.design import Design
+from shipyard.ships.enums import FRONT, SECTIONS, Harm, HullSection
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection
 from shipyard.ships.power import screens
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands

@@ -14,7 +14,7 @@ from shipyard.dice import Chance, Then
 from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import Design, DesignCopy
-from shipyard.ships.kinds import DamageRule, HullSection
+from shipyard.ships.enums import DamageRule, HullSection
 from shipyard.ships.weapons import Armament
 from shipyard.stored import FileType, Link, StoredDocument, link_to
 from shipyard.units import Count, counted, whole

@@ -11,8 +11,8 @@ from shipyard.combat.system_damage import harm_in, is_antimatter, is_volatile, p
 from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
+from shipyard.ships.enums import DamageRule, Harm, HullSection
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import DamageRule, Harm, HullSection
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats
 

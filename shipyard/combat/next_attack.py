@@ -8,7 +8,7 @@ from shipyard.combat.fight import Fight, WeaponGroup, guns_of, with_fired, with_
 from shipyard.dice import Chance
 from shipyard.errors import RefusedError
 from shipyard.model import Model, Name
-from shipyard.ships.kinds import HullSection
+from shipyard.ships.enums import HullSection
 from shipyard.units import ONE, Positive, whole
 
 # These may be chosen as a weapon, beside the keys of the attacker's guns.

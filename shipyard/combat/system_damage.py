@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from shipyard.combat.defenses import struck_stage
 from shipyard.ships.design import Damage, Design
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, Harm, HullSection, WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, Harm, HullSection, WeaponKind
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands

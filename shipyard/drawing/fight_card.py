@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_text, faded, mixed, resized
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Category, Harm, HullSection
+from shipyard.ships.enums import SECTIONS, Category, Harm, HullSection
 from shipyard.ships.slot_address import CORE
 
 LINES_WIDE = 23

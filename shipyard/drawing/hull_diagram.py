@@ -27,8 +27,8 @@ from shipyard.drawing.style import (
     resized,
 )
 from shipyard.ships.design import Design
+from shipyard.ships.enums import SECTIONS, Category, Harm, Location, Severity, SystemSize
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, SystemSize
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DisplayUnits, headline, in_sentence, room_name

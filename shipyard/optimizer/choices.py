@@ -18,8 +18,7 @@ from shipyard.ships.catalog_references import in_setting
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
-from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import (
+from shipyard.ships.enums import (
     REAR,
     SPANNING,
     CatalogGroup,
@@ -30,6 +29,7 @@ from shipyard.ships.kinds import (
     SystemSize,
     WeaponKind,
 )
+from shipyard.ships.installed_system import HullContext, Part
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.suitability import feature_misfit, misfit, unavailable, unmet_need

@@ -8,7 +8,7 @@ import tomli
 
 from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.paths import RESOURCES
-from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.enums import WeaponKind
 from shipyard.units import ONE, Count, between
 
 ARMOR = "armor"  # among what fills spare slots: more of the ship's own material

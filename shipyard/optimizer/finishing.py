@@ -10,7 +10,7 @@ from shipyard.optimizer.voyages import trial
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import cleared
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR
+from shipyard.ships.enums import CENTRAL, FRONT, REAR
 from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ZERO

@@ -12,8 +12,8 @@ from shipyard.optimizer.choices import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.drives import Drive
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
 from shipyard.ships.slot_address import addresses
 from shipyard.units import ZERO
 

@@ -18,9 +18,9 @@ from shipyard.optimizer.doctrine import Doctrine, presets
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
+from shipyard.ships.enums import CatalogGroup, Severity
 from shipyard.ships.house_rule_sentences import items_in_group
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import CatalogGroup, Severity
 from shipyard.ships.power import needed_by, screens
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.ships.checks import Problem
-from shipyard.ships.kinds import Severity
+from shipyard.ships.enums import Severity
 from shipyard.ships.slot_address import Address
 from shipyard.units import counted
 

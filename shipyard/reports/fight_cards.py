@@ -8,7 +8,7 @@ from shipyard.combat.fight import Fighter, guns_of
 from shipyard.combat.system_damage import harm_in, places_in
 from shipyard.drawing.fight_card import FightCard, FightCardBar, FightCardCell
 from shipyard.reports.stat_line import move_of, section_dr
-from shipyard.ships.kinds import SECTIONS, HullSection
+from shipyard.ships.enums import SECTIONS, HullSection
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DECADE

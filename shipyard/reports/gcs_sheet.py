@@ -19,8 +19,8 @@ from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.reports.text_output import as_markdown
 from shipyard.ships.catalog_references import with_own_rules_only
 from shipyard.ships.design import Design
+from shipyard.ships.enums import SECTIONS, HullSection, WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS, HullSection, WeaponKind
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits, details, gunnery_facts
 from shipyard.ships.weapons import Armament, armaments

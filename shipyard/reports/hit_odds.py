@@ -11,7 +11,7 @@ from shipyard.combat.hit_text import story_of
 from shipyard.reports.ship_comparison import like_weapons
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired
-from shipyard.ships.kinds import SECTIONS, WeaponKind
+from shipyard.ships.enums import SECTIONS, WeaponKind
 from shipyard.ships.statistics import evaluate
 from shipyard.units import chance, number
 

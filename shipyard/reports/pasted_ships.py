@@ -16,7 +16,7 @@ from shipyard.reports.text_output import as_markdown, as_text
 from shipyard.ships.catalog_references import with_own_rules_only
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Severity
+from shipyard.ships.enums import SECTIONS, Severity
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shipyard.reports.ship_notes import screen_ddr
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, WeaponKind
+from shipyard.ships.enums import SECTIONS, WeaponKind
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits, details

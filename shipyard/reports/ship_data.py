@@ -5,7 +5,7 @@ from typing import Any
 
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import Stats, as_it_stands, evaluate
 
 KEYS = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.catalog_items import Feature
-from shipyard.ships.kinds import EnergyPool
+from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands, force_screen
 from shipyard.ships.supplies import full_load_cost, power_hours
 from shipyard.ships.system_descriptions import DisplayUnits, endurance, gunnery_facts

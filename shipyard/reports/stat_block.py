@@ -17,7 +17,7 @@ from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Location, Severity, SystemSize
+from shipyard.ships.enums import SECTIONS, Location, Severity, SystemSize
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, evaluate

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.ships.drives import Drive
-from shipyard.ships.kinds import SECTIONS, HullSection
+from shipyard.ships.enums import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.units import DASH, money, number, signed

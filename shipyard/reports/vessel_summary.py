@@ -13,7 +13,7 @@ from shipyard.campaign.vessel_state import LineSource
 from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.reports.fuel_gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Harm
+from shipyard.ships.enums import Harm
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.navigation.course import condition_name
 from shipyard.units import chance, counted, in_currency, number

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from shipyard.ships.enums import HullSection
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import HullSection
 from shipyard.working import Figure
 
 SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull

@@ -28,7 +28,7 @@ from shipyard.ships.catalog_items import (
     WeaponType,
 )
 from shipyard.ships.catalog_rows import BySM, CatalogRow
-from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
+from shipyard.ships.enums import CatalogGroup, Category, SettingLimit
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact
 

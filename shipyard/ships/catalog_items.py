@@ -12,7 +12,7 @@ from pydantic import Field, model_validator
 from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.ships.catalog_rows import ByCount, BySM, ByTL, CatalogRow
-from shipyard.ships.kinds import (
+from shipyard.ships.enums import (
     SPACE_DRIVES,
     CatalogGroup,
     Category,

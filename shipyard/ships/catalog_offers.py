@@ -9,8 +9,8 @@ from shipyard.ships.catalog import UnusableReason
 from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
+from shipyard.ships.enums import FRONT, SPANNING, SystemSize
 from shipyard.ships.installed_system import HullContext, Part, SlotContext
-from shipyard.ships.kinds import FRONT, SPANNING, SystemSize
 from shipyard.ships.slot_address import Address
 from shipyard.ships.suitability import misfit, misplacement, unavailable
 from shipyard.ships.system_descriptions import DisplayUnits, details, headline

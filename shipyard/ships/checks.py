@@ -8,8 +8,7 @@ from typing import NamedTuple
 from shipyard.model import slug, unknown
 from shipyard.ships.catalog_items import Modifier, Technology
 from shipyard.ships.design import Slot
-from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import (
+from shipyard.ships.enums import (
     CENTRAL,
     FRONT,
     LARGER_SLOTS,
@@ -21,6 +20,7 @@ from shipyard.ships.kinds import (
     Severity,
     SystemSize,
 )
+from shipyard.ships.installed_system import HullContext, Part
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of

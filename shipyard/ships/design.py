@@ -17,7 +17,7 @@ from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_rows import LARGEST_SM, SMALLEST_SM
-from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
+from shipyard.ships.enums import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.catalog_items import Option, System, at_tl
+from shipyard.ships.enums import Category, EnergyPool
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import Category, EnergyPool
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure
 

@@ -8,7 +8,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import System
 from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon
-from shipyard.ships.kinds import (
+from shipyard.ships.enums import (
     CENTRAL,
     FRONT,
     LARGER_SLOTS,

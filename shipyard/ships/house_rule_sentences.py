@@ -9,7 +9,7 @@ from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES, CatalogItem, Technology
 from shipyard.ships.catalog_rows import CatalogRow
-from shipyard.ships.kinds import CatalogGroup, Category, SettingLimit
+from shipyard.ships.enums import CatalogGroup, Category, SettingLimit
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.units import money, number, signed
 

@@ -10,7 +10,7 @@ from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Feature, Option, Room, System, at_tl
 from shipyard.ships.catalog_rows import ByTL, CatalogRow
 from shipyard.ships.design import Design, Slot, Weapon
-from shipyard.ships.kinds import (
+from shipyard.ships.enums import (
     FRONT,
     Category,
     EnergyPool,

@@ -6,7 +6,7 @@ from typing import Annotated
 from shipyard.model import Model, Name
 from shipyard.ships.catalog_items import System
 from shipyard.ships.catalog_rows import BySM, ByTL
-from shipyard.ships.kinds import Category
+from shipyard.ships.enums import Category
 from shipyard.units import ZERO, Amount, Count, Money, whole
 
 Bonus = Annotated[int, whole(-20, 20)]

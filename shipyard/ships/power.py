@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from shipyard.ships.drives import drives_of
+from shipyard.ships.enums import EnergyPool
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import EnergyPool
 from shipyard.units import ZERO
 
 Levels = dict[Part, int]  # the level that each high-energy system has the power for

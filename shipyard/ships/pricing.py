@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from shipyard.ships.catalog_items import Feature
+from shipyard.ships.enums import FRONT
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import FRONT
 from shipyard.units import ZERO, number
 from shipyard.working import Figure, Term
 

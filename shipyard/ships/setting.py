@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from shipyard.model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
-from shipyard.ships.kinds import CatalogGroup, SettingLimit
+from shipyard.ships.enums import CatalogGroup, SettingLimit
 from shipyard.stored import FileType, StoredDocument
 from shipyard.units import Amount, Count
 

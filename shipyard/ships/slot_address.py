@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.ships.kinds import SECTIONS, HullSection
+from shipyard.ships.enums import SECTIONS, HullSection
 
 CORE = 7
 PART_LETTERS = "abc"

@@ -9,7 +9,7 @@ from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Modifier, Room
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
-from shipyard.ships.kinds import Mount, WeaponKind
+from shipyard.ships.enums import Mount, WeaponKind
 
 DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import LARGER_SLOTS, SPANNING, SystemSize
+from shipyard.ships.enums import LARGER_SLOTS, SPANNING, SystemSize
 from shipyard.ships.slot_address import Address, addresses
 
 CORE_SYSTEMS = 2  # a hull has three places for them

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from shipyard.ships.design import Damage, Design, Slot
+from shipyard.ships.enums import Harm, Location, SystemSize
 from shipyard.ships.installed_system import HullContext, Part, SlotContext
-from shipyard.ships.kinds import Harm, Location, SystemSize
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import size_at, span_of
 

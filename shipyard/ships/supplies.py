@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.ships.catalog_items import CATEGORY_NAMES, COOLANT
-from shipyard.ships.kinds import Category
+from shipyard.ships.enums import Category
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
 from shipyard.working import Figure, Term

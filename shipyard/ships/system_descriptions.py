@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from shipyard.ships.catalog_items import Room, at_tl
 from shipyard.ships.catalog_rows import BySM
+from shipyard.ships.enums import EnergyPool
 from shipyard.ships.installed_system import HOURS_A_YEAR, Part
-from shipyard.ships.kinds import EnergyPool
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import (
     METRES_PER_YARD,

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.ships.catalog_items import Option, Technology, Warhead, WeaponType
 from shipyard.ships.design import Weapon
+from shipyard.ships.enums import Harm, Location, Mount, WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import Harm, Location, Mount, WeaponKind
 from shipyard.units import DASH, ONE, ZERO, number
 
 T = TypeVar("T")

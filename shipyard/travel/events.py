@@ -9,8 +9,8 @@ from pydantic import BeforeValidator, Field
 
 from shipyard.model import FrozenMap, Ids, Model, Name, Spelled, Text
 from shipyard.ships.design import Damage, Design, SlotKey
+from shipyard.ships.enums import Harm
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import Harm
 from shipyard.ships.slot_address import Address
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind

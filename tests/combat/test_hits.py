@@ -26,7 +26,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, DamageRule, Harm
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, DamageRule, Harm
 from shipyard.ships.slot_address import Address
 from tests.travel.making import EXAMPLES, example, ship
 

@@ -7,7 +7,7 @@ from shipyard.combat.fight import guns_of
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roller
 from shipyard.model import REFUSALS
-from shipyard.ships.kinds import REAR
+from shipyard.ships.enums import REAR
 from tests.combat.test_hits import MERCHANT, SHRIKE, STOAT, fight_of
 from tests.travel.making import ship
 

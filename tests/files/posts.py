@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import evaluate
 from tests.strategies import CATALOG, ship

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.maps.edits import MapLayer, MapSelection
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from tests.gui import test_fight
 from tests.gui.driver import laid_out
 from tests.gui.test_campaign import event, page

@@ -8,7 +8,7 @@ from shipyard.drawing.fight_card import section_box
 from shipyard.files.saving import save
 from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.paths import EXAMPLES
-from shipyard.ships.kinds import REAR, DamageRule
+from shipyard.ships.enums import REAR, DamageRule
 from tests.gui.driver import laid_out
 from tests.gui.test_campaign import card, event
 from tests.travel.making import example, jump, leg, rolled, voyage

@@ -2,7 +2,7 @@ from PySide6.QtGui import QFontMetrics
 
 from shipyard.drawing.hull_diagram import wrapped
 from shipyard.paths import EXAMPLES
-from shipyard.ships.kinds import Category
+from shipyard.ships.enums import Category
 from shipyard.ships.slot_address import Address
 from tests.gui.driver import laid_out
 

@@ -7,7 +7,7 @@ from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.dialogs.optimizer_results import AllowedDialog
 from shipyard.gui.ship.catalog_panel import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
-from shipyard.ships.kinds import CatalogGroup
+from shipyard.ships.enums import CatalogGroup
 from shipyard.ships.slot_address import Address
 
 

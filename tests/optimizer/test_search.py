@@ -16,7 +16,7 @@ from shipyard.optimizer.search import design_ships
 from shipyard.reports.voyage_verdict import warnings
 from shipyard.ships.catalog import base_catalog, built_in_settings
 from shipyard.ships.design import Design, Section
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.plan import Plan

@@ -26,7 +26,7 @@ from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.travel.plan import Plan

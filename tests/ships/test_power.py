@@ -9,7 +9,7 @@ from shipyard.reports import voyage_verdict
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.ships.checks import problems_of
 from shipyard.ships.edits import with_profile_added, with_profile_renamed
-from shipyard.ships.kinds import EnergyPool
+from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.ships.system_descriptions import DECADE
 from shipyard.travel.conversion import craft_of

@@ -11,7 +11,7 @@ from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_references import embedded, in_setting
 from shipyard.ships.checks import problems_of
-from shipyard.ships.kinds import CatalogGroup, SettingLimit
+from shipyard.ships.enums import CatalogGroup, SettingLimit
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
 from tests.files.texts import to_toml

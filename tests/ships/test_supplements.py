@@ -18,7 +18,7 @@ from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.catalog_references import with_ids
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import EnergyPool, SystemSize
+from shipyard.ships.enums import EnergyPool, SystemSize
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of

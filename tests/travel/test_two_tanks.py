@@ -6,7 +6,7 @@ from pytest import approx
 
 from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.route_to_legs import retraced
-from shipyard.ships.kinds import Harm
+from shipyard.ships.enums import Harm
 from shipyard.travel.costs import costs
 from shipyard.travel.events import Event
 from shipyard.travel.forecast import forecast

@@ -14,7 +14,7 @@ from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, wi
 from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
 from shipyard.drawing.portrait.warship_and_liner import liner, warship
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Harm
+from shipyard.ships.enums import Harm
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, as_it_stands
 

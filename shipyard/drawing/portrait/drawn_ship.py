@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable
 
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having
+from shipyard.ships.enums import SECTIONS, HullSection, SystemSize
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS, HullSection, SystemSize
 from shipyard.ships.statistics import Stats
 
 SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit

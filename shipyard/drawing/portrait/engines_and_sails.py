@@ -8,8 +8,8 @@ from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.ships.catalog_items import at_tl
+from shipyard.ships.enums import SECTIONS, Category, WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS, Category, WeaponKind
 from shipyard.ships.weapons import armaments
 
 NOZZLE_RADIUS = 50  # that each kind is drawn at

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from shipyard.drawing.portrait.drawn_ship import size_of
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
+from shipyard.ships.enums import WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.weapons import Armament, armaments
 
 ROOT = 14

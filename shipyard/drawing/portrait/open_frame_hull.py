@@ -23,8 +23,8 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
     wall_width,
 )
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
 
 BULK = (DrawnAs.HOLD, DrawnAs.TANK)
 GIRDER = 13  # half its height

@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.pen import Edge, Shape, Tone, burst, outline
 from shipyard.drawing.portrait.scale_bar import CAPTION, Yardstick
 from shipyard.drawing.style import Colors, faded, mixed, picture_of
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Harm
+from shipyard.ships.enums import Harm
 from shipyard.ships.slot_address import Address
 from shipyard.ships.system_descriptions import DisplayUnits
 

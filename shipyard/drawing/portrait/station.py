@@ -20,8 +20,8 @@ from shipyard.drawing.portrait.system_placement import (
     on_walls,
     plate,
 )
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS
 
 WIDTH = 1000
 BOOM = 150  # its y

@@ -23,8 +23,8 @@ from shipyard.drawing.portrait.system_placement import (
 )
 from shipyard.drawing.portrait.warship_and_liner import canopy
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
+from shipyard.ships.enums import WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import WeaponKind
 
 LENGTH = 1000
 # Half a wing, from its root at the front to its root at the back.

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
 
+from shipyard.ships.enums import Category, Location
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import Category, Location
 
 
 class DrawnAs(IntEnum):

@@ -11,8 +11,8 @@ from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS
 
 # The top and bottom levels of a row of systems.
 UPPER_DECK = (-0.68, -0.12)

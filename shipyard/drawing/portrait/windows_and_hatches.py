@@ -9,8 +9,8 @@ from shipyard.drawing.portrait.hull_fittings import MOST_WEAPONS, standing, weap
 from shipyard.drawing.portrait.hull_geometry import HullBay
 from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
+from shipyard.ships.enums import WeaponKind
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import WeaponKind
 
 
 def cabins(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:

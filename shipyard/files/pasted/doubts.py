@@ -14,7 +14,7 @@ from shipyard.files.pasted.word_matching import Phrase, is_denied, mentions
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Feature, FuelType, System, Technology
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Category, Location
+from shipyard.ships.enums import Category, Location
 from shipyard.ships.slot_address import Address
 from shipyard.units import counted
 

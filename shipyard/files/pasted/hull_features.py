@@ -18,7 +18,7 @@ from shipyard.files.pasted.word_matching import (
 )
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import Option
-from shipyard.ships.kinds import SECTIONS, HullSection
+from shipyard.ships.enums import SECTIONS, HullSection
 
 MOST_SENTENCES = 400  # those after them are kept as notes, unread
 FEATURE_FIELD = re.compile(

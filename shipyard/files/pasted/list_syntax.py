@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.markup import TextRange
 from shipyard.files.pasted.word_matching import NUMBER, normalized
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, HullSection
 from shipyard.ships.slot_address import CORE, PART_LETTERS
 
 MOST_ENTRIES = 300

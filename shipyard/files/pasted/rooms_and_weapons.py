@@ -10,8 +10,8 @@ from typing import TypeVar
 from shipyard.files.pasted.word_matching import NUMBER, Phrase, is_denied, mentions
 from shipyard.ships.catalog_items import CABIN, WeaponType
 from shipyard.ships.design import Weapon
+from shipyard.ships.enums import Mount, WeaponKind
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import Mount, WeaponKind
 
 T = TypeVar("T")
 KINDS = {"beam": WeaponKind.BEAM, "gun": WeaponKind.GUN, "launcher": WeaponKind.LAUNCHER}

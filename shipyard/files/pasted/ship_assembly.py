@@ -9,8 +9,8 @@ from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
+from shipyard.ships.enums import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 

@@ -15,8 +15,7 @@ from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.system_names import NameMatch, vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER
 from shipyard.ships.catalog_items import System
-from shipyard.ships.installed_system import THIRD, HullContext
-from shipyard.ships.kinds import (
+from shipyard.ships.enums import (
     CENTRAL,
     FRONT,
     LARGER_SLOTS,
@@ -27,6 +26,7 @@ from shipyard.ships.kinds import (
     Location,
     SystemSize,
 )
+from shipyard.ships.installed_system import THIRD, HullContext
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.suitability import misfit, misplacement, unavailable
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from shipyard.files.pasted.list_syntax import IN_CORE, ListedSystem
 from shipyard.files.pasted.markup import TextRange
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import CORE
 
 PLURAL = re.compile(r"[2-9]\W+[a-zA-Z ]+[^s]s\b(?! \w)")  # as in "3 cargo holds"

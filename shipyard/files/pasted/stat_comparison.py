@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.files.pasted.stat_line import FOOTNOTE, NOTHING, SHAPES, N
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import Stats
 from shipyard.units import MILE_KM, TONNES_PER_TON, ZERO
 

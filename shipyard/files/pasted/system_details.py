@@ -15,8 +15,8 @@ from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.word_matching import NUMBER, Phrase
 from shipyard.ships.catalog_items import CABIN, Option, System, at_tl
 from shipyard.ships.design import Slot, Weapon
+from shipyard.ships.enums import FRONT, SystemSize, WeaponKind
 from shipyard.ships.installed_system import HullContext, Part, SlotContext
-from shipyard.ships.kinds import FRONT, SystemSize, WeaponKind
 from shipyard.ships.slot_address import Address
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number

@@ -35,7 +35,7 @@ from shipyard.files.pasted.prose import name_before
 from shipyard.files.pasted.slot_numbers import with_slots_or_counts
 from shipyard.files.pasted.system_names import NameMatch, Vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, normalized
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, HullSection
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, HullSection
 from shipyard.ships.slot_address import CORE
 
 MID_LINE_SLOT = re.compile(r"(?i)(?<=[ ,;])(?:\(?[1-6](?:-[1-6])?!?[.):]|\(?core[:)])(?= [a-z])")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.files.pasted.word_matching import FILLER, normalized, word_set
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import System
-from shipyard.ships.kinds import Category
+from shipyard.ships.enums import Category
 
 # A name is complete without these, and they alone name nothing.
 OPTIONAL = word_set(

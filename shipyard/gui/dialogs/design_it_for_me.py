@@ -37,8 +37,8 @@ from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.design import Design
 from shipyard.ships.edits import only_pinned
+from shipyard.ships.enums import CatalogGroup
 from shipyard.ships.house_rule_sentences import items_in_group
-from shipyard.ships.kinds import CatalogGroup
 from shipyard.travel.craft_edits import for_any_ship
 
 DIFFERENT = "The best design comes first, then some different ones."

@@ -11,7 +11,7 @@ from shipyard.gui.inputs import DropDown, RoomyRows
 from shipyard.gui.widgets import column, label, row
 from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.units import chance
 
 VELOCITIES = [(Fraction(mps), f"{mps} mps") for mps in (1, 2, 5, 10, 20, 50, 100)]

@@ -23,8 +23,8 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES
+from shipyard.ships.enums import CatalogGroup, SettingLimit
 from shipyard.ships.house_rule_sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
-from shipyard.ships.kinds import CatalogGroup, SettingLimit
 from shipyard.ships.setting import Setting
 
 LIMITS = {

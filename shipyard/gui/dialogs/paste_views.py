@@ -21,7 +21,7 @@ from shipyard.files.pasted.markup import TextRange
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Severity
+from shipyard.ships.enums import SECTIONS, Severity
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DECADE

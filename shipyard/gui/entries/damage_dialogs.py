@@ -26,8 +26,8 @@ from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with
 from shipyard.ships.design import Damage
 from shipyard.ships.edits import harmed, repaired
+from shipyard.ships.enums import SECTIONS, Harm
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.events import damage_between

@@ -18,7 +18,7 @@ from shipyard.gui.inputs import LineEdit
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.hit_odds import odds_text
-from shipyard.ships.kinds import SECTIONS, WeaponKind
+from shipyard.ships.enums import SECTIONS, WeaponKind
 from shipyard.units import counted, number
 
 

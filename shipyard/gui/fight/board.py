@@ -21,7 +21,7 @@ from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.widgets import action, escape_ampersands, popup
 from shipyard.reports.fight_cards import glance_at
-from shipyard.ships.kinds import SECTIONS, HullSection
+from shipyard.ships.enums import SECTIONS, HullSection
 
 GAP = 6  # pixels
 WIDEST = 34  # lines of text

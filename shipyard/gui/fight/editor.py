@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.gui.session import Session
 from shipyard.model import REFUSALS, explain
-from shipyard.ships.kinds import FRONT, HullSection
+from shipyard.ships.enums import FRONT, HullSection
 from shipyard.travel.plan import Plan
 from shipyard.workspace.documents import Document
 from shipyard.workspace.fight_voyage_sync import FightVoyageSync

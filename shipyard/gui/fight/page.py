@@ -29,7 +29,7 @@ from shipyard.gui.widgets import (
     widget_with,
 )
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import DamageRule
+from shipyard.ships.enums import DamageRule
 from shipyard.stored import FileType
 
 LOG_SHOWN = 100  # of the newest lines

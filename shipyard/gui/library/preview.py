@@ -22,7 +22,7 @@ from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits, room_name
 from shipyard.units import number, signed

@@ -21,7 +21,7 @@ from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choi
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.catalog_items import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.catalog_offers import SystemOffer, matching, offers
-from shipyard.ships.kinds import Category
+from shipyard.ships.enums import Category
 
 NOT_HERE = "Nothing matches in these books"
 ID = Qt.ItemDataRole.UserRole

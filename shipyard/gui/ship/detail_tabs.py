@@ -11,7 +11,7 @@ from shipyard.gui.inputs import LazyTabs, text_list
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Panel, column
 from shipyard.reports.design_problems import findings
-from shipyard.ships.kinds import Severity
+from shipyard.ships.enums import Severity
 
 WHOLE_SHIP_TABS = ("Ship", "Crew", "Power", "Sheet")
 ROOM_FOR_OVERVIEW = 34  # lines of text

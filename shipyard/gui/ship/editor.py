@@ -16,7 +16,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships import edits
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import FRONT, Harm, SystemSize
+from shipyard.ships.enums import FRONT, Harm, SystemSize
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import next_empty_slot, size_at
 from shipyard.ships.statistics import Stats, as_it_stands

@@ -30,7 +30,7 @@ from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
+from shipyard.ships.enums import SECTIONS, Harm, Location, Severity
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import CORE_SYSTEMS
 from shipyard.ships.system_descriptions import details

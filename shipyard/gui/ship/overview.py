@@ -8,7 +8,7 @@ from shipyard.fields import ControlKind, FormField, heading, remark
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.design_problems import findings
-from shipyard.ships.kinds import Severity
+from shipyard.ships.enums import Severity
 
 HEADINGS = {
     "Damage": "Damage taken",

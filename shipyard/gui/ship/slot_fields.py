@@ -25,8 +25,8 @@ from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
 from shipyard.ships.design import Slot, StowedCraft, Weapon
+from shipyard.ships.enums import Category, Location, Mount, SystemSize
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.ships.kinds import Category, Location, Mount, SystemSize
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.slot_edits import of_type, toggled, with_rooms
 from shipyard.ships.slot_spans import span_of

@@ -39,8 +39,8 @@ from shipyard.model import REFUSALS, explain
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_offers import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot
+from shipyard.ships.enums import Harm, Location
 from shipyard.ships.installed_system import Part
-from shipyard.ships.kinds import Harm, Location
 from shipyard.ships.slot_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate

@@ -25,7 +25,7 @@ from shipyard.gui.widgets import tip
 from shipyard.reports.design_problems import findings, legality_summary
 from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.checks import Problem
-from shipyard.ships.kinds import Severity
+from shipyard.ships.enums import Severity
 from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
 from shipyard.units import number
 

@@ -43,7 +43,7 @@ from shipyard.reports.paper.typesetting import (
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted, number

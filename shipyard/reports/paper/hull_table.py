@@ -6,7 +6,7 @@ from shipyard.reports.paper.ship_sheet_parts import harms_of, section_armor
 from shipyard.reports.paper.tables import PADDING, banded, ruled
 from shipyard.reports.paper.tick_boxes import InlineBlock, harm_boxes
 from shipyard.reports.paper.typesetting import FINE, LABEL, SANS, TextStyle, lines
-from shipyard.ships.kinds import SECTIONS, Harm
+from shipyard.ships.enums import SECTIONS, Harm
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DisplayUnits

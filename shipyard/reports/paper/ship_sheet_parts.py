@@ -19,7 +19,7 @@ from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_block import hull_line, stat_grid
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships.design import Damage, Design
-from shipyard.ships.kinds import Harm, HullSection
+from shipyard.ships.enums import Harm, HullSection
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.system_descriptions import DisplayUnits

@@ -36,7 +36,7 @@ from shipyard.reports.report_model import Paragraph
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Harm, HullSection
+from shipyard.ships.enums import SECTIONS, Harm, HullSection
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.supplies import cost_by_category

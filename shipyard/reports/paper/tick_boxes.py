@@ -27,7 +27,7 @@ from shipyard.reports.paper.typesetting import (
     rule,
     width_of,
 )
-from shipyard.ships.kinds import Harm
+from shipyard.ships.enums import Harm
 
 TICKS = {None: 0, Harm.DISABLED: 1, Harm.DESTROYED: 2}
 WRITING_LINE, WIDEST_CAPTION = 22, 220
