@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from shipyard.ships.air import (
+from shipyard.ships.air_performance import (
     AirPerformance,
     air_drives,
     air_performance,

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from shipyard.model import FrozenMap
-from shipyard.ships.air import AirPerformance, air_speed, rotor_speed
+from shipyard.ships.air_performance import AirPerformance, air_speed, rotor_speed
 from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.installed_system import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate

@@ -6,7 +6,7 @@ import pytest
 
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_line import stat_line
-from shipyard.ships.air import air_speed
+from shipyard.ships.air_performance import air_speed
 from shipyard.ships.checks import problems_of
 from shipyard.ships.drives import handling_modifier
 from shipyard.ships.statistics import ShipCondition, as_it_stands, evaluate
