@@ -17,7 +17,7 @@ from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
 from shipyard.ships.enums import FRONT, SECTIONS, EnergyPool, HullSection
-from shipyard.ships.ground import GroundPerformance, ground_performance
+from shipyard.ships.ground_performance import GroundPerformance, ground_performance
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
 from shipyard.ships.installed_system import HullContext, Part, total
 from shipyard.ships.occupancy import Occupancy, occupancy_of
