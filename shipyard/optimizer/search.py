@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from shipyard.long_work import finish
 from shipyard.optimizer.conflicts import explaining_conflict
-from shipyard.optimizer.finishing import using_spare_slots
 from shipyard.optimizer.hull_search import searching
 from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError
 from shipyard.optimizer.requirements import (
     Requirements,
 )
+from shipyard.optimizer.spare_slots import using_spare_slots
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.suitability import misfit, misplacement, unavailable
