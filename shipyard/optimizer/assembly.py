@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from shipyard.optimizer.choices import HullChoices
-from shipyard.optimizer.program import Solution
+from shipyard.optimizer.integer_program import Solution
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.catalog_items import CABIN

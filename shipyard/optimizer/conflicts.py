@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from shipyard.optimizer.hull_search import RankedDesign, searching
-from shipyard.optimizer.program import OutOfTimeError
+from shipyard.optimizer.integer_program import OutOfTimeError
 from shipyard.optimizer.requirements import (
     FIGURES,
     OtherRequirement,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
-from shipyard.optimizer.program import IntegerProgram, OutOfTimeError, Solution
+from shipyard.optimizer.integer_program import IntegerProgram, OutOfTimeError, Solution
 from shipyard.optimizer.requirements import (
     DOWN_AND_UP,
     USEFUL_DELTA_V,

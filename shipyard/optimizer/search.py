@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.long_work import finish
 from shipyard.optimizer.conflicts import explaining_conflict
 from shipyard.optimizer.hull_search import searching
-from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError
+from shipyard.optimizer.integer_program import SECONDS_A_PROGRAM, OutOfTimeError
 from shipyard.optimizer.requirements import (
     Requirements,
 )

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from shipyard.cli import main
-from shipyard.optimizer.program import OPTIONS, IntegerProgram
+from shipyard.optimizer.integer_program import OPTIONS, IntegerProgram
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
 from shipyard.ships.statistics import evaluate
