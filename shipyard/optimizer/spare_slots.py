@@ -3,8 +3,8 @@
 from collections.abc import Generator, Iterator
 from itertools import cycle
 
-from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.doctrine import ARMOR
+from shipyard.optimizer.hull_choices import HullChoices
 from shipyard.optimizer.requirements import Requirements, shortfalls
 from shipyard.optimizer.voyages import trial
 from shipyard.ships.auto_place import auto_placed

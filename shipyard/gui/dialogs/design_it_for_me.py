@@ -30,8 +30,8 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.model import REFUSALS, explain
-from shipyard.optimizer.choices import is_usual_drive
 from shipyard.optimizer.doctrine import presets
+from shipyard.optimizer.hull_choices import is_usual_drive
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.optimizer.surprise import surprising
