@@ -16,7 +16,7 @@ from shipyard.optimizer.requirements import (
     figure_of,
     shortfalls,
 )
-from shipyard.optimizer.voyages import for_voyage, more_tanks, trial
+from shipyard.optimizer.voyage_trials import for_voyage, more_tanks, trial
 from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
 from shipyard.ships.statistics import evaluate

@@ -6,7 +6,7 @@ from itertools import cycle
 from shipyard.optimizer.doctrine import ARMOR
 from shipyard.optimizer.hull_choices import HullChoices
 from shipyard.optimizer.requirements import Requirements, shortfalls
-from shipyard.optimizer.voyages import trial
+from shipyard.optimizer.voyage_trials import trial
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import cleared

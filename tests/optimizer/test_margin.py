@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
-from shipyard.optimizer.voyages import trial
+from shipyard.optimizer.voyage_trials import trial
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.plan import Plan
 from tests.travel.making import leg, rocket, ship, voyage
