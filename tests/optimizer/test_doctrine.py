@@ -3,9 +3,9 @@ import pytest
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.optimizer.doctrine import presets
+from shipyard.optimizer.random_ship import surprising
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
-from shipyard.optimizer.surprise import surprising
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.plan import Plan

@@ -32,9 +32,9 @@ from shipyard.gui.widgets import button, column, finish_typing, label, row, set_
 from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.hull_choices import is_usual_drive
+from shipyard.optimizer.random_ship import surprising
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.search import OptimizerResult, designing
-from shipyard.optimizer.surprise import surprising
 from shipyard.ships.design import Design
 from shipyard.ships.edits import only_pinned
 from shipyard.ships.enums import CatalogGroup
