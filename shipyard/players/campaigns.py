@@ -10,7 +10,7 @@ from shipyard.maps.chart import Point
 from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
-from shipyard.players.names import Mask, masking
+from shipyard.players.name_masking import Mask, masking
 from shipyard.players.voyages import cannot_tell, players_copy
 from shipyard.stored import Link
 from shipyard.travel.outset import StartingState

@@ -6,7 +6,7 @@ from shipyard.campaign.fights import as_it_stands, open_fight
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.defenses import in_action
 from shipyard.combat.fight import Fighter
-from shipyard.players.names import Mask
+from shipyard.players.name_masking import Mask
 
 
 class Sighting(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.cargo import Contract, room_in
 from shipyard.campaign.state import CampaignState
-from shipyard.players.names import Mask
+from shipyard.players.name_masking import Mask
 from shipyard.reports.fuel_gauges import Gauge
 from shipyard.reports.vessel_summary import summary_of
 from shipyard.ships.statistics import as_it_stands

@@ -12,7 +12,7 @@ from shipyard.players.campaigns import mask_of, ships_shown
 from shipyard.players.fights import SeenFight, players_fight
 from shipyard.players.in_play import for_the_table
 from shipyard.players.maps import players_map
-from shipyard.players.names import Mask
+from shipyard.players.name_masking import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.campaign_status import (

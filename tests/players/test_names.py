@@ -1,7 +1,7 @@
 import pytest
 
 from shipyard.players.maps import players_map
-from shipyard.players.names import UNCHARTED, masking
+from shipyard.players.name_masking import UNCHARTED, masking
 from shipyard.stored import FileType, Link
 from tests.maps.charting import chart
 
