@@ -10,7 +10,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.units import ZERO, duration
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 
 def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:

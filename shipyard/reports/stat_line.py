@@ -8,7 +8,7 @@ from shipyard.ships.enums import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.units import DASH, money, number, signed
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 FIGURE_NAMES = {
     "dst_hp": "dST/HP",

@@ -9,7 +9,7 @@ from shipyard.model import slug
 from shipyard.ships.drives import Drive, handling_modifier
 from shipyard.ships.installed_system import HullContext, Part
 from shipyard.units import ZERO, number
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 HIGHEST_HANDLING = Fraction(5)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shipyard.ships.enums import HullSection
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull
 

@@ -10,7 +10,7 @@ from shipyard.ships.catalog_items import Option, System, at_tl
 from shipyard.ships.enums import Category, EnergyPool
 from shipyard.ships.installed_system import Part
 from shipyard.units import ONE, ZERO, counted, number
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 HANDLING_BY_ACCELERATION = tuple((Fraction(10) ** power, power) for power in range(3, -3, -1))
 

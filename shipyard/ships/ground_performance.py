@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.ships.installed_system import HullContext, Part
 from shipyard.units import counted
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 SMALLEST_WALKER = 4  # the SM for which the table gives Hnd
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_rows import CatalogRow
 from shipyard.ships.installed_system import HullContext, Part
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 
 def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:

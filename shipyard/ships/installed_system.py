@@ -22,7 +22,7 @@ from shipyard.ships.enums import (
 )
 from shipyard.ships.slot_address import Address
 from shipyard.units import ONE, ZERO, counted, number
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 THIRD = Fraction(1, 3)
 SHARES = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.ships.installed_system import Part, total
 from shipyard.units import number
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 
 class Occupancy(NamedTuple):

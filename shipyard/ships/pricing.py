@@ -7,7 +7,7 @@ from shipyard.ships.catalog_items import Feature
 from shipyard.ships.enums import FRONT
 from shipyard.ships.installed_system import HullContext, Part
 from shipyard.units import ZERO, number
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 
 def feature_cost(feature: Feature, frame: HullContext, parts: Sequence[Part]) -> Fraction:

@@ -27,7 +27,7 @@ from shipyard.ships.slot_address import Address
 from shipyard.ships.slots_to_parts import installed_parts, part_at
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 NOTHING = Figure(ZERO, ())
 DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")

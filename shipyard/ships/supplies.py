@@ -7,7 +7,7 @@ from shipyard.ships.catalog_items import CATEGORY_NAMES, COOLANT
 from shipyard.ships.enums import Category
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 
 def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:

@@ -7,7 +7,7 @@ from shipyard.ships.supplies import food_tons
 from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, counted
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 
 def food_needed(plan: Plan) -> Fraction:

@@ -7,7 +7,7 @@ from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
 from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
 from shipyard.ships.system_descriptions import DisplayUnits
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 
 def _figures(stats: Stats, cell: StatCell) -> Iterator[tuple[str, Figure | None]]:

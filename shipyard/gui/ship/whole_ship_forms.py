@@ -44,7 +44,7 @@ from shipyard.travel.craft import FigureFields
 from shipyard.travel.games import game_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, money, number, signed
-from shipyard.working import Figure
+from shipyard.worked_figures import Figure
 
 DHP_TIP = "Damage that the hull has taken in play. One dHP is ten ordinary hit points."
 LEVELS = ("Off", "On", "Double power")

@@ -19,7 +19,7 @@ from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.tables import REGIONS, TABLES
 from shipyard.travel.values import Bonus, one_of
 from shipyard.units import PARSEC_KM, between, duration, number, whole
-from shipyard.working import Figure, Term
+from shipyard.worked_figures import Figure, Term
 
 FIGURES = TABLES["astrogation"]
 
