@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from shipyard.keys import path_of, with_value
+from shipyard.key_paths import path_of, with_value
 from shipyard.model import Model, words
 from shipyard.units import typed
 

@@ -12,7 +12,7 @@ from pydantic import model_validator
 
 from shipyard.errors import RefusedError
 from shipyard.fields import listed_in
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.model import Id, Ids, Model, Name, Spelled, slug, unknown, words
 from shipyard.optimizer.doctrine import Doctrine, presets
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of

@@ -23,7 +23,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
 from shipyard.gui.entries.draft_dialog import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.ships.design import Design
 from shipyard.stored import Link
 from shipyard.travel.navigation.astrogation import Astrogation

@@ -10,7 +10,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
 from shipyard.model import REFUSALS, explain

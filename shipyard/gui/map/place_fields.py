@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from shipyard.fields import FormBinding, FormField, heading, named, remark, text_field
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.maps import edits
 from shipyard.maps.chart import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of

@@ -19,7 +19,7 @@ from shipyard.fields import (
 from shipyard.gui.route.pace_prices import ABOUT_PACE, PacePrices
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.route.voyage_editor import VoyageEditor
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.reports.voyage_brief import leg_working
 from shipyard.travel.edits import (

@@ -18,7 +18,7 @@ from shipyard.fields import (
     remark,
 )
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4

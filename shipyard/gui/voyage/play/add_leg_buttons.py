@@ -17,7 +17,7 @@ from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.voyage.play.large_type import play_button, prose, sized
 from shipyard.gui.voyage.play.roll_card import ENTER
 from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, widget_with
-from shipyard.keys import with_value
+from shipyard.key_paths import with_value
 from shipyard.model import REFUSALS, explain
 from shipyard.travel import play
 from shipyard.travel.edits import with_distance
