@@ -10,7 +10,7 @@ import extras
 import trimming
 
 from shipyard import __version__
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 suffix = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
 icon = suffix and extras.write_icon(Path(workpath, "shipyard" + suffix))

@@ -35,7 +35,7 @@ from shipyard.model import (
     unknown,
 )
 from shipyard.ships.design import Damage, Design, DesignCopy
-from shipyard.stored import FileType, Link, StoredDocument, link_to
+from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, Count, SignedMoney

@@ -22,7 +22,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import Name, slug, unknown
 from shipyard.ships.design import DesignCopy
-from shipyard.stored import FileType, Link, link_to
+from shipyard.stored_document import FileType, Link, link_to
 from shipyard.travel.events import DamageChange, Event, FuelChange
 from shipyard.units import Count, SignedMoney
 

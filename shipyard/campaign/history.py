@@ -13,7 +13,7 @@ from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.dates import SLACK, Date
 from shipyard.model import FrozenMap
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 
 
 class HistoryStage(NamedTuple):

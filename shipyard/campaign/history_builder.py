@@ -17,7 +17,7 @@ from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, first_
 from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
-from shipyard.stored import Link, StoredDocument
+from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.games import USUAL_GAME

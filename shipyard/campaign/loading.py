@@ -12,7 +12,7 @@ from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.model import folded
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.play import is_fighting
 from shipyard.travel.replay import OriginalPlay, with_beginning
 from shipyard.travel.voyage import Voyage

@@ -11,7 +11,7 @@ from shipyard.campaign.vessel_state import MINUTE
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
 from shipyard.maps.route_to_legs import retraced
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.games import USUAL_GAME, Game, game_of
 from shipyard.travel.kinds import LegKind

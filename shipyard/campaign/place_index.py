@@ -12,7 +12,7 @@ from shipyard.campaign.positions import Position
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.model import folded
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 
 
 class PlaceIndex:

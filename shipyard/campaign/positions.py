@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.campaign.campaign import NO_MAP
 from shipyard.maps.chart import Point
 from shipyard.model import folded
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.milestones import as_label, ends_of

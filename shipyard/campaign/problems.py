@@ -8,7 +8,7 @@ from shipyard.campaign.positions import start_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.ships.statistics import evaluate
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.units import counted, in_currency, legs_named
 
 MOST_JOBS = 20  # whose goals are checked

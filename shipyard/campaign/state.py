@@ -38,7 +38,7 @@ from shipyard.dates import Date
 from shipyard.long_work import finish
 from shipyard.maps.chart import Chart
 from shipyard.model import folded
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.events import sentences
 from shipyard.travel.replay import OriginalPlay
 from shipyard.units import ZERO, duration

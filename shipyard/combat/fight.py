@@ -16,7 +16,7 @@ from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.ships.enums import DamageRule, HullSection
 from shipyard.ships.weapons import Armament
-from shipyard.stored import FileType, Link, StoredDocument, link_to
+from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.units import Count, counted, whole
 
 MOST_FIGHTERS = 100

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from shipyard.errors import RefusedError
 from shipyard.files.disk import LARGEST_FILE, MEGABYTE, blaming, file_stem
 from shipyard.files.saving import bytes_of
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 
 PACK = ".zip"
 LARGEST_UNPACKED = 500 * MEGABYTE

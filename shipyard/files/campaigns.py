@@ -20,7 +20,7 @@ from shipyard.files.toml_reading import check_depth, parsing
 from shipyard.files.voyages import VOYAGE
 from shipyard.model import REFUSALS, explain, slug
 from shipyard.ships.design import Design
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 FLOWN = "flown_design"
 _HOLDERS = (("voyage", "began"), ("entry", "result"))  # each list, and its key that has a design

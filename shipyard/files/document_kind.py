@@ -10,7 +10,7 @@ from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.toml_reading import check_count, parse, validated
 from shipyard.long_work import finish
-from shipyard.stored import DEEPEST, FileType, Link, StoredDocument
+from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument
 
 T = TypeVar("T")
 S = TypeVar("S", bound=StoredDocument)

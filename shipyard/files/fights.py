@@ -9,7 +9,7 @@ from shipyard.files.disk import linked_path, real_path
 from shipyard.files.document_kind import DocumentKind
 from shipyard.files.ships import resolved
 from shipyard.ships.catalog_references import embedded
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 
 def _resolved(fight: Fight, folder: Path) -> Fight:

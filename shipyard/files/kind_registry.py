@@ -7,7 +7,7 @@ from typing import Any
 
 from shipyard.files.document_kind import DocumentKind
 from shipyard.files.ships import SETTING, SHIP
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 
 def kind_of(file_type: FileType) -> DocumentKind[Any]:

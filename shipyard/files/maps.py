@@ -14,7 +14,7 @@ from shipyard.files.document_kind import DocumentKind, check_nesting, read_linke
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.traveller_sectors import looks_like_sector, sector_notes, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Chart, GridKind, Place
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.voyage import Voyage
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is right

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS, folded, slug
-from shipyard.stored import FORMAT, FileType
+from shipyard.stored_document import FORMAT, FileType
 from shipyard.units import exact
 
 Keys = Mapping[str, object]

@@ -11,7 +11,7 @@ from shipyard.files.kind_registry import kind_of
 from shipyard.files.toml_reading import check_depth, check_text
 from shipyard.files.toml_writing import to_table, toml_of
 from shipyard.model import REFUSALS
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 
 
 def bytes_of(document: StoredDocument, earlier: str = "") -> bytes:

@@ -10,7 +10,7 @@ import tomli
 from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys, migrated
 from shipyard.model import REFUSALS
-from shipyard.stored import StoredDocument
+from shipyard.stored_document import StoredDocument
 from shipyard.units import LARGEST
 
 M = TypeVar("M", bound=StoredDocument)

@@ -9,7 +9,7 @@ from typing import TypeGuard
 
 from shipyard.dates import Date
 from shipyard.model import KeyedRule, Model
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.units import Quantity, plain
 
 WIDTH = 100

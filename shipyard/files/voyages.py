@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.files.document_kind import DocumentKind, read_linked
 from shipyard.files.ships import open_ship, resolved_copy
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.travel.voyage import MOST_LEGS, Voyage
 
 

@@ -17,7 +17,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
 from shipyard.workspace.workspace import is_example
 

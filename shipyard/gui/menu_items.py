@@ -19,7 +19,7 @@ from shipyard.gui.window_layout import PagedWindow
 from shipyard.model import slug, words
 from shipyard.paths import examples
 from shipyard.ships.edits import repaired
-from shipyard.stored import EXAMPLE_KINDS, FileType
+from shipyard.stored_document import EXAMPLE_KINDS, FileType
 
 if TYPE_CHECKING:
     from shipyard.gui.campaign.page import CampaignPage

@@ -18,7 +18,7 @@ from shipyard.paths import examples
 from shipyard.ships.catalog_references import in_setting
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.document_focus import DocumentFocus
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QToolButton
 from shipyard.gui import theme
 from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.widgets import button, escape_ampersands, label, row, tip, tool
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument
 
 ICONS = {

@@ -16,7 +16,7 @@ from shipyard.gui.menu_builder import MENU_TITLES, MenuBuilder
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window_layout import PagedWindow
 from shipyard.paths import EXAMPLES, RESOURCES
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
 

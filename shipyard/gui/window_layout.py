@@ -16,7 +16,7 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.page import ShipPage
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
 from shipyard.gui.widgets import LazyWidget, action, column, menu_tool, row, widget_with
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.grid import hex_at, hex_centre
 from shipyard.maps.star_systems import StarSystem
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game
 from shipyard.travel.kinds import LegKind
 from shipyard.units import AU_KM, Distance, exact

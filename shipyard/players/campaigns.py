@@ -12,7 +12,7 @@ from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
 from shipyard.players.voyages import cannot_tell, players_copy
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.outset import StartingState
 
 UNKNOWN_SHIP = "an unknown ship"

@@ -1,7 +1,7 @@
 """This module makes the players' copy of a map."""
 
 from shipyard.maps.chart import Chart
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 
 
 def players_map(atlas: Chart) -> Chart:

@@ -21,7 +21,7 @@ from shipyard.ships.enums import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
 MOST_COPIES_KEPT = 64

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from shipyard.model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
 from shipyard.ships.enums import CatalogGroup, SettingLimit
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.units import Amount, Count
 
 KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")

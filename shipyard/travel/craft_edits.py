@@ -6,7 +6,7 @@ from itertools import count
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.conversion import rules_of, voyage_rule
 from shipyard.travel.craft import Craft
 from shipyard.travel.fuel.none import NoFuel

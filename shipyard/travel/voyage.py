@@ -10,7 +10,7 @@ from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
-from shipyard.stored import DEEPEST, FileType, Link, StoredDocument, link_to
+from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from shipyard.stored import FileType, Link, StoredDocument
+from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument
 
 Versions = Mapping[AnyDocument, StoredDocument]

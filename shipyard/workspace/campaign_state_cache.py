@@ -11,7 +11,7 @@ from shipyard.campaign.history_builder import FindDocument
 from shipyard.campaign.loading import assembling
 from shipyard.campaign.state import CampaignState
 from shipyard.files.fights import fights_of
-from shipyard.stored import StoredDocument
+from shipyard.stored_document import StoredDocument
 from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, Document
 

@@ -11,7 +11,7 @@ from shipyard.errors import InputError, RefusedError
 from shipyard.files.campaign_zips import pack_of
 from shipyard.files.disk import file_stem
 from shipyard.ships.design import Design
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 

@@ -2,7 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.documents import AnyDocument, UndoStep
 from shipyard.workspace.undo_history import next_change
 from shipyard.workspace.workspace import Workspace

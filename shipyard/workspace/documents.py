@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from shipyard.errors import InputError
 from shipyard.files.disk import read_bytes
-from shipyard.stored import FileType, Link, StoredDocument
+from shipyard.stored_document import FileType, Link, StoredDocument
 
 S = TypeVar("S", bound=StoredDocument)
 S_co = TypeVar("S_co", bound=StoredDocument, covariant=True)

@@ -8,7 +8,7 @@ from shipyard.files.disk import blaming, read_text, real_path
 from shipyard.files.earlier_versions import EarlierVersion, versions_of
 from shipyard.files.kind_registry import kind_of
 from shipyard.long_work import finish
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.documents import AnyDocument
 from shipyard.workspace.workspace import Workspace
 

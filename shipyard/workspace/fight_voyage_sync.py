@@ -5,7 +5,7 @@ The voyage, and not the fight, keeps the damage of the ship that flies it.
 
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.ships.design import Design
-from shipyard.stored import StoredDocument
+from shipyard.stored_document import StoredDocument
 from shipyard.travel.edits import with_changed
 from shipyard.travel.events import Event, damage_between
 from shipyard.travel.kinds import LegKind

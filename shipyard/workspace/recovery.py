@@ -16,7 +16,7 @@ from shipyard.files.kind_registry import kind_of
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import user_folder
-from shipyard.stored import FileType, Link, StoredDocument
+from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 

@@ -9,7 +9,7 @@ from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.catalog_references import is_behind
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType, StoredDocument
+from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.documents import ChangedOnDisk, fingerprint
 
 S = TypeVar("S", bound=StoredDocument)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shipyard.files.voyages import read_voyage
 from shipyard.ships.design import Design, TravelFigures
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import Document

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from shipyard.files.kind_registry import kind_of
 from shipyard.model import REFUSALS
-from shipyard.stored import StoredDocument
+from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, DocumentSnapshot, UndoStep
 
 Related = Callable[[AnyDocument], Iterable[AnyDocument]]

@@ -15,7 +15,7 @@ from shipyard.files.document_kind import check_nesting, read_linked
 from shipyard.files.kind_registry import kind_of
 from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
-from shipyard.stored import FileType, Link, StoredDocument
+from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.settings_store import SettingsStore

@@ -17,7 +17,7 @@ from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, read_voyage
 from shipyard.maps.chart import MOST_PLACES, Chart, Place, PlaceLink
 from shipyard.paths import EXAMPLES
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.voyage import MOST_LEGS
 from tests.files.texts import to_toml
 from tests.formats.test_samples import OPENERS, SAMPLES

@@ -16,7 +16,7 @@ from shipyard.files.ships import open_setting, open_ship
 from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage
 from shipyard.reports.campaign_data import campaign_data
-from shipyard.stored import FORMAT, FileType
+from shipyard.stored_document import FORMAT, FileType
 from shipyard.workspace.campaigns import state_in
 
 SAMPLES = Path(__file__).parent

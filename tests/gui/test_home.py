@@ -3,7 +3,7 @@ import shutil
 from shipyard.gui.dialogs.new_ship_and_map import NewDialog
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 
 def at_home(gm):

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from shipyard.paths import EXAMPLES
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from tests.gui.driver import laid_out
 
 

@@ -13,7 +13,7 @@ from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.players.voyages import players_copy
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.workspace.campaigns import paths_for_new_maps

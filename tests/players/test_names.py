@@ -2,7 +2,7 @@ import pytest
 
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import UNCHARTED, masking
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from tests.maps.charting import chart
 
 MASK = masking(["Smugglers' Cave", "Étoile", "The Maw", "Ash (0101)", "☠"], ["Étoile Gate", "Ash"])

@@ -15,7 +15,7 @@ from shipyard.ships.catalog_references import in_setting, with_own_rules_only
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.ships.system_descriptions import DisplayUnits
-from shipyard.stored import FORMAT
+from shipyard.stored_document import FORMAT
 from tests.files.posts import remarks
 from tests.strategies import CASES, EXAMPLE_SHIPS, MIMICS, designs, example
 

@@ -9,7 +9,7 @@ import pytest
 
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
-from shipyard.stored import Link, StoredDocument
+from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.workspace import Workspace
 from tests.maps.charting import changed, chart, traced

@@ -25,7 +25,7 @@ from shipyard.gui.entries.draft_dialog import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.key_paths import with_value
 from shipyard.ships.design import Design
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.verse import DICE, Verse

@@ -18,7 +18,7 @@ from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import Model, Name
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, SignedMoney, whole
 from shipyard.workspace.campaigns import new_vessels

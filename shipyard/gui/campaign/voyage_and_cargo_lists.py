@@ -30,7 +30,7 @@ from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, escape_ampersands, row
 from shipyard.reports.vessel_summary import PROGRESS, job_outlook, job_route
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage
 from shipyard.units import DASH, chance, counted, in_currency

@@ -35,7 +35,7 @@ from shipyard.ships.catalog_items import Technology
 from shipyard.ships.catalog_rows import GAP, CatalogRow
 from shipyard.ships.design import Design
 from shipyard.ships.setting import KINDS, Setting
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.workspace.documents import Document
 
 ID = Qt.ItemDataRole.UserRole

@@ -15,7 +15,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
 from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.games import ABOUT_MIX, GAMES, MIX, Game, game_for
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.voyage import Voyage

@@ -30,7 +30,7 @@ from shipyard.gui.widgets import (
 )
 from shipyard.ships.design import Design
 from shipyard.ships.enums import DamageRule
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 
 LOG_SHOWN = 100  # of the newest lines
 PLOT_LINES = 11  # the plot's height, in lines of text

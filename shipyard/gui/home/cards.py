@@ -23,7 +23,7 @@ from shipyard.reports.exports.documents import (
     open_exportable,
 )
 from shipyard.ships.design import Design
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.units import counted
 
 LARGEST_PICTURED = 300_000  # bytes; a larger voyage or map would take too long to read for this

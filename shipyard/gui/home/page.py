@@ -15,7 +15,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.paths import examples
-from shipyard.stored import EXAMPLE_KINDS, FileType
+from shipyard.stored_document import EXAMPLE_KINDS, FileType
 
 CARDS_ACROSS = 7
 ABOUT = {

@@ -21,7 +21,7 @@ from shipyard.maps.edits import (
 from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.route_edits import extending, steered, waypoint_on, with_drives_limit
 from shipyard.maps.route_to_legs import next_id, retraced
-from shipyard.stored import DEEPEST, FileType
+from shipyard.stored_document import DEEPEST, FileType
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 from shipyard.units import Distance

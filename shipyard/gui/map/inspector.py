@@ -14,7 +14,7 @@ from shipyard.maps import edits
 from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.edits import MapItem, MapLayer
 from shipyard.model import words
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.travel.games import game_of
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.astrogation import Astrogation

@@ -12,7 +12,7 @@ from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.star_systems import days_of_interest
 from shipyard.model import REFUSALS, words
-from shipyard.stored import DEEPEST
+from shipyard.stored_document import DEEPEST
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.tables import DIFFICULTIES, WEATHERS, terrains_on
 

@@ -12,7 +12,7 @@ from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
 from shipyard.gui.map.tiled_map import TiledMap
 from shipyard.maps.chart import Chart, Point
-from shipyard.stored import Link
+from shipyard.stored_document import Link
 
 WIDEST_NAME = 12  # lines of text
 SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -0.8), (0.8, 0.8), (-0.8, -0.8), (-0.8, 0.8))

@@ -25,7 +25,7 @@ from shipyard.gui.widgets import (
 from shipyard.model import words
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.craft_edits import flown_by
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance

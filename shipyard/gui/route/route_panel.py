@@ -36,7 +36,7 @@ from shipyard.gui.widgets import (
     widget_with,
 )
 from shipyard.ships.design import Design
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
 from shipyard.workspace.trial_voyages import trial_of, voyage_in

@@ -18,7 +18,7 @@ from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.ships.design import TravelFigures
-from shipyard.stored import FileType, Link
+from shipyard.stored_document import FileType, Link
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.edits import with_navigation_rule

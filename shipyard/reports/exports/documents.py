@@ -21,7 +21,7 @@ from shipyard.reports.voyage_data import open_plan
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.travel.plan import Plan
 from shipyard.workspace.campaigns import state_in
 

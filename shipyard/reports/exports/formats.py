@@ -36,7 +36,7 @@ from shipyard.reports.exports.previews import (
 )
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.workspace.documents import Document
 from shipyard.workspace.workspace import Workspace
 

@@ -11,7 +11,7 @@ from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
-from shipyard.stored import FileType
+from shipyard.stored_document import FileType
 from shipyard.workspace.campaigns import open_campaign
 from shipyard.workspace.workspace import Workspace
 
