@@ -71,7 +71,7 @@ def test_a_fuel_rule_is_one_file_and_one_line(tmp_path):
 
 
 HEAD = """
-from shipyard.fields import FormBinding
+from shipyard.form_fields import FormBinding
 from shipyard.stored_document import FileType
 from shipyard.travel.fuel import table
 from shipyard.travel.fuel.delta_v import DeltaV

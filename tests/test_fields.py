@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.fields import FormBinding
+from shipyard.form_fields import FormBinding
 from shipyard.key_paths import with_value
 from shipyard.model import REFUSALS
 from shipyard.ships.design import Design, Slot, Weapon

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.fields import ControlKind, FormField, button_field, spelled
+from shipyard.form_fields import ControlKind, FormField, button_field, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, escape_ampersands, label, tip
 from shipyard.model import REFUSALS, explain

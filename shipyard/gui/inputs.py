@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.fields import Choice
+from shipyard.form_fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.widgets import LazyWidget
 

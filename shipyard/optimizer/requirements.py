@@ -11,7 +11,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from shipyard.errors import RefusedError
-from shipyard.fields import listed_in
+from shipyard.form_fields import listed_in
 from shipyard.key_paths import with_value
 from shipyard.model import Id, Ids, Model, Name, Spelled, slug, unknown, words
 from shipyard.optimizer.doctrine import Doctrine, presets

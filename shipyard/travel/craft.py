@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from shipyard.fields import FormBinding, FormField, spelled
+from shipyard.form_fields import FormBinding, FormField, spelled
 from shipyard.model import FrozenMap, Name, Spelled
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shipyard.fields import FormField
+from shipyard.form_fields import FormField
 from shipyard.ships.design import Design
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.conversion import rules_of

@@ -21,7 +21,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.fields import ControlKind, FormBinding, FormField, remark, text_field
+from shipyard.form_fields import ControlKind, FormBinding, FormField, remark, text_field
 from shipyard.gui.entries.draft_dialog import DraftDialog, money_field, needed
 from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields

@@ -8,7 +8,7 @@ from shipyard.campaign import fights
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.drawing.style import CENTRE
-from shipyard.fields import FormBinding, FormField, remark, text_field
+from shipyard.form_fields import FormBinding, FormField, remark, text_field
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.draft_dialog import DraftDialog
 from shipyard.gui.fight.editor import FightEditor

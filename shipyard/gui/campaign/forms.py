@@ -10,7 +10,7 @@ from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.problems import file_of
-from shipyard.fields import (
+from shipyard.form_fields import (
     Choice,
     FormBinding,
     FormField,

@@ -11,7 +11,7 @@ from shipyard.campaign.next_voyage import map_of, with_voyage_added
 from shipyard.campaign.storing_results import settled
 from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
-from shipyard.fields import Choice, FormBinding, FormField, heading, remark
+from shipyard.form_fields import Choice, FormBinding, FormField, heading, remark
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.draft_dialog import DraftDialog, money_field
 from shipyard.gui.session import Session

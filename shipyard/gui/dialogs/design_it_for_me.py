@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from shipyard.drawing.portrait.assembly import portrait_of
-from shipyard.fields import (
+from shipyard.form_fields import (
     Choice,
     FormBinding,
     FormField,

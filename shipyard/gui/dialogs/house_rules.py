@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
-from shipyard.fields import (
+from shipyard.files.saving import save
+from shipyard.form_fields import (
     FormBinding,
     FormField,
     button_field,
@@ -18,7 +19,6 @@ from shipyard.fields import (
     spelled,
     text_field,
 )
-from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.house_rule_sentences import SentenceEditor

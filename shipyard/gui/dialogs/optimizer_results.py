@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import draw_text, resized
-from shipyard.fields import Choice
+from shipyard.form_fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import CheckList

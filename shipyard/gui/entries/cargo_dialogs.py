@@ -13,7 +13,7 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
-from shipyard.fields import ControlKind, FormBinding, FormField, named, remark
+from shipyard.form_fields import ControlKind, FormBinding, FormField, named, remark
 from shipyard.gui.entries.draft_dialog import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget

@@ -9,7 +9,7 @@ from shipyard.campaign.entries import ChangeDamage, Entry
 from shipyard.campaign.quotes import replacement_cost
 from shipyard.combat.system_damage import repairs
 from shipyard.errors import RefusedError
-from shipyard.fields import (
+from shipyard.form_fields import (
     FormBinding,
     FormField,
     button_field,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.fields import ControlKind, FormBinding, FormField
+from shipyard.form_fields import ControlKind, FormBinding, FormField
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.entries.entry_targets import Cancelled
 from shipyard.gui.forms import Form

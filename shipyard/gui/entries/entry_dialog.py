@@ -12,7 +12,7 @@ from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
 from shipyard.dates import Date
-from shipyard.fields import (
+from shipyard.form_fields import (
     FormBinding,
     FormField,
 )

@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
-from shipyard.fields import FormBinding, FormField, choice_field, named, text_field
+from shipyard.form_fields import FormBinding, FormField, choice_field, named, text_field
 from shipyard.gui.entries import (
     cargo_dialogs,
     damage_dialogs,

@@ -8,7 +8,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.last_prices import fuel_price
 from shipyard.campaign.quotes import fuel_quote
-from shipyard.fields import (
+from shipyard.form_fields import (
     FormBinding,
     FormField,
     named,

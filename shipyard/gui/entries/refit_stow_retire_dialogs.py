@@ -12,7 +12,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
-from shipyard.fields import ControlKind, FormBinding, FormField, button_field, remark
+from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget

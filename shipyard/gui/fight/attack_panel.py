@@ -11,7 +11,7 @@ from shipyard.combat.attack import attack_in, least_velocity
 from shipyard.combat.fight import WeaponGroup
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roll, Roller, RollRequest
-from shipyard.fields import FormBinding, FormField, choice_field, named, remark
+from shipyard.form_fields import FormBinding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.fields import FormBinding, FormField, button_field, choice_field, heading, named
+from shipyard.form_fields import FormBinding, FormField, button_field, choice_field, heading, named
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.place_fields import number_field, of_place

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from shipyard.fields import FormBinding, FormField, heading, named, remark, text_field
+from shipyard.form_fields import FormBinding, FormField, heading, named, remark, text_field
 from shipyard.key_paths import with_value
 from shipyard.maps import edits
 from shipyard.maps.chart import Chart, Place, TravelAlert

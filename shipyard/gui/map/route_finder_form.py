@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 
 from shipyard.errors import RefusedError
-from shipyard.fields import (
+from shipyard.form_fields import (
     ControlKind,
     FormBinding,
     FormField,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
-from shipyard.fields import (
+from shipyard.form_fields import (
     Choice,
     ControlKind,
     FormBinding,

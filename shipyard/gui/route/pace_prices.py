@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from shipyard.fields import FormField, remark
+from shipyard.form_fields import FormField, remark
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.model import words
 from shipyard.travel.kinds import Pace

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import SignalInstance
 
-from shipyard.fields import FormField
+from shipyard.form_fields import FormField
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.travel.fuel.table import FUEL_RULES

@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
-from shipyard.fields import ControlKind, FormBinding, FormField, spelled
+from shipyard.form_fields import ControlKind, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
 from shipyard.gui.route.leg_form import MainLegFields

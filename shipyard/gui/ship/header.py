@@ -5,7 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from shipyard.fields import Choice
+from shipyard.form_fields import Choice
 from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.preferences import Preference

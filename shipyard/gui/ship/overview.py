@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QFrame
 
-from shipyard.fields import ControlKind, FormField, heading, remark
+from shipyard.form_fields import ControlKind, FormField, heading, remark
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.design_problems import findings

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import TypeVar
 
-from shipyard.fields import (
+from shipyard.form_fields import (
     Choice,
     FormBinding,
     FormField,

@@ -8,7 +8,8 @@ from functools import cache, partial
 from PySide6.QtWidgets import QProgressBar
 
 from shipyard.errors import InputError
-from shipyard.fields import (
+from shipyard.files.ships import open_ship
+from shipyard.form_fields import (
     ControlKind,
     FormBinding,
     FormField,
@@ -18,7 +19,6 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import CountBox

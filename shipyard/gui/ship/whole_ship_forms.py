@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.cost_bars import paint_costs
-from shipyard.fields import (
+from shipyard.form_fields import (
     ControlKind,
     FormBinding,
     FormField,

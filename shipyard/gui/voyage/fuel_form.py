@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from shipyard.fields import (
+from shipyard.form_fields import (
     FormBinding,
     FormField,
     button_field,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from shipyard.fields import FormField, check_field, heading, remark
+from shipyard.form_fields import FormField, check_field, heading, remark
 from shipyard.gui.forms import Form
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import Panel, column, label, set_text_or_hide

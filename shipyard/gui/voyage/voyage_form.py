@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from shipyard.fields import (
+from shipyard.form_fields import (
     Choice,
     FormBinding,
     FormField,

@@ -6,7 +6,7 @@ The burns themselves are settled in the voyage's first pass.
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.flight import Rocket, lasts_until, spent_by

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from shipyard.dice import Chance
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.model import KeyedRule
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys

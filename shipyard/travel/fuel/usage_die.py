@@ -11,7 +11,7 @@ from pydantic import model_validator
 
 from shipyard.dice import Chance, Roll, RollPurpose, Then, dice
 from shipyard.errors import RefusedError
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule

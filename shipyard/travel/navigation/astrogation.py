@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
-from shipyard.fields import FormBinding, FormField, named
+from shipyard.form_fields import FormBinding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields

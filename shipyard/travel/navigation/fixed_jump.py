@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from shipyard.dice import Chance, Roll, RollPurpose, dice
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from shipyard.dice import Chance
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.model import KeyedRule, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields

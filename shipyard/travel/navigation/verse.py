@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar, Self
 
 from shipyard.dice import Chance, Die, Roll, RollPurpose, T, Then, acing, dice
-from shipyard.fields import FormBinding, FormField
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import SPACE, LegKind

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from shipyard.errors import RefusedError
-from shipyard.fields import spelled
+from shipyard.form_fields import spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.route.voyage_editor import VoyageEditor
