@@ -61,7 +61,7 @@ def test_a_fuel_rule_is_one_file_and_one_line(tmp_path):
     for folder in ("shipyard", "resources"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "shipyard/travel/fuel/oats.py").write_text(RULE)
-    table = tmp_path / "shipyard/travel/fuel/table.py"
+    table = tmp_path / "shipyard/travel/fuel/registry.py"
     line = "from shipyard.travel.fuel.oats import Oats"
     table.write_text(table.read_text().replace("\nFUEL_RULES", f"{line}\nFUEL_RULES"))
     (tmp_path / "ride.voyage").write_text(LEG)

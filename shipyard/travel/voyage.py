@@ -14,8 +14,8 @@ from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, li
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
+from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
