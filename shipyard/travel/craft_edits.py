@@ -9,7 +9,7 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import Link
 from shipyard.travel.conversion import rules_of, voyage_rule
 from shipyard.travel.craft import Craft
-from shipyard.travel.fuel.none import NoFuel
+from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.voyage import Vehicle, Voyage

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDropEvent
 
 from shipyard.paths import EXAMPLES
 from shipyard.travel.fuel.delta_v import DeltaV
-from shipyard.travel.fuel.none import NoFuel
+from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.navigation.astrogation import Astrogation
 from tests.gui.driver import LEFT, PLAIN, laid_out

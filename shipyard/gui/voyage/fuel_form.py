@@ -29,7 +29,7 @@ from shipyard.travel.craft_edits import (
     without_craft,
 )
 from shipyard.travel.fuel.delta_v import margin_field
-from shipyard.travel.fuel.none import NoFuel
+from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.games import GAMES, game_of
 from shipyard.travel.kinds import SURFACE, Chassis, LegKind

@@ -8,7 +8,7 @@ from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.parsecs import Parsecs
-from shipyard.travel.fuel.none import NoFuel
+from shipyard.travel.fuel.no_fuel import NoFuel
 
 FUEL_RULES: dict[str, type[FuelRule]] = {
     rule.key: rule
