@@ -11,8 +11,8 @@ from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_edits import under_rule
 from shipyard.travel.edits import with_navigation_rule
 from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.jump_fuel import Parsecs
 from shipyard.travel.fuel.no_fuel import NoFuel
-from shipyard.travel.fuel.parsecs import Parsecs
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.fuel.usage_die import UsageDie
