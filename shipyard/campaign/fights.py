@@ -19,7 +19,7 @@ from shipyard.travel.edits import with_changed
 from shipyard.travel.events import damage_between
 from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.navigation.course import Mishap
+from shipyard.travel.navigation.roll_results import Mishap
 from shipyard.travel.play import advanced, interrupted, is_fighting
 from shipyard.units import ZERO, counted
 

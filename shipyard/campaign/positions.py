@@ -12,7 +12,7 @@ from shipyard.stored_document import Link
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.milestones import as_label, ends_of
-from shipyard.travel.navigation.course import ENDS_HALFWAY
+from shipyard.travel.navigation.roll_results import ENDS_HALFWAY
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 

@@ -20,7 +20,7 @@ from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import HaltReason, record_of
 from shipyard.travel.events import Event, damaged, effects_of, sentences
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.navigation.course import MISHAPS, Mishap
+from shipyard.travel.navigation.roll_results import MISHAPS, Mishap
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import runs_dry
 from shipyard.travel.results import BillsAndLosses

@@ -6,7 +6,7 @@ Every chance is counted from the rule's own roll.
 from typing import NamedTuple
 
 from shipyard.dice import Die, Roll, RollPurpose, RollRequest, Then, chances
-from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
+from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap
 from shipyard.travel.state import TankAfterStep
 from shipyard.units import chance, counted
 

@@ -15,7 +15,7 @@ from shipyard.reports.fuel_gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
 from shipyard.ships.statistics import as_it_stands
-from shipyard.travel.navigation.course import condition_name
+from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.units import chance, counted, in_currency, number
 
 PROGRESS = {

@@ -12,7 +12,7 @@ from shipyard.travel.engine import HaltReason
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.navigation.course import MISHAPS
+from shipyard.travel.navigation.roll_results import MISHAPS
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step

@@ -15,7 +15,7 @@ from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.movements import movements_of
-from shipyard.travel.navigation.course import (
+from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     CONDITIONS,
     ENDS_HALFWAY,

@@ -14,7 +14,7 @@ from shipyard.ships.installed_system import Part
 from shipyard.ships.slot_address import Address
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
-from shipyard.travel.navigation.course import condition_name
+from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelOrder, FuelRules
 from shipyard.units import (

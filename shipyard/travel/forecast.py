@@ -16,7 +16,13 @@ from shipyard.dice import Chance, chances
 from shipyard.long_work import finish
 from shipyard.travel.arrival import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.engine import HaltReason, PreparedVoyage
-from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
+from shipyard.travel.navigation.roll_results import (
+    AS_PLANNED,
+    ENDS_HALFWAY,
+    MISHAPS,
+    Course,
+    Mishap,
+)
 from shipyard.travel.state import Step, VoyageState
 
 MOST_STATES = 400  # with more, they are merged onto a grid

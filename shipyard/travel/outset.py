@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.model import FrozenMap, folded
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
+from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules

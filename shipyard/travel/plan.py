@@ -17,7 +17,7 @@ from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.leg import certain_weather
-from shipyard.travel.navigation.course import AS_PLANNED, Mishap
+from shipyard.travel.navigation.roll_results import AS_PLANNED, Mishap
 from shipyard.travel.slow_going import likeliest_weather, weather_met
 from shipyard.travel.state import Levels, Step
 from shipyard.travel.tanks import FuelRules

@@ -17,7 +17,7 @@ from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
-from shipyard.travel.navigation.course import (
+from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     ENDS_HALFWAY,
     MISHAPS,

@@ -15,7 +15,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
-from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
+from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
 from shipyard.travel.slow_going import weather_met
 from shipyard.travel.state import Step, VoyageState

@@ -10,7 +10,7 @@ from shipyard.travel.edits import with_changed
 from shipyard.travel.events import Event, damage_between
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.navigation.course import Mishap
+from shipyard.travel.navigation.roll_results import Mishap
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, is_fighting, with_event
 from shipyard.travel.voyage import Voyage

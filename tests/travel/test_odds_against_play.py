@@ -10,7 +10,7 @@ import pytest
 from shipyard.dice import chances
 from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
-from shipyard.travel.navigation.course import Mishap
+from shipyard.travel.navigation.roll_results import Mishap
 from shipyard.travel.play import played_out
 from tests.travel.making import jump, leg, voyage
 

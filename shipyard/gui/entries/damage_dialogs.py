@@ -31,7 +31,7 @@ from shipyard.ships.installed_system import Part
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.events import damage_between
-from shipyard.travel.navigation.course import condition_name
+from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.units import ZERO, in_currency, typed
 
 

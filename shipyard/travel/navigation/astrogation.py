@@ -14,7 +14,7 @@ from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.navigation.course import Course, Mishap
+from shipyard.travel.navigation.roll_results import Course, Mishap
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.tables import REGIONS, TABLES
 from shipyard.travel.values import Bonus, one_of

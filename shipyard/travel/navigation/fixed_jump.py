@@ -9,7 +9,7 @@ from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.navigation.course import Course
+from shipyard.travel.navigation.roll_results import Course
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.units import PARSEC_KM
 

@@ -10,7 +10,7 @@ from shipyard.model import KeyedRule, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.navigation.course import Course
+from shipyard.travel.navigation.roll_results import Course
 from shipyard.travel.values import Bonus, TraitDie
 
 

@@ -10,7 +10,7 @@ from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import SPACE, LegKind
-from shipyard.travel.navigation.course import Course, Mishap, NavigatorCondition
+from shipyard.travel.navigation.roll_results import Course, Mishap, NavigatorCondition
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.values import Bonus, Hours, TraitDie
 from shipyard.units import number
