@@ -14,7 +14,7 @@ import numpy as np
 
 from shipyard.dice import Chance, chances
 from shipyard.long_work import finish
-from shipyard.travel.arrival import ArrivalSpread, Delays, Floats, convolving
+from shipyard.travel.arrival_times import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.engine import HaltReason, PreparedVoyage
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
