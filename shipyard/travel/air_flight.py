@@ -3,8 +3,8 @@
 import math
 
 from shipyard.dates import Date
-from shipyard.travel.budgets import STEADY_SECONDS, STEADY_SHARE, Demand
 from shipyard.travel.craft import AirRocket, Craft
+from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, Demand
 from shipyard.travel.flight import G_MPS, MILE, Flight
 from shipyard.travel.gravity import ON_WINGS
 from shipyard.travel.kinds import Pace

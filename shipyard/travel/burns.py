@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.travel.air_flight import AirFlight
-from shipyard.travel.budgets import Demand, budgets
+from shipyard.travel.delta_v_budgets import Demand, budgets
 from shipyard.travel.flight import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.gravity import climb_of
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from shipyard.dates import Date
-from shipyard.travel.budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
+from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
 from shipyard.travel.flight import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.kinds import Pace
