@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.burns import FlightObstacle, FlightPlanner
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_budgets import usual_pace
+from shipyard.travel.flight_planner import FlightObstacle, FlightPlanner
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gravity import why_not_in_air
 from shipyard.travel.kinds import (
