@@ -18,7 +18,7 @@ from shipyard.maps.chart import Chart
 from shipyard.paths import EXAMPLES
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands
-from shipyard.travel.conversion import craft_of
+from shipyard.travel.craft_from_design import craft_of
 
 
 def _slot_edit(window: Window, slot: str) -> float:

@@ -18,7 +18,7 @@ from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
-from shipyard.travel.conversion import rules_of
+from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.outset import StartingState

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
-from shipyard.travel.conversion import rules_of
+from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import Event
 from shipyard.travel.outset import PossibleStart, VesselStores
 from shipyard.travel.results import BillsAndLosses, FuelBill

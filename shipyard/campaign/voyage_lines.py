@@ -16,7 +16,7 @@ from shipyard.campaign.vessel_state import (
     event_payments,
     fuel_payments,
 )
-from shipyard.travel.conversion import rules_of
+from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.engine import HaltReason, record_of
 from shipyard.travel.events import Event, damaged, effects_of, sentences
 from shipyard.travel.kinds import LegKind

@@ -7,8 +7,8 @@ from shipyard.errors import RefusedError
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link
-from shipyard.travel.conversion import rules_of, voyage_rule
 from shipyard.travel.craft import Craft
+from shipyard.travel.craft_from_design import rules_of, voyage_rule
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight

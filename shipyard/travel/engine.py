@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shipyard.dice import Chance, Die, Roll, RollPurpose, Then
 from shipyard.model import words
 from shipyard.ships.design import Design
-from shipyard.travel.conversion import rules_of
+from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.kinds import LegKind

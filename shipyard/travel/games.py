@@ -6,9 +6,9 @@ from typing import NamedTuple
 from shipyard.form_fields import FormField
 from shipyard.ships.design import Design
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.conversion import rules_of
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_edits import under_rule
+from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.edits import with_navigation_rule
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.jump_fuel import Parsecs

@@ -12,7 +12,7 @@ from shipyard.dice import RollRequest, resolve
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.travel.conversion import rules_of
+from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap

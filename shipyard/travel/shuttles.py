@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from shipyard.model import folded
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
-from shipyard.travel.conversion import craft_of
 from shipyard.travel.craft import Craft
+from shipyard.travel.craft_from_design import craft_of
 from shipyard.travel.edits import with_legs
 from shipyard.travel.flight import Rocket
 from shipyard.travel.gravity import climb_of

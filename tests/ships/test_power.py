@@ -12,7 +12,7 @@ from shipyard.ships.edits import with_profile_added, with_profile_renamed
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.ships.system_descriptions import DECADE
-from shipyard.travel.conversion import craft_of
+from shipyard.travel.craft_from_design import craft_of
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Vehicle
 from tests.strategies import EXAMPLE_SHIPS, designs, example, ship

@@ -17,7 +17,6 @@ from shipyard.form_fields import (
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, RuleForm
 from shipyard.gui.route.voyage_editor import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
-from shipyard.travel.conversion import can_jump, is_rocket, voyage_rule
 from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (
     keeping_unit,
@@ -28,6 +27,7 @@ from shipyard.travel.craft_edits import (
     with_vehicle,
     without_craft,
 )
+from shipyard.travel.craft_from_design import can_jump, is_rocket, voyage_rule
 from shipyard.travel.fuel.delta_v import margin_field
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
