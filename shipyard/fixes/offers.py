@@ -13,12 +13,12 @@ from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
 from shipyard.fixes.trials import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.maps.chart import Chart
-from shipyard.travel.costs import costs
 from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step
+from shipyard.travel.total_cost import costs
 from shipyard.units import duration, money
 
 

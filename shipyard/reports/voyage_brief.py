@@ -7,7 +7,6 @@ from typing import NamedTuple
 from shipyard.model import words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.voyage_verdict import km_text, verdict, warnings
-from shipyard.travel.costs import costs
 from shipyard.travel.engine import HaltReason
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
@@ -17,6 +16,7 @@ from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules
+from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
 

@@ -7,9 +7,9 @@ from shipyard.errors import InputError
 from shipyard.files.voyages import open_voyage
 from shipyard.reports.ship_data import json_number
 from shipyard.reports.voyage_verdict import verdict, warnings
-from shipyard.travel.costs import costs
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
+from shipyard.travel.total_cost import costs
 
 
 def open_plan(path: Path) -> tuple[Plan, str]:

@@ -6,9 +6,9 @@ from shipyard.campaign import last_prices
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
 from shipyard.campaign.vessel_state import PaymentCategory
-from shipyard.travel.costs import costs
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
+from shipyard.travel.total_cost import costs
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES, burn
 from tests.maps.charting import traced

@@ -9,7 +9,7 @@ from shipyard.files.toml_reading import validated
 from shipyard.model import REFUSALS
 from shipyard.reports.voyage_brief import distance_text
 from shipyard.reports.voyage_data import open_plan
-from shipyard.travel.costs import costs
+from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 
 PLAYED = Path(__file__).parent / "2/played"

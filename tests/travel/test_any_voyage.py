@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from shipyard.fixes.offers import fixing
 from shipyard.long_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
-from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.tables import REGIONS, TERRAINS
+from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 from tests.travel.making import EXAMPLES, example, leg, voyage
 

@@ -2,8 +2,8 @@ import pytest
 
 from shipyard.ships.edits import harmed
 from shipyard.ships.slot_address import Address
-from shipyard.travel.costs import costs
 from shipyard.travel.plan import Plan
+from shipyard.travel.total_cost import costs
 from tests.travel.making import REFUEL, left, leg, odds, plan, rolled, ship, voyage
 
 JUMP_2 = ship(["stardrive", "stardrive", "reactor_fusion", "reactionless_standard"])

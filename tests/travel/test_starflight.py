@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.conventions import StarflightEra
-from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.fuel.starflight import COLUMNS, mineral_warning
 from shipyard.travel.plan import Plan
@@ -16,6 +15,7 @@ from shipyard.travel.tables import (
     ROUGHNESSES,
     fuel_table,
 )
+from shipyard.travel.total_cost import costs
 from tests.travel.making import REFUEL, example, left, leg, plan, ship, voyage
 
 

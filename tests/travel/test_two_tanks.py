@@ -7,11 +7,11 @@ from pytest import approx
 from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.enums import Harm
-from shipyard.travel.costs import costs
 from shipyard.travel.events import Event
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
+from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 from tests.files.texts import to_toml
 from tests.maps.charting import chart, route, traced

@@ -8,7 +8,6 @@ from pytest import approx
 
 from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.events import Event
 from shipyard.travel.kinds import SPACE
@@ -16,6 +15,7 @@ from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import flown_without_dice, interrupted, with_event
 from shipyard.travel.replay import beginning_of, is_as_recorded
+from shipyard.travel.total_cost import costs
 from tests.travel.making import REFUEL, delta_v_left, leg, rolled, ship, voyage
 from tests.travel.test_laws import ROCKETS, SEEDS, any_ship, mapped_trip, typed_trip
 

@@ -14,7 +14,7 @@ from shipyard.gui.widgets import Panel, column, label, set_text_or_hide
 from shipyard.reports.voyage_brief import odds_sentence, risks_of
 from shipyard.reports.voyage_verdict import warnings
 from shipyard.ships.design import Design
-from shipyard.travel.costs import costs, food_needed
+from shipyard.travel.total_cost import costs, food_needed
 from shipyard.units import chance, counted, in_currency, money, number
 from shipyard.workspace.documents import Document
 
