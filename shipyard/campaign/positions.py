@@ -9,11 +9,11 @@ from shipyard.campaign.campaign import NO_MAP
 from shipyard.maps.chart import Point
 from shipyard.model import folded
 from shipyard.stored_document import Link
-from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.milestones import as_label, ends_of
 from shipyard.travel.navigation.roll_results import ENDS_HALFWAY
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 
 NEARBY = (*LAUNCH_OR_LANDING, LegKind.ORBITAL)  # legs that keep a vessel at its world

@@ -9,9 +9,9 @@ from shipyard.campaign.voyage_lines import VoyageLines
 from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.engine import PreparedVoyage, record_of
 from shipyard.travel.outset import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.plan import Plan
+from shipyard.travel.prepared_voyage import PreparedVoyage, record_of
 from shipyard.travel.replay import (
     LogDoesNotFit,
     OriginalPlay,

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.travel.engine import HaltReason
 from shipyard.travel.forecast import QUANTILES, Forecast
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import AU_KM, PARSEC_KM, duration
 

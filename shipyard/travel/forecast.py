@@ -15,7 +15,6 @@ import numpy as np
 from shipyard.dice import Chance, chances
 from shipyard.long_work import finish
 from shipyard.travel.arrival_times import ArrivalSpread, Delays, Floats, convolving
-from shipyard.travel.engine import HaltReason, PreparedVoyage
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     ENDS_HALFWAY,
@@ -23,6 +22,7 @@ from shipyard.travel.navigation.roll_results import (
     Course,
     Mishap,
 )
+from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage
 from shipyard.travel.state import Step, VoyageState
 
 MOST_STATES = 400  # with more, they are merged onto a grid

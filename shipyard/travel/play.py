@@ -11,7 +11,6 @@ from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
-from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
@@ -26,6 +25,7 @@ from shipyard.travel.navigation.roll_results import (
     Mishap,
     condition_name,
 )
+from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules

@@ -13,10 +13,16 @@ from shipyard.errors import RefusedError
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.engine import HaltReason, PreparedVoyage, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
+from shipyard.travel.prepared_voyage import (
+    HaltReason,
+    PreparedVoyage,
+    StepOutcome,
+    first_state,
+    records_of,
+)
 from shipyard.travel.slow_going import weather_met
 from shipyard.travel.state import Step, VoyageState
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry

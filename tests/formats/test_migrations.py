@@ -8,9 +8,9 @@ import pytest
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import read_voyage
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.kinds import Pace
 from shipyard.travel.play import attempt
+from shipyard.travel.prepared_voyage import PreparedVoyage
 
 # Release 1.0 wrote it. The ship fought for 4 rounds and warped, and its gig has just fought for 6.
 FIGHTS = Path(__file__).parent / "1/played/fights.voyage"

@@ -7,8 +7,8 @@ import pytest
 
 from shipyard.dice import RollPurpose
 from shipyard.reports.roll_explanations import result_of, stakes_of
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.play import advanced, attempt
+from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.voyage import Voyage
 
 JUMP = {"from": "core", "to": "mid_rim", "data": "week", "aid": "navcomputer"}

@@ -6,10 +6,10 @@ from shipyard.files.ships import open_ship
 from shipyard.paths import RESOURCES
 from shipyard.ships.design import Design
 from shipyard.travel.edits import with_changed
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, attempt
+from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.voyage import Voyage
 
 EXAMPLES = sorted(path.stem for path in (RESOURCES / "examples").glob("*.ship"))

@@ -8,10 +8,10 @@ from shipyard.dice import acing, chances
 from shipyard.model import REFUSALS
 from shipyard.travel import forecast as forecasting
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.play import played_out
+from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.tables import TABLES
 from tests.travel.making import jump, left, leg, odds, plan, voyage
 

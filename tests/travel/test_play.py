@@ -11,7 +11,6 @@ from shipyard.model import REFUSALS
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.edits import copied, inserted, pasted, removed, split
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.verse import ACE, DECK, JOKER
@@ -26,6 +25,7 @@ from shipyard.travel.play import (
     restarted,
     roll_undone,
 )
+from shipyard.travel.prepared_voyage import PreparedVoyage
 from tests.travel.making import REFUEL, jump, left, leg, rolled, ship, voyage, with_leg
 
 EASY = jump(data="day", aid="navcomputer")  # 84 hours, DC 5

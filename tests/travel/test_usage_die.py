@@ -5,9 +5,9 @@ import pytest
 
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.edits import split
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.play import attempt, cured
+from shipyard.travel.prepared_voyage import PreparedVoyage
 from tests.travel.making import REFUEL, jump, leg, odds, plan, rolled, voyage
 
 WARP, UNIT = leg("hyperspace"), leg("interplanetary", "1 AU")

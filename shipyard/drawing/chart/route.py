@@ -17,10 +17,10 @@ from shipyard.drawing.chart.place_symbols import disc, paint_glow
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
-from shipyard.travel.engine import HaltReason
 from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.voyage import Waypoint, Within
 
 SHIP_RADIUS = 13

@@ -32,11 +32,11 @@ from shipyard.travel.edits import (
     with_tank,
     with_usual_navigation,
 )
-from shipyard.travel.engine import HaltReason
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import PlannedLeg, flights_ahead
+from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.state import Step
 from shipyard.travel.tables import (
     DIFFICULTIES,

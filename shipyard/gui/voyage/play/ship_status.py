@@ -17,8 +17,8 @@ from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
 from shipyard.reports.fuel_gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
-from shipyard.travel.engine import PreparedVoyage
 from shipyard.travel.plan import Plan
+from shipyard.travel.prepared_voyage import PreparedVoyage
 
 MOST_CONDITIONS = 4  # in view at once
 
