@@ -14,11 +14,11 @@ from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_re
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.maps.zone_crossings import Floats, Indexes, ZoneOutlines, all_rounded
 from shipyard.ships.design import Design
-from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.kinds import SPACE, SURFACE, Difficulty, LegKind, Pace
 from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage
+from shipyard.travel.rocket_physics import MILE, Rocket
 from shipyard.travel.state import Tank
 from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage

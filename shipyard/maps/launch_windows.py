@@ -7,12 +7,12 @@ from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
 from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.edits import with_legs
-from shipyard.travel.flight import Rocket
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.movements import movement_of, shares_of
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan
+from shipyard.travel.rocket_physics import Rocket
 from shipyard.travel.transfers import Transfer
 from shipyard.travel.voyage import Voyage
 from shipyard.units import exact

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.supplies import power_hours
-from shipyard.travel.flight import LIGHT
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import is_braking, runs_dry, when_dry
 from shipyard.travel.prepared_voyage import HaltReason
+from shipyard.travel.rocket_physics import LIGHT
 from shipyard.travel.total_cost import food_needed
 from shipyard.units import AU_KM, Distance, chance, counted, duration, legs_named
 

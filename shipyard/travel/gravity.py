@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.travel.craft import Craft, RocketStage, glides
-from shipyard.travel.flight import TO_ORBIT, Flight, Rocket
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, World, earth
+from shipyard.travel.rocket_physics import TO_ORBIT, Flight, Rocket
 from shipyard.travel.tables import TABLES
 from shipyard.units import ONE, exact, number
 

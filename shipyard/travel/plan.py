@@ -12,12 +12,12 @@ from shipyard.dates import Date
 from shipyard.dice import Chance, chances
 from shipyard.ships.design import Design
 from shipyard.travel.events import damaged
-from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.leg import certain_weather
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Mishap
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
+from shipyard.travel.rocket_physics import EVENLY, Burns, spent_by
 from shipyard.travel.slow_going import likeliest_weather, weather_met
 from shipyard.travel.state import Levels, Step
 from shipyard.travel.tanks import FuelRules

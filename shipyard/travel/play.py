@@ -12,7 +12,6 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.events import Event, state_after, story_of
-from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
@@ -26,6 +25,7 @@ from shipyard.travel.navigation.roll_results import (
     condition_name,
 )
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
+from shipyard.travel.rocket_physics import Rocket, spent_by
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules

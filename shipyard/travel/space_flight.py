@@ -7,12 +7,12 @@ from shipyard.dates import Date
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
-from shipyard.travel.flight import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.movements import Movement
 from shipyard.travel.orbit import AU, DAY, FlightPath
+from shipyard.travel.rocket_physics import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import AU_KM, duration, exact, number
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.flight import EVENLY, UNKNOWN, Burns, Flight, spent_by
 from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Pace, Roughness
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.orbit import FlightPath
+from shipyard.travel.rocket_physics import EVENLY, UNKNOWN, Burns, Flight, spent_by
 from shipyard.travel.tables import roughness_of
 from shipyard.units import ONE, ZERO
 

@@ -11,9 +11,9 @@ import numpy as np
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.travel.flight import MILE
 from shipyard.travel.leg import CrossingEnd, SystemCrossing
 from shipyard.travel.orbit import AU, DAY, SUN_GM, FlightPath
+from shipyard.travel.rocket_physics import MILE
 from shipyard.travel.sky import (
     Floats,
     arc,

@@ -9,10 +9,10 @@ from fractions import Fraction
 from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.flight import Rocket, lasts_until, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.orbit import FlightPath
+from shipyard.travel.rocket_physics import Rocket, lasts_until, spent_by
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.units import ZERO, counted, number
