@@ -18,7 +18,7 @@ from shipyard.reports.report_model import Paper
 from shipyard.ships.catalog_items import VOLUMES
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.travel.fuel.registry import FUEL_RULES
-from shipyard.travel.games import Game, game_for
+from shipyard.travel.game_presets import Game, game_for
 from shipyard.travel.leg import NAVIGATION_RULES
 
 E = TypeVar("E", bound=StrEnum)

@@ -13,7 +13,7 @@ from shipyard.model import REFUSALS
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_dhp_lost, with_slot
 from shipyard.ships.slot_address import Address
-from shipyard.travel.games import TRAVELLER, game_of
+from shipyard.travel.game_presets import TRAVELLER, game_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from tests.campaign.making import Game, fuel_of

@@ -4,7 +4,7 @@ from shipyard.gui.dialogs.new_ship_and_map import NewDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.paths import EXAMPLES
 from shipyard.travel.fuel.usage_die import UsageDie
-from shipyard.travel.games import GAMES, TRAVELLER, USUAL_GAME, game_of
+from shipyard.travel.game_presets import GAMES, TRAVELLER, USUAL_GAME, game_of
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from tests.travel.making import delta_v_left, rocket, rolled

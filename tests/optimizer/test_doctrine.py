@@ -7,7 +7,7 @@ from shipyard.optimizer.random_ship import surprising
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.games import USUAL_GAME
+from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.plan import Plan
 from tests.travel.making import leg, voyage
 

@@ -13,7 +13,7 @@ from shipyard.ships.catalog import base_catalog
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.edits import split
-from shipyard.travel.games import USUAL_GAME
+from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.kinds import Pace
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out

@@ -41,7 +41,7 @@ from shipyard.ships.suitability import feature_misfit, unavailable
 from shipyard.ships.supplies import CategoryCost, cost_by_category
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_from_design import craft_of
-from shipyard.travel.games import game_of
+from shipyard.travel.game_presets import game_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, money, number, signed
 from shipyard.worked_figures import Figure

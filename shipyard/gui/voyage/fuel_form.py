@@ -31,7 +31,7 @@ from shipyard.travel.craft_from_design import can_jump, is_rocket, voyage_rule
 from shipyard.travel.fuel.delta_v import margin_field
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.games import GAMES, game_of
+from shipyard.travel.game_presets import GAMES, game_of
 from shipyard.travel.kinds import SURFACE, Chassis, LegKind
 from shipyard.travel.tables import HOME_LEG_KINDS
 from shipyard.travel.tanks import FuelRules

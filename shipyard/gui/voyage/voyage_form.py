@@ -24,7 +24,7 @@ from shipyard.travel.craft import FigureFields
 from shipyard.travel.edits import with_navigation_rule
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.games import GAMES, Game, game_of, under_game
+from shipyard.travel.game_presets import GAMES, Game, game_of, under_game
 from shipyard.travel.kinds import SURFACE, Pace
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.plan import Plan
