@@ -5,8 +5,8 @@ import math
 from shipyard.dates import Date
 from shipyard.travel.craft import AirRocket, Craft
 from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, Demand
-from shipyard.travel.gravity import ON_WINGS
 from shipyard.travel.kinds import Pace
+from shipyard.travel.launch_and_landing import ON_WINGS
 from shipyard.travel.movements import Movement
 from shipyard.travel.rocket_physics import G_MPS, MILE, Flight
 from shipyard.units import number

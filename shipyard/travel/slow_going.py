@@ -9,8 +9,8 @@ from fractions import Fraction
 
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
-from shipyard.travel.gravity import gravity_on
 from shipyard.travel.kinds import SURFACE, LegKind, Roughness
+from shipyard.travel.launch_and_landing import gravity_on
 from shipyard.travel.state import Step
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
 

@@ -9,7 +9,6 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_budgets import usual_pace
 from shipyard.travel.flight_planner import FlightObstacle, FlightPlanner
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.gravity import why_not_in_air
 from shipyard.travel.kinds import (
     LAUNCH_OR_LANDING,
     SPACECRAFT,
@@ -18,6 +17,7 @@ from shipyard.travel.kinds import (
     Difficulty,
     LegKind,
 )
+from shipyard.travel.launch_and_landing import why_not_in_air
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, FlightPath
