@@ -15,11 +15,11 @@ from shipyard.stored_document import Link
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.game_presets import USUAL_GAME, Game, game_of
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.naming import name_from_ends
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.play import restarted
 from shipyard.travel.replay import OriginalPlay
 from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.travel.voyage_name import name_from_ends
 
 
 def map_of(state: CampaignState, index: int | None) -> Link:

@@ -14,8 +14,8 @@ from shipyard.model import REFUSALS
 from shipyard.travel.edits import with_legs
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.voyage import MapSecrets, Voyage, Waypoint, Within
+from shipyard.travel.voyage_name import renamed_with_its_ends
 
 PLAYED = "That part of the route has been played. Undo its rolls to change it."
 

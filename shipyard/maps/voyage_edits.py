@@ -5,9 +5,9 @@ from collections.abc import Callable
 from shipyard.maps.chart import Chart
 from shipyard.maps.route_to_legs import following_its_rules
 from shipyard.ships.design import Design
-from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.shuttles import newly_traced, with_shuttles
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_name import renamed_with_its_ends
 
 
 def with_consequences(

@@ -11,11 +11,11 @@ from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.travel.edits import new_leg, of_kind, with_usual_navigation
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.naming import name_from_ends, renamed_with_its_ends
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.travel.voyage_name import name_from_ends, renamed_with_its_ends
 from tests.strategies import example
 
 REACH = open_map(EXAMPLES / "ember-reach.map")[0]
