@@ -23,7 +23,7 @@ from shipyard.model import FrozenMap
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Damage, Design
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
-from shipyard.travel.outset import PossibleStart, StoredTank, TankName, VesselStores
+from shipyard.travel.starting_state import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE

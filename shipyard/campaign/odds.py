@@ -11,7 +11,7 @@ from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, stores
 from shipyard.dates import SLACK
 from shipyard.long_work import finish
 from shipyard.travel.forecast import Forecast, OddsCalculator
-from shipyard.travel.outset import VesselStores
+from shipyard.travel.starting_state import VesselStores
 from shipyard.travel.state import VoyageState
 
 

@@ -10,8 +10,8 @@ from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import Event
-from shipyard.travel.outset import PossibleStart, VesselStores
 from shipyard.travel.results import BillsAndLosses, FuelBill
+from shipyard.travel.starting_state import PossibleStart, VesselStores
 from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules, Purchase
 from shipyard.travel.voyage import Voyage

@@ -9,7 +9,6 @@ from shipyard.campaign.voyage_lines import VoyageLines
 from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.outset import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage, record_of
 from shipyard.travel.replay import (
@@ -19,6 +18,7 @@ from shipyard.travel.replay import (
     is_as_recorded,
     replayed,
 )
+from shipyard.travel.starting_state import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage

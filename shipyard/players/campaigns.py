@@ -13,7 +13,7 @@ from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
 from shipyard.players.voyages import cannot_tell, players_copy
 from shipyard.stored_document import Link
-from shipyard.travel.outset import StartingState
+from shipyard.travel.starting_state import StartingState
 
 UNKNOWN_SHIP = "an unknown ship"
 

@@ -26,8 +26,8 @@ from shipyard.travel.navigation.roll_results import (
     Mishap,
     condition_text,
 )
-from shipyard.travel.outset import StoredTank
 from shipyard.travel.slow_going import hours_in
+from shipyard.travel.starting_state import StoredTank
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules

@@ -20,8 +20,8 @@ from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit import FlightPath
-from shipyard.travel.outset import StartingState, VesselStores
 from shipyard.travel.results import BillsAndLosses
+from shipyard.travel.starting_state import StartingState, VesselStores
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
 
