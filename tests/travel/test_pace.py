@@ -13,7 +13,7 @@ from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.orbit import AU, DAY, SUN_GM
-from shipyard.travel.pace_prices import pricing_paces
+from shipyard.travel.pace_comparison import pricing_paces
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, played_out
 from shipyard.travel.sky import length, position_and_velocity

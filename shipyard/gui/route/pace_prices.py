@@ -8,7 +8,7 @@ from shipyard.form_fields import FormField, remark
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.model import words
 from shipyard.travel.kinds import Pace
-from shipyard.travel.pace_prices import PacePrice, pricing_paces
+from shipyard.travel.pace_comparison import PacePrice, pricing_paces
 from shipyard.travel.plan import Plan
 
 SETTLE_MS = 60  # the edit is painted first
