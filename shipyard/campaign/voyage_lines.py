@@ -16,6 +16,7 @@ from shipyard.campaign.vessel_state import (
     event_payments,
     fuel_payments,
 )
+from shipyard.travel.bills import BillsAndLosses
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import Event, damaged, effects_of, sentences
 from shipyard.travel.kinds import LegKind
@@ -23,7 +24,6 @@ from shipyard.travel.navigation.roll_results import MISHAPS, Mishap
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import runs_dry
 from shipyard.travel.prepared_voyage import HaltReason, record_of
-from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.tanks import Purchase
 from shipyard.travel.voyage import LogStart, VoyageLogEntry
 from shipyard.units import counted, duration

@@ -11,6 +11,7 @@ from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
+from shipyard.travel.bills import BillsAndLosses
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
@@ -20,7 +21,6 @@ from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit import FlightPath
-from shipyard.travel.results import BillsAndLosses
 from shipyard.travel.starting_state import StartingState, VesselStores
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
