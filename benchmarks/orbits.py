@@ -18,7 +18,7 @@ from shipyard.gui.window import Window
 from shipyard.maps.launch_windows import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.orbit import SUN_GM
-from shipyard.travel.sky import position_and_velocity
+from shipyard.travel.orbital_mechanics import position_and_velocity
 from shipyard.travel.transfers import window_between
 
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import AU
+from shipyard.travel.orbital_mechanics import Floats, length, position_and_velocity
 from shipyard.travel.rocket_physics import SHORT_BURNS
-from shipyard.travel.sky import Floats, length, position_and_velocity
 from shipyard.travel.transfers import (
     LONGEST_FLIGHT,
     Transfer,

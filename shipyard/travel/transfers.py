@@ -13,8 +13,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.leg import CrossingEnd, SystemCrossing
 from shipyard.travel.orbit import AU, DAY, SUN_GM, FlightPath
-from shipyard.travel.rocket_physics import MILE
-from shipyard.travel.sky import (
+from shipyard.travel.orbital_mechanics import (
     Floats,
     arc,
     closest_approach,
@@ -22,6 +21,7 @@ from shipyard.travel.sky import (
     length,
     position_and_velocity,
 )
+from shipyard.travel.rocket_physics import MILE
 
 MPS = AU / DAY / MILE  # in an AU a day
 LONGEST_FLIGHT = 1.5  # times a Hohmann transfer's

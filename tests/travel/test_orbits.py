@@ -20,9 +20,9 @@ from shipyard.travel.edits import inserted, split
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.orbit import AU, SUN_GM, FlightPath
+from shipyard.travel.orbital_mechanics import arc, lambert, length, position_and_velocity
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
-from shipyard.travel.sky import arc, lambert, length, position_and_velocity
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.transfers import excess_speeds, hohmann_days, transfer, window_between
 from shipyard.travel.voyage import Voyage
