@@ -18,9 +18,9 @@ from shipyard.travel.leg import certain_weather
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Mishap
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.rocket_physics import EVENLY, Burns, spent_by
-from shipyard.travel.slow_going import likeliest_weather, weather_met
 from shipyard.travel.state import Levels, Step
 from shipyard.travel.tanks import FuelRules
+from shipyard.travel.terrain_delays import likeliest_weather, weather_met
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
 

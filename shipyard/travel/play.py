@@ -26,9 +26,9 @@ from shipyard.travel.navigation.roll_results import (
 )
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.rocket_physics import Rocket, spent_by
-from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules
+from shipyard.travel.terrain_delays import likeliest_weather
 from shipyard.travel.voyage import TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import duration
 

@@ -26,11 +26,11 @@ from shipyard.travel.navigation.roll_results import (
     Mishap,
     condition_text,
 )
-from shipyard.travel.slow_going import hours_in
 from shipyard.travel.starting_state import StoredTank
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
+from shipyard.travel.terrain_delays import hours_in
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import ONE, ZERO
 

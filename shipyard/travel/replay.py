@@ -23,8 +23,8 @@ from shipyard.travel.prepared_voyage import (
     first_state,
     records_of,
 )
-from shipyard.travel.slow_going import weather_met
 from shipyard.travel.state import Step, VoyageState
+from shipyard.travel.terrain_delays import weather_met
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
 
 T = TypeVar("T")

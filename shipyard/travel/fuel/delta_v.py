@@ -13,8 +13,8 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.rocket_physics import Rocket, lasts_until, spent_by
-from shipyard.travel.slow_going import delta_v_factor, delta_v_in
 from shipyard.travel.state import Step, Tank, TankAfterStep
+from shipyard.travel.terrain_delays import delta_v_factor, delta_v_in
 from shipyard.units import ZERO, counted, number
 
 PRECISION = 10**9
