@@ -14,6 +14,7 @@ from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.kinds import LegKind
+from shipyard.travel.legs_to_steps import CarryOver, steps_of
 from shipyard.travel.movements import movements_of
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
@@ -28,7 +29,6 @@ from shipyard.travel.navigation.roll_results import (
 )
 from shipyard.travel.starting_state import StoredTank
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
-from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import hours_in
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
