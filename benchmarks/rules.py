@@ -21,7 +21,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
-from shipyard.travel.tables import REGIONS
+from shipyard.travel.rule_tables import REGIONS
 from shipyard.travel.voyage import Voyage
 
 LONGEST_JUMP, RANGE = 3, 8

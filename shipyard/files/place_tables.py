@@ -12,7 +12,7 @@ from typing import NamedTuple
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import MOST_PLACES, Place
 from shipyard.model import REFUSALS, explain, slug, unknown
-from shipyard.travel.tables import REGIONS
+from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import ONE, Distance, exact
 
 _PLACE = "(place|planet|(star|solar)?system|world|star|location|town|city|settlement|port|site)"

@@ -15,7 +15,7 @@ from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
 from shipyard.travel.orbit import J2000, WIDEST, Mass, Orbit
-from shipyard.travel.tables import REGIONS, WEATHERS
+from shipyard.travel.rule_tables import REGIONS, WEATHERS
 from shipyard.travel.values import Coordinate, Length, one_of
 from shipyard.travel.voyage import Within
 from shipyard.units import AU_KM, ONE, Distance, Money, Speed, between, exact

@@ -19,8 +19,8 @@ from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.rocket_physics import MILE, Rocket
+from shipyard.travel.rule_tables import REGIONS
 from shipyard.travel.state import Tank
-from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
 

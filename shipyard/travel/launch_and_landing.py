@@ -7,7 +7,7 @@ from shipyard.travel.craft import Craft, RocketStage, glides
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, World, earth
 from shipyard.travel.rocket_physics import TO_ORBIT, Flight, Rocket
-from shipyard.travel.tables import TABLES
+from shipyard.travel.rule_tables import TABLES
 from shipyard.units import ONE, exact, number
 
 ON_WINGS = 0.1  # of the gravity, which is the least thrust with which wings climb

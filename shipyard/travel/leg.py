@@ -16,7 +16,7 @@ from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.orbit import FlightPath, Mass, Orbit
-from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
+from shipyard.travel.rule_tables import TABLES, TERRAINS, WEATHERS
 from shipyard.travel.values import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
 

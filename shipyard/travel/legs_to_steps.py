@@ -21,10 +21,10 @@ from shipyard.travel.launch_and_landing import why_not_in_air
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, FlightPath
+from shipyard.travel.rule_tables import HOME_LEG_KINDS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.space_flight import as_flown
 from shipyard.travel.state import Levels, Step, Timing, VoyageState
-from shipyard.travel.tables import HOME_LEG_KINDS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.voyage import Voyage

@@ -10,7 +10,7 @@ from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.rocket_physics import EVENLY, UNKNOWN, Burns, Flight, spent_by
-from shipyard.travel.tables import roughness_of
+from shipyard.travel.rule_tables import roughness_of
 from shipyard.units import ONE, ZERO
 
 Levels = tuple[Fraction, ...]  # one for each tank, with its reserve

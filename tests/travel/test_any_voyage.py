@@ -13,7 +13,7 @@ from shipyard.travel.forecast import forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
-from shipyard.travel.tables import REGIONS, TERRAINS
+from shipyard.travel.rule_tables import REGIONS, TERRAINS
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 from tests.travel.making import EXAMPLES, example, leg, voyage

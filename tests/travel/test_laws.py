@@ -17,7 +17,7 @@ from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.kinds import Pace
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
-from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
+from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, leg, with_leg
 from tests.travel.test_orbits import sol

@@ -12,7 +12,7 @@ from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.play import played_out
 from shipyard.travel.prepared_voyage import PreparedVoyage
-from shipyard.travel.tables import TABLES
+from shipyard.travel.rule_tables import TABLES
 from tests.travel.making import jump, left, leg, odds, plan, voyage
 
 d = icepool.d

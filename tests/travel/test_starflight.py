@@ -10,7 +10,7 @@ from shipyard.travel.conventions import StarflightEra
 from shipyard.travel.edits import split
 from shipyard.travel.fuel.starflight import COLUMNS, mineral_warning
 from shipyard.travel.plan import Plan
-from shipyard.travel.tables import (
+from shipyard.travel.rule_tables import (
     DIFFICULTIES,
     ROUGHNESSES,
     fuel_table,

@@ -16,7 +16,7 @@ from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
 from shipyard.maps.painted_terrain import PaintedZone
 from shipyard.travel.kinds import Chassis, Difficulty
-from shipyard.travel.tables import difficulty_of
+from shipyard.travel.rule_tables import difficulty_of
 
 WEATHER_IN_SPACE = "#a97bff"
 WEATHER_ON_GROUND = "#68709a"

@@ -19,7 +19,7 @@ from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, set_text_or_hide
 from shipyard.model import REFUSALS, FrozenMap, explain
-from shipyard.travel.tables import REGIONS
+from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import Distance, exact
 
 PREVIEW_ROWS = 40

@@ -18,7 +18,7 @@ from shipyard.stored_document import FileType
 from shipyard.travel.game_presets import game_of
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.tables import TERRAINS, WEATHERS
+from shipyard.travel.rule_tables import TERRAINS, WEATHERS
 from shipyard.workspace.documents import AnyDocument
 
 InnerMap = AnyDocument | Path | LegKind | str | None  # a text stands for one that is missing

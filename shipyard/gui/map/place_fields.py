@@ -11,7 +11,7 @@ from shipyard.maps.chart import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
 from shipyard.model import Model
 from shipyard.travel.kinds import SURFACE, LegKind
-from shipyard.travel.tables import REGIONS
+from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import duration, exact
 
 M = TypeVar("M", bound=Model)

@@ -37,8 +37,7 @@ from shipyard.travel.leg import Leg, World
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.prepared_voyage import HaltReason
-from shipyard.travel.state import Step
-from shipyard.travel.tables import (
+from shipyard.travel.rule_tables import (
     DIFFICULTIES,
     TABLES,
     WEATHERS,
@@ -46,6 +45,7 @@ from shipyard.travel.tables import (
     roughness_of,
     terrains_on,
 )
+from shipyard.travel.state import Step
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.travel.voyage import Voyage
 from shipyard.units import typed

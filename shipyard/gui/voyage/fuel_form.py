@@ -33,7 +33,7 @@ from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.game_presets import GAMES, game_of
 from shipyard.travel.kinds import SURFACE, Chassis, LegKind
-from shipyard.travel.tables import HOME_LEG_KINDS
+from shipyard.travel.rule_tables import HOME_LEG_KINDS
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import ZERO, counted, money

@@ -28,7 +28,7 @@ from shipyard.travel.game_presets import GAMES, Game, game_of, under_game
 from shipyard.travel.kinds import SURFACE, Pace
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.plan import Plan
-from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
+from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.voyage import Voyage
 from shipyard.units import legs_named
 

@@ -15,8 +15,8 @@ from shipyard.travel.conventions import Conventions, StarflightEra, StarflightSe
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
+from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
 from shipyard.travel.state import Step, Tank, TankAfterStep
-from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
 from shipyard.units import ZERO, between, counted, exact, number
 
 HYPERSPACE = TABLES["hyperspace"]

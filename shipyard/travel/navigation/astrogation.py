@@ -16,7 +16,7 @@ from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.tables import REGIONS, TABLES
+from shipyard.travel.rule_tables import REGIONS, TABLES
 from shipyard.travel.values import Bonus, one_of
 from shipyard.units import PARSEC_KM, between, duration, number, whole
 from shipyard.worked_figures import Figure, Term
