@@ -22,7 +22,7 @@ from shipyard.errors import RefusedError
 from shipyard.model import Model
 from shipyard.travel.bills import BillsAndLosses
 from shipyard.travel.events import Event
-from shipyard.travel.values import Hours
+from shipyard.travel.value_types import Hours
 from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import ZERO, Amount, SignedMoney
 

@@ -16,7 +16,7 @@ from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
 from shipyard.travel.orbit import J2000, WIDEST, Mass, Orbit
 from shipyard.travel.rule_tables import REGIONS, WEATHERS
-from shipyard.travel.values import Coordinate, Length, one_of
+from shipyard.travel.value_types import Coordinate, Length, one_of
 from shipyard.travel.voyage import Within
 from shipyard.units import AU_KM, ONE, Distance, Money, Speed, between, exact
 

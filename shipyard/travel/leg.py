@@ -17,7 +17,7 @@ from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.orbit import FlightPath, Mass, Orbit
 from shipyard.travel.rule_tables import TABLES, TERRAINS, WEATHERS
-from shipyard.travel.values import Coordinate, Hours, Length, MovingSpeed, one_of
+from shipyard.travel.value_types import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
 
 

@@ -22,7 +22,7 @@ from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.starting_state import StartingState, VesselStores
-from shipyard.travel.values import Coordinate, Length
+from shipyard.travel.value_types import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
 
 M = TypeVar("M", bound=Model)

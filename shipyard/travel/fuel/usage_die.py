@@ -17,7 +17,7 @@ from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Step, Tank, TankAfterStep
-from shipyard.travel.values import Length
+from shipyard.travel.value_types import Length
 from shipyard.units import ONE, ZERO, Distance, counted
 
 SIDES = (0, 4, 6, 8, 10, 12)

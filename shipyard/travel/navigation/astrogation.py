@@ -17,7 +17,7 @@ from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.rule_tables import REGIONS, TABLES
-from shipyard.travel.values import Bonus, one_of
+from shipyard.travel.value_types import Bonus, one_of
 from shipyard.units import PARSEC_KM, between, duration, number, whole
 from shipyard.worked_figures import Figure, Term
 

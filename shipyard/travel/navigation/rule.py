@@ -11,7 +11,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.roll_results import Course
-from shipyard.travel.values import Bonus, TraitDie
+from shipyard.travel.value_types import Bonus, TraitDie
 
 
 class Navigator(Model):

@@ -12,7 +12,7 @@ from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap, NavigatorCondition
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.values import Bonus, Hours, TraitDie
+from shipyard.travel.value_types import Bonus, Hours, TraitDie
 from shipyard.units import number
 
 TARGET = 4
