@@ -139,7 +139,7 @@ class VoyageEditor(QObject):
         self.worked_out.emit()
 
     def _fixing(self) -> Generator[None, None, list[Fix]]:
-        from shipyard.fixes.offers import fixing
+        from shipyard.fixes.suggestions import fixing
 
         return (yield from fixing(self.plan, self.chart))
 
