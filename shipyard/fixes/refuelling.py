@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.fixes.trials import (
+from shipyard.fixes.candidates import (
     ACCEPTABLE_RISK,
     Fix,
     FixSearch,

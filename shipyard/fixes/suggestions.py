@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 
+from shipyard.fixes.candidates import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.fixes.flights import (
     by_shuttle,
     launch_window,
@@ -11,7 +12,6 @@ from shipyard.fixes.flights import (
 )
 from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
-from shipyard.fixes.trials import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.maps.chart import Chart
 from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind
