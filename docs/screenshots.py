@@ -18,8 +18,8 @@ from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.design_purpose import DesignPurpose
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
+from shipyard.gui.legs.launch_windows import LaunchWindowDialog
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.launch_windows import LaunchWindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.enums import REAR

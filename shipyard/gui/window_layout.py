@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from shipyard.gui.campaign.page import CampaignPage
     from shipyard.gui.fight.page import FightPage
     from shipyard.gui.home.page import HomePage
+    from shipyard.gui.legs.route_panel import RoutePanel
+    from shipyard.gui.legs.voyage_editor import VoyageEditor
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
     from shipyard.gui.players.screen_updater import PlayersScreenUpdater
-    from shipyard.gui.route.route_panel import RoutePanel
-    from shipyard.gui.route.voyage_editor import VoyageEditor
     from shipyard.gui.voyage.page import VoyagePage
 
 PREFERRED_SIZE = QSize(1600, 960)
@@ -96,7 +96,7 @@ class PagedWindow(QMainWindow):
 
     @cached_property
     def voyage_editor(self) -> "VoyageEditor":
-        from shipyard.gui.route.voyage_editor import VoyageEditor
+        from shipyard.gui.legs.voyage_editor import VoyageEditor
 
         return VoyageEditor(self.session)
 
@@ -107,7 +107,7 @@ class PagedWindow(QMainWindow):
         return MapEditor(self.voyage_editor)
 
     def _route_panel(self) -> "RoutePanel":
-        from shipyard.gui.route.route_panel import RoutePanel
+        from shipyard.gui.legs.route_panel import RoutePanel
 
         return RoutePanel(self.voyage_editor, self.commands.new_voyage)
 

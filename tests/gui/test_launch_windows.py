@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from shipyard.gui.route.launch_windows import LaunchWindowDialog, choose_launch_window
+from shipyard.gui.legs.launch_windows import LaunchWindowDialog, choose_launch_window
 from shipyard.paths import EXAMPLES
 
 

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from shipyard.files.maps import open_map
+from shipyard.gui.legs.launch_windows import LaunchWindowDialog
 from shipyard.gui.map.mouse_tools import MapTool
-from shipyard.gui.route.launch_windows import LaunchWindowDialog
 from shipyard.maps.edits import MapLayer, MapSelection, blank_map
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM

@@ -132,7 +132,7 @@ class DateBar(Panel):
 
 def show_windows(parent: QWidget, editor: MapEditor) -> None:
     """Open the chart of launch windows, for the voyage on this map if there is one."""
-    from shipyard.gui.route.launch_windows import choose_launch_window
+    from shipyard.gui.legs.launch_windows import choose_launch_window
 
     voyage_editor = editor.voyage_editor if editor.has_route else None
     choose_launch_window(parent, voyage_editor, editor.session)

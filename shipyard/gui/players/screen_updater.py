@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.campaign.campaign import Campaign
+from shipyard.gui.legs.voyage_editor import plan_of
 from shipyard.gui.players.screen import PlayersScreen
-from shipyard.gui.route.voyage_editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import REFUSALS

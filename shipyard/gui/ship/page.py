@@ -9,15 +9,15 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.gui.base_page import FocusArea, Page, Panes
+from shipyard.gui.legs.folding_drawer import RouteDrawer
 from shipyard.gui.preferences import Preference
-from shipyard.gui.route.folding_drawer import RouteDrawer
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.hull_view import HullView
 from shipyard.gui.ship.stat_strip import StatStrip
 from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 
 if TYPE_CHECKING:
-    from shipyard.gui.route.route_panel import RoutePanel
+    from shipyard.gui.legs.route_panel import RoutePanel
     from shipyard.gui.ship.catalog_panel import CatalogPanel
     from shipyard.gui.ship.detail_tabs import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader

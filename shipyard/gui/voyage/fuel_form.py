@@ -14,8 +14,8 @@ from shipyard.form_fields import (
     named,
     remark,
 )
-from shipyard.gui.route.rule_forms import FUEL_CHOICES, RuleForm
-from shipyard.gui.route.voyage_editor import VoyageEditor
+from shipyard.gui.legs.rule_forms import FUEL_CHOICES, RuleForm
+from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (

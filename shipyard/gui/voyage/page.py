@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
-from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.map.map_with_toolbars import MapPane
-from shipyard.gui.map.route_finder_form import RouteFinder
-from shipyard.gui.route.controls import (
+from shipyard.gui.legs.controls import (
     AdvicePanel,
     FuelAndArrivalPlots,
     LegTools,
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.route.folding_drawer import UNLIMITED
-from shipyard.gui.route.leg_form import LegPanel
-from shipyard.gui.route.table import LegsTable
+from shipyard.gui.legs.folding_drawer import UNLIMITED
+from shipyard.gui.legs.leg_form import LegPanel
+from shipyard.gui.legs.table import LegsTable
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.map_with_toolbars import MapPane
+from shipyard.gui.map.route_finder_form import RouteFinder
 from shipyard.gui.voyage.fuel_form import FuelPanel
 from shipyard.gui.voyage.odds_panel import OddsAndCosts, OddsPanel
 from shipyard.gui.voyage.play.play_view import PlayView

@@ -12,9 +12,9 @@ from shipyard.form_fields import (
     named,
     remark,
 )
-from shipyard.gui.route.pace_prices import ABOUT_PACE, PacePrices
-from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
-from shipyard.gui.route.voyage_editor import VoyageEditor
+from shipyard.gui.legs.pace_prices import ABOUT_PACE, PacePrices
+from shipyard.gui.legs.rule_forms import NAVIGATION_CHOICES, RuleForm
+from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.ships.design import TravelFigures

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QSizePolicy
 from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
+from shipyard.gui.legs.zooming_plot import ZoomingPlot
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.route_canvas import MapCanvas
-from shipyard.gui.route.zooming_plot import ZoomingPlot
 from shipyard.gui.voyage.play.large_type import Plate
 from shipyard.players.in_play import ProgressStop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast

@@ -16,9 +16,9 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
-from shipyard.gui.route.pace_prices import ABOUT_PACE, PacePrices
-from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
-from shipyard.gui.route.voyage_editor import VoyageEditor
+from shipyard.gui.legs.pace_prices import ABOUT_PACE, PacePrices
+from shipyard.gui.legs.rule_forms import NAVIGATION_CHOICES, RuleForm
+from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.reports.voyage_brief import leg_working
@@ -118,7 +118,7 @@ class LegPanel(RuleForm):
         editor.apply(with_changed(editor.voyage, editor.selection, change), "Edit a leg")
 
     def _show_windows(self) -> None:
-        from shipyard.gui.route.launch_windows import choose_launch_window
+        from shipyard.gui.legs.launch_windows import choose_launch_window
 
         choose_launch_window(self, self.editor, self.editor.session)
 

@@ -11,17 +11,17 @@ from shipyard.errors import InputError
 from shipyard.gui import prompts, theme
 from shipyard.gui.base_page import Panes
 from shipyard.gui.inputs import DropDown, scrolling
-from shipyard.gui.preferences import Preference
-from shipyard.gui.route.controls import (
+from shipyard.gui.legs.controls import (
     AdvicePanel,
     FuelAndArrivalPlots,
     LegTools,
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.route.leg_form import LegPanel
-from shipyard.gui.route.table import LegsTable
-from shipyard.gui.route.voyage_editor import VoyageEditor
+from shipyard.gui.legs.leg_form import LegPanel
+from shipyard.gui.legs.table import LegsTable
+from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.preferences import Preference
 from shipyard.gui.widgets import (
     LazyWidget,
     OneLineLabel,

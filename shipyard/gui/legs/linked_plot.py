@@ -10,8 +10,8 @@ from shipyard.drawing.fuel_plot import PointerReading
 from shipyard.drawing.plot_zoom import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.route.voyage_editor import VoyageEditor
-from shipyard.gui.route.zooming_plot import ZoomingPlot
+from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.zooming_plot import ZoomingPlot
 from shipyard.travel.plan import Plan
 
 

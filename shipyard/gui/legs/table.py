@@ -35,8 +35,8 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
 from shipyard.form_fields import ControlKind, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
-from shipyard.gui.route.leg_form import MainLegFields
-from shipyard.gui.route.legs_model import (
+from shipyard.gui.legs.leg_form import MainLegFields
+from shipyard.gui.legs.legs_model import (
     COLUMNS,
     DATE,
     DELTA_V,
@@ -48,7 +48,7 @@ from shipyard.gui.route.legs_model import (
     Index,
     LegsModel,
 )
-from shipyard.gui.route.voyage_editor import VoyageEditor
+from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import action
 from shipyard.reports.voyage_brief import WITH_YEARS_FROM, fuel_headings
 from shipyard.travel import edits
