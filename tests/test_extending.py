@@ -73,7 +73,7 @@ def test_a_fuel_rule_is_one_file_and_one_line(tmp_path):
 HEAD = """
 from shipyard.form_fields import FormBinding
 from shipyard.stored_document import FileType
-from shipyard.travel.fuel import table
+from shipyard.travel.fuel import registry
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis
@@ -86,7 +86,7 @@ RIGHT_AND_WRONG = {
     "craft.edit(chassis=Chassis.LAND)": "craft.edit(chassis='lnad')",
     "craft.edit(rule=DeltaV)": "craft.edit(rule='delta_vee')",
     "print(Chassis.SKIMMER)": "print(Chassis.SKIMER)",
-    "print(table.FUEL_RULES)": "print(table.DeltaVee)",
+    "print(registry.FUEL_RULES)": "print(registry.DeltaVee)",
     "print(rule.craft.efficiency.value)": "print(rule.craft.eficiency.value)",
     "form.text(lambda v: v.era.year, '')": "form.text(lambda v: v.era.yaer, '')",
     "print(document.kind == FileType.VOYAGE)": "print(document.kind == FileType.VOYGAE)",
