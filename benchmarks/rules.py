@@ -74,7 +74,7 @@ def _icepool_forecast(voyage: Voyage) -> tuple[float, float, int]:
 
 
 def _forecast(voyage: Voyage) -> Forecast:
-    return forecast(Plan(voyage, None).journey)
+    return forecast(Plan(voyage, None).prepared)
 
 
 def _independent(voyage: Voyage) -> Voyage:
@@ -101,7 +101,7 @@ def _two_tanks(voyage: Voyage) -> Pair:
 
     def seconds(delta_v: bool) -> float:
         trip = Voyage.model_validate({"fuel": {"delta_v": delta_v}, "leg": legs})
-        return fastest(lambda: forecast(Plan(trip, ship).journey), 1)[0]
+        return fastest(lambda: forecast(Plan(trip, ship).prepared), 1)[0]
 
     return in_turn(lambda: seconds(True), lambda: seconds(False), 11)
 

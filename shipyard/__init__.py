@@ -27,7 +27,7 @@ def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
     from shipyard.travel.forecast import forecast
 
     planned, _ = open_plan(Path(voyage))
-    return voyage_data(planned, forecast(planned.journey))
+    return voyage_data(planned, forecast(planned.prepared))
 
 
 def export(files: Iterable[str | PathLike[str]], out: str | PathLike[str]) -> None:

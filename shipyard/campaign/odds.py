@@ -38,13 +38,13 @@ def _handed_on(
     last: VesselVoyage, changes: Sequence[StoresChange], trip: VesselVoyage, state: VoyageState
 ) -> VoyageState:
     """Turn one possible ending of a voyage into the start of the next, through the stay between."""
-    journey = trip.plan.journey
-    if journey.voyage.log:  # it was played before the one that it follows was taken back
-        return journey.now._replace(time_factor=1.0)
-    stores = stores_after(last.plan.journey, state, last.start.stores or VesselStores())
+    prepared = trip.plan.prepared
+    if prepared.voyage.log:  # it was played before the one that it follows was taken back
+        return prepared.now._replace(time_factor=1.0)
+    stores = stores_after(last.plan.prepared, state, last.start.stores or VesselStores())
     for change in changes:
         stores = change(stores)
-    return stores.state_under(journey.rules)
+    return stores.state_under(prepared.rules)
 
 
 class _Run:
@@ -59,7 +59,7 @@ class _Run:
         self._last: tuple[int, VesselVoyage] | None = None
 
     def begun(self) -> OddsCalculator:
-        return OddsCalculator([trip.plan.journey for _, trip in self.ahead])
+        return OddsCalculator([trip.plan.prepared for _, trip in self.ahead])
 
     def setting_out(
         self, odds: OddsCalculator, number: int, trip: VesselVoyage
@@ -103,14 +103,14 @@ def vessel_odds_of(
     odds = run.begun()
     is_stranded = False
     for number, trip in run.ahead:
-        journey = trip.plan.journey
+        prepared = trip.plan.prepared
         is_stranded = bool(trip.start.stranded) or trip.plan.has_run_dry
         if is_stranded:
             outlook.arrive[number] = 0.0
             continue
         yield from run.setting_out(odds, number, trip)
-        for step in journey.steps[journey.played :]:
-            yield from odds.flying(journey, step)
+        for step in prepared.steps[prepared.played :]:
+            yield from odds.flying(prepared, step)
             for key, deadline in deadlines.items():
                 if (deadline.arrival.voyage, deadline.arrival.leg) == (number, step.index):
                     outlook.on_time[key] = yield from _in_time(odds, deadline)
@@ -131,14 +131,14 @@ def forecast_of(stages: Sequence[HistoryStage]) -> Generator[None, None, Forecas
     run = _Run(stages)
     last = stages[-1].trip
     assert last
-    odds = run.begun() if run.ahead else OddsCalculator([last.plan.journey])
+    odds = run.begun() if run.ahead else OddsCalculator([last.plan.prepared])
     for number, trip in run.ahead:
         yield from run.setting_out(odds, number, trip)
         if trip is not last:
-            journey = trip.plan.journey
-            for step in journey.steps[journey.played :]:
-                yield from odds.flying(journey, step)
-    return (yield from odds.finishing(last.plan.journey))
+            prepared = trip.plan.prepared
+            for step in prepared.steps[prepared.played :]:
+                yield from odds.flying(prepared, step)
+    return (yield from odds.finishing(last.plan.prepared))
 
 
 def is_hopeless(stages: Sequence[HistoryStage]) -> bool:

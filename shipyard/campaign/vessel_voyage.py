@@ -89,18 +89,18 @@ def _in_line(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyag
 
 
 def stores_after(
-    journey: PreparedVoyage, state: VoyageState, earlier: VesselStores
+    prepared: PreparedVoyage, state: VoyageState, earlier: VesselStores
 ) -> VesselStores:
     """Return the fuel and conditions that a vessel carries on from a voyage ending in `state`."""
-    rules = journey.rules
-    log = journey.voyage.log
+    rules = prepared.rules
+    log = prepared.voyage.log
     tank = rules.sublight(0)
     if log and not rules.tanks[tank].unit:
         last = record_of(log[-1].tanks, rules, tank)
         if last and last.unit:  # a rocket whose engine went out on the way still has its fuel
             held = StoredTank(Tank(last.fuel, last.carry), last.unit, last.full)
             earlier = earlier.with_held(rules, tank, held)
-    return earlier.after(journey.rules, state, *journey.carry_over)
+    return earlier.after(prepared.rules, state, *prepared.carry_over)
 
 
 def _prospects(plan: Plan, earlier: VesselStores) -> dict[PossibleStart, float] | None:
@@ -110,7 +110,7 @@ def _prospects(plan: Plan, earlier: VesselStores) -> dict[PossibleStart, float] 
     found: dict[PossibleStart, float] = {}
     for outcome, chance in plan.endings.items():
         prospect = PossibleStart(
-            stores_after(plan.journey, outcome.state, earlier), bool(outcome.ended)
+            stores_after(plan.prepared, outcome.state, earlier), bool(outcome.ended)
         )
         found[prospect] = found.get(prospect, 0.0) + chance
     return found
@@ -140,16 +140,16 @@ def trip_of(
     plan = Plan(voyage, ship)
     if start.stranded:
         return VesselVoyage(stored, plan, start, start, start._replace(is_planned=True), ())
-    journey = plan.journey
+    prepared = plan.prepared
     earlier = start.stores or VesselStores()
     told = VoyageLines(plan, start, number, pays_refills=stored.left is not None)
     lines = [told.departure(), *told.played()]
-    now = told.vessel._replace(stores=stores_after(journey, journey.now, earlier))
+    now = told.vessel._replace(stores=stores_after(prepared, prepared.now, earlier))
     if voyage.is_over:
         return VesselVoyage(stored, plan, start, now, now, tuple(lines), misfit)
     lines += told.planned()
     end = told.vessel._replace(
-        stores=stores_after(journey, _last_state(plan), earlier),
+        stores=stores_after(prepared, _last_state(plan), earlier),
         prospects=None if plan.last else _prospects(plan, earlier),
     )
     if not voyage.log:

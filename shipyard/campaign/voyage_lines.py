@@ -171,7 +171,7 @@ class VoyageLines:
 
     def _trouble(self, entry: VoyageLogEntry) -> list[str]:
         """Return a sentence for each mishap on a line of the log, running dry included."""
-        steps = self.plan.journey.steps
+        steps = self.plan.prepared.steps
         if HaltReason.DRY not in entry.mishaps or not steps:
             return _mishaps(entry)
         behind = sum(each.done for each in self.plan.voyage.log[: self.line - 1])
@@ -209,7 +209,7 @@ class VoyageLines:
             result = result.edit(fuel=())
         if self.vessel.position.place:
             self.left_a_place = self.vessel.hours
-        story = effects_of(event, self.plan.rules, self.plan.journey.state_after(entry))
+        story = effects_of(event, self.plan.rules, self.plan.prepared.state_after(entry))
         line = self._line(story, entry.hours or 0, result)
         return line._replace(
             text=event.players_text,
@@ -246,6 +246,6 @@ class VoyageLines:
     def planned(self) -> Iterator[LogLine]:
         self.vessel = self.vessel._replace(is_planned=True)
         self.pays_refills = True
-        rows = self.plan.flown[self.plan.journey.played :]
-        for row, hours in zip(rows, self.plan.journey.hours_ahead(), strict=False):
+        rows = self.plan.flown[self.plan.prepared.played :]
+        for row, hours in zip(rows, self.plan.prepared.hours_ahead(), strict=False):
             yield self._leg(row, hours * float(row.reached), None)

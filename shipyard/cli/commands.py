@@ -62,7 +62,7 @@ def _plan(arguments: PlanArguments) -> int:
         print(notice, file=sys.stderr)
     if arguments.roll:
         plan = Plan(played_out(plan.voyage, plan.ship, random.Random(arguments.seed)), plan.ship)
-    odds = forecast(plan.journey)
+    odds = forecast(plan.prepared)
     if arguments.json:
         _print_json(voyage_data(plan, odds))
     else:

@@ -142,8 +142,8 @@ class FuelCurves:
         It ends with what the tank holds now, which an event may have changed since the last leg.
         """
         plan = self.plan
-        curve = self.curve(plan, tank, "As played", "played", 0, plan.journey.played)
-        now = self.y(plan.rules, tank, plan.journey.now.levels[tank])
+        curve = self.curve(plan, tank, "As played", "played", 0, plan.prepared.played)
+        now = self.y(plan.rules, tank, plan.prepared.now.levels[tank])
         if now == curve.ys[-1]:
             return curve
         return curve._replace(xs=[*curve.xs, curve.xs[-1]], ys=[*curve.ys, now])
@@ -161,7 +161,7 @@ class FuelCurves:
     ) -> list[Curve]:
         """Return every curve on the fuel plot, with the plan's own first, in the lanes' order."""
         plan = self.plan
-        played = self.plan.journey.played
+        played = self.plan.prepared.played
         rules = self.plan.rules
         if not self.lanes:
             return []
@@ -192,7 +192,7 @@ class FuelCurves:
     def _marks_on(self, row: PlannedLeg) -> Iterator[PlotMark]:
         step = row.step
         rules = self.plan.rules
-        journey = self.plan.journey
+        prepared = self.plan.prepared
         assert row.before and row.after
         x = self.x(step.index, row.reached)
         tanks = rules.counted(step.craft)
@@ -206,22 +206,22 @@ class FuelCurves:
         for stage, level in row.rule.drops(row.before[step.tank], row.after[step.tank]):
             at = self.x(step.index, _falls_to(row.corners(step.tank), float(level)))
             yield self.mark(at, step.tank, level, "arrow-down", f"Stage {stage} drops")
-        if step.index + 1 == journey.played and not row.ended:
+        if step.index + 1 == prepared.played and not row.ended:
             tank = step.tank
             if tanks and tank not in tanks:
                 tank = tanks[0]
-            yield self.mark(self.edges[step.index + 1], tank, journey.now.levels[tank], SHIP)
+            yield self.mark(self.edges[step.index + 1], tank, prepared.now.levels[tank], SHIP)
 
     def fan(self, odds: Forecast, tank: int) -> FuelFan | None:
         """Return the forecast spread of a tank's fuel, or None if its fuel is certain."""
-        journey = self.plan.journey
+        prepared = self.plan.prepared
         ends = list(takewhile(bool, (by_tank[tank] for by_tank in odds.fan)))
         if all(each[0] == each[-1] for each in ends):
             return None
-        before: tuple[float, ...] = (float(journey.now.tanks[tank].fuel),) * len(QUANTILES)
-        xs = [self.edges[journey.played]]
+        before: tuple[float, ...] = (float(prepared.now.tanks[tank].fuel),) * len(QUANTILES)
+        xs = [self.edges[prepared.played]]
         levels = [before]
-        for row, after in zip(self.plan.rows[journey.played :], ends, strict=False):
+        for row, after in zip(self.plan.rows[prepared.played :], ends, strict=False):
             for time, spent in row.burns_from(tank)[1:]:
                 xs.append(self.x(row.step.index, time))
                 pairs = zip(before, after, strict=True)

@@ -38,7 +38,7 @@ def risk_of(plan: Plan) -> Generator[None, None, float]:
         return 1.0
     if not plan.has_dice:
         return 0.0
-    forecast = yield from forecasting(plan.journey)
+    forecast = yield from forecasting(plan.prepared)
     return sum(forecast.dry.values())
 
 

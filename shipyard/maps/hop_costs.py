@@ -151,9 +151,9 @@ class VoyageCosting(RangeCosting):
         self._rates: dict[tuple[str, ...], _Rate] = {}
         self._flights: dict[float, float] = {}
         self._by_region: dict[int, Floats] = {}
-        journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
-        step = journey.steps[0]
-        self.rule = journey.rules.tanks[step.tank]
+        prepared = self._probe(Leg(kind=chart.kind, distance=chart.unit))
+        step = prepared.steps[0]
+        self.rule = prepared.rules.tanks[step.tank]
         self.blocked = step.blocked
         self.jets = self.rule.jet_hours if chart.kind == LegKind.AIR else None
         self.rocket = Rocket(self.rule.craft.stages) if chart.kind in SPACE else None

@@ -24,7 +24,7 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
 
     The leg that the ship has reached is revealed. Raise RefusedError if a map is missing.
     """
-    played = plan.journey.played
+    played = plan.prepared.played
     voyage = revealed(plan.voyage)
     reached = plan if voyage is plan.voyage else Plan(voyage, plan.ship)
     seen = copy(players_copy(reached, chart).plan)
@@ -68,7 +68,7 @@ def progress(stops: list[ProgressStop], plan: Plan) -> float:
 
     So 1.5 is halfway from the second stop to the third.
     """
-    played = plan.journey.played
+    played = plan.prepared.played
     last = max(index for index, stop in enumerate(stops) if stop.legs <= played)
     if last == len(stops) - 1:
         return last
@@ -88,7 +88,7 @@ def ships_map(plan: Plan, atlas: Chart) -> Within:
     voyage = plan.voyage
     maps = dict(atlas.maps())
     points = {each.id: each.within for each in voyage.waypoint}
-    reached = [leg.trace.to for leg in voyage.leg[: plan.journey.played] if leg.trace]
+    reached = [leg.trace.to for leg in voyage.leg[: plan.prepared.played] if leg.trace]
     at_start = next(iter(points.values()), ())
     within = points.get(reached[-1], ()) if reached else at_start
     while within not in maps:

@@ -95,7 +95,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     def entry_seen(entry: VoyageLogEntry) -> VoyageLogEntry:
         event, text = entry.event, entry.text
         if event and event.says_all:
-            text = effects_of(event, plan.rules, plan.journey.state_after(entry))
+            text = effects_of(event, plan.rules, plan.prepared.state_after(entry))
             event = event.edit(text="", says_all=False)
         if event:
             event = event.edit(

@@ -23,7 +23,7 @@ class Gauge(NamedTuple):
 def gauges_of(plan: Plan) -> list[Gauge]:
     """Return a gauge for every tank of every craft on a voyage, as they stand now."""
     rules = plan.rules
-    state = plan.journey.now
+    state = plan.prepared.now
     return [gauge for craft in range(len(rules)) for gauge in craft_gauges(rules, craft, state)]
 
 

@@ -68,8 +68,8 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
     The dice are those of `plan`. Every name and figure is from `seen`, which is either the same
     plan or a copy that hides the GM's secrets.
     """
-    journey = plan.journey
-    played = journey.played
+    prepared = plan.prepared
+    played = prepared.played
     if not plan.rows:
         why = "Add legs under Plan, and then play them here."
         return PlayCard(
@@ -88,11 +88,11 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
     )
     if plan.has_run_dry:
         return card._replace(turn=PlayPhase.STRANDED, stakes=_stranded(row, seen))
-    step = journey.steps[played]
-    if journey.obstacle(step, journey.now):
+    step = prepared.steps[played]
+    if prepared.obstacle(step, prepared.now):
         turn = PlayPhase.BLOCKED if step.blocked else PlayPhase.BROKEN_DOWN
         return card._replace(turn=turn, stakes=_cannot_go_on(step, row, seen))
-    if roll := play.attempt(journey).wanted:
+    if roll := play.attempt(prepared).wanted:
         stakes = stakes_of(roll)
         if roll.purpose == RollPurpose.WEATHER and seen is not plan:
             stakes = stakes._replace(bands=[])  # the chances of each weather are the GM's
@@ -113,7 +113,7 @@ def _stranded(row: PlannedLeg, seen: Plan) -> RollStakes:
 
 
 def _cannot_go_on(step: Step, row: PlannedLeg, seen: Plan) -> RollStakes:
-    reason = seen.journey.obstacle(row.step, seen.journey.now) or "something is in the way"
+    reason = seen.prepared.obstacle(row.step, seen.prepared.now) or "something is in the way"
     why = f"{row.rule.craft.name} cannot fly this leg: {reason}."
     stats = row.rule.craft.stats
     if step.blocked and not step.craft and stats and stats.whole.damage.systems:
@@ -167,7 +167,7 @@ def _arrival(seen: Plan) -> PlayCard:
     why = f"{seen.rules[0].craft.name} made it"
     if any(entry.hours for entry in log):
         why += f" in {elapsed(seen)}"
-    if left := seen.rules.reading(0, seen.journey.now.levels):
+    if left := seen.rules.reading(0, seen.prepared.now.levels):
         why += f", with {left} left"
     tally = {
         "leg": len(seen.rows),
@@ -184,7 +184,7 @@ def _arrival(seen: Plan) -> PlayCard:
 
 def news_of(plan: Plan, seen: Plan) -> PlayNews:
     """Tell what has just happened in play. `seen` is the plan as the viewer may see it."""
-    if rolled := play.attempt(plan.journey).rolled:
+    if rolled := play.attempt(plan.prepared).rolled:
         roll, face = rolled[-1]
         return _rolled(roll, face)
     voyage = plan.voyage.edit(log=plan.voyage.visible_log)

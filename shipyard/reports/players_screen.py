@@ -95,7 +95,7 @@ def voyage_screen(plan: Plan, chart: Chart | None) -> PlayersScreenContent:
         ship=ship,
         where=" ".join(whereabouts(seen)),
         date=f"{elapsed(seen)} out" if seen.voyage.log else "",
-        condition=condition_text(ship, seen.journey.now.conditions),
+        condition=condition_text(ship, seen.prepared.now.conditions),
         log=tuple(("", entry.text) for entry in reversed(seen.voyage.log[-LOG_SHOWN:])),
     )
 

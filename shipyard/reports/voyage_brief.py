@@ -264,9 +264,9 @@ def detail_blocks(plan: Plan, odds: Forecast | None, explain: bool = False) -> l
     blocks += cost_blocks(plan)
     if voyage.log:
         blocks += [Heading("Log"), *map(Paragraph, log_lines(voyage))]
-        journey = plan.journey
+        prepared = plan.prepared
         conditions = [
-            journey.condition_text(craft, key) for craft, key in journey.now.every_condition
+            prepared.condition_text(craft, key) for craft, key in prepared.now.every_condition
         ]
         if conditions:
             blocks.append(Paragraph(". ".join(conditions) + ".", "Conditions"))

@@ -136,11 +136,11 @@ def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[st
 class _StepDelays:
     """This collects the delays of one step, worked out once for each group and weather."""
 
-    def __init__(self, journey: PreparedVoyage, step: Step, weathers: Iterable[str]) -> None:
+    def __init__(self, prepared: PreparedVoyage, step: Step, weathers: Iterable[str]) -> None:
         self.times: list[Delays] = []
         self._planned = step.movement_hours
         self._slower = {
-            weather: (journey.hours_in(step, weather) or 0) - (step.hours or 0)
+            weather: (prepared.hours_in(step, weather) or 0) - (step.hours or 0)
             for weather in weathers
         }
         self._known: dict[tuple[int, float], tuple[int, float]] = {}
@@ -162,15 +162,15 @@ class OddsCalculator:
     turn.
     """
 
-    def __init__(self, journeys: Sequence[PreparedVoyage]) -> None:
+    def __init__(self, prepared_voyages: Sequence[PreparedVoyage]) -> None:
         """Start from the present state of the first of these voyages."""
-        self.states = [journeys[0].now._replace(time_factor=1.0)]
+        self.states = [prepared_voyages[0].now._replace(time_factor=1.0)]
         self.carried = np.ones((1, WIDTH))
         self._lasting: frozenset[str] = frozenset()  # the conditions that change a later roll
-        for journey in journeys:
-            for step in journey.steps[journey.played :]:
+        for prepared in prepared_voyages:
+            for step in prepared.steps[prepared.played :]:
                 if navigation := step.head.navigation:
-                    self._lasting |= navigation.swayed_by(journey.voyage.conventions)
+                    self._lasting |= navigation.swayed_by(prepared.voyage.conventions)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -216,24 +216,24 @@ class OddsCalculator:
         self.states = list(targets)
         self.carried = _gathered(moves, gains, len(targets))
 
-    def flying(self, journey: PreparedVoyage, step: Step) -> Generator[None, None, None]:
+    def flying(self, prepared: PreparedVoyage, step: Step) -> Generator[None, None, None]:
         """Advance the odds over one step of a voyage, yielding now and then."""
         targets: dict[VoyageState, int] = {}
         moves: list[Transition] = []
         gains: list[Floats] = []
-        weathers = chances(journey.weather(step))
-        delays = _StepDelays(journey, step, weathers)
+        weathers = chances(prepared.weather(step))
+        delays = _StepDelays(prepared, step, weathers)
         for source, state in enumerate(self.states):
-            if journey.obstacle(step, state):
+            if prepared.obstacle(step, state):
                 continue
             conditions = state.conditions_of(step.craft)
-            groups, happens = _groups(journey.course(step, state), conditions, self._lasting)
+            groups, happens = _groups(prepared.course(step, state), conditions, self._lasting)
             self._struck += self.carried[source, SPARED] * happens
             for group, (weather, likelihood) in product(groups, weathers.items()):
                 which, delay = delays.find(group, weather)
                 gain = self.carried[source] * group.spared
                 gain[DELAY] += gain[CHANCE] * delay
-                outcomes = chances(journey.fly(step, state, group.course, weather))
+                outcomes = chances(prepared.fly(step, state, group.course, weather))
                 for outcome, chance in outcomes.items():
                     if outcome.ended == HaltReason.DRY:
                         self._note_dry(step, float(gain[CHANCE] * likelihood * chance))
@@ -246,13 +246,13 @@ class OddsCalculator:
         self._advance(moves, gains, delays.times, targets)
         by_tank = [
             _quantiles(self.states, self.carried, tank, self._dry.get(tank, 0.0))
-            for tank in range(len(journey.rules.tanks))
+            for tank in range(len(prepared.rules.tanks))
         ]
         self.result.fan.append(by_tank)
         if len(self.states) > MOST_STATES:
             self.result.merged = True
             merged: dict[VoyageState, int] = {}
-            self._move(list(_merges(journey, self.states, merged)), merged)
+            self._move(list(_merges(prepared, self.states, merged)), merged)
         yield
 
     def _note_dry(self, step: Step, chance: float) -> None:
@@ -279,30 +279,30 @@ class OddsCalculator:
             self._layers = [_Layer(self.carried[:, CHANCE], stay, [left])]
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
-    def finishing(self, journey: PreparedVoyage) -> Generator[None, None, Forecast]:
+    def finishing(self, prepared: PreparedVoyage) -> Generator[None, None, Forecast]:
         """Fly the rest of a voyage, yielding now and then, and return its forecast."""
         self.start_afresh()
         result = self.result
-        steps = journey.steps[journey.played :]
+        steps = prepared.steps[prepared.played :]
         for step in steps:
-            yield from self.flying(journey, step)
-        if not journey.ended_dry:
+            yield from self.flying(prepared, step)
+        if not prepared.ended_dry:
             result.arrive = self.arrive
         for mishap, chance in zip(MISHAPS, self._struck, strict=True):
             if chance:
                 result.mishaps[mishap] = float(chance)
         if result.arrive and all(step.hours is not None for step in steps):
-            logged = (entry.hours or 0 for entry in journey.voyage.log)
-            planned = sum(logged, sum(journey.hours_ahead()))
+            logged = (entry.hours or 0 for entry in prepared.voyage.log)
+            planned = sum(logged, sum(prepared.hours_ahead()))
             mean_delay = self.carried[:, DELAY].sum() / self.carried[:, CHANCE].sum()
             result.mean_hours = planned + float(mean_delay)
             result.spread = yield from self.spreading(planned)
         return result
 
 
-def forecasting(journey: PreparedVoyage) -> Generator[None, None, Forecast]:
+def forecasting(prepared: PreparedVoyage) -> Generator[None, None, Forecast]:
     """Work out a voyage's forecast, yielding often so that the window stays responsive."""
-    return (yield from OddsCalculator([journey]).finishing(journey))
+    return (yield from OddsCalculator([prepared]).finishing(prepared))
 
 
 def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Floats:
@@ -314,13 +314,13 @@ def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Float
 
 
 def _merges(
-    journey: PreparedVoyage, states: list[VoyageState], targets: dict[VoyageState, int]
+    prepared: PreparedVoyage, states: list[VoyageState], targets: dict[VoyageState, int]
 ) -> Iterator[Transition]:
     """Yield the moves that round each state's fuel onto a grid, so that fewer states remain.
 
     The more tanks are uncertain at once, the coarser is the grid of each.
     """
-    rules = journey.rules.tanks
+    rules = prepared.rules.tanks
     uncertain = [len({state.tanks[tank] for state in states}) > 1 for tank in range(len(rules))]
     cells = GRID_CELLS
     if sum(uncertain) > 1:
@@ -371,5 +371,5 @@ def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, Non
     return delays
 
 
-def forecast(journey: PreparedVoyage) -> Forecast:
-    return finish(forecasting(journey))
+def forecast(prepared: PreparedVoyage) -> Forecast:
+    return finish(forecasting(prepared))

@@ -120,17 +120,17 @@ class Plan:
     """
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
-        self.journey = PreparedVoyage(voyage, ship)
+        self.prepared = PreparedVoyage(voyage, ship)
         self.voyage = voyage
-        self.ship = self.journey.ship
-        self.rules = self.journey.rules
+        self.ship = self.prepared.ship
+        self.rules = self.prepared.rules
         self.obstacle = ""
         self.dry_chance = 0.0  # on the usage die, in the likeliest weather
         # How it may end on the usage die, and the median of those.
         self.endings = self._prospects()
-        self.ending = self.journey.now._replace(fate="")
+        self.ending = self.prepared.now._replace(fate="")
         self.rows = [*self._played(), *self._ahead()]
-        if self.journey.ended_dry:
+        if self.prepared.ended_dry:
             self.rows[-1] = self.rows[-1]._replace(ended=HaltReason.DRY)
         self.last = next((row for row in self.rows if row.ended), None)
 
@@ -141,7 +141,7 @@ class Plan:
         """
         outset = self.voyage.outset
         if self.voyage.log or not (outset and outset.prospects):
-            return {StepOutcome(self.journey.now._replace(fate="")): 1.0}
+            return {StepOutcome(self.prepared.now._replace(fate="")): 1.0}
         found: dict[StepOutcome, float] = {}
         for (stores, is_dry), chance in outset.prospects.items():
             state = stores.state_under(self.rules)
@@ -152,16 +152,16 @@ class Plan:
     def _played(self) -> Iterator[PlannedLeg]:
         if not self.voyage.log:
             return
-        journey = self.journey
-        before = journey.first_levels
+        prepared = self.prepared
+        before = prepared.first_levels
         ship = self.ship
-        rules = journey.rules_for(ship)
-        steps = iter(journey.steps)
+        rules = prepared.rules_for(ship)
+        steps = iter(prepared.steps)
         for entry in self.voyage.log:
-            after = journey.levels_in(entry)
+            after = prepared.levels_in(entry)
             if entry.event and entry.event.changes_damage:
                 ship = damaged(ship, entry.event)
-                rules = journey.rules_for(ship)
+                rules = prepared.rules_for(ship)
             if entry.done:
                 step = next(steps)
                 weather = weather_met(step, entry.weather)
@@ -170,7 +170,7 @@ class Plan:
 
     def _ahead(self) -> Iterator[PlannedLeg]:
         has_ended = False
-        for step in self.journey.steps[self.journey.played :]:
+        for step in self.prepared.steps[self.prepared.played :]:
             if has_ended:
                 yield PlannedLeg(step, self.rules, likeliest_weather(step), step.hours)
             else:
@@ -180,12 +180,12 @@ class Plan:
 
     def _plan_step(self, step: Step) -> PlannedLeg:
         """Return the row of the next unflown step, and move the plan's endings on past it."""
-        journey = self.journey
+        prepared = self.prepared
         weather = likeliest_weather(step)
         before = self.ending.levels
         going = next((outcome for outcome in self.endings if not outcome.ended), None)
         example = going or next(iter(self.endings))
-        self.obstacle = journey.obstacle(step, example.state)
+        self.obstacle = prepared.obstacle(step, example.state)
         self.endings = self._spread_after(self.endings, step, weather)
         self.ending = _median(self.endings, step.craft).state
 
@@ -194,14 +194,14 @@ class Plan:
             return row._replace(after=before, reached=ZERO, ended=HaltReason.BLOCKED)
         is_certain = not self.rules.tanks[step.tank].rolls_dice or self._ran_dry_before(step)
         if going and is_certain and all(outcome.ended for outcome in self.endings):
-            last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
+            last = next(iter(chances(prepared.fly(step, going.state, AS_PLANNED, weather))))
             return row._replace(after=last.state.levels, reached=last.reached, ended=last.ended)
         self.dry_chance = sum(chance for outcome, chance in self.endings.items() if outcome.ended)
         return row
 
     def _ran_dry_before(self, step: Step) -> bool:
         """Say whether the ship has already run dry on this step in play, and had no help since."""
-        if step.index != self.journey.played:
+        if step.index != self.prepared.played:
             return False
         for entry in reversed(self.voyage.log):
             if entry.done or entry.mishaps or (entry.event and entry.event.rescues):
@@ -223,7 +223,7 @@ class Plan:
         for last, weight in spread.items():
             flown: Chance[StepOutcome] = last
             if not last.ended:
-                flown = self.journey.fly(step, last.state, AS_PLANNED, weather)
+                flown = self.prepared.fly(step, last.state, AS_PLANNED, weather)
             for outcome, share in chances(flown).items():
                 if outcome.ended and self.rules.tanks[step.tank].rolls_dice:
                     outcome = outcome._replace(reached=ZERO)
@@ -266,7 +266,7 @@ class Plan:
             hours += entry.hours or 0
             if entry.done:
                 ends.append(hours)
-        for row, ahead in zip(self.rows[len(ends) :], self.journey.hours_ahead(), strict=True):
+        for row, ahead in zip(self.rows[len(ends) :], self.prepared.hours_ahead(), strict=True):
             hours += ahead * float(row.reached)
             ends.append(hours)
         return ends
@@ -310,7 +310,7 @@ class Plan:
             self.rules.tanks[step.tank].rolls_dice
             or (step.leg.moves and step.head.navigation)
             or (step.leg.moves and len(step.leg.weather) > 1)
-            for step in self.journey.steps[self.journey.played :]
+            for step in self.prepared.steps[self.prepared.played :]
         )
 
 
@@ -327,7 +327,7 @@ def _median(spread: dict[StepOutcome, float], craft: int) -> StepOutcome:
 
 def flights_ahead(plan: Plan) -> list[int]:
     """Return the indexes of the flights between planets that can still be given another date."""
-    steps = plan.journey.steps[plan.journey.played :]
+    steps = plan.prepared.steps[plan.prepared.played :]
     return [
         step.index for step in steps if step.starts and step.crossing and not step.crossing.is_local
     ]

@@ -70,38 +70,38 @@ class LegAttempt(NamedTuple):
     result: LegResult | None = None
 
 
-def attempt(journey: PreparedVoyage, generator: random.Random | None = None) -> LegAttempt:
+def attempt(prepared: PreparedVoyage, generator: random.Random | None = None) -> LegAttempt:
     """Play the current leg with the rolls made so far, and return how far that takes it.
 
     A random generator, if given, makes any rolls still wanted. If the attempt has neither a wanted
     roll nor a result, the voyage is over.
     """
-    if journey.played == len(journey.steps):
+    if prepared.played == len(prepared.steps):
         return LegAttempt([])
-    roller = Roller(journey.voyage.rolls, generator)
-    reached = roller.play(_next_leg(journey))
+    roller = Roller(prepared.voyage.rolls, generator)
+    reached = roller.play(_next_leg(prepared))
     if isinstance(reached, Roll):
         return LegAttempt(roller.rolled, wanted=roller.unanswered)
     return LegAttempt(roller.rolled, result=reached)
 
 
-def _next_leg(journey: PreparedVoyage) -> Chance[LegResult]:
+def _next_leg(prepared: PreparedVoyage) -> Chance[LegResult]:
     """Ask for the next leg's rolls in turn: navigation, then weather, then fuel."""
-    step = journey.steps[journey.played]
-    state = journey.now
+    step = prepared.steps[prepared.played]
+    state = prepared.now
 
     def in_weather(course: Course, weather: str) -> Chance[LegResult]:
-        flown = journey.fly(step, state, course, weather)
+        flown = prepared.fly(step, state, course, weather)
         return Then(flown, lambda outcome: LegResult(course, weather, outcome))
 
     def on_course(course: Course) -> Chance[LegResult]:
         if course.mishap in NEVER_LEAVES:
             return in_weather(course, likeliest_weather(step))
-        return Then(journey.weather(step), lambda weather: in_weather(course, weather))
+        return Then(prepared.weather(step), lambda weather: in_weather(course, weather))
 
-    if journey.obstacle(step, state):
+    if prepared.obstacle(step, state):
         return in_weather(AS_PLANNED, likeliest_weather(step))
-    return Then(journey.course(step, state), on_course)
+    return Then(prepared.course(step, state), on_course)
 
 
 def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Voyage:
@@ -109,27 +109,27 @@ def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Vo
 
     The leg is logged once it needs no more rolls.
     """
-    journey = PreparedVoyage(voyage, ship)
-    current = attempt(journey)
+    prepared = PreparedVoyage(voyage, ship)
+    current = attempt(prepared)
     if face is not None:
         voyage = voyage.edit(playing=True, rolls=[*_faces(current.rolled), face])
-        journey.voyage = voyage
-        current = attempt(journey)
+        prepared.voyage = voyage
+        current = attempt(prepared)
     if current.result is None:
         return voyage
-    return _logged(journey, current.rolled, current.result)
+    return _logged(prepared, current.rolled, current.result)
 
 
 def _faces(rolled: Rolled) -> tuple[int, ...]:
     return tuple(face for _, face in rolled)
 
 
-def _time_factor(journey: PreparedVoyage, step: Step, course: Course) -> float:
+def _time_factor(prepared: PreparedVoyage, step: Step, course: Course) -> float:
     """Return a step's real time over its planned time, as its movement's roll has set it."""
     if not step.leg.moves:
         return 1.0
     if not step.starts:
-        return journey.now.time_factor
+        return prepared.now.time_factor
     if not step.movement_hours:
         return 1.0
     return course.hours(step.movement_hours) / step.movement_hours
@@ -142,20 +142,20 @@ def _share_flown(outcome: StepOutcome) -> Fraction:
     return min(outcome.reached.limit_denominator(10**6), Fraction(999_999, 10**6))
 
 
-def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyage:
+def _logged(prepared: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyage:
     """Return the voyage with an attempt at its current leg written into its log.
 
     A leg that ended early is cut in two at that point.
     """
     course, weather, outcome = result
-    step = journey.steps[journey.played]
-    time_factor = _time_factor(journey, step, course)
+    step = prepared.steps[prepared.played]
+    time_factor = _time_factor(prepared, step, course)
     reached = _share_flown(outcome)
-    hours = journey.hours_in(step, weather)
+    hours = prepared.hours_in(step, weather)
     if hours:
         hours = hours * time_factor * float(reached)
 
-    voyage = revealed(journey.voyage)
+    voyage = revealed(prepared.voyage)
     is_cut = 0 < reached < 1
     if is_cut:
         voyage = split(voyage, step.index, reached)
@@ -164,8 +164,8 @@ def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyag
         voyage = with_new_course(voyage, rest, since=step.index)
     # The entry keeps any legs that have just been changed, so that undoing it can put them back.
     planned = []
-    if voyage is not journey.voyage:
-        parts = movement_of(journey.voyage, step.index).legs
+    if voyage is not prepared.voyage:
+        parts = movement_of(prepared.voyage, step.index).legs
         planned = [index for index in parts if index >= step.index]
     replanned = planned
     if is_cut:
@@ -174,7 +174,7 @@ def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyag
     is_under_way = (is_cut or not step.ends) and outcome.ended not in ENDS_HALFWAY
     budget = None
     if not step.leg.moves:
-        time_factor = journey.now.time_factor  # of the movement that this leg interrupts, if any
+        time_factor = prepared.now.time_factor  # of the movement that this leg interrupts, if any
     elif is_under_way:
         budget = step.budget
     else:
@@ -182,11 +182,11 @@ def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyag
 
     state = outcome.state
     entry = VoyageLogEntry(
-        text=_story(journey, step, rolled, result, hours),
+        text=_story(prepared, step, rolled, result, hours),
         done=reached > 0,
         rolls=_faces(rolled),
         hours=hours,
-        tanks=tuple(journey.records(state)),
+        tanks=tuple(prepared.records(state)),
         conditions=tuple(sorted(state.conditions)),
         fate=state.fate,
         pace=time_factor,
@@ -195,7 +195,7 @@ def _logged(journey: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voyag
         budget=budget,
         weather=weather,
         mishaps=tuple(sorted(filter(None, {course.mishap, outcome.ended}))),
-        planned=tuple(journey.voyage.leg[index] for index in planned),
+        planned=tuple(prepared.voyage.leg[index] for index in planned),
         replanned=tuple(voyage.leg[index] for index in replanned),
     )
     return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
@@ -254,12 +254,12 @@ def _running_dry_text(rules: FuelRules, step: Step, reached: Fraction) -> str:
 
 
 def _story(
-    journey: PreparedVoyage, step: Step, rolled: Rolled, result: LegResult, hours: float | None
+    prepared: PreparedVoyage, step: Step, rolled: Rolled, result: LegResult, hours: float | None
 ) -> str:
     """Return the sentences in which the log tells of an attempt at a leg."""
     course, _, outcome = result
-    rules = journey.rules
-    before, after = journey.now, outcome.state
+    rules = prepared.rules
+    before, after = prepared.now, outcome.state
     lines = [leg_text(step)]
     lines += [roll_text(roll, face) for roll, face in rolled]
     mishap = course.mishap or outcome.ended
@@ -271,7 +271,7 @@ def _story(
         lines.append(course.verdict)
     if outcome.ended == HaltReason.BLOCKED:
         name = rules[step.craft].craft.name
-        lines.append(f"{name} cannot fly it: {journey.obstacle(step, before)}")
+        lines.append(f"{name} cannot fly it: {prepared.obstacle(step, before)}")
     elif outcome.ended == HaltReason.DRY:
         lines.append(_running_dry_text(rules, step, outcome.reached))
     if hours:
@@ -280,7 +280,7 @@ def _story(
     if rules.counted(step.craft) and spent and outcome.ended != HaltReason.DRY:
         lines.append(f"Fuel left: {rules.reading(step.craft, after.levels)}")
     had, has = before.every_condition, after.every_condition
-    lines += [journey.condition_text(craft, key) for craft, key in has if (craft, key) not in had]
+    lines += [prepared.condition_text(craft, key) for craft, key in has if (craft, key) not in had]
     lines += [f"{condition_name(key)} ends" for craft, key in had if (craft, key) not in has]
     return ". ".join(filter(None, lines)) + "."
 
@@ -379,19 +379,19 @@ def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
     return voyage.edit(log=[*log, entry])
 
 
-def collision_damage(journey: PreparedVoyage) -> tuple[int, int] | None:
+def collision_damage(prepared: PreparedVoyage) -> tuple[int, int] | None:
     """Return the number of the craft that has just had a collision, and half its dHP.
 
     Return None if the log does not end in a collision.
     """
-    log = journey.voyage.log
-    if not (log and Mishap.COLLISION in log[-1].mishaps and journey.steps):
+    log = prepared.voyage.log
+    if not (log and Mishap.COLLISION in log[-1].mishaps and prepared.steps):
         return None
     # A collision where a part begins flies none of it, so that part is still ahead.
-    index = journey.played - 1 if log[-1].done else journey.played
-    craft = journey.steps[min(index, len(journey.steps) - 1)].craft
-    stats = journey.rules[craft].craft.stats
-    if stats and Mishap.COLLISION in journey.now.conditions_of(craft):
+    index = prepared.played - 1 if log[-1].done else prepared.played
+    craft = prepared.steps[min(index, len(prepared.steps) - 1)].craft
+    stats = prepared.rules[craft].craft.stats
+    if stats and Mishap.COLLISION in prepared.now.conditions_of(craft):
         return craft, int(stats.dst_hp.value // 2)
     return None
 
@@ -460,27 +460,27 @@ def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
 
     Raise RefusedError if a roll is wanted, or if the ship would not arrive.
     """
-    journey = PreparedVoyage(voyage, ship)
-    while not journey.voyage.is_over:
-        current = attempt(journey)
+    prepared = PreparedVoyage(voyage, ship)
+    while not prepared.voyage.is_over:
+        current = attempt(prepared)
         if current.wanted:
             raise RefusedError("it has dice to roll")
         if current.result is None:
             raise RefusedError("it has no legs")
         if current.result.outcome.ended:
-            raise RefusedError(f"it would end on leg {journey.played + 1}")
-        journey = journey.after(_logged(journey, current.rolled, current.result))
-    return journey.voyage
+            raise RefusedError(f"it would end on leg {prepared.played + 1}")
+        prepared = prepared.after(_logged(prepared, current.rolled, current.result))
+    return prepared.voyage
 
 
 def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:
     """Roll every die at random until the voyage is over or needs the GM."""
-    journey = PreparedVoyage(voyage, ship)
+    prepared = PreparedVoyage(voyage, ship)
     while True:
-        current = attempt(journey, generator)
+        current = attempt(prepared, generator)
         if current.result is None:
             return voyage
-        voyage = _logged(journey, current.rolled, current.result)
+        voyage = _logged(prepared, current.rolled, current.result)
         if current.result.outcome.ended not in (None, Mishap.RESTART):
             return voyage
-        journey = journey.after(voyage)
+        prepared = prepared.after(voyage)

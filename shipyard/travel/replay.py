@@ -173,7 +173,7 @@ def _with_new_fuel(
 
 
 def _flown(
-    journey: PreparedVoyage,
+    prepared: PreparedVoyage,
     step: Step,
     state: VoyageState,
     entry: VoyageLogEntry,
@@ -198,5 +198,5 @@ def _flown(
     if state.fate != Mishap.ACE:
         state = state._replace(fate="")
     weather = weather_met(step, entry.weather)
-    outcome = resolve(journey.fly(step, state, course, weather), ask)
+    outcome = resolve(prepared.fly(step, state, course, weather), ask)
     return outcome, asked

@@ -25,7 +25,7 @@ def costs(plan: Plan) -> Figure:
     the money that legs and events earn or spend.
     """
     rules = plan.rules
-    start = plan.journey.start.levels
+    start = plan.prepared.start.levels
     levels = start
     terms: list[Term] = []
     for row in plan.flown:

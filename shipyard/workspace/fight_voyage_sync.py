@@ -38,7 +38,7 @@ class FightVoyageSync:
         if not (fighter.flies_the_voyage and self.plan):
             return fighter
         stats = self.plan.rules[0].craft.stats
-        is_strained = Mishap.COLLISION in self.plan.journey.now.conditions
+        is_strained = Mishap.COLLISION in self.plan.prepared.now.conditions
         return fighter.edit(
             ship=stats.whole if stats else fighter.ship, screen_is_strained=is_strained
         )

@@ -72,7 +72,7 @@ def test_the_plans_and_their_odds_are_those_of_the_whole(seed):
     uncut, game = Plan(whole, ship), Game(*parts, ship=ship)
     flown = levels([uncut])
     assert levels(game.plans)[: len(flown)] == pytest.approx(flown, abs=1e-6)
-    odds = forecast(uncut.journey)
+    odds = forecast(uncut.prepared)
     assert game.outlook.finishes == pytest.approx(odds.arrive, abs=0.01 if odds.merged else 1e-9)
     if odds.arrive and not odds.merged:
         assert finish(forecast_of(game.history.stages[:-1])).arrive == pytest.approx(odds.arrive)
@@ -92,9 +92,9 @@ def test_the_same_dice_give_the_same_play(seed):
             break
     now = game.history.now
     assert now.hours == pytest.approx(sum(entry.hours or 0 for entry in uncut.voyage.log))
-    assert now.state.conditions == uncut.journey.now.conditions
+    assert now.state.conditions == uncut.prepared.now.conditions
     if uncut.rules[0].unit:
-        expected = uncut.rules[0].main(uncut.journey.now.tanks[0].fuel)
+        expected = uncut.rules[0].main(uncut.prepared.now.tanks[0].fuel)
         assert float(fuel_of(now)) == pytest.approx(float(expected), abs=1e-6)
 
 

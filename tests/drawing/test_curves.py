@@ -54,7 +54,7 @@ def test_a_stranding_is_marked_in_the_lane_of_the_tank_that_ran_dry():
 def test_only_the_tank_that_is_left_to_chance_has_a_fan():
     legs = [TRIP[0], TRIP[1] | {"weather": "calm 50, severe 50"}]
     curves = curves_of(legs, JUMPER)
-    odds = forecast(curves.plan.journey)
+    odds = forecast(curves.plan.prepared)
     delta_v, jump = (curves.fan(odds, lane.tank) for lane in curves.lanes)
     assert delta_v is None and jump.quantiles[0][-1] < jump.quantiles[-1][-1] == pytest.approx(28.4)
 
@@ -62,7 +62,7 @@ def test_only_the_tank_that_is_left_to_chance_has_a_fan():
 def test_a_rockets_fan_is_level_while_it_coasts():
     legs = [CRUISE | {"weather": "calm 50, severe 50"}]
     curves = curves_of(legs, fuel=ROCKET, conventions={"slow_going": True})
-    fan = curves.fan(forecast(curves.plan.journey), 0)
+    fan = curves.fan(forecast(curves.plan.prepared), 0)
     assert fan.quantiles[0] == pytest.approx([100, 77, 77, 54])
     assert fan.quantiles[-1] == pytest.approx([100, 80, 80, 60])
 

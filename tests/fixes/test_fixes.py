@@ -70,7 +70,9 @@ def test_under_dice_a_stop_goes_where_it_helps_most():
     planned = plan(*[leg("interplanetary", "3 AU")] * 4, rule="usage_die")
     (fix,) = finish(fixing(planned))
     assert fix.label.startswith("Refuel after leg 2")
-    assert forecast(Plan(fix.voyage, None).journey).arrive > 0.95 > forecast(planned.journey).arrive
+    assert (
+        forecast(Plan(fix.voyage, None).prepared).arrive > 0.95 > forecast(planned.prepared).arrive
+    )
 
 
 def line_of(**places):

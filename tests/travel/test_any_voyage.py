@@ -99,7 +99,7 @@ def check(seed):
     assert restarted(played) == trip
     for each in (trip, played, played_out(played, ship, generator)):
         plan = Plan(each, ship)
-        odds = forecast(plan.journey)
+        odds = forecast(plan.prepared)
         assert len(plan.rows) == len(each.leg) and verdict(plan) and all(warnings(plan))
         assert costs(plan).value >= 0 and plan.hours >= 0
         assert 0 <= odds.arrive + sum(odds.dry.values()) <= 1 + 1e-9
@@ -109,7 +109,7 @@ def check(seed):
             assert isinstance(row.rule.working(row.step, row.roughness), str)
     plan = Plan(trip, ship)
     if not plan.has_dice:
-        assert forecast(plan.journey).arrive == (plan.last is None)
+        assert forecast(plan.prepared).arrive == (plan.last is None)
         if plan.last is None:
             assert Plan(played, ship).hours == pytest.approx(plan.hours)
             assert [r.after for r in Plan(played, ship).rows] == [r.after for r in plan.rows]

@@ -93,7 +93,7 @@ def mapped_trip(seed):
 
 def flyable(trip, ship):
     """Leave out the legs that this kind of ship could not fly with any amount of fuel."""
-    steps = Plan(trip, ship).journey.steps
+    steps = Plan(trip, ship).prepared.steps
     return trip.edit(leg=[step.leg for step in steps if not step.blocked or step.unaffordable])
 
 
@@ -117,7 +117,7 @@ def test_a_rocket_spends_its_stat_blocks_delta_v_and_a_stardrive_changes_none_of
         plain, jumper = Plan(trip, ship), Plan(trip, any_ship(seed, ROCKETS, stardrive=True))
         full = evaluate(ship).drive.delta_v_mps.value
         assert figures(plain) == figures(jumper), seed
-        assert plain.journey.start.levels == (full,) and len(jumper.rules.tanks) == 2, seed
+        assert plain.prepared.start.levels == (full,) and len(jumper.rules.tanks) == 2, seed
         for row in (each for each in plain.flown if each.step.leg.moves and not each.ended):
             assert 0 <= row.delta_v_left <= row.before[0] <= full, seed
             assert spent(row) == approx(row.step.flight.delta_v, abs=1e-5), seed

@@ -55,18 +55,18 @@ def test_the_odds_agree_with_many_seeded_plays(seed):
         assert statistics.mean(hours) == pytest.approx(odds.mean_hours, abs=4 * error + 1e-9)
 
 
-def every_ending(journey, state, index=0):
+def every_ending(prepared, state, index=0):
     """Return the chance of arriving by play's own rolls, grouping no outcomes or states."""
-    if index == len(journey.steps):
+    if index == len(prepared.steps):
         return 1.0
-    step, after, again = journey.steps[index], Counter(), 0.0
-    for course, chance in chances(journey.course(step, state)).items():
-        for outcome, share in chances(journey.fly(step, state, course, "calm")).items():
+    step, after, again = prepared.steps[index], Counter(), 0.0
+    for course, chance in chances(prepared.course(step, state)).items():
+        for outcome, share in chances(prepared.fly(step, state, course, "calm")).items():
             if outcome.ended == Mishap.RESTART:
                 again += chance * share
             elif not outcome.ended:
                 after[outcome.state] += chance * share
-    return sum(p * every_ending(journey, each, index + 1) for each, p in after.items()) / (
+    return sum(p * every_ending(prepared, each, index + 1) for each, p in after.items()) / (
         1 - again
     )
 
@@ -75,5 +75,7 @@ def every_ending(journey, state, index=0):
 def test_the_odds_equal_a_plain_walk_of_every_roll(seed):
     trip = any_voyage(random.Random(seed))
     calm = [each.edit(weather="calm") for each in trip.leg[:3]]
-    journey = PreparedVoyage(trip.edit(leg=calm), None)
-    assert forecast(journey).arrive == pytest.approx(every_ending(journey, journey.now), abs=1e-12)
+    prepared = PreparedVoyage(trip.edit(leg=calm), None)
+    assert forecast(prepared).arrive == pytest.approx(
+        every_ending(prepared, prepared.now), abs=1e-12
+    )

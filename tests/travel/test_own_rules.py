@@ -52,7 +52,7 @@ def test_a_map_gives_each_hop_one_roll_and_the_route_finder_times_it_alike():
     assert [type(leg.navigation) for leg in voyage.leg] == [Verse, type(None)]
     ends = [REACH.place[REACH.find(each.place)] for each in voyage.waypoint]
     hours = VoyageCosting(REACH, voyage, ship).hop(*((*p.point, 0) for p in ends), ends, None)[1]
-    assert hours == pytest.approx(sum(step.hours for step in Plan(voyage, ship).journey.steps))
+    assert hours == pytest.approx(sum(step.hours for step in Plan(voyage, ship).prepared.steps))
     assert hours == pytest.approx(9 * 100 / 4)
 
 

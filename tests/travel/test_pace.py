@@ -172,7 +172,7 @@ def test_fastest_allows_for_the_worst_weather_and_plays_as_the_odds_say():
     stormy = leg("interplanetary", "1 AU", weather="calm 9, severe 1")
     trip = slow_going(stormy, stormy, **TORCH)
     planned = Plan(trip, None)
-    assert forecast(planned.journey).arrive == 1
+    assert forecast(planned.prepared).arrive == 1
     worst = Plan(rolled(trip, 1, 1), None)
     assert worst.rows[-1].fuel_left == approx(9) and worst.hours == approx(planned.hours)
 

@@ -247,7 +247,7 @@ def test_a_stranding_that_has_happened_is_told_as_a_fact(rule):
 def test_running_dry_in_a_last_combat_is_no_arrival():
     trip = voyage(leg("hyperspace", "1 pc"), {"kind": "combat", "fuel": 100})
     planned = Plan(played_out(trip, None, random.Random(1)), None)
-    assert (planned.stranded_leg, forecast(planned.journey).arrive) == (2, 0)
+    assert (planned.stranded_leg, forecast(planned.prepared).arrive) == (2, 0)
     assert "has run dry on leg 2" in verdict(planned)
 
 

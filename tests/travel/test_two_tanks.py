@@ -106,7 +106,7 @@ def test_play_keeps_both_tanks_through_a_file_and_through_damage():
     assert trip.log[-1].text.endswith("Fuel left: 24.44 mps and 28.4 m³ of jump fuel.")
     trip = validated(Voyage, parse(to_toml(trip)))
     holed = Plan(with_event(trip, SHIP, Event(systems={"rear 2": Harm.DESTROYED})), SHIP)
-    jump_fuel, delta_v = holed.journey.now.levels
+    jump_fuel, delta_v = holed.prepared.now.levels
     assert (delta_v, jump_fuel) == (Fraction("12.22"), Fraction("29.9") * 2 / 3)
 
 
@@ -148,7 +148,7 @@ def test_a_carried_rocket_has_two_tanks_of_its_own_and_refills_both():
             (30, 28.4)
         )
         assert planned.rows[2].after[1::2] == (Fraction("31.5"), 30)
-    assert forecast(Plan(trip, SHIP).journey).arrive == 1
+    assert forecast(Plan(trip, SHIP).prepared).arrive == 1
 
 
 def test_a_route_between_stars_is_found_by_the_jump_tank():

@@ -105,7 +105,7 @@ def test_a_rocket_whose_engines_are_out_still_shows_its_fuel_and_flies_on_once_r
     mended = Plan(with_engines(adrift, "working"), TORCHSHIP)
     assert delta_v_left(mended) == delta_v_left(whole)
     holed = Plan(with_event(adrift, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)
-    assert holed.journey.now.levels[1] == whole.journey.now.levels[1] * 3 / 4
+    assert holed.prepared.now.levels[1] == whole.prepared.now.levels[1] * 3 / 4
 
 
 def test_an_old_log_that_began_with_the_engine_out_and_no_fuel_recorded_is_not_played_again():

@@ -93,10 +93,10 @@ class LoneVoyageTarget(NamedTuple):
 
     @property
     def hull(self) -> ShipSnapshot:
-        journey = self.editor.plan.journey
-        craft = journey.rules[0].craft
+        prepared = self.editor.plan.prepared
+        craft = prepared.rules[0].craft
         ship = craft.stats.whole if craft.stats else None
-        return ShipSnapshot(craft.name, craft.name or "Ship", ship, journey.rules, journey.now)
+        return ShipSnapshot(craft.name, craft.name or "Ship", ship, prepared.rules, prepared.now)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
         editor = self.editor

@@ -127,7 +127,7 @@ class VoyageEditor(QObject):
         if in_campaign and in_campaign.has_dice:
             self.job.start(in_campaign.forecasting(), self._forecast, SETTLE_MS)
         elif self.plan.has_dice:
-            self.job.start(forecasting(self.plan.journey), self._forecast, SETTLE_MS)
+            self.job.start(forecasting(self.plan.prepared), self._forecast, SETTLE_MS)
         elif self.plan.last:
             self.job.start(self._fixing(), self._fixed, SETTLE_MS)
         self.changed.emit()

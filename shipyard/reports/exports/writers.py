@@ -50,7 +50,7 @@ Writing = Generator[None, None, bytes]
 def _odds(voyage: ExportedVoyage, options: ExportOptions) -> Generator[None, None, Forecast | None]:
     if options.players:
         return None
-    return (yield from forecasting(voyage.plan.journey))
+    return (yield from forecasting(voyage.plan.prepared))
 
 
 def _report(item: Reportable, options: ExportOptions) -> Generator[None, None, Report]:

@@ -188,8 +188,8 @@ class AdditionsBar(QWidget):
 
         A campaign's vessel may have been mended since this voyage ended.
         """
-        journey = self.editor.plan.journey
-        stats, state = journey.rules[0].craft.stats, journey.now
+        prepared = self.editor.plan.prepared
+        stats, state = prepared.rules[0].craft.stats, prepared.now
         ship = stats.whole if stats else None
         if place := self.editor.in_campaign:
             ship, state = place.history.now.ship, place.history.now.state
@@ -215,7 +215,7 @@ class AdditionsBar(QWidget):
         during, rules, craft = self._during()
         ask = addition(during, rules, craft)
         plan = self.editor.plan
-        ahead = plan.voyage.leg[plan.journey.played :]
+        ahead = plan.voyage.leg[plan.prepared.played :]
         self._show((ask, ADDITIONS[addition].text))
         self.question.setText(ask.question)
         self.figure.setAccessibleName(ask.question)

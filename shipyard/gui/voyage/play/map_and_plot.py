@@ -90,18 +90,18 @@ class PlayPlot(ZoomingPlot):
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
         curves = FuelCurves(seen)
-        journey = seen.journey
+        prepared = seen.prepared
         lines = curves.lines(unplayed=unplayed)
-        has_moved = self.selected != [journey.played]
-        self.selected = [journey.played]
+        has_moved = self.selected != [prepared.played]
+        self.selected = [prepared.played]
         self.show_curves(
             curves, [line for line in lines if line.xs] or lines[: len(curves.lanes)], odds
         )
-        if lines and seen.rows and not journey.played:
+        if lines and seen.rows and not prepared.played:
             tank = curves.lanes[0].tank
-            self.marks.append(curves.mark(0, tank, journey.now.tanks[tank].fuel, SHIP))
+            self.marks.append(curves.mark(0, tank, prepared.now.tanks[tank].fuel, SHIP))
         if has_moved:
-            self.bring_into_view(journey.played)
+            self.bring_into_view(prepared.played)
 
     def use_font(self, font: QFont) -> None:
         self.label_font = resized(font, 0.88)

@@ -135,7 +135,7 @@ class PlayView(Panel):
         self.cover.hide()
         self.table.show()
         voyage = plan.voyage
-        ahead = seen.voyage.leg[plan.journey.played :]
+        ahead = seen.voyage.leg[plan.prepared.played :]
         notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
         card = self._with_its_meaning(card_of(plan, seen))
         self.card.show_card(card, notes, bool(voyage.log or voyage.rolls))

@@ -136,26 +136,26 @@ class ConditionsPlate(Plate):
         self.setFixedHeight(round(self.fontMetrics().height() * 2.1 * rows) + 18)
 
     def refresh(self) -> None:
-        journey = self.editor.plan.journey
-        collision = play.collision_damage(journey)
-        conditions = journey.now.every_condition
+        prepared = self.editor.plan.prepared
+        collision = play.collision_damage(prepared)
+        conditions = prepared.now.every_condition
         if collision and not self.offer.isVisible():
             _, dhp = collision
             self.dhp.setValue(dhp)
         self.offer.setVisible(collision is not None)
         self.setVisible(bool(conditions))
         if conditions != self._shown:
-            self._list_conditions(journey)
+            self._list_conditions(prepared)
         self.fit()
 
-    def _list_conditions(self, journey: PreparedVoyage) -> None:
-        conditions = journey.now.every_condition
+    def _list_conditions(self, prepared: PreparedVoyage) -> None:
+        conditions = prepared.now.every_condition
         self._shown = conditions
         self.cures = {}
         rows = column()
         for craft, condition in conditions:
             text = prose(0.95)
-            text.setText(journey.condition_text(craft, condition))
+            text.setText(prepared.condition_text(craft, condition))
             cure = play_button(
                 "End it", partial(self._cure, craft, condition), "It is cured or mended"
             )
@@ -173,6 +173,6 @@ class ConditionsPlate(Plate):
 
     def _take_damage(self) -> None:
         self.dhp.interpretText()
-        if collision := play.collision_damage(self.editor.plan.journey):
+        if collision := play.collision_damage(self.editor.plan.prepared):
             craft, _ = collision
             self.editor.damage(craft, self.dhp.value())
