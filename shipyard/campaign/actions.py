@@ -210,7 +210,7 @@ def with_voyage(state: CampaignState, index: int, number: int, edited: Voyage) -
     if began and not was.log:  # it sets out now
         began = began.edit(design=began.design and embedded(began.design))
         left = state.date(trip.start.hours).to_the_minute
-    voyage = edited.edit(outset=None, began=began)
+    voyage = edited.edit(starting_state=None, began=began)
     map_gave = what_the_map_gave(voyage, state.chart(voyage.map))
     return _replaced(state.campaign, trip.stored.edit(left=left, voyage=voyage, map_gave=map_gave))
 

@@ -253,10 +253,12 @@ class HistoryBuilder:
 
         def work() -> VesselVoyage:
             date = around.start.plus(start.hours)
-            outset = StartingState(
+            starting_state = StartingState(
                 vessel.name, date, start.stores, start.prospects, vessel.navigator, around.currency
             )
-            trip = trip_of(stored, voyage.edit(outset=outset), number, ship, start, played)
+            trip = trip_of(
+                stored, voyage.edit(starting_state=starting_state), number, ship, start, played
+            )
             return self._with_stranding(HistoryStage(stay, trip, self._link))
 
         of_campaign = vessel.name, vessel.navigator, around.start, around.currency

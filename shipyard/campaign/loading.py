@@ -25,7 +25,7 @@ def for_a_vessel(voyage: Voyage, find: FindDocument, has_design: bool) -> Voyage
     results.
     """
     voyage = with_beginning(voyage, linked_document(voyage.ship, Design, find))
-    voyage = voyage.edit(log=[each.edit(result=None) for each in voyage.log], outset=None)
+    voyage = voyage.edit(log=[each.edit(result=None) for each in voyage.log], starting_state=None)
     return voyage.edit(ship=NO_SHIP) if has_design else voyage
 
 

@@ -163,7 +163,7 @@ def on_its_own(state: CampaignState, index: int, number: int) -> Voyage:
     assert trip
     voyage = trip.plan.voyage
     log = [each.edit(result=None) for each in voyage.log]
-    voyage = voyage.edit(outset=None, log=log, began=voyage.began if log else None)
+    voyage = voyage.edit(starting_state=None, log=log, began=voyage.began if log else None)
     if design.document:
         voyage = voyage.edit(ship=design)
     return voyage.edit(date=state.date(trip.start.hours).to_the_minute)

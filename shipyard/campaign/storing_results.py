@@ -145,7 +145,7 @@ def _settled_voyage(
         return stored
     if began and began.design:
         began = began.edit(design=embedded(began.design))
-    return stored.edit(left=left, voyage=voyage.edit(outset=None, log=log, began=began))
+    return stored.edit(left=left, voyage=voyage.edit(starting_state=None, log=log, began=began))
 
 
 class _Changed(NamedTuple):

@@ -38,7 +38,7 @@ class VesselVoyage:
     """A VesselVoyage, or trip, is a voyage worked out from where the vessel's last one ends."""
 
     stored: CampaignVoyage
-    plan: Plan  # with its outset, and on its map as that now is
+    plan: Plan  # with its starting state, and on its map as that now is
     start: VesselState
     now: VesselState  # at the end of its log
     end: VesselState
@@ -59,29 +59,31 @@ class VesselVoyage:
         return VoyageProgress.UNDER_WAY if voyage.log else VoyageProgress.PLANNED
 
 
-def _as_in_release(outset: StartingState, rules: FuelRules) -> StartingState:
+def _as_in_release(starting_state: StartingState, rules: FuelRules) -> StartingState:
     """Start each tank as release 1.1 did, with a larger tank as full as the smaller had been."""
-    assert outset.stores
-    stores = VesselStores(FrozenMap(outset.stores.tanks), outset.stores.conditions)
-    for tank, held in enumerate(outset.stores.held_by(rules)):
+    assert starting_state.stores
+    stores = VesselStores(FrozenMap(starting_state.stores.tanks), starting_state.stores.conditions)
+    for tank, held in enumerate(starting_state.stores.held_by(rules)):
         rule = rules.tanks[tank]
         if held and rule.unit:
             filled = StoredTank(held.in_proportion(rule), rule.unit, rule.capacity, rule.reserve)
             stores = stores.with_held(rules, tank, filled)
-    return replace(outset, stores=stores)
+    return replace(starting_state, stores=stores)
 
 
 def _in_line(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyage:
     """Make a voyage's log agree with its start and any amendment, or raise LogDoesNotFit."""
     was = played.voyage.began or beginning_of(played.voyage, ship)
-    outset = voyage.outset
-    assert outset
-    began = beginning_of(voyage, ship) if outset.stores else was.edit(design=ship)
+    starting_state = voyage.starting_state
+    assert starting_state
+    began = beginning_of(voyage, ship) if starting_state.stores else was.edit(design=ship)
     if (voyage.log, voyage.leg) == (played.voyage.log, played.voyage.leg):
         if is_as_recorded(began, was):
             return voyage.edit(began=began)
-        if outset.stores:
-            released = voyage.edit(outset=_as_in_release(outset, rules_of(voyage, ship)))
+        if starting_state.stores:
+            released = voyage.edit(
+                starting_state=_as_in_release(starting_state, rules_of(voyage, ship))
+            )
             if is_as_recorded(beginning_of(released, ship), was):
                 return voyage.edit(began=was)
     played = played._replace(voyage=played.voyage.edit(began=was))

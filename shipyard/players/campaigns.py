@@ -106,7 +106,7 @@ def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple
                 yield point, mask(vessel.shown_as)
 
 
-def players_outset(state: CampaignState, index: int, number: int) -> StartingState:
+def players_starting_state(state: CampaignState, index: int, number: int) -> StartingState:
     """Return the state in which a vessel would start a voyage, as far as the players know.
 
     The earlier voyages are planned without their secrets. Raise RefusedError if a map is missing.
@@ -115,10 +115,10 @@ def players_outset(state: CampaignState, index: int, number: int) -> StartingSta
     seen = {}
     for trip in filter(None, history.trips[history.current : number]):
         copy = players_copy(trip.plan, state.chart(trip.stored.voyage.map)).plan.voyage
-        seen[trip.stored.id] = trip.stored.edit(voyage=copy.edit(outset=None, map=NO_MAP))
+        seen[trip.stored.id] = trip.stored.edit(voyage=copy.edit(starting_state=None, map=NO_MAP))
     if seen:
         voyages = [seen.get(each.id, each) for each in state.campaign.voyage]
         state = CampaignState(state.campaign.edit(voyage=voyages), state.find, state.cache.copy())
     flown = state.histories[index].stages[number].trip
-    assert flown and flown.plan.voyage.outset
-    return flown.plan.voyage.outset
+    assert flown and flown.plan.voyage.starting_state
+    return flown.plan.voyage.starting_state

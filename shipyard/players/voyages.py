@@ -107,19 +107,20 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     def tanks_seen(entry: VoyageLogEntry | LogStart) -> list[TankRecord]:
         return [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
 
-    began, outset = voyage.began, voyage.outset
+    began, starting_state = voyage.began, voyage.starting_state
     if began:
         design = began.design and without_notes(began.design)
         began = began.edit(tanks=tanks_seen(began), design=design)
-    if outset and outset.for_players:
-        outset = outset.for_players()
+    if starting_state and starting_state.for_players:
+        starting_state = starting_state.for_players()
     seen = voyage.edit(
         name=mask(voyage.name),
         notes="",
         rolls=(),
         hidden=None,
         began=began,
-        outset=outset and replace(outset, vessel=mask(outset.vessel)),
+        starting_state=starting_state
+        and replace(starting_state, vessel=mask(starting_state.vessel)),
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
         waypoint=[

@@ -27,7 +27,7 @@ from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, num
 def rules_of(voyage: Voyage, ship: Design | None) -> FuelRules:
     """Return the fuel rule of every tank of a voyage's craft, with the ship's first."""
     conventions = voyage.conventions
-    name = voyage.outset.vessel if voyage.outset else ""
+    name = voyage.starting_state.vessel if voyage.starting_state else ""
     by_craft = [_rules_of_craft(voyage.fuel, ship or voyage.fuel.design, name, conventions)]
     for vehicle in voyage.craft:
         by_craft.append(_rules_of_craft(vehicle, vehicle.design, "", conventions))

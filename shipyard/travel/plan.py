@@ -139,11 +139,11 @@ class Plan:
 
         There are several if the fuel dice of earlier plans have yet to be rolled.
         """
-        outset = self.voyage.outset
-        if self.voyage.log or not (outset and outset.prospects):
+        starting_state = self.voyage.starting_state
+        if self.voyage.log or not (starting_state and starting_state.prospects):
             return {StepOutcome(self.prepared.now._replace(fate="")): 1.0}
         found: dict[StepOutcome, float] = {}
-        for (stores, is_dry), chance in outset.prospects.items():
+        for (stores, is_dry), chance in starting_state.prospects.items():
             state = stores.state_under(self.rules)
             outcome = StepOutcome(state, HaltReason.DRY, ZERO) if is_dry else StepOutcome(state)
             found[outcome] = found.get(outcome, 0.0) + chance

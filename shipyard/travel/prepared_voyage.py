@@ -119,7 +119,7 @@ class PreparedVoyage:
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
         began = voyage.began if voyage.log else None
-        if began and not voyage.outset:  # a vessel's voyage, opened by itself
+        if began and not voyage.starting_state:  # a vessel's voyage, opened by itself
             ship = began.design
         self.voyage = voyage
         self.ship = ship
@@ -288,8 +288,8 @@ class PreparedVoyage:
         navigation = step.head.navigation
         if navigation is None:
             return AS_PLANNED
-        if self.voyage.outset:
-            navigation = navigation.plotted_by(self.voyage.outset.navigator)
+        if self.voyage.starting_state:
+            navigation = navigation.plotted_by(self.voyage.starting_state.navigator)
         return navigation.course(self.voyage.conventions, state.conditions_of(step.craft))
 
     def weather(self, step: Step) -> Chance[str]:

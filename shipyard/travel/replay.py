@@ -100,7 +100,7 @@ def replayed(voyage: Voyage, played: OriginalPlay) -> Voyage:
     assert voyage.began and played.voyage.began
     ship = voyage.began.design
     was = played.voyage
-    old = PreparedVoyage(was.edit(outset=None), played.voyage.began.design)
+    old = PreparedVoyage(was.edit(starting_state=None), played.voyage.began.design)
     states = [old.start, *map(old.state_after, was.log)]
     legs_behind = [0, *accumulate(entry.done for entry in was.log)]
     new = PreparedVoyage(voyage.edit(log=(), rolls=()), ship)

@@ -32,7 +32,7 @@ def costs(plan: Plan) -> Figure:
         if row.before and row.after:
             levels = row.after
             terms += _costs_of_leg(row)
-    if not plan.voyage.outset:  # a vessel has a ledger, and flies on with what it has
+    if not plan.voyage.starting_state:  # a vessel has a ledger, and flies on with what it has
         for event in plan.voyage.events:
             if event.money:
                 terms.append(Term(event.text[:60] or "An event", -event.money))

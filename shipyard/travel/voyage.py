@@ -180,7 +180,7 @@ class Voyage(StoredDocument):
     hidden: MapSecrets | None = None
     began: LogStart | None = None
     ship_copy: DesignCopy | None = None
-    outset: Annotated[StartingState | None, PlainValidator(_given_by_a_campaign)] = None
+    starting_state: Annotated[StartingState | None, PlainValidator(_given_by_a_campaign)] = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -216,16 +216,16 @@ class Voyage(StoredDocument):
 
     @property
     def sets_out(self) -> Date | None:
-        return self.outset.date if self.outset else self.date
+        return self.starting_state.date if self.starting_state else self.date
 
     @property
     def starting_stores(self) -> VesselStores | None:
         """These are the fuel and the conditions that a campaign hands on, if it knows them."""
-        return self.outset.stores if self.outset else None
+        return self.starting_state.stores if self.starting_state else None
 
     @property
     def currency(self) -> str:
-        return self.outset.currency if self.outset else "$"
+        return self.starting_state.currency if self.starting_state else "$"
 
     @property
     def played(self) -> int:

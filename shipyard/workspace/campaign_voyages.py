@@ -11,7 +11,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.odds import forecast_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_voyage import VesselVoyage
-from shipyard.players.campaigns import players_outset
+from shipyard.players.campaigns import players_starting_state
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import Document
@@ -53,9 +53,9 @@ class VoyageInCampaign(NamedTuple):
     def voyage(self) -> Voyage:
         """This is the voyage as its vessel flies it, from the state that the vessel starts in."""
         voyage = self.trip.plan.voyage
-        assert voyage.outset
-        seen = partial(players_outset, self.state, self.vessel, self.number)
-        return voyage.edit(outset=replace(voyage.outset, for_players=seen))
+        assert voyage.starting_state
+        seen = partial(players_starting_state, self.state, self.vessel, self.number)
+        return voyage.edit(starting_state=replace(voyage.starting_state, for_players=seen))
 
 
 @dataclass(eq=False, kw_only=True)

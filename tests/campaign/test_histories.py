@@ -182,7 +182,7 @@ def test_the_next_voyage_starts_where_and_when_the_vessel_is():
     trip = game.next_voyage()
     assert [each.place for each in trip.waypoint] == ["B"] and trip.name == "From B"
     assert (trip.fuel.count, game.plans[1].ship) == ("simple", MERCHANT)
-    assert game.plans[1].voyage.outset.date.iso == "2187-03-15"
+    assert game.plans[1].voyage.starting_state.date.iso == "2187-03-15"
 
 
 def test_a_campaign_keeps_its_game_and_a_new_one_takes_the_last_that_was_chosen():

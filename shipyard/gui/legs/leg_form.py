@@ -326,7 +326,7 @@ def _navigation_fields(form: FormBinding[Leg], voyage: Voyage) -> Iterator[FormF
         yield choice_field("navigation", "Navigation", chosen, NAVIGATION_CHOICES, edit)
     if navigation is None:
         return
-    navigator = voyage.outset.navigator if voyage.outset else None
+    navigator = voyage.starting_state.navigator if voyage.starting_state else None
     navigators_keys = set()
     if navigator:
         navigators_keys = {f"{navigation.key}.{skill}" for skill in navigator.skills}

@@ -56,7 +56,7 @@ class VoyagePanel(RuleForm):
         form = FormBinding(self.editor.voyage, self._change)
         plan = self.editor.plan
         yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
-        if not form.model.outset:
+        if not form.model.starting_state:
             yield form.text(lambda voyage: voyage.date, "Sets out on", "no date")
         if not form.model.waypoint and (maps := self._maps()):
             use = "Its route can then be clicked out on that map"
