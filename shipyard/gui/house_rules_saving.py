@@ -21,19 +21,19 @@ def save_own_setting(
     if setting.id in built_in_settings():
         prompts.tell(parent, f"{setting.name} is built in. Give yours another name.")
         return False
-    shelf = session.workspace.shelf
-    path = shelf.path_for(setting)
-    clashes = path.exists() and setting.id != replacing and shelf.own.get(path) != setting
+    settings_store = session.workspace.settings_store
+    path = settings_store.path_for(setting)
+    clashes = path.exists() and setting.id != replacing and settings_store.own.get(path) != setting
     question = f"You already have a setting called {setting.name}. Replace it?"
     if clashes and not prompts.confirm(parent, question, Reply.REPLACE):
         return False
     try:
         try:
-            shelf.save(setting, overwrite=clashes)
+            settings_store.save(setting, overwrite=clashes)
         except ChangedOnDisk as change:
             if not prompts.confirm(parent, str(change), Reply.REPLACE_THEIRS):
                 return False
-            shelf.save(setting, overwrite=True)
+            settings_store.save(setting, overwrite=True)
     except OSError as error:
         prompts.tell(parent, f"{path} could not be saved: {error.strerror}.")
         return False

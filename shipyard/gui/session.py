@@ -132,7 +132,7 @@ class Session(QObject):
 
     @property
     def settings(self) -> dict[str, Setting]:
-        return self.workspace.shelf.settings
+        return self.workspace.settings_store.settings
 
     @property
     def voyage_ship(self) -> Document[Design] | None:
@@ -223,7 +223,7 @@ class Session(QObject):
         return [*opened, *self.files_to_offer(kind)]
 
     def load_house_rules(self) -> None:
-        for failure in self.workspace.shelf.load():
+        for failure in self.workspace.settings_store.load():
             self.notice(f"A setting could not be read. {failure}")
 
     def add(self, value: S, pristine: bool = False) -> Document[S]:
@@ -353,7 +353,7 @@ class Session(QObject):
         self.catch_up()
 
     def _offer_update(self, ship: Document[Design]) -> None:
-        if newer := self.workspace.shelf.newer_for(ship.value):
+        if newer := self.workspace.settings_store.newer_for(ship.value):
             text = f"{newer.name} has changed since {ship.title} was saved."
             update = partial(self.adopt, ship, newer)
             self.notice(f"{text} The ship keeps its old figures.", "Update the ship", update)

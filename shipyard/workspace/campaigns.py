@@ -134,6 +134,6 @@ def packed(workspace: Workspace, campaign: AnyDocument) -> bytes:
     for document in documents:
         if isinstance(document.value, Design) and document.value.house_rules:
             setting = document.value.house_rules
-            whole = workspace.shelf.settings.get(setting.id, setting)
+            whole = workspace.settings_store.settings.get(setting.id, setting)
             files[PurePosixPath(f"{file_stem(setting.id)}{FileType.SETTING.suffix}")] = whole
     return pack_of(files)

@@ -75,7 +75,7 @@ class Workspace:
         self.open: list[AnyDocument] = []
         self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
         self.notices: list[str] = []
-        self.shelf = SettingsStore()
+        self.settings_store = SettingsStore()
         self.atlases = AtlasCache(self.known)
         self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, announce)
         self._reading: list[Path] = []  # the files being read, each linked from the one before
@@ -152,7 +152,7 @@ class Workspace:
 
     def add(self, value: S, pristine: bool = False) -> Document[S]:
         """Open a new document that has no file. A `pristine` one needs no saving until edited."""
-        value = self.shelf.completed(value)
+        value = self.settings_store.completed(value)
         document = Document(value, value if pristine else None)
         self.reopen(document)
         return document
@@ -299,14 +299,14 @@ class Workspace:
                 gathering.read[path] = stand_in
             return stand_in.link
 
-        return self.shelf.completed(value.with_links(opened))
+        return self.settings_store.completed(value.with_links(opened))
 
     def stand_in(self, copy: StoredDocument, missing: Path | None) -> AnyDocument:
         """Return a document for a copy that is stored inside another document.
 
         The document has no tab until it is reopened.
         """
-        copy = self.shelf.completed(copy)
+        copy = self.settings_store.completed(copy)
         document = None
         if not missing:
             document = self._unsaved_twin(copy)

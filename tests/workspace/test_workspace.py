@@ -65,13 +65,13 @@ def test_a_link_to_the_wrong_kind_of_file_is_named(desk, tmp_path):
 
 
 def test_a_setting_changed_by_hand_is_not_overwritten_unasked(desk):
-    shelf, ours = desk.workspace.shelf, Setting(name="Ours")
-    shelf.save(ours)
-    path = shelf.path_for(ours)
+    settings_store, ours = desk.workspace.settings_store, Setting(name="Ours")
+    settings_store.save(ours)
+    path = settings_store.path_for(ours)
     path.write_text(path.read_text() + "superscience = false\n")
     with pytest.raises(ChangedOnDisk):
-        shelf.save(ours.edit(banned=["habitat"]))
+        settings_store.save(ours.edit(banned=["habitat"]))
     assert not open_setting(path).superscience
-    shelf.load()
-    shelf.save(shelf.settings["ours"].edit(banned=["habitat"]))
+    settings_store.load()
+    settings_store.save(settings_store.settings["ours"].edit(banned=["habitat"]))
     assert open_setting(path) == ours.edit(superscience=False, banned=["habitat"])

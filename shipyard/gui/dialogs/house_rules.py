@@ -50,7 +50,7 @@ class HouseRulesDialog(Dialog):
         self.ship = ship
         design = ship.value if ship else None
         self.fresh = self.setting = Setting()
-        own = {each.id: each for each in session.workspace.shelf.own.values()}
+        own = {each.id: each for each in session.workspace.settings_store.own.values()}
         if design and design.house_rules:
             self.setting = session.settings.get(design.setting) or design.house_rules
             own[self.setting.id] = self.setting
@@ -240,7 +240,7 @@ class HouseRulesDialog(Dialog):
 
     def _save(self) -> None:
         finish_typing()
-        installed = self.original in self.session.workspace.shelf.own.values()
+        installed = self.original in self.session.workspace.settings_store.own.values()
         replacing = self.original.id if installed else ""
         if self.form.error.isHidden() and save_own_setting(
             self, self.session, self.setting, replacing

@@ -51,7 +51,7 @@ def _copy_campaign(
         )
     source = files[0]
     workspace = Workspace()
-    workspace.shelf.load()
+    workspace.settings_store.load()
     campaign = open_campaign(workspace, source)
     if all_missing(workspace.campaigns.state(campaign)):
         raise InputError(f"{source}: {' '.join(workspace.notices)}")
