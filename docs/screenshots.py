@@ -79,7 +79,7 @@ def take_pictures(folder: Path) -> None:
     show("rim-gamble.voyage", "dark")
     press("F5", "7", "Return", "1", "Return", "Return")
     picture("play")
-    while window.session.viewpoint.next_change(back=True):
+    while window.session.document_focus.next_change(back=True):
         window.session.undo()
 
     show("to-mars-and-back.voyage")
@@ -105,7 +105,7 @@ def take_pictures(folder: Path) -> None:
         fight.editor.aim_at(target, REAR)
         fight.attacking.roll.click()
     picture("fight")
-    while window.session.viewpoint.next_change(back=True):
+    while window.session.document_focus.next_change(back=True):
         window.session.undo()
 
     show("merchant.ship")

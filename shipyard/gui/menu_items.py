@@ -111,7 +111,7 @@ def _edit(window: PagedWindow) -> Items:
 
     def step(verb: str, run: Callable[[], None], keys: str, back: bool) -> MenuAction:
         def pending() -> str:
-            change = session.viewpoint.next_change(back)
+            change = session.document_focus.next_change(back)
             if change is None:
                 return ""
             if change.document is not session.front and not change.cause:

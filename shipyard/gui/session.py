@@ -75,7 +75,7 @@ class Session(QObject):
         super().__init__(parent)
         self.workspace = Workspace(self.changed.emit)
         self.preferences = Preferences(self)
-        self.viewpoint = DocumentFocus(self.workspace)
+        self.document_focus = DocumentFocus(self.workspace)
         self.screen = PinnedPage.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.scale = self.preferences.scale
@@ -89,7 +89,7 @@ class Session(QObject):
 
     @property
     def front(self) -> AnyDocument | None:
-        return self.viewpoint.front
+        return self.document_focus.front
 
     def prefer(self, key: Preference, value: str) -> None:
         """Store a preference, and tell every widget that the preferences have changed."""
@@ -219,7 +219,9 @@ class Session(QObject):
         Open documents come first, starting with the one last seen. Recent files and examples
         follow.
         """
-        opened = [(each, self.workspace.title_of(each)) for each in self.viewpoint.recent(kind)]
+        opened = [
+            (each, self.workspace.title_of(each)) for each in self.document_focus.recent(kind)
+        ]
         return [*opened, *self.files_to_offer(kind)]
 
     def load_house_rules(self) -> None:
@@ -240,13 +242,13 @@ class Session(QObject):
             self.campaign_tab_wanted.emit(CampaignTab.VOYAGE)
             return
         self.workspace.reopen(document)
-        self.viewpoint.turn_to(document)
+        self.document_focus.turn_to(document)
         self.catch_up()
 
     def show_screen(self, screen: PinnedPage) -> None:
         finish_typing()
         self.screen = screen
-        self.viewpoint.turn_to(None)
+        self.document_focus.turn_to(None)
         self.catch_up()
 
     def show_voyage(self, voyage: AnyDocument) -> None:
@@ -255,9 +257,9 @@ class Session(QObject):
         if self.in_campaign(voyage):
             self.show(voyage)
             return
-        self.viewpoint.notice(voyage)
-        if voyage not in self.viewpoint.voyages:
-            self.viewpoint.turn_to(voyage)
+        self.document_focus.notice(voyage)
+        if voyage not in self.document_focus.voyages:
+            self.document_focus.turn_to(voyage)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -271,7 +273,7 @@ class Session(QObject):
         self.voyage = None
         if campaign := self.campaign:
             self.voyage = self.view_of(campaign).voyage(self.state_of(campaign))
-        elif voyages := self.viewpoint.voyages:
+        elif voyages := self.document_focus.voyages:
             from shipyard.travel.voyage import Voyage
 
             self.voyage = voyages[0].holding(Voyage)
@@ -318,7 +320,7 @@ class Session(QObject):
             if document not in self.workspace.open:
                 self.workspace.reopen(document)
                 self.catch_up()
-            self.viewpoint.edit(document, value, text)
+            self.document_focus.edit(document, value, text)
             self.edited.emit()
 
     def edit_together(
@@ -343,13 +345,13 @@ class Session(QObject):
         self._step(self.workspace.history.redo, back=False)
 
     def _step(self, take: Callable[[AnyDocument], None], back: bool) -> None:
-        if change := self.viewpoint.next_change(back):
+        if change := self.document_focus.next_change(back):
             take(change.document)
             if change.before.value.links != change.after.value.links:
                 self.catch_up()
 
     def close(self, document: AnyDocument) -> None:
-        self.viewpoint.close(document)
+        self.document_focus.close(document)
         self.catch_up()
 
     def _offer_update(self, ship: Document[Design]) -> None:

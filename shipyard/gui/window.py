@@ -91,7 +91,7 @@ class Window(PagedWindow):
                 self._report_unreadable(path, error)
             if last:
                 session.workspace.reopen(last)
-                session.viewpoint.notice(last)
+                session.document_focus.notice(last)
         if last:
             session.show(last)
 

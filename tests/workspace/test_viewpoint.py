@@ -12,23 +12,23 @@ from shipyard.workspace.workspace import Workspace
 
 @pytest.fixture
 def seen():
-    viewpoint = DocumentFocus(Workspace())
+    document_focus = DocumentFocus(Workspace())
     for name in ("salt-run.voyage", "dray-tug.ship", "across-the-reach.voyage"):
-        viewpoint.workspace.load(EXAMPLES / name)
-    return viewpoint
+        document_focus.workspace.load(EXAMPLES / name)
+    return document_focus
 
 
-def named(viewpoint, title):
-    return next(each for each in viewpoint.workspace.open if each.title == title)
+def named(document_focus, title):
+    return next(each for each in document_focus.workspace.open if each.title == title)
 
 
 def titles(documents):
     return [each.title for each in documents]
 
 
-def note(viewpoint, title):
-    document = named(viewpoint, title)
-    viewpoint.edit(document, document.value.edit(notes="Noted"), f"Note on {title}")
+def note(document_focus, title):
+    document = named(document_focus, title)
+    document_focus.edit(document, document.value.edit(notes="Noted"), f"Note on {title}")
 
 
 def test_a_page_shows_the_voyages_that_use_its_document(seen):

@@ -55,7 +55,7 @@ class CampaignForm(FormPanel):
         workspace = self.editor.session.workspace
         known = workspace.known.get(link.document)
         documents = dict.fromkeys(
-            filter(None, [known, *self.editor.session.viewpoint.recent(link.to)])
+            filter(None, [known, *self.editor.session.document_focus.recent(link.to)])
         )
         missing = [(link, f"{file_of(link)} (missing)")] if link.file else []
         return [*missing, *((each.link, each.title) for each in documents), nothing]

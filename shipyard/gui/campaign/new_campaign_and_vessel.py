@@ -128,7 +128,7 @@ class NewCampaignDialog(VesselDialog):
         self.maps: list[Offer] = [(None, "No map"), *session.on_offer(FileType.MAP)]
         if voyage and voyage.value.date:
             self.draft = self.draft.edit(start=voyage.value.date)
-        if session.viewpoint.recent(FileType.MAP):
+        if session.document_focus.recent(FileType.MAP):
             self.draft = self.draft.edit(map=1)
 
     def fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:

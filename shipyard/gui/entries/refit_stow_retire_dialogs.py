@@ -45,7 +45,7 @@ class RefitDialog(InPortDialog):
     @property
     def designs(self) -> list[Document[Design]]:
         """These are the open designs other than the vessel's own, the most recently seen first."""
-        recent = self.target.session.viewpoint.recent(FileType.SHIP)
+        recent = self.target.session.document_focus.recent(FileType.SHIP)
         others = (each.holding(Design) for each in recent if each.link != self.history.design)
         return list(filter(None, others))
 

@@ -96,7 +96,9 @@ class RoutePanel(Panel):
     def _list_trials(self) -> None:
         session, menu = self.session, self.trials
         menu.clear()
-        others = [d for d in session.workspace.all(Voyage) if d not in session.viewpoint.voyages]
+        others = [
+            d for d in session.workspace.all(Voyage) if d not in session.document_focus.voyages
+        ]
         for each in others:
             action(menu, escape_ampersands(each.title), partial(self._try, each.value))
         menu.addSeparator()
@@ -127,7 +129,7 @@ class RoutePanel(Panel):
         session, document = self.session, self.editor.document
         under_ship = bool(session.front and session.front.kind == FileType.SHIP)
         is_open = document is not None and not session.preferences.is_on(Preference.FOLDED)
-        shown = [each for each in session.workspace.open if each in session.viewpoint.voyages]
+        shown = [each for each in session.workspace.open if each in session.document_focus.voyages]
         self.voyages.offer([(each, session.workspace.title_of(each)) for each in shown])
         if document:
             self.voyages.show_value(document)

@@ -205,14 +205,14 @@ class MapEditor(QObject):
         else:
             voyage = game_on(self.atlas, session.preferences.game).new_voyage()
             voyage = voyage.edit(map=self.root.link)
-            if ships := session.viewpoint.recent(FileType.SHIP):
+            if ships := session.document_focus.recent(FileType.SHIP):
                 voyage = voyage.edit(ship=ships[0].link)
             document = session.workspace.add(voyage, pristine=True)
         session.show_voyage(document)
 
     def _blank_voyage(self) -> Document[Voyage] | None:
         """Return the open voyage last seen that has neither legs nor a map, if there is one."""
-        for each in self.session.viewpoint.recent(FileType.VOYAGE):
+        for each in self.session.document_focus.recent(FileType.VOYAGE):
             document = each.holding(Voyage)
             if document and not document.value.leg and not document.value.map.document:
                 return document

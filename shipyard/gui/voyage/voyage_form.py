@@ -85,7 +85,7 @@ class VoyagePanel(RuleForm):
         session, place = self.editor.session, self.editor.in_campaign
         gathered = session.workspace.gathered_by(place.campaign) if place else []
         maps = [each for each in gathered if each.kind == FileType.MAP]
-        maps += session.viewpoint.recent(FileType.MAP)
+        maps += session.document_focus.recent(FileType.MAP)
         if self.editor.voyage.map.file or not maps:
             return []
         return [(Link(FileType.MAP), "No map"), *dict.fromkeys((m.link, m.title) for m in maps)]
