@@ -147,8 +147,8 @@ class Window(PagedWindow):
         if not self.file_commands.may_quit():
             event.ignore()
             return
-        if self.projector:
-            self.projector.screen.close()
+        if self.screen_updater:
+            self.screen_updater.screen.close()
         self.remember_size()
         self.autosave.finish()
         self.session.preferences.sync()

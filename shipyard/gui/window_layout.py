@@ -58,7 +58,7 @@ class PagedWindow(QMainWindow):
         self.map_page = LazyWidget(self._map_page)
         self.campaign_page = LazyWidget(self._campaign_page)
         self.fight_page = LazyWidget(self._fight_page)
-        self.projector: PlayersScreenUpdater | None = None
+        self.screen_updater: PlayersScreenUpdater | None = None
         self.pages: dict[FileType | PinnedPage, LazyWidget[Page]] = {
             PinnedPage.HOME: self.home,
             PinnedPage.LIBRARY: self.library,
@@ -161,9 +161,9 @@ class PagedWindow(QMainWindow):
         from shipyard.gui.players.screen_updater import PlayersScreenUpdater
 
         session = self.session
-        self.projector = self.projector or PlayersScreenUpdater(self, session)
+        self.screen_updater = self.screen_updater or PlayersScreenUpdater(self, session)
         if subject := session.campaign or session.voyage:
-            self.projector.project(subject)
+            self.screen_updater.project(subject)
 
     def build_the_rest(self) -> None:
         """Build the parts of the window that were put off until the hull had been painted."""

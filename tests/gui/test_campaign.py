@@ -215,7 +215,7 @@ def test_a_later_voyage_is_planned_from_the_one_before_and_cannot_be_played_firs
 
 def test_the_players_screen_follows_play_and_shows_no_secret(ember):
     ember.keys("F6")
-    screen = ember.window.projector.screen
+    screen = ember.window.screen_updater.screen
     ember.refocus()
     event(ember, "Write a note", text="A spy is aboard", secret=True)
     event(ember, "Write a note", text="<b>Off</b> to Oubliette")
@@ -231,7 +231,7 @@ def test_the_players_screen_follows_play_and_shows_no_secret(ember):
 
 def test_the_players_screen_has_room_for_its_large_type(ember):
     ember.keys("F6")
-    screen = ember.window.projector.screen
+    screen = ember.window.screen_updater.screen
     for line in (screen.name, screen.where, screen.date):
         assert line.height() >= line.fontMetrics().height()
 

@@ -147,7 +147,7 @@ def test_the_total_of_a_sale_follows_the_price_as_it_is_typed(ember):
 
 def test_the_players_see_a_late_job_paid_only_once_the_gm_has_named_its_pay(ember):
     ember.keys("F6")
-    screen = ember.window.projector.screen
+    screen = ember.window.screen_updater.screen
     ember.refocus()
     ember.click(page(ember).header.steps[7])
     start_play(ember)
