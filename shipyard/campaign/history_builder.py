@@ -76,7 +76,7 @@ class HistoryContext(NamedTuple):
     find: FindDocument
     locate: Callable[[str, float], Position]  # finds where a carrier was at some past hour
     amended: Mapping[int, OriginalPlay]  # the voyages whose logs are to be worked out again, by id
-    memory: ResultCache
+    cache: ResultCache
 
 
 def _in_turn(entries: Sequence[IndexedEntry]) -> list[IndexedEntry]:
@@ -142,7 +142,7 @@ class HistoryBuilder:
         return left is not None and entry.on.hours > left.hours + 1
 
     def _recall(self, what: str, number: int, inputs: object, work: Callable[[], T]) -> T:
-        return self.around.memory.recall((self.vessel.identity, what, number), inputs, work)
+        return self.around.cache.recall((self.vessel.identity, what, number), inputs, work)
 
     def _hours_of(self, numbered: IndexedEntry) -> float:
         date = numbered.entry.on or numbered.entry.date

@@ -69,12 +69,12 @@ class CampaignState:
         self,
         campaign: Campaign,
         find: FindDocument,
-        memory: ResultCache | None = None,
+        cache: ResultCache | None = None,
         amended: Mapping[int, OriginalPlay] | None = None,
     ) -> None:
         self.campaign = campaign
         self.find = find
-        self.cache = memory or ResultCache()
+        self.cache = cache or ResultCache()
         self.amended = amended or {}
         self._indexes = campaign.indexes()
         self._entries: dict[int | None, list[IndexedEntry]] = {}

@@ -43,14 +43,14 @@ class CampaignStateCache:
         if self._just_read and self._just_read.state.campaign is document.value:
             self._kept[document] = self._just_read
             self._just_read = None
-        memory = None
+        cache = None
         if cached := self._kept.get(document):
             others = cached.others
             is_same = len(others) == len(values) and all(map(operator.is_, others, values))
             if is_same and cached.state.campaign is document.value:
                 return cached.state
-            memory = cached.state.cache
-        state = CampaignState(document.value, self._finder(), memory)
+            cache = cached.state.cache
+        state = CampaignState(document.value, self._finder(), cache)
         self._kept[document] = _Cached(values, state)
         return state
 
