@@ -19,7 +19,7 @@ def _first_preset(window: Window) -> float:
     dialog = DesignDialog(window, window.ship_editor, DesignPurpose.NEW)
     dialog.open()
     dialog.search.click()
-    wait_while(lambda: dialog.job.running)
+    wait_while(lambda: dialog.task.running)
     dialog.repaint()
     seconds = time.perf_counter() - began
     if len(dialog.designs) < 3:

@@ -48,7 +48,7 @@ def _route(window: Window) -> float:
     finder.show()
     QTest.qWait(500)
     view = window.map_page.content.pane.view
-    seconds = longest_stall(finder.form.inputs["find"].click, lambda: view.job.running)
+    seconds = longest_stall(finder.form.inputs["find"].click, lambda: view.task.running)
     if len(window.voyage_editor.voyage.leg) < 40:
         raise RuntimeError("No route was found.")
     finder.deleteLater()
@@ -61,7 +61,7 @@ def _odds(window: Window) -> float:
     forget("shipyard.travel.navigation")
     forget(forecast.__module__)
     show = partial(window.session.add, voyage, pristine=True)
-    seconds = longest_stall(show, lambda: editor.job.running)
+    seconds = longest_stall(show, lambda: editor.task.running)
     if editor.odds is None:
         raise RuntimeError("The odds were not worked out.")
     return seconds
@@ -74,9 +74,9 @@ def _design(window: Window) -> float:
     stalls = []
     for preset in ("freighter", "scout", "liner", "fighter", "warship", "station"):
         dialog.form.fields["preset"].edit(preset)
-        wait_while(lambda: dialog.job.running)
+        wait_while(lambda: dialog.task.running)
         QTest.qWait(100)
-        stalls.append(longest_stall(dialog.search.click, lambda: dialog.job.running))
+        stalls.append(longest_stall(dialog.search.click, lambda: dialog.task.running))
     dialog.reject()
     return max(stalls)
 
@@ -85,7 +85,7 @@ def _export(window: Window, folder: Path) -> float:
     """Preview a fleet book of 200 ships, and then write its PDF."""
     dialog = ExportDialog(window, window.session.preferences, fleet(200))
     out = folder / "fleet.pdf"
-    preparing = longest_stall(dialog.open, lambda: dialog.job.running)
+    preparing = longest_stall(dialog.open, lambda: dialog.task.running)
     with mock.patch.object(prompts, "file_to_save", return_value=out):
         saving = longest_stall(dialog.go.click)
     if not out.stat().st_size:

@@ -117,7 +117,7 @@ def take_pictures(folder: Path) -> None:
     dialog = DesignDialog(window, window.ship_editor, DesignPurpose.NEW)
     dialog.open()
     dialog.search.click()
-    while dialog.job.running:
+    while dialog.task.running:
         QTest.qWait(100)
     picture("design", dialog)
     dialog.reject()

@@ -94,7 +94,7 @@ class Driver:
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.voyage_editor.job.running, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not self.voyage_editor.task.running, timeout=30_000)
 
     @property
     def shown(self):
@@ -253,7 +253,7 @@ class Driver:
         return self.previewed(self.dialog(ExportDialog))
 
     def previewed(self, dialog):
-        self.qtbot.waitUntil(lambda: not dialog.job.running, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not dialog.task.running, timeout=30_000)
         laid_out()
         return dialog
 
@@ -264,7 +264,7 @@ class Driver:
 
     def scanned_library(self):
         page = self.window.library.content
-        self.qtbot.waitUntil(lambda: not page.collection.job.running, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not page.collection.task.running, timeout=30_000)
         laid_out()
         return page
 

@@ -143,7 +143,7 @@ def test_two_hundred_ships_are_prepared_between_events(gm):
     dialog = ExportDialog(gm.window, gm.session.preferences, [example("merchant")] * 200)
     dialog.open()
     QApplication.processEvents()
-    assert dialog.job.running
+    assert dialog.task.running
     gm.pick(dialog.subject, 7)
     assert len(gm.previewed(dialog).made.book.pages) == 1
 

@@ -39,9 +39,9 @@ def designed(gm, dialog, **fields):
     for key, value in fields.items():
         gm.fill(dialog.form, key, value)
     assert (
-        dialog.job.running or dialog.results.count() or "No " in dialog.status.text()
+        dialog.task.running or dialog.results.count() or "No " in dialog.status.text()
     )  # Enter starts it
-    gm.qtbot.waitUntil(lambda: not dialog.job.running, timeout=60_000)
+    gm.qtbot.waitUntil(lambda: not dialog.task.running, timeout=60_000)
 
 
 def test_design_it_for_me_explains_a_conflict_and_opens_a_design(gm):

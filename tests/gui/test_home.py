@@ -9,7 +9,7 @@ from shipyard.stored_document import FileType
 def at_home(gm):
     gm.turn_to("Home")
     page = gm.window.home.content
-    gm.qtbot.waitUntil(lambda: not page.job.running, timeout=30_000)
+    gm.qtbot.waitUntil(lambda: not page.task.running, timeout=30_000)
     return page
 
 

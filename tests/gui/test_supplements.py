@@ -92,7 +92,7 @@ def test_a_surprise_uses_the_allowed_drive_and_opens_by_its_name(gm):
     gm.click(allowed.go)
     dialog.seed.setText("7")
     gm.click(dialog.surprise)
-    gm.qtbot.waitUntil(lambda: not dialog.job.running, timeout=30_000)
+    gm.qtbot.waitUntil(lambda: not dialog.task.running, timeout=30_000)
     (design,) = dialog.designs
     assert "seed 7" in dialog.status.text() and design.name in dialog.results.item(0).text()
     gm.click(dialog.go)

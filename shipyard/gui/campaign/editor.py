@@ -37,7 +37,7 @@ class CampaignEditor(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self.document = Document(Campaign())
         self.state: CampaignState = session.state_of(self.document)
         self.outlooks: dict[int, VesselOdds] = {}
@@ -59,7 +59,7 @@ class CampaignEditor(QObject):
             self.state = state
             self.outlooks = {}
             self.day = None
-            self.job.start(self._outlooks(state), lambda _: self.worked_out.emit(), SETTLE_MS)
+            self.task.start(self._outlooks(state), lambda _: self.worked_out.emit(), SETTLE_MS)
         shown = (state, self.vessel, self.session.voyage)
         if shown != self._shown:
             self._shown = shown

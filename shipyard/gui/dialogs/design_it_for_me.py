@@ -82,7 +82,7 @@ class DesignDialog(Dialog):
         self.preset = ""
         self.sizes = ""
         self.form = Form()
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self.results = DesignCards()
         self.progress = QProgressBar(maximum=0)
         self.results.itemActivated.connect(self._take)
@@ -100,7 +100,7 @@ class DesignDialog(Dialog):
             "Fill the hull" if purpose == DesignPurpose.FILL else "Open this design",
             self._take,
         )
-        self.finished.connect(self.job.cancel)
+        self.finished.connect(self.task.cancel)
         self._use_preset("freighter" if purpose == DesignPurpose.NEW else "")
 
     def _fields(self) -> Iterator[FormField]:
@@ -211,7 +211,7 @@ class DesignDialog(Dialog):
             self._search()
 
     def _stop(self) -> None:
-        self.job.cancel()
+        self.task.cancel()
         self.progress.hide()
         self.search.setText("Design")
         self.go.setEnabled(bool(self.designs))
@@ -226,14 +226,14 @@ class DesignDialog(Dialog):
 
     def _search(self, seed: int | None = None) -> None:
         finish_typing()
-        if self.job.running:
+        if self.task.running:
             self._stop()
             self.status.setText("Stopped.")
         elif self.form.error.isHidden():
             try:
                 wanted = self._requirements()
                 work = designing(wanted) if seed is None else surprising(wanted, self.preset, seed)
-                self.job.start(_with_pictures(work), partial(self._found, seed))
+                self.task.start(_with_pictures(work), partial(self._found, seed))
             except REFUSALS as error:
                 set_text_or_hide(self.status, explain(error))
                 return

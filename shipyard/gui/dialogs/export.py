@@ -65,7 +65,7 @@ class ExportDialog(Dialog):
         self.ships = [item for item in items if isinstance(item, Design)]
         self.formats: list[ExportFormat] = []
         self.made: ExportPreview | None = None
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self.preview = ExportPreviewPane()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)
@@ -73,7 +73,7 @@ class ExportDialog(Dialog):
         self.arrange(body, "Save…", self._save, self.copy_button, self.printer_button)
         self.setTabOrder(self.in_metric, self.preview.area)
         self.subject.show_value(self._first_subject(first))
-        self.finished.connect(self.job.cancel)
+        self.finished.connect(self.task.cancel)
         self._list_formats()
         self.format_list.setFocus()
 
@@ -208,7 +208,7 @@ class ExportDialog(Dialog):
         self.made = None
         self._allow(True)
         self.preview.show_notice("Preparing…")
-        self.job.start(self._making(), self._show)
+        self.task.start(self._making(), self._show)
 
     def _allow(self, allowed: bool) -> None:
         """Enable or disable the buttons that save, print and copy."""
@@ -226,8 +226,8 @@ class ExportDialog(Dialog):
     def _settled(self) -> ExportPreview | None:
         """Return the previewed export, finishing it now if need be, or None if the GM cancels."""
         self.copies.interpretText()
-        if self.job.running:
-            self.job.cancel()
+        if self.task.running:
+            self.task.cancel()
             made = with_progress(self, "Preparing…", self._making())
             if made is None:
                 self._prepare()

@@ -35,7 +35,7 @@ class HomePage(Page):
         super().__init__()
         self.session = session
         self.file_commands = file_commands
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         line = self.fontMetrics().height()
         starts = {
             FileType.SHIP: commands.new_ship,
@@ -96,7 +96,7 @@ class HomePage(Page):
             card.setVisible(index < len(recent))
             if index < len(recent):
                 card.stand_for(recent[index])
-        self.job.start(self._reading(), lambda _: None)
+        self.task.start(self._reading(), lambda _: None)
 
     def _reading(self) -> Generator[None, None, None]:
         for card in (*self.recent, *self.examples):

@@ -22,7 +22,7 @@ class PacePrices:
     """This object gives a form its list of what each pace would take, and fills it in later."""
 
     def __init__(self, parent: QObject, refresh: Callable[[], object]) -> None:
-        self.job = BackgroundTask(parent)
+        self.task = BackgroundTask(parent)
         self._refresh = refresh
         self._asked: tuple[Plan, int | None] | None = None
         self._prices: dict[Pace, PacePrice] = {}
@@ -36,6 +36,6 @@ class PacePrices:
         if self._asked != (plan, leg):
             self._asked = (plan, leg)
             self._prices = {}
-            self.job.start(pricing_paces(plan, leg), self._priced, SETTLE_MS)
+            self.task.start(pricing_paces(plan, leg), self._priced, SETTLE_MS)
         texts = {pace: price.text(plan.voyage.currency) for pace, price in self._prices.items()}
         return remark("paces", "\n".join(f"{words(p)}: {texts.get(p, '…')}" for p in Pace))

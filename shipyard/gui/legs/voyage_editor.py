@@ -68,7 +68,7 @@ class VoyageEditor(QObject):
         self.selection: list[int] = []
         self.hover = -1
         self.overlays: list[Document[Design] | int] = []  # other ships, or engine efficiencies
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         session.shown.connect(self._follow)
         session.changed.connect(self._on_change)
         session.preferences_changed.connect(self.changed)
@@ -123,19 +123,19 @@ class VoyageEditor(QObject):
         self.odds = None
         self.fixes = []
         self.selection = [index for index in self.selection if index < len(self.voyage.leg)]
-        self.job.cancel()
+        self.task.cancel()
         if in_campaign and in_campaign.has_dice:
-            self.job.start(in_campaign.forecasting(), self._forecast, SETTLE_MS)
+            self.task.start(in_campaign.forecasting(), self._forecast, SETTLE_MS)
         elif self.plan.has_dice:
-            self.job.start(forecasting(self.plan.prepared), self._forecast, SETTLE_MS)
+            self.task.start(forecasting(self.plan.prepared), self._forecast, SETTLE_MS)
         elif self.plan.last:
-            self.job.start(self._fixing(), self._fixed, SETTLE_MS)
+            self.task.start(self._fixing(), self._fixed, SETTLE_MS)
         self.changed.emit()
 
     def _forecast(self, odds: Forecast) -> None:
         self.odds = odds
         if odds.dry or self.plan.last:
-            self.job.start(self._fixing(), self._fixed)
+            self.task.start(self._fixing(), self._fixed)
         self.worked_out.emit()
 
     def _fixing(self) -> Generator[None, None, list[Fix]]:

@@ -33,7 +33,7 @@ class LibraryWatcher(QObject):
         self.file_commands = file_commands
         self.preferences = file_commands.session.preferences
         self.library = Library(LibraryIndex(user_folder() / "library.index", __version__))
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self.watcher = QFileSystemWatcher(self)
         self.clock = QTimer(self, interval=RESCAN_MS)  # it runs while the page can be seen
         self._progress_timer = QTimer(self)
@@ -73,12 +73,12 @@ class LibraryWatcher(QObject):
             self.rescan()
 
     def _tick(self) -> None:
-        if not self.job.running:
+        if not self.task.running:
             self.rescan()
 
     def rescan(self) -> None:
         sources = LibrarySources(self.file_commands.known_ships(), self.folders, self.forgotten)
-        self.job.start(self.library.scanning(sources), self._scanned)
+        self.task.start(self.library.scanning(sources), self._scanned)
         if not self._progress_timer.isActive():
             self._progress_timer.start(FIRST_PROGRESS_MS)
 

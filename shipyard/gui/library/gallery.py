@@ -77,7 +77,7 @@ class Gallery(QListView):
         super().__init__()
         self.listings = listings
         self.session = session
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self.pictures: dict[Path, _Picture] = {}  # the oldest first
         self.columns = 1
         self.setAccessibleName("Ships, as pictures")
@@ -145,8 +145,8 @@ class Gallery(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.job.running and self._next_to_draw():
-            self.job.start(self._drawing(), lambda _: None)
+        if not self.task.running and self._next_to_draw():
+            self.task.start(self._drawing(), lambda _: None)
 
     def _draw(self, listing: Listing) -> _Picture:
         colors = theme.colors()

@@ -33,7 +33,7 @@ class TiledMap(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = MapViewport(40, 0, 0)
-        self.job = BackgroundTask(self)
+        self.task = BackgroundTask(self)
         self.date: Date | None = None  # on which a system is shown, if not the route's own
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
@@ -159,7 +159,7 @@ class TiledMap(QWidget):
 
         if self.isVisible():
             self.setUpdatesEnabled(False)
-            self.job.start(drawing(), lambda _: self.setUpdatesEnabled(True))
+            self.task.start(drawing(), lambda _: self.setUpdatesEnabled(True))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         left = round(self.view.x)
