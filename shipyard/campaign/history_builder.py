@@ -1,6 +1,6 @@
 """This module builds one vessel's history: first its past, and then its plans from today."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
@@ -15,6 +15,7 @@ from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, first_stores, trip_of
 from shipyard.dates import Date
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
@@ -285,7 +286,7 @@ class HistoryBuilder:
     def _has_set_out(self, number: int) -> bool:
         return number < len(self.voyages) and bool(self.voyages[number].voyage.log)
 
-    def past(self, today: float) -> Generator[None, None, VesselHistory]:
+    def past(self, today: float) -> Work[VesselHistory]:
         """Work out, in small steps, all that has happened to the vessel.
 
         `today` is the hour that the party is known to have reached so far.

@@ -1,6 +1,6 @@
 """This module makes one whole campaign from a newly read file and the files that it names."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
@@ -10,6 +10,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.storing_results import settled
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
+from shipyard.long_work import Work
 from shipyard.model import folded
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
@@ -127,7 +128,7 @@ def with_fight(state: CampaignState, fight: Fight) -> Campaign:
 
 def assembling(
     campaign: Campaign, find: FindDocument, fights: Sequence[Fight] = ()
-) -> Generator[None, None, CampaignState]:
+) -> Work[CampaignState]:
     """Gather a newly read campaign's voyages and fights, and work it all out in small steps.
 
     Return its settled state, or raise RefusedError.

@@ -1,6 +1,6 @@
 """This module works out the odds of a vessel's plans, carried from each voyage into the next."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from shipyard.campaign.history import HistoryStage
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.travel.forecast import Forecast, OddsCalculator
 from shipyard.travel.starting_state import VesselStores
 from shipyard.travel.state import VoyageState
@@ -61,9 +61,7 @@ class _Run:
     def begun(self) -> OddsCalculator:
         return OddsCalculator([trip.plan.prepared for _, trip in self.ahead])
 
-    def setting_out(
-        self, odds: OddsCalculator, number: int, trip: VesselVoyage
-    ) -> Generator[None, None, None]:
+    def setting_out(self, odds: OddsCalculator, number: int, trip: VesselVoyage) -> Work[None]:
         """Take the odds through all that happens in port before this voyage."""
         if self._last:
             last_number, last_trip = self._last
@@ -80,7 +78,7 @@ class _Run:
         self._last = number, trip
 
 
-def _in_time(odds: OddsCalculator, deadline: Deadline) -> Generator[None, None, float]:
+def _in_time(odds: OddsCalculator, deadline: Deadline) -> Work[float]:
     """Work out the chance of having come this far before a deadline."""
     if deadline.hours is None or not odds.arrive:
         return odds.arrive
@@ -94,7 +92,7 @@ def _in_time(odds: OddsCalculator, deadline: Deadline) -> Generator[None, None, 
 
 def vessel_odds_of(
     stages: Sequence[HistoryStage], deadlines: Mapping[int, Deadline]
-) -> Generator[None, None, VesselOdds]:
+) -> Work[VesselOdds]:
     """Work out, in small steps, the chances of finishing each voyage and meeting each deadline."""
     run = _Run(stages)
     outlook = VesselOdds({}, {})
@@ -123,7 +121,7 @@ def vessel_odds_of(
     return outlook
 
 
-def forecast_of(stages: Sequence[HistoryStage]) -> Generator[None, None, Forecast]:
+def forecast_of(stages: Sequence[HistoryStage]) -> Work[Forecast]:
     """Work out, in small steps, the forecast for the last stage's voyage.
 
     Its chance of arriving includes the chance of finishing the plans before it.

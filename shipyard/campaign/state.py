@@ -1,7 +1,7 @@
 """This module works out all that follows from a campaign: its clock, histories and ledger."""
 
 from bisect import bisect_left
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -35,7 +35,7 @@ from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.maps.chart import Chart
 from shipyard.model import folded
 from shipyard.stored_document import Link
@@ -44,7 +44,6 @@ from shipyard.travel.replay import OriginalPlay
 from shipyard.units import ZERO, duration
 
 NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's own lines
-Work = Generator[None, None, None]
 
 
 class _PartysLines(NamedTuple):
@@ -119,7 +118,7 @@ class CampaignState:
     def chart(self, link: Link) -> Chart | None:
         return linked_document(link, Chart, self.find)
 
-    def _past_of(self, index: int) -> Generator[None, None, VesselHistory]:
+    def _past_of(self, index: int) -> Work[VesselHistory]:
         if index not in self._pasts:
             self._pasts[index] = yield from self._builders[index].past(self._today)
         return self._pasts[index]
@@ -147,7 +146,7 @@ class CampaignState:
     def is_partys(self, index: int | None) -> bool:
         return index is None or self.campaign.vessel[index].is_partys
 
-    def _finding_today(self) -> Work:
+    def _finding_today(self) -> Work[None]:
         """Work out every vessel's past, and from those the party's date.
 
         An entry whose day has come may itself move today on, so this repeats until today holds.
@@ -167,7 +166,7 @@ class CampaignState:
             if not has_come or self._today <= reached:
                 return
 
-    def working(self) -> Work:
+    def working(self) -> Work[None]:
         """Work out today's date and every vessel's history, in small steps."""
         if self._histories is not None:
             return
@@ -266,7 +265,7 @@ class CampaignState:
     def manifests(self) -> list[Manifest]:
         return [self.manifest(index) for index in range(len(self.histories))]
 
-    def outlook(self, index: int) -> Generator[None, None, VesselOdds]:
+    def outlook(self, index: int) -> Work[VesselOdds]:
         """Work out, in small steps, a vessel's chances of arriving and of meeting its deadlines."""
         return vessel_odds_of(self.histories[index].stages, self.manifests[index].deadlines)
 

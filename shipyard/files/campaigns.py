@@ -4,7 +4,7 @@ Such a file holds its own voyages and fights, and one copy of each design that h
 """
 
 import re
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from shipyard.campaign.campaign import MOST_ENTRIES, Campaign, CampaignVoyage, Vessel
@@ -18,6 +18,7 @@ from shipyard.files.migrations import Keys, migrated
 from shipyard.files.ships import resolved_copy
 from shipyard.files.toml_reading import check_depth, parsing
 from shipyard.files.voyages import VOYAGE
+from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain, slug
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
@@ -137,7 +138,7 @@ def _with_line(message: str, text: str) -> str:
     return message
 
 
-def _validating(table: Keys) -> Generator[None, None, Campaign]:
+def _validating(table: Keys) -> Work[Campaign]:
     """Build a campaign from its parsed file, and yield after each item of its long lists."""
     whole = dict(_with_designs_put_back(migrated(FileType.CAMPAIGN, table)))
     for key, items in whole.items():
@@ -157,7 +158,7 @@ def _validating(table: Keys) -> Generator[None, None, Campaign]:
     return Campaign.model_validate(whole)
 
 
-def _reading(text: str) -> Generator[None, None, Campaign]:
+def _reading(text: str) -> Work[Campaign]:
     table = yield from parsing(text)
     try:
         return (yield from _validating(table))

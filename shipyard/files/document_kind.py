@@ -1,6 +1,6 @@
 """This module describes how a kind of document is read, and how its links are followed."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -9,7 +9,7 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.toml_reading import check_count, parse, validated
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument
 
 T = TypeVar("T")
@@ -39,16 +39,16 @@ class DocumentKind(Generic[S]):
     # Runs on a document that is read for another whose kind `gathers`.
     gathered: Callable[[S], S] = lambda value: value
     # Reads a file's text, for a kind whose files can be too long to read in one step.
-    in_steps: Callable[[str], Generator[None, None, S]] | None = None
+    in_steps: Callable[[str], Work[S]] | None = None
     # Lays a table out as the file has it, which `in_steps` undoes.
     arranged: Callable[[dict[str, object]], dict[str, object]] = lambda table: table
 
-    def reading(self, path: Path) -> Generator[None, None, S]:
+    def reading(self, path: Path) -> Work[S]:
         """Read a file in short steps. Raise InputError if it cannot be used."""
         with blaming(path):
             return (yield from self.reading_text(read_text(path), path.parent))
 
-    def reading_text(self, text: str, folder: Path) -> Generator[None, None, S]:
+    def reading_text(self, text: str, folder: Path) -> Work[S]:
         """Read the text of a file in short steps. Raise RefusedError if it cannot be used."""
         if self.longest:
             check_count(text, *self.longest)

@@ -1,7 +1,6 @@
 """This module parses TOML text, within limits of size and depth, and validates it as a model."""
 
 import re
-from collections.abc import Generator
 from itertools import pairwise
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ import tomli
 
 from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys, migrated
+from shipyard.long_work import Work
 from shipyard.model import REFUSALS
 from shipyard.stored_document import StoredDocument
 from shipyard.units import LARGEST
@@ -74,7 +74,7 @@ def _check_numbers(table: Keys) -> None:
             raise RefusedError(_TOO_LARGE)
 
 
-def parsing(text: str) -> Generator[None, None, Keys]:
+def parsing(text: str) -> Work[Keys]:
     """Parse a long TOML file a piece at a time, and yield after each piece.
 
     The text is cut before tables of its top-level lists.

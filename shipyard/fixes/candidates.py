@@ -1,8 +1,9 @@
 """This module defines a fix, and the trial that it must pass before it is offered."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from shipyard.long_work import Work
 from shipyard.ships.design import Design
 from shipyard.travel.forecast import forecasting
 from shipyard.travel.plan import Plan
@@ -21,7 +22,7 @@ class Fix(NamedTuple):
     detail: str = ""  # what the label has no room for
 
 
-FixSearch = Generator[None, None, Fix | None]
+FixSearch = Work[Fix | None]
 
 
 def step_short_of_fuel(plan: Plan) -> Step | None:
@@ -31,7 +32,7 @@ def step_short_of_fuel(plan: Plan) -> Step | None:
     return None
 
 
-def risk_of(plan: Plan) -> Generator[None, None, float]:
+def risk_of(plan: Plan) -> Work[float]:
     """Work out a plan's chance of running dry, yielding now and then."""
     yield
     if step_short_of_fuel(plan):

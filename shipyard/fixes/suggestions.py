@@ -1,7 +1,5 @@
 """This module gathers the fixes for a failing plan, in the order in which a GM would want them."""
 
-from collections.abc import Generator
-
 from shipyard.fixes.candidates import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.fixes.flights import (
     by_shuttle,
@@ -12,6 +10,7 @@ from shipyard.fixes.flights import (
 )
 from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind
@@ -22,7 +21,7 @@ from shipyard.travel.total_cost import costs
 from shipyard.units import duration, money
 
 
-def fixing(plan: Plan, atlas: Chart | None = None) -> Generator[None, None, list[Fix]]:
+def fixing(plan: Plan, atlas: Chart | None = None) -> Work[list[Fix]]:
     """Find every fix to offer for a plan, yielding often so that the window stays responsive."""
     fixes = []
     for fix in (yield from _found(plan, atlas)):
@@ -43,7 +42,7 @@ def _outcome(fix: Fix) -> str:
     return f"{takes}."
 
 
-def _found(plan: Plan, atlas: Chart | None) -> Generator[None, None, list[Fix]]:
+def _found(plan: Plan, atlas: Chart | None) -> Work[list[Fix]]:
     found = [each for each in (by_shuttle(plan), shorter_jumps(plan)) if each]
     if plan.last and plan.blocked_leg and not plan.last.step.unaffordable:
         allowed = _unblocked(plan, plan.last.step)

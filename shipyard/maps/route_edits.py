@@ -1,9 +1,10 @@
 """This module changes a voyage's route, within its longest jump and from where the ship is."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from shipyard.errors import RefusedError
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
@@ -134,7 +135,7 @@ def _numbered(voyage: Voyage, waypoints: Sequence[Waypoint], within: Within) -> 
     return [each.edit(id=number, within=within) for number, each in numbered]
 
 
-def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
+def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Work[list[Waypoint]]:
     """Return the voyage's waypoints with one more at the end.
 
     A place beyond the longest jump is reached by the fewest jumps, and RefusedError says why if it
@@ -180,7 +181,7 @@ def departure(voyage: Voyage) -> Voyage | None:
 
 def rerouting(
     voyage: Voyage, ship: Design | None, atlas: Chart, request: RouteRequest, within: Within = ()
-) -> Generator[None, None, FoundRoute]:
+) -> Work[FoundRoute]:
     """Find a route for the voyage's ship on one map, or raise TooWide or RefusedError.
 
     In play the route starts where the ship is, so the request's stops leave out the start.

@@ -1,9 +1,10 @@
 """This module finds the best route across a map, with its refuelling stops."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from shipyard.long_work import Work
 from shipyard.maps.hop_costs import RangeCosting
 from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.route_request import RouteGoal, RouteRequest
@@ -103,7 +104,7 @@ def _waypoints(search: RouteSearch, path: list[Visit]) -> Iterator[Waypoint]:
         yield Waypoint(id=index + 1, place=name, x=x, y=y, refuel=stops[index])
 
 
-def routing(costing: RangeCosting, request: RouteRequest) -> Generator[None, None, FoundRoute]:
+def routing(costing: RangeCosting, request: RouteRequest) -> Work[FoundRoute]:
     """Find the best route, yielding now and then so that the window stays alive.
 
     The reserve is used only if no route can do without it. It raises TooWide if the search would

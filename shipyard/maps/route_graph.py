@@ -1,12 +1,12 @@
 """This module gives the route finder a map as a graph, working out hops as they are needed."""
 
 import math
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
 
 from shipyard.errors import RefusedError
+from shipyard.long_work import Work
 from shipyard.maps.chart import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.hop_costs import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
@@ -83,7 +83,7 @@ class RouteGraph:
         self._kept: dict[tuple[int, float], Hops] = {}
         self._kept_count = self._tried = 0
 
-    def prepared(self) -> Generator[None, None, None]:
+    def prepared(self) -> Work[None]:
         """Finish setting the graph up.
 
         A large map makes this part slow, so it yields as it goes.
@@ -206,7 +206,7 @@ class RouteGraph:
         if self._tried > MOST_TRIED_HOPS and self.request.longest is None:
             raise SearchTooWide(f"the search has tried {MOST_TRIED_HOPS:,} hops")
 
-    def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Generator[None, None, None]:
+    def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Work[None]:
         """Replace the estimated fuel, hours and length of the chosen hops with true figures."""
         costing = self.costing
         chosen = chosen[hops.unpriced[chosen]]

@@ -5,13 +5,13 @@ It keeps only the states that no other beats on both cost and fuel.
 
 import math
 from bisect import insort
-from collections.abc import Generator
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
+from shipyard.long_work import Work
 from shipyard.maps.route_cost_bounds import CostBound, bound_for
 from shipyard.maps.route_graph import SLACK, Hops, RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteGoal
@@ -188,7 +188,7 @@ class RouteSearch:
         columns = (each[chosen].tolist() for each in (hops.to, step, effort, hops.fuel))
         return list(zip(*columns, strict=True))
 
-    def _moves(self, state: _State) -> Generator[None, None, list[_Move]]:
+    def _moves(self, state: _State) -> Work[list[_Move]]:
         """Return the hops that are worth trying from a state, pricing any that need it."""
         graph = self.graph
         node = state.node
@@ -208,7 +208,7 @@ class RouteSearch:
             graph.count_tried(len(moves))
         return moves
 
-    def _expand(self, state: _State, stage: _Stage) -> Generator[None, None, None]:
+    def _expand(self, state: _State, stage: _Stage) -> Work[None]:
         moves = yield from self._moves(state)
         cost = state.cost
         effort = state.effort
@@ -226,7 +226,7 @@ class RouteSearch:
             if not tried % 500:
                 yield
 
-    def run(self) -> Generator[None, None, tuple[list[Visit], float]]:
+    def run(self) -> Work[tuple[list[Visit], float]]:
         """Return the best route and its cost, or no visits if there is no route."""
         origin = self.graph.stops[0]
         self._push(_State(origin, 0, 0, 0, self.start, False, 0, None), origin, 0, 0, 0)

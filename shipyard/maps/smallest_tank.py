@@ -5,12 +5,12 @@ the flood stops. That takes one pass, where a search would try every way of fail
 """
 
 import math
-from collections.abc import Generator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
+from shipyard.long_work import Work
 from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.zone_crossings import Indexes
 
@@ -91,7 +91,7 @@ class _Measure:
         least = arrival.used + self.rate * apart
         return float(least.min(where=least < flood.used[flood.targets] - SLACK, initial=math.inf))
 
-    def _spread(self, arrival: _Arrival) -> Generator[None, None, None]:
+    def _spread(self, arrival: _Arrival) -> Work[None]:
         """Queue the arrivals one hop on from this one, where they use less fuel than before."""
         graph = self.graph
         stage, node, used, since, worst = arrival
@@ -118,7 +118,7 @@ class _Measure:
             flood.used[arrival.node] = arrival.used
             self._enqueue(arrival)
 
-    def run(self, spent: float) -> Generator[None, None, TankShortfall]:
+    def run(self, spent: float) -> Work[TankShortfall]:
         graph = self.graph
         start = self.graph.stops[0]
         refills = graph.has_fuel[start] or len(set(graph.stops)) == 1
@@ -154,9 +154,7 @@ class _Measure:
         return TankShortfall(math.inf, start, graph.stops[-1])
 
 
-def shortfall(
-    graph: RouteGraph, tank: float, spent: float
-) -> Generator[None, None, TankShortfall | None]:
+def shortfall(graph: RouteGraph, tank: float, spent: float) -> Work[TankShortfall | None]:
     """Return the larger tank that the easiest route needs, or None if this tank will do.
 
     `spent` is how much of the tank is already used at the start.

@@ -1,12 +1,12 @@
 """This module explains why no route can be found, and what tank or jump would bridge the gap."""
 
 import math
-from collections.abc import Generator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from shipyard.long_work import Work
 from shipyard.maps.hop_costs import rounded_up
 from shipyard.maps.route_graph import RouteGraph
 from shipyard.maps.smallest_tank import TankShortfall, shortfall
@@ -27,7 +27,7 @@ def _between(graph: RouteGraph, start: int, end: int) -> str:
     return f"between {_name(graph, start)} and {_name(graph, end)}"
 
 
-def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Generator[None, None, str]:
+def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Work[str]:
     """Say where every route runs out of fuel, and what tank would do.
 
     `lack` is what the ship falls short by, with the fuel that is aboard.
@@ -44,7 +44,7 @@ def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Generator[None, None, st
     return f"No route: there is no fuel {where}. It takes {costing.tank(lack.tank)}."
 
 
-def jump_gap(graph: RouteGraph) -> Generator[None, None, str]:
+def jump_gap(graph: RouteGraph) -> Work[str]:
     """Say which gap is too wide for the longest jump, or that zones to avoid bar every way."""
     widest = _Jump(0.0, 0, 0)
     for start, end in pairwise(graph.stops):
@@ -57,7 +57,7 @@ def jump_gap(graph: RouteGraph) -> Generator[None, None, str]:
     return f"No route: the gap {where} takes a jump of {span}."
 
 
-def _bottleneck(graph: RouteGraph, start: int, end: int) -> Generator[None, None, _Jump]:
+def _bottleneck(graph: RouteGraph, start: int, end: int) -> Work[_Jump]:
     """Find the longest jump on the route whose longest jump is shortest, by Prim's method."""
     size = len(graph.spots)
     outside = graph.open.copy()

@@ -1,7 +1,6 @@
 """This module explains which requirements conflict when no ship can meet them all."""
 
-from collections.abc import Generator
-
+from shipyard.long_work import Work
 from shipyard.optimizer.hull_search import RankedDesign, searching
 from shipyard.optimizer.integer_program import OutOfTimeError
 from shipyard.optimizer.requirements import (
@@ -15,9 +14,7 @@ from shipyard.ships.statistics import evaluate
 from shipyard.units import money, number
 
 
-def _settled(
-    asked: Requirements, first: bool = False
-) -> Generator[None, None, RankedDesign | None]:
+def _settled(asked: Requirements, first: bool = False) -> Work[RankedDesign | None]:
     """Run a whole search for the best design, or raise OutOfTimeError if it is cut short.
 
     Half a search cannot support a claim about what is possible.
@@ -43,7 +40,7 @@ def _kind_of_ship(wanted: Requirements) -> str:
     return subject
 
 
-def explaining_conflict(wanted: Requirements) -> Generator[None, None, str]:
+def explaining_conflict(wanted: Requirements) -> Work[str]:
     """Explain which requirements conflict, and how near a ship can come to them.
 
     Each requirement that the failure does not need is dropped, and those that are left conflict.

@@ -1,10 +1,11 @@
 """This module tries each hull and drive for the best design, skipping any that cannot win."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.long_work import Work
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.hull_choices import HullChoices, delta_v_of, hulls
 from shipyard.optimizer.integer_program import IntegerProgram, OutOfTimeError, Solution
@@ -98,7 +99,7 @@ class HullSearch:
 
     def best(
         self, allowed: Callable[[int, str], bool], first: bool = False
-    ) -> Generator[None, None, RankedDesign | None]:
+    ) -> Work[RankedDesign | None]:
         """Find the best design among the allowed sizes and engines.
 
         If the solver runs out of time, give the best so far. With `first`, stop at any that will
@@ -113,7 +114,7 @@ class HullSearch:
 
     def _best(
         self, allowed: Callable[[int, str], bool], first: bool = False
-    ) -> Generator[None, None, RankedDesign | None]:
+    ) -> Work[RankedDesign | None]:
         wanted = self.wanted
         best: RankedDesign | None = None
         most = math.inf if wanted.maximise else 0
@@ -179,7 +180,7 @@ class HullSearch:
         drive: Drive | None,
         name: str,
         may_win: Callable[[float, float], bool],
-    ) -> Generator[None, None, RankedDesign | None]:
+    ) -> Work[RankedDesign | None]:
         """Solve one hull with one drive, again and again until the ship flies the voyage or cannot.
 
         Each round asks for more tanks or longer-lasting power, so the loop ends.
@@ -245,7 +246,7 @@ def _anything(size: int, engine: str) -> bool:
 
 def searching(
     asked: Requirements, first: bool = False
-) -> Generator[None, None, tuple[HullSearch, RankedDesign | None]]:
+) -> Work[tuple[HullSearch, RankedDesign | None]]:
     """Search in short steps for the best design, and return the search with what it found.
 
     A ship that needs a useful range is tried with less delta-V if none has the usual amount.

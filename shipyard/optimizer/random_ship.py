@@ -2,9 +2,9 @@
 
 import math
 import random
-from collections.abc import Generator
 from fractions import Fraction
 
+from shipyard.long_work import Work
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import Requirements
 from shipyard.optimizer.search import OptimizerResult, designing
@@ -27,9 +27,7 @@ def _varied(wanted: Requirements, dice: random.Random) -> Requirements:
     )
 
 
-def surprising(
-    wanted: Requirements, role: str, seed: int
-) -> Generator[None, None, OptimizerResult]:
+def surprising(wanted: Requirements, role: str, seed: int) -> Work[OptimizerResult]:
     """Design and name a ship whose figures vary at random from a role's usual ones in `wanted`.
 
     If the varied figures cannot be met, the usual ones are used.

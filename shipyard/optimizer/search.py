@@ -1,9 +1,8 @@
 """This module finds the best designs for some requirements, or says why there are none."""
 
-from collections.abc import Generator
 from typing import NamedTuple
 
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.optimizer.conflicts import explaining_conflict
 from shipyard.optimizer.hull_search import searching
 from shipyard.optimizer.integer_program import SECONDS_A_PROGRAM, OutOfTimeError
@@ -44,9 +43,7 @@ def _broken_pin(wanted: Requirements) -> str:
     return ""
 
 
-def designing(
-    wanted: Requirements, alternatives: int = 3
-) -> Generator[None, None, OptimizerResult]:
+def designing(wanted: Requirements, alternatives: int = 3) -> Work[OptimizerResult]:
     """Search in short steps for the best design and some different alternatives."""
     if error := _broken_pin(wanted):
         return OptimizerResult([], f"There is no legal ship with these pinned slots. {error}")

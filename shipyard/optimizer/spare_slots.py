@@ -1,8 +1,9 @@
 """This module puts a generated ship's spare cargo holds to the uses that its doctrine lists."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import cycle
 
+from shipyard.long_work import Work
 from shipyard.optimizer.doctrine import ARMOR
 from shipyard.optimizer.hull_choices import HullChoices
 from shipyard.optimizer.requirements import Requirements, shortfalls
@@ -42,9 +43,7 @@ def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[t
             yield Slot(system=name), ""
 
 
-def using_spare_slots(
-    design: Design, hull: HullChoices, wanted: Requirements
-) -> Generator[None, None, Design]:
+def using_spare_slots(design: Design, hull: HullChoices, wanted: Requirements) -> Work[Design]:
     """Replace a design's spare cargo holds with the extras that its doctrine lists.
 
     The design is left as it is if the GM pinned slots or asked for the most of something, or if the

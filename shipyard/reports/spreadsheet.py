@@ -2,9 +2,10 @@
 
 import csv
 import io
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from shipyard.campaign.journal import Journal
+from shipyard.long_work import Work
 from shipyard.reports.ship_data import json_number, ship_data
 from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
@@ -44,7 +45,7 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
     return out.getvalue()
 
 
-def fleet_csv(designs: Sequence[Design]) -> Generator[None, None, str]:
+def fleet_csv(designs: Sequence[Design]) -> Work[str]:
     armor = ("Front dDR", "Central dDR", "Rear dDR")
     rows: list[list[object]] = [
         [

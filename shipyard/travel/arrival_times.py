@@ -1,11 +1,13 @@
 """This module finds the spread of a voyage's arrival times, by convolving its legs' delays."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from shipyard.long_work import Work
 
 Floats = NDArray[np.float64]
 CELLS_A_LEG = 512
@@ -67,9 +69,7 @@ class ArrivalSpread(NamedTuple):
         return edges, heights
 
 
-def convolving(
-    planned: float, delays: Sequence[Delays]
-) -> Generator[None, None, ArrivalSpread | None]:
+def convolving(planned: float, delays: Sequence[Delays]) -> Work[ArrivalSpread | None]:
     """Add every leg's delays to the planned hours, and return the spread of the total.
 
     The delays are convolved in pairs on a grid. Return None if no leg's time can vary.

@@ -4,7 +4,7 @@ Time stays out of the states that it follows.
 """
 
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.dice import Chance, chances
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.travel.arrival_times import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
@@ -216,7 +216,7 @@ class OddsCalculator:
         self.states = list(targets)
         self.carried = _gathered(moves, gains, len(targets))
 
-    def flying(self, prepared: PreparedVoyage, step: Step) -> Generator[None, None, None]:
+    def flying(self, prepared: PreparedVoyage, step: Step) -> Work[None]:
         """Advance the odds over one step of a voyage, yielding now and then."""
         targets: dict[VoyageState, int] = {}
         moves: list[Transition] = []
@@ -260,14 +260,14 @@ class OddsCalculator:
         by_leg[step.index] = by_leg.get(step.index, 0.0) + chance
         self._dry[step.tank] = self._dry.get(step.tank, 0.0) + chance
 
-    def spreading(self, planned: float) -> Generator[None, None, ArrivalSpread | None]:
+    def spreading(self, planned: float) -> Work[ArrivalSpread | None]:
         """Return the spread of the hours taken by ships that get this far, given the planned
         hours.
         """
         delays = yield from _delays_of_arrivals(self._layers, len(self.states))
         return (yield from convolving(planned, delays))
 
-    def waiting(self, hours: float) -> Generator[None, None, None]:
+    def waiting(self, hours: float) -> Work[None]:
         """Make the ship wait until a date that is `hours` after its planned time.
 
         The wait absorbs up to that much of any delay.
@@ -279,7 +279,7 @@ class OddsCalculator:
             self._layers = [_Layer(self.carried[:, CHANCE], stay, [left])]
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
-    def finishing(self, prepared: PreparedVoyage) -> Generator[None, None, Forecast]:
+    def finishing(self, prepared: PreparedVoyage) -> Work[Forecast]:
         """Fly the rest of a voyage, yielding now and then, and return its forecast."""
         self.start_afresh()
         result = self.result
@@ -300,7 +300,7 @@ class OddsCalculator:
         return result
 
 
-def forecasting(prepared: PreparedVoyage) -> Generator[None, None, Forecast]:
+def forecasting(prepared: PreparedVoyage) -> Work[Forecast]:
     """Work out a voyage's forecast, yielding often so that the window stays responsive."""
     return (yield from OddsCalculator([prepared]).finishing(prepared))
 
@@ -354,7 +354,7 @@ def _quantiles(
     return tuple(map(float, levels[order][places]))
 
 
-def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, None, list[Delays]]:
+def _delays_of_arrivals(layers: list[_Layer], count: int) -> Work[list[Delays]]:
     """Return the delays of each step, counting only the voyages that go on to arrive."""
     arrives = [1.0] * count  # from each state
     delays = []

@@ -1,10 +1,11 @@
 """This module compares the time and the fuel of each pace, for one leg or a whole voyage."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from shipyard.long_work import Work
 from shipyard.travel.edits import with_changed
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import Leg
@@ -62,7 +63,7 @@ def _of_the_whole(plan: Plan) -> PacePrice:
     return price._replace(dollars=max(0, round(dollars)))
 
 
-def pricing_paces(plan: Plan, leg: int | None) -> Generator[None, None, dict[Pace, PacePrice]]:
+def pricing_paces(plan: Plan, leg: int | None) -> Work[dict[Pace, PacePrice]]:
     """Work out what each pace would cost on a leg, yielding between paces.
 
     With no leg given, the pace is the voyage's, and legs that have their own keep it.

@@ -1,7 +1,7 @@
 """This module caches the state of each open campaign until one of the documents changes."""
 
 import operator
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -11,6 +11,7 @@ from shipyard.campaign.history_builder import FindDocument
 from shipyard.campaign.loading import assembling
 from shipyard.campaign.state import CampaignState
 from shipyard.files.fights import fights_of
+from shipyard.long_work import Work
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, Document
@@ -66,7 +67,7 @@ class CampaignStateCache:
         if edited.find is self.state(document).find:
             self._kept[document] = _Cached(self._kept[document].others, edited)
 
-    def taking_in(self, campaign: Campaign, path: Path | None) -> Generator[None, None, Campaign]:
+    def taking_in(self, campaign: Campaign, path: Path | None) -> Work[Campaign]:
         """Copy into a campaign the voyages and fights that it keeps in separate files.
 
         Release 1.1 kept fights in files beside the campaign, and is known by its vessels having no

@@ -1,6 +1,5 @@
 """This module presents one of a campaign's voyages to the voyage page, as if it were a document."""
 
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.odds import forecast_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_voyage import VesselVoyage
+from shipyard.long_work import Work
 from shipyard.players.campaigns import players_starting_state
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.voyage import Voyage
@@ -41,7 +41,7 @@ class VoyageInCampaign(NamedTuple):
         ahead = self.history.trips[self.history.current : self.number + 1]
         return any(each and each.plan.has_dice for each in ahead)
 
-    def forecasting(self) -> Generator[None, None, Forecast]:
+    def forecasting(self) -> Work[Forecast]:
         return forecast_of(self.history.stages[: self.number + 1])
 
     @property

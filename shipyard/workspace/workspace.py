@@ -4,7 +4,7 @@ While a document is open, each of its links holds another's id instead of a path
 part of the value, so it undoes with everything else and works before either is saved.
 """
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -13,7 +13,7 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, linked_path, real_path, relative, remove_leftovers
 from shipyard.files.document_kind import check_nesting, read_linked
 from shipyard.files.kind_registry import kind_of
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.paths import EXAMPLES
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.atlas_cache import AtlasCache
@@ -166,7 +166,7 @@ class Workspace:
         """Open a file and those that it links to. Raise InputError if it cannot be read."""
         return finish(self.loading(path))
 
-    def loading(self, path: Path) -> Generator[None, None, AnyDocument]:
+    def loading(self, path: Path) -> Work[AnyDocument]:
         """Open a file and those that it links to, in short steps.
 
         Raise InputError if it cannot be read.
@@ -203,7 +203,7 @@ class Workspace:
 
     def _read(
         self, path: Path, gathering: _Gathering | None = None
-    ) -> Generator[None, None, tuple[str, StoredDocument]]:
+    ) -> Work[tuple[str, StoredDocument]]:
         """Read a file in steps, open what it links to, and return its fingerprint and value."""
         if FileType.of(path) == FileType.SETTING:
             raise InputError(f"{path}: a setting is edited under House rules")
@@ -221,9 +221,7 @@ class Workspace:
         value = yield from self.with_parts_taken_in(value, path)
         return on_disk, value
 
-    def with_parts_taken_in(
-        self, value: StoredDocument, path: Path
-    ) -> Generator[None, None, StoredDocument]:
+    def with_parts_taken_in(self, value: StoredDocument, path: Path) -> Work[StoredDocument]:
         """Copy into a campaign the voyages and fights that it keeps in separate files.
 
         Return any other kind of document as it is. Raise InputError if the campaign is refused.

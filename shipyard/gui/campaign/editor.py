@@ -1,6 +1,6 @@
 """This module keeps the state, odds and selection that all sections of a campaign's page share."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -18,6 +18,7 @@ from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.entries.departure_prompt import may_set_out
 from shipyard.gui.entries.entry_targets import CampaignTarget, Cancelled
 from shipyard.gui.session import CampaignTab, Session
+from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage
@@ -65,7 +66,7 @@ class CampaignEditor(QObject):
             self._shown = shown
             self.changed.emit()
 
-    def _outlooks(self, state: CampaignState) -> Generator[None, None, None]:
+    def _outlooks(self, state: CampaignState) -> Work[None]:
         for index in range(len(state.histories)):
             self.outlooks[index] = yield from state.outlook(index)
 

@@ -1,7 +1,7 @@
 """This module has the dialog behind Design it for me, Fill the rest and Design for this voyage."""
 
 import random
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from operator import attrgetter
 
@@ -29,6 +29,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
+from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.hull_choices import is_usual_drive
@@ -56,8 +57,8 @@ LABELS = {
 
 
 def _with_pictures(
-    work: Generator[None, None, OptimizerResult],
-) -> Generator[None, None, OptimizerResult]:
+    work: Work[OptimizerResult],
+) -> Work[OptimizerResult]:
     """Run the search and then draw each answer's picture, so that showing them is quick."""
     answer = yield from work
     for design in answer.designs:

@@ -2,7 +2,7 @@
 export.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -18,6 +18,7 @@ from shipyard.gui.dialogs.export_preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
+from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.exports.choosing import formats_accepting
 from shipyard.reports.exports.documents import (
@@ -183,7 +184,7 @@ class ExportDialog(Dialog):
         self.format_list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._prepare()
 
-    def _making(self) -> Generator[None, None, ExportPreview | ValueError]:
+    def _making(self) -> Work[ExportPreview | ValueError]:
         try:
             return (yield from self.format.export(self.chosen, self.options))
         except REFUSALS as error:

@@ -1,7 +1,5 @@
 """This module lays out Home: ways to start on the left, recent work and examples on the right."""
 
-from collections.abc import Generator
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
@@ -14,6 +12,7 @@ from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
+from shipyard.long_work import Work
 from shipyard.paths import examples
 from shipyard.stored_document import EXAMPLE_KINDS, FileType
 
@@ -98,7 +97,7 @@ class HomePage(Page):
                 card.stand_for(recent[index])
         self.task.start(self._reading(), lambda _: None)
 
-    def _reading(self) -> Generator[None, None, None]:
+    def _reading(self) -> Work[None]:
         for card in (*self.recent, *self.examples):
             if card.item is None and not card.isHidden():
                 card.read()

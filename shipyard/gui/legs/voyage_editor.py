@@ -1,7 +1,7 @@
 """This module keeps the plan, odds and selection that all views of the voyage in front share."""
 
 import json
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -11,6 +11,7 @@ from shipyard.files.toml_writing import to_plain
 from shipyard.fixes.candidates import Fix
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.session import Session
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 from shipyard.maps.voyage_edits import with_consequences
 from shipyard.model import REFUSALS, explain
@@ -138,7 +139,7 @@ class VoyageEditor(QObject):
             self.task.start(self._fixing(), self._fixed)
         self.worked_out.emit()
 
-    def _fixing(self) -> Generator[None, None, list[Fix]]:
+    def _fixing(self) -> Work[list[Fix]]:
         from shipyard.fixes.suggestions import fixing
 
         return (yield from fixing(self.plan, self.chart))

@@ -3,7 +3,6 @@
 Only the pictures in view are drawn, a few at a time between events.
 """
 
-from collections.abc import Generator
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -21,6 +20,7 @@ from shipyard.gui import theme
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
+from shipyard.long_work import Work
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted, number
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, Stamp
@@ -160,7 +160,7 @@ class Gallery(QListView):
             paint_portrait(painter, box, open_ship(listing.path), colors)
         return _Picture(listing.stamp, colors.is_dark, pixmap.size(), pixmap)
 
-    def _drawing(self) -> Generator[None, None, None]:
+    def _drawing(self) -> Work[None]:
         while self.isVisible() and (listing := self._next_to_draw()):
             self.pictures.pop(listing.path, None)  # so that it goes back in as the newest
             self.pictures[listing.path] = self._draw(listing)

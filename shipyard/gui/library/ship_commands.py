@@ -1,7 +1,7 @@
 """This module has the library's commands for its selected ships, and the comparison tray."""
 
 import os
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from shipyard.gui.widgets import (
     row,
     tool,
 )
+from shipyard.long_work import Work
 from shipyard.reports.ship_comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted
@@ -117,7 +118,7 @@ class ShipCommands:
             action(menu, each.text(), each.click).setEnabled(each.isEnabled())
 
     def _designs(self, paths: Sequence[Path]) -> list[Design]:
-        def reading() -> Generator[None, None, list[Design]]:
+        def reading() -> Work[list[Design]]:
             designs = []
             for path in paths:
                 designs.append(open_ship(path))

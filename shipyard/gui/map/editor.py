@@ -1,6 +1,6 @@
 """This module keeps track of the map being edited, its selection, and the voyage drawn on it."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,6 +8,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import finish_typing
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.edits import (
     MapLayer,
@@ -240,7 +241,7 @@ class MapEditor(QObject):
         """Make these waypoints the voyage's route, as one step to undo, or raise RefusedError."""
         self.change_voyage(lambda voyage: steered(voyage, self.atlas, waypoints), text)
 
-    def extending(self, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
+    def extending(self, new: Waypoint) -> Work[list[Waypoint]]:
         """Work out the route's waypoints with one more at the end, or raise RefusedError."""
         voyage = self.voyage_editor.voyage if self.has_route else Voyage()
         limited = with_drives_limit(voyage, self.voyage_editor.ship, self.atlas)

@@ -1,6 +1,6 @@
 """This module has the form that finds a route on the map for the voyage's ship."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (
@@ -16,6 +16,7 @@ from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
+from shipyard.long_work import Work
 from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS, FoundRoute
 from shipyard.maps.route_graph import SearchTooWide
@@ -90,7 +91,7 @@ class RouteFinder(FormPanel):
         yield button_field("find", "Find a route", self._find)
         yield self.answer
 
-    def _finding(self, request: RouteRequest) -> Generator[None, None, tuple[FoundRoute, Voyage]]:
+    def _finding(self, request: RouteRequest) -> Work[tuple[FoundRoute, Voyage]]:
         atlas = self.editor.atlas
         within = self.editor.within
         voyages = self.editor.voyage_editor

@@ -1,7 +1,7 @@
 """This module paints any map on screen, with pan and zoom. Cached tiles make panning cheap."""
 
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -18,6 +18,7 @@ from shipyard.drawing.chart.star_system import painter_for
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.gui import theme
 from shipyard.gui.background_tasks import BackgroundTask
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 
 TILE = 256  # pixels
@@ -151,7 +152,7 @@ class TiledMap(QWidget):
         The old picture stays until the new one is whole.
         """
 
-        def drawing() -> Generator[None, None, None]:
+        def drawing() -> Work[None]:
             self.drawn.layout(self.view.scale)
             for across, down in self._in_view():
                 yield

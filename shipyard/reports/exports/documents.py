@@ -1,6 +1,6 @@
 """This module defines the documents that can be exported, and the options for an export."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
 from shipyard.files.maps import chart_of, open_map
 from shipyard.files.ships import open_setting, open_ship
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 from shipyard.players.campaigns import mask_of, players_journal, players_recap
 from shipyard.players.maps import players_map
@@ -108,7 +109,7 @@ def _players_version(item: Exportable) -> Exportable:
             return item
 
 
-def players_versions(items: Sequence[Exportable]) -> Generator[None, None, list[Exportable]]:
+def players_versions(items: Sequence[Exportable]) -> Work[list[Exportable]]:
     """Return a copy of each document without the GM's secrets."""
     versions = []
     for item in items:

@@ -1,10 +1,11 @@
 """This module defines what a row in the table of export formats holds."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
 from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
+from shipyard.long_work import Work
 from shipyard.reports.exports.documents import Exportable, ExportOptions, name_of, players_versions
 from shipyard.reports.exports.previews import (
     BitmapPreview,
@@ -62,15 +63,13 @@ class ExportFormat:
         about: str,
         *,
         accepts: Callable[[Sequence[Exportable]], Accepted | None],
-        writer: Callable[[Accepted, ExportOptions], Generator[None, None, Written]],
+        writer: Callable[[Accepted, ExportOptions], Work[Written]],
         preview: Callable[[Written], ExportPreview],
         sheet: SheetKind = SheetKind.USUAL,
         scales: ScaleChoice = ScaleChoice.NONE,
         also_writes_recap: bool = False,
     ) -> None:
-        def write(
-            items: Sequence[Exportable], options: ExportOptions
-        ) -> Generator[None, None, ExportPreview]:
+        def write(items: Sequence[Exportable], options: ExportOptions) -> Work[ExportPreview]:
             accepted = accepts(items)
             if accepted is None:
                 raise RefusedError(extension.refusal)
@@ -106,9 +105,7 @@ class ExportFormat:
         """Say whether this format can write the given kind of sheet."""
         return sheet == self.sheet or (sheet == SheetKind.RECAP and self._also_writes_recap)
 
-    def export(
-        self, items: Sequence[Exportable], options: ExportOptions
-    ) -> Generator[None, None, ExportPreview]:
+    def export(self, items: Sequence[Exportable], options: ExportOptions) -> Work[ExportPreview]:
         """Write the documents in this format, or raise RefusedError if it cannot hold them.
 
         Every export and print starts here, so no writer can give the players a secret.

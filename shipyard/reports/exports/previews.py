@@ -1,8 +1,9 @@
 """A finished export is held in one of these classes, which tells the window how to show it."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from shipyard.long_work import Work
 
 if TYPE_CHECKING:
     from shipyard.reports.paper.pages import PrintedBook
@@ -47,7 +48,7 @@ class VectorPreview:
 ExportPreview = PagesPreview | TextPreview | BitmapPreview | VectorPreview
 
 
-def file_contents(preview: ExportPreview) -> Generator[None, None, bytes]:
+def file_contents(preview: ExportPreview) -> Work[bytes]:
     """Return the bytes to save for a finished export. Pages become a PDF only at this point."""
     if isinstance(preview, PagesPreview):
         from shipyard.reports.paper.pages import pdf_of

@@ -1,12 +1,12 @@
 """This module exports documents in the format that a file's suffix names."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real_path, write_bytes
-from shipyard.long_work import finish
+from shipyard.long_work import Work, finish
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
@@ -16,9 +16,7 @@ from shipyard.workspace.campaigns import open_campaign
 from shipyard.workspace.workspace import Workspace
 
 
-def exporting(
-    items: Sequence[Exportable], suffix: str, options: ExportOptions
-) -> Generator[None, None, bytes]:
+def exporting(items: Sequence[Exportable], suffix: str, options: ExportOptions) -> Work[bytes]:
     """Return the contents of a file of these documents, in the format that the suffix names.
 
     Raise RefusedError if no such format can hold them.

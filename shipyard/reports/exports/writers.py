@@ -4,13 +4,14 @@ Each is a generator, so that the window can run it in slices. Those that paint i
 they are called.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.errors import InputError
 from shipyard.files.disk import write_bytes
+from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.exports.documents import (
@@ -44,16 +45,16 @@ if TYPE_CHECKING:
     from shipyard.reports.paper.page_layout import PageStrip
     from shipyard.reports.paper.pages import Chapter, PrintedBook
 
-Writing = Generator[None, None, bytes]
+Writing = Work[bytes]
 
 
-def _odds(voyage: ExportedVoyage, options: ExportOptions) -> Generator[None, None, Forecast | None]:
+def _odds(voyage: ExportedVoyage, options: ExportOptions) -> Work[Forecast | None]:
     if options.players:
         return None
     return (yield from forecasting(voyage.plan.prepared))
 
 
-def _report(item: Reportable, options: ExportOptions) -> Generator[None, None, Report]:
+def _report(item: Reportable, options: ExportOptions) -> Work[Report]:
     match item:
         case Design():
             return stat_block(item, options.scale)
@@ -69,9 +70,7 @@ def _report(item: Reportable, options: ExportOptions) -> Generator[None, None, R
 # Pages
 
 
-def book(
-    items: Sequence[Reportable], options: ExportOptions
-) -> Generator[None, None, "PrintedBook"]:
+def book(items: Sequence[Reportable], options: ExportOptions) -> Work["PrintedBook"]:
     """Lay documents out as the pages that a PDF, a printer and the preview all paint."""
     from shipyard.drawing.style import ready_to_paint
     from shipyard.reports.paper.pages import binding, text_size
@@ -93,13 +92,11 @@ def book(
     return (yield from binding("Fleet book", chapters, options.paper, on_cover=ships))
 
 
-def book_of_one(item: Reportable, options: ExportOptions) -> Generator[None, None, "PrintedBook"]:
+def book_of_one(item: Reportable, options: ExportOptions) -> Work["PrintedBook"]:
     return book([item], options)
 
 
-def _chapter(
-    item: Reportable, options: ExportOptions, size: "QSizeF"
-) -> Generator[None, None, "Chapter"]:
+def _chapter(item: Reportable, options: ExportOptions, size: "QSizeF") -> Work["Chapter"]:
     from shipyard.reports.paper.pages import Chapter
 
     about = kind_of(item).capitalize()
@@ -128,7 +125,7 @@ def _chapter(
 
 def _ship_pages(
     design: Design, options: ExportOptions, size: "QSizeF"
-) -> Generator[None, None, list[list["PageStrip"]]]:
+) -> Work[list[list["PageStrip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
     from shipyard.reports.paper.play_sheet import play_pages
     from shipyard.reports.paper.stat_page import stat_pages

@@ -1,11 +1,12 @@
 """This module lays out a fleet book's cover and its table of contents."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
 from shipyard.drawing.portrait.assembly import portrait_of
+from shipyard.long_work import Work
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of, paginated
 from shipyard.reports.paper.ship_sheet_parts import portrait
 from shipyard.reports.paper.tables import PrintedTable
@@ -53,9 +54,7 @@ def _pictures_across(count: int) -> int:
     return 2 if count <= 4 else 3
 
 
-def cover(
-    name: str, ships: Sequence[Design], size: QSizeF
-) -> Generator[None, None, list[PageStrip]]:
+def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Work[list[PageStrip]]:
     """Lay out a fleet book's cover, with the largest ship above a spread of the others."""
     width = size.width()
     facts = (

@@ -1,7 +1,7 @@
 """This module binds chapters into a book, and paints a book on a printer, a PDF or the screen."""
 
 import io
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from shipyard.errors import RefusedError
+from shipyard.long_work import Work
 from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
 from shipyard.reports.paper.page_layout import PageStrip, paint_pile
 from shipyard.reports.paper.typesetting import GREY, TextStyle, lines, width_of
@@ -71,7 +72,7 @@ class PrintedBook(NamedTuple):
 
 def binding(
     title: str, chapters: Sequence[Chapter], paper: Paper, on_cover: Sequence[Design] = ()
-) -> Generator[None, None, PrintedBook]:
+) -> Work[PrintedBook]:
     """Bind chapters into a book of numbered pages.
 
     Several chapters get a contents page and bookmarks, and ships in `on_cover` make a cover.
@@ -92,9 +93,7 @@ def binding(
     return PrintedBook(title, pages, bookmarks if len(chapters) > 1 else [])
 
 
-def _contents(
-    chapters: Sequence[Chapter], before: int, size: QSizeF
-) -> Generator[None, None, Chapter]:
+def _contents(chapters: Sequence[Chapter], before: int, size: QSizeF) -> Work[Chapter]:
     """Lay out the table of contents.
 
     Its own length moves the page numbers, so it is laid out again until that settles.
@@ -113,7 +112,7 @@ def _contents(
         length = len(pages)
 
 
-def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Generator[None, None, int]:
+def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Work[int]:
     """Paint pages on a printer or a PDF, yielding after each, and return their count.
 
     A page shrinks to fit smaller paper.
@@ -138,7 +137,7 @@ def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Generat
     return len(pages)
 
 
-def pdf_of(book: PrintedBook) -> Generator[None, None, bytes]:
+def pdf_of(book: PrintedBook) -> Work[bytes]:
     buffer = QBuffer()  # a QPdfWriter on a path fails without a word
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

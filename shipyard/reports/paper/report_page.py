@@ -1,9 +1,10 @@
 """This module prints a report's headings, paragraphs and tables."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSizeF
 
+from shipyard.long_work import Work
 from shipyard.reports.paper.page_layout import PageStrip, gap, paginated
 from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.paper.typesetting import TextStyle, heading, lines, title
@@ -25,7 +26,7 @@ def block_strips(blocks: Sequence[Block], width: float) -> list[PageStrip]:
     return strips
 
 
-def report_pages(report: Report, size: QSizeF) -> Generator[None, None, list[list[PageStrip]]]:
+def report_pages(report: Report, size: QSizeF) -> Work[list[list[PageStrip]]]:
     strips = [*title(report.title, report.subtitle, size.width()), gap(8)]
     for block in report.blocks:
         strips += block_strips([block], size.width())

@@ -1,9 +1,10 @@
 """This module prints the stat block, a page for each stage, set like a game book's."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QSizeF
 
+from shipyard.long_work import Work
 from shipyard.reports.paper.page_layout import (
     TALLEST,
     PageStrip,
@@ -49,18 +50,14 @@ MOST_BESIDE = 3000  # letters; a longer text is not even tried beside the tables
 STYLES = (TextStyle(12), TextStyle(11), TextStyle(10))
 
 
-def stat_pages(
-    design: Design, scale: DisplayUnits, size: QSizeF
-) -> Generator[None, None, list[list[PageStrip]]]:
+def stat_pages(design: Design, scale: DisplayUnits, size: QSizeF) -> Work[list[list[PageStrip]]]:
     pages = []
     for stage in evaluate(design).stages():
         pages += yield from _stage_pages(stage, scale, size)
     return pages
 
 
-def _stage_pages(
-    stats: Stats, scale: DisplayUnits, size: QSizeF
-) -> Generator[None, None, list[list[PageStrip]]]:
+def _stage_pages(stats: Stats, scale: DisplayUnits, size: QSizeF) -> Work[list[list[PageStrip]]]:
     """Lay out one stage, in smaller type and with a smaller picture if that keeps it to a page."""
     width = size.width()
     notes = list(_notes(stats, scale))

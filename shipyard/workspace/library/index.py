@@ -3,7 +3,7 @@
 The index is only a short cut. Whatever in it is damaged or out of date is read from the ships.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from shipyard.errors import InputError
 from shipyard.files.disk import read_bytes, write_bytes
+from shipyard.long_work import Work
 from shipyard.paths import RESOURCES
 from shipyard.workspace.library.ship_summary import COLUMNS, Listing
 
@@ -33,7 +34,7 @@ class LibraryIndex:
     def _checksum(self, data: bytes) -> bytes:
         return b"%08x" % crc32(data, self.seed)
 
-    def reading(self) -> Generator[None, None, dict[Path, Listing]]:
+    def reading(self) -> Work[dict[Path, Listing]]:
         found = {}
         with suppress(InputError):
             for line in read_bytes(self.file).split(b"\n"):
@@ -45,7 +46,7 @@ class LibraryIndex:
                 yield
         return found
 
-    def writing(self, listings: Sequence[Listing]) -> Generator[None, None, None]:
+    def writing(self, listings: Sequence[Listing]) -> Work[None]:
         lines = []
         for listing in listings:
             with suppress(ValueError):  # a file's name that is not Unicode

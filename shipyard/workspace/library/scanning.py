@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from zlib import crc32
 from shipyard.errors import InputError
 from shipyard.files.disk import real_path
 from shipyard.files.ships import open_ship, settings_folder
+from shipyard.long_work import Work
 from shipyard.paths import EXAMPLES
 from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
@@ -64,7 +65,7 @@ class Library:
         self._settings_folder = settings_folder()
         self._settings: dict[Path, int] = {}  # a stamp for each folder's setting files
 
-    def scanning(self, sources: LibrarySources) -> Generator[None, None, None]:
+    def scanning(self, sources: LibrarySources) -> Work[None]:
         """Bring the library up to date, reading only the ship files that have changed.
 
         The scan yields after each file, and can be cut short.
@@ -90,7 +91,7 @@ class Library:
             yield from self._writing_index()
             yield
 
-    def _writing_index(self) -> Generator[None, None, None]:
+    def _writing_index(self) -> Work[None]:
         everything = (self._earlier or {}) | self.listings
         yield from self.index.writing(list(everything.values()))
         self._unindexed = 0
