@@ -1,4 +1,4 @@
-"""This module describes a vessel's jobs, lots and passengers, and its room for them."""
+"""This module describes a vessel's jobs, lots and passengers, with its room and food for them."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""This module says which slots a system fills, and at what size."""
+"""This module says which slots a system fills and at what size, and which are empty."""
 
 from collections.abc import Iterable
 
