@@ -6,7 +6,7 @@ The file may have been edited by hand, so nothing in it is trusted.
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSettings
 
@@ -17,9 +17,10 @@ from shipyard.paths import user_folder
 from shipyard.reports.report_model import Paper
 from shipyard.ships.catalog_items import VOLUMES
 from shipyard.ships.system_descriptions import DisplayUnits
-from shipyard.travel.fuel.registry import FUEL_RULES
-from shipyard.travel.game_presets import Game, game_for
-from shipyard.travel.leg import NAVIGATION_RULES
+
+# The travel rules load only when a game is asked for, so that a ship can be shown sooner.
+if TYPE_CHECKING:
+    from shipyard.travel.game_presets import Game
 
 E = TypeVar("E", bound=StrEnum)
 ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -82,8 +83,12 @@ class Preferences(QSettings):
             self.setValue(key, "\n".join(map(str, value)))
 
     @property
-    def game(self) -> Game:
+    def game(self) -> "Game":
         """This is the game, meaning the fuel and navigation rules, that the GM chose last."""
+        from shipyard.travel.fuel.registry import FUEL_RULES
+        from shipyard.travel.game_presets import game_for
+        from shipyard.travel.leg import NAVIGATION_RULES
+
         fuel = self.text(Preference.FUEL_RULE)
         navigation = self.text(Preference.NAVIGATION)
         return game_for(FUEL_RULES.get(fuel), NAVIGATION_RULES.get(navigation))
@@ -92,7 +97,7 @@ class Preferences(QSettings):
     def has_game(self) -> bool:
         return self.contains(Preference.FUEL_RULE)
 
-    def keep_game(self, game: Game) -> None:
+    def keep_game(self, game: "Game") -> None:
         self.put(Preference.FUEL_RULE, game.fuel.key if game.fuel else "")
         self.put(Preference.NAVIGATION, game.navigation.key if game.navigation else "")
 
