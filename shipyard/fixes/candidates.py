@@ -1,4 +1,4 @@
-"""This module defines a fix, and the trial that it must pass before it is offered."""
+"""This module defines a suggested fix for a failing voyage, and tests whether a fix works."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -32,9 +32,9 @@ def slower_cruise(plan: Plan) -> FixSearch:
 
 
 def wider_margin(plan: Plan) -> FixSearch:
-    """Look for the smallest margin of delta-V that gets a rocket through a fight or a secret leg.
+    """Look for the smallest reserve of delta-V that gets a rocket through a fight or a secret leg.
 
-    A rocket saves nothing for those otherwise.
+    A rocket otherwise saves no fuel for such surprises.
     """
     step = step_short_of_fuel(plan)
     if step is None:
@@ -84,9 +84,7 @@ def launch_window(plan: Plan) -> FixSearch:
 
 
 def by_shuttle(plan: Plan) -> Fix | None:
-    """Return a fix that sends a shuttle on the launch or landing that the ship fails, if one
-    can.
-    """
+    """Return a fix that has a shuttle make a launch or landing that the ship cannot, if any."""
     if not plan.last:
         return None
     step = plan.last.step

@@ -29,7 +29,7 @@ def _tanks_label(slots: Sequence[Address], holds: int) -> str:
 
 
 def _tank_in_need(plan: Plan) -> int:
-    """Return the number of the tank that runs short, or the ship's main tank if none is sure to."""
+    """Return the index of the fuel tank that the plan empties, or else of the ship's main tank."""
     step = step_short_of_fuel(plan)
     return step.tank if step else 0
 
@@ -81,9 +81,9 @@ def better_engine(plan: Plan) -> FixSearch:
 
 
 def without_the_tank(plan: Plan) -> FixSearch:
-    """Look for a fix that stops counting fuel for a design that needs none.
+    """Look for a fix to a voyage that stops counting fuel for a ship whose drive needs none.
 
-    Such a design has been given its tank by another game's rule.
+    Such a ship runs dry only because another game's fuel rule assumes that it has a tank.
     """
     step = step_short_of_fuel(plan)
     if step is None or plan.voyage.is_paid_for:

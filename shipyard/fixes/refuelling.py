@@ -1,6 +1,6 @@
-"""This module looks for fixes that take on fuel.
+"""This module suggests refuelling stops for a voyage that would run out of fuel.
 
-On a map, that is only at a place which has some.
+On a map, a stop is only at a place which has fuel.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -191,7 +191,7 @@ def _where_it_helps_most(
 
 
 def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> FixSearch:
-    """Ask the route finder for a way through the same places that passes enough fuel."""
+    """Look for another route through a voyage's waypoints, with enough places to refuel."""
     voyage = plan.voyage
     points = voyage.waypoint
     is_plain = all(each.place and not (each.within or each.land) for each in points)
@@ -217,9 +217,9 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> FixSearch:
 
 
 def _with_its_own(voyage: Voyage, found: Sequence[Waypoint]) -> Iterator[Waypoint]:
-    """Yield a new route's waypoints, with the voyage's own in place of those that match.
+    """Yield a new route's waypoints, reusing the voyage's old ones where the place is the same.
 
-    That keeps the voyage's stops, and what is typed on them.
+    That keeps the voyage's stops, and what the GM typed on them.
     """
     ahead = list(voyage.waypoint)
     for number, point in enumerate(found, next_id(voyage)):

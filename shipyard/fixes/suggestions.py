@@ -1,4 +1,4 @@
-"""This module gathers the fixes for a failing plan, in the order in which a GM would want them."""
+"""This module gathers the fixes for a voyage that would fail, in the order a GM would want them."""
 
 from shipyard.fixes.candidates import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.fixes.flights import (
@@ -68,7 +68,7 @@ def _found(plan: Plan, atlas: Chart | None) -> Work[list[Fix]]:
 
 
 def _unblocked(plan: Plan, step: Step) -> Fix:
-    """Return the fix for a blocked step: allowing it anyway, or else a stop for maintenance."""
+    """Return a fix for a leg that the ship cannot fly: allow it anyway, or stop for repairs."""
     if step.blocked:
         allowed = with_changed(plan.voyage, [step.index], lambda leg: leg.edit(allow_anyway=True))
         return Fix(f"Allow leg {step.index + 1} anyway", allowed, plan.ship)

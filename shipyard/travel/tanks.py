@@ -17,7 +17,7 @@ TANK_NAMES = {None: "Both", TankKind.DELTA_V: "Delta-V", TankKind.JUMP: "Jump fu
 
 
 class FuelOrder(Protocol):
-    """A FuelOrder is a stop or an event, either of which may take on fuel."""
+    """A FuelOrder is anything that may ask for a refuelling: a voyage's stop, or a GM's event."""
 
     @property
     def tank(self) -> TankKind | None: ...
@@ -37,9 +37,9 @@ class Purchase(NamedTuple):
 
 
 class FuelRules:
-    """This collection holds the fuel rule of every tank on a voyage, in the tanks' order.
+    """This collection holds, for each fuel tank on a voyage, the rule by which it is spent.
 
-    Each craft's main tank has that craft's number, and is what indexing or looping gives. The
+    Each craft's main tank has that craft's index, and is what indexing or looping gives. The
     delta-V tanks of the craft that have two come after them all.
     """
 
@@ -86,9 +86,9 @@ class FuelRules:
         return self._second.get(craft, craft)
 
     def paying(self, craft: int, leg: Leg) -> int:
-        """Return the number of the tank that pays for a leg.
+        """Return the index of the craft's fuel tank that a leg draws on.
 
-        A usage die is rolled for a fight, as in its rulebook.
+        Where a shrinking die stands for the fuel, a fight draws on that, as its rulebook says.
         """
         rolls = leg.kind == LegKind.COMBAT and leg.fuel is None and self[craft].rolls_dice
         if rolls or leg.kind in (LegKind.HYPERSPACE, LegKind.STOP):
@@ -96,7 +96,7 @@ class FuelRules:
         return self.sublight(craft)
 
     def picked(self, craft: int, kind: TankKind | None) -> int | None:
-        """Return the number of the tank that a typed amount or price of fuel is for.
+        """Return the index of the craft's tank that a typed amount or price of fuel goes with.
 
         It is the main tank unless a kind is named, and None if the craft has no tank of that kind.
         """
@@ -109,9 +109,9 @@ class FuelRules:
         return tank
 
     def filled(self, craft: int, order: FuelOrder) -> list[int]:
-        """Return the numbers of the tanks that a stop or an event fills.
+        """Return the indexes of the fuel tanks that a refuelling fills on one craft.
 
-        Both are filled, unless one is named or an amount is typed.
+        A craft with two has both filled, unless one is named or an amount is typed.
         """
         tanks = self.of_craft(craft)
         if order.tank or order.add_fuel:
@@ -155,7 +155,7 @@ class FuelRules:
             yield Purchase(text, round(quantity * self.price(tank, order)))
 
     def label(self, tank: int) -> str:
-        """Return the name shown for a tank, which tells it from its craft's other one."""
+        """Return the name shown for a fuel tank: "Delta-V", "Jump fuel" or plain "Fuel"."""
         if self.tanks[tank].spends_delta_v:
             return "Delta-V"
         return "Jump fuel" if self.has_two(self.owners[tank]) else "Fuel"

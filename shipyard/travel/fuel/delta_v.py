@@ -1,6 +1,6 @@
-"""This module counts a rocket's fuel as delta-V, which comes from its design.
+"""This module has the fuel rule that counts a rocket's fuel as the delta-V its design gives.
 
-The burns themselves are settled in the voyage's first pass.
+How much each flight burns is decided earlier, by the flight planner.
 """
 
 from collections.abc import Iterator
@@ -71,7 +71,7 @@ class DeltaV(FuelRule):
         return kind in SURFACE or (burns and self.conventions.slow_going)
 
     def route_cost(self, step: Step, roughness: Roughness) -> float:
-        """Return what the route finder charges for a step: its delta-V, or for jets its hours.
+        """Return a leg's cost for comparing routes on a map: its delta-V, or for jets its hours.
 
         In space a rocket can always coast, so distance costs it nothing.
         """

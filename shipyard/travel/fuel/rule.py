@@ -15,7 +15,7 @@ from shipyard.units import DASH, ONE, ZERO, counted, number
 
 
 class FuelRule(KeyedRule):
-    """A FuelRule says what one tank of a craft holds, and what each step takes from it.
+    """A FuelRule says how much one of a craft's tanks holds, and how much each leg burns.
 
     The simplest subclass sets a key, a title, a unit, a capacity and a cost.
     """
@@ -47,12 +47,12 @@ class FuelRule(KeyedRule):
 
     @property
     def lends_its_tank(self) -> bool:
-        """This is true if the rule gives a fuel tank to a design that has none."""
+        """This is true if the fuel rule assumes a tank for a ship whose design has no fuel tank."""
         return False
 
     @property
     def typed_unit(self) -> str:
-        """This is the unit of the fuel that the GM types on a leg."""
+        """This is the unit in which the GM types an amount of fuel for a leg."""
         return self.unit
 
     def fields(self, form: FormBinding[CraftKeys]) -> Iterable[FormField]:
@@ -77,7 +77,7 @@ class FuelRule(KeyedRule):
         return fuel
 
     def missing(self, step: Step) -> str:
-        """Say what the GM must type before the rule can charge for a step, or return ""."""
+        """Say what the GM must still type before a leg's fuel can be worked out, or return ""."""
         return ""
 
     def feels_going(self, kind: LegKind) -> bool:
@@ -89,23 +89,26 @@ class FuelRule(KeyedRule):
         return False
 
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
-        """Return the fuel that a whole step takes, where no dice decide it."""
+        """Return the fuel that a whole leg takes, under a rule in which no dice decide it."""
         return ZERO
 
     def route_cost(self, step: Step, roughness: Roughness) -> float:
-        """Return the fuel that the route finder charges for a step."""
+        """Return the fuel that one leg costs, for comparing routes on a map."""
         return float(self.cost(step, roughness))
 
     def hop_cost(self, kind: LegKind, cost: float) -> float:
-        """Return the route finder's charge for a whole movement, whose parts add up to `cost`."""
+        """Return the fuel for one hop of a route on a map, given the sum `cost` of its legs.
+
+        A jump that costs the same whatever its length counts as 1.
+        """
         return 1 if self.warps(kind) else cost
 
     def spend(
         self, tank: Tank, step: Step, roughness: Roughness, part: Fraction
     ) -> Chance[TankAfterStep]:
-        """Take a step's fuel from a tank, and return what is left, or the roll that decides it.
+        """Take a leg's fuel from a tank, and return what is left, or the dice roll that decides it.
 
-        `part` is how much of the step is flown, which is under 1 when a mishap ends it.
+        `part` is the fraction of the leg that is flown, which is under 1 when a mishap ends it.
         """
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         left = tank.fuel - cost * part
@@ -114,13 +117,13 @@ class FuelRule(KeyedRule):
         return TankAfterStep(Tank(self.usable(left)))
 
     def rested(self, tank: Tank) -> Tank:
-        """Return the tank as it is after a pause that is not a leg, such as a wait in port."""
+        """Return a fuel tank's state after a pause between legs, such as a wait in port."""
         return tank
 
     def resized(self, tank: Tank, unit: str, full: Fraction) -> Tank:
-        """Fit fuel that was recorded for a tank of another size or unit into this rule's tank.
+        """Return a tank's recorded fuel, converted from an old size or unit to the present one.
 
-        A smaller tank loses its share, and a larger one gains none.
+        A tank that has shrunk loses fuel in proportion, and one that has grown gains none.
         """
         if unit == self.unit and full <= self.full:
             return tank._replace(fuel=self.usable(min(tank.fuel, self.full)))
@@ -129,7 +132,7 @@ class FuelRule(KeyedRule):
         return Tank(self.usable(min(ONE, tank.fuel / full) * self.full))
 
     def stalled(self, tank: Tank) -> Chance[TankAfterStep]:
-        """Return what becomes of a tank when the drive fails before a jump."""
+        """Return what happens to a tank's fuel when the drive fails and a jump never starts."""
         return TankAfterStep(tank)
 
     def drained(self, tank: Tank, amount: Fraction) -> TankAfterStep:
@@ -145,14 +148,17 @@ class FuelRule(KeyedRule):
         return tank._replace(fuel=min(self.full, self.usable(tank.fuel + amount)))
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
-        """Return nearby tanks, each with a weight, that can stand in for this tank.
+        """Return rounded fuel levels, as tanks with weights, that approximate this tank.
 
-        The odds use them when there are too many different tanks to follow.
+        A voyage's odds use them when there are too many different levels to follow.
         """
         return [(tank, 1.0)]
 
     def grid_levels(self, level: Fraction, cells: int) -> list[tuple[Fraction, float]]:
-        """Return the grid's fuel levels on either side of `level`, weighted to keep its mean."""
+        """Round a fuel level down and up, to whole parts of a tank cut into `cells` equal parts.
+
+        Return both levels, with weights that make their mean equal `level`.
+        """
         size = self.full / cells
         if not size:
             return [(ZERO, 1.0)]
@@ -161,7 +167,7 @@ class FuelRule(KeyedRule):
         return [(cell * size, float(share)) for cell, share in shares if share]
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
-        """Return the fuel that lies between two levels, in the unit that is priced."""
+        """Return the fuel between two levels of a tank, in the unit in which fuel is sold."""
         return high - low
 
     def bought(self, quantity: Fraction) -> str:
@@ -180,9 +186,7 @@ class FuelRule(KeyedRule):
         return (0, top / 2, top) if self.unit else ()
 
     def price(self, stated: Fraction | None = None) -> Fraction:
-        """Return the price of a unit of fuel: the stated one, else the craft's, else the usual
-        one.
-        """
+        """Return a unit of fuel's price: the stated one, else the craft's, else the default."""
         if stated is not None:
             return stated
         if self.craft.typed.price is not None:
@@ -190,7 +194,7 @@ class FuelRule(KeyedRule):
         return self.usual_price
 
     def main(self, fuel: Fraction) -> Fraction:
-        """Return how much of a fuel level is above the reserve."""
+        """Return how much of the fuel in a tank is above its emergency reserve."""
         return max(ZERO, fuel - self.reserve)
 
     def amount(self, fuel: Fraction | float) -> str:
@@ -206,5 +210,5 @@ class FuelRule(KeyedRule):
         return self.amount(self.main(fuel))
 
     def working(self, step: Step, roughness: Roughness) -> str:
-        """Return the words that explain a step's fuel cost to the GM."""
+        """Return text that shows the GM how a leg's fuel cost was worked out."""
         return ""

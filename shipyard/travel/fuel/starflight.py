@@ -25,9 +25,7 @@ CUBIC_METRES_PER_PERCENT = Fraction(1, 10)
 
 
 class FuelCount(StrEnum):
-    """A FuelCount says whether Starflight's fuel is counted in m³, in percent or in whole
-    points.
-    """
+    """A FuelCount says whether Starflight's fuel is counted in m³, percent or whole points."""
 
     REAL = auto()
     PERCENTAGE = auto()

@@ -1,4 +1,4 @@
-"""This module has the fuel rule in which the tank is a d12 that shrinks to nothing."""
+"""This module has the fuel rule in which a die stands for the fuel left, and shrinks with use."""
 
 import math
 from bisect import bisect_right
@@ -26,12 +26,15 @@ STELLAR_UNITS = ("ly", "pc", "coordinates")  # with one of these, a jump is ordi
 
 
 def _rung(fuel: Fraction | float) -> int:
-    """Return the place of a fuel level on the ladder of dice, where 0 is empty and 1 is a d4."""
+    """Return the rank of the die that stands for the fuel left: 0 if empty, 1 for a d4, etc."""
     return max(0, bisect_right(SIDES, math.floor(fuel)) - 1)
 
 
 def _moved(tank: Tank, rungs: int) -> Tank:
-    """Return the tank with its die so many sizes larger, or smaller, within a d12 and empty."""
+    """Return the tank with the die that stands for its fuel made `rungs` sizes larger or smaller.
+
+    The largest size is a d12, and the smallest is an empty tank.
+    """
     rung = max(0, min(len(SIDES) - 1, _rung(tank.fuel) + rungs))
     return tank._replace(fuel=Fraction(SIDES[rung]))
 
@@ -46,9 +49,9 @@ def _dropped(tank: Tank, resets: bool) -> Tank:
 def _travel(
     carried: Fraction, units: Fraction, part: Fraction, resets: bool, penalty: int
 ) -> Callable[[int, Tank], Chance[TankAfterStep]]:
-    """Return the function that gives a leg's next fuel roll, from the rolls done and the tank.
+    """Return a function that gives a leg's next roll of the die that stands for the fuel left.
 
-    Every tank that flies the leg shares it.
+    It takes the number of rolls made and the tank, and is cached for all tanks on that leg.
     """
     rolls, carry = divmod(carried + units * part, 1)
 
@@ -87,9 +90,7 @@ class UsageDieKeys(CraftKeys):
 
 
 class UsageDie(FuelRule):
-    """Under this fuel rule the tank is a die, which is rolled in travel and shrinks on a low
-    roll.
-    """
+    """Under this fuel rule a die stands for the fuel left, and a low roll in travel shrinks it."""
 
     key = "usage_die"
     title = "Usage die"
@@ -124,7 +125,7 @@ class UsageDie(FuelRule):
         return kind == LegKind.HYPERSPACE and self.keys.unit.unit not in STELLAR_UNITS
 
     def _penalty_on(self, step: Step) -> int:
-        """Return the penalty on each fuel roll of a movement that is rolled by its length."""
+        """Return the penalty on a leg's fuel rolls, which only a warp drive in hyperspace has."""
         if self.keys.warp_drive and step.leg.kind == LegKind.HYPERSPACE:
             return WARP_PENALTY
         return 0
@@ -189,7 +190,10 @@ class UsageDie(FuelRule):
         return travel(0, tank._replace(carry=ZERO))
 
     def stalled(self, tank: Tank) -> Chance[TankAfterStep]:
-        """Return the fuel roll of a combat that no warp follows after all, if one is owed."""
+        """Return any fuel roll still owed for a fight, when the jump after it fails to start.
+
+        That roll would otherwise have been made together with the jump's.
+        """
         if tank.owed is None:
             return TankAfterStep(tank)
         return self._one_roll(tank, "Fuel after combat", 0)

@@ -173,8 +173,9 @@ def _check(dc: int, bonus: int, disadvantage: bool) -> Roll[Course]:
 
 @cache
 def _result(margin: int) -> Chance[Course]:
-    """Return what follows a check that beat its DC by `margin`, or missed it if that is
-    negative.
+    """Return the result of a navigation check that beat its target number by `margin`.
+
+    A negative margin is a failure.
     """
     if margin <= -5:
         return Roll("Mishap", dice(20), _mishap, RollPurpose.MISHAP)
@@ -195,7 +196,7 @@ def _result(margin: int) -> Chance[Course]:
 
 
 def _mishap(face: int) -> Chance[Course]:
-    """Return what a face of the d20 on the mishap table does to a jump."""
+    """Look up a d20 roll on the mishap table, and return what goes wrong with the ship's jump."""
     if face <= 6:
         return Course(mishap=Mishap.RESTART)
     if face <= 10:

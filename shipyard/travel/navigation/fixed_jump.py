@@ -24,9 +24,7 @@ IN_JUMP = Roll[Course](
 
 
 class FixedJump(NavigationRule):
-    """Under this navigation rule a jump takes a week, and goes no further than the drive's
-    rating.
-    """
+    """Under this navigation rule a jump takes a week, and the drive's rating limits its range."""
 
     key: ClassVar = "fixed_jump"
     title: ClassVar = "Fixed jumps"

@@ -92,9 +92,9 @@ def condition_text(key: str) -> str:
 
 
 class Course(NamedTuple):
-    """A Course is the result of a navigation roll: what it does to a trip's time, and any mishap.
+    """A Course is the result of a navigation roll: its effect on travel time, and any mishap.
 
-    It does not hold the trip's own hours, so every leg with the same roll shares its outcomes.
+    It does not hold a leg's own hours, so every leg with the same roll shares its outcomes.
     """
 
     verdict: str = ""

@@ -17,7 +17,7 @@ from shipyard.travel.value_types import Bonus, TraitDie
 class Navigator(Model):
     """A Navigator holds a crew member's skills at plotting a course.
 
-    Each skill that is given stands in for a leg's key of the same name.
+    Each skill that is given replaces the one typed on a leg of the voyage.
     """
 
     bonus: Bonus | None = None
@@ -47,14 +47,14 @@ class NavigationRule(Model, KeyedRule):
 
     @classmethod
     def following(cls, last: Self | None) -> Self:
-        """Return the settings for a leg that is newly given this rule.
+        """Return the starting settings for a leg that is switched to this navigation rule.
 
-        `last` is the voyage's last use of the rule, if it has one.
+        `last` has the settings of the voyage's last leg under the same rule, if there is one.
         """
         return last or cls()
 
     def plotted_by(self, navigator: Navigator | None) -> Self:
-        """Return these settings with a crew member's skills in place of those typed on the leg."""
+        """Return a leg's navigation settings, with a crew member's skills replacing its own."""
         if navigator is None:
             return self
         keys = type(self).model_fields
@@ -62,9 +62,9 @@ class NavigationRule(Model, KeyedRule):
         return self.with_keys(own) if own else self
 
     def for_any_hop(self) -> Self | None:
-        """Return the settings that a map can give to any hop of a route.
+        """Return these navigation settings in a form that suits every jump of a route on a map.
 
-        Return None if the rule needs more than a distance.
+        Return None if the rule needs to know more about a jump than its distance.
         """
         return None
 
@@ -84,30 +84,29 @@ class NavigationRule(Model, KeyedRule):
 
     @classmethod
     def longest_km(cls, craft: Craft) -> Fraction | None:
-        """Return the length of the longest movement that the rule allows a craft, if it sets a
-        limit.
-        """
+        """Return the km of the longest jump that this navigation rule allows a craft, if any."""
         return None
 
     def implied_km(self, conventions: Conventions) -> Fraction | None:
-        """Return the length that the rule gives a jump with no distance typed, if it gives one."""
+        """Return the km that this navigation rule assumes for a jump of unstated length, if any."""
         return None
 
     def planned(
         self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
     ) -> tuple[float | None, str]:
-        """Return a movement's hours before any roll, and the working behind them.
+        """Return the hours that a flight or jump takes before any roll, and text explaining them.
 
-        `span` is its length in AU, or in hyperspace in coordinates.
+        `span` is its length in AU, or in hyperspace in map coordinates.
         """
         raise NotImplementedError
 
     def swayed_by(self, conventions: Conventions) -> frozenset[str]:
-        """Return the lasting conditions that change this rule's roll, which the odds must then
-        track.
+        """Return the lasting mishaps, such as a warped hull, that modify this navigation roll.
+
+        The voyage's odds must keep track of those.
         """
         return frozenset()
 
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
-        """Return the rolls that decide a movement's course, for a craft with these conditions."""
+        """Return the navigation rolls for one flight or jump, given the craft's lasting mishaps."""
         raise NotImplementedError

@@ -103,7 +103,7 @@ def _sides(die: str) -> int:
 
 @cache
 def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Course]:
-    """Return the rolls of one trip: a d10 that varies its time, and then the navigator's skill."""
+    """Return the rolls that time a flight: a d10 for random variation, then a navigation roll."""
 
     def result(total: int | None) -> Chance[Course]:
         if total is None:
