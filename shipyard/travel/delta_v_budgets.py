@@ -26,7 +26,7 @@ SHORT_RUN_KM = float(AU_KM) / 10  # Jupiter's jump point lies just within this
 
 
 class Demand(NamedTuple):
-    """A Demand says how much delta-V one movement asks for, from the least to the most."""
+    """A Demand says how much delta-V one flight of a voyage can use, from the least to the most."""
 
     least: float  # with less, it cannot be flown
     safe: float  # with this, it can be flown whatever day it is reached on
@@ -87,9 +87,10 @@ def _raised(
     bases: Sequence[float] = (),
     rates: Sequence[float] = (),
 ) -> list[float]:
-    """Raise every budget together, as water rises in jars, until they add up to `total`.
+    """Share `total` delta-V among flights, raising all shares together as water rises in jars.
 
-    At a height of h, each holds its base plus h times its rate, within its floor and its ceiling.
+    At a height of h, each share is its base plus h times its rate, within its floor and its
+    ceiling.
     """
     if sum(ceilings) <= total:
         return list(ceilings)
@@ -116,7 +117,7 @@ def _raised(
 
 
 def usual_pace(movement: Movement) -> Pace:
-    """Return the pace of a movement for which the GM has named none.
+    """Return how fast a rocket flies, at the cost of fuel, when the GM has not chosen.
 
     That is Fastest between planets, and Steady where Fastest would burn much to save little.
     """

@@ -1,4 +1,4 @@
-"""This module settles, before any dice, the delta-V and the time of each of a craft's flights."""
+"""This module works out the delta-V and the time of each of a craft's flights, before any dice."""
 
 import math
 from collections.abc import Sequence
@@ -23,20 +23,17 @@ MOST_STOPS_AHEAD = 12  # that add only part of a tank
 
 
 class FlightObstacle(NamedTuple):
-    """This record gives the reason why a movement cannot be flown.
-
-    The reason is empty if it can.
-    """
+    """This record gives the reason why a craft cannot make a flight, which is empty if it can."""
 
     reason: str = ""
     for_want_of_delta_v: bool = False
 
 
 class FlightPlanner:
-    """This planner goes along one craft's steps in order, choosing flights and counting delta-V.
+    """This planner goes through a voyage, choosing one craft's flights and tracking its delta-V.
 
-    Where one tank serves for both fuels, the delta-V only sets times, and is whole again for each
-    movement.
+    If the craft's fuel is counted by another rule, delta-V only sets travel times, and is full
+    again for each flight.
     """
 
     def __init__(
@@ -47,9 +44,9 @@ class FlightPlanner:
         movements: Sequence[Movement],
         start: Date,
     ) -> None:
-        """Prepare to plan one craft's flights.
+        """Prepare to plan one craft's flights on a voyage.
 
-        `movements` has the movement of each leg of the voyage.
+        `movements` gives, for each leg, the run of legs that is flown as one with it.
         """
         self.voyage = voyage
         self.rules = rules
@@ -68,7 +65,7 @@ class FlightPlanner:
         self._budgets: dict[Movement, float] = {}
 
     def begin(self, steps: Sequence[Step], level: float) -> None:
-        """Start a pass from the voyage's first step, with `level` mps in the tanks."""
+        """Start planning flights from the voyage's first leg, with `level` mps of delta-V."""
         self.steps = steps
         self._start_again_from(level)
 
@@ -78,16 +75,15 @@ class FlightPlanner:
 
     @property
     def reserved(self) -> list[float]:
-        """These are the amounts of delta-V found necessary for flights that cannot pick their
-        day.
-        """
+        """These are the amounts of delta-V set aside for flights that cannot choose their date."""
         flights = (each for each in self._choices.values() if isinstance(each, SpaceFlight))
         return [flight.least_on_its_day for flight in flights if flight.least_on_its_day]
 
     def find_level(self, level: float) -> None:
-        """Correct the count of delta-V to what the tanks really held in play.
+        """Correct the planner's count of delta-V left to `level`, what the tanks held in play.
 
-        While play goes as planned the budgets stand, or else the margin would shrink leg by leg.
+        If the two agree, each flight keeps its share of fuel. Sharing it out again would shrink the
+        safety margin leg by leg.
         """
         if abs(self.level - level) > 1e-6:
             self._start_again_from(level)
@@ -96,9 +92,7 @@ class FlightPlanner:
         return movement.head.pace or self.voyage.pace or movement.steps[0].usual_pace
 
     def _choice(self, movement: Movement) -> SpaceFlight | AirFlight | None:
-        """Return the planner of the movement's flight, or None if there is only one way to fly
-        it.
-        """
+        """Return the object that picks a flight's speed in space or air, or None if it is fixed."""
         if movement not in self._choices:
             self._choices[movement] = self._new_choice(movement)
         return self._choices[movement]
@@ -114,9 +108,9 @@ class FlightPlanner:
         return None
 
     def _factor(self, movement: Movement, at_worst: bool) -> float:
-        """Return the factor by which terrain and weather multiply the movement's delta-V.
+        """Return the factor by which terrain and weather multiply a flight's delta-V.
 
-        Budgets allow for the worst weather, and other callers for the likeliest.
+        `at_worst` assumes the worst weather, as fuel budgets do, instead of the likeliest.
         """
         if not self.spends:
             return 1.0
@@ -140,15 +134,15 @@ class FlightPlanner:
         return self._calm_demand(movement, level).times(self._factor(movement, at_worst=True))
 
     def _refill_costs(self, step: Step) -> list[Fraction]:
-        """Return what the ship's main tank pays for each craft that comes aboard at this step."""
+        """Return the fuel that the ship gives each carried craft that returns on this leg."""
         if self.tank != 0:
             return []
         return [self.rules[craft].craft.typed.refill_cost for craft in step.boarding]
 
     def _demand(self, step: Step, first: int, level: float) -> Demand | None:
-        """Return the delta-V that a step asks for, when budgeting from leg `first` onward.
+        """Return the delta-V that a leg needs, when sharing out fuel from leg `first` onward.
 
-        A movement of several steps asks once, at its start.
+        A flight of several legs asks for all of its delta-V on the first.
         """
         movement = self.movements[step.index]
         refills = float(sum(self._refill_costs(step)))
@@ -172,7 +166,7 @@ class FlightPlanner:
         return is_own_stop and self.tank in self.rules.filled(self.number, step.leg)
 
     def _is_a_surprise(self, step: Step, knows_secrets: bool = False) -> bool:
-        """Say whether the crew saves no fuel for this step, because they cannot foresee it.
+        """Say whether a leg takes the crew by surprise, so that they save no fuel for it.
 
         They plan for no fight in mid-flight, and for no secret leg unless they are on one.
         """
@@ -180,9 +174,9 @@ class FlightPlanner:
         return interrupts or (step.head.secret and not knows_secrets)
 
     def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
-        """Return each step's demand for delta-V, from leg `first` up to the next refuelling.
+        """Return the delta-V that each leg needs, from leg `first` up to the next refuelling.
 
-        With them comes the step that refuels, if that is a stop.
+        Also return the leg that refuels, if that is a stop.
         """
         demands = {}
         knows_secrets = first < len(self.steps) and self.steps[first].head.secret
@@ -200,9 +194,9 @@ class FlightPlanner:
         return demands, None
 
     def _shares(self, first: int, level: float) -> dict[Movement, float]:
-        """Share out the delta-V among the movements from leg `first` up to the next refuelling.
+        """Return each flight's share of the delta-V, from leg `first` up to the next refuelling.
 
-        A stop that adds only some fuel leaves the legs after it a claim on what is aboard now.
+        If that refuelling is only partial, some delta-V is saved for the legs after it.
         """
         demands, stop = self._stretch(first, level)
         all_demands = list(demands.values())
@@ -222,7 +216,7 @@ class FlightPlanner:
         }
 
     def _budget(self, movement: Movement, level: float) -> float:
-        """Return the delta-V that a movement may spend, including what terrain and weather add."""
+        """Return the delta-V that one flight may spend, including what terrain and weather add."""
         if self.rocket.endless:
             return math.inf
         if not self.spends or movement.has_typed_fuel:
@@ -252,10 +246,9 @@ class FlightPlanner:
         return flight
 
     def fly(self, movement: Movement, date: Date) -> FlightObstacle:
-        """Choose the flight of a movement that begins on `date`, and store it in the movement's
-        steps.
+        """Choose how to fly a run of legs that begins on `date`, and store that flight on each.
 
-        Return the reason, if there is one, why it cannot be flown.
+        Return the reason, if there is one, why they cannot be flown.
         """
         head = movement.head
         level = self.level if self.spends else self.rocket.full
@@ -303,12 +296,12 @@ class FlightPlanner:
         return delta_v_in(step, step.roughness_in(weather), self.voyage.conventions)
 
     def board(self, step: Step) -> None:
-        """Refill this craft's delta-V if it comes aboard its ship as the step begins."""
+        """Refill a carried craft's delta-V if it returns to its mother ship as this leg begins."""
         if self.number in step.boarding:
             self._start_again_from(self.rocket.ceiling(self.level))
 
     def follow(self, step: Step, weather: str) -> None:
-        """Update the count of delta-V for one step, which may be any craft's."""
+        """Update this craft's delta-V left for what one leg burns or refills, whoever flies it."""
         for cost in self._refill_costs(step):
             self.level -= float(cost)
         if step.tank == self.tank:

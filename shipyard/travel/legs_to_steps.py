@@ -1,4 +1,4 @@
-"""This module is a voyage's first pass, which turns legs into steps and settles all look-ahead."""
+"""This module works out each leg's distance, time and burns, before any dice are rolled."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -34,7 +34,11 @@ MOST_ROUNDS = 8
 
 
 class CarryOver(NamedTuple):
-    """This record holds what the legs so far carry over to the next one, apart from fuel."""
+    """This record holds what a voyage's legs pass on to the next one, apart from fuel.
+
+    That is which craft have just jumped, which are away from the ship, and the hours since each
+    crew rested.
+    """
 
     just_jumped: frozenset[int] = frozenset()  # the craft whose last leg ended a jump
     away: frozenset[int] = frozenset()  # the carried craft that are out
@@ -48,9 +52,10 @@ def steps_of(
     carry_over: CarryOver,
     played: Mapping[int, Levels],
 ) -> tuple[list[Step], CarryOver]:
-    """Turn a voyage's legs into steps, and return them with what they carry over to a later leg.
+    """Work out each leg's distance, time and burns, and return these as a list of Steps.
 
-    `played` says what the tanks really held before some of the legs.
+    Also return what carries over to a later leg, such as the hours since the crew rested. `played`
+    says what the tanks really held before some of the legs.
     """
     movements = movements_of(voyage)
     done = [entry for entry in voyage.log if entry.done]
@@ -80,7 +85,10 @@ def steps_of(
 
 
 def _first_date(voyage: Voyage) -> Date:
-    """Return the date on which a voyage sets out, or with none the epoch of its first orbit."""
+    """Return the date on which a voyage sets out, or a stand-in if it has none.
+
+    The stand-in is the reference date of the first orbit on its route, or else J2000.
+    """
     if voyage.sets_out:
         return voyage.sets_out
     for leg in voyage.leg:
@@ -98,9 +106,7 @@ def _go_along(
     played: Mapping[int, Levels],
     start: Date,
 ) -> None:
-    """Settle the flight and the time of each movement in turn, as the clock and tanks then
-    stand.
-    """
+    """Go through a voyage's legs in order, choosing each flight for the date and the fuel left."""
     weathers = dict(enumerate(entry.weather for entry in voyage.log if entry.done))
     begun = voyage.begun_at
     waits = voyage.waits
@@ -126,9 +132,9 @@ def _go_along(
 
 
 def _medium(movement: Movement) -> LegKind:
-    """Return the kind of leg that a movement counts as.
+    """Return the kind of leg whose rules a flight follows: orbital if it is to or from a moon.
 
-    Between a planet and its moon, a ship is in orbit.
+    That holds only among one planet and its moons. Any other flight keeps its own kind.
     """
     if movement.crossing and movement.crossing.is_local:
         return LegKind.ORBITAL
@@ -136,9 +142,9 @@ def _medium(movement: Movement) -> LegKind:
 
 
 def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
-    """Return the length in km of Starflight's unit of distance.
+    """Return the km in one unit of distance, as the game Starflight charges fuel by it.
 
-    A spacecraft takes it from the kind of leg, and any other craft from its chassis.
+    For a spacecraft that depends on the kind of leg, and otherwise on the type of vehicle.
     """
     if kind == LegKind.HYPERSPACE:
         return voyage.conventions.coordinate_parsecs * PARSEC_KM
@@ -161,7 +167,10 @@ def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fractio
 
 
 def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
-    """Make a movement's steps, with everything that neither the date nor the fuel decides."""
+    """Create a Step for each leg of one flight, with what depends on neither date nor fuel.
+
+    That is such things as its craft, its terrain and its distance.
+    """
     head = movement.head
     craft = movement.craft
     tank = rules.paying(craft, head)
@@ -193,7 +202,7 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
 
 
 def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fraction | None:
-    """Give each step of a movement its distance, and return the total if that is known."""
+    """Set the distance of each leg of one flight, and return their total km if that is known."""
     unit = _unit_km(voyage, _medium(movement), movement.steps[0].chassis)
     for step in movement.steps:
         if step.leg.distance:
@@ -208,9 +217,9 @@ def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fr
 
 
 def _allow_waits(movements: Sequence[Movement]) -> None:
-    """Mark the flights that may wait for a launch window.
+    """Mark the flights of a voyage that may wait for a launch window.
 
-    A flight may once earlier flights, and not the GM, decide its day.
+    Those are the ones after another flight between planets, unless the GM has set a date since.
     """
     has_flown = False
     for movement in movements:
@@ -264,7 +273,7 @@ def _settle_halt(voyage: Voyage, step: Step, date: Date) -> None:
 def _time_of(
     voyage: Voyage, movement: Movement, craft: Craft, km: Fraction | None
 ) -> tuple[float | None, str]:
-    """Return the hours of a whole movement at full speed, and the working behind them."""
+    """Return the hours that one flight takes at full speed, and text that explains them."""
     head = movement.head
     flight = movement.steps[0].flight
     navigation = head.navigation
@@ -290,7 +299,7 @@ def _time_of(
 
 
 def _settle(voyage: Voyage, movement: Movement, planner: FlightPlanner, date: Date) -> None:
-    """Give a movement's steps their flight, their hours, and any reason why they are blocked."""
+    """Work out the burns and hours of one flight's legs, and any reason they cannot be flown."""
     first = movement.steps[0]
     if not movement.head.moves:
         _settle_halt(voyage, first, date)
@@ -354,10 +363,9 @@ def _block_step(movement: Movement, step: Step, rule: FuelRule, obstacle: Flight
 
 
 def _finish(movement: Movement, steps: Sequence[Step]) -> None:
-    """Fill in what is known only once every step is settled.
+    """Record a flight's total hours on each of its legs, once every leg has been timed.
 
-    That is the movement's total hours, and whether a combat just before it rolls for fuel with its
-    warp.
+    Also mark a combat just before a jump, if it shares that jump's fuel roll.
     """
     parts = movement.steps
     known = [step.hours for step in parts if step.hours is not None]
@@ -371,9 +379,10 @@ def _finish(movement: Movement, steps: Sequence[Step]) -> None:
 
 
 def _look_around(steps: Sequence[Step], rules: FuelRules, carry_over: CarryOver) -> CarryOver:
-    """Mark the steps at which carried craft come aboard, or part-used fuel is lost.
+    """Mark the legs at which carried craft return to the ship, or a part-used unit of fuel is lost.
 
-    A craft comes aboard when another moves, but a shuttle waits for the rover that it landed.
+    A craft returns when another moves, but a shuttle waits for the rover that it landed. Return
+    what carries over to a later leg.
     """
     just_jumped = set(carry_over.just_jumped)
     away = carry_over.away

@@ -49,9 +49,7 @@ Rate = Annotated[_Number, _limited(1e-9, 1e12, "an orbit turns by more than 0 de
 
 
 class FlightPath(StrEnum):
-    """This says whether a ship flies straight or on an orbit between two places of a star
-    system.
-    """
+    """This says whether a ship crosses a star system in a straight line or on an orbit."""
 
     STRAIGHT = auto()
     ORBIT = auto()

@@ -47,7 +47,7 @@ class TransferLimits(NamedTuple):
 
 
 class _Grid(NamedTuple):
-    """A grid holds the delta-V of each flight time (rows) on each departure day (columns)."""
+    """A grid holds a transfer orbit's delta-V by flight time (rows) and departure (columns)."""
 
     departures: Floats
     flights: Floats
@@ -69,9 +69,7 @@ def _longest(crossing: SystemCrossing) -> float:
 def soonest_today(
     crossing: SystemCrossing, today: float, aerobrake: bool, limits: TransferLimits
 ) -> Transfer | None:
-    """Return the first-arriving transfer that leaves today and that the rocket can afford, if
-    any.
-    """
+    """Return the soonest-arriving transfer orbit that leaves today and is affordable, if any."""
     cheapest = transfer(crossing, today, None, aerobrake)
     if cheapest.delta_v > limits.allows(np.array([cheapest.days]))[0]:
         return None
@@ -90,10 +88,10 @@ def soonest_today(
 
 @lru_cache(maxsize=256)
 def _cycle(crossing: SystemCrossing, number: int, aerobrake: bool) -> _Grid:
-    """Return a grid of departures, flight times and costs for one cycle of two planets' orbits.
+    """Return the delta-V between two planets, by departure day and flight time, for one cycle.
 
-    Cycles are counted from day 0. Every ship is offered the same days, so that one which is ready
-    sooner misses none.
+    A cycle is the time until the planets line up again, and cycles are counted from day 0. Every
+    ship is offered the same days, so that one which is ready sooner misses none.
     """
     departures = (number + np.arange(COARSE) / COARSE) * cycle_days(crossing)
     flights = np.geomspace(_longest(crossing) / 50, _longest(crossing), 2 * COARSE)

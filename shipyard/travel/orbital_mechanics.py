@@ -159,9 +159,7 @@ def closest_approach(gm: float, start: Floats, first: Floats, end: Floats, last:
 
 
 def arc(gm: float, start: Floats, end: Floats, days: float, points: int) -> tuple[Floats, Floats]:
-    """Return points along one transfer orbit, and the share of its time that has gone by at
-    each.
-    """
+    """Return points along a transfer orbit, and the fraction of the flight time gone at each."""
     leaving, _ = lambert(gm, start[None], end[None], np.array([days]))
     velocity = leaving[0]
     spin = np.cross(start, velocity)

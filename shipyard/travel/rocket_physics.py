@@ -25,9 +25,7 @@ EVENLY: Burns = ((0, 0), (1, 1))
 
 
 class Flight(NamedTuple):
-    """A Flight is the delta-V, time and path of one whole movement under thrust, in calm
-    weather.
-    """
+    """A Flight is the delta-V, time and path of one trip under rocket thrust, in calm weather."""
 
     delta_v: float
     seconds: float | None
@@ -99,16 +97,12 @@ class Rocket:
         return len(self.stages) - 1
 
     def ceiling(self, level: float) -> float:
-        """Return the most delta-V that refuelling can restore, since a dropped stage stays
-        dropped.
-        """
+        """Return the most delta-V that refuelling can restore, given the stages dropped."""
         index = self.stage_index(level)
         return self.floors[index - 1] if index > 0 else self.full
 
     def burn(self, level: float, delta_v: float) -> tuple[float, float]:
-        """Return the seconds that a burn of `delta_v` takes, and the miles that it covers from
-        rest.
-        """
+        """Return the seconds that a burn of `delta_v` takes, and the miles covered from rest."""
         seconds = miles = speed = 0.0
         for index in range(self.stage_index(level), len(self.stages)):
             gain = delta_v - speed
@@ -131,9 +125,7 @@ class Rocket:
         return seconds
 
     def _under_thrust(self, level: float, speed: float) -> tuple[float, float]:
-        """Return the seconds and the miles that it takes to reach a speed and brake from it
-        again.
-        """
+        """Return the seconds and miles that a rocket takes to reach a speed and stop again."""
         out_seconds, out_miles = self.burn(level, speed)
         in_seconds, lost_miles = self.burn(level - speed, speed)
         return out_seconds + in_seconds, out_miles + speed * in_seconds - lost_miles
@@ -203,7 +195,7 @@ class Rocket:
         return f"Thrust, flip and brake, reaching {speed}"
 
     def _corners(self, level: float, delta_v: float) -> list[tuple[float, float]]:
-        """Return the seconds and delta-V spent at each stage's drop in one burn, and at its end."""
+        """Return the seconds and delta-V into a burn at each rocket stage's drop, and its end."""
         if delta_v <= 0:
             return []
         drops = [level - floor for floor in self.floors[:-1] if level - delta_v < floor < level]

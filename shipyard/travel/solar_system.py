@@ -1,5 +1,6 @@
-"""This module places the built-in worlds, so that a typed leg between two flies as a map's
-would.
+"""This module gives the orbits of the Solar System's planets and moons.
+
+A leg between two of them can then be flown without a map, just as it would be with one.
 """
 
 from functools import cache
@@ -21,9 +22,10 @@ def mass_of(planet: World, diameter: Distance) -> float:
 
 
 def crossing_of(leg: Leg, is_dated: bool) -> SystemCrossing | None:
-    """Return the orbits of both ends of a leg, if its map or the built-in worlds give them.
+    """Return the orbits of the worlds at both ends of a leg, or None if they are not known.
 
-    A flight between two built-in planets has them only if the voyage has a date.
+    They come from its map or from the built-in Solar System. A flight between two built-in planets
+    has them only if the voyage has a date.
     """
     if leg.crosses:
         return leg.crossing
@@ -61,7 +63,10 @@ def _round_the_sun(name: str) -> CrossingEnd:
 
 
 def _round_the_planet(name: str, diameter: Distance) -> CrossingEnd:
-    """Return a moon with its orbit, or the planet itself, of that diameter, with a low orbit."""
+    """Return one end of a flight between a planet and its moons: a world and its orbit.
+
+    A moon has its own orbit. The planet itself, whose `diameter` is given, has a low one.
+    """
     is_planet = name not in MOONS
     km = diameter.km / 2 if is_planet else Distance.read(MOONS[name]["radius"]).km
     return _end(name, Orbit(radius=float(km / AU_KM))).edit(is_centre=is_planet)

@@ -94,8 +94,9 @@ class SpaceFlight:
         self.least_on_its_day = 0.0  # the most that the days tried so far have asked
 
     def _set_way(self) -> FlightPath | None:
-        """Return whether the flight must go straight or on an orbit, or None to pick the
-        quicker.
+        """Return the path that a flight is bound to take, straight or a transfer orbit.
+
+        Return None if it is free to take whichever is quicker.
         """
         head, rocket = self.movement.head, self.rocket
         if not (self.moving or self.hohmann):
@@ -117,7 +118,7 @@ class SpaceFlight:
 
     @property
     def _picks_its_orbit(self) -> bool:
-        """This is true if the budget of delta-V decides how long the flight's orbit takes."""
+        """This is true if the delta-V available decides which transfer orbit the flight takes."""
         is_free = self.moving and self.way != FlightPath.STRAIGHT and not self.movement.typed_hours
         can_pick_its_day = self.movement.may_wait and not self.movement.head.way
         has_choice = self.pace != Pace.THRIFTIEST or can_pick_its_day
@@ -179,9 +180,7 @@ class SpaceFlight:
         return Demand(least, safe, wanted, most, self.wells, self._miles)
 
     def flight(self, budget: float, level: float, date: Date) -> Flight:
-        """Return the soonest-arriving flight that the budget pays for, or else the cheapest
-        flight.
-        """
+        """Return the soonest-arriving flight within a delta-V budget, or else the cheapest."""
         full = self.rocket.full
         if (
             self.way == FlightPath.STRAIGHT
@@ -216,9 +215,9 @@ class SpaceFlight:
             return rocket.cross(level - self.leaving, miles, cruise)
 
         def seconds_of(flight: Flight) -> float | None:
-            """Return a flight's time with its burns at each world.
+            """Return a flight's seconds, with its burns to leave one world and stop at the other.
 
-            Those count as instant, up to a tenth of the flight.
+            Those burns add time only for what they take beyond a tenth of the flight.
             """
             if not (flight.seconds and self.wells and rocket.has_thrust) or rocket.endless:
                 return flight.seconds
@@ -243,7 +242,7 @@ class SpaceFlight:
         return flight._replace(burns=rocket.burns_of(flight, level))
 
     def _to_intercept(self, date: Date, seconds_for: Callable[[float], float | None]) -> float:
-        """Return the miles to where the destination will be when the flight arrives."""
+        """Return the miles to where a moving planet will be when the ship gets there."""
         from shipyard.travel.orbit_search import km_to_intercept
 
         movement, navigation = self.movement, self.movement.head.navigation
@@ -315,9 +314,10 @@ class SpaceFlight:
         return soonest(crossing, today, aerobrake, TransferLimits(needed, needed, 0)) or cheapest
 
     def _with_burns(self, orbit: Flight, level: float) -> Flight:
-        """Return an orbital flight with its fuel curve, and a caution if its burns are long.
+        """Return a flight on a transfer orbit, adjusted for the time that its engine burns take.
 
-        An orbit takes its burns to be instant, but no flight is shorter than they are.
+        It gains a curve of fuel against time, and a caution if the burns are long. The orbit's sums
+        treat burns as instant, but no flight can be shorter than they are.
         """
         head = self.movement.head
         flying = (orbit.seconds or 0) - orbit.waits
@@ -353,9 +353,9 @@ class SpaceFlight:
 
 
 def as_flown(movement: Movement, craft: Craft, log: Sequence[VoyageLogEntry], date: Date) -> Flight:
-    """Return a played flight between worlds, with the path and the time that its log records.
+    """Return a flight between worlds that has been played, with its logged path and time.
 
-    `log` has the entry of each of the movement's legs, and `date` is when it began.
+    `log` has the entry of each of the flight's legs, and `date` is when it began.
     """
     crossing = movement.crossing
     head = movement.head

@@ -223,10 +223,9 @@ class LaunchWindowGrid:
         return delta_v(self.crossing, departures[None, :], flights[:, None], self.aerobrake)
 
     def _kept_within(self, departures: Floats, flights: Floats) -> tuple[Floats, Floats]:
-        """Clip departures and flight times to the chart's range.
+        """Clip departure dates and flight times to the range of the chart of launch windows.
 
-        They are rounded to whole days where those are fine enough, since days are what a GM types
-        and reads.
+        They are rounded to whole days where those are fine enough, since a GM types and reads days.
         """
         if not self.in_whole_days:
             departures = np.clip(departures, self.first, self.last)
@@ -236,15 +235,16 @@ class LaunchWindowGrid:
         return departures, np.clip(np.round(flights), 1, math.floor(self.longest))
 
     def at(self, depart: float, days: float) -> Transfer:
-        """Return the transfer for a departure and a flight time, moved inside the chart if need
-        be.
+        """Return the transfer orbit that leaves on day `depart` and takes `days` to arrive.
+
+        Both are first clipped to the range of the chart of launch windows.
         """
         departures, flights = self._kept_within(np.array([depart]), np.array([days]))
         cost = self._costs(departures, flights)[0, 0]
         return Transfer(float(departures[0]), float(flights[0]), float(cost))
 
     def _bottom(self, row: int, column: int, may_wait: bool = True) -> Transfer:
-        """Return the cheapest transfer in the dip of the chart that a cell lies in."""
+        """Return the cheapest transfer orbit near one cell of the launch window chart."""
         best = self.at(self.departures[column], self.flights[row])
         across = (self.last - self.first) / len(self.departures)
         spread = np.linspace(-3, 3, 25)
@@ -272,7 +272,7 @@ class LaunchWindowGrid:
         return min(found, key=lambda each: (round(each.delta_v, 6), each.depart))
 
     def leaving_now(self) -> Transfer:
-        """Return the cheapest transfer that leaves on the chart's first date."""
+        """Return the cheapest transfer orbit that leaves on the first date being considered."""
         return self._bottom(int(self.costs[:, 0].argmin()), 0, may_wait=False)
 
     def soonest(self, budget: float) -> Transfer | None:
