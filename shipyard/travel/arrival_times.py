@@ -15,7 +15,7 @@ MOST_CELLS = 1 << 17
 
 
 class Delays(NamedTuple):
-    """This table lists the delays that one leg may have, in hours, each with its chance."""
+    """This record lists the hours of delay that a voyage's leg may have, with their chances."""
 
     hours: Floats
     chances: Floats
@@ -48,7 +48,7 @@ class ArrivalSpread(NamedTuple):
     chances: Floats
 
     def quantile(self, share: float) -> float:
-        """Return the hours within which that share of the arriving voyages are over."""
+        """Return the travel time, in hours, within which the fraction `share` of arrivals fall."""
         place = np.searchsorted(np.cumsum(self.chances), share - 1e-9)
         return float(self.hours[min(int(place), len(self.hours) - 1)])
 
@@ -96,7 +96,10 @@ def convolving(planned: float, delays: Sequence[Delays]) -> Work[ArrivalSpread |
 
 
 def _gridded(places: Floats, chances: Floats) -> Floats:
-    """Share each time's chance between its two nearest grid cells, which keeps the mean."""
+    """Return the chances of some travel times, rounded onto an evenly spaced grid of times.
+
+    Each chance is shared between the two nearest grid points, which keeps the mean.
+    """
     below = places.astype(int)
     over = places - below
     size = int(below.max()) + 2

@@ -1,6 +1,6 @@
-"""This module computes a voyage's odds by following every roll that it may make.
+"""This module computes a voyage's odds by following every way that its dice may fall.
 
-Time stays out of the states that it follows.
+Travel time is tallied apart from fuel and mishaps, so that there are fewer cases to follow.
 """
 
 import math
@@ -47,7 +47,10 @@ class CourseGroup(NamedTuple):
     table: Floats  # rows of factor, extra, least and chance
 
     def times(self, planned: float) -> Delays:
-        """Return the delays that the group's results bring to a movement of `planned` hours."""
+        """Return the delays, with their chances, that these navigation results add to a flight.
+
+        `planned` is the flight's hours with no delay.
+        """
         factor, extra, least, weights = self.table
         hours = np.maximum(
             planned * factor + extra, np.maximum(least, np.minimum(1, planned * factor))
@@ -72,7 +75,7 @@ class Forecast:
 
 
 class Transition(NamedTuple):
-    """This is one way in which a step leads from one state to another, with its chance."""
+    """This is one way in which a leg may change the ship's fuel and harm, with its chance."""
 
     source: int
     target: int
@@ -81,7 +84,10 @@ class Transition(NamedTuple):
 
 
 class _Layer(NamedTuple):
-    """A layer keeps one step's moves, so that the delays can be traced back from the arrivals."""
+    """A layer records how one leg may change the ship's state, with the chances and the delays.
+
+    The odds go back through the layers to find the delays of just the voyages that arrive.
+    """
 
     reached: Floats  # the chance of each state before the step
     moves: list[Transition]
@@ -92,10 +98,10 @@ class _Layer(NamedTuple):
 def _groups(
     roll: Chance[Course], conditions: frozenset[str], lasting: frozenset[str]
 ) -> tuple[list[CourseGroup], Floats]:
-    """Group the results of a navigation roll by their effect, and add each mishap's chance.
+    """Group a navigation roll's results by their effect on the ship, for the voyage's odds.
 
-    A restart rolls everything again. Only a condition in `lasting` changes a later roll, so only
-    that one makes a state of its own.
+    Return the groups, and the chance of each mishap. A restart rolls everything again. Only a
+    condition in `lasting` changes a later roll, so no other sets a group apart.
     """
     courses = chances(roll)
     again = sum(chance for course, chance in courses.items() if course.mishap == Mishap.RESTART)
@@ -122,7 +128,10 @@ def _groups(
 
 
 def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[str]) -> Course:
-    """Return a navigation result without its time, or anything else that changes no state."""
+    """Return a navigation roll's result, stripped to what has a lasting effect on the ship.
+
+    Its travel time is left out, so that results which differ only in that compare equal.
+    """
     effect = Course(
         mishap=course.mishap if course.mishap in FATES else None,
         gains=course.gains if course.gains in lasting - conditions else None,
@@ -134,7 +143,7 @@ def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[st
 
 
 class _StepDelays:
-    """This collects the delays of one step, worked out once for each group and weather."""
+    """This cache holds one leg's possible delays, by weather and by navigation result."""
 
     def __init__(self, prepared: PreparedVoyage, step: Step, weathers: Iterable[str]) -> None:
         self.times: list[Delays] = []
@@ -146,7 +155,10 @@ class _StepDelays:
         self._known: dict[tuple[int, float], tuple[int, float]] = {}
 
     def find(self, group: CourseGroup, weather: str) -> tuple[int, float]:
-        """Return where a group's delays in this weather are in `times`, and their mean."""
+        """Work out the delays of a leg for some navigation results in one weather, and cache them.
+
+        Return their index in the list `times`, and their mean in hours.
+        """
         slower = self._slower[weather]
         key = id(group), slower
         if key not in self._known:
@@ -158,12 +170,10 @@ class _StepDelays:
 
 
 class OddsCalculator:
-    """This calculator follows every way that the dice may fall, over one voyage or several in
-    turn.
-    """
+    """This calculator works out the odds of one or more voyages by following every dice roll."""
 
     def __init__(self, prepared_voyages: Sequence[PreparedVoyage]) -> None:
-        """Start from the present state of the first of these voyages."""
+        """Start working out the odds from the ship's present fuel and harm on the first voyage."""
         self.states = [prepared_voyages[0].now._replace(time_factor=1.0)]
         self.carried = np.ones((1, WIDTH))
         self._lasting: frozenset[str] = frozenset()  # the conditions that change a later roll
@@ -174,9 +184,9 @@ class OddsCalculator:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        """Count delays and mishaps anew from this point.
+        """Reset the tally of delays and mishaps, so that the odds cover only the travel to come.
 
-        The chance of having come so far is kept.
+        The chance that the ship has come this far is kept.
         """
         self.result = Forecast()
         self._struck = np.zeros(len(MISHAPS))
@@ -187,12 +197,12 @@ class OddsCalculator:
 
     @property
     def arrive(self) -> float:
-        """This is the chance that the ship has flown every step so far."""
+        """This is the chance that the ship completes every leg considered so far."""
         chance = float(self.carried[:, CHANCE].sum())
         return 1.0 if chance > 1 - 1e-12 else chance
 
     def change(self, change: Callable[[VoyageState], VoyageState]) -> None:
-        """Apply a change that needs no dice to every state that the ship may be in."""
+        """Apply a function to each state of fuel and harm that the ship may be in, with no dice."""
         targets: dict[VoyageState, int] = {}
         moves = []
         for source, state in enumerate(self.states):
@@ -211,13 +221,16 @@ class OddsCalculator:
         times: list[Delays],
         targets: dict[VoyageState, int],
     ) -> None:
-        """Replace the states with `targets`, each holding the gains of the moves that reach it."""
+        """Move the odds on by one leg, making `targets` the states that the ship may now be in.
+
+        Each gets the chance and the delay of all the transitions that lead to it.
+        """
         self._layers.append(_Layer(self.carried[:, CHANCE], moves, times))
         self.states = list(targets)
         self.carried = _gathered(moves, gains, len(targets))
 
     def flying(self, prepared: PreparedVoyage, step: Step) -> Work[None]:
-        """Advance the odds over one step of a voyage, yielding now and then."""
+        """Update a voyage's odds with every way that one leg may go, yielding now and then."""
         targets: dict[VoyageState, int] = {}
         moves: list[Transition] = []
         gains: list[Floats] = []
@@ -261,14 +274,15 @@ class OddsCalculator:
         self._dry[step.tank] = self._dry.get(step.tank, 0.0) + chance
 
     def spreading(self, planned: float) -> Work[ArrivalSpread | None]:
-        """Return the spread of the hours taken by ships that get this far, given the planned
-        hours.
+        """Return the possible total travel times, with their chances, of a ship that gets this far.
+
+        `planned` is the hours that it takes with no delays.
         """
         delays = yield from _delays_of_arrivals(self._layers, len(self.states))
         return (yield from convolving(planned, delays))
 
     def waiting(self, hours: float) -> Work[None]:
-        """Make the ship wait until a date that is `hours` after its planned time.
+        """Update the odds for a ship that waits for a set date, `hours` after it is due to arrive.
 
         The wait absorbs up to that much of any delay.
         """
@@ -280,7 +294,7 @@ class OddsCalculator:
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
     def finishing(self, prepared: PreparedVoyage) -> Work[Forecast]:
-        """Fly the rest of a voyage, yielding now and then, and return its forecast."""
+        """Work out the odds for the rest of a voyage, yielding now and then, and return them."""
         self.start_afresh()
         result = self.result
         steps = prepared.steps[prepared.played :]
@@ -306,7 +320,7 @@ def forecasting(prepared: PreparedVoyage) -> Work[Forecast]:
 
 
 def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Floats:
-    """Add up what the moves carry into each of `count` new states."""
+    """Sum the chances and delays that flow into each of the ship's `count` possible next states."""
     carried = np.zeros((count, WIDTH))
     if moves:
         np.add.at(carried, [move.target for move in moves], gains)
@@ -316,9 +330,10 @@ def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Float
 def _merges(
     prepared: PreparedVoyage, states: list[VoyageState], targets: dict[VoyageState, int]
 ) -> Iterator[Transition]:
-    """Yield the moves that round each state's fuel onto a grid, so that fewer states remain.
+    """Round the fuel in each state that the ship may be in, so that the odds track fewer states.
 
-    The more tanks are uncertain at once, the coarser is the grid of each.
+    Yield a transition from each old state to each rounded one. The more tanks are uncertain at
+    once, the coarser is the rounding.
     """
     rules = prepared.rules.tanks
     uncertain = [len({state.tanks[tank] for state in states}) > 1 for tank in range(len(rules))]
@@ -339,7 +354,7 @@ def _merges(
 def _quantiles(
     states: list[VoyageState], carried: Floats, tank: int, dry: float
 ) -> tuple[float, ...]:
-    """Return the quantiles of the fuel in one tank, over all the states.
+    """Return the percentiles of the fuel left in one tank, over all the ways the dice may fall.
 
     Voyages that have run dry count as empty, and those that a mishap ended are left out.
     """
@@ -355,7 +370,7 @@ def _quantiles(
 
 
 def _delays_of_arrivals(layers: list[_Layer], count: int) -> Work[list[Delays]]:
-    """Return the delays of each step, counting only the voyages that go on to arrive."""
+    """Return each leg's possible delays, counting only the cases in which the ship arrives."""
     arrives = [1.0] * count  # from each state
     delays = []
     for reached, moves, times in reversed(layers):

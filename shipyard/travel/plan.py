@@ -26,7 +26,7 @@ from shipyard.units import ONE, ZERO
 
 
 class PlannedLeg(NamedTuple):
-    """A PlannedLeg is one row of a plan: a step, its hours, and the fuel before and after it."""
+    """A PlannedLeg is one leg's row in a voyage's plan: its hours, and fuel before and after."""
 
     step: Step
     rules: FuelRules
@@ -51,33 +51,29 @@ class PlannedLeg(NamedTuple):
     def shows_going(self) -> bool:
         """This is true if the leg's terrain and weather are worth showing.
 
-        They are where they could change the leg, or where the GM gave them.
+        That is so if they could change its fuel or time, or if the GM typed them.
         """
         leg = self.step.leg
         is_given = bool(leg.terrain) or leg.weather != certain_weather()
         return leg.moves and (is_given or self.rule.feels_going(leg.kind))
 
     def level(self, tank: int) -> Fraction | None:
-        """Return what a tank holds after the leg, with its reserve, or None if that is not
-        known.
-        """
+        """Return a tank's fuel after the leg, including its reserve, or None if unknown."""
         if self.after and self.ended != HaltReason.BLOCKED and self.rules.tanks[tank].unit:
             return self.after[tank]
         return None
 
     def burns_from(self, tank: int) -> Burns:
-        """Return the curve of when during the leg a tank's fuel is spent.
+        """Return the curve of a tank's fuel spent against time, over this leg.
 
-        Only a rocket's is not steady.
+        A rocket spends its delta-V in bursts, and any other fuel goes at a steady rate.
         """
         if tank == self.step.tank and self.rule.spends_delta_v:
             return self.step.burns
         return EVENLY
 
     def corners(self, tank: int) -> list[tuple[float, float]]:
-        """Return the points of a tank's fuel plot: shares of the leg, each with the fuel left
-        there.
-        """
+        """Return the points that plot a tank's fuel on this leg: (fraction flown, fuel left)."""
         if not (self.before and self.after):
             return []
         before, after = float(self.before[tank]), float(self.after[tank])
@@ -135,9 +131,9 @@ class Plan:
         self.last = next((row for row in self.rows if row.ended), None)
 
     def _prospects(self) -> dict[StepOutcome, float]:
-        """Return the states that the ship may be in before its next leg, each with its chance.
+        """Return each state of fuel that the ship may have before its next leg, with its chance.
 
-        There are several if the fuel dice of earlier plans have yet to be rolled.
+        There are several if earlier voyages, planned but not played, have fuel dice yet to roll.
         """
         starting_state = self.voyage.starting_state
         if self.voyage.log or not (starting_state and starting_state.prospects):
@@ -179,7 +175,7 @@ class Plan:
                 yield row
 
     def _plan_step(self, step: Step) -> PlannedLeg:
-        """Return the row of the next unflown step, and move the plan's endings on past it."""
+        """Return the plan's row for the next unflown leg, and update the ship's likely fuel."""
         prepared = self.prepared
         weather = likeliest_weather(step)
         before = self.ending.levels
@@ -200,7 +196,7 @@ class Plan:
         return row
 
     def _ran_dry_before(self, step: Step) -> bool:
-        """Say whether the ship has already run dry on this step in play, and had no help since."""
+        """Say whether the log shows the ship out of fuel on this leg, and not rescued since."""
         if step.index != self.prepared.played:
             return False
         for entry in reversed(self.voyage.log):
@@ -218,7 +214,7 @@ class Plan:
     def _spread_after(
         self, spread: dict[StepOutcome, float], step: Step, weather: str
     ) -> dict[StepOutcome, float]:
-        """Return the chance of each outcome after a step, given the chance of each before it."""
+        """Return the chance of each way that a leg may end, given the chances before the leg."""
         after: dict[StepOutcome, float] = {}
         for last, weight in spread.items():
             flown: Chance[StepOutcome] = last
@@ -249,17 +245,13 @@ class Plan:
 
     @cached_property
     def hours(self) -> float:
-        """This is the voyage's time up to where it ends, leaving out legs whose time is not
-        known.
-        """
+        """This is the voyage's total time in hours, leaving out legs whose time is unknown."""
         waited = sum(float(event.hours) for event in self.voyage.events)
         return waited + sum((row.hours or 0) * float(row.reached) for row in self.flown)
 
     @cached_property
     def elapsed(self) -> list[float]:
-        """This lists the hours from setting out until each leg ends, with the waits between
-        legs.
-        """
+        """This lists the hours from setting out to the end of each leg, including waits."""
         ends = []
         hours = 0.0
         for entry in self.voyage.log:
@@ -284,9 +276,7 @@ class Plan:
         return spans
 
     def date_after(self, row: PlannedLeg) -> Date | None:
-        """Return the date on which a leg ends, if the voyage has a date and the plan reaches the
-        leg.
-        """
+        """Return the date on which a leg ends, or None if it is undated or never reached."""
         start = self.voyage.sets_out
         if not (start and row.before):
             return None

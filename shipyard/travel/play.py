@@ -86,7 +86,7 @@ def attempt(prepared: PreparedVoyage, generator: random.Random | None = None) ->
 
 
 def _next_leg(prepared: PreparedVoyage) -> Chance[LegResult]:
-    """Ask for the next leg's rolls in turn: navigation, then weather, then fuel."""
+    """Return the dice rolls that decide a voyage's next leg: navigation, weather, then fuel."""
     step = prepared.steps[prepared.played]
     state = prepared.now
 
@@ -125,7 +125,7 @@ def _faces(rolled: Rolled) -> tuple[int, ...]:
 
 
 def _time_factor(prepared: PreparedVoyage, step: Step, course: Course) -> float:
-    """Return a step's real time over its planned time, as its movement's roll has set it."""
+    """Return a leg's real travel time divided by its planned time, after the navigation roll."""
     if not step.leg.moves:
         return 1.0
     if not step.starts:
@@ -202,9 +202,7 @@ def _logged(prepared: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voya
 
 
 def revealed(voyage: Voyage) -> Voyage:
-    """Return the voyage with its current movement no longer secret, since the ship sets out on
-    it.
-    """
+    """Return the voyage with the secret legs that the ship now sets out on shown to the players."""
     played = voyage.played
     if played == len(voyage.leg) or not voyage.leg[played].secret:
         return voyage
@@ -256,7 +254,7 @@ def _running_dry_text(rules: FuelRules, step: Step, reached: Fraction) -> str:
 def _story(
     prepared: PreparedVoyage, step: Step, rolled: Rolled, result: LegResult, hours: float | None
 ) -> str:
-    """Return the sentences in which the log tells of an attempt at a leg."""
+    """Return the text for the voyage's log of one try at a leg: its rolls, and how it went."""
     course, _, outcome = result
     rules = prepared.rules
     before, after = prepared.now, outcome.state
@@ -286,9 +284,7 @@ def _story(
 
 
 def roll_undone(voyage: Voyage) -> Voyage:
-    """Return the voyage as it was before its last roll, or before a last log entry with no
-    rolls.
-    """
+    """Return the voyage with its last dice roll undone, or its last log entry if it had none."""
     if voyage.rolls or not voyage.log:
         return voyage.edit(rolls=voyage.rolls[:-1])
     entry = voyage.log[-1]
@@ -298,7 +294,10 @@ def roll_undone(voyage: Voyage) -> Voyage:
 
 
 def _as_planned(legs: list[Leg], index: int, entry: VoyageLogEntry) -> list[Leg]:
-    """Put back the legs that a log entry changed, unless the GM has edited them since."""
+    """Return a voyage's legs with a log entry's changes to them undone, as when one was cut short.
+
+    They are returned as they are if the GM has edited those legs since.
+    """
     places = []
     for leg in entry.replanned:
         if leg not in legs[index:]:
@@ -326,7 +325,7 @@ def restarted(voyage: Voyage) -> Voyage:
 
 
 def noted(voyage: Voyage, text: str) -> Voyage:
-    """Return the voyage with a line of text added to its log, and all else as it stands."""
+    """Return the voyage with a note added to its log, which changes neither fuel nor time."""
     entry = voyage.log[-1].edit(
         text=text,
         done=False,
@@ -430,7 +429,10 @@ def maintenance(during: Leg) -> Leg:
 
 
 def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
-    """Insert a fight, a detour or a stop, at the share `at` of the way through the current leg."""
+    """Return the voyage with a fight, a detour or a stop inserted part of the way along a leg.
+
+    The leg is the next to be played, and `at` is the fraction of it that is flown first.
+    """
     index = voyage.played
     if index < len(voyage.leg) and at and voyage.leg[index].moves:
         voyage = split(voyage, index, at)
@@ -447,7 +449,7 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
 
 
 def _rest_of_movement(voyage: Voyage, index: int) -> int | None:
-    """Return the index of the next leg that moves, if it continues a movement begun earlier."""
+    """Return the index of the next travelling leg, if it continues a flight already begun."""
     for later in range(index, len(voyage.leg)):
         if voyage.leg[later].moves:
             sets_out = movement_of(voyage, later).legs[0] == later

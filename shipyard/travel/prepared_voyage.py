@@ -1,4 +1,4 @@
-"""This module flies a voyage one step at a time, for the plan, the odds and play alike."""
+"""This module flies a voyage one leg at a time, for planning, for the odds and for play alike."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -46,7 +46,7 @@ class HaltReason(StrEnum):
 
 
 class StepOutcome(NamedTuple):
-    """An outcome says how things stand after a step, how far it got, and what cut it short."""
+    """This record holds the ship's state after a leg, how far it got, and what cut it short."""
 
     state: VoyageState
     ended: HaltReason | Mishap | None = None
@@ -54,9 +54,9 @@ class StepOutcome(NamedTuple):
 
 
 def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> TankRecord | None:
-    """Return a log's record of one tank, or None if it has none.
+    """Return the fuel that a log entry records for one tank, or None if it records none.
 
-    The craft may have gained or lost a stardrive since the log was written.
+    The craft may have gained or lost a stardrive, and so a tank, since the log was written.
     """
     craft = rules.owners[tank]
     if craft >= len(records):
@@ -72,7 +72,7 @@ def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> Tan
 def records_of(
     state: VoyageState, rules: FuelRules, last: Sequence[TankRecord] = ()
 ) -> list[TankRecord]:
-    """Return the records with which a log stores the tanks of a state, one for each craft.
+    """Return the fuel aboard as a voyage's log stores it, with one record for each craft.
 
     `last` has the records of the log's previous entry.
     """
@@ -91,15 +91,20 @@ def records_of(
 
 
 def first_state(voyage: Voyage, rules: FuelRules) -> VoyageState:
-    """Return the state that a campaign hands to a voyage, or else the voyage's own start."""
+    """Return the fuel and lasting harm with which a ship starts a voyage.
+
+    They come from its earlier voyages in a campaign, or else from the voyage's own settings.
+    """
     if stores := voyage.starting_stores:
         return stores.state_under(rules)
     return rules.start()
 
 
 def _carry_over(held: Sequence[StoredTank | None]) -> CarryOver:
-    """Return what the previous voyage, as each craft's tank remembers it, means for the next
-    leg.
+    """Return what the last voyage carries over to this one, apart from fuel.
+
+    That is which craft have just jumped, which are away from the ship, and the hours since each
+    crew rested.
     """
     just_jumped, away = set(), set()
     driven = [0.0] * len(held)
@@ -115,7 +120,7 @@ def _carry_over(held: Sequence[StoredTank | None]) -> CarryOver:
 
 
 class PreparedVoyage:
-    """This is a voyage made ready to fly with one ship, with its legs turned into steps."""
+    """This is a voyage paired with a ship, with each leg's distance, time and burns worked out."""
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
         began = voyage.began if voyage.log else None
@@ -141,9 +146,10 @@ class PreparedVoyage:
         return self.state_after(log[-1]) if log else self.start
 
     def _known_levels(self) -> dict[int, Levels]:
-        """Return the real fuel levels before the next leg, and before a movement under way.
+        """Return the fuel that the tanks really held in play, keyed by the index of a leg.
 
-        They are keyed by leg. With the second, such a movement keeps the burn that it began with.
+        It is given for the next leg, and for the first leg of any flight that is under way, so that
+        such a flight keeps the burn that it began with.
         """
         known = {self.played: self.now.levels}
         if not self.played:
@@ -190,9 +196,9 @@ class PreparedVoyage:
             yield hours
 
     def after(self, voyage: Voyage) -> "PreparedVoyage":
-        """Return the prepared form of `voyage`, which is this same voyage played further.
+        """Return a PreparedVoyage for `voyage`, which is this same voyage with more of it played.
 
-        The steps are reused unless a leg or a burn may have changed.
+        What was worked out for each leg is reused, unless a leg or a burn may have changed.
         """
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
         is_changed = is_changed or any(step.timing for step in self.steps)
@@ -205,7 +211,7 @@ class PreparedVoyage:
         return later
 
     def state_after(self, entry: VoyageLogEntry | LogStart) -> VoyageState:
-        """Return how things stood after a log entry, with the fuel fitted to today's tanks."""
+        """Return the ship's fuel and lasting harm after a log entry, fitted to today's tanks."""
         tanks = list(self.start.tanks)
         for number, rule in enumerate(self.rules.tanks):
             record = record_of(entry.tanks, self.rules, number)
@@ -220,9 +226,7 @@ class PreparedVoyage:
         return VoyageState(tuple(tanks), conditions, of_carried=of_carried)
 
     def levels_in(self, entry: VoyageLogEntry | LogStart) -> Levels:
-        """Return the fuel that each tank held after a log entry, whatever has been shot away
-        since.
-        """
+        """Return the fuel that each tank held after a log entry, even if it was later destroyed."""
         levels = list(self.state_after(entry).levels)
         for number, rule in enumerate(self.rules.tanks):
             record = record_of(entry.tanks, self.rules, number)
@@ -232,9 +236,7 @@ class PreparedVoyage:
 
     @property
     def first_levels(self) -> Levels:
-        """These are the fuel levels that a voyage in play set out with, whatever tanks it has
-        now.
-        """
+        """These are the fuel levels that a played voyage began with, in the tanks it had then."""
         voyage = self.voyage
         if voyage.began:
             return self.levels_in(voyage.began)
@@ -247,9 +249,9 @@ class PreparedVoyage:
         return tuple(levels)
 
     def rules_for(self, ship: Design | None) -> FuelRules:
-        """Return the fuel rules of an earlier state of the ship, such as before it was damaged.
+        """Return the fuel rules for an earlier version of the ship, such as before it was damaged.
 
-        If those count other fuels than today's do, return today's.
+        If those count fuel in other units than the present rules do, return the present ones.
         """
         then = rules_of(self.voyage, ship)
         is_alike = [rule.unit for rule in then.tanks] == [rule.unit for rule in self.rules.tanks]
@@ -266,7 +268,7 @@ class PreparedVoyage:
         return condition_text(key)
 
     def obstacle(self, step: Step, state: VoyageState) -> str:
-        """Say why a step cannot be flown from this state, or return "" if it can."""
+        """Say why the ship, in its given state, cannot fly a leg, or return "" if it can."""
         leg = step.leg
         conditions = state.conditions_of(step.craft)
         if step.blocked or not conditions or leg.allow_anyway:
@@ -280,9 +282,7 @@ class PreparedVoyage:
         return f"its {broken.name.lower()} needs maintenance"
 
     def course(self, step: Step, state: VoyageState) -> Chance[Course]:
-        """Return the navigation roll with which a step sets out, or the planned course if it has
-        none.
-        """
+        """Return the navigation roll that begins a leg, or an on-time result if it has none."""
         if not (step.starts and step.head.moves):
             return AS_PLANNED
         navigation = step.head.navigation
@@ -310,9 +310,9 @@ class PreparedVoyage:
     def fly(
         self, step: Step, state: VoyageState, course: Course, weather: str
     ) -> Chance[StepOutcome]:
-        """Fly one step on a given course and in a given weather.
+        """Fly one leg of a voyage, given the result of its navigation roll and its weather.
 
-        Return its outcome, or the fuel rolls that will decide that.
+        Return the leg's outcome, or the fuel rolls that will decide that.
         """
         if self.obstacle(step, state):
             return StepOutcome(state, HaltReason.BLOCKED, ZERO)
@@ -344,9 +344,9 @@ class PreparedVoyage:
     def _outcome(
         self, step: Step, state: VoyageState, part: Fraction, spent: TankAfterStep
     ) -> StepOutcome:
-        """Return how a step ends, once the fuel that it spent is known.
+        """Return the ship's state after a leg, and whether it was cut short, given the fuel spent.
 
-        `part` is the share of the step that is flown, which is under 1 if a mishap ends it.
+        `part` is the fraction of the leg that is flown, which is under 1 if a mishap ends it.
         """
         leg = step.leg
         after = state.with_tank(step.tank, spent.tank)
@@ -380,7 +380,7 @@ class PreparedVoyage:
         return state
 
     def _kept_back(self, step: Step, state: VoyageState, mishap: Mishap) -> Chance[StepOutcome]:
-        """Return the outcome of a step that a mishap stops from setting out."""
+        """Return the outcome of a leg on which a mishap keeps the ship from setting out at all."""
 
         def stayed(spent: TankAfterStep) -> StepOutcome:
             return StepOutcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)

@@ -31,9 +31,9 @@ T = TypeVar("T")
 
 
 def beginning_of(voyage: Voyage, ship: Design | None) -> LogStart:
-    """Return the record of the tanks, conditions and design with which a voyage sets out.
+    """Return a record of the fuel, lasting harm and ship design with which a voyage starts.
 
-    They are those that its campaign hands on, or with no campaign its own.
+    They come from the ship's earlier voyages in a campaign, or else from the voyage itself.
     """
     rules = rules_of(voyage, ship)
     state = first_state(voyage, rules)
@@ -42,9 +42,9 @@ def beginning_of(voyage: Voyage, ship: Design | None) -> LogStart:
 
 
 def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
-    """Return a voyage that was played by itself with a record of how it set out.
+    """Return a played voyage with a record of its starting fuel and ship design, if it lacks one.
 
-    It then keeps its design once it becomes a vessel's.
+    It then keeps that design when it joins a campaign.
     """
     if voyage.began or not voyage.log:
         return voyage
@@ -52,7 +52,7 @@ def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
 
 
 class LogDoesNotFit(RefusedError):
-    """This refusal says that, after an amendment, a leg could not have gone as its log records."""
+    """This error says that, after the GM edits a voyage's past, a leg cannot go as logged."""
 
     def __init__(self, leg: int, runs_dry: bool) -> None:
         if runs_dry:
@@ -62,9 +62,9 @@ class LogDoesNotFit(RefusedError):
 
 
 class OriginalPlay(NamedTuple):
-    """This is a voyage as it was played before an amendment.
+    """This is a voyage as it was played, before the GM edited its log.
 
-    For each entry of the amended log, `origins` has its place in the old log, or None if it is new.
+    For each entry of the edited log, `origins` has its index in the old log, or None if it is new.
     """
 
     voyage: Voyage
@@ -72,14 +72,14 @@ class OriginalPlay(NamedTuple):
 
     @classmethod
     def whole(cls, voyage: Voyage) -> "OriginalPlay":
-        """Return the record of a voyage whose log has had no entry added, moved or removed."""
+        """Wrap a voyage for replay, in the case that no log entry was added, moved or removed."""
         return cls(voyage, tuple(range(len(voyage.log))))
 
 
 def is_as_recorded(began: LogStart, was: LogStart) -> bool:
-    """Say whether a voyage would set out now just as its log says that it did.
+    """Say whether a voyage's starting fuel, harm and ship design still match those in its log.
 
-    A log that was played with one tank is not changed by there now being a second.
+    A second tank that the ship has gained since then does not count as a difference.
     """
     pairs = zip(began.tanks, was.tanks, strict=False)
     tanks = [_tank_as_recorded(now, then) for now, then in pairs]
@@ -93,9 +93,9 @@ def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
 
 
 def replayed(voyage: Voyage, played: OriginalPlay) -> Voyage:
-    """Return the voyage with its log played again from `voyage.began`, with the dice that it had.
+    """Return the voyage with its log worked out again from the start, using the same dice rolls.
 
-    Raise LogDoesNotFit if a leg could not have gone as it did.
+    The start is `voyage.began`. Raise LogDoesNotFit if a leg could not have gone as it did.
     """
     assert voyage.began and played.voyage.began
     ship = voyage.began.design
@@ -124,9 +124,9 @@ def _again(
     after: VoyageState,
     new: PreparedVoyage,
 ) -> VoyageLogEntry:
-    """Return one log entry with its fuel and time worked out again from the amended state.
+    """Return a log entry with its fuel and time worked out again, after an edit to earlier events.
 
-    `before` and `after` are how things stood around the entry when it was played.
+    `before` and `after` are the ship's states around the entry when it was first played.
     """
     state = new.now
     is_same_leg = not entry.done or old.voyage.leg[leg].fuel == new.voyage.leg[new.played].fuel
@@ -144,7 +144,7 @@ def _again(
 
 
 def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T]) -> frozenset[T]:
-    """Return a set with the same losses and gains as there were from `before` to `after`."""
+    """Return the set `now`, less what `before` lost in becoming `after`, plus what it gained."""
     lost = before - after
     gained = after - before
     return (now - lost) | gained
@@ -153,7 +153,7 @@ def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T])
 def _with_new_fuel(
     entry: VoyageLogEntry, old: PreparedVoyage, leg: int, before: VoyageState, new: PreparedVoyage
 ) -> tuple[VoyageLogEntry, VoyageState]:
-    """Fly a logged leg again, and return its entry with new text and hours, and the new state."""
+    """Fly a logged leg again with changed fuel, and return its new log entry and ship state."""
     old_step = old.steps[leg]
     step = new.steps[new.played]
     _, count = _flown(old, old_step, before, entry, ())
@@ -179,9 +179,9 @@ def _flown(
     entry: VoyageLogEntry,
     faces: Sequence[int],
 ) -> tuple[StepOutcome, int]:
-    """Fly a logged step again, and return its outcome and the number of fuel rolls that it took.
+    """Fly a logged leg again with its old dice, and return the outcome and the count of fuel rolls.
 
-    The rolls show `faces`, and past the end of those each shows its highest.
+    `faces` are the old results. Any roll beyond those shows its highest face.
     """
     asked = 0
 
