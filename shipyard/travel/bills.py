@@ -1,6 +1,6 @@
-"""This module defines the bills and losses that a campaign stores with each thing that happens.
+"""This module defines the records of what a leg or an event cost in fuel, food and cargo.
 
-They are stored so that no later edit or rule reaches back to change them.
+A campaign stores them, so that no later edit or rule reaches back to change them.
 """
 
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""This module decides where the damage of a collision in play is kept."""
+"""This module records a collision's damage in the voyage's log and on the craft's design."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from shipyard.travel.voyage import Voyage
 
 
 class Damaged(NamedTuple):
-    """The documents that a collision changes are the voyage and, sometimes, its ship's design."""
+    """This record holds the voyage, and the ship's design if that changed, after a collision."""
 
     voyage: Voyage
     ship: Design | None = None

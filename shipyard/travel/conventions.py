@@ -13,7 +13,11 @@ Share = Annotated[Fraction, between(Fraction(1, 1000), 1)]
 
 
 class Conventions(Model):
-    """The Conventions are Shipyard's own figures for joining one game's rules to another's."""
+    """These are the adjustable house rules that let one voyage mix several games' travel rules.
+
+    They say, for example, how long each game's units of distance are, and how much terrain slows a
+    craft.
+    """
 
     lane_au: Positive = ONE
     coordinate_parsecs: Positive = ONE
@@ -34,7 +38,10 @@ class Conventions(Model):
     rough_percent: Percent = Fraction(5)
 
     def km(self, distance: Distance) -> Fraction:
-        """Convert a distance to km, using this voyage's lengths for a lane and a coordinate."""
+        """Convert a distance to km, using this voyage's house rules for any made-up unit.
+
+        Those units are the "lane" and the map "coordinate".
+        """
         if distance.unit == "lanes":
             return distance.km * self.lane_au
         if distance.unit == "coordinates":

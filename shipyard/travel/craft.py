@@ -17,7 +17,7 @@ NO_DESIGN = "Shipyard's default for a craft with no design"
 
 
 class CraftKeys(TravelFigures):
-    """CraftKeys are the figures that the GM can type for a craft under any fuel rule.
+    """These are the statistics, such as tank size, that the GM can type for a craft on any voyage.
 
     Whatever is left out comes from the craft's design.
     """
@@ -65,7 +65,10 @@ class AirRocket(NamedTuple):
 
 
 class CraftFigure(NamedTuple, Generic[V]):
-    """This figure of a craft has a usual value, with its working, that the GM can type over."""
+    """This is one statistic of a craft, such as its speed, which the GM can override.
+
+    It holds the usual value, text that explains that value, and any value that was typed.
+    """
 
     usual: V
     working: str = ""
@@ -82,9 +85,9 @@ class CraftFigure(NamedTuple, Generic[V]):
         return f"{self.working}. This is Shipyard's convention; type over it."
 
     def under(self, for_ship: V | None, for_voyage: V | None) -> "CraftFigure[V]":
-        """Return this figure with whatever the GM typed over it for the ship and for the voyage.
+        """Return this statistic of a craft, overridden by any value that the GM typed.
 
-        The voyage's value wins.
+        A value typed for the voyage wins over one typed for the ship.
         """
         if for_ship is None:
             return CraftFigure(self.usual, self.working, for_voyage)
@@ -144,9 +147,7 @@ class Craft(NamedTuple):
 
 
 class FigureFields:
-    """These form fields let the GM type over a craft's figures, on a voyage or on a ship's
-    sheet.
-    """
+    """These form fields let the GM override a craft's travel statistics, such as its speed."""
 
     def __init__(self, form: FormBinding[TravelFigures], craft: Craft) -> None:
         def over(

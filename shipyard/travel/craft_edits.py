@@ -38,7 +38,7 @@ def with_efficiency(voyage: Voyage, index: int, efficiency: int) -> Voyage:
 
 
 def _keeping_sense(old: Vehicle, new: Vehicle, craft: Craft) -> Vehicle:
-    """Return the edited vehicle, without its typed capacity and price if their unit has changed.
+    """Return the edited vehicle, clearing its typed fuel capacity and price if their unit changed.
 
     Otherwise m³ would be read as mps or parsecs, or the reverse.
     """
@@ -56,16 +56,16 @@ def with_delta_v(vehicle: Vehicle, spends: bool, craft: Craft) -> Vehicle:
 
 
 def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
-    """Return the vehicle with its present fuel rule written out, so that no design changes it."""
+    """Return the vehicle with its default fuel rule made explicit, so that no design changes it."""
     if vehicle.rule:
         return vehicle
     return vehicle.edit(rule=voyage_rule(vehicle, craft), delta_v=vehicle.spends_delta_v)
 
 
 def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:
-    """Fix the fuel rule of a vehicle that has a typed capacity, before its design is changed.
+    """Return the vehicle with its fuel rule pinned, if the GM has typed its tank's capacity.
 
-    Otherwise another design could turn its m³ into mps.
+    Otherwise a change of design could change the rule, and read its m³ as mps.
     """
     if vehicle.capacity is None:
         return vehicle
@@ -77,14 +77,17 @@ def with_design(vehicle: Vehicle, design: Design | None, craft: Craft) -> Vehicl
 
 
 def flown_by(voyage: Voyage, ship: Link, craft: Craft) -> Voyage:
-    """Return the voyage linked to another ship. `craft` is the one that has flown it until now."""
+    """Return the voyage with another ship chosen to fly it.
+
+    `craft` is the old ship, whose unit any typed fuel capacity keeps.
+    """
     return voyage.edit(ship=ship, fuel=keeping_unit(voyage.fuel, craft))
 
 
 def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:
-    """Return the voyage without the figures typed for this ship, so that any ship can try it.
+    """Return the voyage without the values typed for its ship, so that any other ship can try it.
 
-    It keeps the fuel rule that it has with this ship.
+    Those are such values as tank size and acceleration. Fuel is still counted by the same rule.
     """
     fuel = with_rule_named(voyage.fuel, rules_of(voyage, ship)[0].craft)
     return voyage.edit(fuel=fuel.edit(profile="", capacity=None, accel_g=None, design=None))

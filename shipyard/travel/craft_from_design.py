@@ -1,6 +1,6 @@
-"""This module turns a ship's design, and what the GM typed over it, into a craft that can travel.
+"""This module works out a craft's travel statistics from its design and the GM's overrides.
 
-The figures follow Shipyard's own conventions.
+The formulas are Shipyard's own house rules.
 """
 
 import math
@@ -66,9 +66,10 @@ def can_jump(craft: Craft) -> bool:
 
 
 def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
-    """Return the fuel rule that a craft's typed capacity and price are for.
+    """Return the rule by which a craft's fuel is counted, and its typed capacity and price read.
 
-    With none named, that is delta-V for a rocket that cannot jump, and otherwise Starflight.
+    If the GM chose none, that is delta-V for a rocket that cannot jump, and otherwise the rule of
+    the game Starflight.
     """
     if vehicle.rule:
         return vehicle.rule
@@ -79,7 +80,7 @@ def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
 
 @lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
 def craft_of(typed: Vehicle, design: Design | None) -> Craft:
-    """Return the craft that a design makes, with the voyage's typed figures over its own."""
+    """Build a craft's travel statistics from its ship design and any values that the GM typed."""
     if design:
         craft = _designed(as_it_stands(design, typed.profile, under_way=True), typed)
         own = design.travel
@@ -104,7 +105,7 @@ def craft_of(typed: Vehicle, design: Design | None) -> Craft:
 
 
 def _designed(stats: Stats, typed: Vehicle) -> Craft:
-    """Return the craft with the figures that its design's statistics imply."""
+    """Build a craft's travel statistics, such as speed and tank size, from its ship design."""
     tl = stats.design.tl
     berths = stats.occupancy.berths.value
     tanks = sum((tank.share for stage in stats.stages() for tank, _ in stage.tanks), ZERO)
@@ -189,9 +190,9 @@ def _air_rocket(stats: Stats, air: AirPerformance) -> AirRocket | None:
 
 
 def _free_stages(stats: Stats) -> Iterator[Stats]:
-    """Yield a rocket's stages from the bottom, up to the first whose engines are out.
+    """Yield the rocket stages that can be used: from the bottom, up to one with dead engines.
 
-    A stage drops only when it is empty, so that one holds back the rest.
+    A stage drops only when it is empty, so a dead one blocks all those above it.
     """
     for stage in stats.stages():
         engines = (part for part in stage.parts if part.engine)

@@ -53,9 +53,9 @@ def leg_to_insert(voyage: Voyage, index: int, kind: LegKind | None = None) -> Le
 
 
 def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
-    """Return a new leg for that index, set to start at the world where the last movement ended.
+    """Return a leg to be inserted at `index`, set to start at the world that the ship has reached.
 
-    It is unchanged if no movement comes before it.
+    The leg is unchanged if no travel comes before it.
     """
     last = next((each for each in reversed(voyage.leg[:index]) if each.moves), None)
     if last is None:
@@ -108,7 +108,7 @@ def with_distance(leg: Leg, typed: str | None) -> Leg:
 
 
 def between_worlds(leg: Leg) -> Leg:
-    """Clear a leg's default distance once its two worlds can give the real one.
+    """Return the leg without its default distance, if its two worlds can give the real one.
 
     A distance from the GM or from a map stays.
     """
@@ -120,7 +120,7 @@ def between_worlds(leg: Leg) -> Leg:
 
 
 def with_tank(stop: Leg, tank: TankKind | None) -> Leg:
-    """Return the stop set to fill the given tank, or both for None.
+    """Return a refuelling stop, set to fill the given tank, or both tanks for None.
 
     An amount or a price that was typed for one fuel means nothing for the other, and is cleared.
     """
@@ -131,9 +131,9 @@ def with_tank(stop: Leg, tank: TankKind | None) -> Leg:
 
 
 def with_fuel_added(stop: Leg, typed: str | None, has_two: bool) -> Leg:
-    """Return the stop set to take on the amount of fuel that the GM typed.
+    """Return a refuelling stop, set to take on the amount of fuel that the GM typed.
 
-    An amount goes into one tank, which of two is the jump tank unless the other is picked.
+    If the craft has two tanks and neither is picked, the amount goes into the jump tank.
     """
     stop = with_value(stop, lambda each: each.add_fuel, typed)
     if has_two and stop.add_fuel and not stop.tank:
@@ -142,7 +142,7 @@ def with_fuel_added(stop: Leg, typed: str | None, has_two: bool) -> Leg:
 
 
 def next_navigation(voyage: Voyage, rule: type[N]) -> N:
-    """Return the settings with which a leg starts under a rule, following its last use."""
+    """Return default settings for a leg's navigation rule, based on the last leg to use it."""
     for leg in reversed(voyage.leg):
         if isinstance(leg.navigation, rule):
             return rule.following(leg.navigation)
@@ -150,9 +150,9 @@ def next_navigation(voyage: Voyage, rule: type[N]) -> N:
 
 
 def with_navigation(voyage: Voyage, leg: Leg, rule: type[NavigationRule] | None) -> Leg:
-    """Return the leg under another navigation rule, or under none.
+    """Return the leg set to another rule for navigation rolls, or to none.
 
-    A rule's own distance stands in for a jump's, until the GM types one.
+    If the rule has a standard length for a jump, that is used until the GM types a distance.
     """
     navigation = next_navigation(voyage, rule) if rule else None
     implied = navigation and navigation.implied_km(voyage.conventions) is not None
@@ -203,9 +203,9 @@ def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
 
 
 def copied(voyage: Voyage, indexes: Sequence[int]) -> list[Leg]:
-    """Return copies of the chosen legs that can be pasted anywhere.
+    """Return copies of the chosen legs of a voyage, fit to be pasted anywhere.
 
-    They belong to no map, and one that continues a leg left behind sets out for itself.
+    They are tied to no map. A leg that continued an uncopied one now starts a flight of its own.
     """
     legs = {index: voyage.leg[index].edit(trace=None) for index in indexes}
     for movement in movements_of(voyage):
@@ -271,7 +271,7 @@ def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
 
 
 def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
-    """Make the rest of a movement, from leg `index` on, a movement with its own navigation roll.
+    """Return the voyage with a flight split at leg `index`, so the rest rolls navigation afresh.
 
     The legs before `since` are left exactly as they are.
     """

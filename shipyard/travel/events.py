@@ -35,7 +35,7 @@ SignedHours = Annotated[Fraction, between(-(10**12), 10**12)]
 
 
 class SystemStatus(StrEnum):
-    """An event leaves a system in one of these states."""
+    """A ship's system, such as a drive, is working, disabled or destroyed after an event."""
 
     WORKING = auto()
     DISABLED = auto()
@@ -99,12 +99,12 @@ class Event(FuelChange, DamageChange):
 
     @property
     def gms_text(self) -> str:
-        """A fight's full account is for the GM alone. Any other event has no such text."""
+        """This is the event's text for the GM's eyes only: a fight's full account, or else ""."""
         return self.text if self.says_all else ""
 
     @property
     def rescues(self) -> bool:
-        """This is true if the event may free a stranded ship, by giving it fuel or a place."""
+        """This is true if the event may free a stranded ship, by giving it fuel or moving it."""
         return self.takes_on_fuel or bool(self.set_fuel or self.place)
 
 
@@ -175,7 +175,10 @@ def state_after(state: VoyageState, rules: FuelRules, event: Event) -> VoyageSta
 
 
 def typed_fuel(fuel: Fraction, rule: FuelRule) -> str:
-    """Word an amount of fuel that the GM typed, which for a usage die is a number of steps."""
+    """Return as text an amount of fuel that the GM typed, with its unit.
+
+    Where a shrinking die stands for the fuel, the amount is in steps of die size.
+    """
     return counted(fuel, "step") if rule.rolls_dice else rule.amount(fuel)
 
 

@@ -36,7 +36,7 @@ class Game(NamedTuple):
     short_title: str = ""  # where the whole one is too long for a form
 
     def craft_fields(self, figures: FigureFields) -> Iterator[FormField]:
-        """Yield the form fields of those figures of a ship that this game's rules read."""
+        """Yield a form field for each ship statistic, such as tank size, that this game uses."""
         if self.fuel in (None, Starflight):
             yield from (figures.efficiency, figures.capacity)
         if self.navigation:
@@ -45,9 +45,10 @@ class Game(NamedTuple):
             yield figures.parsecs_a_day
 
     def new_voyage(self) -> Voyage:
-        """Return an empty voyage under this game, with slow going and delta-V turned on.
+        """Return an empty voyage that uses this game's fuel and navigation rules.
 
-        A file has neither slow going nor, beside a named rule, delta-V unless it asks for them.
+        Terrain and weather slow its craft, and its rockets spend delta-V. A saved file must ask for
+        the first, and also for the second if it names a fuel rule.
         """
         fuel = Vehicle(rule=self.fuel)
         if not fuel.spends_delta_v:

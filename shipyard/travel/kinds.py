@@ -25,7 +25,7 @@ STILL = (LegKind.COMBAT, LegKind.STOP)
 
 
 class Pace(StrEnum):
-    """A Pace says how a rocket trades time against fuel."""
+    """A Pace says how a rocket trades travel time against fuel, from fastest to thriftiest."""
 
     FASTEST = auto()
     STEADY = auto()
@@ -73,7 +73,7 @@ class Difficulty(StrEnum):
 
 
 class Roughness(StrEnum):
-    """A Roughness says how hard a weather is on a craft."""
+    """A Roughness grades how badly the weather hinders a craft, from calm to severe."""
 
     CALM = auto()
     LIGHT = auto()

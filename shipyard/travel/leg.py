@@ -59,9 +59,7 @@ def certain_weather(weather: str = "") -> FrozenMap[str, Fraction]:
 
 
 class World(Model):
-    """A World is a planet or a moon, with the gravity and the air that a launch or landing
-    meets.
-    """
+    """A World is a planet or a moon, with the gravity and air that affect a launch or landing."""
 
     name: Name = "Another world"
     gravity: Annotated[Fraction, between(0, 10**6)] = ONE
@@ -113,7 +111,7 @@ class CrossingEnd(Model):
 
     @property
     def escape_mps(self) -> float:
-        """A flight pays this escape velocity here, or none at the planet that it goes round."""
+        """This is the world's escape velocity in mps, or 0 if the flight never escapes it."""
         return 0 if self.is_centre else float(self.world.escape.mps)
 
 
@@ -130,9 +128,9 @@ class SystemCrossing(Model):
 
 
 class MapTrace(Model):
-    """A trace records where a leg lies on its map, and the values that the map gave the leg.
+    """A MapTrace records where a voyage's leg lies on its map, and the values the map gave it.
 
-    Any value that now differs is one that the GM typed.
+    Any value of the leg that now differs is one that the GM typed.
     """
 
     to: Count  # the waypoint that it leads to, or stops at
@@ -203,7 +201,7 @@ class Leg(Model):
         return None
 
     def navigated_by(self, navigation: NavigationRule | None) -> Self:
-        """Return the leg with this navigation in place of any other, or with none."""
+        """Return the leg with these settings for its navigation roll, or with no roll for None."""
         keys: dict[str, NavigationRule | None] = dict.fromkeys(NAVIGATION_RULES)
         for key, rule in NAVIGATION_RULES.items():
             if type(navigation) is rule:
@@ -211,7 +209,10 @@ class Leg(Model):
         return self.with_keys(keys)
 
     def setting_out_as(self, head: "Leg") -> Self:
-        """Return the leg with the settings that a movement reads from its first leg, `head`."""
+        """Return the leg with the speed, path, navigation and end worlds of another leg, `head`.
+
+        Only the first leg of a flight holds those, so a leg needs them when it becomes the first.
+        """
         return self.navigated_by(head.navigation).edit(
             pace=head.pace,
             cruise=head.cruise,
@@ -228,7 +229,7 @@ class Leg(Model):
 
     @property
     def crosses(self) -> bool:
-        """This is true if the leg flies between places that move in their orbits."""
+        """This is true if the leg is a flight between planets whose orbits its map has given."""
         return self.crossing is not None and self.kind == LegKind.INTERPLANETARY
 
     @property

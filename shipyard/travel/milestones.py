@@ -19,7 +19,7 @@ ASIDE = re.compile(r",|\s[(–—-]|\s(?:via|through|by|with|from)\s", re.IGNORE
 class Milestone(NamedTuple):
     """A Milestone is a named place along a voyage.
 
-    The ship is there once `first` legs are behind it, and still there after `last`.
+    The ship arrives there after `first` legs, and leaves after `last` legs.
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""This module groups a voyage's legs into movements, each of which is flown as one."""
+"""This module groups a voyage's legs into "movements": runs of legs flown without a stop."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from shipyard.units import ONE, ZERO
 
 @dataclass(eq=False)
 class Movement:
-    """A Movement is a leg together with the legs that continue it, or else a stop or a combat."""
+    """A Movement is a run of a voyage's legs that is flown as one, or else a stop or a combat."""
 
     legs: list[int]
     head: Leg
@@ -34,9 +34,9 @@ class Movement:
 
     @property
     def typed_hours(self) -> float | None:
-        """The movement takes this many hours if the GM has typed a time for every leg of it.
+        """This is the sum of the hours that the GM typed for a flight's legs.
 
-        Otherwise this is None.
+        It is None unless every leg has a typed time.
         """
         hours = [step.leg.hours for step in self.steps]
         if None in hours:
@@ -72,9 +72,9 @@ def movement_of(voyage: Voyage, index: int) -> Movement:
 
 
 def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
-    """Return each leg's share of a movement, and what part of a whole movement they make up.
+    """Return each leg's fraction of a flight of several legs, and how much of the flight they are.
 
-    That part is under 1 for what is left of a movement that ended early.
+    The second is 1, or less if the legs are what remains of a flight that was cut short.
     """
     legs = [voyage.leg[index] for index in movement.legs]
     if len(legs) == 1:

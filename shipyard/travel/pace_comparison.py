@@ -15,7 +15,7 @@ from shipyard.units import ZERO, duration, money, number
 
 
 class PacePrice(NamedTuple):
-    """A PacePrice is the time, the delta-V and the money that flying at one pace would take."""
+    """This record holds the time, delta-V and money that a flight takes at one choice of speed."""
 
     hours: float
     delta_v: Fraction
@@ -49,7 +49,7 @@ def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:
 def _of_the_whole(plan: Plan) -> PacePrice:
     """Return the time, the delta-V and the fuel bill of a whole planned voyage.
 
-    What is skimmed on the way is free, and a stop may have a price of its own.
+    Fuel that the ship scoops up for itself is free, and a stop may have a price of its own.
     """
     price = _price_of(plan.rows, plan.hours)
     dollars = Fraction(price.dollars)

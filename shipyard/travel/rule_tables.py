@@ -1,6 +1,4 @@
-"""This module loads the travel rules' figures, and says what terrain and weather mean to a
-craft.
-"""
+"""This module loads the travel rules' tables, and says how terrain and weather affect a craft."""
 
 import csv
 from fractions import Fraction
@@ -63,7 +61,7 @@ def unit_km(kind: LegKind) -> Fraction:
 
 
 def usual_terrain(kind: LegKind, chassis: Chassis) -> Difficulty:
-    """Return how hard a leg of this kind is for a chassis when no terrain is typed."""
+    """Return the difficulty of terrain to assume for a type of vehicle on a leg that names none."""
     if kind == LegKind.LAND and chassis in BOATS:
         return Difficulty.IMPOSSIBLE
     if kind == LegKind.SEA and chassis == Chassis.LAND:
@@ -86,9 +84,9 @@ def terrains_on(kind: LegKind) -> list[str]:
 
 @cache
 def difficulty_of(terrain: str, chassis: Chassis, usual: Difficulty) -> Difficulty:
-    """Return how hard a terrain is for a chassis to cross.
+    """Return how hard a terrain is for a type of vehicle to cross.
 
-    Ground and sea are nothing to a craft that passes over them, so its leg is as usual.
+    A craft that flies over the land or the sea ignores it, and gets the difficulty `usual`.
     """
     if not terrain or terrain in DIFFICULTIES:
         return Difficulty(terrain or usual)

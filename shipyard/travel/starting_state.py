@@ -41,9 +41,10 @@ class StoredTank(NamedTuple):
     driven: float = 0  # hours since its crew last rested
 
     def under(self, rule: FuelRule) -> Tank:
-        """Return this fuel as a tank under the given rule.
+        """Return this leftover fuel as a tank for a new voyage, which may use another fuel rule.
 
-        In the same unit it is the same amount, as far as that fits, and in another it is as full.
+        If the unit is the same, so is the amount, as far as it fits. If not, the tank is equally
+        full.
         """
         if self.unit != rule.unit:
             return self.in_proportion(rule)
@@ -55,7 +56,10 @@ class StoredTank(NamedTuple):
         return Tank(rule.usable(min(self.tank.fuel, rule.reserve)))
 
     def in_proportion(self, rule: FuelRule) -> Tank:
-        """Return a tank under the given rule, whose fuel and reserve are each as full as here."""
+        """Return this leftover fuel converted to another rule's tank, filled to the same fraction.
+
+        The main fuel and the reserve each keep their own fraction.
+        """
         main = max(ZERO, self.tank.fuel - self.reserve)
         if main:
             return Tank(rule.usable(min(ONE, main / self.capacity) * rule.capacity) + rule.reserve)
@@ -64,18 +68,18 @@ class StoredTank(NamedTuple):
 
 
 class VesselStores(NamedTuple):
-    """A vessel's stores are the fuel and the lasting conditions that it keeps between voyages.
+    """This record holds the fuel and the lasting harm that a vessel keeps between voyages.
 
-    Craft are known by name.
+    The craft that it carries are known by name.
     """
 
     tanks: FrozenMap[TankName, StoredTank] = FrozenMap()
     conditions: frozenset[str] = frozenset()
 
     def held_by(self, rules: FuelRules) -> list[StoredTank | None]:
-        """Return what is stored for each tank of the given fuel rules, or None where nothing is.
+        """Return the fuel left from earlier voyages in each tank, or None where none is on record.
 
-        Delta-V stays delta-V when a stardrive comes or goes.
+        A rocket's delta-V stays in its delta-V tank, even if a stardrive is fitted or removed.
         """
         found = []
         for name, rule in zip(_names(rules), rules.tanks, strict=True):
@@ -88,9 +92,9 @@ class VesselStores(NamedTuple):
         return found
 
     def state_under(self, rules: FuelRules) -> VoyageState:
-        """Return the state in which a voyage under these fuel rules sets out.
+        """Return the fuel and lasting harm with which the vessel starts a voyage under these rules.
 
-        A craft that has no tank stored has a full one.
+        A craft with no fuel on record starts with a full tank.
         """
         tanks = []
         of_carried: set[tuple[int, str]] = set()
@@ -118,9 +122,9 @@ class VesselStores(NamedTuple):
         away: frozenset[int] = frozenset(),
         driven: Sequence[float] = (),
     ) -> "VesselStores":
-        """Return the stores as they are left by a voyage that ends in `state`.
+        """Return the fuel and lasting harm that a vessel keeps after a voyage ends in `state`.
 
-        A craft that these rules do not count keeps its tank for a later voyage.
+        A craft whose fuel this voyage did not count keeps what it had.
         """
         stores = VesselStores(self.tanks, state.conditions)
         for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
@@ -151,7 +155,7 @@ def _names(rules: FuelRules) -> list[TankName]:
 
 
 class PossibleStart(NamedTuple):
-    """This is one way in which the unrolled fuel dice of earlier plans may leave a vessel."""
+    """This is the fuel that a vessel may start with, if earlier voyages' dice fall one way."""
 
     stores: VesselStores
     is_dry: bool = False

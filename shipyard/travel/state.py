@@ -1,4 +1,4 @@
-"""This module defines what the travel rules pass between them: steps, tanks and states."""
+"""This module defines a voyage's changing state, such as its fuel, and a leg ready to be flown."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,7 +17,7 @@ Levels = tuple[Fraction, ...]  # one for each tank, with its reserve
 
 
 class Tank(NamedTuple):
-    """A Tank is the fuel in one tank at some moment, with what its rule carries from leg to leg."""
+    """A Tank is the fuel in one tank at some moment, with any progress towards a fuel roll."""
 
     fuel: Fraction  # with the reserve; for a usage die, its sides
     carry: Fraction = ZERO  # fuel paid for and unused, part of a unit moved, or hours on jets
@@ -25,15 +25,15 @@ class Tank(NamedTuple):
     owed: int | None = None  # rounds of a combat whose usage roll waits for the warp
 
     def __hash__(self) -> int:
-        """Hash the tank by whole numbers.
+        """Hash the fuel tank's state by whole numbers, for speed.
 
-        The odds hash tanks by the thousand, and a Fraction's own hash is slow.
+        Working out a voyage's odds hashes tanks by the thousand, and a Fraction's own hash is slow.
         """
         return hash((*self.fuel.as_integer_ratio(), self.carry.numerator, self.streak))
 
 
 class VoyageState(NamedTuple):
-    """This is how a voyage stands between two steps: its fuel and its lasting conditions."""
+    """A VoyageState holds the fuel in every tank, and any lasting harm, between two legs."""
 
     tanks: tuple[Tank, ...]
     conditions: frozenset[str] = frozenset()  # the navigator's and the ship's
@@ -42,14 +42,14 @@ class VoyageState(NamedTuple):
     of_carried: frozenset[tuple[int, str]] = frozenset()  # each other craft's own conditions
 
     def conditions_of(self, craft: int) -> frozenset[str]:
-        """Return a craft's lasting conditions, and the navigator's, which go with any craft."""
+        """Return the lasting harms that affect a craft: its own, and any that the navigator has."""
         if not craft:
             return self.conditions
         own = {key for owner, key in self.of_carried if owner == craft}
         return (self.conditions & NAVIGATOR_CONDITIONS) | own
 
     def with_conditions(self, craft: int, conditions: frozenset[str]) -> "VoyageState":
-        """Return the state with the conditions of one craft, and of the navigator, replaced."""
+        """Return the voyage's state with new lasting harms for one craft and the navigator."""
         if not craft:
             return self._replace(conditions=conditions)
         others = frozenset((owner, key) for owner, key in self.of_carried if owner != craft)
@@ -59,14 +59,17 @@ class VoyageState(NamedTuple):
 
     @property
     def every_condition(self) -> list[tuple[int, str]]:
-        """This lists every lasting condition with the number of its craft.
+        """This lists every lasting harm, such as a warped hull, with the index of its craft.
 
-        The navigator's have 0, as the ship's do.
+        A harm to the navigator is listed under 0, which is the ship.
         """
         return sorted(self.of_carried | {(0, key) for key in self.conditions})
 
     def between_movements(self, next_fate: str = "") -> "VoyageState":
-        """Return the state without the last movement's pending mishap and time factor."""
+        """Return the ship's state with the last flight's navigation result cleared.
+
+        That result is any mishap yet to strike, and the factor on travel time.
+        """
         return VoyageState(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
 
     @property
@@ -80,7 +83,7 @@ class VoyageState(NamedTuple):
 
 
 class Timing(NamedTuple):
-    """This record gives the date and hours of a movement, or a wait, that depends on the date."""
+    """This record holds the date and hours of a flight or a wait whose length varies by date."""
 
     date: Date  # on which it begins
     hours: float
@@ -90,7 +93,7 @@ class Timing(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Step:
-    """A Step is a leg with everything settled that needs no dice."""
+    """A Step is one leg of a voyage, with its distance, time and burns found before any dice."""
 
     index: int
     leg: Leg
@@ -139,7 +142,7 @@ class Step:
 
     @property
     def burns(self) -> Burns:
-        """This is the curve of when the step's delta-V is spent, in shares of this step alone."""
+        """This is the curve of delta-V spent against time on this leg, both from 0 to 1."""
         whole = self.flight.burns
         start = float(self.before)
         share = float(self.share)
@@ -156,7 +159,7 @@ class Step:
 
 
 class TankAfterStep(NamedTuple):
-    """This is a tank after it has paid for a step, with how far it got if it ran dry."""
+    """This is a fuel tank after one leg, with how far the craft got if the tank ran dry."""
 
     tank: Tank
     reached: Fraction | None = None  # how far through the step the fuel lasted, if not all the way

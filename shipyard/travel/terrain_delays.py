@@ -1,7 +1,4 @@
-"""This module has Shipyard's convention for what terrain, weather and rest cost a leg.
-
-They cost time and delta-V.
-"""
+"""This module works out the time and the delta-V that terrain, weather and rest add to a leg."""
 
 import math
 from collections.abc import Sequence
@@ -47,14 +44,12 @@ def _speed_share(step: Step, roughness: Roughness, conventions: Conventions) -> 
 
 
 def speed_share(step: Step, weather: str, conventions: Conventions) -> float:
-    """Return the share of its full speed that a craft makes in a step's terrain and this
-    weather.
-    """
+    """Return the fraction of its full speed that a craft makes in a leg's terrain and weather."""
     return _speed_share(step, step.roughness_in(weather), conventions)
 
 
 def delta_v_factor(step: Step, roughness: Roughness, conventions: Conventions) -> float:
-    """Return the factor by which terrain and weather multiply a leg's delta-V in calm."""
+    """Return the factor by which a leg's terrain and weather multiply the delta-V that it takes."""
     factor = 1.0
     if step.flies_in_air:  # a rocket burns for as long as it flies, against the gravity there
         if not step.leg.world:
@@ -70,7 +65,7 @@ def delta_v_factor(step: Step, roughness: Roughness, conventions: Conventions) -
 
 
 def delta_v_in(step: Step, roughness: Roughness, conventions: Conventions) -> float:
-    """Return a step's delta-V, with what terrain and weather add to its share of the movement."""
+    """Return the delta-V that one leg takes, including the extra for its terrain and weather."""
     if not step.flight.delta_v:
         return 0.0
     extra = delta_v_factor(step, roughness, conventions) - 1
@@ -113,13 +108,16 @@ class RestCounter:
         return tuple(self._since)
 
     def pause(self, hours: float, but: int | None = None) -> None:
-        """Let every crew except that of craft `but` rest, if the pause is as long as its night."""
+        """Count a pause of `hours` as a night's rest for each crew that needs no longer than that.
+
+        The crew of craft number `but` is left out.
+        """
         for index, night in enumerate(self._nights):
             if index != but and hours >= night:
                 self._since[index] = 0.0
 
     def put_nights_into(self, step: Step) -> None:
-        """Add to a step's hours the nights for which its crew must stop and rest."""
+        """Add to a leg's travel time the nights for which its crew must stop and rest."""
         craft = self.crafts[step.craft]
         day = _day(step, craft)
         if step.unhindered is None or day == 24:

@@ -44,7 +44,7 @@ def _one_of(rules: Mapping[str, R]) -> PlainValidator:
 
 
 def _with_every_rules_keys(model: type[M]) -> type[M]:
-    """Extend a model with the keys of every fuel rule.
+    """Return a subclass of a data model that also has the fields of every fuel rule.
 
     A craft then keeps what was typed for one rule while the GM tries another.
     """
@@ -62,9 +62,10 @@ class Vehicle(CraftKeys):
 
     @property
     def spends_delta_v(self) -> bool:
-        """This is true if the craft's delta-V is counted as fuel, should it be a rocket.
+        """This is true if the craft, should it be a rocket, has its delta-V tracked as fuel.
 
-        Unless the GM says, it is counted except under a named rule that covers a whole trip.
+        Unless the GM says, it does, except under a chosen fuel rule that pays for every kind of
+        leg.
         """
         if self.rule and self.rule.spends_delta_v:
             return True
@@ -113,9 +114,7 @@ class TankRecord(Model):
 
 
 class VoyageLogEntry(Model):
-    """An entry in a voyage's log is one attempt at a leg, or an event, and how things then
-    stood.
-    """
+    """A log entry records one try at a voyage's leg, or an event, and the ship's state after."""
 
     text: Text
     done: bool = True
@@ -220,7 +219,7 @@ class Voyage(StoredDocument):
 
     @property
     def starting_stores(self) -> VesselStores | None:
-        """These are the fuel and the conditions that a campaign hands on, if it knows them."""
+        """These are the fuel and lasting harm left from the ship's earlier voyages, if known."""
         return self.starting_state.stores if self.starting_state else None
 
     @property
@@ -239,7 +238,10 @@ class Voyage(StoredDocument):
 
     @property
     def is_paid_for(self) -> bool:
-        """This is true once play has gone so far that another fuel rule would rewrite the costs."""
+        """This is true once the voyage is over, or has had a refuelling or a fuel event in play.
+
+        Switching to another fuel rule would then rewrite what was paid.
+        """
         bought = any(leg.refuels for leg in self.leg[: self.played])
         return self.is_over or bought or any(event.changes_fuel for event in self.events)
 
@@ -256,7 +258,7 @@ class Voyage(StoredDocument):
     def places_planets(self) -> bool:
         """This is true if the voyage has a date from which to work out where the planets are.
 
-        A campaign's bare count of days is no such date.
+        A plain day number, in a campaign with no calendar, is not enough.
         """
         start = self.sets_out
         return start is not None and (self.date is not None or start.calendar != Calendar.DAYS)
@@ -291,9 +293,7 @@ class Voyage(StoredDocument):
         return self.fuel, *self.craft
 
     def craft_index(self, leg: Leg) -> int:
-        """Return the number of the craft that flies a leg: 0 for the ship, and from 1 for the
-        others.
-        """
+        """Return the index of the craft that flies a leg, where 0 is the ship itself."""
         if not leg.craft:
             return 0
         name = folded(leg.craft)

@@ -7,7 +7,10 @@ LONGEST_END = 100
 
 
 def _known_ends(voyage: Voyage) -> tuple[str, str]:
-    """Return the first and the last place of a voyage that players may know, or "" for either."""
+    """Return the names of a voyage's first and last places that are no secret from the players.
+
+    Either is "" if there is none.
+    """
     legs = [leg for leg in voyage.leg if leg.moves and not leg.secret]
     if voyage.waypoint:
         hidden = voyage.hidden.names if voyage.hidden else ()
