@@ -36,19 +36,19 @@ def _chance(columns: Numbers, rows: Numbers, salt: int) -> Field:
 
 
 def _octaves(scale: float, least: float, most: float) -> Iterator[tuple[int, float]]:
-    """Yield each exponent n for which 2**n map units is from `least` to `most` pixels long.
+    """Yield the sizes of detail for a map's background at a zoom, as (n, length in pixels).
 
-    Each comes with that length.
+    Each is 2**n map units long, and from `least` to `most` pixels.
     """
     for power in range(math.ceil(math.log2(least / scale)), math.ceil(math.log2(most / scale))):
         yield power, 2.0**power * scale
 
 
 def _cells(pixels: Numbers, size: float) -> tuple[Numbers, NDArray[np.int_], Field]:
-    """Find where some pixels fall on a lattice whose lines are `size` apart.
+    """Locate pixels on the grid of a map's background noise, whose lines are `size` apart.
 
-    Return the numbers of the lines around them, the index of the line before each pixel, and the
-    smoothed share of a cell by which each is past its line.
+    Return the numbers of the grid lines around them, the index of the line before each pixel, and
+    the smoothed fraction of a cell by which each pixel is past its line.
     """
     exact = pixels / size
     whole = np.floor(exact)
@@ -75,9 +75,9 @@ def _noise(xs: Numbers, ys: Numbers, scale: float, finest: float, salt: int, rou
 
 
 def _samples(box: QRectF, view: MapViewport, step: int) -> tuple[Numbers, Numbers, QRectF]:
-    """Return the xs and ys at which to sample scenery for a box, and where its picture goes.
+    """Return the xs and ys at which to compute a map's background in a box, and the area covered.
 
-    The samples are in pixels from the map's origin.
+    The xs and ys are in pixels from the map's origin.
     """
 
     def covering(start: float, length: float) -> Numbers:
@@ -182,7 +182,7 @@ def paint_grid(
 
 
 def _covering(start: float, end: float, size: float) -> range:
-    """Return the numbers of the grid's cells between two pixels, with one to spare at each end."""
+    """Return the range of a map grid's cells between two pixels, with one to spare at each end."""
     return range(math.floor(start / size) - 1, math.ceil(end / size) + 1)
 
 

@@ -70,7 +70,7 @@ class LabelSettings(NamedTuple):
 
 
 class _NearbyLines(NamedTuple):
-    """These are the lines near one block of a map, which its labels try not to cover."""
+    """These are the route lines and links near one square of a map, for its labels to avoid."""
 
     route: list[QLineF]
     links: list[QLineF]
@@ -104,7 +104,10 @@ def _around(at: QPointF, gap: float, size: QRectF, ways: Sequence[Block] = AROUN
 
 
 def _turn_of(block: Block) -> tuple[int, int]:
-    """Return a block's rank in the order of labelling, which differs from all its neighbours'."""
+    """Return a sort key that decides when one square of a map gets its labels.
+
+    No two neighbouring squares have the same key.
+    """
     column, row = block
     return column % 2, row % 2
 
@@ -200,9 +203,9 @@ class LabelLayout:
         return product(range(left, right + 1), range(top, bottom + 1))
 
     def _places_in(self, block: Block) -> list[int]:
-        """Return the places in a block of the map, leaving out those too crowded for a symbol.
+        """Return the places in one square of the map, except those too crowded to have a symbol.
 
-        From then on no label may cover their symbols.
+        The room that their symbols take is reserved, so that no label covers them.
         """
         if block not in self._members:
             column, row = block
@@ -220,7 +223,10 @@ class LabelLayout:
         return self._specks[first:last].compress(gaps <= box.height() / 2 + SPECK)
 
     def _lines_near(self, block: Block) -> _NearbyLines:
-        """Return the route's lines and the links near a block, and reserve the marks near it."""
+        """Return the route lines and links near one square of a map, for its labels to avoid.
+
+        The room taken by the symbols of nearby places is reserved too.
+        """
         if block not in self._lines:
             column, row = block
             for across, down in ((0, 0), *AROUND):
@@ -243,9 +249,9 @@ class LabelLayout:
     def _put(
         self, boxes: Iterable[QRectF], text: str, role: LabelRole, number: int = 0
     ) -> QRectF | None:
-        """Put a label in the first free box that no line crosses, or else in the least crossed.
+        """Put a map label in the best free box of those offered, and return that box or None.
 
-        Return that box, or None if none is free.
+        The best is the first that no route or link crosses, or else the least crossed.
         """
         insists = role in (LabelRole.STOP, LabelRole.HALT, LabelRole.REFUEL, LabelRole.LEG)
         best = None
@@ -275,7 +281,7 @@ class LabelLayout:
         return best
 
     def _measure(self, text: str, role: LabelRole) -> tuple[str, QRectF]:
-        """Return a label's text, cut to one short line, and its box centred on the origin."""
+        """Return a map label's text, cut to one short line, and its box centred on the origin."""
         metrics = self._metrics[role]
         text = " ".join(text[:200].split())
         if metrics.horizontalAdvance(text) > self._widest:
@@ -353,7 +359,7 @@ class LabelLayout:
                 numbered.add(stretch.leg)
 
     def _label_areas(self) -> None:
-        """Name the zones, widest first, and then the realms."""
+        """Place the name labels of a map's zones, widest first, and then those of its realms."""
         features = self.features
         if len(self.pixels) < MOST_FIRST:  # so few that they can all choose before the areas do
             for place in range(len(self.pixels)):

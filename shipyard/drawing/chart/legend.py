@@ -89,7 +89,7 @@ def _paint_swatch(painter: QPainter, number: int, look: MapStyle, at: QPointF) -
 
 
 def _round_down(rough: float) -> float:
-    """Return the largest figure up to `rough` that is 1, 2 or 5 times a power of ten."""
+    """Return the largest number up to `rough` that is 1, 2 or 5 times a power of ten."""
     power: float = 10 ** math.floor(math.log10(rough))
     return max(n * power for n in (1, 2, 5) if n * power <= rough * 1.0001)
 

@@ -52,7 +52,7 @@ class MapContents:
 
     @cached_property
     def extent(self) -> list[Point]:
-        """A map's extent is two opposite corners around its contents. A blank map has none."""
+        """Two opposite corners enclose everything on the map. The list is empty for a blank map."""
         chart = self.chart
         points = [self.spots, self.zones.reshape(-1, 2)]
         image = picture_of(chart.picture)
@@ -99,6 +99,6 @@ class MapContents:
         return sorted(spots, key=is_near_a_zone)
 
     def particulars(self, number: int) -> str:
-        """Return a place's hex number and starport, as the text that goes with its name."""
+        """Return a map place's hex number and starport class, as text to show with its name."""
         place = self.chart.place[number]
         return " · ".join(filter(None, (hex_number(self.chart, place.point), place.starport)))

@@ -14,7 +14,7 @@ NIGHT = "#0d141c"
 
 
 class SceneryKind(Enum):
-    """A scene is the kind of backdrop that a map has: stars, terrain or plain paper."""
+    """This is the kind of background that a map has: stars, terrain or plain paper."""
 
     SPACE = auto()
     GROUND = auto()
@@ -22,7 +22,7 @@ class SceneryKind(Enum):
 
 
 class MapStyle(NamedTuple):
-    """A look is a map's kind of backdrop, with the colours of what is drawn on it."""
+    """A map's style is its kind of background, with the colours of what is drawn on it."""
 
     scene: SceneryKind
     colors: Colors  # of what is drawn on it; `base` sets a line or a word off from the scenery
@@ -33,7 +33,7 @@ class MapStyle(NamedTuple):
         return self.scene == SceneryKind.PLAIN
 
     def lit(self, color: QColor | str) -> QColor:
-        """Return a colour of the ground as it shows in this theme: by day, or darkened for dusk."""
+        """Return a map's ground colour for the theme: dimmed if it is dark, else unchanged."""
         return mixed(color, NIGHT, 0.66) if self.colors.is_dark else QColor(color)
 
 

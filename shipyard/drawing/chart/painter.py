@@ -59,7 +59,7 @@ class ChartPainter:
 
     @property
     def still_route(self) -> DrawnRoute:
-        """This is the part of the route that looks the same on every date."""
+        """This is the part of a voyage's route on a map that looks the same on every date."""
         return self.route
 
     @property
@@ -75,11 +75,14 @@ class ChartPainter:
         return view.pixel(point)
 
     def arrivals(self, view: MapViewport) -> Iterable[tuple[FlightArc, QPointF]]:
-        """Return each flight to a place that moves, with the pixel at which the two meet."""
+        """Return each flight between planets, with the pixel at which it meets its destination.
+
+        An ordinary map has none.
+        """
         return ()
 
     def paint_moving(self, painter: QPainter, view: MapViewport) -> None:
-        """Paint whatever moves with the date, which a map's cached tiles leave out.
+        """Paint the planets and ship that move with the date, which a map's cached tiles leave out.
 
         An ordinary map has nothing that moves.
         """
@@ -106,10 +109,10 @@ class ChartPainter:
         return self._layout
 
     def paint(self, painter: QPainter, box: QRectF, view: MapViewport, whole: bool = False) -> None:
-        """Paint the part of the map that lies in a box.
+        """Paint the part of a map that lies in a box of pixels.
 
-        The box is one tile of many, unless it is the `whole` picture, which keeps every label
-        inside.
+        The box is one tile of many, unless `whole` is set, in which case every label is kept inside
+        it.
         """
         chart = self.chart
         look = self.look

@@ -170,7 +170,10 @@ def _road_pens(look: MapStyle, width: float) -> list[QPen]:
 
 
 def _lane_pens(kind: PlaceLinkKind, look: MapStyle) -> list[QPen]:
-    """Return the pens, lowest first, for a link that is not a road. On screen it has a glow."""
+    """Return the pens, bottom one first, that draw a map's link between places, other than a road.
+
+    On screen the link has a glow.
+    """
     colors = look.colors
     if kind == PlaceLinkKind.FLUX:
         color = colors.of_category(Category.FTL)

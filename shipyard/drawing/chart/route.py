@@ -43,7 +43,7 @@ class RouteStretch(NamedTuple):
 
 
 class FlightArc(NamedTuple):
-    """An arc is part of a flight among planets that move. Its dates are in days."""
+    """A flight arc is part of a ship's path between orbiting planets, with its dates in days."""
 
     leg: int
     crossing: SystemCrossing
@@ -57,7 +57,7 @@ class FlightArc(NamedTuple):
 
 
 class DrawnRoute(NamedTuple):
-    """A route holds all that a map shows of a voyage's plan.
+    """This holds all that a map shows of a voyage: its path, stops, refuellings and ship.
 
     It compares by value, so an edit that changes none of it repaints nothing.
     """
@@ -73,7 +73,7 @@ class DrawnRoute(NamedTuple):
 
 
 def _shares(row: PlannedLeg) -> tuple[float, float] | None:
-    """Return the shares of a full tank at a leg's two ends, or None if it is never flown."""
+    """Return how full the tank is, from 0 to 1, at a leg's start and end, or None if not flown."""
     if not (row.before and row.after):
         return None
     full = float(row.rule.full)
@@ -84,7 +84,7 @@ def _shares(row: PlannedLeg) -> tuple[float, float] | None:
 
 
 def _arcs(row: PlannedLeg, goal: Point) -> Iterator[FlightArc]:
-    """Yield the part of a leg among planets that is flown, and then any part that is not."""
+    """Yield the arcs that draw a leg between planets: the part flown, then any part not flown."""
     step = row.step
     timing = step.timing
     crossing = step.head.crossing
@@ -113,7 +113,10 @@ def _point_along(start: Point, end: Point, share: float) -> Point:
 
 
 def route_of(plan: Plan, within: Within = ()) -> DrawnRoute:
-    """Return what one of a voyage's maps shows of its plan. The ship shows once play has begun."""
+    """Return a planned voyage's route as it is drawn on one map.
+
+    The ship is marked on it only once play has begun.
+    """
     voyage = plan.voyage
     goals = {each.id: each for each in voyage.waypoint}
     on_this_map = [each for each in voyage.waypoint if each.within == within]
@@ -121,7 +124,7 @@ def route_of(plan: Plan, within: Within = ()) -> DrawnRoute:
     inner_maps = {(*within, each.place): (each.x, each.y) for each in on_this_map}
 
     def seen_at(waypoint: Waypoint) -> Point | None:
-        """Return where a waypoint shows. If it is on an inner map, that is the map's place."""
+        """Return a waypoint's position on this map, or that of the place whose own map it is on."""
         if waypoint.within == within:
             return waypoint.x, waypoint.y
         return inner_maps.get(waypoint.within[: len(within) + 1])
@@ -226,7 +229,7 @@ def _color_at(stretch: RouteStretch, share: float, colors: Colors) -> QColor:
 def paint_lit(
     painter: QPainter, view: MapViewport, stretches: Iterable[RouteStretch], look: MapStyle
 ) -> None:
-    """Paint a glow along the legs that are selected or pointed at."""
+    """Paint a glow on the map along the voyage's legs that are selected or under the mouse."""
     path = QPainterPath()
     for _, pieces in groupby(stretches, lambda stretch: stretch.leg):
         lines = [stretch.line(view) for stretch in pieces]

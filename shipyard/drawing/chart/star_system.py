@@ -73,9 +73,10 @@ class SystemPainter(ChartPainter):
 
     @property
     def extent(self) -> list[Point]:
-        """The extent covers the route's flights and the orbits that it visits.
+        """These points bound a star system's map: the voyage's flights and the orbits it visits.
 
-        With fewer than two stops it covers the inner orbits too, which a fit to all would hide.
+        With fewer than two stops the inner orbits are included, as fitting every orbit would make
+        them too small to see.
         """
         visited = (self._at_point.get(point) for point in self.route.stops)
         radii = [self.system.orbit_of(place).farthest for place in visited if place]
@@ -106,7 +107,7 @@ class SystemPainter(ChartPainter):
         return at + QPointF(math.cos(angle), -math.sin(angle)) * MOON_RING
 
     def _in_view(self, view: MapViewport) -> Iterator[tuple[int, Place]]:
-        """Yield the planets and then the moons, with their indexes.
+        """Yield the planets and then the moons to draw on a star system's map, with their indexes.
 
         A planet's moons are left out at a zoom where they would crowd the star.
         """
@@ -141,7 +142,7 @@ class SystemPainter(ChartPainter):
                 yield arc, self._pixel_along(view, arc, 1)
 
     def _along(self, arc: FlightArc, shares: Sequence[float]) -> list[Point]:
-        """Return where on the map a flight is at each of these shares of its time."""
+        """Return where a ship is on the map at each of these fractions of its flight's time."""
         points, times = path_of(arc.crossing, arc.depart, arc.days, arc.way)
         xs = np.interp(shares, times, points[:, 0] / self.system.au)
         ys = np.interp(shares, times, points[:, 1] / self.system.au)
@@ -158,7 +159,7 @@ class SystemPainter(ChartPainter):
         return self._stretches
 
     def _pieces(self, arc: FlightArc) -> Iterator[RouteStretch]:
-        """Yield a curved flight between planets as short straight stretches."""
+        """Yield a curved flight between planets as short straight segments for drawing."""
         if arc.crossing.is_local:
             return
         _, times = path_of(arc.crossing, arc.depart, arc.days, arc.way)
@@ -188,9 +189,9 @@ class SystemPainter(ChartPainter):
         return self._pixel_of(view, place) if place else None
 
     def halt_pixel(self, view: MapViewport) -> QPointF | None:
-        """Return the pixel at which a failed voyage ends, or None if it does not fail here.
+        """Return the map pixel at which a voyage fails, or None if it does not fail on this map.
 
-        After a flight that is the end of its path, since the planet will have moved on.
+        After a flight it is the end of the ship's path, since the planet will have moved on.
         """
         halt = self.route.halt
         flown = [arc for arc in self.route.arcs if arc.fuel]

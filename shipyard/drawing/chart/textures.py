@@ -25,7 +25,7 @@ SHEET = 180  # pixels
 
 
 class Texture(NamedTuple):
-    """A texture is a small figure, such as a tree or a wave, scattered over a map's zone."""
+    """A texture is a small motif, such as a tree or a wave, scattered over an area of a map."""
 
     glyph: Callable[[random.Random], QPainterPath]
     apart: int  # pixels; a whole number of them make a sheet

@@ -9,7 +9,7 @@ from shipyard.maps.chart import Point
 
 
 class MapViewport(NamedTuple):
-    """A view is a map's zoom and position: pixels for a map unit, and the pixel of its origin.
+    """A viewport is a map's zoom, in pixels per map unit, and the pixel at which its origin lies.
 
     The map's y points up.
     """

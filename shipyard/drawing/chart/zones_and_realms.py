@@ -136,7 +136,7 @@ def _paint_wash(
 
 
 def _textures_of(zone: Zone) -> Iterator[Texture]:
-    """Yield the textures of a zone's terrain and of its weather, where they have any."""
+    """Yield the patterns that are drawn over a map zone for its terrain and its weather."""
     weather = OF_WEATHER.get(zone.weather)
     if zone.terrain in OF_TERRAIN:
         yield OF_TERRAIN[zone.terrain]
