@@ -75,7 +75,7 @@ def hull_for(ship: DrawnShip) -> Hull:
 
 
 def _stage(pen: Pen, stats: Stats) -> float:
-    """Draw one stage of a ship with all the stages ahead of it, and return their whole length."""
+    """Draw a multistage ship from this stage up to the nose, and return the length drawn."""
     ship = DrawnShip(stats)
     length = hull_for(ship)(pen, ship)
     slots = ship.having(DrawnAs.STAGE)

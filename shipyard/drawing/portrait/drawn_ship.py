@@ -1,4 +1,4 @@
-"""This module gathers what a ship's picture is drawn from."""
+"""This module gathers the systems and the choices of style that a ship's picture shows."""
 
 import random
 from collections.abc import Iterable
@@ -35,7 +35,10 @@ class DrawnShip:
         return having(self.parts, *roles)
 
     def slots_of(self, *roles: DrawnAs) -> float:
-        """Return how many slots these kinds of system fill. A smaller system is a fraction."""
+        """Return how many of the ship's hull slots these kinds of system fill.
+
+        A system smaller than a slot counts as a fraction.
+        """
         return sum(float(part.share) for part in self.having(*roles))
 
 
@@ -56,7 +59,7 @@ def position(part: Part) -> float:
 
 
 def size_of(part: Part) -> float:
-    """Return the factor by which a smaller or a larger system is scaled in the picture."""
+    """Return the scale at which to draw a ship system that is smaller or larger than one slot."""
     return {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}.get(
         part.size, 1
     )

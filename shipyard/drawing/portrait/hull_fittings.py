@@ -30,7 +30,10 @@ class HullFitting(NamedTuple):
 
 
 def standing(battery: Part) -> int:
-    """Return how many of a battery's weapons stand on the hull. The rest are set into its side."""
+    """Return how many of a battery's weapons are drawn sticking out from the hull.
+
+    The rest are drawn set into its side.
+    """
     mounts = battery.system.mounts
     return mounts if mounts <= 3 else 2
 
@@ -96,7 +99,7 @@ def _empty_mount(pen: Pen) -> None:
 
 
 def weapons_in(part: Part) -> list[Armament]:
-    """List a battery's weapons, one for each barrel, up to the most that are drawn."""
+    """List a battery's weapons for a ship's picture: one for each barrel, up to a limit."""
     barrels: list[Armament] = []
     for armament in armaments(part):
         barrels += [armament] * min(armament.weapon.count, MOST_WEAPONS)
@@ -207,7 +210,7 @@ def nacelle(pen: Pen) -> None:
 
 
 class _Fixture(NamedTuple):
-    """A fixture says how every system of one kind is drawn standing on a hull."""
+    """This says how to draw one kind of system that sticks out from a hull, and how wide it is."""
 
     draw: Callable[[Pen], None]
     width: float
@@ -230,7 +233,7 @@ _FIXTURES: Mapping[DrawnAs, _Fixture] = {
 
 
 def mounts_of(part: Part) -> list[HullFitting]:
-    """Return the fittings that a system stands on the hull, which for many systems is none."""
+    """Return the turrets, dishes or other fittings that a system adds to a ship's outline."""
     role = role_of(part)
     size = size_of(part)
     if role == DrawnAs.BATTERY:

@@ -24,14 +24,14 @@ class HullBody:
 
     @classmethod
     def round(cls, radii: Sequence[Point], y: float = 0) -> "HullBody":
-        """Make a hull that is symmetrical about the height `y`, from pairs of an x and a radius."""
+        """Make a round hull for a ship's picture, about the height `y`, from (x, radius) pairs."""
         return cls([(x, y - radius, y + radius) for x, radius in radii])
 
     @classmethod
     def curved(cls, length: float, section: Callable[[float], Point]) -> "HullBody":
-        """Make a smooth hull, with its ribs closest together at the nose.
+        """Make a smoothly curved hull for a ship's picture, sampled most finely at the nose.
 
-        `section` gives the top and the bottom at a share of the length.
+        `section` gives the y of its top and its bottom at a fraction of its length.
         """
         shares = ((n / CURVE_RIBS) ** 1.8 for n in range(CURVE_RIBS + 1))
         return cls([(share * length, *section(share)) for share in shares])
@@ -46,7 +46,10 @@ class HullBody:
         return top + (bottom - top) * (level + 1) / 2
 
     def along(self, left: float, right: float, level: float) -> list[Point]:
-        """Return a line that follows the hull's curve at one level, between two xs."""
+        """Return a line along a drawn hull between two xs, following the hull's curve.
+
+        `level` is its height, from -1 at the hull's top to 1 at its bottom.
+        """
         depth = (level + 1) / 2
         between = [
             (x, top + (bottom - top) * depth) for x, top, bottom in self.ribs if left < x < right
@@ -54,11 +57,17 @@ class HullBody:
         return [(left, self.y(left, level)), *between, (right, self.y(right, level))]
 
     def across(self, x: float, top: float = -1, bottom: float = 1) -> list[Point]:
-        """Return a vertical line across the hull at x, between two levels."""
+        """Return a vertical line across a drawn hull at x, between two heights.
+
+        The heights run from -1 at the hull's top to 1 at its bottom.
+        """
         return [(x, self.y(x, top)), (x, self.y(x, bottom))]
 
     def patch(self, left: float, right: float, top: float = -1, bottom: float = 1) -> list[Point]:
-        """Return the outline of the part of the hull between two xs and two levels."""
+        """Return the outline of a patch of a drawn hull, between two xs and two heights.
+
+        The heights run from -1 at the hull's top to 1 at its bottom.
+        """
         return self.along(left, right, top) + self.along(left, right, bottom)[::-1]
 
     def skin(self, pen: Pen, tone: Tone = Tone.HULL) -> None:

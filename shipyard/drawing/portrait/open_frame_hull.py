@@ -46,7 +46,10 @@ def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
 
 @lru_cache(maxsize=64)
 def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
-    """Return the shapes of crates above and below a girder: one for each colour, one for ribs."""
+    """Return the shapes that draw a stack of cargo containers above and below a ship's girder.
+
+    There is one shape for each colour, and one for all the containers' ribs.
+    """
     pen = Pen([])
     tops = list[float]()
     for row in range(len(tones)):
@@ -88,7 +91,7 @@ def bulk_length(ship: DrawnShip, parts: Sequence[Part]) -> float:
 
 
 def bulk(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float) -> float:
-    """Draw holds and tanks clamped to a girder from x onwards, and return the x where they end."""
+    """Draw cargo holds and fuel tanks on a ship's girder from `x` on, and return where they end."""
     for role, group in groupby(parts, role_of):
         run = list(group)
         if role == DrawnAs.HOLD:
@@ -103,7 +106,7 @@ def bulk(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float) -> float:
 
 
 def _tanks(pen: Pen, ship: DrawnShip, pair: Sequence[Part], x: float) -> float:
-    """Draw two tanks astride the girder, or one larger on it, and return the length taken."""
+    """Draw two fuel tanks astride a ship's girder, or one on it, and return the length used."""
     long = ship.trim == 1
     radius = GLOBE * ship.girth
     sides = [-1, 1]

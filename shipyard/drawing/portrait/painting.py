@@ -61,7 +61,7 @@ def _fitted(size: QSizeF, box: QRectF) -> QRectF:
 
 
 class _Placement(NamedTuple):
-    """A placement says where a ship's drawing and its yardstick go in a box of pixels."""
+    """This says where a ship's picture, and the object drawn for scale, go in a box of pixels."""
 
     yardstick: Yardstick | None
     bounds: QRectF  # in the picture's units

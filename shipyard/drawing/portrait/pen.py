@@ -116,17 +116,17 @@ class Pen(NamedTuple):
     transform: QTransform | None = None
 
     def of(self, part: Part) -> "Pen":
-        """Return a pen whose shapes belong to this system's slot."""
+        """Return a copy of this drawing pen that tags its shapes with a ship system's hull slot."""
         return Pen(self.shapes, part.address, self.depth, self.transform)
 
     def on(self, depth: Depth) -> "Pen":
-        """Return a pen that draws on another layer."""
+        """Return a copy of this pen that draws on a nearer or farther layer of a ship's picture."""
         return Pen(self.shapes, self.slot, depth, self.transform)
 
     def at(self, x: float, y: float, size: float = 1, flip: int = 1, angle: float = 0) -> "Pen":
-        """Return a pen with its origin moved, scaled and turned.
+        """Return a copy of this drawing pen, moved, scaled and turned.
 
-        A `flip` of -1 draws upside down.
+        A `flip` of -1 inverts it.
         """
         transform = QTransform(self.transform) if self.transform else QTransform()
         transform.translate(x, y).rotate(angle).scale(size, size * flip)

@@ -65,7 +65,7 @@ class Yardstick(NamedTuple):
 
     @classmethod
     def beside(cls, portrait: Portrait) -> "Yardstick":
-        """Choose an object to suit a ship's size, and place it under the nose.
+        """Choose a familiar object to draw under a ship's nose, to show how big the ship is.
 
         A person stands ahead of the nose instead.
         """

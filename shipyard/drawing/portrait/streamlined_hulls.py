@@ -41,7 +41,7 @@ GLIDER_WINGS = (
 
 
 class _WingedStyle(NamedTuple):
-    """These are the proportions that tell an armed winged craft from an unarmed one."""
+    """These are the proportions of a winged craft's picture, which differ if it is armed."""
 
     wings: Sequence[Sequence[Point]]  # to choose from
     radius: float
@@ -76,7 +76,7 @@ GLIDER = _WingedStyle(
 
 
 def _ogive(share: float, nose: float, point: float) -> float:
-    """Return a nose cone's share of the full radius, at a share of the hull's length.
+    """Return a nose cone's radius, as a fraction of the hull's, at a fraction of the hull's length.
 
     It runs from 0 at the tip to 1 at `nose`. A `point` of 0.5 is blunt, and 1 is sharp.
     """
@@ -93,7 +93,7 @@ def _windscreen(
 
 
 def _bands(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
-    """Draw a rocket's systems one after another along its hull, each tank as the skin itself."""
+    """Draw a rocket's systems in a row along its hull, with each tank as a full-height band."""
     top, bottom = WHOLE_SIDE
     widths = [wall_width(part) for part in parts]
     x = rail.left
@@ -215,7 +215,7 @@ def _wing_edges(wing: Sequence[Point]) -> tuple[HullBody, HullBody]:
 def _under_wings(
     pen: Pen, body: HullBody, wing: Sequence[Point], mounts: Sequence[HullFitting]
 ) -> None:
-    """Draw fixed weapons, in like pairs along the wings, with any odd ones beside the nose."""
+    """Draw a ship's fixed weapons in matching pairs on its wings, and any others by the nose."""
     edge, _ = _wing_edges(wing)
     tip = edge.right
     pairs = list[Sequence[HullFitting]]()
@@ -289,7 +289,7 @@ def _wings(pen: Pen, wing: Sequence[Point], tailed: bool) -> None:
     tip = leading.right
 
     def point(y: float, chord: float) -> Point:
-        """Return the point at y that is a share of the way from leading edge to trailing edge."""
+        """Return the point on a wing at `y`, a fraction `chord` of the way from front to back."""
         return leading.y(y, 0) + (trailing.y(y, 0) - leading.y(y, 0)) * chord, y
 
     spans = sorted({y for _, y in wing})

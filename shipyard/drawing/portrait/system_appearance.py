@@ -114,5 +114,5 @@ def role_of(part: Part) -> DrawnAs:
 
 
 def having(parts: Iterable[Part], *roles: DrawnAs) -> list[Part]:
-    """Return those of the systems that are drawn as any of these kinds of thing."""
+    """Return the ship systems that are drawn as one of these kinds of thing, such as a tank."""
     return [part for part in parts if role_of(part) in roles]

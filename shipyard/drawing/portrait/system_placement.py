@@ -30,15 +30,15 @@ class HullRail(NamedTuple):
     right: float
 
     def spans(self, parts: Sequence[Part], widths: Sequence[float]) -> list[tuple[float, float]]:
-        """Return each system's left and right ends, as near to its slot as the others allow."""
+        """Return each system's left and right x on a drawn hull, as near its slot as will fit."""
         wanted = [self.left + (self.right - self.left) * position(part) for part in parts]
         return spread(wanted, widths, self.left, self.right)
 
 
 def on_walls(parts: Iterable[Part]) -> list[Part]:
-    """Return the systems that show on the hull's side.
+    """Return the ship systems that are drawn on the side of a hull.
 
-    A battery is left out if all of its weapons stand on the hull.
+    A battery is left out if all of its weapons are drawn on the hull's top or bottom edge.
     """
     walled = (part for part in parts if role_of(part) in WALLS)
     return [part for part in walled if not 0 < part.system.mounts <= standing(part)]
@@ -50,9 +50,9 @@ def wall_width(part: Part) -> float:
 
 
 def two_decks(parts: Sequence[Part]) -> tuple[list[Part], list[Part]]:
-    """Share systems between the upper and the lower deck, and return the two lists.
+    """Split a ship's systems between the upper and lower rows of its picture, and return both.
 
-    Each goes on the deck that it wants, unless that one is much the fuller.
+    Each goes in the row that is usual for its kind, unless that row is much the fuller.
     """
     upper, lower = list[Part](), list[Part]()
     for part in sorted(parts, key=lambda part: WALLS[role_of(part)].upper is None):
@@ -68,7 +68,7 @@ def two_decks(parts: Sequence[Part]) -> tuple[list[Part], list[Part]]:
 def fill_deck(
     pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part], levels: tuple[float, float]
 ) -> None:
-    """Draw systems in one row along the hull's side, between two levels."""
+    """Draw ship systems in a row along the side of a hull, between the two heights in `levels`."""
     spans = rail.spans(parts, [wall_width(part) for part in parts])
     top, bottom = levels
 
@@ -94,7 +94,7 @@ def fill_deck(
 
 
 def fill_walls(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
-    """Draw the systems that show on the hull's side, in an upper and a lower row."""
+    """Draw the ship systems that show on the side of a hull, in an upper and a lower row."""
     for deck, levels in zip(two_decks(on_walls(parts)), (UPPER_DECK, LOWER_DECK), strict=True):
         fill_deck(pen, ship, rail, deck, levels)
 
@@ -179,7 +179,7 @@ def _boulders(pen: Pen, rail: HullRail, layer: int) -> None:
 
 
 def plate_sections(pen: Pen, ship: DrawnShip, body: HullBody, smooth: bool = False) -> None:
-    """Draw the armor of a hull that is in one piece, with a third of it for each section."""
+    """Draw the front, central and rear armor on a one-piece hull, each along a third of it."""
     third = (body.right - body.left) / 3
     for index, section in enumerate(SECTIONS):
         rail = HullRail(body, body.left + third * index, body.left + third * (index + 1))
