@@ -21,7 +21,7 @@ DISTANCE_UNITS = (("pc", float(PARSEC_KM)), ("AU", float(AU_KM)), ("km", 1.0))  
 
 
 class Lane(NamedTuple):
-    """A lane is a strip of the fuel plot that shows one tank, on a scale of its own."""
+    """A lane is the panel of a voyage's fuel plot that shows one tank, on a scale of its own."""
 
     tank: int
     rule: FuelRule
@@ -57,17 +57,17 @@ class PlotMark(NamedTuple):
 
 
 class FuelFan(NamedTuple):
-    """A fan is the spread of a tank's fuel along a voyage that dice decide, as quantile curves."""
+    """This holds percentile curves of the fuel left on a voyage where dice decide fuel use."""
 
     xs: list[float]
     quantiles: list[list[float]]  # a row of ys for each, from the lowest
 
 
 class FuelCurves:
-    """This class works out the figures that a voyage's fuel plot shows.
+    """This class works out the curves and badges of a voyage's fuel plot.
 
-    Each tank of the first craft that counts fuel has a lane. The tanks of other craft are scaled to
-    fit those lanes, and so show as shares of a tank.
+    The plot has a panel for each tank of the first craft that tracks fuel. The tanks of other craft
+    are scaled to fit those panels, and so show as fractions of a tank.
     """
 
     def __init__(self, plan: Plan, axis: str = "legs") -> None:
@@ -84,7 +84,10 @@ class FuelCurves:
         self.edges = [0.0, *accumulate(widths)]  # the x of each leg's start, and of the last's end
 
     def _leg_widths(self) -> tuple[str, list[float]]:
-        """Return the axis's unit and each leg's width in it. With no unit, every leg is 1 wide."""
+        """Return the unit of a fuel plot's x axis, and the width of each voyage leg in that unit.
+
+        If the axis shows neither time nor distance, the unit is "" and every leg is 1 wide.
+        """
         rows = self.plan.rows
         widths: list[float] = []
         units = TIME_UNITS
@@ -104,7 +107,7 @@ class FuelCurves:
         return self.edges[leg] + (self.edges[leg + 1] - self.edges[leg]) * float(share)
 
     def lane_for(self, rule: FuelRule) -> int:
-        """Return the index of the lane for a tank: delta-V with delta-V, other fuel with other."""
+        """Return the index of the fuel plot's panel that suits a tank: delta-V, or other fuel."""
         for index, lane in enumerate(self.lanes):
             if lane.rule.spends_delta_v == rule.spends_delta_v:
                 return index
@@ -128,7 +131,7 @@ class FuelCurves:
     def curve(
         self, plan: Plan, tank: int, name: str, role: str, first: int = 0, last: int | None = None
     ) -> Curve:
-        """Return one tank's curve over the legs from `first` up to, but not including, `last`."""
+        """Return the curve of a tank's fuel over a voyage's legs, sliced as `[first:last]`."""
         xs, ys = list[float](), list[float]()
         for row in plan.rows[: len(self.edges) - 1][first:last]:
             corners = row.corners(tank)
@@ -137,7 +140,7 @@ class FuelCurves:
         return Curve(name, xs, ys, role, self.lane_for(plan.rules.tanks[tank]))
 
     def _as_played(self, tank: int) -> Curve:
-        """Return a tank's curve over the legs that have been played.
+        """Return the curve of a tank's fuel over the legs of a voyage that have been played.
 
         It ends with what the tank holds now, which an event may have changed since the last leg.
         """
@@ -149,7 +152,7 @@ class FuelCurves:
         return curve._replace(xs=[*curve.xs, curve.xs[-1]], ys=[*curve.ys, now])
 
     def _beside(self, plan: Plan, craft: int, name: str, role: str) -> list[Curve]:
-        """Return the curves of another craft or plan, with one at most in each lane."""
+        """Return the fuel curves of another craft or voyage plan, to plot beside this one's."""
         rules = plan.rules
         tanks = rules.counted(craft)
         kinds = {lane.rule.spends_delta_v for lane in self.lanes}
@@ -159,7 +162,7 @@ class FuelCurves:
     def lines(
         self, others: Sequence[tuple[str, Plan]] = (), unplayed: Plan | None = None
     ) -> list[Curve]:
-        """Return every curve on the fuel plot, with the plan's own first, in the lanes' order."""
+        """Return every curve on a voyage's fuel plot: its own tanks first, then comparisons."""
         plan = self.plan
         played = self.plan.prepared.played
         rules = self.plan.rules
@@ -213,7 +216,7 @@ class FuelCurves:
             yield self.mark(self.edges[step.index + 1], tank, prepared.now.levels[tank], SHIP)
 
     def fan(self, odds: Forecast, tank: int) -> FuelFan | None:
-        """Return the forecast spread of a tank's fuel, or None if its fuel is certain."""
+        """Return the likely range of a tank's fuel along a voyage, or None if no dice affect it."""
         prepared = self.plan.prepared
         ends = list(takewhile(bool, (by_tank[tank] for by_tank in odds.fan)))
         if all(each[0] == each[-1] for each in ends):
@@ -251,7 +254,7 @@ class FuelCurves:
 
 
 def _first_with_fuel(rules: FuelRules) -> int:
-    """Return the index of the first craft whose fuel is counted, or 0 if there is none."""
+    """Return the index of a voyage's first craft whose fuel use is tracked, or else 0."""
     for craft in range(len(rules)):
         if rules.counted(craft):
             return craft
@@ -259,7 +262,7 @@ def _first_with_fuel(rules: FuelRules) -> int:
 
 
 def _unit_for(total: float, units: Sequence[tuple[str, float]]) -> tuple[str, float]:
-    """Return the name and size of the largest unit that goes into the total at least twice."""
+    """Return the name and size of the largest time or distance unit that fits `total` twice."""
     for name, size in units:
         if total >= 2 * size:
             return name, size
@@ -267,7 +270,7 @@ def _unit_for(total: float, units: Sequence[tuple[str, float]]) -> tuple[str, fl
 
 
 def _falls_to(corners: Sequence[tuple[float, float]], level: float) -> float:
-    """Return the first share of a leg at which its fuel curve is down to this level."""
+    """Return the fraction of a voyage's leg after which the fuel has first fallen to `level`."""
     for (start, before), (end, after) in pairwise(corners):
         if before > after and after <= level + 1e-9:
             return start + (end - start) * (before - level) / (before - after)

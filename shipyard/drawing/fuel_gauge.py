@@ -27,9 +27,9 @@ def paint_gauge_bar(
     colors: Colors,
     named: bool = True,
 ) -> None:
-    """Paint a fuel bar that is filled to `share` and divided into parts.
+    """Paint a fuel gauge's bar, filled to the fraction `share` and split into named segments.
 
-    Each part is given as the share of the bar at which it ends, and its name.
+    Each of `parts` is the fraction of the bar at which a segment ends, and its name.
     """
     painter.fillRect(box, faded(colors.muted, 0.18))
     painter.fillRect(

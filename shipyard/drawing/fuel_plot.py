@@ -60,7 +60,7 @@ class PointerReading(NamedTuple):
 
 
 class _Backdrop(NamedTuple):
-    """A backdrop is a cached picture of the axis, with everything that it depends on."""
+    """This is a cached picture of the fuel plot's axis, with the inputs that it was drawn from."""
 
     made_for: object
     axis: AxisPainter
@@ -68,7 +68,7 @@ class _Backdrop(NamedTuple):
 
 
 class _Layer(QGraphicsItem):
-    """A layer paints in the widget's pixels, so that icons and text keep their size."""
+    """This overlay on the fuel plot paints in pixels, so zooming does not stretch its text."""
 
     def __init__(self, draw: Callable[[QPainter], None], depth: int) -> None:
         super().__init__()
@@ -98,15 +98,15 @@ class _Line(pg.PlotCurveItem):
         self.setData(x=np.array(xs), y=np.array(ys), pen=pen, antialias=True)
 
     def boundingRect(self) -> QRectF:
-        """Return the whole view.
+        """Return the whole plot area as this curve's bounds, which saves measuring its points.
 
-        The plot sets its own range and repaints whole, so the data need not be measured.
+        That is safe because the plot sets its own range and always repaints in full.
         """
         return self.mapRectFromParent(QRectF(0, 0, 1, 1))
 
 
 def _into_view(frame: PlotFrame, area: QRectF) -> QTransform:
-    """Return the transform from a lane's figures to pyqtgraph's view, which is 0 to 1 each way."""
+    """Return the transform from one tank's plotted values to pyqtgraph's view, 0 to 1 each way."""
     width = frame.right - frame.left
     height = area.height() or 1
     up = frame.box.height() / height / (frame.high - frame.low)
@@ -115,7 +115,7 @@ def _into_view(frame: PlotFrame, area: QRectF) -> QTransform:
 
 
 class FuelPlot(pg.PlotWidget):
-    """A fuel plot is a widget that shows a voyage's fuel, with a lane for each tank."""
+    """This widget plots the fuel left along a voyage, with a panel for each tank."""
 
     curves: FuelCurves | None = None  # pyqtgraph resizes the widget before its constructor ends
 
@@ -180,7 +180,10 @@ class FuelPlot(pg.PlotWidget):
     def show_curves(
         self, curves: FuelCurves, lines: list[Curve], odds: Forecast | None = None
     ) -> None:
-        """Plot the lines. With odds, a tank that is left to chance shows its median and bands."""
+        """Plot a voyage's fuel curves.
+
+        Given `odds`, a tank whose fuel use is rolled on dice shows its median and its likely range.
+        """
         self.curves = curves
         self.lines = list(lines)
         self.marks = curves.marks()
@@ -199,7 +202,7 @@ class FuelPlot(pg.PlotWidget):
         self._lay_out()
 
     def _lines_to_name(self) -> list[Curve]:
-        """Return one line of each name for the legend, or none if a legend would add nothing."""
+        """Return the curves for the plot's legend, one per name, or none if it needs no legend."""
         by_name: dict[str, Curve] = {}
         for line in self.lines:
             is_certain = line.role == "plan" and line.lane not in self.fans
@@ -210,7 +213,7 @@ class FuelPlot(pg.PlotWidget):
         return []
 
     def show_span(self, span: VisibleSpan) -> None:
-        """Zoom or pan to a stretch of the voyage, and hide the pointer's reading."""
+        """Zoom or pan the fuel plot to one part of the voyage, and hide the hover text."""
         self.span = span
         self.pointer = None
         self._lay_out()
@@ -255,7 +258,7 @@ class FuelPlot(pg.PlotWidget):
         return frames or [PlotFrame(area, left, right, 0, 1)]
 
     def _legend_boxes(self) -> list[QRectF]:
-        """Return the box above the plot for each line's name, leaving out any that do not fit."""
+        """Return the box of each legend entry above a plot, leaving out any that do not fit."""
         metrics = QFontMetrics(self.label_font)
         boxes = list[QRectF]()
         line = metrics.height()
@@ -304,7 +307,7 @@ class FuelPlot(pg.PlotWidget):
 
     @property
     def area(self) -> QRectF:
-        """The curves are drawn in this box of pixels, inside the margins."""
+        """The fuel plot's curves are drawn in this box of pixels, inside the margins."""
         return self.box.geometry()
 
     def axis_painter(self) -> AxisPainter:
@@ -313,10 +316,10 @@ class FuelPlot(pg.PlotWidget):
         return AxisPainter(self._axis, self.area, self.width(), font, self.on_paper, self.span)
 
     def _paint_axis(self, painter: QPainter) -> None:
-        """Paint the axis.
+        """Paint the fuel plot's axis.
 
-        On screen all but its times come from a cached picture, since most edits change only the
-        times.
+        On screen, all but its time labels come from a cached picture, since most edits change only
+        the times.
         """
         if self._axis is None:
             return
@@ -366,7 +369,7 @@ class FuelPlot(pg.PlotWidget):
                 draw_text(painter, spot, text, ink)
 
     def _own_lines(self, lane: int) -> list[Curve]:
-        """Return the planned and played lines in a lane, without those shown for comparison."""
+        """Return this voyage's own curves in one panel of the fuel plot, not the comparisons."""
         return [line for line in self.lines if line.lane == lane and line.role in OWN_ROLES]
 
     def _captions(self, index: int) -> Sequence[tuple[QRectF, str]]:
@@ -404,7 +407,7 @@ class FuelPlot(pg.PlotWidget):
         return place_marks(self.marks, self.frames, metrics, taken)
 
     def paint_in_front(self, painter: QPainter) -> None:
-        """Paint what lies over the curves: the badges, the legend and the pointer's reading."""
+        """Paint what lies over a fuel plot's curves: the badges, the legend and the hover text."""
         colors = self.colors
         box = self.area
         painter.setFont(self.label_font)
@@ -436,7 +439,7 @@ class FuelPlot(pg.PlotWidget):
         paint_bubble(painter, bubble, reading.text, colors.text, colors)
 
     def paint_on_paper(self, painter: QPainter, box: QRectF) -> None:
-        """Paint the plot into a box on a page, as vectors, and then delete the widget."""
+        """Paint the fuel plot as vectors in a box on a printed page, then delete this widget."""
         self.on_paper = True
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.resize(int(box.width()), int(box.height()))

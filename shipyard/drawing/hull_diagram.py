@@ -138,7 +138,7 @@ class HullLayout:
 
     @property
     def text_size(self) -> float:
-        """The cards' text is enlarged by this factor, which grows with them from 1 to 1.25."""
+        """The hull diagram's text is scaled by this, from 1 to 1.25 as the diagram grows."""
         growth = min(self.row / (self.line * 3.2), self.body.width() / (self.line * 51))
         return max(1, min(1.25, growth))
 
@@ -292,7 +292,7 @@ def _paint_background(
 def _paint_icon(
     painter: QPainter, row: QRectF, size: float, card: SlotCard, colors: Colors
 ) -> None:
-    """Paint a card's icon at the left of a row: an alarm, or else a pin, or else its category."""
+    """Paint a hull slot's icon: an error or warning, else a pin, else its system's category."""
     box = QRectF(row.left(), row.center().y() - size / 2, size, size)
     if card.alarm == Severity.ERROR:
         draw_icon(painter, "circle-x", colors.error, box)
@@ -306,7 +306,7 @@ def _paint_icon(
 def _paint_face(
     painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, line: float
 ) -> None:
-    """Paint a whole slot's number, and its system's icon, name, figure and contents."""
+    """Paint a full-size slot in the hull diagram: its number, icon, name, rating and contents."""
     metrics = painter.fontMetrics()
     inner = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
     mark_width = max(line * 0.85, metrics.horizontalAdvance(card.mark) + line * 0.2)

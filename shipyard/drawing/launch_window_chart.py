@@ -42,14 +42,14 @@ def _index_of(value: float, axis: Floats) -> float:
 
 
 def _value_at(share: float, axis: Floats) -> float:
-    """Return the value a share of the way along an axis, whose values are its cells' middles."""
+    """Return the value at a fraction of the way along a heat map's axis of cell centres."""
     return float(np.interp(share * len(axis) - 0.5, range(len(axis)), axis))
 
 
 class LaunchWindowChart:
-    """A window chart is a heat map of the delta-V for each departure date and flight time.
+    """This heat map shows a flight's delta-V for each departure date and flight time.
 
-    A contour line encloses the transfers that the ship can pay for.
+    A contour line encloses the transfers that the ship has the delta-V for.
     """
 
     def __init__(self, window: LaunchWindowGrid, calendar: Calendar, budget: float | None) -> None:
@@ -63,7 +63,7 @@ class LaunchWindowChart:
         self.box = QRectF(0, 0, 1, 1)  # of the heat map, as it was last painted
 
     def _share(self, cost: Floats) -> Floats:
-        """Return where costs fall on the logarithmic scale of colours, with 0 for the cheapest."""
+        """Return where delta-V costs fall on the heat map's log scale, with 0 the cheapest."""
         share: Floats = np.log(np.maximum(cost, 1e-6) / self.least)
         return share / math.log(self.most / self.least)
 

@@ -49,9 +49,9 @@ ROUND_HOURS = (1 / 60, 1 / 12, 1 / 6, 1 / 2, 1, 2, 3, 6)
 
 
 class LegConditions(NamedTuple):
-    """This is what the strip under a fuel plot shows for one leg.
+    """This holds the terrain and weather of one leg of a voyage, as shown under the fuel plot.
 
-    It shows the leg's terrain and weather, or its kind where those cost nothing.
+    Where neither adds to the leg's cost, the kind of leg is shown instead.
     """
 
     terrain: str
@@ -90,14 +90,14 @@ class LegConditions(NamedTuple):
 
 
 def _titles_of(leg: Leg) -> tuple[str, str]:
-    """Return a leg's whole title and its short one. A leg that a map traced has neither."""
+    """Return a voyage leg's full and short titles for the plot, or blanks if traced on a map."""
     if leg.trace:
         return "", ""
     return leg.title, subject_of(leg)
 
 
 class PlotAxis(NamedTuple):
-    """An axis holds everything that is written along a fuel plot.
+    """This holds what a fuel plot's axis shows: the voyage's legs, terrain, places and times.
 
     It compares by value, so an edit that leaves it the same need not draw it again.
     """
@@ -129,10 +129,10 @@ class PlotAxis(NamedTuple):
         )
 
     def times(self, shown: float = 1) -> list[str]:
-        """Return the date or the time elapsed at the voyage's start and at the end of each leg.
+        """Return the date or elapsed time, as text, at a voyage's start and at the end of each leg.
 
-        A plus follows once a leg's time is not known, and an end that the ship never reaches is
-        blank. `shown` is the share of the voyage that is in view.
+        A "+" is added from the first leg of unknown length on, and the text is blank where the ship
+        never arrives. `shown` is the fraction of the voyage that is in view.
         """
         elapsed = [0.0, *accumulate(hours or 0 for hours in self.hours)]
         if not elapsed[-1]:
@@ -155,9 +155,9 @@ class PlotAxis(NamedTuple):
         return sum(hours or 0 for hours in self.hours)
 
     def time_at(self, share: float, shown: float) -> str:
-        """Return the date or the time elapsed at a share of the way through the voyage.
+        """Return the date or the elapsed time, as text, at a fraction of the way through a voyage.
 
-        `shown` is the share of the voyage that is in view, which decides how finely it is told.
+        `shown` is the fraction of the voyage that is in view, which sets the precision.
         """
         total = self.total_hours
         if self.dates:
@@ -167,7 +167,7 @@ class PlotAxis(NamedTuple):
 
 
 def date_text(date: Date, total: float) -> str:
-    """Write a date as finely as a voyage of `total` hours needs."""
+    """Format a date for a plot's axis, as precisely as suits a voyage of `total` hours."""
     if total < 48:
         return f"{date.short} {date.time}".strip()
     if total < 365 * 24:
@@ -176,7 +176,7 @@ def date_text(date: Date, total: float) -> str:
 
 
 def time_text(hours: float, total: float) -> str:
-    """Write the time since setting out, as finely as a voyage of `total` hours needs."""
+    """Format a voyage's elapsed time for a plot, in units that suit a span of `total` hours."""
     if total < 48 <= hours:
         days, minutes = divmod(round(hours * 60), 24 * 60)
         return f"day {days}, {minutes // 60}:{minutes % 60:02}"
@@ -190,7 +190,7 @@ def time_text(hours: float, total: float) -> str:
 
 
 def _round_figure(least: float) -> float:
-    """Return the smallest figure of at least `least` that is 1, 2 or 5 times a power of ten."""
+    """Return the smallest number of at least `least` that is 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * n for n in (1, 2, 5, 10) if power * n >= least)
 
@@ -203,7 +203,7 @@ def _round_hours(least: float) -> float:
 
 
 def _numbering_step(count: int, fitting: float) -> int:
-    """Return n, where every nth of `count` legs is numbered and `fitting` numbers would fit."""
+    """Return n, to number only every nth of a plot's `count` legs if just `fitting` numbers fit."""
     if count <= fitting:
         return 1
     for power in range(6):
@@ -223,7 +223,7 @@ class AxisLabel(NamedTuple):
 
 
 class _Row:
-    """A row is a line of labels on the fuel plot's axis, which it keeps from touching."""
+    """This is one row of labels along a fuel plot's axis, which keeps them from overlapping."""
 
     def __init__(self, box: QRectF) -> None:
         self.box = box
@@ -252,7 +252,7 @@ class _Row:
 
 
 def _edges_at(places: Iterable[Milestone]) -> set[int]:
-    """Return the indexes of the boundaries between legs at which the ship is at these places."""
+    """Return the indexes of the leg boundaries at which a voyage's ship is at these places."""
     edges = set[int]()
     for place in places:
         edges.update(range(place.first, place.last + 1))
@@ -260,12 +260,12 @@ def _edges_at(places: Iterable[Milestone]) -> set[int]:
 
 
 def room_below(font: QFont) -> int:
-    """Return the pixels that the axis's labels need below the curves."""
+    """Return the height, in pixels, of the axis labels under a fuel plot."""
     return math.ceil(QFontMetricsF(font).height() * (BAND + 2 * ROW) + 8)
 
 
 def room_above(font: QFont) -> int:
-    """Return the pixels that the legs' numbers need above the curves."""
+    """Return the height, in pixels, of the row of leg numbers above a fuel plot."""
     return math.ceil(QFontMetricsF(font).height() + 2)
 
 
@@ -306,7 +306,7 @@ class AxisPainter:
         self._fill_last_row()
 
     def retime(self, axis: PlotAxis) -> None:
-        """Switch to an axis that differs only in its times, as it does after most ship edits."""
+        """Update the time labels along a fuel plot from a new axis that is otherwise the same."""
         if axis != self.axis:
             self.axis = axis
             self.times = _Row(self.times.box)
@@ -339,7 +339,10 @@ class AxisPainter:
         return (self.xs[place.first] + self.xs[place.last]) / 2
 
     def _name_places(self) -> None:
-        """Label the places that there is room for: the voyage's ends first, then its stops."""
+        """Write the names of places along a fuel plot, as far as there is room.
+
+        The voyage's two ends have first claim, and then its stops.
+        """
         seen = self.edges_seen
         metrics = self._bold_metrics
         places = [
@@ -357,7 +360,7 @@ class AxisPainter:
                 self.named.append(place)
 
     def _name_legs(self) -> None:
-        """Label the legs that lead to no named place, each under its own stretch of the curve."""
+        """Write each leg's title under the fuel plot, unless the leg leads to a named place."""
         arriving = _edges_at(self.axis.places)
         for leg, titles in enumerate(self.axis.titles):
             left, right = self.xs[leg : leg + 2]
@@ -370,7 +373,7 @@ class AxisPainter:
                     break
 
     def _tell_times(self) -> None:
-        """Put a time under each named place, and then others between them where there is room."""
+        """Add time labels to a fuel plot's axis: under named places, then wherever they fit."""
         times = self.axis.times(self.span.width if self.axis.unit else 1)
         told = set[str]()
         for x, text in self._arrival_times(times):
@@ -386,7 +389,7 @@ class AxisPainter:
                 last_x = x
 
     def _arrival_times(self, times: list[str]) -> list[tuple[float, str]]:
-        """Return the pixel and the time for the voyage's end and for each named place."""
+        """Return the pixel and time label of each arrival at a named place or the voyage's end."""
         found = []
         end = len(self.xs) - 1
         if end in self.edges_seen and end not in _edges_at(self.named):
@@ -399,7 +402,10 @@ class AxisPainter:
         return found
 
     def _other_times(self, times: list[str]) -> list[tuple[float, str]]:
-        """Return pixels with their times: round ones on a scale of time, or else the legs' ends."""
+        """Return (pixel, text) for the time labels that go between a fuel plot's named places.
+
+        They fall at round times if the axis is to scale, or else at the ends of the legs.
+        """
         if self.axis.unit:
             ticks = self._ticks(self.axis.total_hours, _round_hours)
             return [(x, self.axis.time_at(share, self.span.width)) for x, share in ticks]
@@ -409,7 +415,10 @@ class AxisPainter:
     def _ticks(
         self, whole: float, rounded: Callable[[float], float]
     ) -> Iterator[tuple[float, float]]:
-        """Yield a tick at each round time or distance, as a pixel and a share of `whole`."""
+        """Yield each tick of a plot's axis, as a pixel and a fraction of the `whole` voyage.
+
+        The ticks fall at round times or distances.
+        """
         span = self.span
         step = rounded(whole * span.width / max(2, self.box.width() / self.metrics.height() / 7))
         for n in range(math.ceil(whole * span.start / step), int(whole * span.end / step) + 1):
@@ -429,7 +438,7 @@ class AxisPainter:
             draw_text(painter, word.box.adjusted(-2, 0, 2, 0), word.text, colors.muted, CENTRE)
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
-        """Paint the whole axis except its bottom row of times or distances."""
+        """Paint a fuel plot's axis, except for its bottom row of times or distances."""
         if not self.axis.going:
             return
         painter.setFont(self.font)
@@ -457,7 +466,7 @@ class AxisPainter:
             painter.drawText(word.box, flags, word.text)
 
     def _paint_stays(self, painter: QPainter, colors: Colors) -> None:
-        """Paint a dot where the ship reaches and leaves each named place, and a bar between."""
+        """Mark a ship's stay at each named place on a plot's axis, as two dots joined by a bar."""
         foot = self.band.bottom()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colors.base), 1))
@@ -470,7 +479,10 @@ class AxisPainter:
                 painter.drawEllipse(QPointF(x, foot + 1.5), 3.5, 3.5)
 
     def _paint_band(self, painter: QPainter, colors: Colors) -> None:
-        """Paint the strip of terrain and weather, with one cell for each run of like legs."""
+        """Paint the band of terrain and weather under a fuel plot.
+
+        Consecutive legs with the same conditions share one cell.
+        """
         first = 0
         for going, run in groupby(self.axis.going):
             last = first + len(list(run))

@@ -1,4 +1,4 @@
-"""This module converts a plot's figures into pixels."""
+"""This module converts a plot's data values into pixels."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from PySide6.QtGui import QPolygonF, QTransform
 
 
 class PlotFrame(NamedTuple):
-    """A plot's frame is a box of pixels, with the figures that stand at its four sides."""
+    """A plot's frame is its box of pixels, with the x and y data values at the box's edges."""
 
     box: QRectF
     left: float
@@ -20,7 +20,7 @@ class PlotFrame(NamedTuple):
     high: float
 
     def point(self, x: float, y: float) -> QPointF:
-        """Return the pixel at which these figures are plotted."""
+        """Return the pixel at which the data values x and y are plotted."""
         box = self.box
         return QPointF(
             box.left() + box.width() * (x - self.left) / (self.right - self.left),

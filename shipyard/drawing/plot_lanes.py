@@ -1,4 +1,4 @@
-"""This module paints what lies behind a tank's curve: its scale, shading, reserve and name."""
+"""This module paints a fuel tank's scale, shading, reserve and name behind its plotted curve."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def ticks_of(lane: Lane) -> list[tuple[float, str]]:
 
 
 def paint_scale(painter: QPainter, lane: Lane, frame: PlotFrame, colors: Colors) -> None:
-    """Rule and label the levels of empty and full, and any between them that there is room for."""
+    """Draw a fuel tank's gridlines and labels on a plot: empty, full and any between that fit."""
     line = painter.fontMetrics().height()
     box = frame.box
     ticks = ticks_of(lane)
@@ -41,7 +41,7 @@ def paint_scale(painter: QPainter, lane: Lane, frame: PlotFrame, colors: Colors)
 
 
 def paint_fan(painter: QPainter, fan: FuelFan, frame: PlotFrame, color: str) -> None:
-    """Shade the bands that hold 90% and 50% of the outcomes for a tank's fuel."""
+    """Shade the bands of a fuel plot that hold 90% and 50% of the simulated voyages."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -67,10 +67,10 @@ def paint_reserve(painter: QPainter, lane: Lane, frame: PlotFrame, colors: Color
 def captions(
     lane: Lane, frame: PlotFrame, metrics: QFontMetrics, starts_low: bool
 ) -> Sequence[tuple[QRectF, str]]:
-    """Return a tank's name and the word "reserve", each with the box that it goes in.
+    """Return the labels for a tank on a fuel plot, its name and "reserve", each with its box.
 
-    They stand at the left, just above empty. If the curve starts down there, the name alone stands
-    at the top.
+    They go at the left, just above the line for empty. If the curve starts down there, only the
+    name is given, at the top.
     """
     found = []
     left = frame.box.left() + 4

@@ -38,7 +38,10 @@ def paint_bubble(painter: QPainter, box: QRectF, text: str, ink: str, colors: Co
 def place_marks(
     marks: Sequence[PlotMark], frames: Sequence[PlotFrame], metrics: QFontMetrics, taken: TakenSpace
 ) -> list[PlacedMark]:
-    """Place the fuel plot's badges that are in view and that there is room for, gravest first."""
+    """Return where a fuel plot's badges go, for those in view that fit.
+
+    A badge for the voyage's failure has first claim on the room, and then the ship's.
+    """
     in_view = [mark for mark in marks if frames[0].left <= mark.x <= frames[0].right]
     in_view.sort(key=lambda mark: (mark.icon != HALT, mark.icon != SHIP))
     radius = metrics.height() * 0.7
@@ -65,7 +68,7 @@ def _badge_box(mark: PlotMark, frame: PlotFrame, radius: float) -> QRectF:
 def _claim_bubble(
     text: str, badge: QRectF, plot: QRectF, metrics: QFontMetrics, taken: TakenSpace
 ) -> QRectF | None:
-    """Take the first free spot beside a badge for its text, and return it if there is one."""
+    """Reserve and return a free box for the caption beside a plot's badge, or None if none fits."""
     if not text:
         return None
     bubble = bubble_box(metrics, badge.center(), text, plot.width())

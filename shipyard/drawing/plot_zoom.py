@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class VisibleSpan(NamedTuple):
-    """A span is the stretch of a plot that is in view. Its ends are shares of the whole plot."""
+    """This is the visible range of a zoomed plot. Its ends are fractions of the whole plot."""
 
     start: float
     end: float
@@ -14,20 +14,23 @@ class VisibleSpan(NamedTuple):
         return self.end - self.start
 
     def place_of(self, share: float) -> float:
-        """Convert a share of the whole plot to a share of the view, with 0 at its left."""
+        """Convert a fraction of the way across a whole plot to one across its zoomed view."""
         return (share - self.start) / self.width
 
     def moved(self, by: float) -> "VisibleSpan":
-        """Return the view panned by a share of its own width, stopping at the plot's ends."""
+        """Return a plot's visible range panned by a fraction of its width, stopping at the ends."""
         return _within_plot(self.start + by * self.width, self.width)
 
     def zoomed(self, times: float, place: float, narrowest: float) -> "VisibleSpan":
-        """Return the view magnified so many times about `place`, a share of its width."""
+        """Return a plot's visible range zoomed about `place`, a fraction of its width."""
         width = min(1, max(narrowest, self.width / times))
         return _within_plot(self.start + (self.width - width) * place, width)
 
     def showing(self, start: float, end: float) -> "VisibleSpan":
-        """Return the view centred on a stretch of the plot, or unmoved if it shows some of it."""
+        """Return a plot's visible range, panned to centre on the part from `start` to `end`.
+
+        If some of that part is already in view, the range is unchanged.
+        """
         if start < self.end and end > self.start:
             return self
         return _within_plot((start + end - self.width) / 2, self.width)

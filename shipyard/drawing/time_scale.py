@@ -1,4 +1,4 @@
-"""This module lays a stretch of a campaign's time across a box, with round dates along it."""
+"""This module maps a campaign's dates to pixels along a timeline, and marks dates on it."""
 
 import math
 from collections.abc import Iterator
@@ -35,7 +35,10 @@ class TimeScale(NamedTuple):
         return self.first + (x - self.box.left()) / self.box.width() * (self.last - self.first)
 
     def ticks(self, room: float) -> Iterator[tuple[float, str]]:
-        """Yield the pixel and the text of each round date, at least `room` pixels apart."""
+        """Yield the pixel and text of each date to mark on a timeline.
+
+        The dates are round ones, at least `room` pixels apart.
+        """
         step = _round_days((self.last - self.first) / 24 * room / max(1, self.box.width()))
         for day in range(math.ceil(self.first / 24 / step) * step, int(self.last / 24) + 1, step):
             yield self.x(day * 24), self._date_text(day * 24)
@@ -47,7 +50,7 @@ class TimeScale(NamedTuple):
         return date.text
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
-        """Paint a vertical rule across the box at each round date, with the date under it."""
+        """Paint a timeline's gridlines at evenly spaced dates, each with its date underneath."""
         metrics = painter.fontMetrics()
         box = self.box
         widest = metrics.horizontalAdvance(self._date_text(self.last))
