@@ -15,7 +15,7 @@ from shipyard.ships.statistics import evaluate
 
 
 def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> Design:
-    """Place the systems that the solver chose in the hull's slots, and furnish the new habitats."""
+    """Return a ship design with the optimizer's chosen systems in slots and its rooms furnished."""
     design, _ = auto_placed(hull.design, [(part.slot, section) for part, section in solution.parts])
     if not wanted.pinned:
         design = design.edit(name=wanted.name or f"TL{design.tl} SM+{design.sm} design")
@@ -33,7 +33,7 @@ def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> De
 
 
 def _bunkrooms(hull: HullChoices, space: Fraction | int, berths: int) -> int:
-    """Return the fewest bunkrooms that, with cabins in the rest of the space, give these berths."""
+    """Return the fewest bunkrooms needed to sleep `berths` people, if cabins fill the rest."""
     bunk, cabin = hull.bunk, hull.frame.catalog.room[CABIN]
     if bunk is None or bunk is cabin:
         return 0
@@ -47,7 +47,7 @@ def _bunkrooms(hull: HullChoices, space: Fraction | int, berths: int) -> int:
 def _furnished(
     design: Design, hull: HullChoices, habitats: list[Address], berths: int, steerage: int
 ) -> Design:
-    """Fill new habitats with rooms: cabins, and only as many bunkrooms as everyone needs."""
+    """Return the design with rooms in its new habitats: cabins, and bunkrooms only as needed."""
     spaces = [hull.part(design.slot(address)).room_space for address in habitats]
     to_fit = {room.id: count for room, count in hull.amenities}
     for_beds = sum(spaces) - hull.amenity_space

@@ -15,9 +15,9 @@ from shipyard.units import money, number
 
 
 def _settled(asked: Requirements, first: bool = False) -> Work[RankedDesign | None]:
-    """Run a whole search for the best design, or raise OutOfTimeError if it is cut short.
+    """Return the best ship design, or None, and raise OutOfTimeError if the search is cut short.
 
-    Half a search cannot support a claim about what is possible.
+    An unfinished search could not show that no such ship exists.
     """
     search, best = yield from searching(asked, first)
     if search.cut_short:
@@ -26,7 +26,7 @@ def _settled(asked: Requirements, first: bool = False) -> Work[RankedDesign | No
 
 
 def _kind_of_ship(wanted: Requirements) -> str:
-    """Name the ships that were searched, as in 'TL10 ship of SM+8 without superscience'."""
+    """Describe the kind of ship asked for, as in 'TL10 ship of SM+8 without superscience'."""
     if wanted.pinned:
         subject = "ship with these pinned slots"
     elif wanted.smallest and wanted.smallest == wanted.largest:
@@ -41,9 +41,10 @@ def _kind_of_ship(wanted: Requirements) -> str:
 
 
 def explaining_conflict(wanted: Requirements) -> Work[str]:
-    """Explain which requirements conflict, and how near a ship can come to them.
+    """Return a message that says which requirements no ship can meet together.
 
-    Each requirement that the failure does not need is dropped, and those that are left conflict.
+    It also says how near a ship can come. The conflict is found by dropping each requirement
+    without which the search still fails.
     """
     core = wanted = wanted.edit(maximise=None)
     keys: list[RequiredFigure | OtherRequirement] = []

@@ -1,4 +1,4 @@
-"""This module says how a ship of some role is built, beyond the figures that it must reach."""
+"""This module holds the design habits of each role of ship, such as the systems it carries."""
 
 from fractions import Fraction
 from functools import cache
@@ -18,7 +18,7 @@ UNUSUAL_FROM_TL = {"subwarp": 0, "external_pulsed_plasma": 0, "nuclear_saltwater
 
 
 class DoctrineBattery(Model):
-    """A doctrine asks for a weapon battery by its size, its kind of weapon and its mount."""
+    """This describes a battery that ships of some role carry: its size, weapon kind and mount."""
 
     size: Id
     kind: Annotated[WeaponKind, Spelled] = WeaponKind.BEAM
@@ -42,7 +42,7 @@ class Doctrine(Model):
 
 
 class RolePreset(Model):
-    """A role, such as freighter, is a preset with usual figures, a doctrine and ship names."""
+    """This preset for generating one kind of ship has its usual needs, design habits and names."""
 
     needs: dict[str, object]
     doctrine: Doctrine

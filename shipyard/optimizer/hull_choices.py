@@ -1,6 +1,6 @@
-"""This module lists the hulls to try, and the systems that can go in each.
+"""This module lists the hulls that the optimizer tries, and the systems that can go in each.
 
-Every figure is read from a `Part`, just as the statistics read it.
+It reads a system's numbers from a `Part`, just as a ship's statistics do.
 """
 
 import math
@@ -83,7 +83,11 @@ class HullChoices:
 
     @cached_property
     def floor(self) -> float:
-        """No ship on this hull costs less than this: its control room, or a wanted stardrive."""
+        """No ship on this hull can cost less than this.
+
+        It is the price of the cheapest control room, or of the cheapest stardrive if one is
+        required and costs more. With pinned slots it is 0.
+        """
         if self.wanted.pinned:
             return 0
         needs = [self._parts_with(lambda system: system.control_stations)]
@@ -101,7 +105,7 @@ class HullChoices:
 
     @cached_property
     def others(self) -> list[Part]:
-        """The solver may choose among these systems, which are all the useful ones but engines."""
+        """These are the useful ship systems, other than engines, that the optimizer may install."""
         plain = [system for system in self.systems if not system.accel_g and not system.mounts]
         slots = [Slot(system=system.id) for system in plain]
         slots += [
@@ -114,7 +118,7 @@ class HullChoices:
 
     @cached_property
     def fixtures(self) -> list[Part]:
-        """The doctrine puts these systems aboard, whatever they cost."""
+        """These systems always go in a generated ship, whatever they cost, to suit its role."""
         doctrine = self.doctrine
         if not doctrine:
             return []
@@ -134,7 +138,7 @@ class HullChoices:
         return list(map(self.part, slots))
 
     def _best_weapon(self, kind: WeaponKind) -> WeaponType | None:
-        """Choose among the allowed weapons that do damage.
+        """Return the best damaging weapon that a generated ship may carry, if there is one.
 
         Prefer the given kind, then no superscience, then the latest TL, then the longest range.
         """
@@ -151,7 +155,10 @@ class HullChoices:
 
     @cached_property
     def amenities(self) -> list[tuple[Room, int]]:
-        """The doctrine adds these rooms, each with its count, for the berths asked for."""
+        """These are the extra rooms that suit a generated ship's role, each with its count.
+
+        The counts follow from the number of berths asked for.
+        """
         if not self.doctrine:
             return []
         found = []
@@ -172,7 +179,7 @@ class HullChoices:
 
     @property
     def amenity_staff(self) -> int:
-        """The doctrine's rooms need this many crew, counting a medic for each sickbay bed."""
+        """The extra rooms of a generated ship need this many crew, with a medic per sickbay bed."""
         return sum(
             (room.short_term_crew + bool(room.patients_per_medic)) * count
             for room, count in self.amenities
@@ -185,7 +192,10 @@ class HullChoices:
         return Part(self.frame, ANYWHERE, slot)
 
     def _batteries(self) -> list[Part]:
-        """Return the full batteries worth trying, with a beam and with an unpowered weapon."""
+        """Return the fully armed weapon batteries that are worth the optimizer's trying.
+
+        Each is filled with a beam weapon or with one that needs no power.
+        """
         is_asked = self.wanted.weapons and not (self.doctrine and self.doctrine.batteries)
         if not (is_asked or self.wanted.maximise == RequiredFigure.WEAPONS):
             return []
@@ -216,7 +226,7 @@ class HullChoices:
 
     @cached_property
     def drives(self) -> list[Drive]:
-        """The solver may try these drives.
+        """These are the drives that the optimizer may try in this hull.
 
         There is one for each engine with each set of options that changes its thrust, and for each
         system that can double as an engine.
@@ -246,7 +256,10 @@ def _allows(wanted: Requirements, frame: HullContext, entry: Technology) -> bool
 
 
 def _is_peculiar(system: System) -> bool:
-    """Say whether a system needs a partner, its own crew or a special place, and so is left out."""
+    """Say whether a ship system is too special for the optimizer to choose.
+
+    One is if it needs another system, its own operators or a particular place in the hull.
+    """
     is_special = system.needs_one or system.operators or system.is_one_off or system.air_only
     return bool(
         is_special
@@ -256,14 +269,14 @@ def _is_peculiar(system: System) -> bool:
 
 
 def is_usual_drive(system: Technology, tl: int) -> bool:
-    """Say whether a doctrine would choose this drive without the GM asking for it by name."""
+    """Say whether a generated ship may be given this drive without the GM asking for it by name."""
     is_sail = isinstance(system, System) and system.category == Category.SAIL
     is_unusual = tl >= UNUSUAL_FROM_TL.get(system.copy_of or system.id, math.inf)
     return not (is_sail or system.remark or is_unusual)
 
 
 def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements) -> list[System]:
-    """Keep the systems that a doctrine allows, leaving out the odd and the outdated."""
+    """Return the ship systems that suit a generated ship's role, without odd or outdated ones."""
 
     def is_sound(system: System) -> bool:
         if system.catalog_group == CatalogGroup.ARMOR and not wanted.armor:
@@ -285,7 +298,7 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
 
 
 def _with_features(design: Design, wanted: Requirements) -> Design:
-    """Give a design the first of its doctrine's features that the hull can have."""
+    """Return the design with the first feature usual for its role that suits its hull, if any."""
     if not wanted.doctrine:
         return design
     frame = HullContext.of(design, design.catalog)
@@ -306,7 +319,10 @@ def _smaller_hold(frame: HullContext) -> System | None:
 
 
 def _with_thirds_filled(design: Design) -> Design:
-    """Put cargo in the empty parts of divided slots, since the solver places whole systems only."""
+    """Return the design with a small cargo hold in each empty part of a subdivided slot.
+
+    The optimizer could not fill those, since it places only full-size systems.
+    """
     hold = _smaller_hold(HullContext.of(design, design.catalog))
     if hold is None:
         return design
@@ -317,7 +333,10 @@ def _with_thirds_filled(design: Design) -> Design:
 
 
 def _starting_designs(wanted: Requirements) -> list[Design]:
-    """Return the GM's pinned design, or else an empty hull of each allowed size, smallest first."""
+    """Return the designs that the optimizer starts from: the GM's pinned one, or empty hulls.
+
+    There is an empty hull of each allowed size, smallest first.
+    """
     if wanted.pinned:
         return [_with_thirds_filled(wanted.pinned)]
     blank = in_setting(Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting)
@@ -333,7 +352,7 @@ def _starting_designs(wanted: Requirements) -> list[Design]:
 
 
 def hulls(wanted: Requirements) -> Iterator[HullChoices]:
-    """Yield each hull to try, smallest first unless the largest is likelier to win.
+    """Yield each hull for the optimizer to try, smallest first unless bigger is likelier to win.
 
     A ship that must fly in air is tried with thrust alone, with contragravity and with wings.
     """

@@ -28,7 +28,7 @@ TIE = 1e-6  # maximised figures that are this close count as equal
 
 
 class RankedDesign(NamedTuple):
-    """This is a design that meets the requirements, with the figures by which it is ranked."""
+    """This is a ship design that meets the GM's requirements, with the numbers that rank it."""
 
     figure: float  # of what is maximised, or 0
     cost: Fraction
@@ -38,12 +38,12 @@ class RankedDesign(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, Fraction]:
-        """Designs are sorted by this, best first."""
+        """This key sorts ship designs best first: by the maximised statistic, then by cost."""
         return -self.figure, self.cost
 
 
 class _Candidate(NamedTuple):
-    """A candidate is a drive, with the least money and the fewest slots that it takes."""
+    """This is a drive for the optimizer to try, with the least money and fewest slots it takes."""
 
     cost: float
     slots: int
@@ -51,7 +51,7 @@ class _Candidate(NamedTuple):
 
 
 class HullSearch:
-    """A search tries hulls and drives for one set of requirements, and remembers what it solved."""
+    """This class searches hulls and drives for a ship that meets requirements, caching results."""
 
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
@@ -63,14 +63,14 @@ class HullSearch:
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
     def hulls(self) -> Iterator[HullChoices]:
-        """Yield each hull to try, building it only when it is first reached."""
+        """Yield each size and shape of hull for the optimizer to try, built on first use."""
         yield from list(self._made)
         for hull in self._hulls:
             self._made.append(hull)
             yield hull
 
     def drives(self, hull: HullChoices) -> list[_Candidate]:
-        """Return the drives that could meet the requirements in a hull, cheapest first."""
+        """Return the drives that could meet a GM's requirements in this hull, cheapest first."""
         wanted, stats = self.wanted, hull.stats
         in_space = (
             wanted.accel
@@ -100,7 +100,7 @@ class HullSearch:
     def best(
         self, allowed: Callable[[int, str], bool], first: bool = False
     ) -> Work[RankedDesign | None]:
-        """Find the best design among the allowed sizes and engines.
+        """Return the best ship design among the allowed hull sizes and engines, or None.
 
         If the solver runs out of time, give the best so far. With `first`, stop at any that will
         do.
@@ -181,9 +181,9 @@ class HullSearch:
         name: str,
         may_win: Callable[[float, float], bool],
     ) -> Work[RankedDesign | None]:
-        """Solve one hull with one drive, again and again until the ship flies the voyage or cannot.
+        """Return a design with this hull and drive that flies the required voyage, or None.
 
-        Each round asks for more tanks or longer-lasting power, so the loop ends.
+        Each failed try is repeated with more tanks or longer-lasting power, so the loop ends.
         """
         wanted = self.wanted
         while True:
@@ -211,9 +211,9 @@ class HullSearch:
 
 
 def _engine(drive: Drive | None, wanted: Requirements) -> str:
-    """Return the id by which alternative designs count as having different engines.
+    """Return an id for a drive's engine, used to tell whether two generated designs differ.
 
-    To a doctrine, all reactionless engines are alike.
+    When a ship is designed for a role, all reactionless engines count as one.
     """
     if drive and wanted.doctrine and not drive.burns:
         return drive.engine.category
@@ -221,7 +221,7 @@ def _engine(drive: Drive | None, wanted: Requirements) -> str:
 
 
 def _most(drive: Drive | None, wanted: Requirements) -> float:
-    """Return the most acceleration or delta-V, whichever is maximised, that a drive could give.
+    """Return an upper bound on a drive's acceleration or delta-V, whichever the GM is maximising.
 
     It is infinite where the drive sets no known limit.
     """
@@ -247,9 +247,9 @@ def _anything(size: int, engine: str) -> bool:
 def searching(
     asked: Requirements, first: bool = False
 ) -> Work[tuple[HullSearch, RankedDesign | None]]:
-    """Search in short steps for the best design, and return the search with what it found.
+    """Search in short steps for the best ship design, and return the search and that design.
 
-    A ship that needs a useful range is tried with less delta-V if none has the usual amount.
+    If the GM asks for acceleration but no delta-V, a usual delta-V is tried first, then less.
     """
     wanted = for_voyage(asked)
     needs_range = (wanted.accel or wanted.maximise == RequiredFigure.ACCEL) and not wanted.delta_v

@@ -48,14 +48,21 @@ class Solution(NamedTuple):
 
 
 class _Sum(NamedTuple):
-    """A ship's figure is a sum over the columns, plus what the pinned systems give already."""
+    """This gives a ship statistic as a weighted sum of the solver's variables, plus a fixed part.
+
+    The fixed part comes from the systems that the GM has pinned.
+    """
 
     terms: Terms
     pinned: float
 
 
 class _Load(NamedTuple):
-    """A load is the Power Points that the columns draw, and those that pinned systems draw."""
+    """This is a ship's demand for Power Points, in the form that the solver needs.
+
+    It has an amount for each system that the solver may add, and a fixed amount for those that the
+    GM has pinned.
+    """
 
     terms: Terms
     pinned: Fraction
@@ -82,9 +89,10 @@ class IntegerProgram:
         least_tanks: int = 0,
         kept_free: int | None = None,
     ) -> None:
-        """Build the columns and constraints for a hull, a drive and the GM's requirements.
+        """Build the integer program that picks a ship's systems, for one hull and one drive.
 
-        With slots `kept_free` for a drive, the answer is a bound that no ship on the hull beats.
+        If `kept_free` slots are set aside in place of a drive, its answer is a bound that no ship
+        on this hull can beat.
         """
         self.hull = hull
         self.drive = drive
@@ -197,7 +205,10 @@ class IntegerProgram:
             self._delta_v(drive, tanks)
 
     def _delta_v(self, drive: Drive, tanks: int | None) -> None:
-        """Add a switch for each number of tanks that is enough, since delta-V is not linear."""
+        """Constrain the solver to pick one number of fuel tanks that gives the required delta-V.
+
+        Each number gets a yes-or-no variable, since delta-V is not linear in tanks.
+        """
         if tanks is None:
             self._at_least({}, 1)  # which nothing can meet
             return
@@ -275,9 +286,10 @@ class IntegerProgram:
         self._at_most(dict.fromkeys(chosen, 1), 1)
 
     def _power(self) -> None:
-        """Require power for the drive, the stardrive, the screen and the weapons, each alone.
+        """Constrain the solver to give a ship enough power for each of its main loads.
 
-        Under a doctrine, all but the stardrive must also be able to run at once.
+        The drive, stardrive, screen and weapons must each be able to run alone. A ship designed for
+        a role must also be able to run all but the stardrive at once.
         """
         parts = self.hull.stats.parts
         made = self._sum(lambda part: part.power_made)
@@ -325,7 +337,7 @@ class IntegerProgram:
             self.rows.append((every_system, 0, total - self.kept_free))
 
     def solve(self, maximise: RequiredFigure | None = None) -> Solution | None:
-        """Find the cheapest choice of systems, after maximising a figure if one is given.
+        """Return the cheapest choice of ship systems, first maximising a statistic if one is given.
 
         Return None if there is none, and raise OutOfTimeError if the solver cannot tell in time.
         """

@@ -28,9 +28,9 @@ def _varied(wanted: Requirements, dice: random.Random) -> Requirements:
 
 
 def surprising(wanted: Requirements, role: str, seed: int) -> Work[OptimizerResult]:
-    """Design and name a ship whose figures vary at random from a role's usual ones in `wanted`.
+    """Design and name a random ship, varying the usual requirements for its role in `wanted`.
 
-    If the varied figures cannot be met, the usual ones are used.
+    If no ship meets the varied requirements, the usual ones are used.
     """
     dice = random.Random(f"{role} {seed}")
     name = dice.choice(presets()[role].names)

@@ -30,7 +30,7 @@ from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, numb
 
 
 class RequiredFigure(StrEnum):
-    """A need is a ship's figure, such as cargo, that the GM can set a minimum for or maximise."""
+    """This names a ship statistic, such as cargo, that a GM can set a minimum for or maximise."""
 
     CARGO = auto()
     HANGAR = auto()
@@ -44,7 +44,7 @@ class RequiredFigure(StrEnum):
 
 
 class OtherRequirement(StrEnum):
-    """A proviso is a requirement that can conflict with others but cannot be maximised."""
+    """This names a requirement of a generated ship, such as a budget, that cannot be maximised."""
 
     BUDGET = auto()
     VOYAGE = auto()
@@ -125,7 +125,7 @@ class Requirements(Model):
 
     @property
     def trip_hours(self) -> Fraction:
-        """The power plants must last for this many hours."""
+        """A generated ship's power plants must be able to run for this many hours."""
         if self.endurance:
             return 24 * self.endurance
         return 24 * (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS)
@@ -148,12 +148,15 @@ class Requirements(Model):
         }[key]
 
     def of_sizes(self, typed: str | None) -> Self:
-        """Return the requirements limited to a typed hull size, or a range such as '7-9'."""
+        """Return these ship requirements limited to a typed hull size, or a range such as '7-9'."""
         ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", typed) if typed else [None]
         return self.model_validate({**dict(self), "smallest": ends[0], "largest": ends[-1]})
 
     def only(self, group: CatalogGroup | None) -> tuple[str, ...]:
-        """Return the ids of the only drives, weapons or armor allowed, or none if any will do."""
+        """Return the ids of the only drives, weapons or armor that a generated ship may have.
+
+        The result is empty if the GM allows any.
+        """
         if group == CatalogGroup.DRIVES:
             return self.drives
         if group == CatalogGroup.WEAPONS:
@@ -163,7 +166,7 @@ class Requirements(Model):
         return ()
 
     def from_preset(self, preset: str) -> Self:
-        """Replace the required figures and the doctrine with those of a preset role."""
+        """Return these requirements with the minimums and design habits of a preset ship role."""
         kept = {
             key: value for key, value in self if key not in (*RequiredFigure, *OtherRequirement)
         }
@@ -182,7 +185,10 @@ def _member(catalog: Catalog, group: CatalogGroup, name: str) -> str:
 
 
 def requirements_from(typed: Mapping[str, object]) -> Requirements:
-    """Read requirements from typed keys, which may include a `preset` and sizes as `sm`."""
+    """Return the requirements for a generated ship, read from typed names and values.
+
+    These may include a role as `preset`, and hull sizes as `sm`.
+    """
     keys = dict(typed)
     if preset := slug(str(keys.pop("preset", ""))):
         if preset not in presets():
@@ -199,9 +205,9 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
 
 
 def figure_of(stats: Stats, key: RequiredFigure) -> Fraction | float:
-    """Return how much a ship has of a figure that can be asked for.
+    """Return a ship's value for a statistic that a GM can require, such as cargo or delta-V.
 
-    A drive that needs no fuel has endless delta-V.
+    A drive that needs no fuel has infinite delta-V.
     """
     drive = stats.drive
     if key == RequiredFigure.DELTA_V:
@@ -237,9 +243,9 @@ def _peak_draw(stats: Stats, wanted: Requirements) -> Fraction:
 
 
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
-    """List each requirement that a ship misses and each design rule that it breaks.
+    """List each requirement that a generated ship misses and each design rule that it breaks.
 
-    This uses the ordinary ship rules, which have the last word on every answer of the solver's.
+    This uses the ordinary ship rules, to double-check every design that the optimizer finds.
     """
     found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < wanted.least(key)]
     found += [

@@ -28,7 +28,7 @@ class OptimizerResult(NamedTuple):
 
 
 def _broken_pin(wanted: Requirements) -> str:
-    """Describe a pinned system that breaks a rule which no other system could mend, if any does."""
+    """Say which rule a system pinned by the GM breaks, if no other system could fix it, or ""."""
     if not wanted.pinned:
         return ""
     for part in evaluate(wanted.pinned).installed.values():
@@ -44,7 +44,7 @@ def _broken_pin(wanted: Requirements) -> str:
 
 
 def designing(wanted: Requirements, alternatives: int = 3) -> Work[OptimizerResult]:
-    """Search in short steps for the best design and some different alternatives."""
+    """Search in short steps for the best ship design, and return it with some alternatives."""
     if error := _broken_pin(wanted):
         return OptimizerResult([], f"There is no legal ship with these pinned slots. {error}")
     search, best = yield from searching(wanted)

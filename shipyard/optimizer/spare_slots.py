@@ -1,4 +1,4 @@
-"""This module puts a generated ship's spare cargo holds to the uses that its doctrine lists."""
+"""This module replaces a generated ship's spare cargo holds with systems that suit its role."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -44,10 +44,10 @@ def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[t
 
 
 def using_spare_slots(design: Design, hull: HullChoices, wanted: Requirements) -> Work[Design]:
-    """Replace a design's spare cargo holds with the extras that its doctrine lists.
+    """Return a generated design with its spare cargo holds replaced by extras that suit its role.
 
     The design is left as it is if the GM pinned slots or asked for the most of something, or if the
-    extras would spoil it.
+    extras would make it miss a requirement.
     """
     if not wanted.doctrine or wanted.maximise or wanted.pinned:
         return design

@@ -20,9 +20,9 @@ HAIR = Fraction(1, 10**6)
 
 
 def for_voyage(wanted: Requirements) -> Requirements:
-    """Add to the requirements the stardrive, thrust and air flight that their voyage plainly needs.
+    """Return the ship requirements, plus any stardrive, thrust or air flight their voyage needs.
 
-    Tanks and endurance are found later, by trying each ship.
+    The fuel tanks and endurance that it needs are found later, by trying each ship.
     """
     if wanted.voyage is None:
         return wanted
@@ -45,9 +45,9 @@ def for_voyage(wanted: Requirements) -> Requirements:
 def _without_margin(
     design: Design, wanted: Requirements, first_stage: Fraction, delta_v: Fraction
 ) -> Plan:
-    """Plan the voyage for a rocket that has had the safety margin taken off its delta-V.
+    """Return the plan of the required voyage for a rocket with its reserve of delta-V taken away.
 
-    A rocket spends whatever it has, so its margin is what it could arrive without.
+    A rocket spends whatever it has, so the way to test a reserve is to fly without it.
     """
     less = max(HAIR, first_stage - delta_v * wanted.margin / 100)
     lighter = design.edit(overrides=design.overrides.put("delta_v_mps", less))
@@ -60,9 +60,9 @@ def _lacks_delta_v(plan: Plan) -> bool:
 
 
 def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, bool]:
-    """Return how many fuel tanks to try after a design ran short.
+    """Return how many fuel tanks the optimizer should try after a design ran out of fuel.
 
-    Also say whether that number holds for every other drive.
+    A flag comes with it, which says whether every other drive needs that many too.
     """
     rules = PreparedVoyage(wanted.voyage or Voyage(), design).rules
     drive = rules[0].craft.stats and rules[0].craft.stats.drive
@@ -79,14 +79,14 @@ def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, b
 
 
 class VoyageTrial(NamedTuple):
-    """A VoyageTrial says whether a design flies the voyage, is short of fuel or cannot fly it."""
+    """This says if a design flies a voyage, runs short of fuel or fails, and the days taken."""
 
     outcome: Literal["flies", "short", "fails"]
     days: Fraction
 
 
 def trial(design: Design, wanted: Requirements) -> VoyageTrial:
-    """Plan the required voyage with a design, to see whether it arrives with its fuel margin."""
+    """Return whether a design flies the required voyage with fuel to spare, and the days taken."""
     if wanted.voyage is None:
         return VoyageTrial("flies", ZERO)
     plan = Plan(wanted.voyage, design)
