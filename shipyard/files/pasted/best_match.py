@@ -1,4 +1,4 @@
-"""This module chooses how to read each pasted system, so that the ship gives the stated figures."""
+"""This module picks the interpretation of a pasted ship that best fits its stated statistics."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class PastedStatLine(NamedTuple):
 
 @dataclass
 class ReadingChoice:
-    """This class holds the best ways to read one pasted system, and the way that was chosen."""
+    """This class holds the best interpretations of one pasted ship's system, and the chosen one."""
 
     wanted: RequestedSystem
     ways: list[SystemReading]  # those that suit its own figures best
@@ -98,9 +98,10 @@ class CandidateShip:
 
     @property
     def strain(self) -> tuple[int, int]:
-        """The strain counts the figures that are missed, and then the systems read unusually.
+        """This score says how badly the built ship fits the pasted text, and the lowest is best.
 
-        Of several hulls, the one with the least is taken.
+        It counts the stated statistics that the ship misses, and then the systems that had to be
+        interpreted in an unusual way.
         """
         return self.faults, sum(not choice.is_plain for choice in self.choices)
 
@@ -112,9 +113,9 @@ class CandidateShip:
         return placed(self.hull, fitted, self.line.cells.get("ddr", ""))
 
     def _changes(self) -> Iterator[dict[int, SystemReading]]:
-        """Yield other readings to try, each as a map from a system's index to its new reading.
+        """Yield other interpretations of a pasted ship's systems to try, keyed by system index.
 
-        Like systems change together first, since people are consistent, and then each changes
+        Similar systems change together first, since people are consistent, and then each changes
         alone.
         """
         alike: dict[str, dict[int, SystemReading]] = {}
@@ -134,9 +135,9 @@ class CandidateShip:
                     yield {index: way}
 
     def improve(self) -> None:
-        """Try other readings of the pasted systems, to bring the ship closer to its stat line.
+        """Try other interpretations of a pasted ship's systems, to match its stated statistics.
 
-        A change stays if it gives one more figure exactly, and spoils none.
+        A change is kept if it makes one more statistic exact, and none worse.
         """
         for change in islice(self._changes(), MOST_TRIALS):
             if not {FigureAgreement.DIFFERS, FigureAgreement.ROUNDED} & set(self.agreements):

@@ -10,9 +10,7 @@ from shipyard.ships.slot_address import Address
 
 
 class PasteOutcome(StrEnum):
-    """This enum says what became of a piece of pasted text: understood, a note, guessed or
-    unread.
-    """
+    """This enum says if some pasted text was understood, kept as a note, guessed at or unread."""
 
     UNDERSTOOD = auto()
     NOTE = auto()
@@ -21,7 +19,7 @@ class PasteOutcome(StrEnum):
 
 
 class PastedPiece(NamedTuple):
-    """This class marks one stretch of the pasted text with what the reader made of it."""
+    """This class pairs a range of pasted text with whether Shipyard understood it."""
 
     span: TextRange  # in the text as it was pasted
     fate: PasteOutcome
@@ -48,9 +46,9 @@ def quoted(words: str) -> str:
 
 
 class TextCoverage:
-    """This class records what has been read of a pasted text, with the notes and doubts so far.
+    """This class tracks which parts of a pasted ship's text are parsed, with notes and doubts.
 
-    Each step of reading takes the pieces that it understands, and `left` has the rest.
+    Each parsing step claims the parts that it understands, and `left` has the rest.
     """
 
     def __init__(self, source: TracedText) -> None:
@@ -63,9 +61,9 @@ class TextCoverage:
 
     @property
     def left(self) -> str:
-        """This is the text that no step has read yet.
+        """This is the pasted text with everything that has been parsed so far blanked out.
 
-        Spaces stand for what was taken, so that every position is the same as in the whole text.
+        Spaces stand for what was removed, so that every position is the same as in the whole text.
         """
         return "".join(self._left)
 
@@ -74,17 +72,17 @@ class TextCoverage:
             yield TextRange.of(found), found[0]
 
     def set_aside(self, span: TextRange) -> None:
-        """Hide a piece of the text from later steps, without yet recording what became of it."""
+        """Hide a range of the pasted text from later parsing, without yet marking it understood."""
         self._left[span.start : span.end] = re.sub(".", " ", self.text[span.start : span.end])
 
     def take(self, span: TextRange, fate: PasteOutcome = PasteOutcome.UNDERSTOOD) -> None:
-        """Mark a piece of the text as dealt with, and record what became of it."""
+        """Mark a range of the pasted text as parsed, and record whether it was understood."""
         if span.end > span.start:
             self.set_aside(span)
             self.pieces.append(PastedPiece(self.source.origin(span), fate))
 
     def keep(self, span: TextRange, words: str = "") -> None:
-        """Keep a piece of the text, or `words` in its place, for the ship's notes."""
+        """Save a range of the pasted text, or `words` in its place, to go in the ship's notes."""
         self._notes[span] = words or self.text[span.start : span.end].strip()
         self.take(span, PasteOutcome.NOTE)
 
@@ -111,7 +109,10 @@ class TextCoverage:
 
     @property
     def notes(self) -> list[str]:
-        """The notes are in the order of the text, and omit any that lies inside another."""
+        """These are the bits of pasted text to keep as the ship's notes, in their original order.
+
+        A bit that lies inside another is left out.
+        """
         notes = []
         done = 0
         for span in sorted(self._notes, key=lambda span: (span.start, -span.end)):

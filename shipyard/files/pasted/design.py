@@ -1,4 +1,4 @@
-"""This module turns pasted text into a ship's design, and accounts for every piece of the text."""
+"""This module turns pasted text into a ship's design, and reports what it did not understand."""
 
 import re
 from collections.abc import Mapping
@@ -76,8 +76,8 @@ def read_pasted(
 ) -> PastedDesign:
     """Read a ship's design from pasted text.
 
-    `tl`, `sm`, `setting` and `picks` are the GM's answers, and outrank the words. Raise
-    RefusedError if the text holds no design.
+    `tl`, `sm`, `setting` (the house rules) and `picks` (which system a line means) are the GM's
+    choices, and override the text. Raise RefusedError if the text holds no design.
     """
     if len(text) > LONGEST_PASTE:
         raise RefusedError(f"the text is too long; the limit is {LONGEST_PASTE:,} characters")
@@ -101,9 +101,9 @@ def read_words(
     infer: bool,
     picks: Picks | None = None,
 ) -> PastedDesign:
-    """Read a ship's design from the words of a text, with no closing line of JSON.
+    """Read a ship's design from pasted text, after any closing line of JSON has been removed.
 
-    With `infer`, the text may choose a built-in setting.
+    With `infer`, the text may decide which built-in set of house rules applies.
     """
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise RefusedError(f"the text is too long; the limit is {MOST_LINES:,} lines")
@@ -152,9 +152,9 @@ def _check_length(post: str) -> None:
 
 
 def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSystem], PastedDesign]:
-    """Find the stat line and the lines that name systems in a pasted text.
+    """Return the ship's systems that a pasted text lists, and a result that holds its statistics.
 
-    The stat line is taken first, because its numbers look like slots.
+    The row of statistics is parsed first, because its numbers look like slot numbers.
     """
     if len(BRACKETED.findall(coverage.text)) > MOST_ENTRIES:
         raise RefusedError(TOO_MANY)
@@ -176,7 +176,7 @@ def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSyste
 def _read_own_text(
     own: OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
 ) -> PastedDesign:
-    """Read one stage of a stat block that Shipyard wrote, taking its words literally."""
+    """Read a ship, or one stage of it, from a stat block that Shipyard wrote, with no guessing."""
     catalog = _catalog_for(setting)
     words = own.words
     for option in catalog.option.values():
@@ -259,7 +259,10 @@ def _read_post(
 def _with_features_of(
     wanted: list[RequestedSystem], hull: Design, coverage: TextCoverage
 ) -> Design:
-    """Fit the design features that the systems' lines name, as in 'Habitat (with spin gravity)'."""
+    """Return the hull with the design features that a pasted list of systems mentions in passing.
+
+    An example is the spin gravity in 'Habitat (with spin gravity)'.
+    """
     catalog = hull.catalog
     features = list(hull.features)
     for each in wanted:
@@ -291,9 +294,9 @@ def _best_attempt(
     any_shape: bool,
     infer: bool,
 ) -> CandidateShip:
-    """Build the pasted ship on each plausible hull, and return the best match for its figures.
+    """Build a pasted ship on each plausible hull, and return the best fit to its statistics.
 
-    Another shape or setting is taken only if the stated figures suit it better.
+    Other streamlining or house rules are chosen only if the stated statistics suit them better.
     """
     hulls = [hull]
     if any_shape:

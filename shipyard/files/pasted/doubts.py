@@ -32,7 +32,7 @@ QUALIFIED = (
 def account_for_entries(
     coverage: TextCoverage, wanted: list[RequestedSystem], attempt: CandidateShip, literal: bool
 ) -> None:
-    """Record whether each pasted system was understood, guessed at or left in the notes."""
+    """Record whether each system of a pasted ship was understood, guessed or left in the notes."""
     chosen = {id(choice.wanted): choice for choice in attempt.choices}
     homeless = Counter(each.system for slot in attempt.left_over for each in slot.parts or (slot,))
     for each in wanted:
@@ -130,7 +130,7 @@ def _doubts(
 
 
 def _unread_words(choice: ReadingChoice, system: System, catalog: Catalog) -> Iterator[str]:
-    """Yield the leftover words of each clause about a system, if they might change the ship."""
+    """Yield the words about a pasted ship's system that were not understood but may matter."""
     wanted = choice.wanted
     head = wanted.naming.head if wanted.naming else ()
     typed = {new: old for old, new in wanted.mended.items()}
@@ -160,9 +160,10 @@ def _unread_words(choice: ReadingChoice, system: System, catalog: Catalog) -> It
 
 
 def account_for_sentences(coverage: TextCoverage, hull: HullDescription, design: Design) -> None:
-    """Tell the GM of options that a sentence gave, and of notes that name what the ship lacks.
+    """Warn the GM of what was guessed or skipped in the sentences of a pasted ship's description.
 
-    Any other note is taken for harmless chat.
+    That is each option that one sentence gave to many systems, and each note that names equipment
+    which the ship lacks. Any other note is taken for harmless chat.
     """
     catalog = design.catalog
     fitted = _fitted_ids(design)
@@ -202,7 +203,7 @@ def _fitted_ids(design: Design) -> set[str]:
 
 
 def _worth_a_mention(catalog: Catalog) -> list[Technology]:
-    """List the catalog items whose names are looked for in the notes of a pasted ship."""
+    """List the catalog items to warn of if a pasted ship lacks them but its notes name them."""
     known: list[Technology] = list(catalog.system.values())
     known += [
         each for each in catalog.option.values() if each.cost_mult != 1 or each.accel_mult != 1

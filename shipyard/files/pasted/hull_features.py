@@ -36,7 +36,7 @@ ABOUT_THE_HULL = (
 
 
 class SharedOption(NamedTuple):
-    """This class holds an option that one sentence gives to every system that can have it."""
+    """This class holds an option that a pasted sentence applies widely: 'All armor is hardened'."""
 
     option: Option
     sections: tuple[HullSection, ...]
@@ -54,9 +54,9 @@ class HullDescription:
 
 
 def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
-    """Read the ship's shape, features and shared options from the lines that are still unread.
+    """Read a ship's streamlining, features and ship-wide options from unparsed pasted lines.
 
-    A line that says anything more is kept as a note.
+    A line that says anything more is kept for the ship's notes.
     """
     hull = HullDescription()
     in_field = False  # inside a labelled list of design features
@@ -111,7 +111,10 @@ def _sentence(
     in_field: bool,
     catalog: Catalog,
 ) -> Phrase:
-    """Record what one sentence says of the whole ship, and return the words that are left."""
+    """Record the streamlining, features and options that one pasted sentence gives a whole ship.
+
+    Return the words that were not understood.
+    """
     text = phrase.text
     _read_shape(coverage, hull, text, span)
     is_answer = bool(re.search(r" [:?,] (?:yes|true|y)\b", text))

@@ -40,7 +40,7 @@ LEADING = re.compile(
 
 
 class ListedSystem(NamedTuple):
-    """This class holds the words of a pasted text that give one system, or several alike."""
+    """This class holds one item of a pasted list of ship systems: its words, section and slots."""
 
     span: TextRange
     words: str
@@ -52,14 +52,15 @@ class ListedSystem(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The key identifies these words, and stays the same if the text is edited elsewhere."""
+        """This key identifies a pasted list item, and stays the same if other lines are edited."""
         return f"{self.section or ''} {' '.join(self.source.split())}"
 
 
 def slots_in(marker: re.Match[str]) -> tuple[tuple[int, ...], int | None]:
-    """Read a marker such as '[2-4]' or '[5a]', and return its slot numbers and its smaller system.
+    """Parse a pasted slot marker, such as '[2-4]' or '[5a]', into its slot numbers and its letter.
 
-    A number that is no slot is made negative.
+    The letter picks a third of a slot, and is returned as 0 to 2, or None. A number that no slot of
+    a hull has is made negative.
     """
     if not marker["slots"]:
         if marker["letter"]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class TextRange(NamedTuple):
-    """A span is a range of characters in a text, from `start` up to but not including `end`."""
+    """A TextRange is a run of characters in a text, from `start` up to but not including `end`."""
 
     start: int
     end: int
@@ -55,8 +55,8 @@ class TracedText(NamedTuple):
 def cleaned(pasted: str) -> TracedText:
     """Remove the forum tags and Markdown marks from a pasted text.
 
-    What Markdown escaped stays as it was typed. Shipyard's own text is read after this step, so
-    what it leaves of a GM's words must not change.
+    A character escaped with a backslash is kept. Shipyard's own stat blocks pass through here too,
+    so the names and notes in them must keep coming out the same.
     """
     text = TracedText.of(pasted).sub(r"\r\n?", "\n").sub("\u200b+")
     text = text._replace(text=text.text.replace("\xa0", " "))
@@ -75,9 +75,7 @@ def _unescaped(text: TracedText) -> TracedText:
 
 
 def without_html(text: TracedText) -> TracedText:
-    """Remove from a text the tags and odd characters that web pages, mail and word processors
-    add.
-    """
+    """Remove the tags and odd characters that web pages, mail and word processors add to a text."""
     text = text.sub(r"(?i)<br ?/?>|</(?:p|li|tr|h\d|div)>", "\n").sub(r"(?i)</t[dh]>", "|")
     text = text.sub(
         r"(?i)</?(?:[abipu]|[ou]l|li|t[rdh]|h\d|em|strong|div|span|pre|code|table)\b[^<>]{0,200}>"

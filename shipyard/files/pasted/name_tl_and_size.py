@@ -38,7 +38,10 @@ NOT_A_NAME = re.compile(
 
 
 def _stated(coverage: TextCoverage, text: str, pattern: str, label: str) -> int | None:
-    """Find the TL or SM that a text states. Of several, take the one that is said of the hull."""
+    """Return the tech level or size modifier that a pasted text states, or None.
+
+    If it states several, take the one that most likely describes the hull.
+    """
     found = list(re.finditer(pattern, text[:100_000]))[:50]
 
     def value(hit: re.Match[str]) -> int:

@@ -1,6 +1,6 @@
 """This module splits up a stat block that Shipyard itself wrote, when it is pasted back.
 
-Its layout has known places for the GM's own words, and those are not searched for systems.
+The name, description and notes are in known places, and are not searched for ship's systems.
 """
 
 import json
@@ -24,7 +24,11 @@ MOST_STAGES = 11
 
 
 class OwnText(NamedTuple):
-    """An OwnText is one stage of a stat block that Shipyard wrote, split into its parts."""
+    """This class holds a stat block that Shipyard wrote, split up for reading it back.
+
+    The parts are the hull, the slots, the features and the text that the GM typed. A multi-stage
+    ship has one for each stage.
+    """
 
     hull: str  # the line that gives the TL, the SM and the shape
     words: TracedText  # the slots and the stat line
@@ -33,9 +37,9 @@ class OwnText(NamedTuple):
 
 
 def stages_in(source: TracedText) -> list[TracedText]:
-    """Split a stat block that Shipyard wrote into the text of each of the ship's stages.
+    """Split a stat block that Shipyard wrote into one text for each stage of a multi-stage ship.
 
-    Return an empty list if the text has any other layout.
+    An ordinary ship gives one text. Return an empty list if the text has any other layout.
     """
     if re.search(r"(?m)^Front Hull[ \t]+$", source.text):  # padded on its way, as by e-mail
         source = source.sub(r"(?m)(?<![ \t])[ \t]++$")
@@ -61,8 +65,9 @@ def _paragraph(lead: str, text: str) -> str:
 
 
 def split_stage(stage: TracedText) -> OwnText:
-    """Split the text of one stage into its hull line, its slots, its features and the GM's
-    words.
+    """Split Shipyard's own stat block for a ship, or for one stage of it, into its parts.
+
+    They are the hull's description, the slots, the design features and the text that the GM typed.
     """
     lead, heading, body = stage.text.rpartition(FIRST_HEADING)
     start = len(lead)
@@ -91,7 +96,7 @@ LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
 
 
 def split_off_json(text: str) -> tuple[str, dict[str, object]]:
-    """Split a pasted text into its words and the keys of its closing line of JSON, if any."""
+    """Split a pasted stat block into its readable text and any data in a last line of JSON."""
     # A description may quote such a line, so only one below Shipyard's last notice counts.
     start = max(0, text.rfind(f"\n{MADE_WITH}"))
     found = list(re.compile(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)").finditer(text, start))
@@ -114,9 +119,10 @@ def setting_in(extra: dict[str, object]) -> Setting | None:
 
 
 def design_in(extra: dict[str, object]) -> Design | None:
-    """Return the whole design if a stat block's closing line of JSON holds it, or else None.
+    """Return the ship's design from the JSON that ends a pasted stat block, or None if it has none.
 
-    The line holds it when the GM's own words mimic the layout of a stat block.
+    Shipyard puts the whole design there when the GM's notes could be mistaken for the stat block
+    itself.
     """
     if "design" not in extra:
         return None
@@ -124,7 +130,10 @@ def design_in(extra: dict[str, object]) -> Design | None:
 
 
 def with_corrections(design: Design, extra: dict[str, object]) -> Design:
-    """Return a design with the corrections from a stat block's closing line of JSON."""
+    """Return a design that was parsed from a stat block, corrected by the JSON at the block's end.
+
+    The JSON holds whatever the readable text does not convey.
+    """
     keys = dict(extra)
     slots = keys.pop("slots", {})
     above = keys.pop("above", {})
@@ -139,7 +148,10 @@ def with_corrections(design: Design, extra: dict[str, object]) -> Design:
 
 
 def difference(wanted: Design, read: Design) -> dict[str, object]:
-    """Return the corrections that turn a design as it was `read` into the `wanted` one."""
+    """Return the fields and slots in which the `wanted` ship design differs from the `read` one.
+
+    They are plain data, from which `with_corrections` can make the one out of the other.
+    """
     extra = {}
     for key in Design.model_fields:
         if key not in LEFT_OUT and getattr(wanted, key) != getattr(read, key):
@@ -159,5 +171,5 @@ def difference(wanted: Design, read: Design) -> dict[str, object]:
 
 
 def as_line(extra: dict[str, object]) -> str:
-    """Write corrections as one line of JSON that is safe inside a Markdown comment."""
+    """Return the data to append to a stat block as a line of JSON, safe in a Markdown comment."""
     return re.sub(r"[<>]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(extra))

@@ -1,4 +1,4 @@
-"""This module finds a ship's systems in sentences, where each name comes before its slot."""
+"""This module finds a ship's systems in pasted sentences, such as 'It has a habitat [3]'."""
 
 import re
 
@@ -19,7 +19,10 @@ COUNTING = word_set("a an of more another x")
 
 
 def name_before(text: str, words: Vocabulary) -> int:
-    """Return the position at which a system's name, with its count, begins at the end of a text."""
+    """Return where the name of a ship's system starts, in a text that ends with that name.
+
+    A count before the name, as in 'two habitats', is part of it.
+    """
     start = len(text)
     is_counted = False
     for found in reversed(list(re.compile(r"\S+").finditer(text, max(0, len(text) - 120)))):
@@ -56,7 +59,10 @@ def prose_markers(text: str, words: Vocabulary) -> list[re.Match[str]]:
 
 
 def _name_starts(text: str, markers: list[re.Match[str]], words: Vocabulary) -> list[int]:
-    """Return, for each slot marker in prose, where the name of the system before it begins."""
+    """Return where each system's name starts in pasted prose such as 'a fusion reactor [3]'.
+
+    There is one position for each slot marker, the '[3]' of the example.
+    """
     starts = []
     done = 0
     for marker in markers:
@@ -77,7 +83,7 @@ def _name_starts(text: str, markers: list[re.Match[str]], words: Vocabulary) -> 
 def in_prose(
     coverage: TextCoverage, markers: list[re.Match[str]], words: Vocabulary
 ) -> list[ListedSystem]:
-    """Read one system from the words around each slot marker in a text of sentences."""
+    """List a ship's systems from pasted sentences, one for each slot marker such as '[2-3]'."""
     text = coverage.left
     starts = _name_starts(text, markers, words)
     entries = []
