@@ -21,9 +21,10 @@ UNUSED = r"\b(?:unused|empty|spare|vacant|unfilled|unarmed|not (?:fitted|install
 
 
 def rooms_in(phrase: Phrase, part: Part, count: int, guesses: list[str]) -> Counter[str]:
-    """Take the rooms that a phrase lists for `count` habitats, and return the total of each.
+    """Remove the rooms named in a pasted phrase, and return how many there are of each.
 
-    Cabins with no number fill the spare space, and so does a lone kind of room for sleeping in.
+    The phrase describes `count` habitats. Cabins with no number fill the spare space, as does any
+    other kind of sleeping room if it is the only room named.
     """
     known = part.frame.catalog.room
     rooms = Counter[str]()
@@ -66,7 +67,7 @@ def rooms_in(phrase: Phrase, part: Part, count: int, guesses: list[str]) -> Coun
 
 
 def _tidied_rooms(text: str) -> str:
-    """Rewrite a list of rooms so that no mark separates a room from its count or splits a name."""
+    """Tidy the punctuation of a pasted list of rooms, to keep each name whole and by its count."""
     text = re.sub(
         rf" [(:,] (?:x )?({NUMBER}(?: bed| ton)?)(?: \)|(?= [,;.)]|$))", r" x \1", f" {text}"
     )
@@ -101,7 +102,10 @@ def usual_weapon(kind: WeaponKind, frame: HullContext) -> WeaponType:
 
 
 def _clause(phrase: Phrase, frame: HullContext, guesses: list[str]) -> MountGroup:
-    """Take what one clause says of a weapon: its type, count, mount, size and warhead."""
+    """Parse one clause of a pasted weapon battery into a weapon, count, mount, size and warhead.
+
+    The words that were understood are removed from the phrase.
+    """
     said = MountGroup()
     if warheads := phrase.take_named(frame.catalog.warhead.values()):
         said.warhead = warheads[0].id
@@ -131,7 +135,10 @@ def _clause(phrase: Phrase, frame: HullContext, guesses: list[str]) -> MountGrou
 
 
 def _starts_new_group(said: MountGroup, last: MountGroup, is_each: bool) -> bool:
-    """Say whether a clause contradicts the last group of mounts, and so describes another."""
+    """Say whether a pasted clause describes other weapon mounts than the clauses before it.
+
+    It does if its weapon, its count or its kind of mount conflicts with theirs.
+    """
     is_per_mount = last.kind is None and said.count in (0, 1) and (is_each or last.count == 1)
     if said.kind and last.kind:
         return True
@@ -141,7 +148,7 @@ def _starts_new_group(said: MountGroup, last: MountGroup, is_each: bool) -> bool
 
 
 def _groups_in(text: str, frame: HullContext, guesses: list[str]) -> list[MountGroup]:
-    """Join the clauses that describe a battery into groups of like mounts."""
+    """Parse the pasted description of a weapon battery into groups of identical weapon mounts."""
     groups: list[MountGroup] = []
     text = re.sub(r"\b(\d+) ?/ ?\d+ (?=mount|turret)", r"\1 ", text)
     for words in re.split(r"[,;():]| \.(?= |$)| and | plus | / |(?<=turret) (?=each|with)", text):
@@ -166,9 +173,10 @@ def _groups_in(text: str, frame: HullContext, guesses: list[str]) -> list[MountG
 def weapons_in(
     phrase: Phrase, part: Part, count: int, guesses: list[str]
 ) -> tuple[Counter[Weapon], list[str]]:
-    """Take the weapons that a phrase lists for `count` batteries, and return the total of each.
+    """Remove the weapons named in a pasted phrase, and return how many there are of each.
 
-    Also return the sizes that the text gives them. A count may stand apart from its weapon.
+    The phrase describes `count` weapon batteries, and a number may stand apart from its weapon.
+    Also return the weapon sizes that it states, such as '30MJ'.
     """
     frame = part.frame
     mounts = part.system.mounts
@@ -218,9 +226,10 @@ def weapons_in(
 def dealt_out(
     items: Counter[T], size: Callable[[T], Fraction | int], space: Fraction | int, count: int
 ) -> list[Counter[T]]:
-    """Deal rooms or weapons out to `count` systems that each have this much space.
+    """Share rooms or weapons among `count` habitats or batteries, and return what each one gets.
 
-    The largest go first, and the last system takes whatever is left.
+    Each has this much `space`. The largest items go first, and the last share takes whatever is
+    left.
     """
     shares = [Counter[T]() for _ in range(count)]
     left = Counter(items)

@@ -20,9 +20,10 @@ MOST_LAYERS = 7  # that are tried in every section
 def placed(
     hull: Design, fitted: Sequence[tuple[RequestedSystem, Sequence[Slot]]], ddr: str
 ) -> tuple[Design, list[Slot]]:
-    """Fill a hull with systems, and return the design and the systems that found no room.
+    """Put pasted systems into a hull's slots, and return the design and those that did not fit.
 
-    Those with no stated slot are placed automatically, and the stated `ddr` shows where armor goes.
+    Systems with no stated slot are placed automatically, and the stated `ddr` shows where armor
+    goes.
     """
     design = hull
     systems = hull.catalog.system
@@ -54,9 +55,9 @@ def placed(
 
 
 def _armored(layers: list[Slot], ddr: str, frame: HullContext) -> Sequence[str]:
-    """Choose a hull section for each layer of armor, so as to give the stated dDR.
+    """Return a hull section for each armor system, so that the ship has the dDR that was pasted.
 
-    If no arrangement does, deal the layers to the sections in turn.
+    If no arrangement gives it, deal the armor to the sections in turn.
     """
     figures = re.findall(r"\d{1,9}|∞", ddr.partition("+")[0].replace(",", ""))
     stated = [math.inf if figure == "∞" else int(figure) for figure in (figures * 3)[:3]]
@@ -85,7 +86,7 @@ def _thickness(layer: Slot, frame: HullContext) -> float:
 
 
 def with_usual_fuel(design: Design) -> Design:
-    """Clear the named fuel of each tank that would hold that fuel anyway, for its engine."""
+    """Return a design whose tanks name their fuel only where it is not their engines' default."""
     unstated = with_slots(design, lambda _, slot: slot.edit(fuel="") if slot.fuel else slot)
     usual = {tank.address: fuel for tank, fuel in evaluate(unstated).tanks}
 

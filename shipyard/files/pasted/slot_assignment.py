@@ -1,4 +1,4 @@
-"""This module decides how many systems each pasted line stands for, and which slots they take."""
+"""This module decides how many ship's systems each pasted line means, and their hull slots."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -38,7 +38,7 @@ HULL_SLOTS = range(1, CORE)
 
 @dataclass
 class RequestedSystem:
-    """This class holds a system that a pasted text asks for, with its count, size and slots."""
+    """This class holds a ship's system that a pasted text names, with its count, size and slots."""
 
     entry: ListedSystem
     text: str  # normalized, without its count
@@ -68,7 +68,7 @@ def _place_given(entry: ListedSystem) -> tuple[object, ...]:
 
 
 class SlotAssigner:
-    """This class names the systems in a pasted text's lines and gives them slots in the hull."""
+    """This class identifies the ship's systems in a pasted list, and gives each its hull slots."""
 
     def __init__(
         self, coverage: TextCoverage, frame: HullContext, picks: Mapping[str, str]
@@ -142,7 +142,7 @@ class SlotAssigner:
             yield from parts
 
     def _divided(self, entry: ListedSystem, words: str) -> list[RequestedSystem] | None:
-        """Read a slot that is divided among smaller systems, or return None if it is not.
+        """Parse a pasted hull slot that is shared by smaller systems, or return None if it is not.
 
         The words are like 'Smaller systems: A, B, C', '2/3 A, 1/3 B' or 'A / B / C'.
         """
@@ -189,9 +189,10 @@ class SlotAssigner:
         return parts
 
     def _whole(self, entry: ListedSystem, words: str) -> Iterator[RequestedSystem]:
-        """Read the name, size and count of one kind of system.
+        """Parse the name, size and count of one kind of ship's system from a pasted list item.
 
-        A count such as 2 1/3 gives two results: the whole systems, and then the smaller ones.
+        A count such as 2 1/3 yields two results: the full-size systems, and then the third-size
+        ones.
         """
         if half := HALF_SIZE.search(words):
             count, text = split_count(words.replace(half[0], " ", 1).strip())
@@ -233,7 +234,7 @@ class SlotAssigner:
             yield replace(wanted, count=int(count % 1 * 3), smaller=True)
 
     def _by_capacity(self, wanted: RequestedSystem) -> Fraction | None:
-        """Work out a count of systems from a capacity, as in '550 tons of cargo'.
+        """Work out how many systems a pasted capacity, such as '550 tons of cargo', stands for.
 
         Return None if no capacity is given, or if it is that of one system.
         """
@@ -254,7 +255,10 @@ class SlotAssigner:
         return count
 
     def _find_repeats(self, wanted: list[RequestedSystem]) -> None:
-        """Mark as smaller systems those that are listed in a row under the same slot number."""
+        """Mark consecutive pasted systems that give the same slot number as sharing that slot.
+
+        Each is then a smaller system, which fills a third of a slot.
+        """
         repeated = []
         for before, after in pairwise(wanted):
             if not (before.entry.numbers and before.naming and after.naming):
@@ -268,7 +272,7 @@ class SlotAssigner:
             each.guesses.append("Systems that share a slot number are read as smaller systems.")
 
     def _claim(self, wanted: RequestedSystem, places: list[Address]) -> None:
-        """Give a system all of these slots, or none of them if any is taken or does not exist."""
+        """Give a pasted ship's system all these hull slots, or none if any is unavailable."""
         if not all(self._is_free(place) for place in places):
             return
         wanted.places = tuple(places)
@@ -303,9 +307,9 @@ class SlotAssigner:
             )
 
     def _in_order(self, wanted: list[RequestedSystem], section: HullSection) -> None:
-        """Put systems with no slot numbers into a section's free slots, in order.
+        """Put pasted systems that have no slot numbers into a hull section's free slots, in order.
 
-        Of seven systems, one takes the core.
+        If they fill the section exactly, one of them takes its core slot.
         """
         used = {place.whole for place in self.taken}
         slots = [Address(section, number) for number in (*HULL_SLOTS, CORE)]

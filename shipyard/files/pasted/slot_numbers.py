@@ -41,7 +41,7 @@ def _is_numbered(entry: ListedSystem) -> bool:
 
 
 def _without_slots(entry: ListedSystem) -> ListedSystem:
-    """Drop a listed system's slot numbers, but put it in a core if its words say so."""
+    """Return a pasted ship's system without its slot numbers, or in the core slot if it says so."""
     numbers = (CORE,) if IN_CORE.search(entry.words) else ()
     return entry._replace(numbers=numbers, words=IN_CORE.sub("", entry.words))
 
@@ -64,9 +64,10 @@ def _are_slots(entries: list[ListedSystem], numbered: list[ListedSystem]) -> boo
 
 
 def with_numbers(entries: list[ListedSystem]) -> Iterator[ListedSystem]:
-    """Fill in the lines of a pasted list that lean on the line above them.
+    """Complete each line of a pasted list of systems that refers back to the line above it.
 
-    An '[a]' takes the slot above it, and a 'ditto' takes the words. A lone '[c]' is the core.
+    An '[a]' takes the slot number above it, and a 'ditto' takes the words. A lone '[c]' is the core
+    slot.
     """
     last = ListedSystem(TextRange(0, 0), "")
     for entry in entries:
@@ -81,9 +82,9 @@ def with_numbers(entries: list[ListedSystem]) -> Iterator[ListedSystem]:
 
 
 def with_sections(entries: list[ListedSystem]) -> list[ListedSystem]:
-    """Give a hull section to the listed systems whose heading is missing.
+    """Assign a hull section (front, central or rear) to pasted systems that are under no heading.
 
-    Slot numbers that start again begin the next section.
+    Where the slot numbers start again, the next section begins.
     """
     named = {entry.section for entry in entries}
     found: list[ListedSystem] = []

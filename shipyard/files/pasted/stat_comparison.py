@@ -1,4 +1,4 @@
-"""This module compares a figure in a pasted stat line with what the rules give for the ship."""
+"""This module compares a statistic in a pasted ship's text with the value that the rules give."""
 
 import re
 from enum import IntEnum, auto
@@ -18,7 +18,7 @@ ROUNDING = Fraction(1, 20)
 
 
 class FigureAgreement(IntEnum):
-    """This enum says how well a pasted figure matches the rules, from worst to best."""
+    """This enum says how well a pasted ship's statistic matches the computed one, worst first."""
 
     DIFFERS = auto()
     UNREAD = auto()
@@ -39,9 +39,9 @@ class StatedNumber(NamedTuple):
         return cls(Fraction(digits.replace(",", "")) * scale, step)
 
     def against(self, *values: Fraction | int) -> FigureAgreement:
-        """Say how well this stated number matches the nearest of some computed values.
+        """Say how well this pasted number matches the nearest of some computed values.
 
-        Five digits count as the same, since Shipyard itself prints five.
+        Agreement to five significant digits counts as exact, since Shipyard itself prints five.
         """
         gap = min(abs(self.value - value) for value in values)
         if gap <= abs(self.value) / 20_000:
@@ -51,10 +51,10 @@ class StatedNumber(NamedTuple):
 
 
 def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> FigureAgreement:
-    """Say how well one figure of a pasted stat line matches the ship's own statistics.
+    """Say how well one statistic of a pasted ship matches the value that the rules give.
 
-    `ordinary` means that the headings had no "d", as in DR for dDR. People also leave that off by
-    mistake, so both scales are tried.
+    `ordinary` means that the headings said DR and HP, not the tenfold units dDR and dHP. People
+    also drop the "d" by mistake, so both scales are then tried.
     """
     text = FOOTNOTE.sub("", given).strip().replace(" 000", ",000")
     text = re.sub(r",(?=\d\d?(?!\d))|(?<=\b0),", ".", text)  # a decimal comma
@@ -84,7 +84,10 @@ def _worst_agreement(stated: list[StatedNumber], row: list[Fraction]) -> FigureA
 
 
 def _computed(key: str, text: str, stats: Stats, scale: int) -> list[list[Fraction]]:
-    """List each row of numbers that one of a ship's statistics could rightly be written as."""
+    """List the correct ways to write one of a ship's statistics, each as a list of numbers.
+
+    A mass, for example, may be in tons or in tonnes.
+    """
     match key:
         case "tl":
             return [[Fraction(stats.design.tl)]]
@@ -114,7 +117,7 @@ def _computed(key: str, text: str, stats: Stats, scale: int) -> list[list[Fracti
 
 
 def _moves(text: str, stats: Stats) -> list[list[Fraction]]:
-    """List each drive's acceleration and delta-V, in the units that a pasted Move is written in."""
+    """List each drive's acceleration and delta-V, in the units of a pasted Move statistic."""
     per_g = 1
     per_mps: Fraction | int = 1
     if "g" not in text:

@@ -1,4 +1,4 @@
-"""This module finds the stat line of a pasted design, as a table or as labelled figures."""
+"""This module finds a pasted ship's statistics, whether in a table or labelled as in 'HT 13'."""
 
 import re
 from collections.abc import Sequence
@@ -71,9 +71,7 @@ def _fits(key: str, cell: str) -> bool:
 
 
 def _aligned(keys: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
-    """Pair each figure with a heading that it could belong to, even if some are missing or
-    added.
-    """
+    """Pair a pasted stat table's values with its headings, even if some are missing or extra."""
     if len(keys) == len(cells) and sum(map(_fits, keys, cells)) >= sum(map(bool, cells)) - 3:
         return {key: cell for key, cell in zip(keys, cells, strict=True) if key and cell}
 
@@ -93,9 +91,9 @@ def _aligned(keys: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
 
 
 def stat_table(coverage: TextCoverage) -> dict[str, str]:
-    """Find the table of a pasted ship's statistics, and return each figure by its heading's key.
+    """Find the table of statistics in a pasted ship's text, and return its values by statistic.
 
-    Headings and figures may each wrap, take turns, or come one to a line.
+    The table may wrap, alternate lines of headings and of values, or have one cell to a line.
     """
     spans = []
     lines = []
@@ -133,7 +131,10 @@ def stat_table(coverage: TextCoverage) -> dict[str, str]:
 
 
 def _headings_from(lines: list[str], index: int) -> tuple[list[str], int]:
-    """Read the headings that start at a line, and return their keys and the next line's index."""
+    """Read the headings of a pasted stat table, from the line at `index` on.
+
+    Return the statistic that each names, and the index of the first line after them.
+    """
     keys: list[str] = []
     while index < len(lines) and len(keys) < 20:
         more = _headings(lines[index], goes_on=bool(keys))
@@ -145,7 +146,10 @@ def _headings_from(lines: list[str], index: int) -> tuple[list[str], int]:
 
 
 def _figures_from(lines: list[str], index: int, keys: list[str]) -> tuple[list[str], int]:
-    """Read the figures that start at a line, and return them and the next line's index."""
+    """Read the values under a stat table's headings, from the line at `index` on.
+
+    Return the values, and the index of the first line after them.
+    """
     known_count = sum(map(bool, keys))
     cells: list[str] = []
     while index < len(lines) and len(cells) < 30 and len(_aligned(keys, cells)) < known_count:
@@ -162,9 +166,9 @@ def _figures_from(lines: list[str], index: int, keys: list[str]) -> tuple[list[s
 
 
 def _headings(line: str, goes_on: bool) -> list[str]:
-    """Return the key of each heading in a line, or nothing if it is not a line of headings.
+    """Return the statistic named by each heading in a line of a pasted stat table, such as 'cost'.
 
-    An unknown heading, such as the ship's name, has an empty key.
+    An unknown heading gives an empty string. Return [] if the line is not a line of headings.
     """
     if not ANY_LABEL.search(line[:60]) and not (goes_on and len(line) < 12):
         return []
@@ -178,7 +182,7 @@ def _headings(line: str, goes_on: bool) -> list[str]:
 def keep_weapon_tables(coverage: TextCoverage) -> None:
     """Move any table of weapon statistics in a pasted text to the ship's notes.
 
-    Its rows start with slots, but only repeat what the batteries hold.
+    Its rows start with slot numbers, so they could be mistaken for more systems.
     """
     heading = (
         r"(?im)^(?=.{0,200}\b(?:d?dam(?:age)?|s?acc)\b)\W{0,20}"
@@ -215,9 +219,10 @@ def labelled_stats(coverage: TextCoverage, text: str, known: dict[str, str]) -> 
 
 
 def hinted_stats(text: str) -> dict[str, str]:
-    """Find the statistics that a text mentions in passing, as in 'She pulls 2G'.
+    """Find the statistics that a pasted text mentions in passing, as in 'She pulls 2G'.
 
-    A sentence may be about something else, so these only help to choose between readings.
+    A sentence may be about something else, so these only help to choose between interpretations of
+    the ship.
     """
     leads = {
         "move": "accelerat|thrust|pulls|manages|makes|does",

@@ -1,6 +1,6 @@
-"""This module lists the ways to read the details of one pasted system.
+"""This module lists the possible interpretations of a pasted ship system's options and contents.
 
-The figures that the text states then choose between them.
+The numbers that the text states then decide between them.
 """
 
 import re
@@ -39,9 +39,9 @@ IMPLIED = (
 
 
 class FigureKind(NamedTuple):
-    """This class describes a kind of figure that a text may state for a system, such as its dDR.
+    """This class describes a statistic that pasted text may give a ship's system, such as its dDR.
 
-    It knows how to find the figure in words, how to compute it and how to show it.
+    It knows how to find the number in the text, how to compute it and how to show it.
     """
 
     pattern: str  # its groups are the digits and a magnitude, such as k
@@ -84,7 +84,7 @@ FIGURE_KINDS = (
 
 
 class SystemReading(NamedTuple):
-    """A reading is one way to turn a pasted system's words into filled slots."""
+    """A SystemReading is one interpretation of a pasted ship system, as the hull slots it fills."""
 
     slots: tuple[Slot, ...]
     change: str = ""  # in words, how it departs from the plainest reading
@@ -95,7 +95,7 @@ class SystemReading(NamedTuple):
 
 @dataclass(frozen=True)
 class SystemContext:
-    """This class holds what is known of a pasted system before its details are read."""
+    """This class holds the hull, count and size needed to interpret a pasted ship's system."""
 
     frame: HullContext
     count: int
@@ -110,9 +110,10 @@ class SystemContext:
 def readings(
     system: System, text: str, name: frozenset[str], setup: SystemContext
 ) -> list[SystemReading]:
-    """List the ways to fill slots from the words for one system, the plainest first.
+    """List the possible interpretations of one pasted ship's system, the most literal first.
 
-    `text` is in standard spelling, and `name` is the words in it that name the system.
+    Each is a set of filled hull slots. `text` is the normalized description, and `name` is the
+    words in it that name the system.
     """
     catalog = setup.frame.catalog
     phrase = Phrase(text)
@@ -160,7 +161,7 @@ def readings(
 
 
 def _take_figures(phrase: Phrase, part: Part) -> list[tuple[FigureKind, StatedNumber]]:
-    """Take from a phrase the figures that it states for a system, such as its dDR or its tons."""
+    """Remove and return the numbers that a pasted phrase gives a ship's system, such as its dDR."""
     stated = []
     for kind in FIGURE_KINDS:
         if kind.of(part) or (kind.shown is money and part.system.mounts):
@@ -172,14 +173,17 @@ def _take_figures(phrase: Phrase, part: Part) -> list[tuple[FigureKind, StatedNu
 
 
 def _is_in(option: Option, words: set[str]) -> bool:
-    """Say whether the first word of an option's name is among these words."""
+    """Say whether `words` has the first word of a system option's name, such as 'hardened'."""
     return not words.isdisjoint(option.name.lower().replace("-", " ").split()[:1])
 
 
 def _with_settings(
     slot: Slot, phrase: Phrase, setup: SystemContext, is_each: bool, guesses: list[str]
 ) -> Slot:
-    """Set a slot's fuel, Power Points, control stations and stretchers from a phrase."""
+    """Return a hull slot with the adjustments that a pasted phrase gives its system.
+
+    They are its fuel, Power Points, control stations and stretchers.
+    """
     part = setup.part(slot)
     system = part.system
     fuels = setup.frame.catalog.fuel.values()
@@ -216,7 +220,7 @@ def _with_settings(
 
 @dataclass(frozen=True)
 class ContentsSharing:
-    """This class decides whether contents listed for several slots are for each or for them all."""
+    """This class decides if rooms or weapons pasted for several slots are per slot or a total."""
 
     count: int
     is_each: bool
@@ -250,7 +254,7 @@ class ContentsSharing:
 def _armed(
     part: Part, weapons: Counter[Weapon], span: ContentsSharing, is_empty: bool
 ) -> list[SystemReading]:
-    """List the ways to fit weapons into one or more batteries, the plainest first."""
+    """List the ways to share pasted weapons among a ship's batteries, the most literal first."""
 
     def fitted(share: Counter[Weapon]) -> Slot:
         listed = [weapon.edit(count=min(count, 1000)) for weapon, count in share.items()]
@@ -275,7 +279,7 @@ def _armed(
 def _furnished(
     part: Part, rooms: Counter[str], span: ContentsSharing, literal: bool
 ) -> list[SystemReading]:
-    """List the ways to fit rooms into one or more habitats, the plainest first."""
+    """List the ways to share pasted rooms among a ship's habitats, the most literal first."""
 
     def size(room: str) -> Fraction:
         return part.space_of(part.frame.catalog.room[room])
@@ -284,7 +288,10 @@ def _furnished(
         return part.slot.edit(rooms={room: n for room, n in share.items() if room != CABIN and n})
 
     def fitted(share: Counter[str]) -> Slot:
-        """Fill a habitat, and list its cabins only if they are not just the rest of its space."""
+        """Return the habitat's slot holding these rooms.
+
+        Cabins are left implicit if they simply fill the space that the other rooms leave.
+        """
         implied = Part(part.frame, part.address, filled(share)).rooms
         cabins = sum(n for room, n in implied if room.id == CABIN)
         if cabins == share[CABIN]:
@@ -304,9 +311,9 @@ def _furnished(
 def _with_unstated(
     plain: SystemReading, suited: list[Option], sized: bool, setup: SystemContext
 ) -> Iterator[SystemReading]:
-    """Yield readings of a system that add one option which the text does not name.
+    """Yield variants of a pasted ship's system, each with one option that the text does not name.
 
-    Only a stated figure can show that such an option is there.
+    Only a stated number, such as a cost, can show that such an option is there.
     """
     catalog = setup.frame.catalog
     for option in suited:
@@ -338,7 +345,10 @@ def _misses(
     sizes: list[str],
     setup: SystemContext,
 ) -> Iterator[str]:
-    """Yield a message for each figure that the text states and a reading does not give."""
+    """Yield a message for each number in a pasted system's text that the rules disagree with.
+
+    `way` is the interpretation of the text to check.
+    """
     parts = [setup.part(slot) for slot in way.slots]
     name = parts[0].system.name
     for kind, figure in stated:

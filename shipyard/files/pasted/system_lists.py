@@ -1,4 +1,4 @@
-"""This module finds the systems in a text that lists them, with slots, counts or neither."""
+"""This module finds a ship's systems in a pasted list, with slot numbers, counts or neither."""
 
 import re
 from itertools import pairwise
@@ -42,7 +42,10 @@ MID_LINE_SLOT = re.compile(r"(?i)(?<=[ ,;])(?:\(?[1-6](?:-[1-6])?!?[.):]|\(?core
 
 
 def _after_initial(row: str) -> str:
-    """Rewrite what follows a section's initial, as in 'F1-F2 Armor', to read '1-2: Armor'."""
+    """Rewrite a pasted row such as 'F1-F2 Armor' as '1-2: Armor', where F means the front hull.
+
+    `row` comes with its first letter already removed.
+    """
     row = re.sub(r"[FCMR](?=[1-6]\b)|$", "", row, count=1).replace("]", ":", 1)
     row = re.sub(r"^C\b", "core", row)
     return re.sub(r"^([\d!-]+|core) +(?=[A-Za-z])", r"\1: ", row)
@@ -92,7 +95,10 @@ class ListReader:
         return bool(naming and self.words.is_all_name(naming))
 
     def _side_by_side(self, span: TextRange) -> bool:
-        """Read a line of a table that has a column for each section, and say whether it was one."""
+        """Try to read a pasted line as a row of a table with a column for each hull section.
+
+        Return whether it was such a row, or the table's headings.
+        """
         line = self.text[span.start : span.end]
         row = line[:1000]
         if row.startswith("|"):
@@ -114,7 +120,10 @@ class ListReader:
         return True
 
     def _read_cells(self, start: int, cells: list[re.Match[str]]) -> None:
-        """Read each section's cell in a row of a table, whose first cell may give the slot."""
+        """Read the ship's systems in one row of a pasted table that has a column per hull section.
+
+        The row's first cell may give the slot number.
+        """
         marker = None
         if 0 not in self.columns:
             marker = LEADING.match(f"{cells[0][1].strip(' []')}:")
@@ -132,7 +141,7 @@ class ListReader:
         self.coverage.take(TextRange(start, start + cells[0].end()))
 
     def _rows(self, line: TextRange) -> list[TextRange]:
-        """Split a line that has lost its line breaks into rows, starting a new row at each slot."""
+        """Split a pasted list of systems that has lost its line breaks, before each slot number."""
         text = self.text[line.start : line.end]
         cuts = [0]
         markers = list(BRACKETED.finditer(text))
@@ -171,7 +180,10 @@ class ListReader:
         self.coverage.take(span)
 
     def _entry(self, span: TextRange, bare: str, indent: int) -> bool:
-        """Read a row, `bare` of its bullet, as one or more systems, and say whether it was any."""
+        """Try to read a row of a pasted list as one or more ship's systems, and say whether it was.
+
+        `bare` is the row without its bullet.
+        """
         section = self.section
         if prefix := PREFIX.match(bare):
             section = section_in(prefix)
@@ -220,10 +232,10 @@ class ListReader:
         self.entries[-1] = last._replace(span=whole, words=last.words + gap + words, source=source)
 
     def _is_footnote(self, numbers: tuple[int, ...], words: str) -> bool:
-        """Say whether a line that starts with a number in brackets is a footnote and not a slot.
+        """Say whether a pasted line that starts like '[2]' is a footnote, and not a ship's slot 2.
 
-        A footnote is a sentence apart from the list, under a number that the list has passed or not
-        begun.
+        A footnote is a sentence apart from the list of systems, under a number that the list has
+        passed or not begun.
         """
         if self.in_list or len(words.partition("(")[0].split()) < 4 or self._is_system(words):
             return False
@@ -234,7 +246,7 @@ class ListReader:
         return any(HEADING.fullmatch(line.strip()) for line in self.text[:100_000].split("\n"))
 
     def _continues(self, span: TextRange, bare: str, indent: int, has_marker: bool) -> bool:
-        """Say whether a line gives more details of the system on the line above.
+        """Say whether a pasted line gives more details of the ship's system on the line above.
 
         Details are indented, unless a web page has collapsed the spaces.
         """
@@ -264,7 +276,7 @@ class ListReader:
     def _inline(
         self, span: TextRange, bare: str, section: HullSection | None, is_titled: bool
     ) -> bool:
-        """Read several systems from one line, and say whether there were any.
+        """Read several of a ship's systems from one pasted line, and say whether there were any.
 
         The line is like 'Front: steel armor, two habitats and a hold', or sentences that say the
         same.
@@ -304,7 +316,7 @@ class ListReader:
         return found
 
     def _items(self, text: str) -> list[TextRange]:
-        """Split a sentence into the words for each system.
+        """Split a pasted sentence into one range of text for each ship's system that it lists.
 
         The comma in 'Armor, steel' or 'Habitat, 4 cabins' does not separate two systems.
         """
@@ -317,7 +329,10 @@ class ListReader:
         return parts
 
     def _is_one_system(self, text: str, first_span: TextRange, second_span: TextRange) -> bool:
-        """Say whether the second of two listed items only completes or furnishes the first."""
+        """Say whether two adjacent items of a pasted list describe one ship's system between them.
+
+        Examples are 'Armor, steel' and 'Habitat, 4 cabins'.
+        """
         second = self._named(text[second_span.start : second_span.end])
         if second is None:
             return False
@@ -332,7 +347,10 @@ class ListReader:
         return completes or is_rooms
 
     def _unmarked(self, span: TextRange, bare: str, section: HullSection | None) -> bool:
-        """Read a system from a line that does not start with a slot, and say whether it was one."""
+        """Try to read a ship's system from a pasted line that does not start with a slot number.
+
+        Return whether the line named a system.
+        """
         marker = TRAILING.search(bare[:300])
         if not marker and section:
             worded = WORDED.search(bare[:300])

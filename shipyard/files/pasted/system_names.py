@@ -1,4 +1,4 @@
-"""This module works out which of the catalog's systems some pasted words may name."""
+"""This module works out which of the catalog's ship systems some pasted words may name."""
 
 import re
 from difflib import get_close_matches
@@ -61,7 +61,7 @@ MOST_MENDED = 8
 
 
 class SystemName(NamedTuple):
-    """This class holds one way of naming a system: its name in the catalog, or a paraphrase."""
+    """This class holds one name that pasted text may use for a ship's system, official or not."""
 
     system: System
     needed: frozenset[str]  # the words without which the name is incomplete
@@ -70,7 +70,7 @@ class SystemName(NamedTuple):
 
 
 class NameMatch(NamedTuple):
-    """This class holds the systems that some pasted words may name, and how sure the match is."""
+    """This class holds the ship systems that some pasted words may name, and how surely."""
 
     systems: tuple[System, ...]  # equally good, the usual one first
     words: frozenset[str]  # those that name them
@@ -112,7 +112,10 @@ class Vocabulary:
         self._mended: dict[str, str] = {}
 
     def mended(self, text: str) -> tuple[str, dict[str, str]]:
-        """Correct a text's typos and abbreviations, and return it with each word's correction."""
+        """Correct the typos and abbreviations in pasted text, using the words of the catalog.
+
+        Return the corrected text, and a dict from each changed word to its replacement.
+        """
         known = self.words | FILLER | word_set("ton mps ddr cost empty run level mount station")
         odd = [
             word
@@ -137,7 +140,7 @@ class Vocabulary:
         return self._mended[word]
 
     def naming(self, text: str) -> NameMatch | None:
-        """Find the systems that a text in standard spelling may name, or return None.
+        """Return the catalog's ship systems that some normalized pasted words may name, or None.
 
         The name must come first, but a qualifier may follow, as in 'engine (hot)'.
         """
@@ -160,7 +163,11 @@ class Vocabulary:
         return all(word in self.system_words or word == "hardened" for word in clause)
 
     def _best(self, head: list[str], zone: list[str]) -> NameMatch | None:
-        """Find the systems whose names best match the words in `zone`, and use one of `head`."""
+        """Return the ship systems whose catalog names best match the words in `zone`, or None.
+
+        A name counts only if it has one of the words in `head`, the first clause of the pasted
+        text.
+        """
         present = frozenset(zone)
         scored = []
         for name in self.names:
@@ -204,9 +211,9 @@ class Vocabulary:
         return frozenset(word for name in names for word in name.allowed)
 
     def is_all_name(self, naming: NameMatch) -> bool:
-        """Say whether the matched words can be nothing but the name of a system.
+        """Say whether a pasted phrase has only words that occur in the names of ship's systems.
 
-        A line that gives no slot has to pass this test.
+        Filler words are allowed. A line with no slot number must pass this to count as a system.
         """
         words = (word for word in naming.head if word.isalpha())
         return all(word in self.words or word in FILLER or word in ("ton", "sm") for word in words)

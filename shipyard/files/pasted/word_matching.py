@@ -169,7 +169,7 @@ def mentions(entries: Iterable[E], text: str) -> list[Mention[E]]:
 
 
 def is_denied(text: str, start: int, end: int) -> bool:
-    """Say whether a text denies the words between two positions.
+    """Say whether a text negates the words between two positions.
 
     Examples are 'no wings', 'lacks stealth or wings' and 'wings: no'.
     """
@@ -193,7 +193,7 @@ class Phrase:
         self.text = text
 
     def take(self, pattern: str) -> list[re.Match[str]]:
-        """Remove each match of a pattern, as whole words, and return the matches."""
+        """Remove each whole-word match of a pattern from the phrase, and return the matches."""
         whole_words = re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
         found = list(whole_words.finditer(self.text))
         if found:
@@ -201,9 +201,9 @@ class Phrase:
         return found
 
     def take_named(self, entries: Iterable[E]) -> list[E]:
-        """Remove the names of these catalog items, and return each item that was named, once.
+        """Remove these catalog items' names from the phrase, and return the items that it named.
 
-        An item that the text denies is removed but not returned.
+        Each is returned once. A negated one, as in 'no wings', is removed but not returned.
         """
         found = mentions(entries, self.text)
         wanted = {}
@@ -218,5 +218,5 @@ class Phrase:
 
     @property
     def left(self) -> list[str]:
-        """These are the words that have not been understood, apart from filler such as "the"."""
+        """These are the phrase's words that are not yet understood, less filler like "the"."""
         return [word for word in self.text.split() if word[0].isalnum() and word not in FILLER]
