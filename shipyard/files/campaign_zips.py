@@ -45,9 +45,9 @@ def _check_limits(sizes: list[int]) -> None:
 
 
 def _members(pack: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    """List Shipyard's own files in a zip file, passing over whatever else was put in.
+    """Return the entries of a zip file that are Shipyard's own kinds of file, by their paths.
 
-    Refuse a name that would lead outside the folder.
+    Refuse an entry whose path would lead outside the folder that it is unpacked into.
     """
     found: dict[PurePosixPath, zipfile.ZipInfo] = {}
     for member in pack.infolist():

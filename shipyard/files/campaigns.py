@@ -1,4 +1,4 @@
-"""This module reads and lays out campaign files.
+"""This module reads campaign files, and arranges a campaign's data for saving.
 
 Such a file holds its own voyages and fights, and one copy of each design that has flown.
 """

@@ -110,7 +110,7 @@ def relative(target: Path, source: Path) -> str:
 
 
 def linked_path(source: Path, name: str) -> Path:
-    """Return the path that a link's file name stands for, in a file at `source`."""
+    """Return the path of the file that the file at `source` links to by this relative name."""
     return Path(os.path.normpath(source.parent / name.replace("\\", "/")))
 
 

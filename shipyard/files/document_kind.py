@@ -44,12 +44,18 @@ class DocumentKind(Generic[S]):
     arranged: Callable[[dict[str, object]], dict[str, object]] = lambda table: table
 
     def reading(self, path: Path) -> Work[S]:
-        """Read a file in short steps. Raise InputError if it cannot be used."""
+        """Read a document from a file, yielding now and then so that the window stays responsive.
+
+        Raise InputError if the file cannot be used.
+        """
         with blaming(path):
             return (yield from self.reading_text(read_text(path), path.parent))
 
     def reading_text(self, text: str, folder: Path) -> Work[S]:
-        """Read the text of a file in short steps. Raise RefusedError if it cannot be used."""
+        """Parse a file's text into a document, yielding now and then to keep the window responsive.
+
+        Raise RefusedError if the text cannot be used.
+        """
         if self.longest:
             check_count(text, *self.longest)
         if self.in_steps:

@@ -84,9 +84,10 @@ def files_with_versions() -> list[Path]:
 
 
 def _too_close(versions: list[EarlierVersion], now: float) -> Iterator[EarlierVersion]:
-    """Yield the versions to delete because a later one stands for the same period.
+    """Yield a file's earlier versions that can be deleted, since a later one is close in time.
 
-    The period is an hour, a day, a week or a month, and is longer for older versions.
+    One version is kept for each hour, day, week or month, the period being longer for older
+    versions.
     """
     taken = set()
     for number, version in enumerate(versions):

@@ -1,4 +1,4 @@
-"""This module opens map files, and makes a map from a Traveller sector or a table of places."""
+"""This module opens map files, and makes a map from a Traveller sector or a CSV file of places."""
 
 import math
 import re
@@ -28,7 +28,7 @@ ImportedMap = tuple[Chart, list[str]]  # with a message for each row that was le
 
 
 def _trimmed(chart: Chart) -> Chart:
-    """Drop a map's links to inner maps that were closed without ever being saved."""
+    """Return a map without its links to inner maps that were closed and never saved."""
     kept = {name: link for name, link in chart.inner.items() if link.file or link.document}
     if len(kept) == len(chart.inner):
         return chart
@@ -71,7 +71,7 @@ def open_map(path: Path) -> ImportedMap:
 
 
 def map_text(data: bytes) -> str:
-    """Decode a sector or a table of places that another program wrote.
+    """Decode the bytes of a Traveller sector file or a CSV file of places into text.
 
     Raise RefusedError if the file is empty, is not text, or is in a format such as JSON.
     """
@@ -106,7 +106,7 @@ def chart_of(voyage: Voyage, path: Path) -> Chart | None:
 def imported_map(
     text: str, name: str, columns: str | None = None, radius: float | None = None
 ) -> ImportedMap:
-    """Make a map from the text of a sector or a table, with messages on what was left out."""
+    """Make a map from a Traveller sector or a CSV of places, with messages on what was left out."""
     if looks_like_sector(text) and not columns:
         chart, skipped = map_from_rows(
             sector_rows(text), name=name, grid=GridKind.HEXES, count_hexes=True, fixed_jumps=True

@@ -1,7 +1,7 @@
-"""This module brings a table of an older format up to date, for files and recovery copies alike.
+"""This module upgrades the parsed data of a file or a recovery copy to today's file format.
 
-It works on the tables as they were typed, before any model has checked them. So a key may have any
-spelling, and whatever is malformed is left for the reader to refuse.
+It works on the TOML tables as they were typed, before any model has checked them. So a key may have
+any spelling, and whatever is malformed is left for the reader to refuse.
 """
 
 from collections.abc import Callable, Mapping
@@ -15,7 +15,10 @@ Keys = Mapping[str, object]
 
 
 def _key(table: Keys, name: str) -> str:
-    """Return the key as this table spells it."""
+    """Return a TOML table's own spelling of a key, which may differ in case or punctuation.
+
+    Return `name` itself if the table has no such key.
+    """
     for key in table:
         if slug(key) == name:
             return key
@@ -40,7 +43,7 @@ def _table(table: Keys, name: str) -> Keys:
 
 
 def _tables(table: Keys, name: str) -> list[Keys]:
-    """Return the list of tables under a key, or an empty list if it is missing or malformed."""
+    """Return the list of TOML tables under a key, or [] if it is missing or malformed."""
     found = _value(table, name)
     if isinstance(found, list) and all(isinstance(item, Mapping) for item in found):
         return found
@@ -52,7 +55,10 @@ def _with(table: Keys, name: str, value: object) -> Keys:
 
 
 def _with_own_sm4(setting: Keys) -> Keys:
-    """Mark a setting that gives SM+4 a mass as having its own, since format 1 had no such size."""
+    """Mark format 1 house rules that give a mass for size SM+4 as defining that size themselves.
+
+    SM+4 was not built in when that file format was in use.
+    """
     sizes = {slug(size) for size in _table(_table(setting, "hull"), "tons")}
     if sizes & {"4", "sm4", "sm_4"} and not _has(setting, "own_sm4"):
         return _with(setting, "own_sm4", True)
@@ -60,7 +66,7 @@ def _with_own_sm4(setting: Keys) -> Keys:
 
 
 def _with_own_sm4_in_copies(value: object) -> object:
-    """Do the same to each copy of a setting that a ship holds, however deep the ship lies."""
+    """Upgrade every set of house rules nested in a format 1 file, marking any that defines SM+4."""
     if isinstance(value, list):
         return [_with_own_sm4_in_copies(item) for item in value]
     if not isinstance(value, Mapping):
@@ -80,14 +86,20 @@ def _from_format_1(file_type: FileType, table: Keys) -> Keys:
 
 
 def _keeping_its_orbit(leg: Keys) -> Keys:
-    """Give a flight on an orbit with no time typed the cheapest orbit, as format 2 did."""
+    """Upgrade a saved orbital leg that has no travel time, so that it takes the cheapest orbit.
+
+    That was the default in file format 2.
+    """
     if _word(leg, "way") == "orbit" and not _word(leg, "hours") and not _word(leg, "pace"):
         return _with(leg, "pace", "thriftiest")
     return leg
 
 
 def _keeping_its_price(leg: Keys) -> Keys:
-    """Make a place's fuel price stand as though typed, since format 2 charged rockets that too."""
+    """Upgrade a saved voyage leg so that a fuel price from the map counts as the GM's own.
+
+    That keeps the leg's cost the same, since file format 2 charged that price for rocket fuel too.
+    """
     trace = _table(leg, "trace")
     gave = _table(trace, "gave")
     all_but_the_price = {key: text for key, text in gave.items() if slug(key) != "price"}
@@ -97,7 +109,10 @@ def _keeping_its_price(leg: Keys) -> Keys:
 
 
 def _on_one_tank(vehicle: Keys) -> Keys:
-    """Keep a rocket under the rule of parsecs from spending delta-V, as in format 2."""
+    """Turn off delta-V tracking in a saved voyage whose fuel is counted in parsecs.
+
+    File format 2 did not track both, so an old voyage keeps its results.
+    """
     if _word(vehicle, "rule") == "parsecs" and not _has(vehicle, "delta_v"):
         return _with(vehicle, "delta_v", False)
     return vehicle
@@ -108,13 +123,13 @@ def _ends_its_leg(attempt: Keys) -> bool:
 
 
 def _spends_delta_v(log: list[Keys]) -> bool:
-    """Say whether the ship's tank, which is the first, is ever logged in miles a second."""
+    """Say whether a saved voyage's log ever measures the ship's fuel as delta-V, in mps."""
     ships_tanks = (tank for attempt in log for tank in _tables(attempt, "tanks")[:1])
     return any(_word(tank, "unit") == "mps" for tank in ships_tanks)
 
 
 def _craft_number(voyage: Keys, leg: Keys) -> int:
-    """Return the number of the craft that flies the leg, which is 0 for the ship."""
+    """Return which carried craft flies a voyage's leg, counting from 1, or 0 for the ship."""
     name = folded(str(_value(leg, "craft")))
     for number, craft in enumerate(_tables(voyage, "craft"), 1):
         if name and name == folded(str(_value(craft, "name"))):
@@ -123,7 +138,10 @@ def _craft_number(voyage: Keys, leg: Keys) -> int:
 
 
 def _with_roll_owed(attempt: Keys, leg: Keys, craft: int) -> Keys:
-    """Record that a combat's usage roll waits for the warp after it, which format 1 left unsaid."""
+    """Add to a logged combat leg that its roll for fuel use is put off until the next warp leg.
+
+    File format 1 did not record this.
+    """
     is_unrolled = _word(leg, "kind") == "combat" and not _value(attempt, "rolls")
     tanks = list(_tables(attempt, "tanks"))
     if not is_unrolled or _has(leg, "fuel") or craft >= len(tanks):
@@ -136,7 +154,11 @@ def _with_roll_owed(attempt: Keys, leg: Keys, craft: int) -> Keys:
 
 
 def _with_rolls_owed(voyage: Keys) -> Keys:
-    """Mend the log at this step, since release 1.1 saved such logs as format 2 unchanged."""
+    """Upgrade a saved voyage's log to record the fuel rolls still to be made for past combats.
+
+    This is part of upgrading file format 2, since release 1.1 saved older logs unchanged under that
+    number.
+    """
     legs, log = iter(_tables(voyage, "leg")), []
     for attempt in _tables(voyage, "log"):
         if _ends_its_leg(attempt) and (leg := next(legs, None)):
@@ -184,7 +206,10 @@ def _format_of(table: Keys) -> int:
 
 
 def migrated(file_type: FileType, table: Keys) -> Keys:
-    """Return the table in today's format, and refuse one whose format is missing or newer."""
+    """Return a file's parsed data upgraded to today's file format.
+
+    Refuse it if its format number is missing, or is newer than this program's.
+    """
     for older in range(_format_of(table), FORMAT):
         table = STEPS[older](file_type, table)
     return _with(table, "format", FORMAT)

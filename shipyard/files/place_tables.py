@@ -35,9 +35,7 @@ NO = ("", "no", "n", "false", "0", "f", "none")
 
 
 class PlaceTable(NamedTuple):
-    """A PlaceTable is a CSV file of places, split into cells, with what its columns seem to
-    mean.
-    """
+    """A PlaceTable holds a CSV file of map places as cells, and a guess at what each column is."""
 
     head: list[str]  # empty if the table has none
     rows: list[tuple[int, list[str]]]  # each line's number and its cells
@@ -56,7 +54,7 @@ class PlaceTable(NamedTuple):
         return Distance(ONE, "pc")
 
     def strange_regions(self, column: int) -> list[str]:
-        """List the labels in a column that name none of the galaxy's known regions."""
+        """List the values in a CSV column that are not the name of a known region of the galaxy."""
         labels = {row[column].strip() for _, row in self.rows if column < len(row)}
         return sorted(label for label in labels if label and not region_of(label))
 
@@ -67,7 +65,7 @@ def region_of(label: str) -> str:
 
 
 def _best_matches(patterns: Sequence[str], cells: list[str]) -> list[int]:
-    """Return the indexes of the cells that match the first pattern that any cell matches."""
+    """Try patterns in order, and return the indexes of the cells that fit the first to match."""
     for pattern in patterns:
         if found := [index for index, cell in enumerate(cells) if re.fullmatch(pattern, cell)]:
             return found
@@ -75,9 +73,9 @@ def _best_matches(patterns: Sequence[str], cells: list[str]) -> list[int]:
 
 
 def _columns_in(row: list[str]) -> dict[str, int]:
-    """Work out from a row of headings which column holds the name, each axis and so on.
+    """Work out from a CSV file's headings which columns hold a place's name, x, y, z and so on.
 
-    Of two headings that might each be the same axis, neither is taken.
+    If two headings might both be the same coordinate, neither is taken.
     """
     cells = [re.sub(r"\(.*\)|\[.*\]|[\W_]", "", cell[:100].casefold()) for cell in row[:200]]
     columns = {}
@@ -152,7 +150,7 @@ def table_rows(
     radius: float | None = None,
     regions: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[int, Place | str]]:
-    """Yield each row's line number, with its place or the reason why it cannot be read."""
+    """Yield each CSV row's line number, with its place for the map or why it is unreadable."""
     if not {"x", "y"} <= columns.keys():
         raise RefusedError(
             "no columns are headed x and y; say which they are, as in --columns name=4,x=8,y=9"

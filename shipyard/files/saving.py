@@ -15,7 +15,7 @@ from shipyard.stored_document import FileType, StoredDocument
 
 
 def bytes_of(document: StoredDocument, earlier: str = "") -> bytes:
-    """Return the contents of a document's file, keeping the comments of its `earlier` text.
+    """Return the bytes to save for a document, with the comments of the file's `earlier` text.
 
     Raise RefusedError if the result could not be read back.
     """

@@ -1,4 +1,4 @@
-"""This module reads ship files and setting files."""
+"""This module reads ship files, and the .setting files that hold house rules."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -23,7 +23,10 @@ def _checked(setting: Setting, folder: Path) -> Setting:
 
 
 def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
-    """Read the setting files in a folder, and return a message too for each that cannot be read."""
+    """Read the house-rules (.setting) files in a folder, and return them by path.
+
+    Also return a message for each file that cannot be read.
+    """
     found = {}
     failures = []
     for path in sorted(folder.glob("*.setting")):
@@ -35,9 +38,9 @@ def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
 
 
 def find_setting(name: str, folder: Path | None = None) -> Setting | None:
-    """Find a setting by name among the built-in ones, the GM's own and those in `folder`.
+    """Find a set of house rules by name among the built-in ones, the GM's and those in `folder`.
 
-    Return None for an empty name. Raise RefusedError if no setting has the name.
+    Return None for an empty name. Raise RefusedError if none has the name.
     """
     setting_id = slug(name)
     if not name or setting_id in built_in_settings():
@@ -64,7 +67,7 @@ def _lacks_its_setting(design: Design) -> bool:
 
 
 def resolved(design: Design, folder: Path | None = None) -> Design:
-    """Return a design with its setting found and its catalog names turned into ids.
+    """Return a design with its house rules looked up by name and its catalog names turned into ids.
 
     Raise RefusedError if either is unknown.
     """
@@ -74,9 +77,10 @@ def resolved(design: Design, folder: Path | None = None) -> Design:
 
 
 def resolved_copy(design: Design | None, folder: Path) -> Design | None:
-    """Find the setting and the ids of a design that is stored inside another kind of file.
+    """Look up the house rules and catalog ids of a ship design that is embedded in another file.
 
-    Results are cached, because a campaign's voyages hold the same few designs.
+    Return the completed design. Results are cached, because a campaign's voyages hold the same few
+    designs.
     """
     if design is None:
         return None

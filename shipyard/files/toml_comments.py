@@ -30,7 +30,7 @@ def with_comments(earlier: str, fresh: str) -> str:
 
 
 def _merged_by_blocks(earlier: str, fresh: str) -> str:
-    """Carry comments over to fresh TOML, taking each table of its top-level lists apart.
+    """Copy an old TOML text's comments into a new one, merging each `[[table]]` separately.
 
     tomlkit takes seconds over a megabyte of tables, so it gets only those that need it.
     """
@@ -49,7 +49,7 @@ def _merged_by_blocks(earlier: str, fresh: str) -> str:
 
 
 def _with_stub(text: str, block: re.Pattern[str], stub: str) -> str:
-    """Cut every match of `block` out of a text, and put the stub in place of the first."""
+    """Replace the first match of `block` in a text with `stub`, and remove the other matches."""
     first, *rest = block.split(text)
     return first + stub + "".join(rest)
 
@@ -75,9 +75,9 @@ def _frozen(value: object) -> object:
 
 
 def _origins(old: Sequence[object], new: Sequence[object]) -> list[int | None]:
-    """Return, for each table of a new list, the index of the old table that it came from.
+    """Match each TOML table of a new list to the old table that it came from, by index.
 
-    That is an equal table, else the table that was in its place, else None.
+    The match is an equal table, else the table that was in its place, else None.
     """
     places: dict[object, list[int]] = {}
     for index in reversed(range(len(old))):

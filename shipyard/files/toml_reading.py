@@ -75,9 +75,9 @@ def _check_numbers(table: Keys) -> None:
 
 
 def parsing(text: str) -> Work[Keys]:
-    """Parse a long TOML file a piece at a time, and yield after each piece.
+    """Parse a long TOML text in chunks, yielding after each so that the window stays responsive.
 
-    The text is cut before tables of its top-level lists.
+    The chunks are cut at `[[table]]` headers. Return the parsed data.
     """
     cuts = [0]
     for header in _LIST_HEADER.finditer(text):

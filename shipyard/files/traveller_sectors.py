@@ -59,7 +59,7 @@ def _in_columns(starts: list[int], line: str) -> list[str]:
 
 
 def _header(line: str, following: str) -> _Header | None:
-    """Read a line as a sector's row of headings, or return None if it is not one."""
+    """Parse the column headings of a Traveller sector file, or return None if the line has none."""
     if "uwp" not in line.lower():
         return None
     layouts = [partial(_separated, separator) for separator in "\t,;|"]
@@ -73,7 +73,10 @@ def _header(line: str, following: str) -> _Header | None:
 
 
 def _legacy(line: str) -> Fields | None:
-    """Read a world from a line of a sector that has no headings, or return None."""
+    """Parse a world from a line of an old-style Traveller sector file, or return None.
+
+    Such a file has no column headings.
+    """
     line = re.sub(r"\s{30,}", " " * 30, line)[:200]
     found = LEGACY_NAME_FIRST.fullmatch(line) or LEGACY_HEX_FIRST.fullmatch(line)
     if not found:
@@ -84,7 +87,7 @@ def _legacy(line: str) -> Fields | None:
 
 
 def _records(text: str) -> Iterator[tuple[int, Fields | None]]:
-    """Yield the number and the fields of each line of a sector that should describe a world.
+    """Yield the line number and the fields of each world in a Traveller sector file.
 
     The fields are None if the line cannot be read.
     """
@@ -116,7 +119,7 @@ def looks_like_sector(text: str) -> bool:
 
 
 def sector_notes(text: str) -> list[str]:
-    """List warnings about a sector file as a whole, such as that a column is missing."""
+    """List warnings about a whole Traveller sector file, such as that a column is missing."""
     records = [fields for _, fields in _records(text[:START]) if fields]
     notes = []
     if any("pbg" not in fields for fields in records):
@@ -130,7 +133,7 @@ def sector_notes(text: str) -> list[str]:
 
 
 def sector_rows(text: str) -> Iterator[tuple[int, Place | str]]:
-    """Yield each sector line's number, with its world or the reason why it cannot be read."""
+    """Yield each line number of a Traveller sector, with its world or why it cannot be read."""
     for number, fields in _records(text):
         if fields:
             yield number, _world(fields)

@@ -27,9 +27,9 @@ def _resolved(voyage: Voyage, folder: Path) -> Voyage:
 
 
 def _gathered(voyage: Voyage) -> Voyage:
-    """Prepare a voyage file for joining a campaign.
+    """Return a stand-alone voyage ready to join a campaign, with a record of the ship that flew it.
 
-    A voyage that was played by itself was flown by the ship that it was saved with.
+    That ship is the copy that was saved in the voyage's file.
     """
     from shipyard.travel.replay import with_beginning
 
@@ -39,7 +39,7 @@ def _gathered(voyage: Voyage) -> Voyage:
 
 
 def _followed(voyage: Voyage, target: StoredDocument) -> Voyage:
-    """Trace a voyage's route again after its map has changed."""
+    """Return a voyage with its route worked out again on its map, after that map has changed."""
     if target.file_type != FileType.MAP:
         return voyage
     from shipyard.maps.chart import Chart
