@@ -20,7 +20,7 @@ class AtlasCache:
         self._kept = WeakKeyDictionary[AnyDocument, tuple[list[StoredDocument], StoredDocument]]()
 
     def of(self, document: AnyDocument, instead: Versions = AS_THEY_ARE) -> list[AnyDocument]:
-        """List the maps inside a document, innermost first, and then the document itself."""
+        """List the maps nested in a map document, innermost first, and then the document itself."""
         found: list[AnyDocument] = []
         begun: set[AnyDocument] = set()
 
@@ -37,7 +37,7 @@ class AtlasCache:
         return found
 
     def value(self, document: AnyDocument) -> StoredDocument:
-        """Return a document's value, with its inner maps filled in if it is a map.
+        """Return a document's contents, and for a map include the smaller maps that it links to.
 
         The same object is returned until one of those maps changes.
         """
@@ -67,9 +67,10 @@ class AtlasCache:
     def seen_from(
         self, follower: StoredDocument, leader: AnyDocument, value: StoredDocument
     ) -> StoredDocument:
-        """Return what a document sees when the `leader` that it links to has the given value.
+        """Return what a document sees of `leader`, which it links to, if that holds `value`.
 
-        A voyage sees its whole atlas, even if the leader is only one of the inner maps.
+        That is just `value`, except that a voyage sees its outermost map with all the nested maps,
+        even if `leader` is only one of those.
         """
         if leader.kind != FileType.MAP or follower.file_type != FileType.VOYAGE:
             return value

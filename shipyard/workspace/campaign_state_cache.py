@@ -32,9 +32,9 @@ class CampaignStateCache:
         self._just_read: _Cached | None = None
 
     def _finder(self) -> FindDocument:
-        """Return a function that follows links to the documents' values as they are now.
+        """Return a function that looks up the contents of the document that a link points to.
 
-        Later edits do not affect what it finds.
+        It works from a snapshot, so later edits do not affect what it finds.
         """
         whole = {key: self._atlases.value(each) for key, each in self._known.items()}
         return lambda link: whole.get(link.document)
@@ -63,14 +63,14 @@ class CampaignStateCache:
         self._kept.pop(document, None)
 
     def expect(self, document: Document[Campaign], edited: CampaignState) -> None:
-        """Cache the state that an edit is about to produce, so as not to work it out again."""
+        """Cache the campaign state that an edit is about to produce, to save computing it again."""
         if edited.find is self.state(document).find:
             self._kept[document] = _Cached(self._kept[document].others, edited)
 
     def taking_in(self, campaign: Campaign, path: Path | None) -> Work[Campaign]:
-        """Copy into a campaign the voyages and fights that it keeps in separate files.
+        """Return a campaign with the voyages and fights from its separate files copied into it.
 
-        Release 1.1 kept fights in files beside the campaign, and is known by its vessels having no
+        Release 1.1 kept fights in files beside the campaign. Such a campaign has vessels with no
         ids.
         """
         fights = []

@@ -18,7 +18,7 @@ from shipyard.workspace.documents import Document
 
 
 class VoyageInCampaign(NamedTuple):
-    """A VoyageInCampaign locates a voyage in a campaign, by its vessel and its turn to be flown."""
+    """This class locates a voyage in a campaign: which vessel, and which of its voyages."""
 
     campaign: Document[Campaign]
     state: CampaignState
@@ -37,7 +37,7 @@ class VoyageInCampaign(NamedTuple):
 
     @property
     def has_dice(self) -> bool:
-        """This is true if any roll lies ahead, in this voyage or in the plans before it."""
+        """This is true if the vessel still has dice to roll, on this voyage or an earlier one."""
         ahead = self.history.trips[self.history.current : self.number + 1]
         return any(each and each.plan.has_dice for each in ahead)
 
@@ -51,7 +51,7 @@ class VoyageInCampaign(NamedTuple):
 
     @property
     def voyage(self) -> Voyage:
-        """This is the voyage as its vessel flies it, from the state that the vessel starts in."""
+        """This is the voyage, starting with its vessel as the campaign has it at that point."""
         voyage = self.trip.plan.voyage
         assert voyage.starting_state
         seen = partial(players_starting_state, self.state, self.vessel, self.number)
@@ -69,7 +69,7 @@ class CampaignVoyageDocument(Document[Voyage]):
     voyage_id: int
 
     def place(self, state: CampaignState) -> VoyageInCampaign | None:
-        """Find this voyage in its campaign, or return None if it has been removed."""
+        """Return this voyage's vessel and position in its campaign, or None if it was removed."""
         for vessel, voyages in enumerate(state.voyages):
             for number, each in enumerate(voyages):
                 if each.id == self.voyage_id and not each.is_missing:

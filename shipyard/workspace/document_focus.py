@@ -33,7 +33,10 @@ class DocumentFocus:
 
     @property
     def voyages(self) -> list[AnyDocument]:
-        """These are the open voyages that the page in front can show, the one on show first."""
+        """These are the open voyages that the current tab can show, the last seen first.
+
+        Each is the tab's own document, or links to it.
+        """
         return [
             each
             for each in self.recent(FileType.VOYAGE)
@@ -46,10 +49,9 @@ class DocumentFocus:
             self._made_on[change] = self.front
 
     def next_change(self, back: bool) -> UndoStep | None:
-        """Return the change that Undo, or Redo, would apply on the page in front.
+        """Return the edit that Undo (or Redo, if not `back`) would act on in the current tab.
 
-        Undo goes back through the documents that the page shows, and whatever else was changed from
-        that page.
+        Undo covers the documents that the tab shows, and whatever else was edited from that tab.
         """
         if self.front is None:
             return None

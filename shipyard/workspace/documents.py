@@ -31,7 +31,7 @@ def fingerprint(path: Path) -> str:
 
 
 class DocumentSnapshot(NamedTuple):
-    """A snapshot holds a document's value at one time, and those of the documents it linked to."""
+    """This class holds the contents of a document, and of those it links to, at one time."""
 
     value: StoredDocument
     # Each comes with its value at the time.
@@ -55,9 +55,7 @@ class UndoStep:
 
 @dataclass(eq=False)
 class Document(Generic[S_co]):
-    """A Document is a ship, voyage, map, campaign or fight that is being edited, with its
-    history.
-    """
+    """A Document is an open ship, voyage, map, campaign or fight, with its undo history."""
 
     value: S_co
     saved: StoredDocument | None = None  # the value that needs no saving
@@ -93,7 +91,10 @@ class Document(Generic[S_co]):
 
     @property
     def links(self) -> tuple[Link, ...]:
-        """A document's links are cached, because a long campaign takes some time to list them."""
+        """These are the document's links to other documents.
+
+        They are cached, because a long campaign takes some time to list them.
+        """
         if self._links_of is not self.value:
             self._links = self.value.links
             self._links_of = self.value

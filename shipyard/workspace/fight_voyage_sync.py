@@ -1,6 +1,6 @@
-"""This module keeps a fight outside any campaign in step with the voyage that it interrupts.
+"""This module keeps a fight in step with the voyage it interrupts, if they are in no campaign.
 
-The voyage, and not the fight, keeps the damage of the ship that flies it.
+The damage to the voyage's ship is stored in the voyage, and not in the fight.
 """
 
 from shipyard.combat.fight import Fight, Fighter
@@ -44,7 +44,7 @@ class FightVoyageSync:
         )
 
     def current(self, fight: Fight) -> Fight:
-        """Return a fight with the voyage's ship as it now stands, which may be after repairs."""
+        """Return a fight with its ship's damage refreshed from the voyage, which may repair it."""
         return fight.edit(fighter=[self._as_it_stands(each) for each in fight.fighter])
 
     def own_fighters(self) -> list[Fighter]:
@@ -60,7 +60,10 @@ class FightVoyageSync:
         ]
 
     def with_combat_leg(self) -> Voyage | None:
-        """Return the voyage with a combat leg as its next leg, or None if there is no voyage."""
+        """Return the fight's voyage with a combat as its next leg, adding that leg if need be.
+
+        Return None if the fight is not part of a voyage.
+        """
         if self.plan is None:
             return None
         voyage = self.plan.voyage
@@ -71,10 +74,10 @@ class FightVoyageSync:
         return _lasting(voyage, 1)
 
     def voyage_after_step(self, before: Fight, after: Fight) -> dict[AnyDocument, StoredDocument]:
-        """Return the voyage's new value after one step of a fight, keyed by its document.
+        """Record in a fight's voyage the damage, rounds and log lines that the fight just gained.
 
-        The result is empty if the voyage is unchanged. Raise RefusedError if the voyage refuses the
-        change.
+        Return a dict from the voyage's document to its new contents, empty if nothing changed.
+        Raise RefusedError if the voyage refuses the change.
         """
         if not (self.voyage and self.plan):
             return {}
@@ -102,9 +105,9 @@ def _voyage_ship(fight: Fight) -> Design | None:
 
 
 def _lasting(voyage: Voyage, rounds: int) -> Voyage:
-    """Set how many rounds a voyage's present combat leg lasts.
+    """Return a voyage with the combat leg that is under way set to last this many rounds.
 
-    Once that leg has been played, its rounds are settled and the voyage is returned as it is.
+    If that leg has already been played, return the voyage unchanged.
     """
     if not is_fighting(voyage):
         return voyage

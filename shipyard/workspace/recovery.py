@@ -78,7 +78,7 @@ class RecoveryWriter:
 
 
 class RecoveryCopy(NamedTuple):
-    """A recovery copy is an unsaved document, read back from the file that a window left behind."""
+    """A RecoveryCopy is a document's unsaved work, read back from its autosave after a crash."""
 
     file: Path
     document: AnyDocument  # whose links name both a document of the window that kept it and a file
@@ -187,7 +187,10 @@ def restore(workspace: Workspace, copies: Sequence[RecoveryCopy]) -> list[AnyDoc
         return replace(link, document="")
 
     def order(copy: RecoveryCopy) -> tuple[bool, bool]:
-        """Sort campaigns last, because one from release 1.1 takes in its restored voyages."""
+        """Return a sort key that has campaigns restored after the other recovered documents.
+
+        A campaign from release 1.1 copies in its voyages, so those must be restored first.
+        """
         return copy.document.kind == FileType.CAMPAIGN, bool(copy.document.value.links)
 
     restored = []
@@ -211,9 +214,9 @@ def restore(workspace: Workspace, copies: Sequence[RecoveryCopy]) -> list[AnyDoc
 
 
 def _home(workspace: Workspace, kept: AnyDocument, taken: Iterable[AnyDocument]) -> AnyDocument:
-    """Return the document to restore a recovery copy into: its saved file, or else a new one.
+    """Return the document to restore autosaved work into: that of its file, or else a new one.
 
-    Where two windows edited one file, the first copy gets the file.
+    If two windows left autosaves of one file, the first of them gets the file.
     """
     home = None
     if kept.source:

@@ -16,9 +16,7 @@ S = TypeVar("S", bound=StoredDocument)
 
 
 class SettingsStore:
-    """This class holds the settings that a ship can be built in: the built-in ones and the GM's
-    own.
-    """
+    """This class holds the sets of house rules ("settings"), both built-in and the GM's own."""
 
     def __init__(self) -> None:
         self.built_in = built_in_settings()
@@ -31,7 +29,7 @@ class SettingsStore:
         return {**own, **self.built_in}
 
     def load(self) -> list[str]:
-        """Read the GM's setting files, and return a message for each that cannot be read."""
+        """Read the GM's house-rules files, and return a message for each that cannot be read."""
         self.own, failures = settings_in(settings_folder())
         self._on_disk = {path: fingerprint(path) for path in self.own}
         return failures
@@ -43,7 +41,7 @@ class SettingsStore:
         return settings_folder() / (file_stem(setting.id[:60]) + FileType.SETTING.suffix)
 
     def save(self, setting: Setting, overwrite: bool = False) -> None:
-        """Save one of the GM's settings.
+        """Save one of the GM's sets of house rules to its file.
 
         On failure, raise ChangedOnDisk or OSError and change nothing.
         """
@@ -58,7 +56,7 @@ class SettingsStore:
         self._on_disk[path] = fingerprint(path)
 
     def newer_for(self, design: Design) -> Setting | None:
-        """Return a design's setting if it has changed since the design copied its house rules.
+        """Return the latest version of a design's house rules, if its own copy is out of date.
 
         Return None if no change affects the design.
         """
@@ -70,7 +68,7 @@ class SettingsStore:
         return None
 
     def completed(self, value: S) -> S:
-        """Give a ship all of its setting's house rules, if they agree with those that it holds.
+        """Return a ship with all the house rules of its named rule set, if those it holds agree.
 
         A saved ship holds only the house rules that it uses. Other documents are returned as they
         are.

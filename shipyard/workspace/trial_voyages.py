@@ -26,7 +26,7 @@ def voyage_in(workspace: Workspace, path: Path) -> Voyage:
 def trial_of(voyage: Voyage, ship: Document[Design]) -> Voyage:
     """Return an unplayed copy of a voyage for another ship to fly.
 
-    The figures that were typed for the original ship are cleared.
+    The fuel and drive numbers that the GM typed for the original ship are cleared.
     """
     fuel = voyage.fuel.with_keys(dict.fromkeys(TravelFigures.model_fields))
     fuel = fuel.edit(profile="", accel_g=None, design=None)

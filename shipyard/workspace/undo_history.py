@@ -1,9 +1,10 @@
-"""This module edits, undoes and discards, in a document and in those that link to it.
+"""This module makes, undoes and discards edits, and updates the documents that depend on them.
 
 A document that links to another is its follower, and the other is the leader: a voyage follows its
-map. Following is part of the edit that caused it, and the two undo together from either side.
-A follower that has been edited since keeps those edits, and follows the undo as a new step.
-When a follower's own edit is undone, it follows whatever has changed under it in the meantime.
+map. A follower's update is part of the edit that caused it, and the two undo together from either
+side. A follower that has been edited since keeps those edits, and is updated for the undo as a new
+step. When a follower's own edit is undone, it is updated for whatever has changed in its leader in
+the meantime.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -64,7 +65,7 @@ class UndoHistory:
         self._tell(document, others)
 
     def revert(self, document: AnyDocument, value: StoredDocument, text: str) -> None:
-        """Edit a document back to an earlier value.
+        """Return a document to an earlier value, as an edit that can be undone.
 
         The documents that link to it get back what they had at that time.
         """
@@ -147,15 +148,15 @@ class UndoHistory:
         self._tell(document, followers)
 
     def _tell(self, leader: AnyDocument, followers: Iterable[AnyDocument]) -> None:
-        """Announce that a document and those that link to it have changed.
+        """Announce that a document, and those that link to it, have changed.
 
-        This is called only once all have changed, so that no view sees a route apart from its map.
+        Call this only once all are updated, so that no view draws an old route on a new map.
         """
         for document in (leader, *followers):
             self._announce(document)
 
     def _take(self, document: AnyDocument, back: bool) -> None:
-        """Undo or redo one step of one document, leaving its followers alone."""
+        """Undo or redo one edit to one document, without updating the documents that link to it."""
         if back:
             change = document.done.pop()
             document.undone.append(change)
@@ -175,9 +176,9 @@ class UndoHistory:
     def _followed(
         self, value: StoredDocument, leader: AnyDocument, old: StoredDocument
     ) -> StoredDocument:
-        """Return a document's value, updated for a change to a document that it links to.
+        """Return a document's contents, updated for an edit to a document that it links to.
 
-        What the value stores stays the authority, unless this very change touches it.
+        If the same update was already due before that edit, the contents are left as they are.
         """
         if old is leader.value:
             return value
@@ -201,9 +202,9 @@ class UndoHistory:
         cause: UndoStep | None,
         undoes: Collection[UndoStep],
     ) -> bool:
-        """Update a document for a change to one that it links to, and say whether it changed.
+        """Update a document after an edit to one that it links to, and say whether it changed.
 
-        If it had followed a change that is now undone, it goes back exactly.
+        If that edit is an undo, the update that the undone edit had caused is reversed exactly.
         """
         value = had = follower.value
         if follower.restored:
@@ -225,19 +226,19 @@ class UndoHistory:
 
 
 def next_change(document: AnyDocument, back: bool) -> UndoStep | None:
-    """Return the change that Undo would take back, or without `back` that Redo would make."""
+    """Return a document's next edit to undo if `back` is true, else its next to redo, or None."""
     changes = document.done if back else document.undone
     return changes[-1] if changes else None
 
 
 def _next_follows(document: AnyDocument, cause: UndoStep, back: bool) -> bool:
-    """Say whether a document's next step to undo or redo was caused by the given change."""
+    """Say whether a document's next edit to undo (or redo) was a side effect of `cause`."""
     own = next_change(document, back)
     return own is not None and own.cause is cause
 
 
 def _since(document: AnyDocument, earlier: StoredDocument) -> list[UndoStep]:
-    """List a document's changes since it last had an earlier value, or all if it never had it."""
+    """List a document's edits since its contents were last `earlier`, or all if they never were."""
     if earlier == document.value:
         return []
     starts = (index for index, change in enumerate(document.done) if change.before.value == earlier)

@@ -1,7 +1,7 @@
 """This module keeps the open documents and the links between them.
 
-While a document is open, each of its links holds another's id instead of a path. A link is then
-part of the value, so it undoes with everything else and works before either is saved.
+While a document is open, each of its links holds the other document's id instead of a path. So
+making a link can be undone like any edit, and it works before either document is saved.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -61,7 +61,7 @@ def _linked_file(
 
 
 class _Gathering(NamedTuple):
-    """A _Gathering holds, by file, the documents that a campaign or a map being opened links to."""
+    """This class holds, by path, the documents found while opening a campaign's or map's links."""
 
     known: dict[Path, AnyDocument]
     read: dict[Path, AnyDocument]
@@ -92,7 +92,10 @@ class Workspace:
         return document.holding(model)
 
     def whole(self, link: Link, model: type[S]) -> S | None:
-        """Return the value of the document that a link leads to, a map with its inner maps."""
+        """Return the contents of the document that a link points to, or None if there is none.
+
+        A map comes with the smaller maps that are nested in it.
+        """
         document = self.target(link, model)
         if document is None:
             return None
@@ -104,7 +107,7 @@ class Workspace:
         return [self.known[key] for key in keys if key in self.known]
 
     def reach(self, document: AnyDocument) -> list[AnyDocument]:
-        """List the documents that a document links to, each map after the maps inside it."""
+        """List the documents that a document links to, and any maps nested in them, inner first."""
         found = []
         for target in self.targets(document):
             found += self.atlases.of(target)
@@ -115,7 +118,7 @@ class Workspace:
         return [each for each in self.open if document in self.reach(each)]
 
     def needed_by(self, document: AnyDocument) -> list[AnyDocument]:
-        """List the documents that a document links to and whose file it keeps no copy of."""
+        """List the documents that a document links to, except any that its file holds a copy of."""
         return [each for each in self.targets(document) if not kind_of(each.kind).copied]
 
     def gathered_by(self, document: AnyDocument) -> list[AnyDocument]:
@@ -167,9 +170,9 @@ class Workspace:
         return finish(self.loading(path))
 
     def loading(self, path: Path) -> Work[AnyDocument]:
-        """Open a file and those that it links to, in short steps.
+        """Open a file and those that it links to, yielding often to keep the window responsive.
 
-        Raise InputError if it cannot be read.
+        Raise InputError if the file cannot be read.
         """
         path = real_path(path)
         document = self.at(path)
@@ -185,7 +188,7 @@ class Workspace:
     def _taken_in(
         self, path: Path, document: AnyDocument | None, read: tuple[str, StoredDocument]
     ) -> AnyDocument:
-        """Put what was read from a file into its document, making the document if need be."""
+        """Store a file's freshly read contents in its document or a new one, and return that."""
         on_disk, value = read
         document = document or Document(value)
         document.value = document.saved = value
@@ -204,7 +207,10 @@ class Workspace:
     def _read(
         self, path: Path, gathering: _Gathering | None = None
     ) -> Work[tuple[str, StoredDocument]]:
-        """Read a file in steps, open what it links to, and return its fingerprint and value."""
+        """Read a document's file and open the files it links to, yielding now and then.
+
+        Return a hash of the file, and the document's contents.
+        """
         if FileType.of(path) == FileType.SETTING:
             raise InputError(f"{path}: a setting is edited under House rules")
         on_disk = fingerprint(path)
@@ -249,7 +255,7 @@ class Workspace:
         return _Gathering(closed, {})
 
     def _gathered(self, gathering: _Gathering, path: Path) -> AnyDocument:
-        """Load a file that a campaign or a map links to, without giving it a tab.
+        """Load a file that a campaign or a map links to, without showing it in a tab of the window.
 
         Each file is read once, however many links name it.
         """
@@ -269,9 +275,10 @@ class Workspace:
         return _document_of(path, alike)
 
     def linked(self, value: S, source: Path, gathering: _Gathering | None = None) -> S:
-        """Open the documents that a value links to, and return it with links to their ids.
+        """Open the files that a document links to, and return it with their ids in place of paths.
 
-        A link leads to the open document, else to the file, else to the stored copy.
+        A link leads to the open document, else to the file, else to the copy that was saved with
+        the link.
         """
         if kind_of(value.file_type).gathers and value.links and not gathering:
             gathering = self._gathering()
@@ -300,9 +307,9 @@ class Workspace:
         return self.settings_store.completed(value.with_links(opened))
 
     def stand_in(self, copy: StoredDocument, missing: Path | None) -> AnyDocument:
-        """Return a document for a copy that is stored inside another document.
+        """Make a document from the copy of a ship that another file holds, to replace the original.
 
-        The document has no tab until it is reopened.
+        The document is not shown in a tab until it is reopened.
         """
         copy = self.settings_store.completed(copy)
         document = None
@@ -324,10 +331,10 @@ class Workspace:
     def stored(
         self, document: AnyDocument, path: Path, homes: Mapping[AnyDocument, Path] | None = None
     ) -> StoredDocument:
-        """Return a document's value as a file at `path` would hold it.
+        """Return a document's contents as they should be saved in a file at `path`.
 
         Its links become relative paths, with fresh copies of the ships that they lead to. `homes`
-        gives the files of all the linked documents, if those are to be somewhere else as well.
+        gives the paths of the linked documents, if those are being saved somewhere else too.
         """
 
         @cache
@@ -391,8 +398,8 @@ class Workspace:
     def discard(self, document: AnyDocument) -> None:
         """Throw away a document's unsaved edits.
 
-        Documents that link to it go on with the value that some file last held, or with its present
-        value if no file has held it.
+        Documents that link to it then see its last saved contents, or its present contents if it
+        was never saved in any file.
         """
         kept = document.saved if document.path else document.in_other_file
         if kept is None and document.origin:

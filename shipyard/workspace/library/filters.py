@@ -66,7 +66,7 @@ def _is_under(folder: Path, listing: Listing) -> bool:
 def filters_for(
     listings: Collection[Listing], folders: Sequence[Path]
 ) -> Mapping[LibraryFilter, Mapping[str, ShipPredicate]]:
-    """Return the choices that each library filter offers for these ships, each with its test."""
+    """Return the choices in each of the ship library's filters, each with its test of a ship."""
 
     def each_value(key: str, prefix: str) -> dict[str, ShipPredicate]:
         values = sorted(filter(None, {each.figure(key) for each in listings}))
@@ -109,7 +109,7 @@ def filters_for(
 def in_order(listings: Iterable[Listing], order: str, descending: bool = False) -> list[Listing]:
     """Sort the library's ships by a column.
 
-    Ties go by name, and ships with no such figure come last in either direction.
+    Ties go by name, and ships with no value in that column come last in either direction.
     """
     by_name = sorted(listings, key=lambda each: (each.name_order, str(each.path)))
     if order == NAME:

@@ -1,6 +1,6 @@
-"""This module stores the library between launches, so an unchanged ship is not worked out again.
+"""This module caches the ship library's summaries on disk, so that they outlast a restart.
 
-The index is only a short cut. Whatever in it is damaged or out of date is read from the ships.
+Whatever in the cache is damaged or out of date is computed again from the ship files.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _LISTING = TypeAdapter(Listing)
 
 
 class LibraryIndex:
-    """The index is a file with one line for each ship in the library.
+    """The LibraryIndex is a cache file with a one-line summary of each ship in the library.
 
     Each line's checksum also covers the program and the rules that wrote it.
     """

@@ -22,9 +22,9 @@ KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses litt
 
 
 class LibrarySources(NamedTuple):
-    """Sources are the files and folders in which the library looks for the GM's ships.
+    """This class names the files and folders in which the library looks for the GM's ships.
 
-    The examples are always listed too.
+    The example ships are always listed too.
     """
 
     files: Sequence[Path] = ()  # saved or opened, wherever they are; the latest first
@@ -39,9 +39,9 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _settings_stamp(folder: Path) -> int:
-    """Return a checksum that changes whenever a setting file in a folder does.
+    """Return a checksum that changes whenever a house-rules (.setting) file in a folder does.
 
-    A ship may take its house rules from such a file, and its figures then follow the file.
+    A ship may take its house rules from such a file, so its statistics depend on the file.
     """
     stamps = []
     for entry in _entries(folder):
@@ -97,9 +97,10 @@ class Library:
         self._unindexed = 0
 
     def _paths(self, sources: LibrarySources, folders: list[Path]) -> Iterator[Path | None]:
-        """Yield the path of each ship file in the sources, and record the folders searched.
+        """Yield the path of each ship file that the library should list, and note the folders seen.
 
-        Yield None after each folder, since a tree with no ships in it also takes time.
+        Also yield None after each folder, so that the caller can pause even where there are no
+        ships.
         """
         yield from sources.files
         for root in (self._examples, *sources.folders):

@@ -37,7 +37,7 @@ class _Word:
         return self._stem in listing.title_text
 
     def is_in(self, fittings: str) -> bool:
-        """Say whether this search word occurs in the text of a ship's fittings.
+        """Say whether this search word occurs in the description of a ship's equipment.
 
         A bare number never does, because it is taken for part of a name and not for a weapon's
         size.
@@ -53,7 +53,7 @@ def _column_named(label: str) -> str:
 
 
 class LibraryQuery:
-    """A query is a search of the library, and finds the ships that match every word and test.
+    """A LibraryQuery is a search for the ships that match some words and tests, such as 'tl>=10'.
 
     A test that makes no sense is refused.
     """
@@ -78,7 +78,10 @@ class LibraryQuery:
         return all(word.names(listing) or word.is_in(listing.fitting_text) for word in self.words)
 
     def reasons(self, listing: Listing) -> list[str]:
-        """List a ship's fittings and tags that match the search, the best for each word first."""
+        """List a ship's equipment and tags that match the search, to show why the ship was found.
+
+        The best match for each search word comes first.
+        """
         matches = [(fitting, self._words_in(fitting)) for fitting in listing.fittings]
         matches += [(f"Tag: {tag}", self._words_in(tag)) for tag in listing.tags]
         matches.sort(key=lambda match: -len(match[1]))

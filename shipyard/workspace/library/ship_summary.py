@@ -63,7 +63,7 @@ def folded(text: str) -> str:
 
 @dataclass(frozen=True)
 class Listing:
-    """A Listing is the library's summary of one ship file: its name, figures and fittings."""
+    """A Listing is the library's summary of one ship file: its name, statistics and equipment."""
 
     path: Path
     stamp: Stamp
@@ -144,7 +144,10 @@ def _fittings(stats: Stats) -> tuple[str, ...]:
 
 
 def _aboard(stats: Stats) -> Iterator[str]:
-    """Describe in a few words each weapon, system, room, craft and feature of one stage."""
+    """Yield a short name for each weapon, system, room, craft and feature aboard a ship.
+
+    Of a multi-stage ship, only the given stage is covered.
+    """
     for each in stats.weapons:
         names = [each.type.name, each.size_text]
         names += [option.name for option in each.options]
