@@ -44,7 +44,7 @@ class PlaceTable(NamedTuple):
 
     @property
     def unit(self) -> Distance:
-        """The unit of distance is the one that the x heading names, as in 'X (ly)', or a parsec."""
+        """This is the CSV file's unit of distance, from a heading like 'X (ly)', or parsecs."""
         words = slug(self.head[self.columns["x"]]).split("_") if self.head else []
         for first in range(len(words)):
             with suppress(*REFUSALS):
