@@ -120,7 +120,10 @@ class Aim(NamedTuple):
 
 
 def least_velocity(weapon: Armament) -> Fraction:
-    """Return the slowest that a shell or a missile strikes, in mps, or 1 if it has no limit."""
+    """Return the slowest speed at which a shell or missile can strike, in miles per second.
+
+    It is 1 for a weapon that has no such limit.
+    """
     return weapon.min_velocity_mps or ONE
 
 

@@ -21,7 +21,10 @@ OPEN_FRAME_COLLISION = 4  # times an open frame's dDR counts in a collision
 
 
 class DefenseLayer(NamedTuple):
-    """A layer is one screen or armor system in an attack's way, with the divisor that it faces."""
+    """A DefenseLayer is a force screen or an armor system that an attack must get through.
+
+    It holds the layer's dDR, and the attack's armor divisor against that layer.
+    """
 
     name: str
     ddr: Fraction
@@ -48,16 +51,17 @@ class Penetration(NamedTuple):
 
 
 class HitOdds(NamedTuple):
-    """These are the exact odds that a hit costs a ship any dHP, and that it leaves it with none."""
+    """HitOdds are the exact chances that a hit takes some of a ship's dHP, and all that is left."""
 
     penetrates: Fraction
     cripples: Fraction
 
 
 def in_action(ship: Design, profile: str = "") -> Stats:
-    """Return a ship's statistics in a fight, with its damage.
+    """Return a ship's statistics as it fights, counting the damage that it has taken.
 
-    With no power profile, each of its drives, its screen and its weapons has the power in turn.
+    `profile` names a plan for sharing out its power. With none, its drives, its force screen and
+    its weapons are each taken to have the power in turn.
     """
     return as_it_stands(ship, profile, under_way=not profile)
 
@@ -72,7 +76,10 @@ def hardened(divisor: Divisor, steps: int) -> Divisor:
 
 
 def struck_stage(stats: Stats, section: HullSection) -> Stats:
-    """Return the stage that a hit on a section strikes. A stack's front is its upper stage's."""
+    """Return the statistics of the stage of a rocket that is struck by a hit on a hull section.
+
+    While a ship carries an upper stage, a hit on its front strikes that stage.
+    """
     if section == FRONT and stats.wears_upper_stage and stats.upper:
         return struck_stage(stats.upper, section)
     return stats
@@ -138,7 +145,11 @@ class Defenses:
             yield DefenseLayer(part.name, ddr, hardened(attack.divisor, part.hardening), part)
 
     def _holes(self) -> dict[int, Part]:
-        """Return the destroyed armor, by each roll that names one of its slots and so misses it."""
+        """Return the destroyed armor in this hull section, keyed by the numbers of its slots.
+
+        A hit whose location roll is one of those numbers goes through the hole, and ignores that
+        armor.
+        """
         holes = {}
         for layer in self.layers:
             if layer.part and layer.part.harm == Harm.DESTROYED:
@@ -147,19 +158,22 @@ class Defenses:
         return holes
 
     def in_the_way(self, first_roll: int | None) -> list[DefenseLayer]:
-        """Return the armor that counts, which leaves out a destroyed layer that the roll names."""
+        """Return the layers of armor that an attack must get through, given its hit location roll.
+
+        A destroyed layer is left out if the roll lands on its slot.
+        """
         hole = self.holes.get(first_roll or 0)
         return [layer for layer in self.layers if hole is None or layer.part is not hole]
 
     def armor_stops(self, first_roll: int | None) -> int:
-        """Return the damage that the armor stops, given the first roll for the slot that is hit."""
+        """Return how much damage the armor stops, given the attack's first hit location roll."""
         if first_roll not in self._armor_stops:
             layers = self.in_the_way(first_roll)
             self._armor_stops[first_roll] = math.floor(sum(layer.stops for layer in layers))
         return self._armor_stops[first_roll]
 
     def penetration(self, total: int, first_roll: int | None = None) -> Penetration:
-        """Return how far the attack gets when its damage dice show this total."""
+        """Return how much damage gets past the screen and the armor, for this damage roll."""
         damage = self._damage(total)
         past_screen = max(0, damage - self._screen_stops)
         past_armor = 0
@@ -169,13 +183,19 @@ class Defenses:
         return Penetration(total, first_roll, damage, past_screen, past_armor, lost)
 
     def roll_penetration(self) -> Chance[Penetration]:
-        """Ask for the rolls that say how far the attack gets, for a hit and its odds alike."""
+        """Ask for an attack's dice rolls, and return how much damage gets past screen and armor.
+
+        Both playing out a hit and working out its odds use this.
+        """
         if not self.attack.dice:
             return self._roll_for_hole(0)
         return Roll("Damage", six_sided(self.attack.dice), self._roll_for_hole, RollPurpose.DAMAGE)
 
     def _roll_for_hole(self, total: int) -> Chance[Penetration]:
-        """Ask which slot is hit before counting the armor, if the attack may find a hole in it."""
+        """Return how much damage gets through, first rolling the hit location if armor has a hole.
+
+        A hole is a destroyed armor system, which stops nothing if the hit lands on its slot.
+        """
         with_no_hole = self.penetration(total)
         if not (self.holes and with_no_hole.past_screen):
             return with_no_hole

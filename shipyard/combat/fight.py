@@ -42,7 +42,7 @@ class Fighter(Model):
 
 
 class FightLogLine(Model):
-    """A FightLogLine is one line of a fight's log, with the working behind it."""
+    """A FightLogLine is one entry in a fight's log, with the calculations that led to it."""
 
     round: Count
     text: Text
@@ -84,7 +84,7 @@ class Fight(StoredDocument):
 
 
 class WeaponGroup(NamedTuple):
-    """These are the like weapons of one battery, with how many work and the shots left."""
+    """A WeaponGroup is a battery's identical weapons, with how many work and the shots left."""
 
     key: str
     weapon: Armament
@@ -180,7 +180,10 @@ def _with_hit_taken(fight: Fight, index: int, by: str, hit: Hit) -> Fight:
 
 
 def _source(by: str, attack: Attack) -> str:
-    """Name an attack for the log, as in "Shrike's laser". A typed damage has no name."""
+    """Return what a fight's log calls an attack, as in "Shrike's laser".
+
+    Damage that the GM typed in has no weapon to name.
+    """
     if by and attack.name:
         return f"{by}'s {attack.name}"
     if by:
@@ -189,9 +192,9 @@ def _source(by: str, attack: Attack) -> str:
 
 
 def next_round(fight: Fight) -> Fight:
-    """Begin the next round, in which any ship that was due to explode has done so.
+    """Return the fight at the start of its next round, after any ship due to explode has done so.
 
-    A screen regains all that it has lost, or half if it is strained.
+    Each force screen regains all the dDR that it has lost, or half if it is strained.
     """
     for index, fighter in enumerate(fight.fighter):
         still_lost = fighter.screen_lost // 2 if fighter.screen_is_strained else 0

@@ -53,7 +53,7 @@ class HealthCheck(NamedTuple):
 
 
 class HitTarget(NamedTuple):
-    """The target is the ship and hull section that an attack hits, as they stand before the hit."""
+    """A HitTarget is the ship and hull section that an attack hits, as they were before it."""
 
     ship: Design
     section: HullSection
@@ -112,7 +112,11 @@ def take_hit(target: HitTarget, attack: Attack) -> Chance[Hit]:
 
 
 def _take_damage(target: HitTarget, defenses: Defenses, penetration: Penetration) -> Chance[Hit]:
-    """Take off the dHP and the wear, and then roll for the systems, explosions and the hull."""
+    """Apply the damage that got through to a ship, and return the record of the hit.
+
+    It takes off dHP and wears down the screen and armor. Then it rolls for which systems are
+    struck, whether any explodes, and whether the hull holds.
+    """
     tables = defenses.stats.catalog.tables
     screen_wear = 0
     if screen := defenses.screen:
@@ -137,7 +141,10 @@ def _damaged(ship: Design, dhp_lost: int, wear: tuple[ArmorWear, ...]) -> Design
 
 
 def _armor_wear(defenses: Defenses, penetration: Penetration) -> tuple[ArmorWear, ...]:
-    """Return the dDR that each layer of armor loses to corrosion and ablation, outermost first."""
+    """Return the dDR that a hit wears off each layer of armor, outermost first.
+
+    Corrosion eats armor away, and ablative armor wears as it stops damage.
+    """
     if defenses.is_indestructible:
         return ()
     attack = defenses.attack
@@ -167,7 +174,10 @@ def _ablates(armor: Part, layer: DefenseLayer, attack: Attack) -> bool:
 
 
 def _blows(hit: Hit) -> list[Harm]:
-    """Return the harm that each roll for system damage will do to a slot that is still whole."""
+    """Return one entry for each ship system that a hit will strike: disabled or destroyed.
+
+    Each is the harm that an undamaged system would take. More dHP lost means more entries.
+    """
     full = hit.full_dhp or 1
     lost = hit.penetration.lost
     if hit.rule == DamageRule.PER_TENTH:
@@ -182,7 +192,10 @@ def _blows(hit: Hit) -> list[Harm]:
 
 
 def _strike_systems(hit: Hit, blows: list[Harm]) -> Chance[Hit]:
-    """Roll for the slot that each remaining blow lands on, until no slot is left to hit."""
+    """Roll which of the ship's systems takes each harm in `blows`, and return the updated hit.
+
+    It stops early if every system is already destroyed.
+    """
     landed = len(hit.strikes)
     if landed == len(blows):
         return hit
@@ -265,7 +278,11 @@ def _check_volatiles(hit: Hit, has_players: bool) -> Chance[Hit]:
 
 
 def _check_hull(hit: Hit, times: int = 1) -> Chance[Hit]:
-    """Roll against HT for each multiple of its dHP below none that the ship has newly reached."""
+    """Roll against HT to see whether a badly damaged ship is wrecked, and return the updated hit.
+
+    It rolls once for each threshold that the hit has passed: -1 times full dHP, -2 times, and so
+    on.
+    """
     if times == OUTRIGHT or hit.ship.damage.wrecked:
         return hit
     before = hit.defenses.stats

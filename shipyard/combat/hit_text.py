@@ -1,4 +1,4 @@
-"""This module tells what a hit did in a few sentences, and shows the working behind them."""
+"""This module describes a hit on a ship in a few sentences, and lists the sums behind it."""
 
 import math
 from collections.abc import Iterator

@@ -17,7 +17,7 @@ RAM = "ram"
 
 
 class AttackChoices(Model):
-    """These are the GM's choices for the next attack: who fires what, and how."""
+    """AttackChoices hold what the GM has chosen for the next attack: who fires what, and how."""
 
     attacker: Name = ""  # its name; else the first ship that is not the target
     weapon: Name = ""
@@ -39,9 +39,9 @@ class AttackChoices(Model):
 
 
 class NextAttack:
-    """A NextAttack applies the GM's choices to one target in a fight as it now stands.
+    """A NextAttack is the attack that the GM is setting up in a fight, ready to hit or miss.
 
-    An attacker or a weapon that is no longer on offer gives way to the first that is.
+    If the chosen attacker or weapon is no longer available, the first that is takes its place.
     """
 
     def __init__(
@@ -86,13 +86,19 @@ class NextAttack:
         return attack_in(self.choices.damage)
 
     def odds(self) -> HitOdds:
-        """Return the odds of what a hit would do to the target, or raise RefusedError."""
+        """Return the chances that this attack, if it hits, damages and cripples the target ship.
+
+        It raises RefusedError if the attack cannot be made.
+        """
         fighter = self.fight.fighter[self.target]
         stats = in_action(fighter.ship, fighter.profile)
         return Defenses(stats, self.section, self.attack(), fighter.screen_lost).odds()
 
     def hit(self) -> Chance[Fight]:
-        """Spend the ammunition and ask for the rolls of a hit, or raise RefusedError."""
+        """Play this attack as a hit, asking for its dice rolls, and return the fight afterwards.
+
+        It spends the ammunition, and raises RefusedError if the attack cannot be made.
+        """
         fight = self.fight
         by = ""
         if self.attacker is not None and self.weapon != TYPED:

@@ -16,9 +16,10 @@ BY_SEVERITY = (None, Harm.DISABLED, Harm.DESTROYED)
 
 
 def places_in(ship: Design, slot: Address) -> list[Address]:
-    """Return the addresses of all that a hit on one slot harms.
+    """Return the positions in a ship's hull that are harmed when one slot is hit.
 
-    Smaller systems share their slot's fate, and a long system that of any of its slots.
+    Small systems that share the slot are all harmed, and so is every slot of a system that fills
+    several.
     """
     if parts := ship.slot(slot).parts:
         places = [slot._replace(part=number) for number in range(len(parts))]
@@ -28,9 +29,10 @@ def places_in(ship: Design, slot: Address) -> list[Address]:
 
 
 def harm_in(ship: Design, slot: Address) -> Harm | None:
-    """Return how badly a slot is harmed. An empty slot counts as destroyed.
+    """Return whether a hull slot is disabled or destroyed, or None if it is unharmed.
 
-    A slot of smaller systems is as sound as the best of them, and a long system as its worst slot.
+    An empty slot counts as destroyed. One shared by small systems is as sound as the best of them,
+    and a system that fills several slots is as sound as its worst.
     """
     harms = [ship.damage.at(place) for place in places_in(ship, slot)]
     if not harms:
@@ -41,7 +43,10 @@ def harm_in(ship: Design, slot: Address) -> Harm | None:
 
 
 def _in_turn(stats: Stats, section: HullSection, roll: int) -> Iterator[Address]:
-    """Yield every slot in the order in which a hit tries them, starting with the one rolled."""
+    """Yield a ship's hull slots in the order that a hit tries them, until one is not destroyed.
+
+    The slot that was rolled comes first, then the rest of its section, and then the other sections.
+    """
     for each in dict.fromkeys((section, *ELSEWHERE)):
         stage = struck_stage(stats, each).stage
         for number in (*range(roll, CORE + 1), *range(1, roll)):
@@ -49,9 +54,10 @@ def _in_turn(stats: Stats, section: HullSection, roll: int) -> Iterator[Address]
 
 
 def slot_hit(ship: Design, stats: Stats, section: HullSection, roll: int) -> Address | None:
-    """Return the slot that a roll lands on, passing over destroyed ones, or None if none is left.
+    """Return the hull slot that a hit location roll lands on, skipping any that are destroyed.
 
-    `ship` has the damage so far, which may be more than `stats` knows of.
+    It returns None if all are destroyed. `ship` has the damage so far, which may be more than
+    `stats` knows of.
     """
     for slot in _in_turn(stats, section, roll):
         if harm_in(ship, slot) != Harm.DESTROYED:
@@ -60,7 +66,7 @@ def slot_hit(ship: Design, stats: Stats, section: HullSection, roll: int) -> Add
 
 
 def is_antimatter(part: Part, fuel: str) -> bool:
-    """Say whether a system, the fuel in it or any of its warheads holds antimatter."""
+    """Say whether a ship's system, the fuel in it or any of its warheads holds antimatter."""
     warheads = (weapon.warhead for weapon in armaments(part))
     held = (part.system, part.frame.catalog.fuel.get(fuel), *warheads)
     return any(each and each.antimatter for each in held)
@@ -76,6 +82,6 @@ def is_volatile(part: Part, fuel: str) -> bool:
 
 
 def repairs(ship: Design, after: Damage) -> list[Part]:
-    """Return the harmed systems that are whole again once a ship's damage becomes `after`."""
+    """Return the ship's damaged systems that would be repaired if its damage became `after`."""
     harmed = (part for part in as_it_stands(ship).aboard if part.harm)
     return [part for part in harmed if after.at(part.address) is None]

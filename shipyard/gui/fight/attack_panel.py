@@ -23,7 +23,7 @@ from shipyard.units import counted, number
 
 
 class AttackPanel(QWidget):
-    """This panel sets up the next attack in a fight, shows its odds and takes its rolls."""
+    """The AttackPanel sets up a fight's next attack, shows its odds and takes its dice rolls."""
 
     def __init__(self, editor: FightEditor) -> None:
         super().__init__()
@@ -82,7 +82,10 @@ class AttackPanel(QWidget):
             yield form.text(lambda choices: choices.damage, "Damage", "such as 3d×5(2) burn, or 31")
 
     def _start(self) -> None:
-        """Forget the dice that were typed, and show the attack afresh. Any change does this."""
+        """Reset the attack form, forgetting any dice rolls typed so far, and show the new odds.
+
+        Any change to the fight or to the attack calls this.
+        """
         self.totals = []
         self.wanted = None
         self.setEnabled(bool(self.editor.fight.fighter))
@@ -120,7 +123,10 @@ class AttackPanel(QWidget):
         set_text_or_hide(self.error, f"{cause[:1].upper()}{cause[1:]}.")
 
     def _go_on(self, generator: random.Random | None) -> None:
-        """Take the typed total, and play the hit on. A generator makes the remaining rolls."""
+        """Record the dice roll that the GM typed, and carry on resolving the hit.
+
+        If a random `generator` is given, it makes all the rolls that remain.
+        """
         typed = self.dice.text().strip()
         finish_typing()
         try:

@@ -1,4 +1,4 @@
-"""This module keeps track of the fight in front, and hands each of its steps on to its voyage."""
+"""This module holds the fight that is open in the window, and copies its results to its voyage."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ from shipyard.workspace.fight_voyage_sync import FightVoyageSync
 
 
 class FightEditor(QObject):
-    """A FightEditor holds the fight on show and the section aimed at, and applies each step."""
+    """A FightEditor holds the open fight and the hull section aimed at, and edits the fight."""
 
     changed = Signal()
     aimed = Signal()
@@ -33,7 +33,7 @@ class FightEditor(QObject):
         self.follow()
 
     def follow(self) -> None:
-        """Take up the fight that is now in front, if the document in front is a fight."""
+        """Switch to the document that the window now shows, if that document is a fight."""
         front = self.session.front
         document = front.holding(Fight) if front else None
         self.document = document
@@ -42,14 +42,14 @@ class FightEditor(QObject):
             self.take(self.tie.current(document.value), self.tie.plan)
 
     def take(self, fight: Fight, plan: Plan | None) -> None:
-        """Show this fight, with the plan of the voyage that it is part of."""
+        """Show this fight, given the plan of the voyage on which it takes place."""
         self.fight = fight
         self.plan = plan
         self.target = max(0, min(self.target, len(fight.fighter) - 1))
         self.changed.emit()
 
     def own_fighters(self) -> list[Fighter]:
-        """Return the ships whose damage is kept by the fight's voyage or campaign."""
+        """Return the ships that the fight's voyage or campaign can send into it."""
         return self.tie.own_fighters()
 
     def aim_at(self, target: int, section: HullSection) -> None:
@@ -58,7 +58,7 @@ class FightEditor(QObject):
         self.aimed.emit()
 
     def apply(self, fight: Fight, text: str) -> None:
-        """Store the changed fight, and its effect on its voyage, as one step to undo.
+        """Save a change to the fight, and any that it makes to its voyage, as one step to undo.
 
         It raises RefusedError if the voyage cannot take the change.
         """

@@ -37,7 +37,10 @@ PLOT_LINES = 11  # the plot's height, in lines of text
 
 
 def _usual_rule(fight: Fight) -> DamageRule:
-    """Return the rule for damage to systems that the first ship's setting has."""
+    """Return a fight's default rule for how hits damage a ship's systems.
+
+    It comes from the house rules under which the first ship was designed.
+    """
     if not fight.fighter:
         return DamageRule.PER_TENTH
     return fight.fighter[0].ship.catalog.tables.system_damage
