@@ -30,9 +30,9 @@ ROUNDING = 0.999  # the least that a leg's distance can be of the length that it
 
 
 class HopBatch(NamedTuple):
-    """A HopBatch is a batch of straight hops that all leave from one point.
+    """A HopBatch is a set of straight trips from one point on a map, to be costed all at once.
 
-    Its regions are indexes into `REGION_NAMES`.
+    The galactic regions at their ends are given as indexes into `REGION_NAMES`.
     """
 
     start: Floats
@@ -43,7 +43,10 @@ class HopBatch(NamedTuple):
 
 
 class _Rate(NamedTuple):
-    """A _Rate is the fuel and hours for one map unit, or for a whole jump between regions."""
+    """A _Rate is the fuel and hours that travel takes, per unit of map distance.
+
+    For a hyperspace jump between galactic regions, it is for the whole jump instead.
+    """
 
     fuel: float
     hours: float
@@ -56,7 +59,7 @@ def rounded_up(needed: float) -> float:
 
 
 class RangeCosting:
-    """A RangeCosting prices hops by distance alone.
+    """A RangeCosting tells the route finder what each trip on a map costs, by distance alone.
 
     A full tank goes `reach` map units, or for ever if that is None.
     """
@@ -80,7 +83,10 @@ class RangeCosting:
     def hop(
         self, start: Spot, end: Spot, ends: Sequence[Place | None], link: PlaceLink | None
     ) -> tuple[float, float, float]:
-        """Return the fuel, the hours and the length of one hop, which may follow a link."""
+        """Return the fuel, hours and length of a direct trip between two points on the map.
+
+        The trip follows `link`, such as a road, if one is given.
+        """
         length = self.geometry.length(start, end)
         if link:
             length = self.geometry.link_length(link, length)
@@ -94,7 +100,7 @@ class RangeCosting:
         return fan.lengths, fan.lengths, fan.lengths
 
     def least_by_region(self, origin: int) -> Floats:
-        """Return the least that a jump from one region to each region can take.
+        """Return the least fuel and hours that a jump from one galactic region to each can take.
 
         The array has a row for the fuel and a row for the hours.
         """
@@ -110,12 +116,18 @@ class RangeCosting:
         return 1000
 
     def tank(self, fuel: float) -> str:
-        """Describe the tank that holds this much fuel, for a message about a gap in a route."""
+        """Return words for the tank size that this much fuel needs, such as "a range of 3 pc".
+
+        They go in the message that explains why no route was found.
+        """
         return f"a range of {self.chart.distance(rounded_up(fuel)).rounded}"
 
 
 def _tank_after(voyage: Voyage, ship: Design | None, legs: int, tank: int) -> Tank:
-    """Return a tank as it stands after so many legs, taking unplayed legs as they are planned."""
+    """Return the state of one fuel tank after the voyage's first `legs` legs.
+
+    Legs that have not been played yet are assumed to go as planned.
+    """
     if legs <= voyage.played:
         return PreparedVoyage(voyage, ship).now.tanks[tank]
     after = Plan(voyage.edit(leg=voyage.leg[:legs]), ship).flown[-1].after
@@ -133,10 +145,10 @@ class VoyageCosting(RangeCosting):
         after: int | None = None,
         world: World | None = None,
     ) -> None:
-        """Price routes for a ship that sets out after the voyage's first `after` legs.
+        """Prepare to cost routes on a map, for a ship that sets out after `after` voyage legs.
 
-        By default those are the legs that have been played, or else those before the map's.
-        `world` is the one whose surface the map shows.
+        By default those are the legs already played, or else those before the first that came from
+        the map. `world` is the planet whose surface the map shows.
         """
         super().__init__(chart, None)
         if after is None:
@@ -183,7 +195,10 @@ class VoyageCosting(RangeCosting):
         self.always_refuels = rule.rolls_dice or is_rocket
 
     def _find_least_rates(self) -> None:
-        """Find the least fuel and hours that a map unit can take, or 0 where length is no guide."""
+        """Store the least fuel and hours that one unit of distance can take anywhere on the map.
+
+        Either is 0 if it does not depend on distance.
+        """
         terrains = {
             self.chart.terrain,
             *(zone.terrain for zone in self.zones),
@@ -202,16 +217,19 @@ class VoyageCosting(RangeCosting):
             self.least_hours = min(rate.hours for rate in rates)
 
     def _probe(self, leg: Leg) -> PreparedVoyage:
-        """Prepare a voyage of just one leg, to learn what that leg costs.
+        """Return a trial voyage of just this leg, from which to read the leg's fuel and hours.
 
-        A rocket in air can slow down to stretch its fuel, so its range is that at Thriftiest.
+        A rocket in air can slow down to stretch its fuel, so it is tried at its thriftiest pace.
         """
         pace = Pace.THRIFTIEST if leg.kind in SURFACE else None
         alone = self.voyage.edit(leg=[leg.edit(world=self.world, pace=pace)], log=(), rolls=())
         return PreparedVoyage(alone, self.ship)
 
     def _rate(self, terrain: str, weather: str, regions: tuple[str, ...] = ()) -> _Rate:
-        """Return the fuel and hours for one map unit, or for a whole jump between two regions."""
+        """Return the fuel and hours per unit of map distance, in this terrain and weather.
+
+        If two galactic `regions` are given, they are for a whole jump between those instead.
+        """
         key = (terrain, weather, *regions)
         if key not in self._rates:
             leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain_weather(weather))
@@ -285,12 +303,15 @@ class VoyageCosting(RangeCosting):
 
     @cached_property
     def _grounds(self) -> list[tuple[str, str]]:
-        """These are all the pairs of terrain and weather that a straight hop might meet."""
+        """These are all the (terrain, weather) pairs that a straight trip on the map can meet."""
         terrains = (terrain or self.chart.terrain for terrain in self._outlines.terrains)
         return list(product(terrains, self._outlines.weathers))
 
     def _by_pieces(self, fan: HopBatch) -> tuple[Floats, Floats, Floats]:
-        """Price a batch of hops by adding up their stretches of each terrain and weather."""
+        """Return the fuel, hours and length of many straight trips from one point on the map.
+
+        Each is the sum over the stretches of different terrain and weather that the trip crosses.
+        """
         outlines = self._outlines
         pieces = outlines.pieces(fan.start, fan.ends, fan.lengths)
         if self.charted and fan.origin:
@@ -337,13 +358,19 @@ class VoyageCosting(RangeCosting):
         return tank
 
     def reach(self, centre: Point, fuel: float) -> list[Point]:
-        """Outline how far this much fuel goes in straight lines, or return [] if for ever."""
+        """Return the outline of the area that this much fuel can reach straight from `centre`.
+
+        It returns [] if there is no fuel, or no limit to the range.
+        """
         if not (self.least_fuel and 0 < fuel < math.inf):
             return []
         return list(self._ray_ends(centre, fuel, fuel / self.least_fuel * 1.01))
 
     def range_outlines(self, centre: Point) -> list[list[Point]]:
-        """Return how far the fuel aboard goes with its reserve: one way, and out and back."""
+        """Return two outlines of the ship's range on the map: one way, and out and back.
+
+        Both count the fuel aboard and the reserve.
+        """
         fuel = self.start + self.reserve
         return [self.reach(centre, fuel), self.reach(centre, fuel / 2)]
 
@@ -356,7 +383,7 @@ class VoyageCosting(RangeCosting):
             yield x + dx * share, y + dy * share
 
     def _lasts(self, pieces: list[LinePiece], fuel: float) -> float:
-        """Return the share of a straight line for which this much fuel lasts."""
+        """Return the fraction of a straight trip that the ship can cover on this much fuel."""
         for piece in pieces:
             cost = self._rate(piece.terrain, piece.weather).fuel * piece.length
             if cost > fuel:

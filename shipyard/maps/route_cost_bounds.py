@@ -13,9 +13,10 @@ MOST_PORTS = 100
 
 
 class CostBound:
-    """A CostBound is the least that the rest of a route can cost from each node, as the crow flies.
+    """A CostBound gives the route search a lower bound on the cost still to come from each point.
 
-    Its `least` argument gives the least that each distance can cost.
+    It goes by straight-line distance. Its `least` argument gives the least that a distance can
+    cost.
     """
 
     def __init__(self, graph: RouteGraph, stage: int, least: Callable[[Floats], Floats]) -> None:
@@ -25,18 +26,19 @@ class CostBound:
         self.ahead = least(graph.straight(stops[0], graph.axes)) + self.beyond
 
     def of(self, node: int, fuel: float) -> float:
-        """Return the least that the rest of the route can cost from a node, on this fuel."""
+        """Return a lower bound on the cost of finishing the route from a point, with this fuel."""
         return self.ahead.item(node)
 
     def of_each(self, nodes: Indexes, fuel: Floats) -> Floats:
-        """Return the least that the rest of the route can cost from each of several nodes."""
+        """Return a lower bound on the cost of finishing the route from each of several points."""
         return self.ahead[nodes]
 
 
 class PortBound(CostBound):
-    """A PortBound is a lower bound that goes straight from port to port, each in reach of the last.
+    """A PortBound is a lower bound on a route's remaining cost that allows for refuelling.
 
-    Among zones a node has many ways to trade fuel for cost, and this rules out most of them.
+    It assumes straight flights between ports, each within a tank of the last. Varied terrain gives
+    the search many ways to trade fuel for cost, and this bound rules out most of them.
     """
 
     def __init__(
@@ -64,7 +66,10 @@ class PortBound(CostBound):
 def bound_for(
     graph: RouteGraph, stage: int, least: Callable[[Floats], Floats], full: float
 ) -> CostBound:
-    """Return the lower bound on cost that suits the map, for the way to one stop."""
+    """Return the route search's estimator of remaining cost, choosing the kind that suits the map.
+
+    `stage` is the index of the required stop that the route is heading for.
+    """
     few_ports = np.count_nonzero(graph.has_fuel & graph.open) <= MOST_PORTS
     only_fuel_limits_a_hop = full < math.inf and graph.longest == math.inf
     if few_ports and graph.costing.feels_zones and only_fuel_limits_a_hop:

@@ -24,7 +24,7 @@ GOALS = {
 
 
 class FoundRoute(NamedTuple):
-    """This is the route finder's answer: the waypoints that it found, or why there are none."""
+    """A FoundRoute is the route finder's answer: a route's waypoints, or why there is no route."""
 
     waypoints: tuple[Waypoint, ...] = ()
     gap: str = ""
@@ -37,7 +37,7 @@ class FoundRoute(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """The summary names the route's places and counts its turns, or says why it has none."""
+        """This describes the route in one line, by stops and turns, or says why there is none."""
         if self.gap:
             return self.gap
         start, *onward = self.waypoints
@@ -105,10 +105,10 @@ def _waypoints(search: RouteSearch, path: list[Visit]) -> Iterator[Waypoint]:
 
 
 def routing(costing: RangeCosting, request: RouteRequest) -> Work[FoundRoute]:
-    """Find the best route, yielding now and then so that the window stays alive.
+    """Find the best route across a map, yielding now and then so that the window stays responsive.
 
-    The reserve is used only if no route can do without it. It raises TooWide if the search would
-    take too long.
+    The fuel reserve is used only if no route can do without it. It raises SearchTooWide if the
+    search would take too long.
     """
     if costing.blocked:
         return FoundRoute(

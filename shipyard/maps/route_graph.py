@@ -1,4 +1,4 @@
-"""This module gives the route finder a map as a graph, working out hops as they are needed."""
+"""This module turns a map into a graph for the route finder, working out edges on demand."""
 
 import math
 from typing import NamedTuple
@@ -22,17 +22,20 @@ MOST_KEPT_HOPS = 3_000_000  # about 100 MB
 
 
 class SearchTooWide(RefusedError):
-    """The search for a route would take too long. Setting a longest jump narrows it."""
+    """SearchTooWide is raised when the search for a route would take too long.
+
+    A limit on the length of a jump narrows the search.
+    """
 
     def advising(self, setting: str) -> str:
-        """Return the message, with advice to set the field or flag that has this name."""
+        """Return this error's message, with advice to narrow the search by the option named."""
         return f"{self}, which is the limit. Set or shorten {setting} to narrow the search."
 
 
 class Hops(NamedTuple):
-    """Hops are the ways on from one node.
+    """Hops are the direct trips that a route could make from one point, with their costs in arrays.
 
-    Until a hop is priced, its figures are the least that they can be.
+    Until a trip has been costed exactly, its fuel, hours and length are lower bounds.
     """
 
     to: Indexes
@@ -43,9 +46,10 @@ class Hops(NamedTuple):
 
 
 class RouteGraph:
-    """A RouteGraph holds the nodes that a route may pass, and the hops between them.
+    """A RouteGraph holds the points that a route may pass, and the direct trips between them.
 
-    A node is a place, the point where the ship is adrift, or a corner to steer round.
+    A point is a place on the map, the ship's position between places, or a zone's corner to steer
+    round.
     """
 
     def __init__(self, costing: RangeCosting, request: RouteRequest) -> None:
@@ -84,9 +88,9 @@ class RouteGraph:
         self._kept_count = self._tried = 0
 
     def prepared(self) -> Work[None]:
-        """Finish setting the graph up.
+        """Sort the graph's points and index the map's links, ready for a route search.
 
-        A large map makes this part slow, so it yields as it goes.
+        A large map makes this slow, so it yields as it goes.
         """
         chart = self.costing.chart
         if self.geometry.by_hexes:
@@ -112,7 +116,10 @@ class RouteGraph:
             yield
 
     def _corners(self) -> list[Spot]:
-        """Return the points beside zones at which a route may turn, if there is no longest jump."""
+        """Return the points just outside map zones at which a route may turn to go round them.
+
+        There are none if the length of a jump is limited.
+        """
         if self.request.longest is not None:
             return []
         corners = [corner for zone in self.avoided for corner in ways_past(zone)]
@@ -125,9 +132,9 @@ class RouteGraph:
         return [(x, y, 0) for x, y in corners]
 
     def _barriers(self) -> list[tuple[ZoneOutlines, list[int]]]:
-        """Group the zones to avoid by the stops inside them.
+        """Return the outlines of the zones that a route must avoid, with its stops inside them.
 
-        A hop to or from such a stop may cross.
+        Zones are grouped by those stops, since a trip to or from such a stop may enter the zone.
         """
         grouped: dict[tuple[int, ...], list[Zone]] = {}
         for zone in self.avoided:
@@ -136,7 +143,7 @@ class RouteGraph:
         return [(ZoneOutlines(zones), list(within)) for within, zones in grouped.items()]
 
     def _open(self) -> Flags:
-        """Flag the nodes that a route may pass, and that could be of use to it."""
+        """Flag each point on the map that a route is allowed to pass and could gain by passing."""
         costing = self.costing
         usable = np.ones(len(self.spots), bool)
         if self.is_direct:  # only fuel is worth turning aside for
@@ -158,14 +165,14 @@ class RouteGraph:
         return lengths
 
     def furthest(self, fuel: float) -> float:
-        """Return the longest straight hop that this much fuel could pay for."""
+        """Return the greatest distance that one straight trip could cover on this much fuel."""
         rate = self.costing.least_fuel * self.rounding
         if not rate:
             return min(self.longest, self.span)
         return min(self.longest, self.span, (fuel + SLACK) / rate)
 
     def hops_from(self, node: int, radius: float) -> Hops:
-        """Return the hops from a node to every node that is within the radius or linked to it."""
+        """Return the direct trips from a point to every point within the radius or linked to it."""
         if (node, radius) not in self._kept:
             if self._kept_count > MOST_KEPT_HOPS:
                 self._kept = {}
@@ -201,13 +208,19 @@ class RouteGraph:
         return Hops(to, fuel, hours, length, np.ones(len(to), bool))
 
     def count_tried(self, hops: int) -> None:
-        """Count hops as tried. With no longest jump, too many of them raise SearchTooWide."""
+        """Add to the count of trips that the route search has tried, and give up if it is too high.
+
+        It raises SearchTooWide, but only if there is no limit on the length of a jump.
+        """
         self._tried += hops
         if self._tried > MOST_TRIED_HOPS and self.request.longest is None:
             raise SearchTooWide(f"the search has tried {MOST_TRIED_HOPS:,} hops")
 
     def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Work[None]:
-        """Replace the estimated fuel, hours and length of the chosen hops with true figures."""
+        """Work out the exact fuel, hours and length of the chosen trips from one point on the map.
+
+        They replace the estimates in `hops`.
+        """
         costing = self.costing
         chosen = chosen[hops.unpriced[chosen]]
         hops.unpriced[chosen] = False
@@ -235,9 +248,9 @@ class RouteGraph:
             yield
 
     def barred(self, node: int, to: Indexes) -> Flags:
-        """Say, for each hop from a node, whether it crosses a zone to be avoided.
+        """Say, for each direct trip from a point, whether it crosses a zone to be avoided.
 
-        A flux crosses nothing.
+        A trip along a flux, which is a link with no length, crosses nothing.
         """
         found = np.zeros(len(to), bool)
         for outlines, within in self.barriers:

@@ -38,7 +38,10 @@ class RouteRequest(NamedTuple):
         goal: RouteGoal,
         longest: float | None,
     ) -> "RouteRequest":
-        """Build a request from the typed names of places and zones, or raise RefusedError."""
+        """Build a route request from the typed names of the places to visit and to avoid.
+
+        Zones may be named to avoid too. An unknown name raises RefusedError.
+        """
         places: set[int] = set()
         zones: set[int] = set()
         for name in avoid:

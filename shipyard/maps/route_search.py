@@ -31,7 +31,7 @@ class Visit(NamedTuple):
 
 
 class _State(NamedTuple):
-    """A _State is a part of a route: where it has got to, at what cost, and with how much fuel."""
+    """A _State is a partial route in the search: where it ends, its cost and its fuel left."""
 
     node: int
     stage: int  # how many of the stops are behind it
@@ -44,7 +44,7 @@ class _State(NamedTuple):
 
 
 class _Stage:
-    """A _Stage holds what the search knows of every node, on the way to one stop."""
+    """A _Stage records the best partial routes to each point, on the way to one required stop."""
 
     def __init__(self, bound: CostBound, size: int) -> None:
         self.bound = bound
@@ -55,7 +55,7 @@ class _Stage:
         self.fuel, self.fullest = np.full((2, size), -math.inf)
 
     def is_beaten(self, node: int, cost: float, fuel: float) -> bool:
-        """Say whether a settled state at this node has as much fuel for no more cost."""
+        """Say whether the search already reached this point with as much fuel for no more cost."""
         for other_cost, other_fuel in self.settled.get(node, ()):
             if other_fuel < fuel - SLACK:
                 break
@@ -69,7 +69,11 @@ class _Stage:
         self.fullest_cost[node], self.fullest[node] = states[0]
 
     def admits(self, node: int, cost: float, effort: float, fuel: float) -> bool:
-        """Say whether a state is worth queueing, and note it if it is its node's cheapest."""
+        """Say whether a partial route is worth adding to the search's queue.
+
+        It is if it costs less, or has more fuel, than the cheapest queued to the same point. If it
+        costs less, it is recorded as the new cheapest.
+        """
         rival = self.queued.get(node)
         if rival is None or (cost, effort) < rival[:2]:
             self.queued[node] = cost, effort, fuel
@@ -109,7 +113,7 @@ class RouteSearch:
         self.best = math.inf  # of the whole routes that have been queued
 
     def _least(self, straight: Floats) -> Floats:
-        """Return the least that going each of these straight distances can cost."""
+        """Return a lower bound on the cost of travelling each of these straight-line distances."""
         graph = self.graph
         costing = self.graph.costing
         if self.goal == RouteGoal.JUMPS:
@@ -125,7 +129,10 @@ class RouteSearch:
         return self.stages[number]
 
     def _push(self, parent: _State, node: int, cost: float, effort: float, burnt: float) -> None:
-        """Queue an arrival at a node, and the same with a full tank if fuel is sold there."""
+        """Extend a partial route to one more point, and add the result to the search's queue.
+
+        If fuel is sold there, it queues a version that fills the tank.
+        """
         stops = self.graph.stops
         number = parent.stage
         fuel = parent.fuel - burnt
@@ -155,7 +162,10 @@ class RouteSearch:
             heappush(self.queue, (round(estimate, 9), state.effort, next(self.serial), state))
 
     def _steps(self, hops: Hops) -> tuple[Floats, Floats]:
-        """Return what each hop adds to the route's cost, and to the effort that settles a tie."""
+        """Return what each direct trip would add to a route's cost, and to its tie-breaker.
+
+        The tie-breaker is the route's length, or its fuel if the goal is to save money.
+        """
         effort = hops.fuel if self.buys else hops.length
         if self.goal == RouteGoal.JUMPS:
             return np.ones(len(effort)), effort
@@ -164,7 +174,10 @@ class RouteSearch:
         return hops.fuel * self.rate, effort
 
     def _promising(self, state: _State, hops: Hops) -> Indexes:
-        """Return the indexes of the hops that lead to a state which no known state beats."""
+        """Return the indexes of the trips that are worth adding to a partial route in the search.
+
+        A trip is left out if a known route gets to its end with as much fuel for no more cost.
+        """
         stage = self.stages[state.stage]
         to = hops.to
         left = state.fuel - hops.fuel
@@ -189,7 +202,7 @@ class RouteSearch:
         return list(zip(*columns, strict=True))
 
     def _moves(self, state: _State) -> Work[list[_Move]]:
-        """Return the hops that are worth trying from a state, pricing any that need it."""
+        """Return the direct trips worth trying from a partial route's end, with exact costs."""
         graph = self.graph
         node = state.node
         if node in self.few_moves:
@@ -227,7 +240,10 @@ class RouteSearch:
                 yield
 
     def run(self) -> Work[tuple[list[Visit], float]]:
-        """Return the best route and its cost, or no visits if there is no route."""
+        """Search for the best route, and return the points that it visits and its cost.
+
+        The list is empty if there is no route.
+        """
         origin = self.graph.stops[0]
         self._push(_State(origin, 0, 0, 0, self.start, False, 0, None), origin, 0, 0, 0)
         while self.queue:

@@ -1,7 +1,7 @@
-"""This module finds whether a tank is large enough for any route, and if not, what size would be.
+"""This module finds the smallest fuel tank with which a ship could get to its goal on a map.
 
-It floods the map from each place with fuel that has been reached, and enlarges the tank only when
-the flood stops. That takes one pass, where a search would try every way of failing.
+It flood-fills the map from each place with fuel that has been reached, and enlarges the tank only
+when the fill stops. That takes one pass, where a search would try every way of failing.
 """
 
 import math
@@ -32,7 +32,10 @@ class _Arrival(NamedTuple):
 
 
 class _Flood:
-    """A _Flood holds the least fuel used to reach every node, on the way to one stop."""
+    """A _Flood records the least fuel needed to reach each point on a map since last refuelling.
+
+    There is one for each required stop that the route heads for.
+    """
 
     def __init__(self, graph: RouteGraph, stop: int) -> None:
         self.stop = stop
@@ -45,7 +48,7 @@ class _Flood:
 
 
 class _Measure:
-    """A _Measure floods the map to find the smallest tank with which any route can be flown."""
+    """A _Measure flood-fills a map to find the smallest fuel tank that makes a route possible."""
 
     def __init__(self, graph: RouteGraph, tank: float) -> None:
         self.graph = graph
@@ -80,7 +83,10 @@ class _Measure:
         heappush(self.ready, (dry, -arrival.stage, order, arrival))
 
     def _least_to_help(self, arrival: _Arrival) -> float:
-        """Return the smallest tank with which going on from an arrival could be of any use."""
+        """Return the smallest fuel tank that makes it worth searching on from a point just reached.
+
+        With less, the ship could reach no new fuel, link or stop on less fuel than it already can.
+        """
         graph = self.graph
         flood = self.floods[arrival.stage]
         if graph.longest < math.inf or arrival.node in graph.linked:
@@ -92,7 +98,7 @@ class _Measure:
         return float(least.min(where=least < flood.used[flood.targets] - SLACK, initial=math.inf))
 
     def _spread(self, arrival: _Arrival) -> Work[None]:
-        """Queue the arrivals one hop on from this one, where they use less fuel than before."""
+        """Queue each point one direct trip away, if this way reaches it on the least fuel yet."""
         graph = self.graph
         stage, node, used, since, worst = arrival
         flood = self.floods[stage]
@@ -155,7 +161,7 @@ class _Measure:
 
 
 def shortfall(graph: RouteGraph, tank: float, spent: float) -> Work[TankShortfall | None]:
-    """Return the larger tank that the easiest route needs, or None if this tank will do.
+    """Return the smallest fuel tank that makes a route possible, or None if `tank` is enough.
 
     `spent` is how much of the tank is already used at the start.
     """

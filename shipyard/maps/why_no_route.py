@@ -28,9 +28,9 @@ def _between(graph: RouteGraph, start: int, end: int) -> str:
 
 
 def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Work[str]:
-    """Say where every route runs out of fuel, and what tank would do.
+    """Return a message that says where every route runs out of fuel, and what tank would do.
 
-    `lack` is what the ship falls short by, with the fuel that is aboard.
+    `lack` is the larger tank that is needed when setting out with the fuel now aboard.
     """
     costing = graph.costing
     if lack.tank == math.inf:
@@ -45,7 +45,10 @@ def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Work[str]:
 
 
 def jump_gap(graph: RouteGraph) -> Work[str]:
-    """Say which gap is too wide for the longest jump, or that zones to avoid bar every way."""
+    """Return a message that says why no route exists, however much fuel the ship has.
+
+    Either a gap between places is wider than the ship can jump, or zones to avoid bar every way.
+    """
     widest = _Jump(0.0, 0, 0)
     for start, end in pairwise(graph.stops):
         jump = yield from _bottleneck(graph, start, end)
@@ -58,7 +61,10 @@ def jump_gap(graph: RouteGraph) -> Work[str]:
 
 
 def _bottleneck(graph: RouteGraph, start: int, end: int) -> Work[_Jump]:
-    """Find the longest jump on the route whose longest jump is shortest, by Prim's method."""
+    """Return the longest jump that a ship cannot avoid making to get from `start` to `end`.
+
+    It finds the route whose longest jump is shortest, by Prim's method.
+    """
     size = len(graph.spots)
     outside = graph.open.copy()
     nearest = np.full(size, np.inf)

@@ -1,6 +1,6 @@
-"""This module finds, in arrays, the zones that many straight lines from one point cross.
+"""This module finds which map zones many straight lines from one point cross, all at once.
 
-`Geometry.pieces` does the same for one line.
+It works on numpy arrays. `MapGeometry.pieces` does the same for one line.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ WORD = 52  # zones to a set of bits, which a float then holds exactly
 
 
 class LineSpans(NamedTuple):
-    """Spans are the parts of many lines, each cut wherever it crosses a zone's outline."""
+    """LineSpans are arrays of the segments into which zones' edges cut many lines on a map."""
 
     line: Indexes
     start: Indexes  # in ticks
@@ -29,7 +29,7 @@ class LineSpans(NamedTuple):
 
 
 class LinePieceArrays(NamedTuple):
-    """Pieces are the stretches of one terrain and weather along many lines, in arrays."""
+    """LinePieceArrays hold many map lines, cut into stretches of one terrain and weather each."""
 
     line: Indexes
     share: Floats
@@ -55,13 +55,19 @@ def all_rounded(lengths: Floats) -> Floats:
 
 
 def _numbered(words: Sequence[str]) -> tuple[list[str], Indexes]:
-    """Return the distinct words, and each word's index among those. A blank comes first in both."""
+    """Return the distinct strings in a list, and an array of each entry's index among them.
+
+    An empty string is put in front of the list first, so it always has index 0.
+    """
     numbers = {word: n for n, word in enumerate(dict.fromkeys(["", *words]))}
     return list(numbers), np.array([0, *(numbers[word] for word in words)])
 
 
 def _bit_sets(numbers: Indexes) -> list[int]:
-    """Return a bit for each zone whose number is not 0, packed `WORD` zones to an integer."""
+    """Return bit masks that mark which map zones have a nonzero entry in `numbers`.
+
+    Each mask covers `WORD` zones. Entry 0 stands for no zone, and is skipped.
+    """
     sets = []
     for first in range(1, len(numbers), WORD):
         bits = np.flatnonzero(numbers[first : first + WORD])
@@ -80,7 +86,7 @@ def _radius(ring: Floats, centre: Floats) -> float:
 
 
 class ZoneOutlines:
-    """Outlines hold the edges of a set of zones in arrays, to test many points or lines at once."""
+    """ZoneOutlines hold the edges of map zones in arrays, to test many points or lines at once."""
 
     def __init__(self, zones: Sequence[Zone]) -> None:
         rings = [np.array([*zone.points, zone.points[0]]) for zone in zones]
@@ -112,7 +118,10 @@ class ZoneOutlines:
         return found
 
     def _passed(self, start: Floats, dx: Floats, dy: Floats) -> tuple[Indexes, Indexes]:
-        """Pair each line with each zone whose enclosing circle it may touch."""
+        """Return the indexes of each straight line and map zone that might cross, as two arrays.
+
+        It is a quick test against a circle drawn round each zone.
+        """
         x, y = (self.centres - start[:2]).T
         length = np.hypot(dx, dy)
         east = dx / length
@@ -124,9 +133,10 @@ class ZoneOutlines:
         return line[near], zone[near]
 
     def _crossings(self, start: Floats, ends: Floats) -> tuple[Indexes, Indexes, Indexes]:
-        """Return the line, the tick along it and the zone for each crossing of a zone's outline.
+        """Find each spot where a straight line from `start` to one of `ends` crosses a zone's edge.
 
-        Those beyond a line's ends count as at its ends.
+        It returns three arrays: which line, how far along it out of `TICKS`, and which zone. A
+        crossing beyond a line's end counts as at that end.
         """
         dx, dy = ends[0] - start[0], ends[1] - start[1]
         dx[(dx == 0) & (dy == 0)] = 1e-12
@@ -179,7 +189,7 @@ class ZoneOutlines:
         return found
 
     def pieces(self, start: Floats, ends: Floats, lengths: Floats) -> LinePieceArrays:
-        """Divide each line from `start` into stretches of one terrain and weather."""
+        """Divide many straight lines on the map into stretches of one terrain and weather each."""
         count = len(lengths)
         if not len(self.sizes):
             none = np.zeros(count, np.intp)
@@ -206,7 +216,10 @@ class ZoneOutlines:
 
 
 def _topmost(spans: LineSpans, among: Sequence[int]) -> Indexes:
-    """Return the last of these zones that each span lies in, counted from 1, or 0 for none."""
+    """Return the number of the top map zone over each line segment, from 1, or 0 for none.
+
+    Only the zones marked in the bit masks `among` count.
+    """
     top = np.zeros(len(spans.line), np.intp)
     for word, (bits, wanted) in enumerate(zip(spans.within, among, strict=True)):
         if wanted:
