@@ -29,23 +29,26 @@ HEADINGS = (
 
 
 def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
-    """Return the astrogation for a jump between two regions.
+    """Return the settings of the navigator's check for a jump between two galactic regions.
 
-    It has the data, aid and skill of the voyage's last jump.
+    The route data, the aid and the skill are copied from the voyage's last jump.
     """
     return next_navigation(voyage, Astrogation).edit(origin=origin, to=to)
 
 
 def rolls_between_regions(voyage: Voyage) -> bool:
-    """Say whether a voyage rolls astrogation between a map's regions.
+    """Say whether a voyage's jumps between galactic regions need an astrogation dice roll.
 
-    It does unless it names another navigation rule.
+    They do unless the voyage has chosen another navigation rule.
     """
     return voyage.navigation in (None, Astrogation)
 
 
 def navigation_on(voyage: Voyage, chart: Chart) -> NavigationRule | None:
-    """Return the navigation, if any, for a hop on this map that is not a jump between regions."""
+    """Return the navigation rule that the voyage's legs on this map follow, or None.
+
+    It does not cover jumps between galactic regions, which get an astrogation roll each.
+    """
     rule = voyage.navigation
     if rule and chart.kind in rule.kinds:
         return next_navigation(voyage, rule).for_any_hop()
@@ -55,7 +58,11 @@ def navigation_on(voyage: Voyage, chart: Chart) -> NavigationRule | None:
 def _traced(
     to: Waypoint, zone: str, line: Sequence[float], leg: Leg, between_maps: bool = False
 ) -> Leg:
-    """Mark a leg with the waypoint that it leads to, its line and what the map gave it."""
+    """Return the leg with a record of where on the map it came from.
+
+    The record holds the waypoint that it leads to, its end points, and the values that the map
+    filled in, so that the GM's later edits can be told apart.
+    """
     spelled = {key: spelling(leg, key) for key in MAPPED}
     gave = {key: text for key, text in spelled.items() if text}
     ends = [round(coordinate, 6) for coordinate in line]
@@ -68,7 +75,7 @@ def _along(start: Waypoint, end: Waypoint, share: float) -> Point:
 
 
 def _refuelling_at(place: Place | None, name: str) -> Leg:
-    """Return the stop for fuel at a waypoint of this name, which need not be at a place."""
+    """Return a voyage leg that stops to refuel at `place`, or in the open if that is None."""
     if place is None:
         return Leg(kind=LegKind.STOP, name=f"Refuel at {name}" if name else "Refuel", refuel=True)
     verb = "Skim" if place.skim else "Refuel"
@@ -78,7 +85,7 @@ def _refuelling_at(place: Place | None, name: str) -> Leg:
 
 
 class _Sheet:
-    """A _Sheet makes the legs between waypoints that lie on one map."""
+    """A _Sheet turns a route's waypoints on a single map into the legs of a voyage."""
 
     def __init__(
         self, voyage: Voyage, chart: Chart, kind: LegKind, craft: str, world: World | None
@@ -94,7 +101,7 @@ class _Sheet:
         self.navigation = navigation_on(voyage, chart)
 
     def settled(self, waypoint: Waypoint) -> Waypoint:
-        """Bring a waypoint up to date with its place, which may have been moved or renamed."""
+        """Return the waypoint updated to match its place, which may have been moved or renamed."""
         place = self._place_of(waypoint)
         if place is None:
             return waypoint
@@ -119,7 +126,10 @@ class _Sheet:
         return waypoint.x, waypoint.y, place.z if place else 0
 
     def _title(self, start: Waypoint, end: Waypoint) -> str:
-        """Name a hop after where it ends, or by its heading if it ends at no place on a surface."""
+        """Return a name for the trip between two waypoints, such as "To Mars".
+
+        A trip to open country on a world's surface is named by its compass heading.
+        """
         if end.place or self.chart.kind not in SURFACE:
             return f"To {end.place or 'open space'}"
         eighths = math.atan2(end.x - start.x, end.y - start.y) / math.tau * len(HEADINGS)
@@ -145,7 +155,10 @@ class _Sheet:
         return _traced(end, "", line, leg.navigated_by(self.navigation))
 
     def _jump(self, start: Waypoint, end: Waypoint) -> Astrogation | None:
-        """Return the astrogation for a hop, if it is a jump between two places with regions."""
+        """Return the navigator's check for a hyperspace jump between two waypoints, or None.
+
+        There is one only if both are at places that have a galactic region.
+        """
         if self.chart.kind != LegKind.HYPERSPACE or not rolls_between_regions(self.voyage):
             return None
         here = self.places.get(start.place)
@@ -182,9 +195,10 @@ class _Sheet:
             yield _traced(end, piece.zone, line, leg)
 
     def stay(self, at: Waypoint, is_start: bool, is_parked: bool) -> Iterator[Leg]:
-        """Yield the landing and the refuelling that a waypoint asks for.
+        """Yield the legs for landing and refuelling at a waypoint, if it asks for them.
 
-        Fuel is for the ship where it is parked, and elsewhere for the craft that is out.
+        While a carried vehicle is travelling, the fuel is for that vehicle, except where the ship
+        is parked.
         """
         place = self.places.get(at.place)
         line = [at.x, at.y] * 2

@@ -1,4 +1,4 @@
-"""This module carries what the GM typed on a hop's old legs over to its new ones from the map."""
+"""This module keeps the GM's edits to a voyage's legs when they are rebuilt from the map."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -26,7 +26,7 @@ Stretch = list[Leg]
 
 
 def spelling(leg: Leg, key: str) -> str:
-    """Return one of a leg's values as text, so that a later change to that value can be noticed."""
+    """Return one field of a leg as text, so that a later edit to that field can be detected."""
     value = getattr(leg, key)
     if key == "weather":
         if len(value) == 1:
@@ -42,7 +42,7 @@ def spelling(leg: Leg, key: str) -> str:
 
 
 def merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
-    """Return the legs that the map now gives one hop, keeping what the GM typed on its old legs.
+    """Return the legs rebuilt from the map between two waypoints, keeping the GM's edits.
 
     Legs that the GM added stay after the leg that they followed.
     """
@@ -67,9 +67,10 @@ def _first_to_travel(legs: Iterable[Leg]) -> Leg | None:
 
 
 def _take_twins(fresh: list[Leg], stretches: list[Stretch], head: Leg | None) -> list[Stretch]:
-    """Take out of `stretches` the one that matches each fresh leg, giving [] where none does.
+    """Return, for each leg rebuilt from the map, the group of old legs that it replaces, or [].
 
-    If the hop's first moving leg has no match, it gets that of `head`, which used to be first.
+    Matched groups are removed from `stretches`. If the first new leg that travels has no match, it
+    gets the group of `head`, which was the first old one.
     """
     twins = [_taken(stretches, _role(leg)) for leg in fresh]
     if head and any(stretch[0] is head for stretch in stretches):
@@ -80,7 +81,11 @@ def _take_twins(fresh: list[Leg], stretches: list[Stretch], head: Leg | None) ->
 
 
 def _resumed(legs: list[Leg]) -> Iterator[Leg]:
-    """Yield a hop's legs, giving what follows a detour that the GM put in a course of its own."""
+    """Yield the legs between two waypoints, making the first after a detour set out afresh.
+
+    A detour is a leg that the GM inserted, so the next leg can no longer continue the earlier
+    course.
+    """
     head = _first_to_travel(legs)
     detoured = False
     for leg in legs:
@@ -92,12 +97,15 @@ def _resumed(legs: list[Leg]) -> Iterator[Leg]:
 
 
 def _gave(leg: Leg) -> Mapping[str, str]:
-    """Return the values that the map gave a leg, as text, before the GM typed over any."""
+    """Return the values that the map filled in on a leg, as text, before the GM edited any."""
     return leg.trace.gave if leg.trace else {}
 
 
 def travels(leg: Leg) -> bool:
-    """Say whether a leg moves along its map, as opposed to a stop, launch, landing or added leg."""
+    """Say whether a voyage leg is one that crosses the map on the way to a waypoint.
+
+    Stops, launches, landings, moves between maps and legs that the GM added are not.
+    """
     is_on_map = leg.trace is not None and not leg.trace.between_maps
     return is_on_map and _gave(leg).get("kind") not in (*LAUNCH_OR_LANDING, LegKind.STOP)
 
@@ -107,12 +115,19 @@ def _role(leg: Leg) -> tuple[bool, str] | None:
 
 
 def ground_under(leg: Leg) -> tuple[object, ...]:
-    """Return what the map put under a leg: whether it moves, its zone, terrain and weather."""
+    """Return a key that is equal for legs which the map made for the same stretch of ground.
+
+    It holds whether the leg travels, and its zone, terrain and weather.
+    """
     return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
 
 
 def _stretches(legs: list[Leg]) -> list[Stretch]:
-    """Group a hop's legs so that each group holds one leg of the map's and all that came of it."""
+    """Group the legs between two waypoints by the leg that each was when the map first made it.
+
+    A group holds the parts into which that leg has been split, and any legs that the GM added to
+    it.
+    """
     stretches: list[Stretch] = []
     for leg in legs:
         if stretches and (not leg.trace or ground_under(leg) == ground_under(stretches[-1][0])):
@@ -130,7 +145,10 @@ def _taken(stretches: list[Stretch], role: tuple[bool, str] | None) -> Stretch:
 
 
 def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
-    """Yield a fresh leg cut in the same proportions as the old, with the added legs between."""
+    """Yield a leg rebuilt from the map, split up and edited as the GM had the old one.
+
+    The parts keep their proportions, and legs that the GM added stay between them.
+    """
     total = sum(leg.part for leg in stretch if leg.trace)
     done = Fraction(0)
     for old in stretch:
@@ -144,7 +162,7 @@ def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
 
 
 def typed_keys(leg: Leg) -> list[str]:
-    """Return those of a leg's keys that the map filled in and the GM has since typed over."""
+    """Return the names of a leg's fields that the map filled in and the GM has since changed."""
     return [key for key in MAPPED if spelling(leg, key) != _gave(leg).get(key, "")]
 
 
@@ -156,9 +174,10 @@ def _with_typing(fresh: Leg, old: Leg) -> Leg:
 
 
 def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:
-    """Give a leg the GM's choices for its whole hop, which `head`, the old first leg, holds.
+    """Return a leg rebuilt from the map, with the vehicle, kind and navigation that the GM chose.
 
-    The craft and kind hold for the whole hop, and the navigation sits on its first leg.
+    The choices are read from `head`, the old first leg between the same two waypoints. The vehicle
+    and kind apply to every leg between them, and the navigation only to the first.
     """
     kind = leg.kind
     if head.kind != _gave(head).get("kind") and leg.kind == fresh.kind:

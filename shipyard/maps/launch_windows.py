@@ -21,7 +21,10 @@ WAIT = "Wait for the launch window"
 
 
 class FlightStart(NamedTuple):
-    """A FlightStart is a ship's date and delta-V before a flight, and before any wait for it."""
+    """A FlightStart holds a flight between planets, its earliest date and the ship's delta-V then.
+
+    That date comes before any wait for a launch window.
+    """
 
     crossing: SystemCrossing
     date: Date
@@ -40,14 +43,20 @@ def crossing_between(chart: Chart, origin: str, goal: str) -> SystemCrossing:
 
 
 def _wait_before(voyage: Voyage, index: int) -> int | None:
-    """Return the index of the unplayed wait that comes just before a leg, if there is one."""
+    """Return the index of the leg that waits for a launch window just before this one, or None.
+
+    A wait that has already been played does not count.
+    """
     if index > voyage.played and voyage.leg[index - 1].waits_until:
         return index - 1
     return None
 
 
 def flight_start_of(plan: Plan, index: int) -> FlightStart:
-    """Return how things stand before the flight with this index, for choosing its launch window."""
+    """Return the earliest date and the delta-V available for the flight at this leg index.
+
+    They are what is needed to choose its launch window.
+    """
     row = plan.rows[index]
     wait = _wait_before(plan.voyage, index)
     timing = plan.rows[index if wait is None else wait].step.timing
@@ -60,7 +69,10 @@ def flight_start_of(plan: Plan, index: int) -> FlightStart:
 
 
 def with_transfer(plan: Plan, index: int, chosen: Transfer, aerobrake: bool) -> Voyage:
-    """Return the voyage with a flight on the chosen transfer orbit, after a wait for its day."""
+    """Return the voyage with one flight between planets set to use the chosen transfer orbit.
+
+    A leg that waits for the departure date is put before it if need be.
+    """
     voyage = plan.voyage
     now = flight_start_of(plan, index).date
     legs = list(voyage.leg)

@@ -55,14 +55,15 @@ def world_under(atlas: Chart, within: Within) -> World | None:
 
 
 def _is_door(outer: Waypoint, inner: Waypoint) -> bool:
-    """Say whether one waypoint is at the place that holds the other waypoint's map."""
+    """Say whether `inner` is on the nested map of the place that `outer` is at."""
     return inner.within == (*outer.within, outer.place)
 
 
 def _port(chart: Chart, near: Waypoint, start: Waypoint | None = None) -> Place | None:
-    """Choose a starport to land at, or failing any a place with fuel.
+    """Return the starport on a map for the ship to land at, or with none, a place with fuel.
 
-    It is the one at `start` if that is such a place, or else the one nearest to `near`.
+    It prefers the one at `start`, and then the one nearest to `near`. It returns None if there is
+    neither kind.
     """
     known = [place for place in chart.place if not place.hidden]
     ports = [place for place in known if place.starport not in ("", "X")]
@@ -89,7 +90,10 @@ class _Joiner:
             self.route.append(Waypoint(id=next(self._ids), place=place, x=x, y=y, within=within))
 
     def _drives_on(self, within: Within) -> bool:
-        """Say whether the ship lands on a map and stays parked while a carried craft travels."""
+        """Say whether a nested map is a world's surface that is crossed in a carried vehicle.
+
+        The ship then lands and stays parked.
+        """
         is_world = bool(within) and self.atlas.at(within[:-1]).kind not in SURFACE
         return is_world and travel_on(self.voyage, self.atlas, within)[1] is not None
 
@@ -109,7 +113,10 @@ class _Joiner:
         self._visit(within[:-1], door.name, door.x, door.y)
 
     def _leave_inner_maps(self, goal: Waypoint) -> None:
-        """Go out from map to map until the route is on the goal's map, or on one that holds it."""
+        """Add the waypoints that take the route out of nested maps, on its way to `goal`.
+
+        It stops on the goal's map, or on one in which the goal's map is nested.
+        """
         while True:
             here = self.route[-1].within
             if here == goal.within[: len(here)]:
@@ -135,9 +142,9 @@ class _Joiner:
 
 
 def joined(voyage: Voyage, atlas: Chart, points: Sequence[Waypoint], fixed: int) -> list[Waypoint]:
-    """Return a route with the waypoints added that it takes to get from one map to another.
+    """Return a route's waypoints, adding any that are needed to enter and leave nested maps.
 
-    Its first `fixed` waypoints are left as they are.
+    The first `fixed` waypoints are left as they are.
     """
     if not any(each.within for each in points):
         return list(points)
@@ -150,14 +157,20 @@ def joined(voyage: Voyage, atlas: Chart, points: Sequence[Waypoint], fixed: int)
 
 
 def legs_between(atlas: Chart, start: Waypoint, end: Waypoint) -> Iterator[tuple[str, Leg]]:
-    """Yield the legs from a place into its own map, or out again, each with a word for its use."""
+    """Yield the legs that go from a place into its nested map, or back out.
+
+    Each comes after a label: "launch", "run" (to or from the jump point) or "touchdown".
+    """
     if len(start.within) > len(end.within):
         return _legs_out(atlas, start)
     return _legs_in(atlas, start, end)
 
 
 def _body_at(atlas: Chart, inside: Waypoint) -> Place | None:
-    """Return the world that a waypoint on an inner map is on, or the place that it is at."""
+    """Return the planet or other place that a waypoint on a nested map is at, or None.
+
+    On the map of a world's surface, it is that world.
+    """
     inner = atlas.at(inside.within)
     if inner.kind in SURFACE:
         return _door(atlas, inside.within)
@@ -169,7 +182,10 @@ def _is_surface_of_a_world(atlas: Chart, within: Within) -> bool:
 
 
 def _has_jump_point(atlas: Chart, within: Within) -> bool:
-    """Say whether a map lies directly inside a star map, and is no star map itself."""
+    """Say whether a ship enters this nested map by coming out of hyperspace.
+
+    That is so if it lies directly inside a map of stars, and is not one itself.
+    """
     is_among_stars = atlas.at(within[:-1]).kind == LegKind.HYPERSPACE
     return is_among_stars and atlas.at(within).kind != LegKind.HYPERSPACE
 
@@ -207,9 +223,10 @@ def _legs_in(atlas: Chart, start: Waypoint, end: Waypoint) -> Iterator[tuple[str
 
 
 def renamed_maps(atlas: Chart, points: Sequence[Waypoint]) -> dict[Within, Within]:
-    """Return the new path of each inner map on a route whose holding place has been renamed.
+    """Return the new path, by old path, of each nested map on a route whose place was renamed.
 
-    Such a map is recognised by its places.
+    A path is the names of the places entered to reach a map. The map is recognised by the places on
+    it.
     """
     maps = dict(atlas.maps())
     found: dict[Within, Within] = {}

@@ -1,4 +1,7 @@
-"""This module changes a voyage's route, within its longest jump and from where the ship is."""
+"""This module edits a voyage's route on its map: adding waypoints, or finding a new way.
+
+It keeps to the limit on a jump's length, and once play has begun it starts from where the ship is.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
@@ -26,9 +29,9 @@ from shipyard.units import PARSEC_KM, Distance
 
 
 def _longest(voyage: Voyage, atlas: Chart, within: Within) -> Distance | None:
-    """Return the longest jump that holds on a map, or None if there is no limit there.
+    """Return the voyage's limit on the length of a jump on one map, or None if none applies.
 
-    What the GM typed holds on the voyage's own map, and on star maps inside it.
+    The limit holds on the voyage's outermost map, and on any map of stars nested in it.
     """
     if within and atlas.at(within).kind != LegKind.HYPERSPACE:
         return None
@@ -36,9 +39,10 @@ def _longest(voyage: Voyage, atlas: Chart, within: Within) -> Distance | None:
 
 
 def with_drives_limit(voyage: Voyage, ship: Design | None, atlas: Chart) -> Voyage:
-    """Return the voyage with its drive's rating as its longest jump, for finding a route.
+    """Return the voyage with its limit on a jump's length set to what the ship's drive can do.
 
-    That applies only under fixed jumps, and only if the GM has typed no longest jump.
+    The route finder uses this. The voyage is unchanged if the GM has typed a limit, or if its
+    navigation rule gives drives none.
     """
     navigation = navigation_on(voyage, atlas)
     if not navigation:
@@ -77,9 +81,9 @@ def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> s
 
 
 def steered(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
-    """Return the voyage with these waypoints as its route, and its legs laid out again.
+    """Return the voyage with these waypoints as its route, and its legs rebuilt from the map.
 
-    It raises RefusedError if a hop that the route did not have is too long.
+    It raises RefusedError if a jump that is new to the route is longer than the voyage allows.
     """
     had = set(pairwise(map(_point, voyage.waypoint)))
     for start, end in pairwise(waypoints):
@@ -93,9 +97,10 @@ def steered(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voya
 def waypoint_on(
     chart: Chart, within: Within, point: Point, place: int | None, number: int
 ) -> Waypoint:
-    """Return a waypoint with this id at the place that has this index, or else at the point.
+    """Return a waypoint with id `number` at the place with index `place`, or else at `point`.
 
-    A point that snaps to a place's hex is at that place. In a system, any other point is refused.
+    A point in the same hex as a place counts as that place. On a star system's map, any other point
+    raises RefusedError.
     """
     if place is not None:
         there = chart.place[place]
@@ -122,7 +127,7 @@ def with_bend(voyage: Voyage, leg: int, new: Waypoint) -> list[Waypoint]:
 
 
 def _leaving(request: RouteRequest, chart: Chart, start: Waypoint) -> RouteRequest:
-    """Return the request with a waypoint as its start, whether that is at a place or adrift."""
+    """Return the route request changed to start from this waypoint, at a place or in the open."""
     for node, place in enumerate(chart.place):
         if place.name == start.place:
             return request._replace(stops=(node, *request.stops))
@@ -130,7 +135,7 @@ def _leaving(request: RouteRequest, chart: Chart, start: Waypoint) -> RouteReque
 
 
 def _numbered(voyage: Voyage, waypoints: Sequence[Waypoint], within: Within) -> list[Waypoint]:
-    """Give waypoints ids that are new to the voyage, so that they take over none of its legs."""
+    """Return the waypoints with ids that the voyage has not used, so no old leg is tied to them."""
     numbered = enumerate(waypoints, next_id(voyage))
     return [each.edit(id=number, within=within) for number, each in numbered]
 
@@ -160,10 +165,11 @@ def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Work[list[Waypoint
 
 
 def departure(voyage: Voyage) -> Voyage | None:
-    """Cut a voyage in play short at the waypoint that a new route must leave from.
+    """Return the voyage cut off where the ship now is, so that a new route can start from there.
 
-    Part of the way along a hop, that is the point which the ship has reached. A jump between
-    regions has no such point, so it is finished first. It returns None if play has not begun.
+    A ship between waypoints gets a new one at the point that it has reached. A jump between
+    galactic regions has no such point, so it is finished first. It returns None if play has not
+    begun.
     """
     if not (voyage.played and voyage.waypoint):
         return None
@@ -182,9 +188,10 @@ def departure(voyage: Voyage) -> Voyage | None:
 def rerouting(
     voyage: Voyage, ship: Design | None, atlas: Chart, request: RouteRequest, within: Within = ()
 ) -> Work[FoundRoute]:
-    """Find a route for the voyage's ship on one map, or raise TooWide or RefusedError.
+    """Find a route for the voyage's ship on one map, or raise SearchTooWide or RefusedError.
 
-    In play the route starts where the ship is, so the request's stops leave out the start.
+    Once play has begun the route starts where the ship is, so the request's stops leave out the
+    start.
     """
     chart = atlas.at(within)
     leaving = departure(voyage)
@@ -201,9 +208,10 @@ def rerouting(
 def costing_on(
     voyage: Voyage, ship: Design | None, atlas: Chart, within: Within, at_its_end: bool = False
 ) -> VoyageCosting:
-    """Return the means to price hops on a map, for the craft that travels there.
+    """Return the calculator of fuel and hours for trips on one of a voyage's maps.
 
-    A carried craft sets out with a full tank.
+    It is for the ship, or for the carried vehicle that travels there, which sets out with a full
+    tank.
     """
     kind, craft = travel_on(voyage, atlas, within)
     chart = atlas.at(within)
@@ -232,9 +240,9 @@ def _lacks_delta_v(plan: Plan) -> bool:
 
 
 def _stretch_on(voyage: Voyage, within: Within) -> range:
-    """Return the indexes of the route's last run of waypoints on a map.
+    """Return the range of indexes of the waypoints in the route's last visit to one map.
 
-    If there is none, the range is empty and at the end.
+    If the route never visits that map, the range is empty and at the end.
     """
     maps = [each.within for each in voyage.waypoint]
     end = max((n + 1 for n, each in enumerate(maps) if each == within), default=len(maps))

@@ -1,4 +1,4 @@
-"""This module turns a route's waypoints into ordinary legs, which then plan without the map."""
+"""This module turns a route on a map into a voyage's legs, which can be planned without the map."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -21,13 +21,13 @@ PLAYED = "That part of the route has been played. Undo its rolls to change it."
 
 
 def waypoints_begun(voyage: Voyage) -> int:
-    """Return how many of its waypoints the ship has reached or set out for, in play."""
+    """Return how many of a voyage's waypoints the ship has reached or set out for so far."""
     begun = {leg.trace.to for leg in voyage.leg[: voyage.played] if leg.trace}
     return max((n + 1 for n, each in enumerate(voyage.waypoint) if each.id in begun), default=0)
 
 
 def _stay_kind(leg: Leg) -> str:
-    """Return a leg's kind if it is a landing or a stop at a waypoint, or else a blank."""
+    """Return a leg's kind if the map made it as a landing or a stop at a waypoint, or else ""."""
     if not leg.trace or leg.trace.between_maps:
         return ""
     kind = leg.trace.gave.get("kind", "")
@@ -35,9 +35,10 @@ def _stay_kind(leg: Leg) -> str:
 
 
 def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
-    """Return a partly played hop's legs, changed to end with the landing and refuelling in `stay`.
+    """Return the legs to a waypoint, changed to end with the landing and refuelling in `stay`.
 
-    It raises RefusedError if that would remove one of its first `played` legs.
+    The first `played` of them have already been played, and it raises RefusedError if one of those
+    would be removed.
     """
     wanted = {"", *map(_stay_kind, stay)}
     if not wanted.issuperset(map(_stay_kind, hop[:played])):
@@ -52,9 +53,10 @@ def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
 
 
 def _legs_by_hop(voyage: Voyage) -> tuple[list[Leg], dict[int, list[Leg]]]:
-    """Return the legs before the route, and the rest by the id of the waypoint that they lead to.
+    """Return a voyage's legs before its map route starts, and the rest grouped by waypoint.
 
-    A leg that the GM added goes with the hop that it follows.
+    Each group's key is the id of the waypoint that it leads to. A leg that the GM added joins the
+    group that it follows.
     """
     lead: list[Leg] = []
     hops: dict[int, list[Leg]] = {}
@@ -67,9 +69,10 @@ def _legs_by_hop(voyage: Voyage) -> tuple[list[Leg], dict[int, list[Leg]]]:
 
 
 def _with_last_stay_changed(begun: list[Waypoint], wanted: Sequence[Waypoint]) -> list[Waypoint]:
-    """Return the waypoints begun in play, with the landing and refuelling wanted at the last.
+    """Return the waypoints already reached or set out for, with the last one's stopover updated.
 
-    It raises RefusedError if `wanted` changes them in any other way.
+    Whether to land and refuel there is copied from `wanted`. It raises RefusedError if `wanted`
+    changes those waypoints in any other way.
     """
     if len(wanted) < len(begun):
         raise RefusedError(PLAYED)
@@ -134,7 +137,10 @@ def retraced(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint] | None 
 
 
 def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
-    """Return the names of an atlas's hidden places and zones, and then those of the rest."""
+    """Return the names of the places and zones hidden from players, and the names of the others.
+
+    It covers a map and all the maps nested in it.
+    """
     hidden: set[str] = set()
     shown: set[str] = set()
     veiled: set[Within] = set()  # the maps that hidden places hold
@@ -151,9 +157,10 @@ def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
 
 
 def hidden_on(voyage: Voyage, atlas: Chart) -> MapSecrets:
-    """Return what a voyage must keep from the players: hidden names, and the legs to show instead.
+    """Return the map names that a voyage must hide from players, and the legs to show them instead.
 
-    A name that the voyage has and the map no longer has counts too, unless known to be no secret.
+    A name that the voyage uses and the map no longer has is hidden too, unless it is known to be no
+    secret.
     """
     maps = dict(atlas.maps())
     hidden, shown = secrets_of(atlas)
@@ -165,9 +172,10 @@ def hidden_on(voyage: Voyage, atlas: Chart) -> MapSecrets:
 
 
 def _once_hidden(voyage: Voyage, atlas: Chart, maps: dict[Within, Chart]) -> set[str]:
-    """Return the names in a voyage that may be secrets which the map no longer has.
+    """Return the place and zone names in a voyage that may once have been hidden from players.
 
-    A hidden place may have been renamed, or a hidden zone deleted, while the voyage was closed.
+    The map alone cannot tell, since a hidden place may have been renamed, or a hidden zone deleted,
+    while the voyage was closed.
     """
     hidden_spots: set[tuple[Within, Point]] = set()
     for within, chart in maps.items():
@@ -186,7 +194,10 @@ def _once_hidden(voyage: Voyage, atlas: Chart, maps: dict[Within, Chart]) -> set
 
 
 def _legs_for_players(voyage: Voyage, atlas: Chart, secrets: set[str]) -> list[Leg]:
-    """Return the legs that each hop through a hidden zone would have without that zone."""
+    """Return the legs to show players where the route crosses a zone that is hidden from them.
+
+    They are the legs that the map would give if that zone were not there.
+    """
     whole = LegTracer(voyage, atlas)
     seen = LegTracer(voyage, atlas, for_players=True)
     laid_over = {leg.trace.to for leg in voyage.leg if leg.trace and leg.trace.zone in secrets}
@@ -209,9 +220,10 @@ def next_id(voyage: Voyage) -> int:
 
 
 def following_its_rules(old: Voyage, new: Voyage, atlas: Chart) -> Voyage:
-    """Lay an edited voyage's legs out again if its craft or its navigation rule has changed.
+    """Return an edited voyage, with its legs rebuilt from the map if the edit affects them.
 
-    Its craft decide who crosses a world's surface, and its navigation how jumps are measured.
+    A change of carried vehicles affects what crosses a world's surface, and a change of navigation
+    rule how jumps are measured.
     """
     has_new_craft = new.craft != old.craft and any(each.within for each in new.waypoint)
     with suppress(*REFUSALS):

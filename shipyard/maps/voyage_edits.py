@@ -13,9 +13,10 @@ from shipyard.travel.voyage_name import renamed_with_its_ends
 def with_consequences(
     old: Voyage, new: Voyage, ship: Design | None, find_atlas: Callable[[], Chart | None]
 ) -> Voyage:
-    """Bring the route, the shuttles and the name of an edited voyage into line with the edit.
+    """Return an edited voyage with its legs, its shuttle trips and its name updated to match.
 
-    The atlas is asked for only if the route may change, since it takes time to put together.
+    `find_atlas` gives its map with all those nested in it. That is slow, so it is called only if
+    the legs may change.
     """
     if new.craft != old.craft or new.navigation != old.navigation:
         atlas = find_atlas()
