@@ -42,7 +42,10 @@ class TravelAlert(StrEnum):
 
 
 class PlaceLinkKind(StrEnum):
-    """A link between two places is a road, a hyperlane, or a flux, which has no length."""
+    """A PlaceLinkKind says how two places on a map are linked: by road, hyperlane or flux.
+
+    A flux is a shortcut that has no length.
+    """
 
     ROAD = auto()
     HYPERLANE = auto()
@@ -87,7 +90,7 @@ class Place(Model):
 
     @property
     def identity(self) -> str:
-        """Routes and jobs know the place by this name, which no renaming changes."""
+        """This is the place's permanent id, by which routes and jobs find it after a rename."""
         return self.id or self.name
 
     @property
@@ -100,7 +103,10 @@ class Place(Model):
 
     @property
     def realm(self) -> str:
-        """The map tints the place by this name, which is its allegiance or else its region."""
+        """This names the territory that the place is in: its allegiance, or else its region.
+
+        The map tints each territory in its own color.
+        """
         return self.allegiance.strip() or words(self.region)
 
 
@@ -188,12 +194,12 @@ class Chart(StoredDocument):
 
     @property
     def is_system(self) -> bool:
-        """The map is a star system if its places orbit a star."""
+        """This is true if the map shows a star system, whose places orbit a star."""
         return self.star_mass is not None and self.kind == LegKind.INTERPLANETARY
 
     @property
     def drawn_on(self) -> Date:
-        """On this date, each planet of a system is where the GM has drawn it."""
+        """This is the date on which a star system's planets are where the GM drew them."""
         return self.date or J2000.midnight
 
     @property
@@ -214,7 +220,10 @@ class Chart(StoredDocument):
         return None
 
     def at(self, within: Within) -> "Chart":
-        """Return the inner map that a path of places leads to. A missing map is refused."""
+        """Return the nested map that is reached by entering each place named in `within` in turn.
+
+        It raises RefusedError if that map is missing.
+        """
         if not within:
             return self
         inner = self.inside(within[0])
@@ -223,7 +232,7 @@ class Chart(StoredDocument):
         return inner.at(within[1:])
 
     def maps(self, within: Within = ()) -> Iterator[tuple[Within, "Chart"]]:
-        """Yield this map and every map inside it once, each with its path of places."""
+        """Yield this map and each map nested in it, once, with the place names that lead to it."""
         found = [(within, self)]
         seen = {id(self)}
         for path, chart in found:
@@ -236,12 +245,12 @@ class Chart(StoredDocument):
 
     @property
     def missing_maps(self) -> list[str]:
-        """These are the files of the maps inside this atlas that could not be opened."""
+        """These are the file names of the maps nested in this one that could not be opened."""
         links = (link for _, chart in self.maps() for link in chart.links)
         return [link.file for link in links if link.file and not link.copy]
 
     def find(self, name: str) -> int:
-        """Return the index of the place with this name in any case, or raise RefusedError."""
+        """Return the index of the place with this name, ignoring case, or raise RefusedError."""
         for spelling in (str, str.casefold, lambda text: slug(text) or text):  # strictest first
             wanted = spelling(name.strip())
             found = [n for n, place in enumerate(self.place) if spelling(place.name) == wanted]
@@ -252,12 +261,15 @@ class Chart(StoredDocument):
         raise RefusedError(unknown("place", name, [place.name for place in self.place]))
 
     def namesakes(self, name: str) -> list[str]:
-        """Return the places of this name that an import told apart, as in 'Ash (0101)'."""
+        """Return the place names that are this name plus a suffix in brackets, as in 'Ash (0101)'.
+
+        Importing a map adds such suffixes to tell apart places that share a name.
+        """
         start = f"{name.casefold()} ("
         return [place.name for place in self.place if place.name.casefold().startswith(start)]
 
     def distance(self, length: float) -> Distance:
-        """Turn a length in map units into a distance, such as 3 pc."""
+        """Convert a length in the map's own coordinates into a real distance, such as 3 pc."""
         return Distance(exact(float(f"{length * float(self.unit.amount):.12g}")), self.unit.unit)
 
     def typed_distance(self, typed: str) -> Distance:
@@ -274,9 +286,9 @@ class Chart(StoredDocument):
         return float(distance.km / self.unit.km)
 
     def length_of(self, typed: str | None, label: str) -> float | None:
-        """Read a typed distance as a length in map units, or None if it is blank.
+        """Convert a distance that the GM typed into map units, or return None if it is blank.
 
-        A refusal begins with the label.
+        Bad text raises RefusedError, with a message that begins with `label`.
         """
         if typed is None or not typed.strip():
             return None
@@ -311,7 +323,7 @@ def _why_no_planet(place: Place, au_in_unit: float) -> str:
 
 
 def _why_no_moon(place: Place, planet: Place | None) -> str:
-    """Say why a place cannot go round its planet, or return "" if it can."""
+    """Return why a place is not valid as a moon of this planet, or "" if it is valid."""
     if planet is None:
         return f"it goes round '{place.moon_of}', and there is no such place"
     if planet.moon_of:

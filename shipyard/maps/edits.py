@@ -53,7 +53,8 @@ def item_at(chart: Chart, selection: MapSelection) -> MapItem:
 def with_item(chart: Chart, selection: MapSelection, new: MapItem | None) -> Chart:
     """Return the map with one place, zone or link replaced, or removed if `new` is None.
 
-    A place's links, moons and map follow its name, and its links and map go with it.
+    A renamed place keeps its links, its moons and its nested map. A removed one loses its links and
+    its nested map.
     """
     old = item_at(chart, selection)
     if isinstance(old, Place):
@@ -102,9 +103,9 @@ def _with_planet(place: Place, old: str, new: str) -> Place:
 
 
 def with_moved_place(chart: Chart, index: int, point: Point, date: Date | None) -> Chart:
-    """Move a place to a point on the map as it is shown on some date.
+    """Return the map with a place moved to a point, which was picked with the map showing `date`.
 
-    In a system it then circles the star through that point, even if it was a moon.
+    In a star system the place then orbits the star through that point, even if it was a moon.
     """
     x, y = snapped(chart, on_its_date(chart, point, date))
     moved = chart.place[index].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
@@ -127,14 +128,16 @@ def with_moved_corner(chart: Chart, index: int, corner: int, point: Point) -> Ch
 
 
 def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:
-    """Give a place a map of its own, or take that away if `link` is None."""
+    """Return the map with a nested map attached to a place, or detached if `link` is None."""
     return chart.edit(inner=chart.inner.put(place, link))
 
 
 def on_its_date(chart: Chart, point: Point, date: Date | None) -> Point:
-    """Move a point from a system's map as shown on some date to where it is on the map's own date.
+    """Convert a point on a star system's map, as shown for `date`, to where the map stores it.
 
-    It raises RefusedError for a point at the star. On any other map the point stays where it is.
+    The map stores its planets as they are on one date, so the point is wound round its orbit to
+    that date. A point at the star raises RefusedError. On any other kind of map the point is
+    unchanged.
     """
     if chart.is_system and date:
         return StarSystem(chart).drawn_at(point, date)
@@ -151,9 +154,9 @@ def at_radius(chart: Chart, place: Place, typed: str) -> Place:
 
 
 def as_moon_of(chart: Chart, place: Place, planet: str) -> Place:
-    """Return the place as a moon of the named planet, or going round the star if none is named.
+    """Return the place as a moon of the named planet, or orbiting the star if none is named.
 
-    Until a radius is typed, it is 30 of the planet's diameters, as the Moon's is.
+    Its orbit's radius defaults to 30 of the planet's diameters, as the Moon's is.
     """
     if not planet:
         return place.edit(moon_of="", moon_radius=None)
@@ -203,7 +206,10 @@ def scaled(chart: Chart, length: float, typed: str) -> Chart:
 
 
 def travelled_by(chart: Chart, kind: LegKind) -> Chart:
-    """Set the kind of travel on a map. A map with no places also takes a unit to suit."""
+    """Return the map with its kind of travel changed, such as to hyperspace or by air.
+
+    A map that has no places yet also gets a unit of distance to suit.
+    """
     if chart.place:
         return chart.edit(kind=kind)
     return chart.edit(kind=kind, unit=Distance.read(USUAL_UNIT.get(kind, "50 km")))
@@ -238,9 +244,9 @@ def snapped(chart: Chart, point: Point) -> Point:
 
 
 def game_on(chart: Chart | None, usual: Game) -> Game:
-    """Return the game to offer for a new voyage on a map.
+    """Return the rulebook whose fuel and navigation rules a new voyage on this map starts with.
 
-    A Traveller sector offers that game, unless the GM has chosen one.
+    It is `usual`, except that a Traveller sector gets Traveller's if the GM has kept the default.
     """
     if chart and chart.fixed_jumps and usual == USUAL_GAME:
         return TRAVELLER

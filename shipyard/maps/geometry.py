@@ -14,9 +14,9 @@ Spot = tuple[float, float, float]
 
 
 class LinePiece(NamedTuple):
-    """A LinePiece is a stretch of a line with one terrain and weather.
+    """A LinePiece is a stretch of a straight line on a map that has one terrain and one weather.
 
-    Its start and end are shares of the whole line.
+    Its start and end are fractions of the whole line.
     """
 
     start: float
@@ -27,7 +27,7 @@ class LinePiece(NamedTuple):
     zone: str = ""
 
     def is_like(self, other: "LinePiece") -> bool:
-        """Say whether two pieces have the same terrain and weather, in a zone of the same name."""
+        """Say whether two stretches of a map line have the same terrain, weather and zone name."""
         return (self.terrain, self.weather, self.zone) == (other.terrain, other.weather, other.zone)
 
 
@@ -68,7 +68,10 @@ def ways_round(zone: Zone) -> Iterator[Point]:
 
 
 def ways_past(zone: Zone) -> Iterator[Point]:
-    """Yield a point just clear of each jutting corner, so lines between them miss the zone."""
+    """Yield a point just outside each convex corner of a map zone, for a route to steer by.
+
+    Straight lines between neighbouring points miss the zone.
+    """
     drawn = [complex(x, y) for x, y in zone.points]
     corners = [corner for last, corner in pairwise([drawn[-1], *drawn]) if corner != last]
     sides = [end - start for start, end in pairwise([*corners[-1:], *corners, *corners[:1]])]
@@ -95,7 +98,7 @@ def _terrain_of(link: PlaceLink) -> str:
 
 
 def _ground_at(point: Point, zones: list[Zone], usual: str, on_link: bool) -> tuple[str, str, str]:
-    """Return the terrain and the weather at a point, and the name of the top zone that counts."""
+    """Return the terrain and weather at a map point, and the name of the top zone to set either."""
     terrain = weather = name = ""
     for zone in zones:  # from the bottom up
         sets_terrain = zone.terrain and not on_link
@@ -108,7 +111,10 @@ def _ground_at(point: Point, zones: list[Zone], usual: str, on_link: bool) -> tu
 
 
 def _measured(pieces: list[LinePiece], length: float) -> list[LinePiece]:
-    """Give a line's pieces rounded lengths that add up to its own, and drop any that have none."""
+    """Return a line's stretches with rounded lengths that add up to the length of the whole line.
+
+    A stretch whose length rounds to 0 is left out.
+    """
     lengths = [rounded(length * (piece.end - piece.start)) for piece in pieces[:-1]]
     lengths.append(max(0, float(f"{rounded(length) - sum(lengths):.8g}")))
     return [
@@ -127,7 +133,7 @@ class MapGeometry:
         self._hexes: dict[Spot, tuple[int, int]] = {}
 
     def axial(self, spot: Spot) -> tuple[int, int]:
-        """Return the axial coordinates of a spot's hex, in which hexes are easy to count."""
+        """Return the axial coordinates of the hex at a map position, for counting hexes."""
         if spot not in self._hexes:
             column, row = hex_at(spot, self.chart.cell)
             self._hexes[spot] = column, row - (column + 1) // 2
@@ -149,9 +155,10 @@ class MapGeometry:
         return straight
 
     def pieces(self, start: Spot, end: Spot, link: PlaceLink | None = None) -> list[LinePiece]:
-        """Divide a straight line into stretches that each have one terrain and weather.
+        """Divide a straight line on the map into stretches that each have one terrain and weather.
 
-        A later zone lies over an earlier one. A link sets the terrain, and a flux has no weather.
+        A later zone lies over an earlier one. Along a link, such as a road, the link sets the
+        terrain, and one of the flux kind has no weather.
         """
         length = self.length(start, end)
         usual = self.chart.terrain
@@ -178,7 +185,7 @@ class MapGeometry:
         return _measured(found, length)
 
     def _near(self, start: Spot, end: Spot) -> list[Zone]:
-        """Return the zones whose bounding boxes overlap that of a line."""
+        """Return the map zones that a straight line might cross, judging by bounding boxes."""
         if not self.bounds:
             return []
         left, right = sorted((start[0], end[0]))

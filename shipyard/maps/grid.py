@@ -31,7 +31,10 @@ def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
 
 
 class CellGrid(NamedTuple):
-    """A grid is the shape and size of a map's cells. A map that has none is painted in hexes."""
+    """A CellGrid gives the shape and size of a map's cells, which are squares or hexes.
+
+    A map that shows no grid uses hexes when terrain is painted on it.
+    """
 
     has_squares: bool
     size: float

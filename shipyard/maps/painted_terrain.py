@@ -17,9 +17,9 @@ LONGEST_STROKE = 1000  # points, between two places of the pointer
 
 
 class PaintedZone(Zone):
-    """This is the zone that one unbroken stretch of painted cells makes, holes and all.
+    """A PaintedZone is a connected area of map cells painted with one terrain or weather.
 
-    Its points go round each of its loops in turn, and back the way that they came.
+    It may have holes, so its points go round each outline in turn and back the way that they came.
     """
 
     loops: tuple[tuple[Point, ...], ...] = ()
@@ -40,7 +40,10 @@ def zones_of(chart: Chart) -> tuple[Zone, ...]:
 
 
 def with_paint(chart: Chart, cells: Collection[Cell], brush: Brush) -> Chart:
-    """Paint some cells of a map. A terrain covers other terrain, and a weather other weather."""
+    """Return the map with these cells painted in the brush's terrain or weather, or erased.
+
+    New terrain replaces only old terrain, and new weather only old weather.
+    """
     rubs_out = not (brush.terrain or brush.weather)
     patches = {(each.terrain, each.weather): set(each.cells) for each in chart.painted}
     for (terrain, weather), held in patches.items():

@@ -1,4 +1,4 @@
-"""This module treats a map's places as worlds, and those on a system's map as bodies in orbit."""
+"""This module gives a map's planets their gravity and orbits, and the flights between them."""
 
 import math
 from fractions import Fraction
@@ -46,7 +46,7 @@ def _end_at(place: Place, orbit: Orbit) -> CrossingEnd:
 
 
 class StarSystem:
-    """This class gives the orbits of the places in a star system, and the flights between them."""
+    """A StarSystem gives the orbits of the planets on a map, and the flights between them."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
@@ -71,7 +71,7 @@ class StarSystem:
         return planet.orbit or self.circle_through(planet.point)
 
     def drawn_at(self, point: Point, date: Date) -> Point:
-        """Return where a planet is on the map's own date, if it is at this point on another."""
+        """Return where to store a planet on the map so that it orbits to `point` on `date`."""
         rate = self.circle_through(point).radians_a_day(self.mass)
         turn = rate * date.since(self.date) / 24
         x, y = point
@@ -79,9 +79,9 @@ class StarSystem:
         return float(f"{moved.real:.6g}"), float(f"{moved.imag:.6g}")
 
     def crossing(self, start: Place | Point, end: Place | Point) -> SystemCrossing:
-        """Describe a flight between two places.
+        """Return the orbits at both ends of a flight in this star system, and the mass they circle.
 
-        A point that is no place stands for an empty orbit.
+        An end that is a bare point, and no place, stands for an empty orbit through that point.
         """
         if isinstance(start, Place) and isinstance(end, Place) and start is not end:
             planet = self.planet_of(start)
@@ -105,7 +105,7 @@ class StarSystem:
 
 
 def days_of_interest(chart: Chart) -> float:
-    """Return a number of days that is long enough to see the inner planets go round a few times."""
+    """Return how many days a star system's date slider spans: 12 orbits of its fastest planet."""
     system = StarSystem(chart)
     periods = [system.orbit_of(place).period(system.mass) for place in chart.place]
     return 12 * min(periods, default=100)

@@ -54,7 +54,7 @@ def territories(chart: Chart) -> list[Territory]:
 
 
 def _claims(homes: dict[Hex, str], reach: float) -> dict[Hex, str]:
-    """Give each hex within `reach` of a settled hex to the realm of the nearest one."""
+    """Return the realm that owns each hex: that of the nearest inhabited hex within `reach`."""
     steps = []
     for across, down in product(range(-5, 6), range(-9, 10)):
         gap = math.hypot(across * HEX_WIDTH, down / 2)

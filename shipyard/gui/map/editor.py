@@ -55,7 +55,11 @@ class MapEditor(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        """Show the map in front, or that of the voyage in front, or one the GM entered from it."""
+        """Update which map is shown, after the GM switches documents or edits one.
+
+        It is the open map, or the open voyage's map, or an inner map that the GM has entered from
+        there.
+        """
         session = self.session
         front = session.front.holding(Chart) if session.front else None
         if not (front or session.has_voyage_page):
@@ -82,14 +86,20 @@ class MapEditor(QObject):
         return self.session.workspace.target(self.session.voyage.value.map, Chart)
 
     def _path_to(self, inner: Document[Chart], root: Document[Chart], atlas: Chart) -> Within:
-        """Return the places that lead from the outermost map to an inner one, or () if none do."""
+        """Return the names of the places to enter, in turn, to get from `root` to a nested map.
+
+        It returns () if `inner` is not nested in that map.
+        """
         for path, _ in atlas.maps():
             if self._inside(root, path) is inner:
                 return path
         return ()
 
     def _inside(self, root: Document[Chart], within: Within) -> Document[Chart] | None:
-        """Return the document of the inner map at the end of a path, or None if it is missing."""
+        """Return the document of a nested map, or None if that map is missing.
+
+        `within` names the places to enter in turn from `root`, such as a star and then its planet.
+        """
         document = root
         for place in within:
             link = document.value.inner.get(place)
@@ -115,7 +125,10 @@ class MapEditor(QObject):
         self.changed.emit()
 
     def enter(self, within: Within) -> None:
-        """Show the inner map that a path of places leads to. A missing map is refused."""
+        """Show the nested map that is reached by entering each place named in `within` in turn.
+
+        It raises RefusedError if that map is missing.
+        """
         finish_typing()
         self.atlas.at(within)
         if self.root is None:
@@ -169,7 +182,7 @@ class MapEditor(QObject):
             self.session.edit(self.document, chart, text)
 
     def add(self, chart: Chart, layer: MapLayer) -> None:
-        """Apply a map that has one more item at the end of a layer, and select that item."""
+        """Save a map that has just gained a place, zone or link, and select the new item."""
         self.apply(chart, f"Add a {layer}")
         self.select(MapSelection(layer, len(items(chart, layer)) - 1))
 
@@ -188,15 +201,20 @@ class MapEditor(QObject):
         return self.voyage_editor.voyage.waypoint if self.has_route else ()
 
     def waypoint_at(self, point: Point, place: int | None, number: int = 0) -> Waypoint:
-        """Return a waypoint at the place with this index, or else at the point, or refuse it.
+        """Return a new waypoint at the place with index `place`, or if that is None, at `point`.
 
-        `number` is its id. By default it gets a new one.
+        `number` is its id, which by default is a new one. It raises RefusedError for empty space in
+        a star system.
         """
         number = number or next_id(self.voyage_editor.voyage)
         return waypoint_on(self.chart, self.within, point, place, number)
 
     def claim_voyage(self) -> None:
-        """Put a voyage on this map if it has none: a blank one, or a new one for the last ship."""
+        """Make sure that a voyage uses this map, so that a route can be drawn on it.
+
+        If none does, it takes an open voyage that is still blank, or starts one for the ship last
+        viewed.
+        """
         session = self.session
         if self.has_route or self.root is None:
             return
@@ -225,9 +243,9 @@ class MapEditor(QObject):
             self.voyage_editor.apply(change(self.voyage_to_change()), text)
 
     def voyage_to_change(self) -> Voyage:
-        """Return the voyage on this map, beginning one if need be.
+        """Return the voyage that uses this map, ready for editing, and start one if there is none.
 
-        A new one starts on the date in view.
+        A new voyage sets out on the date that the map is showing.
         """
         self.claim_voyage()
         voyage = self.voyage_editor.voyage

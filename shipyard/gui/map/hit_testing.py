@@ -33,7 +33,7 @@ class MapPicker(MapCanvas):
         return math.hypot(offset.x(), offset.y())
 
     def _point_at(self, pixel: QPointF, points: Sequence[Sequence[float]]) -> int | None:
-        """Return the index of the last of these points that is under a pixel."""
+        """Return the index of the last of these map points that is under a pixel, or None."""
         for index in reversed(range(len(points))):
             if self._gap(pixel, points[index], points[index]) <= GRIP:
                 return index
@@ -52,9 +52,9 @@ class MapPicker(MapCanvas):
         return max(self._waypoints_at(pixel), default=None)
 
     def _waypoint_for_menu(self, pixel: QPointF) -> int | None:
-        """Return the waypoint under a pixel.
+        """Return the index of the waypoint that a context menu at this pixel is for, or None.
 
-        Of several visits to one port, it prefers the current one.
+        If the route visits that spot several times, it prefers the ship's current visit.
         """
         current = waypoints_begun(self.voyage_editor.voyage) - 1
         visits = self._waypoints_at(pixel) or self._arrivals_at(pixel)
@@ -63,7 +63,10 @@ class MapPicker(MapCanvas):
         return max(visits, default=None)
 
     def _arrivals_at(self, pixel: QPointF) -> list[int]:
-        """Return the waypoints that the ship reaches at a pixel, on a map whose places move."""
+        """Return the indexes of the waypoints whose point of arrival is drawn at this pixel.
+
+        Planets move, so on a star system's map the ship meets one away from where it is now drawn.
+        """
         if self.players:
             return []
         arrivals = self.drawn.arrivals(self.view)

@@ -80,7 +80,7 @@ class MapInspector(FormPanel):
             yield self.other_rules.field()
 
     def _its_map(self, place: Place) -> FormField:
-        """Return the field that chooses the map inside a place."""
+        """Return the form field that chooses a place's own map, such as a planet's surface."""
         editor = self.editor
         offered: dict[InnerMap, str] = {None: "None"}
         chosen: InnerMap = None

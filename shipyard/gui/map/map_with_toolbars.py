@@ -42,7 +42,10 @@ NO_RANGE = "Range needs a starting place, and a fuel rule with a fixed range, su
 
 
 class MapPane(QWidget):
-    """A MapPane shows a map with its tools. On a voyage's page it has only the tool for travel."""
+    """A MapPane shows a map with its toolbars.
+
+    On a voyage's page it offers only the tool that draws a route, and none that edit the map.
+    """
 
     def __init__(self, editor: MapEditor, editing: bool = False) -> None:
         super().__init__()

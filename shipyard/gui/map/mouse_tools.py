@@ -113,7 +113,10 @@ class MapView(MapPicker):
         editor.apply(with_paint(editor.chart, cells, editor.brush), "Paint the map")
 
     def _picked_up(self, at: QPointF) -> Callable[[QPointF], None] | None:
-        """Return the function that drops what a drag from here holds, or None to pan."""
+        """Return the function that moves what a drag from this pixel grabs to its drop point.
+
+        It returns None if there is nothing to grab, and the drag then pans the map.
+        """
         chosen = self.editor.selection
         if self.tool == MapTool.TRAVEL:
             waypoint = self._waypoint_at(at)
@@ -248,7 +251,10 @@ class MapView(MapPicker):
                 self._mark_end(self.editor.chart.place[place].point, self._link)
 
     def _travel_to(self, pixel: QPointF, place: int | None) -> None:
-        """Extend the route to a pixel, or select the leg there if no place is in the way."""
+        """Handle a click with the travel tool, by extending the route to the spot clicked.
+
+        A click on an existing leg, away from any place, selects that leg instead.
+        """
         editor = self.editor
         leg = self._leg_at(pixel)
         if place is None and leg >= 0:
@@ -269,7 +275,10 @@ class MapView(MapPicker):
             self.editor.placed.emit()
 
     def _mark_end(self, point: Point, finish: Callable[[list[Point]], None]) -> None:
-        """Note one end of a link or of a known distance, and call `finish` once there are two."""
+        """Record one click of a tool that takes two points, and call `finish` after the second.
+
+        The tools that link two places and that set the map's scale work this way.
+        """
         self.sketch.append(point)
         if len(self.sketch) == 2:
             ends = self.sketch

@@ -47,9 +47,9 @@ class MapPage(Page):
             self.side.turn_to(DETAILS)
 
     def _follow(self) -> None:
-        """Choose the first tool when another map is shown.
+        """Reset the mouse tool when another map is shown.
 
-        A blank map starts with the one to add places.
+        It becomes the travel tool, or on a blank map the one that adds places.
         """
         if self.editor.document is not self._shown:
             self._shown = self.editor.document

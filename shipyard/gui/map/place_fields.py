@@ -29,7 +29,10 @@ def number_field(form: FormBinding[M], getter: Callable[[M], float], label: str)
 def of_place(
     form: FormBinding[Place], chart: Chart, its_map: FormField, has_regions: bool
 ) -> Iterator[FormField]:
-    """Yield the fields that edit a place. `its_map` is the one that chooses the map inside it."""
+    """Yield the form fields that edit a place on a map, such as its name and its fuel.
+
+    `its_map` is the ready-made field that chooses the place's own, nested map.
+    """
     yield form.text(lambda place: place.name, "Name")
     yield its_map
     yield form.check(lambda place: place.fuel, "Fuel is sold here")

@@ -62,9 +62,9 @@ class MapCanvas(TiledMap):
 
     @property
     def within(self) -> Within:
-        """This path of place names leads to the inner map that is shown.
+        """These are the names of the places entered, in turn, to reach the nested map on show.
 
-        It is empty for the outermost.
+        There are none for the outermost map.
         """
         return self.editor.within
 
@@ -110,7 +110,10 @@ class MapCanvas(TiledMap):
             self.reach = costing.range_outlines(centre)
 
     def _centre(self) -> Point | None:
-        """Return the centre of the range: the ship, its route's start or the selected place."""
+        """Return the map point around which the ship's fuel range is drawn, or None.
+
+        It is the ship's position, or else the start of its route, or else the selected place.
+        """
         chart = self.editor.chart
         route = self.drawn.route
         if chart.is_system:

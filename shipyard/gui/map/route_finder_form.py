@@ -26,7 +26,7 @@ from shipyard.travel.voyage import Voyage, Waypoint
 
 
 class RouteChoices(Model):
-    """This holds what the GM has typed and chosen in the form that finds a route."""
+    """RouteChoices hold what the GM has typed and chosen in the form that finds a route."""
 
     origin: Text = ""
     to: Text = ""
@@ -47,7 +47,10 @@ class RouteFinder(FormPanel):
         self._answered_for: object = None  # the voyage that the last route was found for
 
     def _ends(self) -> tuple[str, str]:
-        """Return the names of the start and the end: those typed, or the current route's."""
+        """Return the names of the places to find a route from and to.
+
+        Each is the one that the GM typed, or else the matching end of the current route.
+        """
         here = (each for each in self.editor.waypoints if each.within == self.editor.within)
         names = [each.place for each in here if each.place]
         first = names[0] if names else ""
@@ -55,7 +58,7 @@ class RouteFinder(FormPanel):
         return self.asked.origin or first, self.asked.to or last
 
     def _ship_at(self) -> Waypoint | None:
-        """Return the waypoint that a new route must start from, or None if not in play."""
+        """Return a waypoint for where the ship is now, or None if the voyage has not set out."""
         if not self.editor.has_route:
             return None
         leaving = departure(self.editor.voyage_editor.voyage)

@@ -29,7 +29,7 @@ MOST_ZOOM = 1e4
 
 
 class TiledMap(QWidget):
-    """TiledMap is the base of every map widget. It paints the map in cached tiles."""
+    """TiledMap is the base class of every map widget, and paints the map in cached tiles."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,9 +57,9 @@ class TiledMap(QWidget):
 
     @property
     def drawn(self) -> ChartPainter:
-        """This is the painter for the map on show.
+        """This is the painter that draws the current map and its route.
 
-        The tiles are dropped when its map or route changes.
+        Reading it clears the cached tiles if the map or the route has changed.
         """
         chart, route = self.shown()
         wanted = (theme.colors(), self.font())
@@ -77,7 +77,7 @@ class TiledMap(QWidget):
 
     @property
     def above_key(self) -> QRectF:
-        """This is the part of the widget that the map fills, above the strip with its key."""
+        """This is the widget's area that the map fills, above the legend at the bottom."""
         return QRectF(0, 0, self.width(), self.height() - key_height(self.font()))
 
     def _whole_view(self) -> MapViewport:

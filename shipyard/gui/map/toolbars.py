@@ -1,4 +1,4 @@
-"""This module has the bars round a map: the way back out, the brush's paint and a system's date."""
+"""This module has a map's toolbars, which leave a nested map, choose a brush and set the date."""
 
 from functools import partial
 
@@ -81,7 +81,7 @@ class BrushBar(Panel):
 
 
 class DateBar(Panel):
-    """The DateBar chooses the date on which a system's planets are shown."""
+    """The DateBar chooses the date for which a star system's map shows its planets' positions."""
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.voyage_editor.changed, editor.dated)
@@ -101,7 +101,7 @@ class DateBar(Panel):
         self.setLayout(row(self.day, (self.slider, 1), self.windows))
 
     def refresh(self) -> None:
-        """Fit the slider to the voyage's dates, or else to a few years of the inner planets."""
+        """Update the date slider to span the voyage, or with none, several orbits of a planet."""
         editor = self.editor
         plan = self.editor.voyage_editor.plan
         if not editor.chart.is_system:
