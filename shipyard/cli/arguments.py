@@ -91,7 +91,7 @@ class ExportArguments(CommandArguments):
 
 
 class ImportArguments(CommandArguments):
-    """`shipyard import` takes a text, the ship or map to write, and facts that the text lacks."""
+    """`shipyard import` takes the text of a ship or map, a file to write, and any missing facts."""
 
     text = positional(Path, help="a text file, or - for standard input")
     out = required(Path, "-o", help="a .ship, or a .map")

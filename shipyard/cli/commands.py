@@ -287,7 +287,10 @@ def _hit(arguments: HitArguments) -> int:
 
 
 def _typed_requirements(arguments: DesignArguments) -> dict[str, object]:
-    """Return the requirements that were typed, leaving out the rest so that a preset fills them."""
+    """Return the ship requirements given to `shipyard design`.
+
+    Those not given are left out, so that a preset can fill them.
+    """
     requirements = {
         "cargo": arguments.cargo,
         "hangar": arguments.hangar,

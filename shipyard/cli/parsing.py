@@ -18,7 +18,7 @@ Declared = TypeVar("Declared", bound="CommandArguments")
 
 
 class ArgumentDetails(TypedDict, total=False):
-    """These are the keywords that a declaration hands on to argparse."""
+    """These are the optional argparse keywords for an argument: its help, metavar and choices."""
 
     help: str | Callable[[], str]  # a function, if the text needs a slow import
     metavar: str
@@ -26,7 +26,10 @@ class ArgumentDetails(TypedDict, total=False):
 
 
 class Argument(Generic[Value]):
-    """An argument is declared on a class, and reads as its parsed value on an instance."""
+    """A command-line argument is declared as a class attribute.
+
+    Read from an instance, that attribute is the argument's parsed value.
+    """
 
     def __init__(self, flags: Sequence[str], details: ArgumentDetails, **keywords: object) -> None:
         self.flags = flags  # none for a positional argument
@@ -93,12 +96,12 @@ def optional(
 def defaulted(
     read: Callable[[str], Value], flag: str, default: Value, **details: Unpack[ArgumentDetails]
 ) -> Argument[Value]:
-    """Declare a flag with a value, which has a default if the flag is left out."""
+    """Declare a command-line flag that takes a value, and has a default if it is left out."""
     return Argument([flag], details, type=read, default=default)
 
 
 def repeatable(flag: str, **details: Unpack[ArgumentDetails]) -> Argument[list[str]]:
-    """Declare a flag that may be given any number of times, with one value each time."""
+    """Declare a command-line flag that may be repeated, with one value each time."""
     return Argument([flag], details, action="append", default=[])
 
 

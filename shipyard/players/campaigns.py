@@ -63,9 +63,9 @@ def mask_of(state: CampaignState) -> Mask:
 
 
 def players_journal(journal: Journal, mask: Mask) -> Journal:
-    """Return a campaign's log and ledger without the GM's notes, secret names or plans.
+    """Return a campaign's log and ledger without the GM's notes, secret names or planned events.
 
-    Since no plan is included, no secret of a plan can show in its effects.
+    Only what has happened is kept, so no secret can show through a planned date or payment.
     """
     log = (each for each in journal.log if each.text and not each.is_gms)
     ledger = (each for each in journal.ledger if not each.is_planned)
@@ -93,9 +93,9 @@ def players_recap(recap: Recap, mask: Mask) -> Recap:
 
 
 def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple[Point, str]]:
-    """Yield the map position and public name of each GM's vessel that the players know of.
+    """Yield the map position and public name of each non-player ship that the players know of.
 
-    A vessel at a hidden place is left out.
+    A ship at a hidden place is left out.
     """
     for index, history in enumerate(state.histories):
         vessel = history.vessel
@@ -109,7 +109,8 @@ def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple
 def players_starting_state(state: CampaignState, index: int, number: int) -> StartingState:
     """Return the state in which a vessel would start a voyage, as far as the players know.
 
-    The earlier voyages are planned without their secrets. Raise RefusedError if a map is missing.
+    Its earlier voyages are planned without the GM's secrets. Raise RefusedError if a map is
+    missing.
     """
     history = state.histories[index]
     seen = {}

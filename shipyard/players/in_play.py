@@ -22,7 +22,8 @@ class ProgressStop(NamedTuple):
 def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
     """Return the players' copy of a voyage in play, with no forecast of its fuel.
 
-    The leg that the ship has reached is revealed. Raise RefusedError if a map is missing.
+    The leg that the ship has reached is revealed even if it was secret. Raise RefusedError if a map
+    is missing.
     """
     played = plan.prepared.played
     voyage = revealed(plan.voyage)
@@ -81,9 +82,9 @@ def progress(stops: list[ProgressStop], plan: Plan) -> float:
 
 
 def ships_map(plan: Plan, atlas: Chart) -> Within:
-    """Return the path to the map that the ship is on in play.
+    """Return the chain of nested maps that leads to the one the ship is on during play.
 
-    If the atlas lacks that map, give the nearest enclosing map that it has.
+    If `atlas`, the outermost map, lacks that map, stop at the nearest enclosing map that it has.
     """
     voyage = plan.voyage
     maps = dict(atlas.maps())

@@ -13,7 +13,7 @@ from shipyard.units import ONE, ZERO, Distance, exact
 
 
 def hop_of(leg: Leg) -> int | None:
-    """Return the id of the waypoint that a leg travels towards on a map, if it does."""
+    """Return the id of the map waypoint that a voyage's leg travels towards, or None if none."""
     if leg.trace and travels(leg):
         return leg.trace.to
     return None
@@ -22,7 +22,8 @@ def hop_of(leg: Leg) -> int | None:
 def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
     """Return the legs of a voyage that the players may see.
 
-    A leg that a secret cut in two is made whole again, and played legs stay as they were.
+    Where a secret leg split another in two, the halves are joined again. Played legs stay as they
+    were.
     """
     hops = {number: list(legs) for number, legs in groupby(instead, hop_of)}
     hops.pop(None, None)
@@ -44,7 +45,10 @@ def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
 
 
 def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
-    """Yield each unplayed leg that the players know, and whether a secret lay on or before it."""
+    """Yield each unplayed leg of a voyage that the players know of.
+
+    Each comes with a flag that is true if that leg, or the one just before it, was secret.
+    """
     known = {hop_of(leg) for leg in voyage.leg if not leg.secret} - {None}
     lost_head: Leg | None = None  # a secret first part, whose navigation the rest inherits
     at_seam = False
@@ -74,7 +78,11 @@ def _km(legs: Iterable[Leg]) -> Fraction:
 
 
 def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
-    """Cut a leg to fit the ground that the players see, less what was typed for hidden ground."""
+    """Yield a voyage's leg cut up to match the terrain that the players' map shows along it.
+
+    Where the real terrain is hidden, the name, fuel, time and money that the GM typed for it are
+    dropped.
+    """
     traces = [each.trace for each in hop if each.trace]
     first, last = traces[0].line[:2], traces[-1].line[2:]
 
@@ -106,9 +114,9 @@ def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
 
 
 def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
-    """Say whether two legs in a row should be shown to the players as a single leg.
+    """Say whether the players should see two consecutive legs of a voyage as a single leg.
 
-    After a detour the rest of a leg has its own course, which must not give a secret one away.
+    A change of course does not keep them apart, since that could give away a secret detour.
     """
 
     def likeness(leg: Leg) -> tuple[object, ...]:
@@ -123,7 +131,10 @@ def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
 
 
 def _joined(first: Leg, second: Leg) -> Leg:
-    """Join two legs into one that keeps whatever the GM typed on either."""
+    """Merge two legs of a voyage into one, adding up their distance, fuel, time and money.
+
+    Whatever the GM typed on either leg is kept.
+    """
 
     def total(one: Fraction | None, other: Fraction | None) -> Fraction | None:
         if other is None:

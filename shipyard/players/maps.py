@@ -10,9 +10,9 @@ def players_map(atlas: Chart) -> Chart:
 
 
 def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
-    """Return the players' copy of one map and of the maps inside it.
+    """Return a map, and the maps nested in it, without the GM's notes and hidden items.
 
-    Many places may share one inner map, so `done` keeps each copy by its original's id.
+    Many places may share one nested map, so `done` caches each copy by its original's id.
     """
     if id(chart) in done:
         return done[id(chart)]

@@ -32,7 +32,10 @@ def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
     longest = max(map(len, secrets | known_letters))
 
     def longest_name(words: list[re.Match[str]], first: int) -> tuple[int, str]:
-        """Find the longest name that starts at a word, and return its last word and its letters."""
+        """Find the longest place name in a text that starts at the word numbered `first`.
+
+        Return the index of the name's last word, and its bare letters ("" if no name starts there).
+        """
         found = first, ""
         letters = ""
         for last in range(first, len(words)):

@@ -39,7 +39,7 @@ class PlayersCopy(NamedTuple):
 
 
 def cannot_tell(what: str, missing_map: str) -> RefusedError:
-    """Make the refusal that says a missing map prevents a players' version."""
+    """Return the error that refuses a players' copy because a missing map may hold secrets."""
     return RefusedError(
         f"{what} has no players' version, because its map {PurePath(missing_map).name} cannot "
         "be opened and may hide something. Put the map back, and try again."
@@ -55,7 +55,8 @@ def _hidden_as_known(voyage: Voyage, chart: Chart | None) -> MapSecrets:
 def hidden_in(voyage: Voyage, chart: Chart | None) -> MapSecrets:
     """Return what a voyage's map hides from the players.
 
-    Refuse if one of its maps is missing and the voyage has no record of what that map hid.
+    Raise RefusedError if one of its maps is missing and the voyage has no record of what that map
+    hid.
     """
     missing = []
     if chart:
@@ -79,7 +80,10 @@ def title_mask(voyage: Voyage, chart: Chart | None) -> Mask:
 
 
 def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
-    """Plan a voyage again without its secrets, or refuse if a missing map may hide some."""
+    """Return a voyage's plan and map as the players may see them, without the GM's secrets.
+
+    Raise RefusedError if a map is missing and may hide something.
+    """
     voyage = plan.voyage
     hidden = hidden_in(voyage, chart)
     legs = seen_legs(voyage, hidden.instead)
@@ -148,9 +152,10 @@ def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoin
 
 
 def with_revealing_legs_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
-    """Mark as secret each leg that would give away a hidden name or zone.
+    """Return a voyage in which each leg that gives away a hidden place or zone is marked secret.
 
-    This is for legs that are about to leave their map, which will no longer say what is hidden.
+    This is needed before the voyage is detached from its map, since only the map says what is
+    hidden.
     """
     hidden = _hidden_as_known(voyage, chart)
     mask = masking(hidden.names, ())
