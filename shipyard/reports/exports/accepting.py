@@ -26,7 +26,7 @@ class MappedVoyage(NamedTuple):
 
 
 def exactly_one(kind: type[Kind]) -> Callable[[Sequence[Exportable]], Kind | None]:
-    """Return a filter that accepts a single document of the given kind."""
+    """Return an export format's filter that accepts just one document, of the given type."""
 
     def accept(items: Sequence[Exportable]) -> Kind | None:
         if len(items) == 1 and isinstance(items[0], kind):
@@ -37,7 +37,7 @@ def exactly_one(kind: type[Kind]) -> Callable[[Sequence[Exportable]], Kind | Non
 
 
 def one_or_more(kind: type[Kind]) -> Callable[[Sequence[Exportable]], list[Kind] | None]:
-    """Return a filter that accepts any number of documents, if all are of the given kind."""
+    """Return an export format's filter that accepts documents only if all are of the given type."""
 
     def accept(items: Sequence[Exportable]) -> list[Kind] | None:
         found: list[Kind] = [item for item in items if isinstance(item, kind)]
@@ -47,18 +47,18 @@ def one_or_more(kind: type[Kind]) -> Callable[[Sequence[Exportable]], list[Kind]
 
 
 def any_but_maps(items: Sequence[Exportable]) -> list[Reportable] | None:
-    """Accept any mix of ships, voyages, campaigns and settings."""
+    """Return the documents to export as a list, or None if any of them is a map."""
     found = [item for item in items if not isinstance(item, Chart)]
     return found if len(found) == len(items) else None
 
 
 def several_but_no_maps(items: Sequence[Exportable]) -> list[Reportable] | None:
-    """Accept two or more documents, if none is a map."""
+    """Return the documents to export if there are two or more and none is a map, or else None."""
     return any_but_maps(items) if len(items) > 1 else None
 
 
 def ships_and_any_but_maps(items: Sequence[Exportable]) -> list[Reportable] | None:
-    """Accept documents that include at least one ship and no map."""
+    """Return the documents to export if they include a ship and no map, or else None."""
     return any_but_maps(items) if has_a_ship(items) else None
 
 

@@ -48,7 +48,10 @@ def _sheet_asked_for(items: Sequence[Exportable], options: ExportOptions) -> She
 def _check_sheet_options(
     items: Sequence[Exportable], candidates: Sequence[ExportFormat], options: ExportOptions
 ) -> None:
-    """Refuse a play sheet, recap or fight sheet that the documents or the suffix cannot give."""
+    """Raise RefusedError if an export cannot be the play sheet, recap or fight sheet asked for.
+
+    Each of those suits only certain documents and file suffixes.
+    """
     if options.play_sheet and not any(each.writes(SheetKind.PLAY) for each in candidates):
         raise RefusedError("a play sheet is a .pdf")
     if options.recap:
@@ -83,7 +86,7 @@ def _alternatives(extensions: Sequence[FileExtension]) -> str:
 
 
 def suffix_help() -> str:
-    """List the suffixes that can be written, for the command line's help."""
+    """Return the help text that lists the file suffixes to which the command line can export."""
     parts = [
         _alternatives(_extensions(of_pictures=False)),
         f"a picture is {_alternatives(_extensions(of_pictures=True))}",

@@ -42,14 +42,14 @@ class ExportOptions(NamedTuple):
 
 
 class ExportedVoyage(NamedTuple):
-    """A voyage is exported as its plan, together with its map if it has one."""
+    """This holds a voyage for export: its planned legs, and its map if it has one."""
 
     plan: Plan
     chart: Chart | None = None
 
 
 class ExportedCampaign(NamedTuple):
-    """A campaign is exported as its journal and the recap of its last evening.
+    """This holds a campaign for export: its journal, and a recap of its latest game session.
 
     The players' version has no `state`, so nothing in it leads back to the GM's secrets.
     """
@@ -63,9 +63,9 @@ class ExportedCampaign(NamedTuple):
         return cls(journal_of(state), recap_of(state), state)
 
     def for_players(self) -> "ExportedCampaign":
-        """Return the journal and recap without the GM's secrets.
+        """Return a copy of this campaign's journal and session recap without the GM's secrets.
 
-        Raise RefusedError if the campaign has no players' version.
+        Raise RefusedError if a missing map leaves it unclear what is secret.
         """
         if self.state is None:
             return self

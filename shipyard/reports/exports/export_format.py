@@ -31,7 +31,10 @@ class FileExtension(NamedTuple):
 
 
 class SheetKind(Enum):
-    """A kind of sheet tells apart formats that have the same suffix and take the same documents."""
+    """These are the kinds of printout: the usual one, a play sheet, a fight sheet or a recap.
+
+    The kind tells apart export formats that have the same suffix and take the same documents.
+    """
 
     USUAL = auto()
     PLAY = auto()
@@ -40,7 +43,11 @@ class SheetKind(Enum):
 
 
 class ScaleChoice(Flag):
-    """These flags say which choices of scale change a ship's figures in an export format."""
+    """These flags say which unit options an export format offers: metric, and ordinary scale.
+
+    Ordinary scale gives a ship's armor, hit points and damage in plain GURPS points rather than in
+    tens.
+    """
 
     NONE = 0
     ORDINARY = auto()
@@ -49,11 +56,11 @@ class ScaleChoice(Flag):
 
 
 class ExportFormat:
-    """An export format is one choice in the Export dialog, such as a stat block or a token.
+    """An export format is one choice in the Export dialog, such as a stat block or a PNG token.
 
-    mypy checks that the writer takes what `accepts` returns, and that `preview` takes what the
-    writer returns. Only the constructor is generic: in a table of generic rows, each would be
-    typed with Any and neither check would be made.
+    mypy checks that `writer` takes what `accepts` returns, and that `preview` takes what `writer`
+    returns. Only the constructor is generic: if the class were, a list of formats would type each
+    with Any, and neither check would be made.
     """
 
     def __init__(
@@ -93,7 +100,7 @@ class ExportFormat:
 
     @property
     def label(self) -> str:
-        """The dialog lists a format by its title, with the type of file unless that is text."""
+        """The Export dialog lists a format by its title and, unless it is text, its file type."""
         if self.is_text:
             return self.title
         return f"{self.title} ({self.suffix[1:].upper()})"
@@ -102,13 +109,14 @@ class ExportFormat:
         return self._accepts(items) is not None
 
     def writes(self, sheet: SheetKind) -> bool:
-        """Say whether this format can write the given kind of sheet."""
+        """Say whether this export format makes the given kind of printout, such as a play sheet."""
         return sheet == self.sheet or (sheet == SheetKind.RECAP and self._also_writes_recap)
 
     def export(self, items: Sequence[Exportable], options: ExportOptions) -> Work[ExportPreview]:
-        """Write the documents in this format, or raise RefusedError if it cannot hold them.
+        """Write documents in this export format, or raise RefusedError if it cannot hold them.
 
-        Every export and print starts here, so no writer can give the players a secret.
+        Every export and print passes through here, so this is where the GM's secrets are removed
+        from one that is meant for the players.
         """
         if options.players:
             items = yield from players_versions(items)

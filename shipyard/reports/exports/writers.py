@@ -1,7 +1,7 @@
-"""These functions write documents for the table of export formats.
+"""These functions produce the contents of each export format, such as PDF pages, text or CSV.
 
-Each is a generator, so that the window can run it in slices. Those that paint import Qt only when
-they are called.
+Each is a generator, so that the window can stay responsive between its steps. Those that paint
+import Qt only when they are called.
 """
 
 from collections.abc import Callable, Sequence
@@ -71,7 +71,7 @@ def _report(item: Reportable, options: ExportOptions) -> Work[Report]:
 
 
 def book(items: Sequence[Reportable], options: ExportOptions) -> Work["PrintedBook"]:
-    """Lay documents out as the pages that a PDF, a printer and the preview all paint."""
+    """Lay out ships, voyages and other documents as a book of pages to print, preview or save."""
     from shipyard.drawing.style import ready_to_paint
     from shipyard.reports.paper.pages import binding, text_size
 
@@ -182,7 +182,7 @@ def _pastable(
     render: Callable[[Report], str],
     markdown: bool,
 ) -> Writing:
-    """Write documents as text in which each ship can be pasted back into Shipyard."""
+    """Write documents as text from which each ship can be pasted back into Shipyard."""
     texts = []
     for item in items:
         if isinstance(item, Design):

@@ -46,8 +46,9 @@ WIDEST_NAME = 134  # on the map or the plot
 
 
 class _LongNames:
-    """This class swaps a name too long for a drawing for a numbered note, spelled out beneath
-    it.
+    """This class replaces names too long for a drawing with short numbered labels.
+
+    It also lays out a key that spells them out beneath the drawing.
     """
 
     def __init__(self, word: str) -> None:
@@ -93,7 +94,7 @@ def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[PageStrip]
 
 
 def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[PageStrip]:
-    """Draw each map inside the main map on which the route goes from one place to another."""
+    """Draw each nested map, such as a planet's surface, across which a voyage's route travels."""
     maps = dict(atlas.maps())
     hops = pairwise(each.within for each in plan.voyage.waypoint)
     crossed = [start for start, end in hops if start and start == end and start in maps]

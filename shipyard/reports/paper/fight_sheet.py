@@ -80,7 +80,7 @@ def fight_pages(
 
 
 def _shared(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
-    """Lay out what all the copies of a ship share: the stat line, the weapons and the hull."""
+    """Lay out the stats, weapons and hull that a fight sheet prints once for identical ships."""
     strips = [*stat_table(stats, scale, width), *standing(stats, scale, width), gap(7)]
     if stats.weapons:
         strips += PrintedTable(weapons_grid(stats, scale), width, SMALL).strips()
@@ -96,7 +96,10 @@ def _shared(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
 
 
 def _record(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
-    """Lay out the boxes in which one copy of a ship records one stage's damage and shots."""
+    """Lay out the boxes for ticking off one ship's damage and ammunition on a fight sheet.
+
+    A multistage ship gets one such set for each stage.
+    """
     room = width - LABEL_WIDTH
 
     def labelled(label: str, strips: list[PageStrip], style: TextStyle = FINE) -> list[PageStrip]:
@@ -126,7 +129,7 @@ def _record(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
 
 
 def _systems(stats: Stats, width: float) -> list[PageStrip]:
-    """Lay out a pair of damage boxes for each system, under the number of its slot."""
+    """Lay out "disabled" and "destroyed" tick boxes for each ship system, under its slot number."""
     harms = harms_of(stats)
     column = (width + 14) / len(SECTIONS)
     columns = []

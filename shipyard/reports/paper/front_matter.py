@@ -36,9 +36,9 @@ def _span(prefix: str, values: Sequence[int]) -> str:
 
 
 def _plate(design: Design, width: float, height: float) -> InlineBlock:
-    """Lay out a ship's picture over its name.
+    """Lay out a ship's picture with its name beneath, for the cover of a book of ships.
 
-    A name too long for a caption is left to the contents.
+    A name too long for a caption is left out, since the table of contents has it.
     """
     caption = lines(design.name, width, CAPTION, "c")
     if len(caption) > CAPTION_LINES:

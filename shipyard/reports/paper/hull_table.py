@@ -1,4 +1,7 @@
-"""This module prints a hull's three sections side by side, a row for each roll of the die."""
+"""This module prints a ship's hit location table, with the three hull sections side by side.
+
+Each row shows the systems that one roll of the die hits.
+"""
 
 from shipyard.drawing.hull_diagram import card_of
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of

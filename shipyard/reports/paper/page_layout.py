@@ -1,4 +1,7 @@
-"""This module lays a page out as a pile of strips, which a page break never cuts through."""
+"""This module lays out a printed page as a pile of horizontal slices, called strips.
+
+A page break never cuts through a strip.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
@@ -21,7 +24,7 @@ class PageStrip(NamedTuple):
 
 
 def gap(height: float) -> PageStrip:
-    """Make a strip of blank space, which is left out if it falls at the top of a page."""
+    """Return blank vertical space for a printed page, which is dropped after a page break."""
     return PageStrip(height)
 
 
@@ -30,7 +33,7 @@ def height_of(strips: Sequence[PageStrip]) -> float:
 
 
 def drawn(width: float, height: float, art: Art) -> PageStrip:
-    """Make a strip that calls a function to paint its box."""
+    """Return a slice of a printed page, of the given size, that the function `art` paints."""
 
     def paint(painter: QPainter, left: float, top: float) -> None:
         painter.save()
@@ -48,9 +51,10 @@ def paint_pile(painter: QPainter, left: float, top: float, strips: Sequence[Page
 
 
 def beside(*columns: tuple[float, Sequence[PageStrip]]) -> list[PageStrip]:
-    """Set columns of strips side by side.
+    """Set columns of printed content side by side, and return them as full-width page strips.
 
-    Each is given as its distance from the left, and its strips.
+    Each column is given as its offset from the left and its own strips, which are horizontal slices
+    of a page.
     """
     offsets = [offset for offset, _ in columns]
 
@@ -69,12 +73,15 @@ def beside(*columns: tuple[float, Sequence[PageStrip]]) -> list[PageStrip]:
 
 
 def stacked(strips: Sequence[PageStrip]) -> list[PageStrip]:
-    """Join strips into one that no page break can split, or into several if they are too tall."""
+    """Join lines or rows of a printout into one block that no page break can split.
+
+    If they are too tall for a page, return several blocks.
+    """
     return beside((0, strips))
 
 
 def over(strips: Sequence[PageStrip], width: float, art: Art) -> list[PageStrip]:
-    """Return the same strips, each with a drawing behind it."""
+    """Return lines or rows of a printout, each with a background painted behind it by `art`."""
     backed = []
     for strip in strips:
         background = drawn(width, strip.height, art)
@@ -84,19 +91,19 @@ def over(strips: Sequence[PageStrip], width: float, art: Art) -> list[PageStrip]
 
 
 def kept(strips: Sequence[PageStrip]) -> list[PageStrip]:
-    """Mark strips to stay on the same page as whatever follows them."""
+    """Mark lines or rows of a printout to stay on the same page as whatever follows them."""
     return [strip._replace(keep=True) for strip in strips]
 
 
 def together(strips: Sequence[PageStrip]) -> list[PageStrip]:
-    """Mark strips to stay on one page, if they fit on one."""
+    """Mark lines or rows of a printout to stay together on one page, if they fit on one."""
     return [*kept(strips[:-1]), *strips[-1:]]
 
 
 def _runs(strips: Sequence[PageStrip], tallest: float) -> Iterator[list[PageStrip]]:
-    """Group the strips that must share a page.
+    """Yield the groups of page strips (lines or table rows) that must stay on the same page.
 
-    A group that is too tall is split into single strips.
+    A group that is taller than `tallest` is split into single strips.
     """
     run: list[PageStrip] = []
     for index, strip in enumerate(strips, 1):
@@ -111,7 +118,10 @@ def _runs(strips: Sequence[PageStrip], tallest: float) -> Iterator[list[PageStri
 
 
 def paginated(strips: Sequence[PageStrip], height: float) -> list[list[PageStrip]]:
-    """Break strips into pages of the given height, repeating a table's head on each new page."""
+    """Split a printout's lines and rows into pages of the given height.
+
+    A table's header row is repeated on each new page.
+    """
     pages: list[list[PageStrip]] = [[]]
     used = 0.0
     for run in _runs(strips, min(height, TALLEST)):

@@ -39,7 +39,7 @@ class Chapter(NamedTuple):
 
 
 class PrintedPage(NamedTuple):
-    """A printed page holds its strips, and the chapter's name and the number for its footer."""
+    """A printed page holds its laid-out content, and the chapter name and number for its footer."""
 
     paper: Paper
     strips: Sequence[PageStrip]

@@ -1,6 +1,4 @@
-"""This module prints the play sheet, with boxes for all that a ship loses or spends at the
-table.
-"""
+"""This module prints a ship's play sheet, with boxes to tick off damage and supplies in play."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -91,7 +89,7 @@ def _labelled(name: str, detail: str, strips: Sequence[PageStrip]) -> list[PageS
 def _picture_and_crew(stats: Stats, width: float, height: float) -> list[PageStrip]:
     """Lay out a ship's picture beside blank lines for the names of its crew.
 
-    A stack of stages has one crew, which is listed with its first stage.
+    A multistage ship has one crew, which is listed with its first stage.
     """
     roster = stats.roster
     if stats.stage or not roster.aboard:

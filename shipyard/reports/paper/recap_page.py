@@ -1,4 +1,4 @@
-"""This module prints an evening's recap on one page."""
+"""This module prints the recap of a game session on one page."""
 
 from bisect import bisect_left
 
@@ -18,9 +18,9 @@ SMALLEST_MAP, LARGEST_MAP, MOST_LINES = 190, 400, 120
 
 
 def recap_pages(recap: Recap, size: QSizeF) -> list[list[PageStrip]]:
-    """Lay out an evening's recap so that it fits on one page.
+    """Lay out the recap of a game session so that it fits on one page.
 
-    The map shrinks to make room for the log, and then the log's earliest lines are left out.
+    The map shrinks to make room for the log, and then the log's earliest entries are left out.
     """
     width = size.width()
     chart = recap.chart

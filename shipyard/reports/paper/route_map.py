@@ -30,9 +30,9 @@ def paint_map(
     look: MapStyle = PLAIN,
     within: Within = (),
 ) -> None:
-    """Paint a map with a voyage's route, numbering each leg as the table of legs does.
+    """Paint a map with a voyage's route on it, each leg marked with its number.
 
-    `label` gives the text to write for a name.
+    `label` turns a place's name into the text to write for it.
     """
     lettering = LabelSettings(painter.font(), label, numbers_legs=True, grows=False)
     route = route_of(plan, within) if plan else DrawnRoute()

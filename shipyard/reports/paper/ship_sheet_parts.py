@@ -39,9 +39,9 @@ def ship_title(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStri
 
 
 def _on_its_own(stats: Stats) -> Design:
-    """Return one stage as a design that can be drawn by itself.
+    """Return one stage of a multistage ship as a design that can be drawn by itself.
 
-    An upper stage takes its rules, its look and its damage from the whole stack.
+    An upper stage takes its house rules, appearance and damage from the whole ship.
     """
     whole = stats.whole
     if not stats.stage:
@@ -75,7 +75,7 @@ def stat_table(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStri
 
 
 def standing(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
-    """Lay out a note of what damage has changed, since the stat line shows the ship as built."""
+    """Lay out a note of a ship's current damage, to go under the stats that show it undamaged."""
     if stats.stage:
         return []
     summary = damage_summary(stats, scale)
@@ -89,7 +89,10 @@ def section_armor(stats: Stats, section: HullSection, scale: DisplayUnits) -> st
 
 
 def harms_of(stats: Stats) -> dict[Address, Harm | None]:
-    """Return the damage that each installed system of this stage has taken, by its address."""
+    """Return whether each system in one stage of a ship is disabled or destroyed, by its slot.
+
+    An undamaged system has None.
+    """
     now = as_it_stands(stats.whole).stages()[stats.stage]
     return {address: part.harm for address, part in now.installed.items()}
 
@@ -106,9 +109,10 @@ def points_label(stats: Stats, scale: DisplayUnits) -> str:
 
 
 def tenths(stats: Stats, scale: DisplayUnits, below_zero: int = 0) -> list[TrackBox]:
-    """Return a box for each tenth of a ship's dHP, showing what is left once that tenth is lost.
+    """Return ten tick boxes for a ship's hit points (dHP), one for each tenth that it can lose.
 
-    The boxes start from full dHP, or `below_zero` times the ship's dHP lower.
+    Each shows what is then left. They count down from full dHP, less `below_zero` times the ship's
+    dHP.
     """
     full = stats.dst_hp.value
     left = points_left(stats)
@@ -120,7 +124,11 @@ def tenths(stats: Stats, scale: DisplayUnits, below_zero: int = 0) -> list[Track
 
 
 def short_track(stats: Stats, scale: DisplayUnits, width: float, height: float) -> list[PageStrip]:
-    """Draw a one-row damage track: tenths of dHP down to zero, then each multiple below zero."""
+    """Draw one row of boxes for crossing off a ship's hit points (dHP) as it takes damage.
+
+    There is a box for each tenth down to zero, and then one for each multiple of its dHP below
+    zero.
+    """
     multiples = [tenths(stats, scale, n)[-1] for n in range(1, LAST_MULTIPLE + 1)]
     above = [cell._replace(marked=False) for cell in tenths(stats, scale)]
     return track([*above, *multiples], width, height)
@@ -137,12 +145,12 @@ def damage_key(scale: DisplayUnits, width: float) -> list[PageStrip]:
 
 
 def shots_of(armament: Armament) -> Fraction:
-    """Return the shots that all the weapons of this group carry between them."""
+    """Return the total shots of ammunition that a ship's group of identical weapons carries."""
     return (armament.shots or Fraction(0)) * armament.weapon.count
 
 
 def shot_boxes(shots: Fraction, width: float, side: float) -> InlineBlock:
-    """Draw a box for each shot, or if there are many, a box for each tenth of them."""
+    """Draw a weapon's ammunition as tick boxes: one per shot, or if many, one per tenth."""
     if shots.denominator == 1 and shots <= FEW:
         return tick_boxes(int(shots), 0, side)
     cells = [TrackBox(number(int(left))) for left in countdown(shots)]

@@ -58,7 +58,10 @@ def stat_pages(design: Design, scale: DisplayUnits, size: QSizeF) -> Work[list[l
 
 
 def _stage_pages(stats: Stats, scale: DisplayUnits, size: QSizeF) -> Work[list[list[PageStrip]]]:
-    """Lay out one stage, in smaller type and with a smaller picture if that keeps it to a page."""
+    """Lay out the stat block pages for a ship, or for one stage of a multistage ship.
+
+    The type and the picture shrink if that keeps it to one page.
+    """
     width = size.width()
     notes = list(_notes(stats, scale))
     top = [*ship_title(stats, scale, width), gap(6)]
@@ -94,9 +97,10 @@ def _note(note: Paragraph, width: float, style: TextStyle) -> list[PageStrip]:
 def _body(
     stats: Stats, scale: DisplayUnits, notes: Sequence[Paragraph], width: float, style: TextStyle
 ) -> list[PageStrip]:
-    """Lay out all that is under a ship's picture.
+    """Lay out the part of a ship's printed stat block that comes below its picture.
 
-    The prose stands beside the hull's tables, and notes that have no room there come below.
+    The description and notes stand beside the tables of systems, and notes that do not fit there
+    come below.
     """
     left = width * TABLES_SHARE
     right = width - left - GUTTER
@@ -152,9 +156,10 @@ def _section(
 
 
 def _boxes(places: Sequence[Address], harms: dict[Address, Harm | None]) -> InlineBlock:
-    """Lay out the damage boxes for one row of a hull's table.
+    """Lay out the damage tick boxes for one row of a ship's printed table of systems.
 
-    Systems that share the row have their slots' numbers, up to three to a line.
+    If several systems share the row, each one's boxes carry its slot number, up to three systems to
+    a line.
     """
     pairs = [harm_boxes(harms[at], BOX) for at in places]
     if len(pairs) == 1:

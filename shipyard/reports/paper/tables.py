@@ -21,7 +21,7 @@ PADDING = 4
 
 
 def banded(strips: Sequence[PageStrip], width: float) -> PageStrip:
-    """Turn a short row into a table's head, by setting it on a tint under a rule."""
+    """Style a row of a printed table as its header, with a shaded background and a line above."""
     padded = stacked([gap(1.5), *strips, gap(2)])
     tinted = over(padded, width, lambda painter, box: painter.fillRect(box, QColor(TINT)))
     return stacked([rule(width, 1.2), *tinted])[0]._replace(keep=True)
@@ -30,9 +30,9 @@ def banded(strips: Sequence[PageStrip], width: float) -> PageStrip:
 def ruled(
     row: Sequence[PageStrip], width: float, head: PageStrip | None, air: float = 1.5
 ) -> list[PageStrip]:
-    """Pad a table's row and draw a hairline under it.
+    """Pad a row of a printed table, and draw a thin line under it.
 
-    `head` is repeated if the row starts a page.
+    The header row `head` is repeated above it if it starts a page.
     """
     strips = stacked([gap(air), *row, gap(air), rule(width, 0.5, HAIRLINE)])
     return [strip._replace(head=head) for strip in strips]
@@ -66,7 +66,7 @@ def _fitted(natural: Sequence[float], width: float) -> list[float]:
 
 
 class PrintedTable:
-    """A printed table fits a grid of text to a width, and lays out its head and rows as strips."""
+    """This class lays out a table of text for printing, fitting its columns to a given width."""
 
     def __init__(self, grid: TableBlock, width: float, style: TextStyle) -> None:
         self.grid = grid

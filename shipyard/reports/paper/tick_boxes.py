@@ -1,4 +1,4 @@
-"""This module draws what a pencil marks: tick boxes, tracks of boxes and ruled lines."""
+"""This module draws what players fill in on a printed sheet: tick boxes and lines for notes."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -35,7 +35,7 @@ FEW = 20  # up to this many of a thing get a box each
 
 
 class TrackBox(NamedTuple):
-    """This is one box in a track, such as a tenth of a ship's hit points."""
+    """This is one printed box to cross off, such as for a tenth of a ship's hit points."""
 
     text: str
     spent: bool = False
@@ -43,9 +43,7 @@ class TrackBox(NamedTuple):
 
 
 class InlineBlock(NamedTuple):
-    """An inline block is a small pile of strips with a known width, so that several can share a
-    line.
-    """
+    """An inline block is a small piece of printed content that can share a line with others."""
 
     width: float
     strips: Sequence[PageStrip]
@@ -74,7 +72,7 @@ def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> Inline
 
 
 def harm_boxes(harm: Harm | None, side: float) -> InlineBlock:
-    """Draw a system's two damage boxes: the first for disabled, and the second for destroyed."""
+    """Draw the two tick boxes for a ship system's damage: disabled, and then destroyed."""
     return tick_boxes(len(Harm), TICKS[harm], side, space=0)
 
 
@@ -89,7 +87,7 @@ def captioned(caption: str, chip: InlineBlock) -> InlineBlock:
 
 
 def flowed(chips: Sequence[InlineBlock], width: float, space: float) -> list[PageStrip]:
-    """Set small blocks from left to right, starting a new line whenever the width is used up."""
+    """Set small blocks of printed content from left to right, wrapping at the given width."""
     rows: list[list[tuple[float, Sequence[PageStrip]]]] = []
     left = 0.0
     for chip in chips:
@@ -112,7 +110,10 @@ def _paint_cell(cell: TrackBox, painter: QPainter, box: QRectF) -> None:
 
 
 def track(cells: Sequence[TrackBox], width: float, height: float) -> list[PageStrip]:
-    """Draw a row of boxes, each with its figure in a corner. The row grows if a figure wraps."""
+    """Draw a row of boxes for players to cross off, each with a number in its corner.
+
+    The row grows taller if a number wraps.
+    """
     step = width / len(cells)
     texts = [
         lines(cell.text, step - 4, FINE._replace(bold=cell.marked, color=INK), "r")

@@ -53,9 +53,9 @@ def width_of(text: str, style: TextStyle) -> float:
 def lines(
     text: str, width: float, style: TextStyle, side: str = "l", lead: str = ""
 ) -> list[PageStrip]:
-    """Wrap text to a width, and return a strip for each line.
+    """Wrap text to a width for printing, and return each line as a slice of the page.
 
-    `lead` opens the text in bold, and `side` aligns it: l, c or r.
+    `lead` is a few opening words in bold, and `side` is the alignment: "l", "c" or "r".
     """
     if lead:
         text = f"{lead} {text}"
