@@ -33,7 +33,10 @@ def _payments(state: CampaignState) -> Counter[_Payment]:
 
 
 def _same_item(payment: _Payment, others: list[_Payment]) -> _Payment | None:
-    """Find the first of the other payments that is for the same thing, late or not."""
+    """Return the first of `others` that pays for the same item as `payment`, or None.
+
+    A description that ends in ", late" matches the same one without it.
+    """
     item = payment.text.removesuffix(", late")
     for other in others:
         if other.text.removesuffix(", late") == item:
@@ -85,7 +88,7 @@ def _of_vessels(before: CampaignState, after: CampaignState) -> Iterator[str]:
 
 
 def _days(state: CampaignState) -> dict[tuple[str, str], list[str]]:
-    """Return the dates of the lines that have happened, by their vessel's name and their words."""
+    """Return the dates of a campaign's past events, keyed by the vessel's name and event's text."""
     found: dict[tuple[str, str], list[str]] = {}
     for vessel, line in state.all_lines:
         said = line.text or line.story.partition(" after ")[0].partition(" Fuel left")[0]
@@ -110,7 +113,7 @@ def _of_dates(before: CampaignState, after: CampaignState) -> Iterator[str]:
 
 
 def changes_between(before: CampaignState, after: CampaignState) -> list[str]:
-    """Return a sentence for each way in which an edit would change a campaign's past or present."""
+    """Describe how an edit would change a campaign's dates, money and vessels, in sentences."""
     found = list(_of_dates(before, after))
     old_today = before.date(before.today).text
     new_today = after.date(after.today).text
@@ -132,7 +135,7 @@ def _is_news(line: LogLine) -> bool:
 
 
 def news_between(before: CampaignState, after: CampaignState) -> list[VesselLine]:
-    """Return the deliveries, losses and monthly charges that an edit has just brought about."""
+    """Return the deliveries, losses and monthly charges that a change has added to a campaign."""
 
     def key(record: VesselLine) -> object:
         line = record.line
@@ -153,7 +156,7 @@ def news_between(before: CampaignState, after: CampaignState) -> list[VesselLine
 
 
 def late_deliveries(state: CampaignState) -> dict[int, VesselLine]:
-    """Return the late deliveries whose pay the GM has not yet named, by the ids of their jobs."""
+    """Return a campaign's late cargo deliveries whose pay the GM has yet to set, by job id."""
     unpriced = {
         contract.taken.entry_index
         for manifest in state.manifests
@@ -170,7 +173,7 @@ def late_deliveries(state: CampaignState) -> dict[int, VesselLine]:
 
 
 def newly_late(before: CampaignState, after: CampaignState) -> list[int]:
-    """Return the ids of the party's jobs that an arrival or an amendment has made late."""
+    """Return the ids of the party's cargo jobs that a change to the campaign has delivered late."""
     late = late_deliveries(after)
     if not late:
         return []
@@ -179,7 +182,7 @@ def newly_late(before: CampaignState, after: CampaignState) -> list[int]:
 
 
 def news_text(state: CampaignState, news: list[VesselLine]) -> str:
-    """Put deliveries and losses into words, with one total for all the monthly charges."""
+    """Describe a campaign's new deliveries and losses, with one total for its monthly charges."""
     charges = [each.line.payments[0].amount for each in news if each.line.charge]
     said = [
         f"{name_of(state, vessel)}: {text_of(state, line)}"
@@ -193,6 +196,6 @@ def news_text(state: CampaignState, news: list[VesselLine]) -> str:
 
 
 def arrival_text(state: CampaignState, vessel: int, voyage: int) -> str:
-    """Tell what one of a vessel's voyages has delivered and been paid."""
+    """Describe the notable events of a vessel's voyage, such as cargo delivered and pay earned."""
     lines = (line for line in state.manifest(vessel).lines if line.voyage == voyage)
     return " ".join(text_of(state, line) for line in lines if _is_news(line))

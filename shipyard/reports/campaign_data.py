@@ -20,14 +20,15 @@ from shipyard.units import chance, in_currency
 
 
 def outlooks_of(state: CampaignState) -> list[VesselOdds]:
-    """Work out, for each vessel, the odds of finishing its plans."""
+    """Return, for each vessel in a campaign, the odds that it completes its planned voyages."""
     return [finish(state.outlook(index)) for index in range(len(state.histories))]
 
 
 def stranding_of(history: VesselHistory) -> str:
-    """Say why a vessel cannot finish its plans, or return "" if it can.
+    """Say why a vessel cannot finish its planned voyages, or return "" if it can.
 
-    A vessel that is gone is not stranded, though its voyages wait.
+    A vessel that has been sold, written off or destroyed does not count as stranded, even if it has
+    voyages still planned.
     """
     return "" if history.end.is_gone else history.end.stranded
 
@@ -35,7 +36,10 @@ def stranding_of(history: VesselHistory) -> str:
 def _final_figures(
     state: CampaignState, end: VesselState, outlook: VesselOdds
 ) -> dict[str, object]:
-    """Return a vessel's fuel and date once its plans are flown, and the chance that they are."""
+    """Return, for JSON, a vessel's fuel and the date after all its planned voyages.
+
+    The chance that it completes them is included.
+    """
     fuel = delta_v = None
     main = end.rules[0]
     if main.unit:

@@ -1,4 +1,7 @@
-"""This module words a design's problems for its editor, where an empty slot is only work to do."""
+"""This module lists a ship design's problems for the ship editor.
+
+Empty slots are shown as work still to do, rather than as errors.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +13,7 @@ from shipyard.units import counted
 
 
 class DesignFinding(NamedTuple):
-    """A finding is one line in the ship editor's list of a design's problems."""
+    """This is one line in the ship editor's list of a design's problems."""
 
     severity: Severity | None  # None for slots to fill
     text: str
@@ -18,7 +21,10 @@ class DesignFinding(NamedTuple):
 
 
 def findings(problems: Sequence[Problem]) -> list[DesignFinding]:
-    """List a design's problems: its errors, then all its empty slots as one line, then the rest."""
+    """List a ship design's problems in the order in which the ship editor shows them.
+
+    Errors come first, then one line that counts the empty slots, then the lesser problems.
+    """
     found = [
         DesignFinding(each.severity, each.message, each.slot)
         for each in problems

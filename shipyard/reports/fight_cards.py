@@ -83,7 +83,7 @@ def _alarm(fighter: Fighter, stats: Stats) -> str:
 
 
 def glance_at(fighter: Fighter) -> FightCard:
-    """Return what a ship's card in a fight shows: its dHP, screen, figures and slots."""
+    """Return the summary card of a ship in combat: its hit points, defenses and systems."""
     stats = in_action(fighter.ship, fighter.profile)
     full = stats.dst_hp.value
     left = stats.dhp_left

@@ -1,4 +1,4 @@
-"""This module groups the legs from one map to another, which a table may show as one row."""
+"""This module finds the legs that take a ship from one map to another, to show as one row."""
 
 from itertools import groupby
 
@@ -8,17 +8,19 @@ from shipyard.units import duration
 
 
 def _is_between_maps(row: PlannedLeg) -> bool:
-    """Say whether the ship itself flies this leg between maps.
+    """Say whether a voyage's leg takes the main ship from one map to another.
 
-    A shuttle's leg keeps its own row, since its fuel is not the ship's.
+    A shuttle's leg does not count, since its fuel is not the ship's and it needs its own row in the
+    table of legs.
     """
     return bool(row.step.leg.trace and row.step.leg.trace.between_maps and not row.step.craft)
 
 
 def foldable_legs(plan: Plan) -> dict[int, range]:
-    """Return each run of legs that can be folded into one row, by the index of its first leg.
+    """Return the runs of a voyage's legs between maps that a table may collapse into one row.
 
-    A run in which the voyage comes to grief is never folded.
+    Each is a range, keyed by the index of its first leg. A run in which the voyage fails is never
+    collapsed.
     """
     if not any(each.within for each in plan.voyage.waypoint):
         return {}
@@ -32,7 +34,7 @@ def foldable_legs(plan: Plan) -> dict[int, range]:
 
 
 def fold_texts(plan: Plan, fold: range) -> tuple[str, ...]:
-    """Return the title, time, delta-V, fuel and date for a row that stands for several legs."""
+    """Return the title, time, delta-V, fuel and date for a row that sums up several voyage legs."""
     rows = plan.rows[fold.start : fold.stop]
     first, *others = (row.step.leg.title for row in rows)
     title = ", ".join([first, *(each[:1].lower() + each[1:] for each in others)])

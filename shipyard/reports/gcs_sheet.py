@@ -1,5 +1,6 @@
-"""This module writes a ship as a version 5 GCS sheet, which Foundry VTT's GURPS system also
-reads.
+"""This module writes a ship as a GURPS Character Sheet (GCS) file, version 5.
+
+Foundry VTT's GURPS system also reads such files.
 """
 
 import base64
@@ -47,9 +48,10 @@ def _damage_type(each: Armament) -> str:
 
 
 def _divisor(printed: str) -> Json:
-    """Return the GCS field for an armor divisor, or no field if the divisor is 1 or no number.
+    """Return a weapon's armor divisor as a field for a GURPS Character Sheet (GCS) file.
 
-    A house rule's divisor may be no number, and then only the damage's text has it.
+    The result is empty if the divisor is 1, or is a house rule's text that is not a number. Such
+    text shows only in the description of the damage.
     """
     if printed == "∞":
         return {"armor_divisor": INFINITE_DIVISOR}
@@ -68,9 +70,10 @@ class _GcsWriter:
         self.times = 10 if scale.ordinary else 1
 
     def id(self, kind: str, place: str) -> str:
-        """Make an item's id, which is the same in every export of the ship.
+        """Return an id for an item on an exported character sheet, the same in every export.
 
-        Foundry keeps the old name of an item whose id matches, so `place` must hold the name.
+        Foundry VTT keeps an item's old name if its id is unchanged, so `place` must include the
+        item's name.
         """
         digest = hashlib.sha256(
             f"{self.design.name}\0{kind}\0{place}".encode(errors="replace")
@@ -91,7 +94,10 @@ class _GcsWriter:
         }
 
     def dice(self, decade: str) -> str:
-        """Write damage dice without brackets, since GCS applies the multiplier after the adds."""
+        """Write a weapon's damage dice for GURPS Character Sheet (GCS), such as "6d+2x10".
+
+        Brackets are dropped, since GCS applies the multiplier after the adds anyway.
+        """
         return self.scale.damage(decade).translate(str.maketrans("×", "x", "()"))
 
     def weapon_notes(self, each: Armament) -> Iterator[str]:

@@ -17,7 +17,7 @@ from shipyard.units import chance, number
 
 
 class WeaponOdds(NamedTuple):
-    """This row gives a weapon's damage, and its odds against each section of another ship."""
+    """This gives a weapon's damage, and its odds of harming each hull section of a target ship."""
 
     weapon: str
     damage: str
@@ -47,9 +47,9 @@ def hit_data(hit: Hit) -> dict[str, object]:
 
 
 def shots_at(attacker: Design, target: Design, velocity: Fraction) -> Iterator[WeaponOdds]:
-    """Yield the odds of each of one ship's weapons against another, with both ships undamaged.
+    """Yield the odds that each of a ship's weapons harms another ship, both being undamaged.
 
-    A gun that cannot strike so slowly strikes at its least velocity.
+    Projectiles strike at `velocity`, or at their weapon's minimum velocity if that is higher.
     """
     stats = in_action(repaired(target))
     for count, weapon in like_weapons(evaluate(attacker).stages()):

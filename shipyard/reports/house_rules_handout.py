@@ -1,4 +1,4 @@
-"""This module lists a setting's house rules as a handout for the players."""
+"""This module lists the house rules of a game setting as a handout for the players."""
 
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.ships.catalog import built_in_settings

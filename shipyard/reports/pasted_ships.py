@@ -1,4 +1,4 @@
-"""This module reports what was understood of a pasted design, and writes text that pastes back."""
+"""This module reports how a ship pasted in as text was read, and writes ships as such text."""
 
 from contextlib import suppress
 
@@ -30,9 +30,10 @@ UNCHECKED = "unchecked"
 
 
 def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
-    """Make a table of the figures in a pasted text, beside those that the rules give.
+    """Return a table that compares a pasted ship's stated stats with those the rules compute.
 
-    While part of a system is unread, a figure that it could change is not said to differ.
+    If some of its systems could not be read, a stat that they could affect is marked as unchecked
+    rather than different.
     """
     stats = evaluate(design)
     is_partial = not stats.parts or any(doubt.lost for doubt in pasted.doubts)
@@ -52,7 +53,10 @@ def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
 
 
 def pasted_findings(pasted: PastedDesign, design: Design) -> list[Block]:
-    """Return what the report on a pasted design says besides its doubts and its systems."""
+    """Return report blocks that check a ship design which was pasted in as text.
+
+    They compare its stats, and list its empty slots, design features, broken rules and notes.
+    """
     stats = evaluate(design)
     blocks: list[Block] = []
     figures = compared_figures(pasted, design)
@@ -87,9 +91,9 @@ def pasted_report(pasted: PastedDesign, design: Design) -> Report:
 
 
 def ship_text(design: Design, scale: DisplayUnits = DECADE, markdown: bool = False) -> str:
-    """Write a ship's stat block as text that pastes back as the same ship.
+    """Write a ship's stat block as text that can be pasted into Shipyard to recreate the ship.
 
-    Whatever the words cannot say exactly follows as data on one last line.
+    Any detail that the stat block cannot express follows as data on one last line.
     """
     report = stat_block(design, scale)
     body = as_markdown(report) if markdown else as_text(report)

@@ -18,7 +18,7 @@ def transfer_text(transfer: Transfer, calendar: Calendar) -> str:
 
 
 def transfer_data(transfer: Transfer, calendar: Calendar) -> dict[str, object]:
-    """Return a transfer's dates, days and delta-V for JSON.
+    """Return the dates, days and delta-V of a flight between two planets, for JSON.
 
     A date that is not Gregorian is written as its calendar writes it.
     """

@@ -1,4 +1,7 @@
-"""This module words the card shown in play: the leg in hand, the last roll and the ending."""
+"""This module writes the text of the card that guides the GM while a voyage is played.
+
+It tells of the current leg, the last roll of the dice and how the voyage ends.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -29,7 +32,7 @@ UNTIMED_HEADLINES = {LegKind.COMBAT: "To battle stations", LegKind.STOP: "A halt
 
 
 class PlayPhase(Enum):
-    """A turn says what kind of moment play has reached, such as a roll to make or an arrival."""
+    """These are the states of a voyage in play, such as awaiting a roll, stranded or arrived."""
 
     NO_LEGS = auto()
     ROLL = auto()
@@ -41,7 +44,7 @@ class PlayPhase(Enum):
 
 
 class PlayCard(NamedTuple):
-    """The play card tells the table which leg is in hand and what has to be done next."""
+    """The play card shows which leg of a voyage is being played, and what has to be done next."""
 
     turn: PlayPhase
     title: str
@@ -55,7 +58,7 @@ class PlayCard(NamedTuple):
 
 
 class PlayNews(NamedTuple):
-    """The news tells the last roll, and what came of the leg if that roll ended it."""
+    """This tells of the latest roll in a voyage being played, and how any leg it ended went."""
 
     face: str = ""
     result: RollMeaning = RollMeaning("")
@@ -63,9 +66,9 @@ class PlayNews(NamedTuple):
 
 
 def card_of(plan: Plan, seen: Plan) -> PlayCard:
-    """Return the card for the moment that play has reached.
+    """Return the card that shows a voyage's current leg and what to roll or do next.
 
-    The dice are those of `plan`. Every name and figure is from `seen`, which is either the same
+    The dice come from `plan`. Every name and number comes from `seen`, which is either the same
     plan or a copy that hides the GM's secrets.
     """
     prepared = plan.prepared
@@ -134,7 +137,7 @@ def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
 
 
 def _headline(row: PlannedLeg) -> str:
-    """Say in a few words what a leg that has no dice does."""
+    """Sum up a voyage's leg that needs no dice roll, such as "Mends the ship" or "Takes 3 days"."""
     step = row.step
     leg = step.leg
     if leg.refuels:
@@ -183,7 +186,10 @@ def _arrival(seen: Plan) -> PlayCard:
 
 
 def news_of(plan: Plan, seen: Plan) -> PlayNews:
-    """Tell what has just happened in play. `seen` is the plan as the viewer may see it."""
+    """Return the latest roll or event of a voyage being played, and what came of it.
+
+    `seen` is the voyage's plan as the viewer may see it, perhaps without the GM's secrets.
+    """
     if rolled := play.attempt(plan.prepared).rolled:
         roll, face = rolled[-1]
         return _rolled(roll, face)

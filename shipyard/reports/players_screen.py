@@ -1,4 +1,7 @@
-"""This module gathers what the players' screen shows, with no way back to the GM's documents."""
+"""This module gathers what the players' screen shows.
+
+The result holds no reference to the GM's documents, so no secret can be reached through it.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -64,7 +67,7 @@ class PlayersScreenContent(NamedTuple):
 
 
 def _in_play(screen: PlayersScreenContent, plan: Plan, chart: Chart | None) -> PlayersScreenContent:
-    """Add the voyage in hand to the players' screen, as far as the players may know it."""
+    """Return the players' screen with the voyage being played added, without the GM's secrets."""
     voyage = plan.voyage
     ahead = voyage.leg[voyage.played :]
     if ahead and ahead[0].secret and not voyage.rolls:  # the GM has yet to spring it
@@ -101,9 +104,10 @@ def voyage_screen(plan: Plan, chart: Chart | None) -> PlayersScreenContent:
 
 
 def party_vessel(state: CampaignState, index: int | None) -> int | None:
-    """Choose the party's vessel to show: the one at `index` if it serves them, else their first.
+    """Return the index of the party's vessel to show the players, or None if they have none.
 
-    A vessel that has left the campaign is chosen only if all of the party's have.
+    That is `index` if it is the party's, or else their first. A vessel that has left the campaign
+    is chosen only if all of theirs have.
     """
     party = [number for number, each in enumerate(state.histories) if each.vessel.is_partys]
     serving = [number for number in party if not state.histories[number].now.has_retired] or party
@@ -113,9 +117,9 @@ def party_vessel(state: CampaignState, index: int | None) -> int | None:
 
 
 def _log(state: CampaignState, mask: Mask) -> Iterator[tuple[str, str]]:
-    """Yield the date and text of the log's lines that the players may see, the latest first.
+    """Yield the date and text of the latest campaign log entries that the players may see.
 
-    Only as many lines are put into words as are shown.
+    The newest comes first, and only as many are formatted as the players' screen shows.
     """
     records = (each for each in reversed(state.all_lines) if not each.line.is_planned)
     lines = (journal_line(state, each) for each in records)
@@ -129,19 +133,19 @@ def _log(state: CampaignState, mask: Mask) -> Iterator[tuple[str, str]]:
 
 
 def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
-    """Say whether a voyage to a hidden place has yet to set out.
+    """Say whether a voyage is bound for a hidden place and has not yet started.
 
-    Until it does, its route is kept from the players, since it shows where the place is.
+    Until it starts, its route is kept from the players, since it would show where the place is.
     """
     ahead = (point.place for point in voyage.waypoint[1:])
     return not (voyage.log or voyage.rolls) and any(mask(name) != name for name in ahead)
 
 
 def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenContent:
-    """Return what the players see of a campaign.
+    """Return what the players' screen shows of a campaign.
 
-    The screen follows the party, even if one of the GM's vessels is asked for. Raise RefusedError
-    if the campaign has no players' copy.
+    It shows one of the party's vessels, even if `vessel` is a non-player ship. Raise RefusedError
+    if a missing map leaves it unclear what is secret.
     """
     mask = mask_of(state)
     index = party_vessel(state, vessel)

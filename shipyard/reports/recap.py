@@ -1,4 +1,4 @@
-"""This module recaps an evening of play: the route, what happened, and how things stand."""
+"""This module recaps a game session: the route travelled, what happened, and how things stand."""
 
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import JournalLine, Recap, journal_line
@@ -18,7 +18,7 @@ MOST_JOBS = 4
 
 
 def _last_evening(state: CampaignState) -> tuple[int, list[VesselLine]]:
-    """Return the number of the last evening played, counted from 1, and the party's lines in it."""
+    """Return the latest game session's number, counted from 1, and the party's events in it."""
     evenings: list[list[VesselLine]] = [[]]
     for record in state.all_lines:
         if record.line.is_planned:
@@ -33,7 +33,7 @@ def _last_evening(state: CampaignState) -> tuple[int, list[VesselLine]]:
 
 
 def _purse(state: CampaignState, records: list[VesselLine]) -> Paragraph:
-    """Say what the purse holds, and how the evening's payments have changed it."""
+    """Say how much money the party has, and how much it gained or lost in the game session."""
     currency = state.campaign.currency
     lines = {id(each.line) for each in records}
     paid = [each.payment for each in state.ledger if id(each.line) in lines]
@@ -63,7 +63,7 @@ def _is_a_plain_wait(record: VesselLine) -> bool:
 
 
 def _told(state: CampaignState, records: list[VesselLine]) -> list[JournalLine]:
-    """Put an evening's lines into words. Several waits in a row are told as one."""
+    """Turn a game session's events into journal entries, merging consecutive waits into one."""
     told: list[JournalLine] = []
     waited = 0.0  # hours, in the run of waits that `told` ends with
     for record in records:
@@ -82,7 +82,7 @@ def _told(state: CampaignState, records: list[VesselLine]) -> list[JournalLine]:
 
 
 def _standing(state: CampaignState) -> list[Paragraph]:
-    """Say how each of the party's vessels stands, and which jobs are still open."""
+    """Return paragraphs on the place and condition of the party's vessels, and their open jobs."""
     party = [
         index
         for index, history in enumerate(state.histories)
@@ -114,7 +114,7 @@ def _period(state: CampaignState, records: list[VesselLine]) -> str:
 
 
 def recap_of(state: CampaignState) -> Recap:
-    """Recap a campaign's last evening, whether or not the GM has ended it."""
+    """Return a recap of a campaign's latest game session, whether or not the GM has ended it."""
     number, records = _last_evening(state)
     trips = []
     for vessel, voyage in dict.fromkeys((each.vessel, each.line.voyage) for each in records):
@@ -136,7 +136,10 @@ def recap_of(state: CampaignState) -> Recap:
 
 
 def _rows_by_day(lines: list[JournalLine]) -> list[tuple[str, str]]:
-    """Run each day's lines together, naming a vessel only where the log turns to it."""
+    """Return a (date, text) row for each day of a campaign's log, joining that day's entries.
+
+    If there are several vessels, each is named where a run of its entries starts.
+    """
     are_several = len({line.vessel for line in lines} - {""}) > 1
     days: dict[str, list[str]] = {}
     previous = None
@@ -153,9 +156,9 @@ def _rows_by_day(lines: list[JournalLine]) -> list[tuple[str, str]]:
 
 
 def log_blocks(recap: Recap, most: int | None = None) -> list[Block]:
-    """Return the evening's log as a table with a row for each day.
+    """Return the "What happened" part of a game session's recap: a table with a row per day.
 
-    If it has more than `most` lines, the earliest are left to the journal.
+    Only the last `most` log entries are shown, with a note that the journal has the rest.
     """
     lines = recap.lines if most is None else recap.lines[len(recap.lines) - most :]
     blocks: list[Block] = [Heading("What happened")]

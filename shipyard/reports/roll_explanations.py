@@ -1,6 +1,6 @@
-"""This module says in plain words what hangs on a roll.
+"""This module explains in plain words what each dice roll of a voyage can lead to.
 
-Every chance is counted from the rule's own roll.
+Each chance is computed from the same roll that the rules use.
 """
 
 from typing import NamedTuple
@@ -54,7 +54,7 @@ class RollMeaning(NamedTuple):
 
 
 class FaceRange(NamedTuple):
-    """A band is the faces of a die that lead to the same result, with their chance."""
+    """This is a range of die results that all lead to one outcome, with its chance."""
 
     faces: str  # empty where another die has a say
     result: RollMeaning
@@ -112,7 +112,7 @@ def _needs(roll: RollRequest, success: float) -> str:
 
 
 def _wild_die(roll: RollRequest, face: int) -> RollRequest | None:
-    """Return the roll of the Wild die that follows this face, if there is one."""
+    """Return the Savage Worlds Wild die roll that comes after a die shows `face`, or None."""
     after = roll.follow(face)
     if isinstance(after, Roll) and after.purpose == RollPurpose.WILD_DIE:
         return after
@@ -136,7 +136,7 @@ def _bands(roll: RollRequest) -> list[FaceRange]:
 
 
 def _span(roll: RollRequest, faces: list[int]) -> str:
-    """Write a run of faces as a range, such as "3–6", or "4+" for a die that can roll on."""
+    """Write a range of die results, such as "3–6", or "4+" for an exploding die."""
     die = roll.die
     if not faces or roll.purpose == RollPurpose.WEATHER:
         return ""
@@ -148,7 +148,7 @@ def _span(roll: RollRequest, faces: list[int]) -> str:
 
 
 def result_of(roll: RollRequest, face: int) -> RollMeaning:
-    """Say what follows if a roll shows the given face."""
+    """Say what it means for a voyage if a die shows `face`, and whether that is good or bad."""
     after = roll.follow(face)
     match roll.purpose, after:
         case RollPurpose.FUEL, Roll(die=die):
@@ -180,7 +180,7 @@ def result_of(roll: RollRequest, face: int) -> RollMeaning:
 
 
 def _courses(after: object) -> list[Course]:
-    """Return every course that a jump can end up with from this point in its rolls."""
+    """Return every outcome that a ship's navigation check can still have after the dice so far."""
     found = chances(after) if isinstance(after, Roll) else [after]
     return [each for each in found if isinstance(each, Course)]
 

@@ -1,4 +1,4 @@
-"""This module compares ships side by side, a line for each figure, weapon or slot."""
+"""This module compares ships side by side, with a row for each statistic, weapon or hull slot."""
 
 import math
 import re
@@ -49,7 +49,7 @@ NO_RATING = _Rating(-math.inf, DASH)
 
 
 class ComparisonLine(NamedTuple):
-    """A line of a comparison has a label and a cell for each ship."""
+    """This is one row of a table that compares ships: a label, and a cell for each ship."""
 
     label: str
     cells: list[str]
@@ -100,7 +100,7 @@ def _in_scale(label: str, scale: DisplayUnits) -> str:
 
 
 def figure_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> list[ComparisonLine]:
-    """Compare ships' figures, marking the best in each line where they differ."""
+    """Return a row for each statistic of the ships compared, marking the best if they differ."""
     all_stats = [evaluate(design) for design in designs]
     hulls = [f"TL{design.tl} SM+{design.sm}" for design in designs]
     lines = [ComparisonLine("Hull", hulls, [False] * len(designs))]
@@ -123,9 +123,7 @@ def figure_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> lis
 
 
 def _heft(weapon: Armament) -> float:
-    """Estimate a weapon's average damage roll, which serves only to put the heavier weapon
-    first.
-    """
+    """Estimate a weapon's average damage roll, for sorting weapons with the heaviest first."""
     found = re.match(r"(\d+)d([+-]\d+)?(?:×([\d,]+))?", weapon.dice)
     if not found:
         return -math.inf
@@ -203,9 +201,10 @@ def _rated_line(label: str, meaning: str, ratings: list[_Rating]) -> ComparisonL
 def firepower_lines(
     designs: Sequence[Design], scale: DisplayUnits = DECADE
 ) -> list[ComparisonLine]:
-    """Compare ships by Shipyard's own summary of their weapons, counting all their stages.
+    """Return rows that compare ships' weapon count, shots a turn, best beam and longest range.
 
-    There are no lines if no ship is armed.
+    These are Shipyard's own measures, and cover every stage of a multistage ship. There are no rows
+    if no ship is armed.
     """
     armed = [like_weapons(evaluate(design).stages()) for design in designs]
     lines = [
@@ -232,9 +231,7 @@ def firepower_lines(
 
 
 def slot_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> list[ComparisonLine]:
-    """Compare ships slot by slot, listing only the slots in which some ship differs from the
-    first.
-    """
+    """Return a row for each hull slot in which some compared ship differs from the first ship."""
     all_stats = [evaluate(design) for design in designs]
 
     def described(stats: Stats, address: Address) -> str:

@@ -27,9 +27,10 @@ def _sentence(parts: Iterable[str], separator: str = "; ") -> str:
 
 
 def notes_of(stats: Stats, scale: DisplayUnits, in_editor: bool = False) -> list[ShipNote]:
-    """Return the notes under a ship's stat table, leaving out those with nothing to say.
+    """Return the notes that go under a ship's stat table, such as on its crew and power.
 
-    For the editor, it also leaves out whatever the editor has fields for.
+    Empty notes are left out. With `in_editor`, so is whatever the ship editor already has a field
+    for.
     """
     return [note for note in _every_note(stats, scale, printed=not in_editor) if note.text]
 
@@ -219,7 +220,7 @@ def _gunnery(stats: Stats, scale: DisplayUnits) -> Iterable[str]:
 
 
 def gunnery_notes(stats: Stats, scale: DisplayUnits) -> str:
-    """Return a sentence of the facts about a ship's weapons that its table has no column for."""
+    """Return a sentence of extra facts about a ship's weapons, to go under its table of weapons."""
     return _sentence(_gunnery(stats, scale))
 
 
@@ -274,7 +275,7 @@ def _overrides(stats: Stats) -> Iterator[str]:
 
 
 def damage_summary(stats: Stats, scale: DisplayUnits) -> str:
-    """Say in a sentence what damage a ship has taken, and which of its figures that changes."""
+    """Say in a sentence what damage a ship has taken, and which of its stats the damage changes."""
     return _sentence(_damage(stats, scale))
 
 

@@ -26,7 +26,7 @@ from shipyard.units import DASH, number, signed
 
 
 class SystemRun(NamedTuple):
-    """A run of like systems in neighbouring slots makes one row in the table of a hull section."""
+    """This is one row of a ship's stat block: a system, or identical ones in neighbouring slots."""
 
     mark: str
     text: str
@@ -34,7 +34,10 @@ class SystemRun(NamedTuple):
 
 
 class _SlotText(NamedTuple):
-    """Neighbouring slots share a row if they are equal in all of these."""
+    """This is what a ship's stat block says about one hull slot.
+
+    Neighbouring slots for which it is equal share a row.
+    """
 
     name: str
     facts: list[str]
@@ -44,7 +47,7 @@ class _SlotText(NamedTuple):
 
 
 def hull_line(stats: Stats, scale: DisplayUnits) -> str:
-    """Return a stat block's subtitle: the ship's TL, size, shape, weight, length and setting."""
+    """Return a ship's subtitle: its tech level, size, shape, weight, length and game setting."""
     design = stats.design
     shape = "streamlined" if design.streamlined else "unstreamlined"
     length = scale.length(stats.catalog.hull.length_yd.at(design.sm))
@@ -97,7 +100,10 @@ def _system_run(stats: Stats, slot: _SlotText, addresses: list[Address]) -> Syst
 
 
 def system_runs(stats: Stats, section: str, scale: DisplayUnits) -> list[SystemRun]:
-    """Return the rows of a hull section's table, in which like neighbours share a row."""
+    """Return the stat block's rows for the systems in one section of a ship's hull.
+
+    Identical systems in neighbouring slots share a row.
+    """
     fuels = {tank.address: fuel for tank, fuel in stats.tanks}
     here = [at for at, _ in stats.whole.slots(stats.stage) if at.section == section]
     shown = [at for at in here if not (at.is_core and stats.whole.slot(at.whole).is_empty)]

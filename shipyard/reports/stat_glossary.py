@@ -82,7 +82,7 @@ ORDINARY_MOVE = (
 
 
 def meaning_of(key: str, scale: DisplayUnits) -> tuple[str, str]:
-    """Return the full name of a cell in the stat line, and an explanation of its figure."""
+    """Return the full name of a ship statistic, such as Move or dDR, and what it means in play."""
     if scale.ordinary and key == "move":
         return ORDINARY_MOVE
     name, text = MEANINGS[key]

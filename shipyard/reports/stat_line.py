@@ -34,7 +34,7 @@ FIGURE_NAMES = {
 
 
 class StatCell(NamedTuple):
-    """A cell of the stat line has a heading and a text, and names the figures that it shows."""
+    """This is one column in a ship's line of stats, such as Move, with its heading and text."""
 
     key: str
     label: str
@@ -43,7 +43,7 @@ class StatCell(NamedTuple):
 
 
 def tech_level(stats: Stats) -> str:
-    """Return a ship's TL, followed by ^ if it uses superscience."""
+    """Return a ship's tech level as text, followed by ^ if it uses superscience."""
     return f"{stats.design.tl}^" if stats.superscience else str(stats.design.tl)
 
 
@@ -64,9 +64,10 @@ def move_of(drive: Drive, scale: DisplayUnits) -> str:
 
 
 def section_dr(stats: Stats, section: HullSection, scale: DisplayUnits) -> str:
-    """Return a hull section's armor as text.
+    """Return the damage resistance (DR) of one section of a ship's hull, as text.
 
-    In ordinary scale a bare hull still has a little DR.
+    In ordinary GURPS points, as opposed to tens of points, even an unarmored hull has a DR of 2 or
+    3.
     """
     value = stats.ddr[SECTIONS.index(section)].value
     if stats.indestructible(section):
@@ -114,7 +115,10 @@ def stat_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
 
 
 def working_rows(figure: Figure, in_dollars: bool = False) -> list[tuple[str, str, str]]:
-    """Return the label, slot and amount of each step in a figure's working, and then its total."""
+    """Return table rows that show how a ship's statistic adds up, ending with the total.
+
+    Each row has a label, the hull slot that contributes, and the amount.
+    """
     sign = "$" if in_dollars else ""
     rows: list[tuple[str, str, str]] = []
     for label, amount, slot in figure.steps:

@@ -14,9 +14,7 @@ def _one_line(text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    """Remove control characters, so that a name from someone else's file cannot steer the
-    terminal.
-    """
+    """Remove control characters, so that text from an untrusted file cannot drive the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
@@ -98,9 +96,9 @@ def as_markdown(report: Report) -> str:
 
 
 def _untagged(text: str) -> str:
-    """Keep typed text from acting as a forum's tag.
+    """Stop brackets in a user's text from being read as BBCode tags on a forum.
 
-    Forum code has no escape, so a zero-width space is put after the bracket.
+    BBCode has no escape, so a zero-width space is put after the opening bracket.
     """
     return re.sub(r"\[(?!core\b|\d)(?=[/*\w])", "[\u200b", text)
 

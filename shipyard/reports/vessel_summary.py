@@ -1,4 +1,4 @@
-"""This module describes a campaign's vessel, its voyages and its jobs in a GM's words."""
+"""This module describes a campaign's vessel, its voyages and its cargo jobs in plain words."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -41,7 +41,10 @@ class VesselSummary(NamedTuple):
 
 
 def where_text(state: CampaignState, position: Position, usual: str = "") -> str:
-    """Say where a position is, or return `usual` if it is on no map and at no place."""
+    """Describe a vessel's position, such as "At Gannet" or "Between places".
+
+    Return the fallback text `usual` if it is on no map and at no place.
+    """
     if position.aboard:
         return f"Aboard {state.campaign.vessel[state.index_of(position.aboard)].name}"
     if position.place:
@@ -126,7 +129,7 @@ def summary_of(state: CampaignState, index: int) -> VesselSummary:
 
 
 def job_route(state: CampaignState, contract: Contract) -> str:
-    """Say what a job carries, from where to where, and by when."""
+    """Say what cargo a delivery job carries, from where to where, and by when."""
     job = contract.job
     text = load_text(contract.tons, job.passengers) or "A run"
     if job.origin:
@@ -138,9 +141,9 @@ def job_route(state: CampaignState, contract: Contract) -> str:
 
 
 def job_outlook(state: CampaignState, contract: Contract, outlook: VesselOdds | None) -> str:
-    """Say how a job has ended, or how the plans will end it and with what chance.
+    """Say how a cargo job ended, or when the planned voyages will deliver it and with what chance.
 
-    The chance is left out if `outlook` is None, as it is while the odds are being worked out.
+    The chance is left out if `outlook` is None, as it is while the odds are still being computed.
     """
     job = contract.job
     name_of = state.places.name_of
@@ -169,7 +172,11 @@ def profit_text(state: CampaignState, profit: Fraction) -> str:
 
 
 def lateness_text(state: CampaignState, index: int, number: int) -> str:
-    """Name the first job that will be late when a vessel's voyage ends or delivers it, if any."""
+    """Warn of the first cargo job that one of a vessel's voyages will make late, or return "".
+
+    A job is late if it is overdue when it is delivered or when that voyage ends, whichever is
+    sooner.
+    """
     trip = state.histories[index].trips[number]
     if trip is None or not trip.plan.rows:
         return ""

@@ -32,7 +32,10 @@ class FuelColumns(NamedTuple):
 
 
 def title_text(row: PlannedLeg) -> str:
-    """Return a leg's title, with its way of flying, its craft and any secrecy in brackets."""
+    """Return the title of a voyage's leg, with its flight path, craft and "secret" in brackets.
+
+    Each of those is given only where it applies.
+    """
     leg = row.step.leg
     way = row.step.flight.way
     marks = []
@@ -62,7 +65,11 @@ def distance_text(step: Step) -> str:
 
 
 def distance_shown(row: PlannedLeg) -> str:
-    """Return a leg's distance for a table. A fight's rounds matter only under the usage die."""
+    """Return the text for the Distance column of a voyage's leg.
+
+    For a combat leg that is its number of rounds, shown only if the fuel rule rolls dice for fuel
+    use.
+    """
     if row.step.leg.kind == LegKind.COMBAT and not row.rules[row.step.craft].rolls_dice:
         return ""
     return distance_text(row.step)
@@ -73,7 +80,7 @@ def terrain_text(row: PlannedLeg) -> str:
 
 
 def weather_text(leg: Leg) -> str:
-    """Return a leg's one weather, or else each weather that it may have, with its weight."""
+    """Name the weather of a voyage's leg, or list each possible kind with its relative odds."""
     if len(leg.weather) != 1:
         return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
     [only] = leg.weather
@@ -81,7 +88,7 @@ def weather_text(leg: Leg) -> str:
 
 
 def weather_shown(row: PlannedLeg) -> str:
-    """Return the weather that a played leg had, or the weather that a planned leg may have."""
+    """Return the weather of a voyage's leg: what it had if played, or else what it may have."""
     if row.step.leg.moves and row.played:
         return words(row.weather)
     return weather_text(row.step.leg)
@@ -120,9 +127,10 @@ def log_lines(voyage: Voyage) -> list[str]:
 
 
 def fuel_headings(plan: Plan) -> FuelColumns:
-    """Return the headings of the two fuel columns, with "" for a column that is not needed.
+    """Return the headings of the two fuel columns in a voyage's table of legs.
 
-    Delta-V has a column of its own only beside another fuel.
+    A column that is not needed gets "". Delta-V has a column of its own only if there is another
+    kind of fuel too.
     """
     rules = plan.rules
     labels = {rules.label(tank) for tank, rule in enumerate(rules.tanks) if rule.unit}
@@ -134,7 +142,7 @@ def fuel_headings(plan: Plan) -> FuelColumns:
 
 
 def _tank_text(row: PlannedLeg, tank: int) -> str:
-    """Say what is in a tank after a leg, or why the leg has no figure for it."""
+    """Say how much fuel a tank holds after a leg of a voyage, or give a note such as "runs dry"."""
     leg = row.step.leg
     rule = row.rules.tanks[tank]
     level = row.level(tank)
@@ -149,7 +157,7 @@ def _tank_text(row: PlannedLeg, tank: int) -> str:
 
 
 def fuel_texts(plan: Plan, row: PlannedLeg) -> FuelColumns:
-    """Say how much delta-V and how much other fuel a leg's craft has after the leg."""
+    """Return, as text, the delta-V and other fuel that a craft has left after a voyage's leg."""
     has_delta_v_column = bool(fuel_headings(plan).delta_v)
     delta_v = fuel = ""
     for tank in row.rules.of_craft(row.step.craft):
@@ -161,9 +169,9 @@ def fuel_texts(plan: Plan, row: PlannedLeg) -> FuelColumns:
 
 
 def leg_working(row: PlannedLeg) -> list[str]:
-    """Return the sentences that show how a leg's time and fuel were worked out.
+    """Return the sentences that show how the time and fuel of a voyage's leg were calculated.
 
-    A leg that has been played has none, since its figures are those of the log.
+    A leg that has been played has none, since its numbers come from the log.
     """
     if row.played:
         return []
@@ -245,7 +253,7 @@ def _legs(plan: Plan) -> TableBlock:
 
 
 def detail_blocks(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
-    """Return the blocks of a voyage brief that follow its verdict, from the legs to the log."""
+    """Return the body of a voyage's report: its legs, warnings, notes, odds, costs and log."""
     voyage = plan.voyage
     blocks: list[Block] = []
     if plan.rows:
@@ -285,7 +293,7 @@ def _tanks_text(rules: FuelRules, craft: int) -> str:
 
 
 def crafts_line(plan: Plan) -> str:
-    """Return a brief's subtitle, which names each craft with its tanks, and the day it sets out."""
+    """Return a voyage report's subtitle: each craft with its fuel tanks, and the departure date."""
     rules = plan.rules
     parts = [f"{rule.craft.name}: {_tanks_text(rules, craft)}" for craft, rule in enumerate(rules)]
     if start := plan.voyage.sets_out:

@@ -1,6 +1,4 @@
-"""This module says in plain words how a planned voyage ends, and what its GM should be warned
-of.
-"""
+"""This module says in plain words how a planned voyage ends, and lists warnings for the GM."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -28,7 +26,11 @@ def km_text(km: Fraction) -> str:
 
 
 def _how_far(row: PlannedLeg) -> str:
-    """Say how far into a leg the craft gets, in the typed unit unless that is too large."""
+    """Say how far a craft gets along a voyage's leg before it has to stop.
+
+    The distance is in the leg's own unit, or in km or AU if it is under a tenth of a large unit. A
+    leg with no distance gives a percentage.
+    """
     typed = row.step.leg.distance
     if typed is None:
         return f"{float(row.reached):.0%}"
@@ -64,7 +66,7 @@ def _failure(plan: Plan, row: PlannedLeg) -> str:
 
 
 def _ending(plan: Plan, fuel: str) -> str:
-    """Finish the sentence that starts "Arrives" with the date, the time taken and the fuel left."""
+    """Return the words after "Arrives" in a voyage's summary: the date, time and fuel left."""
     time = duration(plan.hours) if plan.hours else ""
     if time and plan.untimed:
         time = f"at least {time}"
