@@ -1,6 +1,6 @@
-"""This module carries out what the GM does at the table to a vessel as it stands now.
+"""This module carries out the GM's commands to a campaign's vessels, such as to wait or retire.
 
-Each action returns the edited campaign, ready to be settled, or raises RefusedError.
+Each returns the edited campaign, whose results have yet to be stored, or raises RefusedError.
 """
 
 from fractions import Fraction
@@ -41,7 +41,10 @@ def _replaced(campaign: Campaign, voyage: CampaignVoyage) -> Campaign:
 
 
 def with_entry_logged(voyage: Voyage, ship: Design | None, entry: Entry) -> Voyage:
-    """Add an entry to a voyage's log as an event. Setting the ship's place ends the voyage."""
+    """Return the voyage with one of the GM's entries added to its log as an event.
+
+    An entry that puts the ship at a named place also ends the voyage.
+    """
     event = entry.event_for_log()
     voyage = with_event(voyage, ship, event)
     return given_up(voyage) if event.place else voyage
@@ -76,7 +79,7 @@ def _wait_of(hours: float, text: str) -> kinds.Wait:
 
 
 def _caught_up(state: CampaignState, carrier: int, craft: int) -> Campaign:
-    """Make a carrier that is on an earlier date wait until its craft comes back."""
+    """Return the campaign after a carrier has waited until its returning craft's later date."""
     behind = state.hours_of(craft) - state.hours_of(carrier)
     if behind <= MINUTE or state.is_partys(carrier) != state.is_partys(craft):
         return state.campaign
@@ -114,7 +117,10 @@ def check_calendar(state: CampaignState, date: Date) -> None:
 
 
 def _putting_back(state: CampaignState, history: VesselHistory, date: Date, text: str) -> Entry:
-    """Make the entry that puts a vessel's date back. Under way, that is a wait of minus hours."""
+    """Make the campaign entry that sets a vessel's date back to an earlier one.
+
+    During a voyage, that entry is a wait of a negative number of hours.
+    """
     if not (history.trip and history.is_under_way):
         return kinds.SetDate(vessel=history.vessel.identity, to=date, text=text)
     left = state.date(history.trip.start.hours)
@@ -158,7 +164,7 @@ def why_not_yet(state: CampaignState, index: int, number: int) -> str:
 
 
 def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -> None:
-    """Refuse to play a voyage, or to take play back, unless it is the last thing the vessel did."""
+    """Refuse to play or undo a voyage's legs unless that voyage is the vessel's latest act."""
     history = state.histories[index]
     name = state.campaign.vessel[index].name
     if why := why_not_yet(state, index, number):
@@ -223,7 +229,10 @@ def with_departure_choice(state: CampaignState, index: int, meanwhile: bool) -> 
 
 
 def can_be_marked(trip: VesselVoyage) -> bool:
-    """Say whether a voyage can be marked as flown, as it needs no dice and is sure to arrive."""
+    """Say whether the GM may mark a voyage as flown without playing it leg by leg.
+
+    That is allowed only if it needs no dice and is sure to arrive.
+    """
     plan = trip.plan
     return bool(plan.rows) and not (
         plan.has_dice or plan.last or trip.progress == VoyageProgress.WAITING

@@ -15,12 +15,12 @@ PRICED = (PaymentCategory.FOOD, PaymentCategory.FUEL, PaymentCategory.MONTHLY)
 
 
 def can_be_amended(chosen: VesselLine | LedgerLine) -> bool:
-    """Say whether a line can be amended where it stands, which a planned leg cannot."""
+    """Say whether the GM can edit this journal or ledger row. A planned leg cannot be edited."""
     return chosen.line.origin in (LineSource.ENTRY, LineSource.CHARGE) or not chosen.line.is_planned
 
 
 def payment_of(state: CampaignState, record: VesselLine) -> LedgerLine | None:
-    """Return the first payment in the ledger that a line of the journal gave rise to."""
+    """Return the first payment in the ledger that this journal row caused, or None."""
     for paid in state.ledger:
         if paid.line is record.line:
             return paid
@@ -28,7 +28,10 @@ def payment_of(state: CampaignState, record: VesselLine) -> LedgerLine | None:
 
 
 def priced_payment(state: CampaignState, chosen: VesselLine | LedgerLine) -> LedgerLine | None:
-    """Return the line's payment if its amount is amended by itself, and not through its cause."""
+    """Return a journal or ledger row's payment, if the GM can retype its amount directly.
+
+    Return None if the amount changes only by editing the entry or event that caused it.
+    """
     if chosen.line.origin == LineSource.DELIVERY:
         return chosen if isinstance(chosen, LedgerLine) else payment_of(state, chosen)
     if isinstance(chosen, LedgerLine) and chosen.payment.account in PRICED:
@@ -37,7 +40,10 @@ def priced_payment(state: CampaignState, chosen: VesselLine | LedgerLine) -> Led
 
 
 def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> CampaignState:
-    """Remove a line. A bill drops to nothing, and a departure takes its whole voyage with it."""
+    """Return the campaign's state with one row of its journal or ledger removed.
+
+    Removing a bill sets its cost to zero, and removing a departure removes its whole voyage.
+    """
     record = VesselLine(chosen.vessel, chosen.line)
     paid = priced_payment(state, chosen)
     if paid and paid.payment.account != PaymentCategory.FUEL:
@@ -53,7 +59,10 @@ def without_line(state: CampaignState, chosen: VesselLine | LedgerLine) -> Campa
 
 
 def entry_as_retyped(entry: Entry, was: Entry, places: PlaceIndex) -> Entry:
-    """Find on the map the places that the GM has retyped. A job's new fee is what it then pays."""
+    """Return an edited entry with any place name that the GM changed looked up on the map.
+
+    If a job's fee was changed, the new fee also replaces any sum that was set as its payment.
+    """
     if isinstance(entry, TakeJob) and isinstance(was, TakeJob):
         if (entry.job.origin, entry.job.to) != (was.job.origin, was.job.to):
             entry = entry.edit(job=with_ends_on_map(entry.job, places))

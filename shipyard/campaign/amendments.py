@@ -1,7 +1,7 @@
-"""This module changes, backdates or removes a line of a campaign's past.
+"""This module changes, backdates or removes something recorded in a campaign's past.
 
-Each amendment returns the campaign worked out anew, with all that came after the line kept, or
-raises RefusedError.
+Each amendment returns the campaign worked out anew, with all later events kept, or raises
+RefusedError.
 """
 
 from fractions import Fraction
@@ -38,7 +38,10 @@ class LegFigures(Model):
 
 
 def _checked(state: CampaignState, date: Date) -> Date:
-    """Refuse a date before the campaign's first day, and move an earlier hour up to the start."""
+    """Return a typed date, refusing one before the campaign's first day.
+
+    A time on that day but before the campaign's start is moved up to the start.
+    """
     check_calendar(state, date)
     start = state.campaign.start
     if date.day < start.day:
@@ -53,7 +56,7 @@ def _is_ahead(state: CampaignState, vessel: int | None, date: Date) -> bool:
 def _put(
     rewrite: HistoryRewrite, entry: Entry, date: Date, instead_of: LogLine | None = None
 ) -> None:
-    """Put an entry into the past at the given date, or store it as a plan if that is ahead."""
+    """Insert an entry into the campaign's past at `date`, or as a plan if that is in the future."""
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
         plan = entry.with_keys({"on": None, "date": date, "after": None, "line": 0, "result": None})
@@ -65,7 +68,7 @@ def _put(
 
 
 def entered_on(state: CampaignState, vessel: int | None, entry: Entry, date: Date) -> CampaignState:
-    """Add an entry on the date that the GM gives it, which may be in the past or the future."""
+    """Return the campaign's state with an entry added on a given date, past or future."""
     if not date.time and date.midnight == today_of(state, vessel).midnight:
         return settled(state.after(recorded(state, vessel, entry)))
     rewrite = HistoryRewrite(state, vessel)
@@ -74,9 +77,9 @@ def entered_on(state: CampaignState, vessel: int | None, entry: Entry, date: Dat
 
 
 def _took(rewrite: HistoryRewrite, line: LogLine) -> float:
-    """Return the hours that a line took.
+    """Return how many hours the event on a line of the campaign's log lasted.
 
-    Release 1.1 wrote waits that have only a date, and those last from the line before.
+    Release 1.1 saved some waits with only an end date, so those are timed from the line before.
     """
     if type(line.entry) is not kinds.Wait or line.took or rewrite.vessel is None:
         return line.took
@@ -86,9 +89,9 @@ def _took(rewrite: HistoryRewrite, line: LogLine) -> float:
 def with_entry_amended(
     state: CampaignState, record: VesselLine, entry: Entry | None, date: Date | None = None
 ) -> CampaignState:
-    """Replace a line's entry, or remove it if `entry` is None.
+    """Return the campaign's state with the entry behind a journal row replaced by `entry`.
 
-    The entry moves to `date`, or with no date stays where it is.
+    An `entry` of None removes it. The entry moves to `date`, if one is given.
     """
     vessel, line = record
     rewrite = HistoryRewrite(state, vessel)
@@ -118,13 +121,13 @@ def _says_the_same(one: Entry | Event, other: Entry | Event | None) -> bool:
 
 
 def logged_as(state: CampaignState, record: VesselLine) -> VoyageLogEntry:
-    """Return what the voyage's own log stores for a line of the campaign's journal."""
+    """Return the record in a voyage's own log that lies behind a row of the campaign's journal."""
     assert record.vessel is not None
     return state.voyages[record.vessel][record.line.stage].voyage.log[record.line.line - 1]
 
 
 def _lasting(logged: VoyageLogEntry, hours: float) -> VoyageLogEntry:
-    """Give a line of a voyage's log a new duration, and scale its food bill to match."""
+    """Return a line of a voyage's log with a new duration, and its food bill scaled to match."""
     if hours and not logged.hours:  # there is no bill to scale, so it is worked out anew
         return logged.edit(hours=hours, result=None)
     result = logged.result
@@ -136,9 +139,10 @@ def _lasting(logged: VoyageLogEntry, hours: float) -> VoyageLogEntry:
 def with_event_amended(
     state: CampaignState, record: VesselLine, event: Event | None, date: Date | None = None
 ) -> CampaignState:
-    """Replace the event on a line of a voyage's log, and move it to `date` if one is given.
+    """Return the campaign's state with an event in a voyage's log replaced by `event`.
 
-    An `event` of None removes any line of the log, together with the leg that the line flew.
+    It moves to `date` if one is given. An `event` of None removes the log's line, of whatever kind,
+    and any leg that the line records.
     """
     vessel, line = record
     assert vessel is not None
@@ -161,7 +165,7 @@ def with_event_amended(
 
 
 def figures_of(state: CampaignState, record: VesselLine) -> LegFigures:
-    """Return the hours, fuel and money of the leg that a line of the journal flew."""
+    """Return the hours, fuel and money of the flown leg that a journal row describes."""
     assert record.vessel is not None and record.line.leg is not None
     leg = state.voyages[record.vessel][record.line.stage].voyage.leg[record.line.leg]
     return LegFigures(
@@ -187,7 +191,7 @@ def with_leg_amended(
 
 
 def with_departure(state: CampaignState, record: VesselLine, date: Date) -> CampaignState:
-    """Change the date on which a voyage set out, and move everything after it by as much."""
+    """Change the date on which a voyage set out, and shift all later dates by the same amount."""
     vessel, line = record
     assert vessel is not None
     rewrite = HistoryRewrite(state, vessel)
@@ -217,7 +221,7 @@ def without_trip(state: CampaignState, vessel: int, number: int) -> CampaignStat
 
 
 def _with_bill(result: R | None, paid: LedgerLine, cost: Fraction) -> R:
-    """Change the cost of the fuel bill that a line of the ledger shows."""
+    """Return an event's stored result with the chosen fuel bill changed to `cost`."""
     assert result and result.fuel
     bills = []
     for bill in result.fuel:
@@ -250,7 +254,10 @@ def _amend_charge(
 
 
 def _amend_food(rewrite: HistoryRewrite, paid: LedgerLine, cost: Fraction) -> None:
-    """Put the whole cost of a voyage's food on the last of the lines that the ledger added up."""
+    """Change a voyage's total food bill to `cost`.
+
+    The whole sum goes on the last log line that the bill covers, and the others drop to zero.
+    """
     logged = rewrite.log(paid.line.stage).lines
     for number in paid.meals:
         result = logged[number].result or BillsAndLosses()

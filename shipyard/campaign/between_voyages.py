@@ -32,7 +32,7 @@ StoresChange = Callable[[VesselStores], VesselStores]
 
 
 class IndexedEntry(NamedTuple):
-    """This pairs an entry with its index in the campaign and, for a refit, the new design."""
+    """This pairs a campaign entry with its index in the list and, for a refit, the new design."""
 
     number: int
     entry: Entry
@@ -40,14 +40,17 @@ class IndexedEntry(NamedTuple):
 
 
 class WaitForDate(NamedTuple):
-    """This tells the odds that a vessel waits in port for some date, or has its date set."""
+    """This marks that a vessel waits in port until a date, or has its date set by the GM.
+
+    It is used in working out the chances of meeting deadlines.
+    """
 
     hours: float  # from when the plan would otherwise go on; negative for a date already past
     is_exact: bool  # the date is set, whenever the vessel arrived
 
 
 class Stay(NamedTuple):
-    """A Stay holds the lines between two voyages, and the vessel as they leave it."""
+    """A Stay is a vessel's time in port between voyages: its log lines and its state at the end."""
 
     end: VesselState
     lines: tuple[LogLine, ...] = ()
@@ -68,7 +71,7 @@ def _rested(stores: VesselStores) -> VesselStores:
 def _resized(
     state: VoyageState, held: Sequence[StoredTank | None], old: FuelRules, new: FuelRules
 ) -> VoyageState:
-    """Fit the fuel in the ship's own tanks to the size that damage or repair leaves them."""
+    """Return the voyage's state with the ship's fuel fitted to its damaged or repaired tanks."""
     for number in new.of_craft(0):
         stored = held[number]
         if stored is None:
@@ -84,7 +87,10 @@ def _resized(
 
 
 def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> StoresChange:
-    """Return a function that applies an event to any fuel and conditions the vessel may have."""
+    """Return a function that applies an event in port to a vessel's fuel and conditions.
+
+    It is a function because earlier dice rolls may leave the vessel with any of several amounts.
+    """
     old_rules = before.rules
     rules = after.rules
 
@@ -114,7 +120,10 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
 
 
 def _changed(vessel: VesselState, change: StoresChange) -> VesselState:
-    """Apply a change to the vessel's expected fuel, and to each other amount that it may have."""
+    """Return a vessel's state with a change applied to its fuel.
+
+    The change applies to the expected amount, and to each other amount that the dice may leave.
+    """
     prospects: dict[PossibleStart, float] = {}
     for (stores, is_dry), chance in (vessel.prospects or {}).items():
         prospect = PossibleStart(stores if is_dry else change(stores), is_dry)
@@ -136,7 +145,7 @@ def waiting_until(vessel: VesselState, hours: float) -> Stay:
 
 
 def _own_tanks(stores: VesselStores | None) -> tuple[TankResult, ...]:
-    """Return the levels of the vessel's own tanks, leaving out those of its carried craft."""
+    """Return the fuel levels of a vessel's own tanks, leaving out the craft that it carries."""
     if stores is None:
         return ()
     return tuple(
@@ -153,7 +162,10 @@ def _own_tanks(stores: VesselStores | None) -> tuple[TankResult, ...]:
 
 
 def _as_stored(stores: VesselStores | None, tanks: Sequence[TankResult]) -> VesselStores | None:
-    """Set the vessel's tanks to those stored with an entry, whatever today's rules would give."""
+    """Return a vessel's fuel with its tanks set to the levels saved with a campaign entry.
+
+    The saved levels win over whatever the present rules would give.
+    """
     if stores is None or not tanks or set(tanks) == set(_own_tanks(stores)):
         return stores
     held = {name: each for name, each in stores.tanks.items() if name.craft}
@@ -166,7 +178,10 @@ def _as_stored(stores: VesselStores | None, tanks: Sequence[TankResult]) -> Vess
 def _result(
     entry: ShipChange, event: Event, before: VesselState, after: VesselState
 ) -> EntryResult | None:
-    """Return the result that is stored with the entry, or else work out the one to store."""
+    """Return the fuel levels, bills and losses that an entry causes, or None if it has none.
+
+    Those already saved with the entry are kept, and the rest are worked out.
+    """
     if not entry.has_result:
         return None
     if entry.result and entry.result.fuel is not None:
@@ -184,7 +199,7 @@ def _result(
 
 
 def _after_event(vessel: VesselState, event: Event) -> VesselState:
-    """Apply an event to the vessel's clock, damage and place, but not to its tanks."""
+    """Return a vessel's state with an event's time, damage and move applied, but not its fuel."""
     hours = vessel.hours + float(event.hours)
     vessel = vessel._replace(hours=hours, ship=damaged(vessel.ship, event))
     if event.place:
@@ -195,7 +210,7 @@ def _after_event(vessel: VesselState, event: Event) -> VesselState:
 
 
 def _new_design(numbered: IndexedEntry) -> Design | None:
-    """Return the design that a refit leads to. A stored result overrides the linked design."""
+    """Return the design that a refit gives a ship: the saved copy, or else the linked design."""
     result = numbered.entry.result
     if result and result.design:
         return result.design
@@ -203,7 +218,10 @@ def _new_design(numbered: IndexedEntry) -> Design | None:
 
 
 def _with_status(vessel: VesselState, numbered: IndexedEntry, start: Date) -> VesselState:
-    """Carry out the entry if it sets the vessel's date, design, carrier or service."""
+    """Return a vessel's state after an entry that sets its date, refits, stows or retires it.
+
+    Any other entry leaves the state as it was.
+    """
     entry = numbered.entry
     if not isinstance(entry, kinds.StatusChange):
         return vessel
@@ -233,7 +251,10 @@ def _story_in_port(before: VesselState, numbered: IndexedEntry) -> str:
 
 
 def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, start: Date) -> Stay:
-    """Carry out one entry that changes the ship, and return it as a stay of one line."""
+    """Carry out one entry that changes a ship in port, such as a repair, a refuelling or a wait.
+
+    Return a `Stay` with the entry's log line and the vessel's state afterwards.
+    """
     event = entry.as_event()
     is_refit = isinstance(entry, kinds.Refit)
     after = _with_status(_after_event(before, event), numbered, start)
@@ -267,9 +288,9 @@ def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, st
 
 
 def bookkeeping_line(vessel: VesselState, numbered: IndexedEntry, stage: int = 0) -> LogLine:
-    """Make the line for an entry that leaves the ship as it was.
+    """Make the log line for an entry that leaves the ship unchanged, such as a note or a sale.
 
-    What the entry means for the cargo is added later, by the vessel's manifest.
+    Any effect on the cargo is added later, by the vessel's `Manifest`.
     """
     entry = numbered.entry
     return LogLine(
@@ -293,9 +314,9 @@ def _date_to_wait_for(entry: Entry) -> Date | None:
 
 
 def stay_of(vessel: VesselState, entries: Sequence[IndexedEntry], stage: int, start: Date) -> Stay:
-    """Carry out a vessel's entries in port, in order.
+    """Carry out a vessel's entries in port in order, and return its log lines and final state.
 
-    Bookkeeping that has happened keeps its own date, and never holds the vessel up.
+    A past note, payment or trade keeps its own date, and never delays the vessel.
     """
     lines: list[LogLine] = []
     effects: list[StoresChange | WaitForDate] = []

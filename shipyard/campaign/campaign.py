@@ -105,7 +105,7 @@ class Vessel(Model):
 class CampaignVoyage(Model):
     """A CampaignVoyage is a voyage as a campaign stores it, with the vessel that flies it.
 
-    A file gives these keys and the voyage's own in one table.
+    In the file, these fields and the voyage's own share one TOML table.
     """
 
     id: Count = 0
@@ -159,7 +159,10 @@ def _check_unique(names: list[str], what: str) -> None:
 
 
 class Campaign(StoredDocument):
-    """A Campaign holds all that the GM has entered and played, with the result of each line."""
+    """A Campaign is the saved record of a game: its vessels, voyages, GM's entries and fights.
+
+    It also keeps the result of everything that has happened.
+    """
 
     file_type: ClassVar = FileType.CAMPAIGN
 
@@ -191,7 +194,7 @@ class Campaign(StoredDocument):
         return self
 
     def _check_names(self) -> None:
-        """Refuse two vessels of one name, a mention of an unknown one, or a circle of carriers."""
+        """Refuse duplicate or unknown vessel names, and vessels that carry each other in a loop."""
         _check_unique([vessel.name for vessel in self.vessel], "named")
         _check_unique([vessel.identity for vessel in self.vessel], "with the id")
         indexes = self.indexes()
@@ -215,7 +218,10 @@ class Campaign(StoredDocument):
             ) from None
 
     def _references(self) -> Iterator[tuple[str, int, str, str]]:
-        """Yield each mention of a vessel as its list, its number, its name and any carrier."""
+        """Yield every reference to a vessel in the campaign's vessels, entries and voyages.
+
+        Each is (name of the list, number in that list, vessel, its carrier or "").
+        """
         for number, vessel in enumerate(self.vessel, 1):
             yield "vessel", number, vessel.identity, vessel.aboard
         for number, entry in enumerate(self.entry, 1):
@@ -224,7 +230,7 @@ class Campaign(StoredDocument):
             yield "voyage", number, voyage.vessel, ""
 
     def _dates(self) -> Iterator[tuple[str, int, Date]]:
-        """Yield each stored date, after the list that it is in and its number there."""
+        """Yield every date in the campaign as (name of its list, number in that list, date)."""
         if self.today:
             yield "today", 0, self.today
         for number, vessel in enumerate(self.vessel, 1):
@@ -239,7 +245,7 @@ class Campaign(StoredDocument):
                     yield "entry", number, date
 
     def indexes(self) -> dict[str, int]:
-        """Return each vessel's index, keyed by its name and its identity after `folded`."""
+        """Map each vessel's name and id, normalised by `folded`, to its index in the campaign."""
         by_name = {folded(vessel.name): n for n, vessel in enumerate(self.vessel)}
         return by_name | {folded(vessel.identity): n for n, vessel in enumerate(self.vessel)}
 

@@ -1,4 +1,4 @@
-"""This module describes a vessel's jobs, lots and passengers, with its room and food for them."""
+"""This module describes a vessel's jobs and trade goods, its room, and its passengers' food."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -74,7 +74,7 @@ class Contract:
 
 @dataclass(eq=False)
 class Holding:
-    """A Holding follows one lot of cargo, with how much is left and the profit so far."""
+    """A Holding tracks one purchase of trade goods: the tons left unsold and the profit so far."""
 
     lot: Lot
     bought: LogLine

@@ -1,4 +1,7 @@
-"""This module edits a campaign's lists, and keeps each entry in its place among the voyages."""
+"""This module edits a campaign's vessels, crew, voyages, entries and start date.
+
+Each entry stays in its order among the voyages.
+"""
 
 from collections.abc import Callable, Iterable
 from itertools import count
@@ -65,7 +68,10 @@ def with_crew(vessel: Vessel, index: int, change: Callable[[CrewMember], CrewMem
 
 
 def without_voyage(campaign: Campaign, index: int, number: int) -> Campaign:
-    """Remove one of a vessel's voyages. Entries made during it move to the port before it."""
+    """Return the campaign without one of a vessel's voyages.
+
+    Entries made during that voyage move to the stay in port before it.
+    """
     vessel = campaign.vessel[index].identity
     gone = [each for each in campaign.voyage if each.vessel == vessel][number]
 

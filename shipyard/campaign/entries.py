@@ -53,7 +53,7 @@ class Job(Model):
 
 
 class Lot(Model):
-    """A Lot is cargo that is bought on speculation."""
+    """A Lot is a batch of goods that is bought in the hope of selling it at a profit."""
 
     name: Label
     tons: Positive
@@ -61,7 +61,7 @@ class Lot(Model):
 
 
 class Sale(Lot):
-    """A Sale is the part of a lot, or the whole of it, that is sold at one time."""
+    """A Sale is an amount of trade goods that is sold at one time, with its price per ton."""
 
     paid: Money | None = None  # a ton, to tell apart lots of one name; else the oldest goes first
 
@@ -77,14 +77,14 @@ class TankResult(Model):
 
 
 class EntryResult(BillsAndLosses):
-    """An EntryResult stores the bills, losses, tanks and design after a change to a ship."""
+    """An EntryResult saves what a change to a ship led to: bills, losses, fuel and new design."""
 
     tanks: Annotated[tuple[TankResult, ...], Field(max_length=2)] = ()
     design: DesignCopy | None = None  # that a refit made of it
 
 
 def keys_of(model: Model, part: type[Model]) -> dict[str, object]:
-    """Return the model's values for the fields that `part` declares."""
+    """Return a dict of `model`'s values for just the fields that the class `part` declares."""
     return {key: value for key, value in model if key in part.model_fields}
 
 
@@ -112,14 +112,14 @@ class BaseEntry(Model):
     @property
     @abstractmethod
     def kind(self) -> str:
-        """Files know the kind of entry by this name."""
+        """This name identifies the kind of entry in a saved file, such as "buy" or "end_job"."""
 
     @property
     @abstractmethod
     def story(self) -> str:
-        """The log tells the entry in these sentences, which the players may read.
+        """These sentences describe the entry in the ship's log, and the players may read them.
 
-        They leave out money, hours, fuel, damage and a new place, which the log tells itself.
+        They leave out money, hours, fuel, damage and a new place, which the log adds separately.
         """
 
     @property
@@ -128,27 +128,27 @@ class BaseEntry(Model):
 
     @property
     def payment_name(self) -> str:
-        """The ledger gives the entry's money this name, unless the GM has typed some text."""
+        """This labels the entry's payment in the ledger, unless the GM has typed a text for it."""
         return "Earned" if self.money > 0 else "Spent"
 
     def as_event(self) -> Event:
-        """Return as much of the entry as the travel rules understand."""
+        """Return this entry as a voyage event, keeping only what the travel rules understand."""
         return Event(text=self.text, notes=self.notes, money=self.money)
 
     def event_for_log(self) -> Event:
         """Return the event that a voyage's log stores in place of this entry.
 
-        An event does not remember the kind of entry, so the story joins its text.
+        An event does not record the kind of entry, so the entry's description is added to its text.
         """
         event = self.as_event()
         return event.edit(text=sentences(self.text, self.story)) if self.story else event
 
     def own_dates(self) -> tuple[Date | None, ...]:
-        """Return the dates that this kind of entry holds besides `on` and `date`."""
+        """Return the dates that this kind of entry holds beyond every entry's `on` and `date`."""
         return ()
 
     def with_own_dates(self, move: Callable[[Date], Date]) -> Self:
-        """Return a copy of the entry with `move` applied to each date special to its kind."""
+        """Return a copy of the entry with `move` applied to any extra dates that its kind holds."""
         return self
 
     def with_places(self, rename: Callable[[str, str], PlaceName]) -> Self:
@@ -175,10 +175,10 @@ class Bookkeeping(BaseEntry):
 
 
 class ShipChange(BaseEntry):
-    """A ship change takes time, or alters a vessel's fuel, damage or place.
+    """This is the base of the entries that take time, or alter a vessel's fuel, damage or place.
 
-    In port it is stored as an entry, and under way as an event in the voyage's log. Both have the
-    same `hours_taken` and `effect`.
+    In port such a change is stored as a campaign entry, and during a voyage as an event in the
+    voyage's log. Both forms have the same `hours_taken` and `effect`.
     """
 
     @property
@@ -193,11 +193,14 @@ class ShipChange(BaseEntry):
 
     @abstractmethod
     def effect(self) -> Event:
-        """Return the change to the vessel's fuel, damage and place, which may be an empty event."""
+        """Return this entry's change to the vessel's fuel, damage and place, as an event.
+
+        The event is empty if none of them changes.
+        """
 
     @property
     def has_result(self) -> bool:
-        """This is true if the tanks, bills and losses that follow are stored with the entry."""
+        """This is true if the entry's outcome (fuel levels, bills and losses) is saved with it."""
         effect = self.effect()
         return effect.changes_fuel or effect.changes_damage
 
@@ -207,25 +210,29 @@ class ShipChange(BaseEntry):
         )
 
     def event_for_log(self) -> Event:
-        """Return the event for a voyage's log, or raise RefusedError if the entry needs a port."""
+        """Return this entry as an event for a voyage's log.
+
+        Raise RefusedError if the entry can be made only in port.
+        """
         if self.needs_port:
             raise RefusedError(IN_PORT)
         return super().event_for_log()
 
 
 class CargoEntry(Bookkeeping):
-    """A cargo entry concerns a job or a lot.
+    """A cargo entry takes or ends a haulage job, or buys or sells goods.
 
-    Its words and payments depend on what is aboard, so the vessel's `Manifest` supplies them.
+    Its log text and payments depend on what is aboard, so the vessel's `Manifest` supplies them.
     """
 
     story: ClassVar = ""
 
 
 class StatusChange(ShipChange):
-    """A status change does what no event can: it sets a vessel's date, design, carrier or service.
+    """This is the base of the entries that set a vessel's date, or refit, stow or retire it.
 
-    It can be made only in port, and the code for a vessel's stay there carries it out.
+    No event of a voyage can do these things, so they can be entered only in port, where the code
+    for the vessel's stay carries them out.
     """
 
     needs_port: ClassVar = True
@@ -352,7 +359,7 @@ class JobEnding(StrEnum):
 
 @final
 class EndJob(CargoEntry):
-    """This entry ends a job wherever the vessel is, and pays its own money in place of the fee."""
+    """This entry ends a haulage job wherever the vessel is, for a sum that replaces its fee."""
 
     kind: ClassVar = "end_job"
 
@@ -362,7 +369,7 @@ class EndJob(CargoEntry):
 
 @final
 class Buy(CargoEntry):
-    """This entry buys a lot of cargo."""
+    """This entry records that a vessel buys goods to sell later."""
 
     kind: ClassVar = "buy"
 

@@ -1,6 +1,7 @@
-"""This module makes entries from the tables of a file, and from the events of a voyage's log.
+"""This module makes campaign entries from a file's TOML tables and from a voyage's events.
 
-A table with no `kind` is known by its keys. If it does several things, it becomes several entries.
+A table with no `kind` is recognised by its keys. If it does several things, it becomes several
+entries.
 """
 
 from collections.abc import Iterator, Mapping
@@ -30,7 +31,7 @@ KINDS: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}
 
 
 class _AnyEntry(Event):
-    """This model accepts the keys of a table that does not say what kind of entry it is."""
+    """This model reads a campaign entry from a TOML table that has no `kind` to identify it."""
 
     vessel: Name = ""
     after: Count | None = None
@@ -56,7 +57,10 @@ class _AnyEntry(Event):
 
 
 def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
-    """Yield the kind and the keys of each thing that a table does, in the order they happen."""
+    """Yield the class and fields of an entry for each action in a TOML table with no `kind`.
+
+    They come in the order in which the actions happen.
+    """
     is_refit = table.refit != NO_SHIP or table.refit_copy is not None
     is_repair = table.changes_damage or bool(table.cures) or table.says_all
     hours: dict[str, object] = {"hours": table.hours}
@@ -90,7 +94,7 @@ def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
 
 
 def _plain_kind(table: _AnyEntry) -> type[Entry]:
-    """Choose the kind of a table that has only words, money or a date."""
+    """Return the class of entry for a TOML table that has only text, money or a date."""
     if table.money:
         return kinds.SpendOrEarn
     if table.date and table.vessel and not (table.text or table.notes or table.line):
@@ -99,9 +103,9 @@ def _plain_kind(table: _AnyEntry) -> type[Entry]:
 
 
 def _split(table: _AnyEntry) -> list[Entry]:
-    """Make an entry for each thing that a table does.
+    """Make a campaign entry for each action in a TOML table that has no `kind`.
 
-    The words and the money go with the refit, if there is one, and otherwise with the last entry.
+    The text and the money go with the refit, if there is one, and otherwise with the last entry.
     """
     deeds = dict(_deeds(table)) or {_plain_kind(table): {}}
     main = kinds.Refit if kinds.Refit in deeds else list(deeds)[-1]
@@ -117,7 +121,7 @@ def _split(table: _AnyEntry) -> list[Entry]:
 
 
 def _kind_key(table: Mapping[object, object]) -> object | None:
-    """Return the key `kind` as this table spells it, if the table has one."""
+    """Return a TOML table's `kind` key as it is spelled there, such as "Kind", or else None."""
     if "kind" in table:
         return "kind"
     for key in table:
@@ -127,7 +131,7 @@ def _kind_key(table: Mapping[object, object]) -> object | None:
 
 
 def entries_in(table: object) -> list[Entry]:
-    """Read one table of a campaign's file as one or more entries, or raise a refusal."""
+    """Read one TOML table of a campaign's file as one or more entries, raising if it is invalid."""
     keys = table if isinstance(table, Mapping) else {}
     kind_key = _kind_key(keys)
     if kind_key is None:
@@ -140,5 +144,5 @@ def entries_in(table: object) -> list[Entry]:
 
 
 def entries_of(event: Event, vessel: str) -> list[Entry]:
-    """Turn an event of a voyage's log into the entries that do the same to a vessel."""
+    """Convert an event in a voyage's log into campaign entries that have the same effect."""
     return _split(_AnyEntry(vessel=vessel).with_keys(dict(event)))

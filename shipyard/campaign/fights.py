@@ -94,9 +94,10 @@ def started(state: CampaignState, index: int | None) -> Campaign:
 
 
 def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
-    """Store a fight as one more step has left it, or raise RefusedError if it has ended.
+    """Return the campaign with a fight updated after one more action in that fight.
 
-    Each hit on one of the campaign's vessels is also recorded as an entry.
+    Each hit on one of the campaign's vessels is also recorded as an entry. Raise RefusedError if
+    the fight has ended.
     """
     before = as_it_stands(state, state.campaign.fight[number])
     if before.is_over:
@@ -148,7 +149,10 @@ def closed(state: CampaignState, number: int, text: str = "") -> Campaign:
 
 
 def after_edit(before: CampaignState, edited: CampaignState) -> CampaignState:
-    """Settle a campaign after an edit, first ending any open fight if the edit moved time on."""
+    """Return an edited campaign's state with the dates and results of new events stored.
+
+    If the edit moved the date on, any fight in progress is ended first.
+    """
     number = open_fight(edited.campaign)
     if number is not None and edited.today > before.today + MINUTE:
         fight = as_it_stands(before, edited.campaign.fight[number]).edit(is_over=True)
@@ -157,9 +161,9 @@ def after_edit(before: CampaignState, edited: CampaignState) -> CampaignState:
 
 
 def _with_fuel_burnt(state: CampaignState, index: int, rounds: int, fuel: Fraction) -> Campaign:
-    """Charge a vessel the fuel that it burnt in a fight.
+    """Return the campaign with the fuel that a vessel burnt in a fight taken from its tank.
 
-    Under way, this plays the voyage's leg for the fight, unless that leg has a die to roll.
+    During a voyage, this plays the voyage's combat leg, unless that leg needs a dice roll.
     """
     history = state.histories[index]
     trip = history.trip
