@@ -34,9 +34,9 @@ class MonthlyRate(NamedTuple):
 
 @dataclass(eq=False)
 class VesselHistory:
-    """A VesselHistory lists a vessel's stays and voyages in order.
+    """A VesselHistory lists a vessel's stays in port and its voyages, in order.
 
-    Until its plans have been added, it ends at the `current` stage.
+    Until its plans have been added, it ends with the present stay or voyage.
     """
 
     vessel: Vessel
@@ -88,9 +88,10 @@ class VesselHistory:
         return found
 
     def _with_entries(self, lines: Sequence[LogLine], entries: list[IndexedEntry]) -> list[LogLine]:
-        """Merge the entries made under way into a voyage's lines.
+        """Return a voyage's log lines with the GM's entries from that voyage merged in.
 
-        Each entry follows its line of the log, and keeps its own date if that is before the next.
+        Each entry goes after the line at which it was made, and keeps its own date if that is
+        before the next line's.
         """
         following: dict[int, list[IndexedEntry]] = {}
         for numbered in entries:

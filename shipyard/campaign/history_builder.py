@@ -34,7 +34,7 @@ NO_VOYAGE = USUAL_GAME.new_voyage()
 
 
 def linked_document(link: Link, model: type[S], find: FindDocument) -> S | None:
-    """Return the document that a link leads to, or None if it cannot be found."""
+    """Return the ship, map or voyage that a link refers to, or None if it cannot be found."""
     document = find(link)
     return document.as_a(model) if document else None
 
@@ -63,7 +63,7 @@ class ResultCache:
         return other
 
     def recall(self, purpose: object, inputs: object, work: Callable[[], T]) -> T:
-        """Return the result kept for a purpose, calling `work` first if its inputs have changed."""
+        """Return the result cached under `purpose`, rerunning `work` if `inputs` have changed."""
         if purpose not in self.kept or self.kept[purpose][0] != inputs:
             self.kept[purpose] = inputs, work()
         return cast(T, self.kept[purpose][1])
@@ -81,7 +81,7 @@ class HistoryContext(NamedTuple):
 
 
 def _in_turn(entries: Sequence[IndexedEntry]) -> list[IndexedEntry]:
-    """Order a stay's entries so that a planned one follows all that happened before its date."""
+    """Sort the entries of a stay in port, so each planned one follows all that happened earlier."""
     ordered: list[IndexedEntry] = []
     waiting: list[IndexedEntry] = []
     for each in entries:
@@ -132,10 +132,10 @@ class HistoryBuilder:
         self._link = vessel.design
 
     def _is_under_way(self, entry: Entry) -> bool:
-        """Say whether an entry was made during a voyage.
+        """Say whether an entry was made during a voyage, rather than in port.
 
-        One that was made during the first leg follows no line of the log, but is dated after the
-        vessel left.
+        One made during the first leg has no log line before it, so is known by being dated after
+        the departure.
         """
         if entry.line or entry.after is None or entry.on is None or isinstance(entry, ShipChange):
             return bool(entry.line)
@@ -150,9 +150,10 @@ class HistoryBuilder:
         return date.since(self.around.start) if date else 0.0
 
     def _design(self, link: Link, voyage: Voyage | None) -> Design | None:
-        """Find the design that flies a voyage.
+        """Return the ship design with which a voyage is flown.
 
-        A played voyage keeps its design, and a vessel that has none takes each voyage's.
+        A played voyage keeps the design that it began with. A vessel with no design of its own uses
+        the one that the voyage names.
         """
         if voyage and voyage.log and voyage.began:
             return voyage.began.design
@@ -183,7 +184,10 @@ class HistoryBuilder:
         return VesselState(hours, position, ship, rules_from, stores)
 
     def _taken(self, number: int, hours: float) -> list[IndexedEntry]:
-        """Return a stay's entries, and take up the dated ones whose day has come by `hours`."""
+        """Return the entries for one of the vessel's stays in port.
+
+        They include any scheduled entries whose day has come by `hours`, which leave the queue.
+        """
         day = self.around.start.plus(hours).day
         due = 0
         while due < len(self._dated):
@@ -210,7 +214,7 @@ class HistoryBuilder:
     def _split(
         self, entries: Sequence[IndexedEntry], vessel: VesselState, today: float
     ) -> tuple[list[IndexedEntry], list[IndexedEntry]]:
-        """Divide entries into those that have happened and those that wait for a later date."""
+        """Divide a vessel's entries into those that have happened and those still to come."""
         past: list[IndexedEntry] = []
         waiting: list[IndexedEntry] = []
         clock = max(vessel.hours, today)
@@ -226,7 +230,10 @@ class HistoryBuilder:
         return past, waiting
 
     def _trip(self, number: int, stay: Stay, leaves: float) -> HistoryStage:
-        """Work out the voyage that follows a stay, setting out no earlier than `leaves`."""
+        """Work out the voyage after a stay in port, and return the two together.
+
+        The vessel sets out no earlier than the hour `leaves`.
+        """
         stored = self.voyages[number]
         vessel = self.vessel
         around = self.around
@@ -267,7 +274,7 @@ class HistoryBuilder:
         return HistoryStage(stay, self._recall("trip", number, inputs, work), self._link)
 
     def _with_stranding(self, stage: HistoryStage) -> VesselVoyage:
-        """Return the stage's voyage, marked as stranding the vessel if it is sure to fail."""
+        """Return a planned voyage, marked as leaving the vessel stranded if it is sure to fail."""
         trip = stage.trip
         assert trip
         plan = trip.plan
@@ -323,7 +330,7 @@ class HistoryBuilder:
         return self._history(first, self._stages, len(self._stages) - 1, vessel)
 
     def next_due(self) -> float | None:
-        """Return the hour of the first dated entry that the vessel is waiting for in port."""
+        """Return the hour of the next scheduled entry for a vessel in port, or else None."""
         if self._stages[-1].trip is not None:
             return None
         ahead = [*self.waiting[:1], *self._dated[:1]]
@@ -344,9 +351,10 @@ class HistoryBuilder:
         return self._recall(what, 0, inputs, work)
 
     def with_plans(self, past: VesselHistory, leaves: float, loss: LogLine | None) -> VesselHistory:
-        """Extend a vessel's past with its plans, the first of which sets out at the hour `leaves`.
+        """Return a vessel's history with its planned voyages and entries added after its past.
 
-        `loss` is the vessel's last line, if it was lost with its carrier.
+        The first planned voyage sets out at the hour `leaves`. `loss` is the log line that records
+        the vessel's loss, if it was lost with its carrier.
         """
         self._stages = list(past.stages)
         now = past.now

@@ -18,14 +18,17 @@ from shipyard.travel.voyage import VoyageLogEntry
 
 
 class _Shift(NamedTuple):
-    """A shift lengthens the time from `start` to `end` by `hours`, which may be negative."""
+    """A _Shift records that an edit to the past makes a span of time longer or shorter.
+
+    The span from `start` to `end` gains `hours`, which may be negative.
+    """
 
     start: float
     end: float
     hours: float
 
     def of(self, stamp: float) -> float:
-        """Return the hours by which this shift moves a moment."""
+        """Return how many hours the time `stamp` moves when this past span changes length."""
         if stamp <= self.start + MINUTE:
             return 0
         if stamp >= self.end - MINUTE:
@@ -34,7 +37,7 @@ class _Shift(NamedTuple):
 
 
 class _Slot(NamedTuple):
-    """A slot is the place in a vessel's past at which a backdated entry goes."""
+    """A _Slot is the point in a vessel's past log at which a backdated entry is inserted."""
 
     place: int  # the index in `past` of the line that will follow it
     before: LogLine | None
@@ -45,9 +48,9 @@ class _Slot(NamedTuple):
 
 
 class AmendedLog:
-    """An AmendedLog holds a voyage's log and legs while they are being amended.
+    """An AmendedLog is a working copy of a voyage's log and legs, used while the GM edits the past.
 
-    Each line keeps the number that it had before the amendment.
+    Each log line keeps the number that it had before the edit.
     """
 
     def __init__(self, trip: VesselVoyage) -> None:
@@ -59,12 +62,12 @@ class AmendedLog:
         ] = {}  # by the number of the line that they follow
 
     def renumbered(self, line: int) -> int:
-        """Return the number that a line of the log will have after the amendment."""
+        """Return the number that a line of the voyage's log will have once the log is edited."""
         kept = sum(number <= line for number in self.lines)
         return kept + sum(len(lines) for after, lines in self.added.items() if after < line)
 
     def amended(self) -> tuple[CampaignVoyage, OriginalPlay]:
-        """Return the voyage with its new log, and a record of where each line was in the old."""
+        """Return the voyage with its edited log, and where each line was in the original log."""
         was = self.stored.voyage
         log: list[VoyageLogEntry] = []
         origins: list[int | None] = []
@@ -83,7 +86,10 @@ class AmendedLog:
 
 
 class HistoryRewrite:
-    """This gathers one amendment to the past of a vessel or the party, and then applies it."""
+    """This collects the changes that make up one edit to a campaign's past, then applies them.
+
+    The edit is to the past of one vessel, or of the party as a whole.
+    """
 
     def __init__(self, state: CampaignState, vessel: int | None) -> None:
         self.state = state
@@ -106,7 +112,7 @@ class HistoryRewrite:
         return self._logs[number]
 
     def place_of(self, line: LogLine) -> int:
-        """Return the index of a line in the vessel's past, or 0 if it is not there."""
+        """Return the index of a log line among the vessel's past lines, or 0 if it is not there."""
 
         def key(each: LogLine) -> object:
             return each.origin, each.entry_index, each.voyage, each.line
@@ -118,24 +124,34 @@ class HistoryRewrite:
         return 0
 
     def hours_before(self, line: LogLine) -> float:
-        """Return the hour at which the vessel's previous line ended, or else when it joined."""
+        """Return the hour at which the vessel's log line before this one ended.
+
+        For its first line, that is the hour at which the vessel joined the campaign.
+        """
         assert self.vessel is not None
         if place := self.place_of(line):
             return self.past[place - 1].hours
         return self.state.histories[self.vessel].first.hours
 
     def rework_from(self, place: int) -> None:
-        """Have the fuel worked out again for every line from this index in the vessel's past."""
+        """Mark the vessel's past log lines, from this index on, to have their fuel recomputed."""
         if self._reworked_from is None or place < self._reworked_from:
             self._reworked_from = place
 
     def lengthen(self, end: float, took: float, hours: float) -> None:
-        """Note that a line which ended at the hour `end` now takes `hours` instead of `took`."""
+        """Record that a past event lasts `hours` instead of `took`, so that later dates can shift.
+
+        `end` is the hour at which the event used to end.
+        """
         if abs(hours - took) > MINUTE:
             self._shifts.append(_Shift(end - took, end, hours - took))
 
     def take_out(self, line: LogLine) -> None:
-        """Remove a line's entry from the campaign, or the line and its leg from a voyage's log."""
+        """Remove what a log line records from the campaign's past.
+
+        That is either one of the GM's entries, or a line of a voyage's log along with any leg
+        flown.
+        """
         if line.origin == LineSource.ENTRY:
             del self.entries[line.entry_index]
         else:
@@ -147,7 +163,10 @@ class HistoryRewrite:
             self.rework_from(self.place_of(line))
 
     def _slot_at(self, latest: float, current: int, instead_of: LogLine | None) -> _Slot:
-        """Find the place that follows every line up to the hour `latest`."""
+        """Find the point in a vessel's log at which to insert a backdated entry.
+
+        It comes after every line up to the hour `latest`.
+        """
         skipped = self.place_of(instead_of) if instead_of else None
         places = [place for place in range(len(self.past)) if place != skipped]
         earlier = 0
@@ -169,7 +188,10 @@ class HistoryRewrite:
         return _Slot(place, before, after, before.stage, before.line, is_under_way)
 
     def _order_before(self, line: LogLine | None) -> float:
-        """Return a key that sorts just before a line's entry, or last if the line has none."""
+        """Return a sort key that puts a new entry just before the entry behind this log line.
+
+        If no entry lies behind the line, the key puts the new one last.
+        """
         if line is None or line.origin != LineSource.ENTRY:
             return max(self.entries, default=0) + 1
         index = line.entry_index
@@ -216,7 +238,10 @@ class HistoryRewrite:
         )
 
     def _reworked(self) -> set[int]:
-        """Clear the stored fuel of later entries, and return the voyages to be played again."""
+        """Discard the fuel results saved with entries after the edit, so that they are recomputed.
+
+        Return the numbers of the voyages that must be played again.
+        """
         if self._reworked_from is None:
             return set()
         later = self.past[self._reworked_from :]
@@ -227,10 +252,10 @@ class HistoryRewrite:
         return {line.stage for line in later if line.voyage is not None}
 
     def _moved(self, date: Date | None, vessel: str) -> Date | None:
-        """Move a stored date by the time that the amendment adds or removes before it.
+        """Return a date shifted by the time that this edit to the past adds or removes before it.
 
-        All vessels keep the party's clock, so every later date moves, up to one that the GM has
-        set. An amendment to one of the GM's vessels moves only that vessel's dates.
+        The party's vessels share a clock, so every later date moves, up to one that the GM has set
+        outright. An edit to one of the GM's own vessels moves only that vessel's dates.
         """
         if date is None or not self._shifts:
             return date
@@ -246,7 +271,7 @@ class HistoryRewrite:
         return date.plus(hours).to_the_minute if hours else date
 
     def _campaign(self, voyages: dict[int, CampaignVoyage]) -> Campaign:
-        """Assemble the amended campaign, given its changed voyages by their ids."""
+        """Build the campaign that this edit to the past gives, using the changed voyages by id."""
         campaign = self.state.campaign
         own = "" if self.vessel is None else campaign.vessel[self.vessel].identity
         entries = []
@@ -272,9 +297,10 @@ class HistoryRewrite:
         return campaign.edit(today=today, vessel=vessels, entry=entries, voyage=amended)
 
     def finished(self, without: int | None = None) -> CampaignState:
-        """Apply the amendment, leaving out the voyage numbered `without`, and settle the campaign.
+        """Apply this edit to the past, and return the campaign's state with its new results stored.
 
-        Raise RefusedError if what came after the amended line could not have happened.
+        The voyage numbered `without`, if any, is removed. Raise RefusedError if the edit makes
+        later events impossible.
         """
         reworked = self._reworked()
         voyages: dict[int, CampaignVoyage] = {}

@@ -1,4 +1,4 @@
-"""This module works out how much cargo and how many craft a destroyed hold or hangar takes."""
+"""This module works out how much cargo and how many craft are lost with a hold or a hangar."""
 
 from fractions import Fraction
 
@@ -10,7 +10,10 @@ from shipyard.units import ZERO
 
 
 def _room(ship: Design) -> tuple[Fraction, Fraction]:
-    """Return the tons that a ship's holds and its hangars take. A disabled one still counts."""
+    """Return the capacity in tons of a ship's holds, and that of its hangars.
+
+    A destroyed hold or hangar does not count, but a disabled one does.
+    """
     parts = [part for part in as_it_stands(ship).aboard if part.harm != Harm.DESTROYED]
     holds = sum((part.cargo_tons for part in parts), ZERO)
     hangars = sum((part.hangar_tons for part in parts), ZERO)
@@ -22,7 +25,7 @@ def _share_lost(had: Fraction, has: Fraction) -> Fraction:
 
 
 def losses_between(before: Design | None, after: Design | None) -> BillsAndLosses:
-    """Return the shares of the cargo and of the stowed craft that a ship's new damage destroys."""
+    """Return the fractions of a ship's cargo and carried craft that new damage destroys."""
     if before is None or after is None or before.damage.systems == after.damage.systems:
         return BillsAndLosses()
     old_holds, old_hangars = _room(before)

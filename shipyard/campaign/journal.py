@@ -1,4 +1,4 @@
-"""This module words a campaign's log and ledger as plain lines, ready for a page or a file."""
+"""This module turns a campaign's log and ledger into plain text, to be shown or exported."""
 
 from fractions import Fraction
 from typing import NamedTuple

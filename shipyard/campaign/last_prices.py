@@ -43,7 +43,10 @@ def last_fee(campaign: Campaign) -> Fraction | None:
 
 
 def _orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
-    """Yield a vessel's changes of fuel in port and its events under way, from this stage back."""
+    """Yield a vessel's records that may hold a fuel price, latest first, from a given voyage back.
+
+    They are its changes of fuel in port and the events of its voyages.
+    """
     for stay, trip, _ in history.stages[stage::-1]:
         if trip:
             yield from reversed(trip.stored.voyage.events)
@@ -53,7 +56,7 @@ def _orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
 
 
 def last_fuel_price(history: VesselHistory, stage: int, rules: FuelRules, tank: int) -> Fraction:
-    """Return the last price that the GM typed for this tank's fuel, or else its rule's price."""
+    """Return the last price that the GM typed for a tank's fuel, or else the rules' default."""
     rule = rules.tanks[tank]
     for order in _orders(history, stage):
         if order.price is not None and rules.picked(0, order.tank) == tank:

@@ -50,9 +50,10 @@ class _Unbalanced(NamedTuple):
 
 
 def with_sort_keys(vessel: int | None, lines: Sequence[LogLine]) -> list[SortableLine]:
-    """Give each of a vessel's lines a key that sorts it among those of all the other vessels.
+    """Pair each of a vessel's log lines with a key that sorts it among all vessels' lines.
 
-    What has happened comes before what is planned. Within a minute, entries go as written.
+    What has happened comes before what is planned. Within a minute, entries keep the order in which
+    they were made.
     """
     timed = []
     last_entry = -1
@@ -89,7 +90,10 @@ def balance_after(records: Sequence[VesselLine], balance: Fraction) -> Fraction:
 
 
 def _payments_in(records: Sequence[VesselLine]) -> list[_Unbalanced]:
-    """List the payments in order, adding up each voyage's food where the last of it is eaten."""
+    """List the payments on these log lines in order, merging each voyage's food into one.
+
+    That one payment is placed at the voyage's last meal.
+    """
     payments: list[_Unbalanced | None] = []
     food: dict[object, int] = {}  # the index in `payments` of each voyage's food so far
     for vessel, line in records:

@@ -20,10 +20,9 @@ from shipyard.travel.voyage import Voyage
 
 
 def for_a_vessel(voyage: Voyage, find: FindDocument, has_design: bool) -> Voyage:
-    """Prepare a voyage from another file to be flown by one of a campaign's vessels.
+    """Return a voyage from another file, made ready for one of a campaign's vessels to fly.
 
-    A voyage that has been played keeps the ship that flew it, and loses any other campaign's
-    results.
+    A played voyage keeps the ship that flew it, but drops results saved by another campaign.
     """
     voyage = with_beginning(voyage, linked_document(voyage.ship, Design, find))
     voyage = voyage.edit(log=[each.edit(result=None) for each in voyage.log], starting_state=None)
@@ -31,7 +30,10 @@ def for_a_vessel(voyage: Voyage, find: FindDocument, has_design: bool) -> Voyage
 
 
 def _with_voyages(campaign: Campaign, find: FindDocument) -> Campaign:
-    """Copy in the voyage files that a campaign names. One that cannot be opened keeps its place."""
+    """Return the campaign with the voyage files that it names copied into it.
+
+    A file that cannot be opened stays in the list as a placeholder.
+    """
     indexes = campaign.indexes()
     voyages = list(campaign.voyage)
     for vessel in campaign.vessel:
@@ -47,7 +49,7 @@ def _with_voyages(campaign: Campaign, find: FindDocument) -> Campaign:
 
 
 def _check_whole(state: CampaignState) -> None:
-    """Refuse a file that has been cut short, which may be good TOML but lacks its last voyages."""
+    """Refuse a truncated campaign file, which may be valid TOML but lacks its last voyages."""
     for number, entry in enumerate(state.campaign.entry, 1):
         if entry.on and entry.vessel and entry.after:
             index = state.index_of(entry.vessel)
@@ -60,9 +62,10 @@ def _check_whole(state: CampaignState) -> None:
 
 
 def _first_stages_changed(state: CampaignState) -> dict[int, int]:
-    """Return, by vessel, the first stage whose fuel may no longer be what the file stores.
+    """Map each vessel's index to the first of its voyages whose saved fuel may be out of date.
 
-    That follows an entry typed into the past, or a played voyage whose file is back.
+    That happens after an entry is typed into the file's past, or a played voyage's missing file is
+    found again.
     """
     since: dict[int, int] = {}
     for index, voyages in enumerate(state.voyages):
@@ -80,7 +83,10 @@ def _first_stages_changed(state: CampaignState) -> dict[int, int]:
 
 
 def _reopened(state: CampaignState) -> CampaignState:
-    """Treat changes made to the past outside Shipyard as amendments, and rework what follows."""
+    """Return a loaded campaign's state, recomputed after any changes made to its past by hand.
+
+    Such changes, made outside Shipyard, are treated like the GM's own amendments.
+    """
     since = _first_stages_changed(state)
     if not since:
         return state
@@ -100,9 +106,10 @@ def _reopened(state: CampaignState) -> CampaignState:
 
 
 def with_fight(state: CampaignState, fight: Fight) -> Campaign:
-    """Copy a fight from a file of its own into a campaign, unless the campaign has it already.
+    """Return the campaign with a fight from a separate file copied in, unless already there.
 
-    Its hits are in the log already. It counts as ended unless its voyage is still in it.
+    No damage is applied, as the log has it already. The fight counts as ended unless a voyage is
+    still at its combat leg.
     """
     campaign = state.campaign
     if any((each.name, each.log) == (fight.name, fight.log) for each in campaign.fight):
@@ -129,9 +136,9 @@ def with_fight(state: CampaignState, fight: Fight) -> Campaign:
 def assembling(
     campaign: Campaign, find: FindDocument, fights: Sequence[Fight] = ()
 ) -> Work[CampaignState]:
-    """Gather a newly read campaign's voyages and fights, and work it all out in small steps.
+    """Load a newly read campaign's voyages and fights, and work out its history in small steps.
 
-    Return its settled state, or raise RefusedError.
+    Return the campaign's state with all past results stored, or raise RefusedError.
     """
     state = CampaignState(_with_voyages(campaign, find), find)
     _check_whole(state)

@@ -25,10 +25,10 @@ ENDING_VERBS = {
 
 
 class Manifest:
-    """A Manifest tracks a vessel's jobs and lots along its log.
+    """A Manifest tracks a vessel's haulage jobs and trade goods through its log.
 
-    It adds the lines and payments that they cause, such as deliveries and losses. It is made from
-    the past, and `with_plans` then extends it.
+    It adds the log lines and payments that they cause, such as deliveries and losses. It is made
+    from the past, and `with_plans` then extends it.
     """
 
     def __init__(self, name: str, start: Date, past: Sequence[LogLine]) -> None:
@@ -51,7 +51,7 @@ class Manifest:
             self.warnings.insert(0, f"{self.name} has to {self._last_overload}.")
 
     def with_plans(self, planned: Sequence[LogLine]) -> "Manifest":
-        """Return a copy of the manifest that has also followed these planned lines."""
+        """Return a copy of this cargo record, carried forward through these planned log lines."""
         later = copy(self)
         jobs = {each: copy(each) for each in self._open}
         lots = {each: copy(each) for goods in self._unsold.values() for each in goods}
@@ -85,7 +85,10 @@ class Manifest:
 
     @property
     def deadlines(self) -> dict[int, Deadline]:
-        """These are the deadlines of the jobs that the plans deliver, by their entries' indexes."""
+        """These are the deadlines of the jobs that planned voyages will deliver.
+
+        Each is keyed by the index of the entry that took the job.
+        """
         return {
             each.taken.entry_index: Deadline(each.delivered, each.due)
             for each in self.contracts
@@ -93,7 +96,7 @@ class Manifest:
         }
 
     def _follow(self, line: LogLine) -> None:
-        """Add a line of the log, and after it the lines that it causes."""
+        """Add a log line to the cargo record, then any deliveries, losses and bills it causes."""
         self._food_bills = []
         if self._people and line.voyage is not None:
             for contract in self._open:
@@ -109,7 +112,7 @@ class Manifest:
         self._position = line.position
 
     def _plan(self, line: LogLine) -> None:
-        """Follow a planned line, and warn if it would overload the vessel."""
+        """Apply a planned log line to the cargo record, and warn if it overloads the vessel."""
         load = self._tons, self._people
         self._follow(line)
         if line.entry or load != (self._tons, self._people):
@@ -136,7 +139,7 @@ class Manifest:
         return f"carry {' and '.join(over)}" if over else ""
 
     def _booked(self, line: LogLine) -> LogLine:
-        """Carry out the line's entry if it concerns cargo, and add its words and payments."""
+        """Apply any trade or job on a log line, and return the line with its text and payment."""
         entry = line.entry
         if entry is None or not isinstance(entry, kinds.CargoEntry):
             return line
@@ -215,7 +218,7 @@ class Manifest:
             holding.profit += gain
 
     def _sold(self, sale: Sale, line: LogLine) -> Payment:
-        """Take a sale out of the lots of that name, and return what it brings in."""
+        """Deduct the goods sold from the vessel's stock, and return the payment for the sale."""
         lots = self._unsold.get(folded(sale.name), {})
         sold = ZERO
         profit = ZERO
@@ -236,7 +239,7 @@ class Manifest:
         return Payment(PaymentCategory.CARGO, text, Fraction(takings), Fraction(round(profit)))
 
     def _losses(self, line: LogLine) -> Iterator[LogLine]:
-        """Remove the cargo lost with the vessel or a destroyed hold, and yield the news."""
+        """Remove the cargo lost with the vessel or a destroyed hold, and yield log lines for it."""
         is_gone = line.state.is_gone
         if is_gone:
             share = ONE
@@ -263,7 +266,7 @@ class Manifest:
             yield _after(line, f"{cause} {', '.join(lost)}")
 
     def _calling(self, line: LogLine, contracts: Sequence[Contract]) -> Iterator[LogLine]:
-        """Load and deliver the jobs that start or end where the vessel is, and yield the lines."""
+        """Load and deliver the jobs that start or end at the vessel's place, yielding log lines."""
         position = line.position
         for contract in contracts:
             if contract not in self._open:
@@ -303,7 +306,10 @@ class Manifest:
 
 
 def _first_to_sell(lots: Collection[Holding], sale: Sale) -> Holding:
-    """Return the oldest lot bought at the price that the sale names, or else the oldest of all."""
+    """Choose which batch of goods to sell first: the oldest bought at the price the sale names.
+
+    If none was bought at that price, it is the oldest of all.
+    """
     for holding in lots:
         if sale.paid in (None, holding.lot.price):
             return holding
@@ -319,7 +325,7 @@ def _timing(days_late: int) -> str:
 
 
 def _after(line: LogLine, story: str) -> LogLine:
-    """Make a line of news that follows from another line, at the same time and place."""
+    """Make a log line that reports a consequence of another line, at the same time and place."""
     return LogLine(
         line.state,
         LineSource.CONSEQUENCE,

@@ -1,4 +1,7 @@
-"""This module traces a campaign's planned voyages on their maps, in view or not."""
+"""This module works out the routes of a campaign's planned voyages from their maps.
+
+It does so whether or not a voyage is on screen.
+"""
 
 import hashlib
 from contextlib import suppress
@@ -22,15 +25,18 @@ def _digest(voyage: Voyage) -> str:
 
 
 def what_the_map_gave(voyage: Voyage, atlas: Chart | None) -> str:
-    """Return a digest of the route that the map gives, or "" if the GM has not changed its legs."""
+    """Return a hash of a voyage's route on its map, kept to notice when that route changes.
+
+    Return "" if the GM has not edited the voyage's legs, as there are then no edits to protect.
+    """
     traced = _traced(voyage, atlas)
     return "" if traced.leg == voyage.leg else _digest(traced)
 
 
 def on_its_map(stored: CampaignVoyage, atlas: Chart | None) -> Voyage:
-    """Return a voyage as its map now traces it.
+    """Return a voyage with its legs worked out afresh from its map.
 
-    The GM's own changes to the legs stand until the map gives the voyage something new.
+    Changes that the GM made to the legs are kept until the map gives a different route.
     """
     traced = _traced(stored.voyage, atlas)
     if stored.map_gave and stored.map_gave == _digest(traced):

@@ -65,9 +65,10 @@ def cost_label(name: str) -> str:
 
 
 def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
-    """Group the paydays after `first` up to `last`, and yield each group's last day and size.
+    """Group the due dates of monthly costs, and yield each group's last number and its size.
 
-    Paydays up to `paid` have happened, and never share a group with planned ones.
+    The dates are those numbered after `first`, up to `last`. Those up to `paid` have passed, and
+    never share a group with future ones.
     """
     for done, limit in ((first, min(last, paid)), (max(first, paid), last)):
         size = max(1, math.ceil((limit - done) / MOST_CHARGES))

@@ -36,7 +36,10 @@ def map_of(state: CampaignState, index: int | None) -> Link:
 
 
 def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
-    """Return an empty voyage in the game that the campaign plays, or failing that its map's."""
+    """Return an empty voyage under the rules of the game that the campaign's voyages use.
+
+    If the campaign has no voyage yet, the game is that of its map.
+    """
     for history in state.histories:
         if history.trips:
             return game_of(history.end.rules_from).new_voyage()

@@ -37,7 +37,10 @@ class VesselOdds(NamedTuple):
 def _handed_on(
     last: VesselVoyage, changes: Sequence[StoresChange], trip: VesselVoyage, state: VoyageState
 ) -> VoyageState:
-    """Turn one possible ending of a voyage into the start of the next, through the stay between."""
+    """Return the state in which the next voyage starts, given one way that the last may end.
+
+    The changes made in port between the two are applied.
+    """
     prepared = trip.plan.prepared
     if prepared.voyage.log:  # it was played before the one that it follows was taken back
         return prepared.now._replace(time_factor=1.0)
@@ -48,7 +51,7 @@ def _handed_on(
 
 
 class _Run:
-    """A run carries the odds along a vessel's unfinished voyages and the stays between them."""
+    """A _Run works out a vessel's chances across its unfinished voyages and its stays in port."""
 
     def __init__(self, stages: Sequence[HistoryStage]) -> None:
         self.stages = stages
@@ -62,7 +65,7 @@ class _Run:
         return OddsCalculator([trip.plan.prepared for _, trip in self.ahead])
 
     def setting_out(self, odds: OddsCalculator, number: int, trip: VesselVoyage) -> Work[None]:
-        """Take the odds through all that happens in port before this voyage."""
+        """Update the odds for the waits and fuel changes in port before this voyage sets out."""
         if self._last:
             last_number, last_trip = self._last
             changes: list[StoresChange] = []
@@ -79,7 +82,7 @@ class _Run:
 
 
 def _in_time(odds: OddsCalculator, deadline: Deadline) -> Work[float]:
-    """Work out the chance of having come this far before a deadline."""
+    """Work out the chance that the vessel reaches a job's destination before its deadline."""
     if deadline.hours is None or not odds.arrive:
         return odds.arrive
     planned = deadline.arrival.hours
@@ -122,9 +125,9 @@ def vessel_odds_of(
 
 
 def forecast_of(stages: Sequence[HistoryStage]) -> Work[Forecast]:
-    """Work out, in small steps, the forecast for the last stage's voyage.
+    """Work out, in small steps, the forecast for the last voyage in a vessel's given history.
 
-    Its chance of arriving includes the chance of finishing the plans before it.
+    Its chance of arriving includes the chance of finishing the planned voyages before it.
     """
     run = _Run(stages)
     last = stages[-1].trip
@@ -140,6 +143,6 @@ def forecast_of(stages: Sequence[HistoryStage]) -> Work[Forecast]:
 
 
 def is_hopeless(stages: Sequence[HistoryStage]) -> bool:
-    """Say whether the last stage's voyage, whose plan falls short, fails whatever the dice do."""
+    """Say whether the last of these voyages, whose plan already fails, fails on any dice rolls."""
     has_dice = any(stage.trip and stage.trip.plan.has_dice for stage in stages)
     return not has_dice or not finish(forecast_of(stages)).arrive

@@ -16,7 +16,7 @@ from shipyard.stored_document import Link
 
 
 class PlaceIndex:
-    """This index turns a typed place name into an identity, and an old name into the new one."""
+    """This index looks up a campaign's places, to find a typed name's id or a place's new name."""
 
     def __init__(
         self,
@@ -45,9 +45,9 @@ class PlaceIndex:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        """This maps each place's identity to its name.
+        """This maps each place's id to its present name.
 
-        The plans' waypoints are read too, because they know of a place renamed in a text editor.
+        Planned voyages' waypoints are read too, as they know of a place renamed in a text editor.
         """
         trips = (each.trip for each in self.histories if each.trip)
         points = (point for trip in trips for point in trip.plan.voyage.waypoint if point.place_id)
@@ -55,7 +55,7 @@ class PlaceIndex:
         return names | {place.identity: place.name for place in reversed(self.all)}
 
     def identified(self, typed: str) -> PlaceName:
-        """Return a typed name as the map spells it, and the place's identity if that differs."""
+        """Return a typed place name as the map spells it, with the place's id if that differs."""
         place = self._by_name.get(folded(typed))
         if place is None:
             return typed, ""
@@ -75,7 +75,7 @@ class PlaceIndex:
         return self._by_name[close[0]].name if close else ""
 
     def name_of(self, name: str, place_id: str = "") -> str:
-        """Return the present name of a place that was stored under this name and identity."""
+        """Return the present name of a place, given the name and id under which it was saved."""
         return self._names.get(place_id or name) or self._old_names.get(name, name)
 
     def with_present_names(self, entry: Entry) -> Entry:
@@ -124,15 +124,15 @@ class PlaceIndex:
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
     def renamed(self, text: str) -> str:
-        """Bring the names of places and vessels in Shipyard's own text up to date."""
+        """Replace the old names of places and vessels in generated text with their new ones."""
         if not self._old_names:
             return text
         return self._pattern.sub(lambda found: self._old_names.get(found[0], found[0]), text)
 
     def on_the_map(self, position: Position, link: Link) -> Position | None:
-        """Return a position as it now lies on the linked map, or None if it is not on that map.
+        """Return a vessel's position updated to the linked map as it is now, or None if not on it.
 
-        It is found by its place, which may have been moved or renamed.
+        The position is looked up by its named place, which may have been moved or renamed.
         """
         atlas = self._chart(link)
         if atlas is None:

@@ -78,7 +78,7 @@ def _at(waypoint: Waypoint, chart: Link, has_landed: bool) -> Position:
 
 
 def start_of(voyage: Voyage) -> Position | None:
-    """Return where a voyage starts, if its first waypoint or the name of its first leg says."""
+    """Return where a voyage starts, from its first waypoint or its first leg's name, else None."""
     if voyage.waypoint:
         first = voyage.waypoint[0]
         return _at(first, voyage.map, first.land)
@@ -105,7 +105,10 @@ def _after_traced(row: PlannedLeg, here: Position, goal: Waypoint, chart: Link) 
 
 
 def _after_typed(row: PlannedLeg, here: Position, arrives: bool) -> Position:
-    """Return where a leg that no map gave leaves the vessel, as far as the leg's name says."""
+    """Return the vessel's position after a leg that was typed in rather than traced on a map.
+
+    The position is inferred from the leg's name.
+    """
     leg = row.step.leg
     _, goal = ends_of(leg)
     name = as_label(goal)
@@ -121,7 +124,7 @@ def _after_typed(row: PlannedLeg, here: Position, arrives: bool) -> Position:
 
 
 def positions_after(plan: Plan, here: Position) -> Iterator[Position]:
-    """Yield where the vessel is after each leg that a plan reaches, starting from `here`."""
+    """Yield the vessel's position after each leg that a voyage reaches, starting from `here`."""
     voyage = plan.voyage
     goals = {waypoint.id: waypoint for waypoint in voyage.waypoint}
     attempts = (entry for entry in voyage.log if entry.done)

@@ -19,9 +19,9 @@ def file_of(link: Link) -> str:
 
 
 def missing_from(state: CampaignState, index: int) -> Iterator[str]:
-    """Yield a warning for each of a vessel's files that cannot be opened.
+    """Yield a warning for each of a vessel's design or voyage files that cannot be opened.
 
-    While any is missing, the vessel's figures cannot be trusted.
+    While any is missing, the vessel's dates, fuel and money cannot be trusted.
     """
     history = state.histories[index]
     name = history.vessel.name

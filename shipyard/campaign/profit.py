@@ -14,9 +14,9 @@ from shipyard.worked_figures import Figure, Term
 
 
 def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
-    """Yield a voyage's fees, gains on sales, food and other money as terms of its profit.
+    """Yield the labelled amounts that add to a voyage's profit: fees, sales, food and the like.
 
-    A sale counts for the voyage that brought the goods there, and only by what it gains.
+    A sale counts for the voyage that brought the goods there, and only by its gain over their cost.
     """
     food = ZERO
     for line in state.manifest(index).lines:

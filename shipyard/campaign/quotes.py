@@ -56,5 +56,8 @@ def profit_on(sale: Sale) -> int:
 
 
 def replacement_cost(repaired: Iterable[Part]) -> Fraction:
-    """Return the price of the destroyed systems among these. A disabled one costs nothing."""
+    """Return the cost of replacing the destroyed ship systems among those being repaired.
+
+    A system that is only disabled costs nothing.
+    """
     return sum((part.cost.value for part in repaired if not part.intact), ZERO)

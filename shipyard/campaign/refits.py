@@ -21,7 +21,10 @@ def _systems(design: Design) -> dict[Address, str]:
 
 
 def _moves(old: Design, new: Design) -> Moves:
-    """Map each slot whose system has left it to the system's new slot, or None if it is gone."""
+    """Compare two designs, and map the old hull slot of each moved ship system to its new slot.
+
+    A system that has been removed maps to None.
+    """
     had = _systems(old)
     has = _systems(new)
     arrived = [address for address, system in has.items() if had.get(address) != system]
@@ -39,9 +42,9 @@ def _moves(old: Design, new: Design) -> Moves:
 
 
 def _followed(marks: FrozenMap[str, V], moves: Moves, stays_in_slot: bool) -> FrozenMap[str, V]:
-    """Move each slot's mark of damage or wear to wherever its system has gone.
+    """Return a ship's damage or wear by hull slot, moved to follow systems that changed slots.
 
-    The mark of a system that has been taken out is dropped, unless `stays_in_slot` is set.
+    That of a removed system is dropped, unless `stays_in_slot` is set.
     """
     followed = {}
     for key, mark in marks.items():
@@ -54,9 +57,10 @@ def _followed(marks: FrozenMap[str, V], moves: Moves, stays_in_slot: bool) -> Fr
 
 
 def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) -> Design:
-    """Return a design with another ship's damage and wear, which follow any system that has moved.
+    """Return a design with `ship`'s damage and wear copied onto it.
 
-    Only a refit removes damage along with the system that had it.
+    Damage follows a ship system that has moved to another slot. A removed system takes its damage
+    with it only in a refit.
     """
     if ship is None:
         return design

@@ -47,7 +47,10 @@ NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's 
 
 
 class _PartysLines(NamedTuple):
-    """These lines make up the party's ledger. The GM's vessels are outside the purse."""
+    """These are the past and planned log lines that affect the party's money.
+
+    The GM's own vessels are left out.
+    """
 
     past: list[VesselLine]
     planned: list[VesselLine]
@@ -128,7 +131,7 @@ class CampaignState:
         return self._was_at(position.aboard, hours) if position.aboard else position
 
     def _party_waited(self) -> float:
-        """Return the hour up to which the whole party has waited, or the file says that it has."""
+        """Return the hour that the party has reached by waiting, or its saved date if later."""
         start = self.campaign.start
         hours = 0.0
         for entry in self.campaign.entry:
@@ -147,9 +150,10 @@ class CampaignState:
         return index is None or self.campaign.vessel[index].is_partys
 
     def _finding_today(self) -> Work[None]:
-        """Work out every vessel's past, and from those the party's date.
+        """Work out every vessel's past, and from those the campaign's present date.
 
-        An entry whose day has come may itself move today on, so this repeats until today holds.
+        A scheduled entry that falls due may itself advance the date, so this repeats until the date
+        stops changing.
         """
         indexes = range(len(self._builders))
         while True:
@@ -167,7 +171,7 @@ class CampaignState:
                 return
 
     def working(self) -> Work[None]:
-        """Work out today's date and every vessel's history, in small steps."""
+        """Work out the campaign's present date and each vessel's history, in small steps."""
         if self._histories is not None:
             return
         yield from self._finding_today()
@@ -241,12 +245,12 @@ class CampaignState:
         return None
 
     def carrier_of(self, index: int) -> int:
-        """Return the outermost vessel that carries this one, or this one if it is in no hangar."""
+        """Return the index of the outermost ship carrying this vessel, or its own if none does."""
         aboard = self.histories[index].now.position.aboard
         return self.carrier_of(self.index_of(aboard)) if aboard else index
 
     def manifest(self, index: int) -> Manifest:
-        """Return a vessel's jobs and lots, followed through its past and then its plans."""
+        """Return the record of a vessel's haulage jobs and trade goods, past and planned."""
         history = self.histories[index]
         vessel = history.vessel
         start = self.campaign.start
@@ -352,7 +356,7 @@ class CampaignState:
         return in_order(timed)
 
     def _timed_lines(self, index: int) -> list[SortableLine]:
-        """Return a vessel's lines, with its monthly charges if it is the party's."""
+        """Return a vessel's log lines with sort keys, plus monthly bills if the party owns it."""
         history = self.histories[index]
         manifest = self.manifest(index)
         recall = self.cache.recall

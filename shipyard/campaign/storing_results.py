@@ -1,4 +1,4 @@
-"""This module stores what has happened with its date and result, safe from later edits."""
+"""This module saves each past event's date and outcome, so later edits cannot change them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -88,7 +88,7 @@ def _with(
     entries: Sequence[Entry],
     voyages: Sequence[CampaignVoyage],
 ) -> Campaign:
-    """Replace a campaign's lists, or return the very same campaign if they have not changed."""
+    """Return the campaign with these vessels, entries and voyages, or itself if none differs."""
     had = campaign.vessel, campaign.entry, campaign.voyage
     if (tuple(vessels), tuple(entries), tuple(voyages)) == had:
         return campaign
@@ -96,9 +96,10 @@ def _with(
 
 
 def _results(history: VesselHistory) -> Iterator[tuple[LogLine, bool]]:
-    """Yield a vessel's past lines, latest first, each with whether it may destroy cargo or craft.
+    """Yield a vessel's past log lines, latest first, each with whether it may cause losses.
 
-    A line may not once the vessel has flown or sold since, because all that came after is kept.
+    Damage on a line may destroy cargo or craft only if the vessel has not flown or sold goods
+    since, because later events must stand.
     """
     is_latest = True
     for line in reversed(history.past):
@@ -107,7 +108,10 @@ def _results(history: VesselHistory) -> Iterator[tuple[LogLine, bool]]:
 
 
 def _settled_entry(state: CampaignState, line: LogLine, may_lose: bool) -> Entry:
-    """Return a line's entry with its date and result, or the same entry if it has them."""
+    """Return the entry behind a log line, with its date and outcome filled in for saving.
+
+    If it has them already, the same object is returned.
+    """
     entry = line.entry
     assert entry
     result = line.result
@@ -126,7 +130,10 @@ def _settled_entry(state: CampaignState, line: LogLine, may_lose: bool) -> Entry
 def _settled_voyage(
     state: CampaignState, trip: VesselVoyage, lines: Sequence[tuple[LogLine, bool]]
 ) -> CampaignVoyage:
-    """Return a voyage with its departure and results stored, or the same one if it has them."""
+    """Return a played voyage with its departure date and outcomes filled in for saving.
+
+    If it has them already, the same object is returned.
+    """
     stored = trip.stored
     voyage = trip.plan.voyage
     log = list(voyage.log)
@@ -149,7 +156,7 @@ def _settled_voyage(
 
 
 class _Changed(NamedTuple):
-    """This holds the entries and voyages of one vessel that have yet to be stored."""
+    """This holds one vessel's updated entries and voyages, before they go into the campaign."""
 
     entries: dict[int, Entry]  # by their indexes
     voyages: list[CampaignVoyage]
@@ -157,7 +164,10 @@ class _Changed(NamedTuple):
 
 
 def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
-    """Find the planned entries whose day has come, and place each after all entered since."""
+    """Find the scheduled entries that have now happened, and say where each moves in the list.
+
+    Each maps to the index of the entry that it must now follow, and its order in the vessel's past.
+    """
     follows = {}
     latest = -1
     for order, line in enumerate(history.past, 1):
@@ -213,7 +223,10 @@ def _with_results(state: CampaignState) -> Campaign:
 
 
 def settled(state: CampaignState) -> CampaignState:
-    """Store the date and the result of every line that has happened. This may raise a refusal."""
+    """Return the campaign's state with the date and outcome of every past event stored in it.
+
+    This raises an error if the resulting campaign is not valid.
+    """
     campaign = identified(state)
     if campaign is not state.campaign:
         state = state.after(campaign, state.amended)

@@ -71,7 +71,10 @@ class Payment(NamedTuple):
 
 
 class LineSource(StrEnum):
-    """This says what gave rise to a line of the log, and so where an amendment to the line goes."""
+    """This says what produced a line of a vessel's log, such as an entry, a voyage or a bill.
+
+    That decides what is changed when the GM edits the line.
+    """
 
     ENTRY = auto()
     DEPARTURE = auto()
@@ -82,7 +85,7 @@ class LineSource(StrEnum):
 
 
 class LogLine(NamedTuple):
-    """A LogLine is one thing that has happened or is planned, with the vessel's state after it."""
+    """A LogLine is one past or planned event in a vessel's log, with the vessel's state after."""
 
     state: VesselState
     origin: LineSource

@@ -25,7 +25,7 @@ from shipyard.travel.voyage import Voyage
 
 
 class VoyageProgress(StrEnum):
-    """This says how far a vessel has come with a voyage. It waits if the vessel cannot set out."""
+    """This says whether a voyage is played, under way, planned, or waiting as it cannot set out."""
 
     PLAYED = auto()
     UNDER_WAY = auto()
@@ -35,7 +35,10 @@ class VoyageProgress(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class VesselVoyage:
-    """A VesselVoyage, or trip, is a voyage worked out from where the vessel's last one ends."""
+    """A VesselVoyage is a voyage worked out for one vessel, from where its previous voyage ends.
+
+    The code calls it a trip for short.
+    """
 
     stored: CampaignVoyage
     plan: Plan  # with its starting state, and on its map as that now is
@@ -60,7 +63,10 @@ class VesselVoyage:
 
 
 def _as_in_release(starting_state: StartingState, rules: FuelRules) -> StartingState:
-    """Start each tank as release 1.1 did, with a larger tank as full as the smaller had been."""
+    """Return a voyage's starting state with its fuel worked out as Shipyard 1.1 did.
+
+    That release kept a tank's fraction full, rather than its amount, when the tank's size changed.
+    """
     assert starting_state.stores
     stores = VesselStores(FrozenMap(starting_state.stores.tanks), starting_state.stores.conditions)
     for tank, held in enumerate(starting_state.stores.held_by(rules)):
@@ -72,7 +78,10 @@ def _as_in_release(starting_state: StartingState, rules: FuelRules) -> StartingS
 
 
 def _in_line(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyage:
-    """Make a voyage's log agree with its start and any amendment, or raise LogDoesNotFit."""
+    """Return a played voyage, replayed if its starting state or its log has been changed.
+
+    Raise LogDoesNotFit if what the log records can no longer have happened.
+    """
     was = played.voyage.began or beginning_of(played.voyage, ship)
     starting_state = voyage.starting_state
     assert starting_state
@@ -93,7 +102,7 @@ def _in_line(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyag
 def stores_after(
     prepared: PreparedVoyage, state: VoyageState, earlier: VesselStores
 ) -> VesselStores:
-    """Return the fuel and conditions that a vessel carries on from a voyage ending in `state`."""
+    """Return the fuel and lasting conditions that a vessel keeps after a voyage ends in `state`."""
     rules = prepared.rules
     log = prepared.voyage.log
     tank = rules.sublight(0)
@@ -106,7 +115,10 @@ def stores_after(
 
 
 def _prospects(plan: Plan, earlier: VesselStores) -> dict[PossibleStart, float] | None:
-    """Return the chance of each way that a plan can leave the vessel, or None if there is one."""
+    """Map each amount of fuel that a planned voyage may end with to its probability.
+
+    Each also says whether the voyage stopped short. Return None if only one ending is possible.
+    """
     if len(plan.endings) <= 1:
         return None
     found: dict[PossibleStart, float] = {}
@@ -126,10 +138,10 @@ def trip_of(
     start: VesselState,
     played: OriginalPlay | None,
 ) -> VesselVoyage:
-    """Work out a voyage's plan and lines for a vessel that sets out in the state `start`.
+    """Work out a voyage's plan and log lines for a vessel that sets out in the state `start`.
 
-    `voyage` already has its starting state. Its log stands as it is, unless `played` says what it
-    once was, in which case it is played again.
+    `voyage` already has its starting state. Its log is kept as it is, unless `played` gives the log
+    as first played, in which case the voyage is played again.
     """
     misfit = ""
     if played and voyage.log:
@@ -160,7 +172,10 @@ def trip_of(
 
 
 def _last_state(plan: Plan) -> VoyageState:
-    """Return the state in which a plan ends. If it stops short, the tanks are as they are there."""
+    """Return the ship's state at the end of a planned voyage.
+
+    If the voyage stops short, the fuel is what is left at that point.
+    """
     state = plan.ending
     if plan.last and plan.last.after:
         for tank, fuel in enumerate(plan.last.after):

@@ -36,9 +36,9 @@ def _mishaps(entry: VoyageLogEntry) -> list[str]:
 
 
 class VoyageLines:
-    """This walks along a voyage's log and then its plan, making a line for each step.
+    """This turns a voyage's played and planned legs and events into lines of a campaign's log.
 
-    Where the log stores a line's result, that stands in place of what the rules would give.
+    A result saved in the voyage's log is used in place of what the rules would now give.
     """
 
     def __init__(self, plan: Plan, start: VesselState, number: int, pays_refills: bool) -> None:
@@ -95,7 +95,7 @@ class VoyageLines:
         return self._line(sentences(story), 0, NOTHING)._replace(origin=LineSource.DEPARTURE)
 
     def _purchases(self, row: PlannedLeg) -> Iterator[Purchase]:
-        """Yield the fuel bought during a leg, for craft that come aboard and at a stop."""
+        """Yield the fuel bought during a leg, at a stop or to refill craft that come aboard."""
         step = row.step
         if not (row.before and row.after):
             return
@@ -111,9 +111,9 @@ class VoyageLines:
             yield from self.rules.purchases(step.craft, step.leg, row.before, row.after)
 
     def _deed(self, row: PlannedLeg, was: Position) -> str:
-        """Return the log's words for a leg.
+        """Return the sentence that describes a leg of a voyage in the ship's log.
 
-        Only an arrival, a landing, a stop or a fight is worth a line, so most legs give "".
+        Only an arrival, a landing, a stop or a fight is worth one, so most legs give "".
         """
         leg = row.step.leg
         here = self.vessel.position
@@ -141,7 +141,10 @@ class VoyageLines:
         return ""
 
     def _leg(self, row: PlannedLeg, hours: float, entry: VoyageLogEntry | None) -> LogLine:
-        """Make the line of a leg. `entry` is what the log has for it, or None if it is planned."""
+        """Make the campaign's log line for one leg of a voyage.
+
+        `entry` is the voyage's own record of the leg, or None if it is only planned.
+        """
         leg = row.step.leg
         was = self.vessel.position
         eaten = self._passing(hours)
@@ -179,7 +182,7 @@ class VoyageLines:
         return [*_mishaps(entry), dry]
 
     def _levels(self, entry: VoyageLogEntry | LogStart) -> list[Fraction]:
-        """Return the fuel in each tank at a line of the log. An unrecorded tank counts as full."""
+        """Return each tank's fuel on a line of a voyage's log, taking an unlisted tank as full."""
         levels = []
         for number, rule in enumerate(self.rules.tanks):
             record = record_of(entry.tanks, self.rules, number)
@@ -189,7 +192,10 @@ class VoyageLines:
     def _event(
         self, entry: VoyageLogEntry, event: Event, last: VoyageLogEntry | LogStart | None
     ) -> LogLine:
-        """Make the line of an event. `last` is the latest line that recorded the tanks."""
+        """Make the campaign's log line for an event during a voyage, such as damage or refuelling.
+
+        `last` is the voyage's latest earlier record of the fuel levels.
+        """
         ship = self.vessel.ship
         vessel = self.vessel._replace(ship=damaged(ship, event))
         if event.place:
@@ -219,7 +225,7 @@ class VoyageLines:
         )
 
     def _attempt(self, entry: VoyageLogEntry) -> LogLine:
-        """Make the line of a jump that never left, or of a condition that has ended."""
+        """Make the log line for a failed jump attempt, or for a ship's condition wearing off."""
         hours = entry.hours or 0
         eaten = self._passing(hours)
         result = (entry.result or eaten).edit(fuel=())
