@@ -1,4 +1,4 @@
-"""These dialogs amend a line of the journal or the ledger where it stands."""
+"""These dialogs edit or remove a row of the campaign's journal or ledger."""
 
 from collections.abc import Iterator
 from typing import Generic, TypeVar
@@ -41,9 +41,7 @@ class Amount(Model):
 
 
 class AmendDialog(DraftDialog[M], Generic[M]):
-    """This is the base of the dialogs that amend a line, and show what will change before it
-    does.
-    """
+    """This is the base of the dialogs that edit a journal or ledger row, previewing the effects."""
 
     def __init__(
         self, parent: QWidget, subject: CampaignTarget, record: VesselLine, draft: M
@@ -180,7 +178,7 @@ class LateDialog(AmountAmendment):
 
 
 def amend(parent: QWidget, subject: CampaignTarget, chosen: VesselLine | LedgerLine) -> None:
-    """Open the dialog that amends a line, or raise RefusedError if the line has none."""
+    """Open the dialog that edits a journal or ledger row, or raise RefusedError if none can."""
     state = subject.state
     record = VesselLine(chosen.vessel, chosen.line)
     line = record.line
@@ -204,7 +202,10 @@ def amend(parent: QWidget, subject: CampaignTarget, chosen: VesselLine | LedgerL
 
 
 def remove(parent: QWidget, subject: CampaignTarget, chosen: VesselLine | LedgerLine) -> None:
-    """Remove a line once the GM has seen what that changes. Raise RefusedError or Cancelled."""
+    """Remove a journal or ledger row, once the GM has seen and accepted the effects.
+
+    Raise RefusedError if it cannot be removed, or Cancelled if the GM declines.
+    """
     is_a_voyage = chosen.line.origin == LineSource.DEPARTURE
     text = "Remove this voyage" if is_a_voyage else "Remove this line"
     subject.amend(parent, without_line(subject.state, chosen), text, Reply.REMOVE)

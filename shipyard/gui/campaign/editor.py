@@ -29,7 +29,7 @@ SETTLE_MS = 40  # the page is painted before any odds are worked on
 
 
 class CampaignEditor(QObject):
-    """The editor follows the campaign in front, and applies what the GM does to it."""
+    """This editor tracks the campaign that is on screen, and applies the GM's edits to it."""
 
     changed = Signal()  # the state, or what is selected
     worked_out = Signal()
@@ -50,7 +50,10 @@ class CampaignEditor(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        """Take up the campaign in front. While another page is in front, nothing is worked out."""
+        """Switch to the campaign that is on screen, and start working out its odds if it changed.
+
+        Nothing is worked out while another kind of page is showing.
+        """
         front = self.session.campaign
         if front is None:
             return
@@ -110,12 +113,15 @@ class CampaignEditor(QObject):
         self.subject.apply(campaign, text)
 
     def amend(self, parent: QWidget, campaign: Campaign, text: str) -> None:
-        """Apply an edit that may change the past, once the GM has seen how."""
+        """Apply an edit that may change the campaign's past, once the GM accepts its effects."""
         with suppress(Cancelled):
             self.subject.amend(parent, self.subject.state.after(campaign), text)
 
     def attempt(self, act: Callable[[], object]) -> None:
-        """Run an edit and show any refusal as a notice, for where no field can show it."""
+        """Run an edit, and show a notice if it is refused.
+
+        This is for edits that have no form field in which to show the error.
+        """
         try:
             act()
         except Cancelled:

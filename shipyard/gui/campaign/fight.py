@@ -24,7 +24,7 @@ from shipyard.units import ZERO, Amount
 
 
 def _plan_under_way(state: CampaignState, fight: Fight) -> Plan | None:
-    """Return the plan of the first of the campaign's vessels that meets this fight on a voyage."""
+    """Return the voyage plan of the first campaign vessel in this fight that is under way."""
     for index in fights.vessels_in(state, fight):
         history = state.histories[index]
         if history.is_under_way and history.trip:
@@ -43,7 +43,10 @@ class CampaignFightEditor(FightEditor):
         self.refresh()
 
     def follow(self) -> None:
-        """Do nothing, since the campaign's editor says when anything has changed."""
+        """Do nothing when another document comes to the front of the window.
+
+        The campaign's editor tells this fight editor of every change instead.
+        """
 
     def refresh(self) -> None:
         state, chosen = self.campaign.state, self.campaign.view.fight

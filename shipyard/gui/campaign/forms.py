@@ -49,9 +49,7 @@ class CampaignForm(FormPanel):
         self.editor = editor
 
     def linkable(self, link: Link, nothing: Choice[Link]) -> list[Choice[Link]]:
-        """Return what a link can lead to: whatever it names now, and the open documents of its
-        kind.
-        """
+        """List the choices for a link field: the file linked now, and open files of that kind."""
         workspace = self.editor.session.workspace
         known = workspace.known.get(link.document)
         documents = dict.fromkeys(

@@ -48,7 +48,7 @@ class BalancePlot(QWidget):
 
 
 class AmendableLines(Panel, Generic[L]):
-    """This is the base of a table of lines, with buttons that amend and remove the selected one."""
+    """This is the base of the journal and ledger tables, with buttons to edit or remove a row."""
 
     def __init__(self, editor: CampaignEditor, table: LinesTable[L]) -> None:
         super().__init__(editor.changed)
@@ -63,7 +63,7 @@ class AmendableLines(Panel, Generic[L]):
         action(table, "Remove", self.remove.click, "Del")
 
     def allow(self) -> None:
-        """Enable the buttons only while the selected line can be amended."""
+        """Enable the Amend and Remove buttons only while the selected row can be edited."""
         chosen = self.table.chosen
         for each in (self.amend, self.remove):
             each.setEnabled(chosen is not None and can_be_amended(chosen))

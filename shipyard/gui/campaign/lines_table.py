@@ -92,7 +92,7 @@ class _Rows(QAbstractTableModel, Generic[T]):
 
 
 class LinesTable(QTableView, Generic[T]):
-    """This read-only table words each row only when it comes into view."""
+    """This read-only table builds each row's text only when the row scrolls into view."""
 
     def __init__(
         self, name: str, columns: Sequence[TableColumn], word: Callable[[T], RowCells], blank: str
@@ -127,7 +127,10 @@ class LinesTable(QTableView, Generic[T]):
         return self.rows.items[rows[0].row()] if rows else None
 
     def show_items(self, items: Sequence[T]) -> None:
-        """Show these items, keeping the scroll and the selection if there are as many as before."""
+        """Fill the table with these items.
+
+        The scroll position and the selection are kept if there are as many items as before.
+        """
         rows = self.rows
         chosen = [each.row() for each in self.selectionModel().selectedRows()]
         is_alike = len(items) == len(rows.items)

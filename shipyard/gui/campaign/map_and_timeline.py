@@ -92,8 +92,9 @@ class MapAndTimeline(Panel):
         return None
 
     def _route(self, link: Link) -> DrawnRoute:
-        """Return the selected vessel's route on the chosen day, or else all that it plans, or
-        else its last voyage.
+        """Return the route to draw on the map for the selected vessel on the chosen day.
+
+        With no day chosen, it is all the vessel's unfinished voyages, or else its last one.
         """
         history, day = self.editor.history, self.editor.day
         every_trip = history.trips if history else ()

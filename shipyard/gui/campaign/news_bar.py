@@ -1,4 +1,7 @@
-"""This module tells the GM what an edit has meant, and asks what a late job pays."""
+"""This module has the bar that reports arrivals, losses and bills after a campaign is edited.
+
+It also asks the GM what a job that is delivered late pays.
+"""
 
 from functools import partial
 
@@ -14,7 +17,7 @@ from shipyard.reports.campaign_changes import late_deliveries, newly_late, news_
 
 
 class NewsBar(QFrame):
-    """This bar says what an arrival, a loss or a payday has meant, until the next edit."""
+    """This bar reports the arrivals, losses and monthly bills that the GM's last edit caused."""
 
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__()

@@ -111,7 +111,7 @@ class VesselsPanel(Panel):
 
 
 class OverviewSection(Panel):
-    """The overview sets the vessels, the map and the selected vessel's business side by side."""
+    """This section of a campaign's page shows the vessels, the map and detail tabs side by side."""
 
     def __init__(self, editor: CampaignEditor, play: Callable[[], object]) -> None:
         super().__init__(editor.changed)

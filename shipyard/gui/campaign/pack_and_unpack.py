@@ -53,7 +53,7 @@ def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:
 
 
 def take_in_fight(session: Session, opened: AnyDocument, named: AnyDocument) -> None:
-    """Show a fight of release 1.1 in the campaign that it names, which then holds it."""
+    """Copy a fight saved by Shipyard 1.1 into the campaign that it names, and show it there."""
     fight, campaign = opened.value.as_a(Fight), named.holding(Campaign)
     assert campaign
     state = session.state_of(campaign)

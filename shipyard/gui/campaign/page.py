@@ -22,7 +22,7 @@ SECTIONS = list(CampaignTab)
 
 
 class CampaignPage(Page):
-    """A campaign's page has five sections, under a strip that stays in view."""
+    """A campaign's page has five tabbed sections, under a header that is always visible."""
 
     def __init__(
         self,
@@ -66,9 +66,7 @@ class CampaignPage(Page):
         return SECTIONS[self.tabs.currentIndex()]
 
     def _follow(self) -> None:
-        """Show the section that this campaign was left on, and mark the Fight tab while one is
-        on.
-        """
+        """Reopen the tab last used for this campaign, and mark the Fight tab during a fight."""
         self.tabs.setCurrentIndex(self._left_on.get(self.editor.document, 0))
         title = "Fight" if open_fight(self.editor.campaign) is None else "Fight (on)"
         self.tabs.setTabText(SECTIONS.index(CampaignTab.FIGHT), title)

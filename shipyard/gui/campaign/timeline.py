@@ -30,7 +30,7 @@ DAY_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class Timeline(QAbstractScrollArea):
-    """The timeline has a row of voyages for each vessel.
+    """The timeline shows each vessel's voyages as bars along the calendar.
 
     A click chooses the day that the map shows.
     """
@@ -104,7 +104,10 @@ class Timeline(QAbstractScrollArea):
         return QRectF(left, row.top() + self.line * 0.45, max(4, right - left - 1), self.line * 1.4)
 
     def _under(self, at: QPointF) -> tuple[int | None, int | None]:
-        """Return the indexes of the vessel and the voyage at this point, where there are any."""
+        """Return the indexes of the vessel and the voyage drawn at this point of the timeline.
+
+        Either is None if there is none.
+        """
         histories = self.editor.state.histories
         for vessel, history in enumerate(histories):
             if not self._row(vessel).contains(at):
@@ -213,9 +216,7 @@ class Timeline(QAbstractScrollArea):
     def _paint_bar(
         self, painter: QPainter, scale: TimeScale, bar: QRectF, trip: VesselVoyage
     ) -> None:
-        """Paint a voyage's bar: solid where it has been flown, and an outline where it is a
-        plan.
-        """
+        """Paint a voyage's bar on the timeline: solid where flown, and outlined where planned."""
         colors = theme.colors()
         color = colors.error if trip.plan.last else colors.accent
         if trip.progress == VoyageProgress.PLAYED:

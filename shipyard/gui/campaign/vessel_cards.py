@@ -26,7 +26,10 @@ ROW_LINES = 1.25
 
 
 def _facts(summary: VesselSummary) -> list[tuple[str, str, bool]]:
-    """Return the rows under a card's fuel, each as an icon, its text and whether it is bad news."""
+    """Return the damage, cargo and next-voyage rows of a vessel's summary card.
+
+    Each is an icon's name, a text, and whether it is bad news.
+    """
     return [
         ("wrench", summary.condition or "No damage", bool(summary.condition)),
         ("package", summary.cargo, False),

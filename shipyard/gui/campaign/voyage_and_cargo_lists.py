@@ -146,7 +146,7 @@ class VoyagesPanel(Panel):
             self._add(path)
 
     def _add(self, chosen: AnyDocument | Path) -> None:
-        """Add a copy of a voyage. What had to be opened for it is closed again."""
+        """Give the selected vessel a copy of a voyage, closing any file opened just to copy it."""
         session = self.editor.session
         was_open = list(session.workspace.open)
         try:
@@ -181,7 +181,7 @@ class CargoPanel(Panel):
         self.setLayout(column((self.table, 1), row(*self.deals.values(), spacing=4), margin=2))
 
     def _ask(self, kind: type[VesselEntryDialog]) -> None:
-        """Open the dialog for a deal, starting on the lot or the job that is selected."""
+        """Open a dialog for trade or a job, with the selected goods or job already chosen in it."""
         dialog = kind(self, self.editor.subject)
         item = self.table.chosen
         if isinstance(dialog, SellDialog) and isinstance(item, Holding) and item in dialog.lots:

@@ -1,1 +1,1 @@
-"""This package has the forms in which the GM makes entries, on a campaign's page and in Play."""
+"""This package has the forms in which the GM records events in a campaign or a played voyage."""

@@ -53,7 +53,7 @@ class VesselEntryDialog(EntryDialog):
         return self.state.manifests[self.vessel_index]
 
     def room(self, tons: Fraction, passengers: int | None = None) -> FormField:
-        """Make a remark that says how much room is free, as a warning if it is too little."""
+        """Make a form's note of the free cargo and passenger room, as a warning if too little."""
         if self.hull.ship is None:
             return remark("room", "")
         free = quotes.free_room(self.hull.ship, self.manifest)

@@ -104,7 +104,7 @@ class DamageDialog(EntryDialog):
             form.show_fields(fields)
 
     def lists(self, address: Address) -> bool:
-        """Say whether the dialog shows the system in this slot."""
+        """Say whether the damage dialog lists the ship system in this hull slot."""
         return True
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:

@@ -1,4 +1,4 @@
-"""This module has the dialog that edits a draft, and its fields for money and dates."""
+"""This module has a dialog that acts on its form only when confirmed, and money and date fields."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
@@ -23,7 +23,7 @@ TYPED = (ControlKind.TEXT, ControlKind.NOTES)
 
 
 class DraftDialog(Dialog, Generic[M]):
-    """This dialog shows a form over a draft, and acts only when the GM presses its button."""
+    """This dialog keeps what is typed in its form as a draft, and acts only when confirmed."""
 
     def __init__(self, parent: QWidget, title: str, draft: M, lines_wide: int = 27) -> None:
         super().__init__(parent, title, lines_wide, 1)
@@ -31,7 +31,7 @@ class DraftDialog(Dialog, Generic[M]):
         self.form = Form()
 
     def ask(self, verb: str) -> None:
-        """Open the dialog with `verb` on its button and the cursor in its first typed field."""
+        """Open the dialog, with `verb` on its confirm button and its first text field focused."""
         self.arrange(self.body(), verb, self._finish)
         self.go.setDefault(True)
         self.go.setProperty("role", "primary")
@@ -47,11 +47,14 @@ class DraftDialog(Dialog, Generic[M]):
 
     @abstractmethod
     def fields(self, form: FormBinding[M]) -> Iterable[FormField]:
-        """Return the fields to show for the draft as it now stands."""
+        """Return the form fields that the dialog should show, given what is entered so far."""
 
     @abstractmethod
     def finish(self) -> None:
-        """Act on the draft. Raise RefusedError to show a message, or Cancelled to show none."""
+        """Carry out what the GM has entered in the dialog, once it is confirmed.
+
+        Raise RefusedError to show an error message, or Cancelled to stop without one.
+        """
 
     def refresh(self) -> None:
         self.form.show_fields(self.fields(FormBinding(self.draft, self.change)))

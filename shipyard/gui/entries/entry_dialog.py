@@ -26,7 +26,7 @@ from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney
 
 
 class CorrectionKind(StrEnum):
-    """The GM can correct one of these things to match what was said at the table."""
+    """This lists the values that the GM can set outright, to match what was said during play."""
 
     FUEL = "fuel"
     PLACE = "place"
@@ -67,7 +67,10 @@ class EntryDraft(Model):
 
 
 class EntryDialog(DraftDialog[EntryDraft]):
-    """This is the base of the dialogs that make an entry for a vessel, a party or a lone ship."""
+    """This is the base of the dialogs in which the GM records an event, such as a sale or a repair.
+
+    The event is for a campaign's vessel, its whole party, or a ship outside any campaign.
+    """
 
     verb: ClassVar[str] = "Add to the log"
     wide: ClassVar[int] = 30
@@ -149,7 +152,10 @@ class EntryDialog(DraftDialog[EntryDraft]):
 
     @abstractmethod
     def entry(self) -> Entry:
-        """Make the entry from the draft, without the GM's words, or raise RefusedError."""
+        """Make the log entry from the dialog's fields, or raise RefusedError.
+
+        The GM's own text is left out, to be added afterwards.
+        """
 
     def entry_with_words(self) -> Entry:
         entry = self.entry()

@@ -1,4 +1,4 @@
-"""This module says whom an entry is for: a campaign's vessel, its party, or a lone ship."""
+"""This module sends the GM's new entries to a campaign, or to the log of a standalone voyage."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class ShipSnapshot(NamedTuple):
 
 
 class CampaignTarget(NamedTuple):
-    """This target records entries for a campaign's vessel or, with none, for the whole party."""
+    """This records the GM's entries in a campaign, for one vessel or else for the whole party."""
 
     session: Session
     document: Document[Campaign]
@@ -58,9 +58,9 @@ class CampaignTarget(NamedTuple):
         return ShipSnapshot(vessel.name, vessel.identity, now.ship, now.rules, now.state)
 
     def apply(self, campaign: Campaign, text: str) -> None:
-        """Replace the open campaign with an edited one, as one step to undo.
+        """Replace the open campaign with an edited one, as a single undo step.
 
-        This may raise a refusal.
+        This raises an error if the edit breaks a rule.
         """
         self.session.edit_campaign(self.document, self.state.after(campaign), text)
 
@@ -76,7 +76,10 @@ class CampaignTarget(NamedTuple):
         self.session.edit_campaign(self.document, amended, text)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
-        """Add an entry today, or on the date `on`. This may raise RefusedError or Cancelled."""
+        """Add an entry to the campaign, dated today or `on`.
+
+        Raise RefusedError if it is not allowed, or Cancelled if the GM declines to change the past.
+        """
         if on is None:
             self.apply(actions.recorded(self.state, self.vessel, entry), text)
         elif on.day < actions.today_of(self.state, self.vessel).day or on.time:
@@ -87,7 +90,7 @@ class CampaignTarget(NamedTuple):
 
 
 class LoneVoyageTarget(NamedTuple):
-    """This target records entries in the log of a voyage that belongs to no campaign."""
+    """This records the GM's entries in the log of a voyage that belongs to no campaign."""
 
     editor: VoyageEditor
 
@@ -107,7 +110,7 @@ EntryTarget = CampaignTarget | LoneVoyageTarget
 
 
 def entry_target_of(editor: VoyageEditor) -> EntryTarget:
-    """Return the target for entries that are made while this editor's voyage is played."""
+    """Return what stores the GM's entries during a voyage: its campaign, or else its own log."""
     if place := editor.in_campaign:
         return CampaignTarget(editor.session, place.campaign, place.vessel)
     return LoneVoyageTarget(editor)

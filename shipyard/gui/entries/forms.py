@@ -1,7 +1,7 @@
-"""This module gives each kind of entry its place in the menu and the fields that amend it.
+"""This module gives each kind of campaign entry its menu item and the fields that edit it.
 
-Both matches end in `assert_never`, so mypy rejects a kind that is missing from either. The dialog
-that makes a new kind can be written here too, as a subclass of `EntryDialog`.
+Both `match` statements end in `assert_never`, so mypy rejects a kind that is missing from either.
+The dialog that makes a new kind can be written here too, as a subclass of `EntryDialog`.
 """
 
 from collections.abc import Iterator
@@ -144,7 +144,7 @@ def _of_cost(form: FormBinding[kinds.SetCosts], name: str) -> FormField:
 
 
 def _of_kind(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
-    """Yield the fields that amend the figures which only this kind of entry has."""
+    """Yield the form fields for the values that only this kind of campaign entry has."""
     match was:
         case kinds.TakeJob():
             yield from _of_job(form.as_a(kinds.TakeJob), currency)
@@ -185,7 +185,7 @@ def _of_kind(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[Fo
 
 
 def entry_fields(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
-    """Yield the fields that amend an entry. `was` is the entry as it stood when the form opened."""
+    """Yield the form fields that edit a campaign entry. `was` is the entry before the editing."""
     yield from _of_kind(form, was, currency)
     if was.money or isinstance(was, kinds.Refit | kinds.ChangeDamage | kinds.Retire | kinds.EndJob):
         yield money_field(form, lambda entry: entry.money, f"Money, {currency}", currency, SPENT)

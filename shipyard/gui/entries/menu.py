@@ -14,7 +14,10 @@ from shipyard.gui.widgets import action
 
 @cache
 def _menu_items() -> list[EntryMenuItem]:
-    """Return the items in order. Kinds of entry that share a dialog share an item."""
+    """Return the items of the menu for adding a campaign entry, in order.
+
+    Kinds of entry that share a dialog share an item.
+    """
     items = dict.fromkeys(menu_item_for(kind) for kind in KINDS.values())
     return sorted(filter(None, items), key=lambda item: (item.group, item.rank))
 

@@ -100,7 +100,7 @@ class RefitDialog(InPortDialog):
 
 
 def _price_it(parent: QWidget, subject: CampaignTarget) -> None:
-    """Go back to the campaign and reopen the refit dialog.
+    """Return from the ship designer to the campaign, and reopen the refit dialog to set a price.
 
     This does nothing if the campaign has been closed, and opens no dialog if the vessel has left
     port.
