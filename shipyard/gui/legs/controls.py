@@ -36,7 +36,7 @@ LEG_NAMES = {LegKind.STOP: "Stop to refuel", LegKind.COMBAT: "Fight"}
 
 
 def verdict_of(editor: VoyageEditor) -> str:
-    """Return the line that says how the voyage ends, with its odds and any late job."""
+    """Return a line on how the voyage ends, its chance of arriving, and any late delivery."""
     odds = ""
     if editor.odds:
         odds = f" Chance of arriving: {chance(editor.odds.arrive)}."

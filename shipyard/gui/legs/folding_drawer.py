@@ -1,4 +1,4 @@
-"""This module lays a ship's or a map's page out above the route panel."""
+"""This module has the splitter that puts a foldable panel of voyage legs under a ship or map."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -18,9 +18,9 @@ UNLIMITED = 16_777_215  # Qt's own largest size
 
 
 class RouteDrawer(Panes):
-    """A drawer holds a page above the route panel, which can be folded away.
+    """This splitter holds a page above a foldable panel of a voyage's legs and fuel plot.
 
-    The panel is built last, since the plot's library takes as long to load as all the rest.
+    The panel is built last, since the plotting library takes as long to load as all the rest.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class RouteDrawer(Panes):
         return self.holder.maximumHeight() < UNLIMITED
 
     def fill(self) -> None:
-        """Let the route panel be built, now that the page above it has been painted."""
+        """Build the panel of a voyage's legs, now that the page above it has been painted."""
         self.holder.waits = False
         if self.isVisible():
             self.panel.show()
@@ -60,7 +60,10 @@ class RouteDrawer(Panes):
             super()._reset()
 
     def _fold(self) -> None:
-        """Leave only the panel's top line when there is no voyage, or the GM has folded it."""
+        """Collapse the panel of a voyage's legs to its title row, or expand it again.
+
+        It is collapsed while there is no voyage, or while the GM has chosen to fold it.
+        """
         if not self.isVisible():
             return
         folded = self.session.preferences.is_on(Preference.FOLDED) or not self.session.voyage

@@ -34,7 +34,10 @@ ARROWS: dict[int, tuple[int, int]] = {
 
 
 def choose_launch_window(parent: QWidget, editor: VoyageEditor | None, session: Session) -> None:
-    """Open the launch windows dialog, or say how to add a flight if the voyage has none ahead."""
+    """Open the dialog for choosing when a flight between planets leaves.
+
+    If the voyage has no such flight left to play, show a notice on how to add one.
+    """
     if editor and flights_ahead(editor.plan):
         LaunchWindowDialog(parent, editor).open()
     else:
@@ -42,7 +45,10 @@ def choose_launch_window(parent: QWidget, editor: VoyageEditor | None, session: 
 
 
 def _stepped(window: LaunchWindowGrid, start: Transfer, across: int, up: int) -> Transfer:
-    """Return the transfer that is some steps from another, each a hundredth of the chart."""
+    """Return the flight that lies some steps across and up from `start` on the launch chart.
+
+    Across is a later departure, and up is a longer flight. A step is a hundredth of the chart.
+    """
     least = 1 if window.in_whole_days else 0
     later = max(least, (window.last - window.first) / 100)
     longer = max(least, window.longest / 100)
@@ -50,7 +56,10 @@ def _stepped(window: LaunchWindowGrid, start: Transfer, across: int, up: int) ->
 
 
 class HeatMap(QWidget):
-    """This widget shows the chart of launch windows, where the GM points at or picks a transfer."""
+    """This chart colours each departure day and flight time by the delta-V that it takes.
+
+    The GM points at it or clicks on it to choose a flight between planets.
+    """
 
     pointed = Signal()
     clicked = Signal(object)
@@ -104,7 +113,10 @@ class HeatMap(QWidget):
 
 
 def _flight_chooser(editor: VoyageEditor) -> DropDown[int]:
-    """Build a list of the flights still to fly, set to a selected one or else to the last."""
+    """Return a drop-down of the voyage's flights between planets that have yet to be played.
+
+    It starts on the first of them that is selected in the table of legs, or else on the last.
+    """
     ahead = flights_ahead(editor.plan)
     choices = []
     for index in ahead:

@@ -61,7 +61,7 @@ OWN_WORLD = "another"
 
 
 def _going(terrain: str, step: Step) -> str:
-    """Say what a named terrain means to this leg's craft."""
+    """Return how hard a terrain is for this leg's craft, or what weather it counts as, in words."""
     storm = roughness_of(Roughness.CALM, step.chassis, terrain)
     if storm != Roughness.CALM:
         return f"{storm} weather"
@@ -69,7 +69,7 @@ def _going(terrain: str, step: Step) -> str:
 
 
 def _terrains(leg: Leg, step: Step) -> list[Choice[str]]:
-    """Return the choices of terrain: the usual one, each difficulty, and then the named kinds."""
+    """Return the choices for a leg's terrain: the default, each difficulty, each named kind."""
     usual = "As usual" if leg.terrain else f"{words(step.difficulty)}, as usual"
     names = list(terrains_on(leg.kind))
     if leg.terrain in TABLES["terrain"]:
@@ -85,7 +85,10 @@ def _chances_as_typed(leg: Leg) -> str:
 
 
 class MainLegFields:
-    """These are the fields of a leg that the table of legs edits too."""
+    """These form fields edit a leg's main values, such as its name, distance and time.
+
+    The leg's form and the table of legs both use them.
+    """
 
     def __init__(self, form: FormBinding[Leg], row: PlannedLeg) -> None:
         leg, step = form.model, row.step

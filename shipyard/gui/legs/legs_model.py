@@ -53,7 +53,10 @@ def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
 
 
 class LegsModel(QAbstractTableModel):
-    """This model gives Qt the rows of the plan, and words each only when it comes into view."""
+    """This Qt table model has a row for each leg of a voyage.
+
+    A row's text is formatted only when the row comes into view.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
@@ -91,7 +94,7 @@ class LegsModel(QAbstractTableModel):
         return colors.muted if row.played or row.before is None else colors.text
 
     def refresh(self) -> None:
-        """Take up the editor's plan, and have Qt repaint only the cells that have changed."""
+        """Update the table of legs from the voyage's latest plan, repainting only changed cells."""
         self.plan = self.editor.plan
         self.folds = foldable_legs(self.plan)
         _, heading = fuel_headings(self.plan)

@@ -19,7 +19,10 @@ ABOUT_PACE = (
 
 
 class PacePrices:
-    """This object gives a form its list of what each pace would take, and fills it in later."""
+    """This object works out the time and fuel of flying at each pace, from fastest to thriftiest.
+
+    It does so in the background, and refreshes a form when the numbers are ready.
+    """
 
     def __init__(self, parent: QObject, refresh: Callable[[], object]) -> None:
         self.task = BackgroundTask(parent)
@@ -32,7 +35,10 @@ class PacePrices:
         self._refresh()
 
     def field(self, plan: Plan, leg: int | None) -> FormField:
-        """Return the remark that prices each pace for one leg, or for the whole voyage."""
+        """Return a read-only form field with the time and fuel of each pace, fastest to thriftiest.
+
+        They are for one leg, or for the whole voyage if `leg` is None.
+        """
         if self._asked != (plan, leg):
             self._asked = (plan, leg)
             self._prices = {}

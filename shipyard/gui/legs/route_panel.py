@@ -1,4 +1,4 @@
-"""This module has the route panel, which lies under a ship's page or a map's."""
+"""This module has the panel under a ship or a map that shows a voyage's legs and fuel plot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -45,7 +45,7 @@ ROOM_FOR_THE_FORM = 108  # lines of text across
 
 
 class RoutePanel(Panel):
-    """The route panel shows one voyage of the ship or the map, as legs and a fuel curve."""
+    """This panel, under a ship or a map, shows one of its voyages as legs and a fuel plot."""
 
     def __init__(self, editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
         self.editor = editor

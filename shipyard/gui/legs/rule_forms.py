@@ -1,4 +1,4 @@
-"""A voyage's forms show the fields of its own rules, until the GM asks for the others."""
+"""This module has the base class of a voyage's forms, which hide unused rules' fields."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ NAVIGATION_CHOICES = [(None, "No roll"), *((r, r.title) for r in NAVIGATION_RULE
 
 
 class RuleForm(FormPanel):
-    """This is the base of a voyage's forms, which hide the fields of rules that it does not use."""
+    """This is the base of a voyage's forms, which hide the fields for rules that are not in use."""
 
     def __init__(self, editor: VoyageEditor, *signals: SignalInstance) -> None:
         super().__init__(editor.changed, *signals)
@@ -28,7 +28,7 @@ class RuleForm(FormPanel):
         return self.other_rules.are_shown
 
     def unless_paid_for(self, field: FormField) -> FormField:
-        """Disable a field that changes the fuel rule, once fuel has been bought under that rule."""
+        """Return a fuel-rule form field, disabled if the voyage has already paid for fuel."""
         if not self.editor.voyage.is_paid_for:
             return field
         why = "What has been played was paid for under this rule. Change it on the next voyage"

@@ -70,7 +70,7 @@ ALL_COLUMNS_FROM = 44  # lines of text
 
 
 class _Cells(QStyledItemDelegate):
-    """This delegate paints the cells, and gives each the same field that the leg's form has."""
+    """This delegate paints the table of legs, and edits a cell with the leg form's own field."""
 
     def __init__(self, legs: LegsModel, parent: QWidget) -> None:
         super().__init__(parent)
@@ -78,7 +78,7 @@ class _Cells(QStyledItemDelegate):
         self.editor = legs.editor
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """Paint a cell directly, since Qt's own painter would ask the model a dozen questions."""
+        """Paint a table cell directly, since Qt's way would query the model a dozen times."""
         legs, colors, box = self.legs, theme.colors(), QRectF(option.rect)
         number, column, state = index.row(), index.column(), option.state
         if QStyle.StateFlag.State_Selected in state:
@@ -117,7 +117,7 @@ class _Cells(QStyledItemDelegate):
         return chooser
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """Leave the editor alone, so that a new plan does not overwrite what is being typed."""
+        """Do nothing, so that refreshing the table does not overwrite a half-typed cell."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, DropDown):
@@ -127,7 +127,7 @@ class _Cells(QStyledItemDelegate):
 
 
 class LegsTable(QTableView):
-    """The table shows a row for each leg, and keeps its selection in step with the plot's."""
+    """This table lists a voyage's legs, and shares its selection with the fuel plot."""
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
@@ -198,7 +198,7 @@ class LegsTable(QTableView):
         self._refresh()
 
     def _samples(self) -> list[str]:
-        """Return a text for each column that is as wide as any that it has to hold."""
+        """Return a widest-case sample text for each column of the table of legs, to size it by."""
         plan, samples = self.editor.plan, list(WIDEST)
         longest = max(
             (int(leg.distance.amount) for leg in plan.voyage.leg if leg.distance), default=0
@@ -214,9 +214,10 @@ class LegsTable(QTableView):
         return samples
 
     def _idle_columns(self) -> tuple[int, ...]:
-        """Return the columns to hide.
+        """Return the columns to hide in the table of legs, as unused or for lack of room.
 
-        Where the figures leave the names little room, the terrain goes, since the plot shows it.
+        In a narrow table the terrain column is the first to go, since the fuel plot shows terrain
+        too.
         """
         plan = self.editor.plan
         delta_v, fuel = map(bool, fuel_headings(plan))
@@ -311,7 +312,7 @@ class LegsTable(QTableView):
         self.setState(QAbstractItemView.State.NoState)
 
     def move_to(self, before: int) -> None:
-        """Move the selected legs to just before the leg of this index."""
+        """Move the selected legs of the voyage to just before the leg numbered `before`."""
         chosen = self.editor.selection
         if chosen and self.editor.attempt(
             lambda voyage: edits.moved(voyage, chosen, before), "Move legs"

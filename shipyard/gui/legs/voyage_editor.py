@@ -41,7 +41,7 @@ SETTLE_MS = 40  # the edit is painted before any odds are worked on
 
 
 def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
-    """Return the voyage's plan, as its vessel flies it if an open campaign holds it."""
+    """Return a voyage's calculated plan, using its ship's state in the campaign if it is in one."""
     if in_campaign := session.in_campaign(document):
         return Plan(in_campaign.voyage, in_campaign.trip.plan.ship)
     voyage = document.value if document else Voyage()
@@ -50,7 +50,7 @@ def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
 
 
 class VoyageEditor(QObject):
-    """The editor follows the voyage in view, plans it after each change, and applies edits."""
+    """The VoyageEditor holds the voyage being shown, edits it, and replans it after each change."""
 
     changed = Signal()
     worked_out = Signal()  # the odds or the fixes
@@ -85,7 +85,7 @@ class VoyageEditor(QObject):
 
     @property
     def chart(self) -> Chart | None:
-        """This is the voyage's map with the maps inside it, if it has one."""
+        """This is the voyage's map with any maps nested in it, or None if it has no map."""
         return self.session.workspace.whole(self.voyage.map, Chart)
 
     def _follow(self) -> None:
@@ -118,7 +118,11 @@ class VoyageEditor(QObject):
             self._follow_campaign()
 
     def replan(self) -> None:
-        """Plan the voyage again, and start on its odds or its fixes in the background."""
+        """Recalculate the voyage's plan, and start working out its odds in the background.
+
+        For a voyage with no dice to roll, the background work looks for ways to mend a failure
+        instead.
+        """
         self.in_campaign = in_campaign = self.session.in_campaign(self.document)
         self.plan = plan_of(self.session, self.document)
         self.odds = None
@@ -156,7 +160,10 @@ class VoyageEditor(QObject):
         self.changed.emit()
 
     def other_plans(self) -> list[tuple[str, Plan]]:
-        """Return a title and a plan for each curve that is laid over the voyage's own."""
+        """Return a title and a voyage plan for each comparison curve drawn on the fuel plot.
+
+        Each is the same route flown by another ship, or at another engine efficiency.
+        """
         if not self.overlays:
             return []
         unplayed = self.voyage.edit(log=(), rolls=())
@@ -178,9 +185,10 @@ class VoyageEditor(QObject):
             self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
-        """Apply an edit and say whether it was made.
+        """Apply an edit to the voyage, and return whether it was accepted.
 
-        A refusal goes to the `refused` signal, so use this where no field can show one.
+        The reason for a refusal is emitted as `refused`, so use this where no form field can show
+        it.
         """
         try:
             self.apply(change(self.voyage), text)
@@ -245,7 +253,7 @@ class VoyageEditor(QObject):
         return added
 
     def damage(self, craft: int, dhp: int) -> None:
-        """Take the damage of a collision that this craft has just met in play."""
+        """Apply `dhp` points of collision damage to one of the voyage's craft."""
         damaged = damaged_by_collision(self.plan, craft, dhp, bool(self.in_campaign))
         if damaged.ship and self.session.voyage_ship:
             self.session.edit(self.session.voyage_ship, damaged.ship, "Take damage")

@@ -97,7 +97,7 @@ class ZoomingPlot(FuelPlot):
         self.point_at(-1)
 
     def paint_in_front(self, painter: QPainter) -> None:
-        """Paint the plot's foreground, with a bar for the stretch in view and a hint on zooming."""
+        """Paint the plot's foreground, with a hint on zooming and, if zoomed in, a scroll bar."""
         super().paint_in_front(painter)
         if self.span != WHOLE:
             self._paint_scroll_bar(painter)

@@ -180,8 +180,9 @@ def _tank_fields(
 def _designed_delta_v_fields(
     form: FormBinding[Vehicle], rule: FuelRule, currency: str
 ) -> Iterator[FormField]:
-    """Yield the fields of a delta-V tank beside another rule, whose size and price are the
-    design's.
+    """Yield the form fields for a rocket's reaction mass, on a craft with another fuel rule too.
+
+    The tank's size and price come from the ship's design, so they are only shown.
     """
     tons = rule.quantity(rule.full, ZERO)
     fill = (

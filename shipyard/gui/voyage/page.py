@@ -41,7 +41,10 @@ SECRETS = (
 
 
 class PlanView(Panel):
-    """This view plans the voyage. The plot is on top, or beside the legs if there is a map."""
+    """This view is where the GM plans a voyage, with its table of legs, fuel plot and forms.
+
+    The plot is on top or, if the voyage has a map, beside the legs.
+    """
 
     def __init__(self, maps: MapEditor) -> None:
         self.editor = editor = maps.voyage_editor
@@ -79,7 +82,7 @@ class PlanView(Panel):
         self._use_spare_height()
 
     def _use_spare_height(self) -> None:
-        """Show the odds and costs under whichever other form is open, if the window is tall."""
+        """Show the voyage's odds and costs under the open form too, if the window is tall."""
         is_tall = self.height() > self.fontMetrics().height() * (FORM_LINES + OUTLOOK_LINES)
         self._below_form.setVisible(
             is_tall and self.side.tabText(self.side.currentIndex()) != "Odds"
@@ -90,8 +93,9 @@ class PlanView(Panel):
         self._select_some_leg()
 
     def _select_some_leg(self) -> None:
-        """Select the last leg if none is, so that the form is not idle and a new leg still goes
-        last.
+        """Select the voyage's last leg if none is selected, so that the leg form is not empty.
+
+        The last is chosen so that a new leg, which follows the selection, still goes at the end.
         """
         editor = self.editor
         if self.isVisible() and editor.voyage.leg and not editor.selection:
@@ -130,12 +134,12 @@ class VerdictLine(Panel):
 
 
 class VoyagePage(Page):
-    """A voyage's page switches between Plan and Play, under the verdict."""
+    """This page switches between planning a voyage and playing it, under a line on how it ends."""
 
     def __init__(self, maps: MapEditor, chooser: QWidget | None = None) -> None:
-        """Build the page.
+        """Build the page on which a voyage is planned and played.
 
-        Inside a campaign, a chooser of voyages takes the place of that of ships.
+        In a campaign, `chooser` lists the voyages, and replaces the drop-down list of ships.
         """
         super().__init__()
         self.editor = editor = maps.voyage_editor
@@ -176,8 +180,9 @@ class VoyagePage(Page):
 
     @property
     def _tells_all(self) -> bool:
-        """Play starts with the secrets shown once the players have a screen of their own, and
-        for a vessel of the GM's.
+        """This says whether playing a voyage should start with the GM's secrets shown.
+
+        It should if the players have a screen of their own, or if the ship is not the party's.
         """
         place = self.editor.in_campaign
         is_gms = place is not None and not place.history.vessel.is_partys
@@ -203,16 +208,17 @@ class VoyagePage(Page):
         return self.modes.currentIndex() == PLAY and not self.show_all.isChecked()
 
     def _show_verdict(self) -> None:
-        """Hide the verdict while the window may face the players, since it tells how the voyage
-        ends.
-        """
+        """Show the line on how the voyage ends, or hide it while the players may be watching."""
         self.show_all.setVisible(self.modes.currentIndex() == PLAY)
         self.verdict.text.setVisible(not self.hides_secrets)
         self.flown_by.setVisible(not (self.is_embedded and self.hides_secrets))
         self.editor.session.face_players(self, self.isVisible() and self.hides_secrets)
 
     def _follow(self) -> None:
-        """Open a voyage in the mode that it was left in, or in Play if it is under way."""
+        """Switch to the Plan or Play tab, whichever the current voyage was last left on.
+
+        A voyage seen for the first time opens on Play if it is under way.
+        """
         voyage, document = self.editor.voyage, self.editor.document
         if self.is_embedded:
             is_its_own = self.editor.in_campaign is not None

@@ -1,4 +1,4 @@
-"""This module has the form for the voyage as a whole."""
+"""This module has the form for a voyage's overall options, such as its name, rules and pace."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -36,7 +36,7 @@ Speeds = Callable[[Conventions], Sequence[Fraction]]
 
 
 class VoyagePanel(RuleForm):
-    """This form edits the voyage's name, game, pace and conventions."""
+    """This form edits a voyage's name, its travel rules, its pace and Shipyard's own rulings."""
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
@@ -79,9 +79,7 @@ class VoyagePanel(RuleForm):
         yield self.other_rules.field()
 
     def _maps(self) -> list[Choice[Link]]:
-        """Return the maps that the voyage may choose: those of its campaign, and those that are
-        open.
-        """
+        """Return the maps that the voyage may use: its campaign's, and those that are open."""
         session, place = self.editor.session, self.editor.in_campaign
         gathered = session.workspace.gathered_by(place.campaign) if place else []
         maps = [each for each in gathered if each.kind == FileType.MAP]

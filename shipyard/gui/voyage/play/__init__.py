@@ -1,1 +1,1 @@
-"""These widgets play a voyage at the table, roll by roll."""
+"""These widgets let the GM run a voyage during a game session, one die roll at a time."""

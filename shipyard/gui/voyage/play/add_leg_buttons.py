@@ -35,7 +35,10 @@ WHEN = [
 
 
 class AdditionQuestion(NamedTuple):
-    """This is the one question that an addition asks, with how to make a leg of the answer."""
+    """This holds what to ask the GM before a fight, a stop or the like is added to a voyage.
+
+    `make` turns the typed answer into the new leg.
+    """
 
     question: str
     make: Callable[[str | None], Leg]
@@ -44,7 +47,11 @@ class AdditionQuestion(NamedTuple):
 
 
 def fight(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
-    """Ask for a fight's rounds under the usage die, and for its fuel under any other rule."""
+    """Return the question to ask the GM when a fight is added to a voyage in play.
+
+    It asks for the number of rounds if fuel is tracked by die rolls or not at all, and otherwise
+    for the fuel burnt.
+    """
     leg = play.fight(during)
     rule = rules.tanks[rules.paying(craft, leg)]
     if rule.unit and not rule.rolls_dice:
@@ -63,9 +70,9 @@ def detour(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
 
 
 def refuelling(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
-    """Ask how much fuel is taken on.
+    """Return the question that asks the GM how much fuel a refuelling stop takes on.
 
-    Of two tanks, it goes into the one that the next leg draws on.
+    If the craft has two tanks, a typed amount goes into the one that the next leg draws on.
     """
     tank = rules.paying(craft, during)
     stop = play.refuelling(during)
@@ -103,7 +110,10 @@ ADDITIONS: dict[Addition, _Button] = {
 
 
 class AdditionsBar(QWidget):
-    """This row of buttons adds things to the voyage, and gives way to each one's question."""
+    """This row of buttons adds a fight, a detour, a stop or repairs to a voyage being played.
+
+    Pressing one replaces the row with a question, such as how much fuel is taken on.
+    """
 
     closed = Signal()
     course_changed = Signal()  # and the GM has yet to lay out the new one
@@ -196,8 +206,9 @@ class AdditionsBar(QWidget):
         return bool(state.every_condition or (ship and ship.damage.is_any))
 
     def _during(self) -> tuple[Leg, FuelRules, int]:
-        """Return the leg that an addition interrupts, the fuel rules, and the craft that flies
-        it.
+        """Return the voyage's next moving leg, the fuel rules, and the index of that leg's craft.
+
+        A fight or a stop that the GM adds in play interrupts this leg.
         """
         during = play.next_movement(self.seen.voyage)
         return during, self.seen.rules, self.seen.voyage.craft_index(during)

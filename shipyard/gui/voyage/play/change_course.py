@@ -28,7 +28,7 @@ KEPT = "What has been played stays as it is, and the legs ahead are replaced."
 
 
 class CourseDialog(Dialog):
-    """This dialog finds a new route from where the ship is, and keeps what has been played."""
+    """This dialog reroutes a voyage from where the ship is now, keeping the legs already played."""
 
     left_open = Signal()  # for the GM to lay out the new legs
 

@@ -1,4 +1,4 @@
-"""Play's type grows with the window, so that it can be read from across a table."""
+"""This module makes the Play view's text grow with the window, to be read across a table."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,14 +17,17 @@ BOLD = "bold"
 
 
 def sized(widget: W, times: float = 1, bold: bool = False) -> W:
-    """Mark a widget's type as so many times the page's own size, and return the widget."""
+    """Mark a widget's font as `times` the size of the page's font, and return the widget."""
     widget.setProperty(TIMES, float(times))
     widget.setProperty(BOLD, bold)
     return widget
 
 
 def set_fonts(root: QWidget, font: QFont) -> None:
-    """Give each marked widget its font, one by one, since none inherits it under a style sheet."""
+    """Set the font of each widget under `root` that was marked with a size relative to `font`.
+
+    They are set one by one, since no widget inherits a font under a style sheet.
+    """
     for widget in root.findChildren(QWidget):
         if times := widget.property(TIMES):
             widget.setFont(resized(font, times, widget.property(BOLD)))
@@ -43,7 +46,7 @@ def prose(times: float = 1, role: str = "", bold: bool = False) -> QLabel:
 def play_button(
     text: str, act: Callable[[], object], help_text: str = "", times: float = 1
 ) -> QPushButton:
-    """Make a button whose type grows with the page."""
+    """Make a button for the Play view, whose font grows with the window."""
     widget = sized(button(text, act), times)
     widget.setAutoDefault(True)  # so that Enter presses it while it has the focus
     widget.setToolTip(tip(help_text))

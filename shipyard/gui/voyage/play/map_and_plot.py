@@ -1,5 +1,6 @@
-"""These are Play's map, plot and strip of places, which each show only the plan that they are
-given.
+"""These widgets show a voyage's progress in play: a map, a fuel plot and a row of places.
+
+Each shows only the plan that it is given, so that the GM's secrets can be left out.
 """
 
 import math
@@ -25,7 +26,10 @@ LINES_A_STOP = 3.6  # the least room along the strip
 
 
 class PlayMap(MapCanvas):
-    """Play's map can be dragged and zoomed, and no click on it changes the route."""
+    """This map shows where the ship is in a voyage being played.
+
+    It can be dragged and zoomed, but no click on it changes the route.
+    """
 
     def __init__(self, maps: MapEditor) -> None:
         super().__init__(maps)
@@ -40,7 +44,7 @@ class PlayMap(MapCanvas):
         return ships_map(self.plan, self.editor.atlas)
 
     def _show_date(self) -> None:
-        """Do nothing, since this map keeps to the date that play has reached."""
+        """Ignore the date chosen while planning, since this map shows the date reached in play."""
 
     def show_plan(self, seen: Plan, for_players: bool) -> None:
         route = self.plan.voyage.waypoint, self.within
@@ -51,7 +55,7 @@ class PlayMap(MapCanvas):
         self.update()
 
     def fit(self) -> None:
-        """Fit the view to the route, which may be a small part of the map."""
+        """Zoom and centre the map on the voyage's route, which may be a small part of it."""
         points = set() if self.drawn.chart.is_system else set(self.drawn.route.stops)
         super().fit()
         if len(points) > 1:
@@ -78,7 +82,7 @@ class PlayMap(MapCanvas):
 
 
 class PlayPlot(ZoomingPlot):
-    """Play's plot shows the fuel so far, and keeps the leg in hand in view."""
+    """This plot shows the fuel so far in a voyage being played, and scrolls to the current leg."""
 
     def __init__(self, font: QFont) -> None:
         super().__init__(theme.colors(), font)
@@ -109,9 +113,9 @@ class PlayPlot(ZoomingPlot):
 
 
 class ProgressStrip(Plate):
-    """This strip shows the route's places in order, with the ship among them.
+    """This bar shows the places on a voyage's route in order, and how far the ship has come.
 
-    Of a long route, it shows those near the ship.
+    On a long route, it shows only the places near the ship.
     """
 
     def __init__(self) -> None:

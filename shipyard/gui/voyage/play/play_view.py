@@ -29,9 +29,10 @@ SMALLEST_TYPE = 0.85
 
 
 class PlayView(Panel):
-    """This view plays the voyage.
+    """This view runs a voyage during a game session, one die roll at a time.
 
-    It may face the players, so all but the dice come from their copy.
+    The players may be watching, so everything but the dice is drawn from a copy of the voyage with
+    its secrets removed, unless the GM chooses to show them.
     """
 
     def __init__(
@@ -153,8 +154,9 @@ class PlayView(Panel):
             self.card.take_focus()
 
     def _with_its_meaning(self, card: PlayCard) -> PlayCard:
-        """Add to the card of a vessel's arrival what was delivered, early or late, and what was
-        paid.
+        """Return the play card with deliveries and pay added, if it shows an arrival in a campaign.
+
+        The added text says what cargo was delivered, whether early or late, and what was paid.
         """
         place = self.editor.in_campaign
         if place is None or card.turn != PlayPhase.ARRIVED:

@@ -1,4 +1,4 @@
-"""These widgets show the leg in hand, the roll that it wants, and what the last roll came to."""
+"""These widgets show a voyage's current leg, the die roll that it needs, and the last result."""
 
 import math
 from collections.abc import Sequence
@@ -87,7 +87,7 @@ class RollResultsView(QWidget):
         self.update()
 
     def _grid(self) -> tuple[int, int]:
-        """Return how many columns and rows the results take."""
+        """Return how many columns and rows are needed to list a die roll's possible results."""
         columns = 1 if len(self.bands) <= ONE_COLUMN else 2
         return columns, math.ceil(len(self.bands) / columns)
 
@@ -159,7 +159,7 @@ class Badge(QWidget):
 
 
 class LastRoll(Plate):
-    """This plate tells what the last roll or leg came to."""
+    """This panel shows the outcome of the last die roll, or of the last leg played."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -178,7 +178,7 @@ class LastRoll(Plate):
 
 
 def on_plate(widget: QWidget) -> QWidget:
-    """Wrap a widget so that it scrolls if it must, with the plate's colour showing through."""
+    """Return a scroll area around a widget, with the same background as the panel behind it."""
     area = scrolling(widget)
     area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     area.setBackgroundRole(theme.Role.Base)
@@ -187,7 +187,10 @@ def on_plate(widget: QWidget) -> QWidget:
 
 
 class DieBox(LineEdit):
-    """The players' die is typed in this box, which hands Enter and a first Space on to the card."""
+    """The GM types a die roll in this box, which passes Enter on to the widget around it.
+
+    Space is passed on too while the box is empty, so that either key plays on.
+    """
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER or (event.key() == Qt.Key.Key_Space and not self.text()):
@@ -197,7 +200,7 @@ class DieBox(LineEdit):
 
 
 class CardView(Plate):
-    """The large card shows the leg in hand, and takes the roll that it wants."""
+    """This large card shows the leg of a voyage being played, and takes the die roll for it."""
 
     played = Signal()
     taken_back = Signal()
@@ -279,9 +282,10 @@ class CardView(Plate):
         self.face.setFixedSize(line * (4 if roll and roll.die.labels else 3), round(line * 1.5))
 
     def take_focus(self) -> None:
-        """Focus the die's box or the button.
+        """Focus the box for typing a die roll if one is needed, or else the button to go on.
 
-        At an ending the card itself takes the focus, so that one Enter too many does nothing.
+        Once the voyage has ended this widget itself takes the focus, so that an extra Enter does
+        nothing.
         """
         if self.card.roll:
             self.face.setFocus()

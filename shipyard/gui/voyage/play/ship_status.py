@@ -1,4 +1,4 @@
-"""These plates show the ship's fuel, time, place and conditions during play."""
+"""These panels show the ship's fuel, time, place and lasting mishaps as a voyage is played."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ MOST_CONDITIONS = 4  # in view at once
 
 
 class GaugeView(QWidget):
-    """This widget shows one tank as a large gauge, or several as a line each."""
+    """This widget shows the fuel in one tank as a large gauge, or in several as a line each."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,7 +79,7 @@ class GaugeView(QWidget):
 
 
 class ShipStatusPlate(Plate):
-    """This plate shows the fuel that is left, the time so far and where the ship is."""
+    """This panel shows the fuel that is left, the time so far and where the ship is."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,9 +102,9 @@ class ShipStatusPlate(Plate):
 
 
 class ConditionsPlate(Plate):
-    """This plate lists the ship's conditions with their cures.
+    """This panel lists the mishaps that still affect the ship on a voyage, and how to cure each.
 
-    After a collision it also offers the damage, until that is applied or play goes on.
+    After a collision it also offers to apply the damage, until that is done or play goes on.
     """
 
     def __init__(self, editor: VoyageEditor) -> None:
