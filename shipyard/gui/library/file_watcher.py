@@ -96,7 +96,7 @@ class LibraryWatcher(QObject):
         self._announce()
 
     def _announce(self) -> None:
-        """Emit `changed` if the list of ships has, but not while the library's page is hidden."""
+        """Emit `changed` if the library's list of ships is different, unless its page is hidden."""
         if self.clock.isActive() and self._announced_revision != self.library.revision:
             self._announced_revision = self.library.revision
             self._progress_timer.setInterval(
@@ -121,6 +121,6 @@ class LibraryWatcher(QObject):
         self._announce()
 
     def recall(self, paths: Sequence[Path]) -> None:
-        """List these forgotten ships in the library again."""
+        """Put ships that the GM had removed from the library back in its list."""
         self.preferences.put(Preference.FORGOTTEN, set(self.forgotten) - set(paths))
         self.rescan()

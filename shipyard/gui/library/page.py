@@ -151,9 +151,10 @@ class LibraryPage(Page):
             self.collection.watch()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Move the focus from the search to the ships on Down or Enter, and back on typing.
+        """Move the focus between the library's search field and its list of ships, by key.
 
-        Esc clears the search and the filters.
+        Down or Enter goes to the list, and typing goes back to the search. Esc clears the search
+        and the filters.
         """
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
@@ -213,7 +214,11 @@ class LibraryPage(Page):
         self._show_choice()
 
     def _rows_to_select(self, rows: list[Listing], stay: bool) -> list[int]:
-        """Return which of the new rows to select: the ships that the GM chose, or else one."""
+        """Return the row numbers to select after the library's list of ships is rebuilt.
+
+        They are those of the ships that the GM had selected, or a single row if none of those is
+        listed.
+        """
         chosen: set[Path] = set()
         if self._gm_has_chosen:
             chosen = {listing.path for listing in self.chosen()}
@@ -228,7 +233,7 @@ class LibraryPage(Page):
         return [0]
 
     def _row_to_preview(self, selected: list[int]) -> int:
-        """Return the selected row whose ship is already in the preview, or else the first."""
+        """Return the selected library row to preview: the one already shown, or the first."""
         if previewed := self.preview.listing:
             for number in selected:
                 if self.listings.rows[number].path == previewed.path:
@@ -336,7 +341,10 @@ class LibraryPage(Page):
         self.status.setText(self._mistake or self._status(len(selected)))
 
     def _ship_to_preview_unselected(self) -> Listing | None:
-        """Return the previewed ship if the library still has it, or else the first that it has."""
+        """Return the ship for the library to preview when none is selected.
+
+        That is the one already previewed if it is still in the library, or else the first ship.
+        """
         everything = self.collection.listings
         previewed = self.preview.listing
         if previewed and previewed.path in everything:

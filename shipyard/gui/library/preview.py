@@ -174,9 +174,7 @@ class _Portrait(QWidget):
 
 
 class ShipPreview(QFrame):
-    """This pane beside the library describes the selected ship, above the buttons that act on
-    it.
-    """
+    """This pane describes the ship selected in the library, above buttons that act on it."""
 
     def __init__(self, session: Session, buttons: QLayout) -> None:
         super().__init__()

@@ -111,9 +111,9 @@ class LibraryControls(QWidget):
         self.view_changed.emit()
 
     def offer(self, offered: Mapping[LibraryFilter, Mapping[str, ShipPredicate]]) -> None:
-        """Fill each filter with the choices that the ships now allow.
+        """Refill each of the library's filter drop-downs with the choices that its ships now allow.
 
-        A filter whose choice has gone lets every ship through again.
+        A filter whose chosen value is no longer on offer is cleared.
         """
         self._offered = offered
         for kind, chooser in self.filters.items():
@@ -123,7 +123,7 @@ class LibraryControls(QWidget):
                 chooser.show_value(chosen if chosen in offered[kind] else "")
 
     def tests(self) -> list[ShipPredicate]:
-        """Return, for each filter that is set, the function that says whether a ship passes."""
+        """Return a predicate on ships for each of the library's filters that is set."""
         return [self._offered[kind][box.value] for kind, box in self.filters.items() if box.value]
 
     def mark_what_is_set(self) -> None:

@@ -1,4 +1,4 @@
-"""This module has the library's commands for its selected ships, and the comparison tray."""
+"""This module has the library's commands for its selected ships, such as open and compare."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -150,9 +150,10 @@ class ShipCommands:
         self.commands.output.export_ships(self._designs(self._readable_paths()), printing)
 
     def compare(self) -> None:
-        """Compare several selected ships at once, or else put the selection in the tray.
+        """Compare the selected ships if there are several, or set one aside to compare later.
 
-        A single ship that is already in the tray is taken out.
+        While any ship is set aside, a selection of several joins it. A single ship that is already
+        set aside is taken out again.
         """
         paths = self._readable_paths()
         if len(paths) > 1 and not self.set_aside:

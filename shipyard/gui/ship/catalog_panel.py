@@ -80,7 +80,10 @@ class _Tree(QTreeWidget):
         return data
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """Start dragging a system with a small icon, since its row would hide the preview."""
+        """Start dragging a ship system from the catalog, with only a small icon at the pointer.
+
+        An image of the whole row would hide the preview on the hull.
+        """
         item = self.selectedItems()[0]
         system_id = item.data(0, ID).split()[0]
         category = self.editor.stats.catalog.system[system_id].category
@@ -147,7 +150,10 @@ class CatalogPanel(Panel):
         self._use_spare_room()
 
     def _category_items(self) -> dict[Category, QTreeWidgetItem]:
-        """Return the tree's heading for each category. The results of a search have none."""
+        """Return the catalog tree's heading item for each category of system.
+
+        The result is empty while the tree shows search results.
+        """
         groups = {}
         for index in range(self.tree.topLevelItemCount()):
             item = self.tree.topLevelItem(index)
@@ -156,7 +162,10 @@ class CatalogPanel(Panel):
         return groups
 
     def _use_spare_room(self) -> None:
-        """Open as many categories as fit without scrolling, until the GM opens or shuts one."""
+        """Expand as many of the catalog's categories as fit without scrolling.
+
+        This stops once the GM has expanded or collapsed one by hand.
+        """
         if self.expanded != self._arranged:
             self._arranged = None
             return
@@ -207,7 +216,10 @@ class CatalogPanel(Panel):
         self._use_spare_room()
 
     def _fill(self, within: QTreeWidgetItem | None = None) -> None:
-        """Give each row in an open category its figures, or the reason that it does not fit."""
+        """Write beside each listed ship system its numbers, or why it cannot be installed.
+
+        Only the catalog's expanded categories are filled in.
+        """
         colors = theme.colors()
         scale = self.editor.session.scale
         for offer, item in self.items.values():

@@ -32,7 +32,7 @@ LONGEST_PICTURE_SIDE = 1200  # pixels
 
 
 class SystemChoice(NamedTuple):
-    """This pair of ids names a system to install and, for a battery, perhaps its weapon."""
+    """This holds the catalog id of a ship system to install and, for a battery, any weapon's id."""
 
     system: str
     weapon: str = ""
@@ -44,7 +44,10 @@ def choice_of(offer: "SystemOffer") -> SystemChoice:
 
 
 def choice_in(text: str | None) -> SystemChoice | None:
-    """Read the ids of a system and any weapon from a catalog row's text, or from a drag."""
+    """Parse the ids of a ship system and any weapon from text, or return None if it is empty.
+
+    The text comes from a row of the catalog, or from dragging one.
+    """
     ids = (text or "").split()
     if not ids:
         return None
@@ -61,9 +64,10 @@ def _copied_slot(data: QMimeData) -> Slot:
 
 
 class ShipEditor(QObject):
-    """The ShipEditor follows the ship in front, and makes the edits that its views ask for.
+    """The ShipEditor holds the ship that is being edited, and makes every change to it.
 
-    It holds what those views share: the statistics, the problems, the selection and any preview.
+    It keeps what the ship's widgets share: the statistics, the problems, the selected slots and any
+    preview.
     """
 
     changed = Signal()  # the statistics or the pins have changed
@@ -99,14 +103,14 @@ class ShipEditor(QObject):
 
     @property
     def size(self) -> SystemSize:
-        """This is the size that a system would have in the current slot: whole, half or a third."""
+        """This is the size of a system put in the selected hull slot: whole, half or a third."""
         if self.current.part is None:
             return SystemSize.WHOLE
         return size_at(self.design, self.current)
 
     @property
     def pins(self) -> set[Address]:
-        """These are the slots that the GM has pinned, which Fill the rest leaves alone."""
+        """These are the hull slots that the GM has pinned, which the optimizer leaves alone."""
         if self.document is None:
             return set()
         return self._pins.setdefault(self.document, set())
@@ -141,7 +145,10 @@ class ShipEditor(QObject):
         self.changed.emit()
 
     def existing(self, address: Address) -> Address:
-        """Move an address to the stage in view, and fit it to how that slot is now divided."""
+        """Return the nearest slot address that exists in the ship's stage now being edited.
+
+        The slot may have been split into smaller ones, or made whole, since the address was taken.
+        """
         address = address._replace(stage=self.stage)
         parts = self.design.slot(address.whole).parts
         if not parts:
@@ -149,7 +156,7 @@ class ShipEditor(QObject):
         return address._replace(part=min(address.part or 0, len(parts) - 1))
 
     def view(self, stage: int | None = None, profile: str | None = None) -> None:
-        """Turn to another stage of the ship, or to another of its power profiles."""
+        """Show another stage of a multi-stage ship, or power another set of its systems."""
         if stage is not None:
             self.stage = stage
         if profile is not None:
@@ -193,7 +200,7 @@ class ShipEditor(QObject):
     def replace_with(
         self, after: Design, targets: Sequence[Address], name: str, text: str = "Resize a system"
     ) -> None:
-        """Apply an edit aimed at some slots, and tell the GM if it overwrote any others."""
+        """Apply an edit to a ship's `targets` slots, and tell the GM if it overwrote others."""
         before = self.design
         self.apply(after, text)
         if lost := edits.displaced(before, after, targets):
@@ -201,13 +208,19 @@ class ShipEditor(QObject):
             self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
 
     def install_and_advance(self, choice: SystemChoice) -> None:
-        """Install a system and select the next empty slot, so that a whole ship can be typed in."""
+        """Install a system in the selected hull slots, and then select the next empty slot.
+
+        This lets the GM fill a whole ship from the keyboard.
+        """
         self.install(choice)
         if address := next_empty_slot(self.design, self.stage, self.selection):
             self.select([address])
 
     def try_out(self, design: Design | None) -> None:
-        """Preview the statistics of an edited design without making the edit. None ends that."""
+        """Preview a changed ship design's statistics without applying the change.
+
+        Passing None ends the preview.
+        """
         stages = as_it_stands(design, self.profile).stages() if design else []
         if self.stage < len(stages):
             self.preview = stages[self.stage]
@@ -226,7 +239,7 @@ class ShipEditor(QObject):
             self.try_out(None)
 
     def change_slots(self, change: Callable[[Slot], Slot], text: str = "Change a system") -> None:
-        """Change the current slot, and every selected slot that holds the same system."""
+        """Change the current hull slot, and each selected slot that holds the same system."""
         system = self.design.slot(self.current).system
         self.apply(edits.with_alike(self.design, self.selection, system, change), text)
 
@@ -253,7 +266,7 @@ class ShipEditor(QObject):
             self.change(with_next_look, "Another look")
 
     def swap_picture(self, asker: QWidget, stage: int) -> None:
-        """Ask the GM for a picture of a stage, or remove the picture that it already has.
+        """Ask the GM for an image of the ship or one of its stages, or remove the one that it has.
 
         Raise RefusedError if the chosen file is not a picture.
         """

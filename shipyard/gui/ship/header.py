@@ -26,9 +26,10 @@ def _show(chooser: DropDown[V], choices: list[Choice[V]], value: V) -> None:
 
 
 class ShipHeader(Panel):
-    """This row edits a ship's name, setting, TL, size and streamlining.
+    """This row edits a ship's name, house rules, tech level, size and streamlining.
 
-    It also chooses which stage and which power profile are in view.
+    It also chooses which stage of a multi-stage ship is shown, and which power profile (a list of
+    the systems that are switched on).
     """
 
     rules_wanted = Signal()

@@ -119,7 +119,10 @@ class HullView(QWidget):
         return HullLayout(QRectF(self.rect()), self.fontMetrics().height(), design)
 
     def _flagged_slots(self) -> dict[Address | None, Severity]:
-        """Return the severity of each slot's first error or warning. A preview shows none."""
+        """Return the severity of each hull slot's first error or warning, by the slot's address.
+
+        The result is empty while an edit is being previewed.
+        """
         flags: dict[Address | None, Severity] = {}
         if not self.editor.preview:
             for problem in self.editor.problems:
@@ -247,7 +250,7 @@ class HullView(QWidget):
         paint_card(painter, box, card._replace(figure=self._drag_verb(at)), theme.colors())
 
     def _drag_verb(self, at: QPointF) -> str:
-        """Return the word for what letting the dragged system go at this point would do."""
+        """Return "swap", "copy", "remove" or "": what dropping a dragged system here does."""
         if self.target is None:
             return "" if self.shape.body.contains(at) else "remove"
         if QApplication.keyboardModifiers() & Modifier.ControlModifier:
@@ -272,7 +275,7 @@ class HullView(QWidget):
         self.picker.begin(self.shape.slot(self.editor.current.whole).toRect(), text)
 
     def _range(self, first: Address, last: Address) -> list[Address]:
-        """List the slots from one to another in number order, without the cores between them."""
+        """List the hull slots from `first` to `last`, skipping any core slots in between."""
         places = [address for address, _ in self.editor.design.slots(self.editor.stage)]
         low, high = sorted((places.index(first), places.index(last)))
         between = [address for address in places[low + 1 : high] if not address.is_core]
@@ -370,7 +373,10 @@ class HullView(QWidget):
             super().keyPressEvent(event)
 
     def _follow_arrow(self, event: QKeyEvent) -> None:
-        """Select the next slot that way. Alt takes the system along, and Shift selects a range."""
+        """Select the neighbouring hull slot in the direction of the arrow key pressed.
+
+        With Alt the slot's system moves there too, and with Shift a range of slots is selected.
+        """
         editor = self.editor
         across, down = MOVES[event.key()]
         address = self._neighbour(editor.current, across, down)

@@ -39,7 +39,7 @@ class _Middle(QWidget):
 
 
 class ShipPage(Page):
-    """The ShipPage shows the ship in front, with its hull between the catalog and the details."""
+    """This page edits a ship, with its hull between the catalog of systems and the detail tabs."""
 
     rules_wanted = Signal()
 

@@ -47,13 +47,16 @@ class PictureView(QWidget):
 
     @property
     def design(self) -> Design:
-        """This is the design to draw: the whole stack, unless the stage in view has a picture."""
+        """This is the ship design to draw: all its stages together, as a rule.
+
+        If the GM gave the stage being edited a picture of its own, it is that stage alone.
+        """
         stats = self.editor.preview or self.editor.stats
         return stats.design if stats.design.picture else stats.whole
 
     @property
     def lit(self) -> list[Address]:
-        """These are the slots to highlight: the system under the pointer, or else the selection."""
+        """This lists the hull slots to highlight: the system pointed at, or else those selected."""
         editor = self.editor
         places = [editor.under_pointer] if editor.under_pointer else editor.selection
         lit = []
@@ -117,7 +120,7 @@ class PictureView(QWidget):
 
 
 class PagePicture(PictureView):
-    """This is the ship's picture on its page, which sits above the hull where there is room.
+    """This widget shows the ship's picture on its page, above the hull where there is room.
 
     In a small window it is a thumbnail, and a click shows it large.
     """
@@ -156,7 +159,7 @@ class PagePicture(PictureView):
 
     @property
     def box(self) -> QRectF:
-        """This is the rectangle to draw the ship in, which keeps clear of the corner's buttons."""
+        """This is the rectangle in which the ship is drawn, clear of the buttons in the corner."""
         kept_clear: float = self.enlarge.width()
         if not self.look.isHidden():
             kept_clear += self.look.width()

@@ -74,7 +74,10 @@ ONE_OFF_EFFECTS = {
 
 
 def doubts_of(entries: Iterable[Technology]) -> str:
-    """Say, in sentences, which figures of these catalog entries the sources do not settle."""
+    """Return sentences that say which numbers of these catalog entries are unconfirmed.
+
+    Those are the numbers that the published sources leave in doubt.
+    """
     doubted: dict[tuple[str, str], list[str]] = {}
     for entry in entries:
         for key, level in entry.doubts().items():
@@ -98,7 +101,7 @@ def doubts_field(part: Part) -> FormField:
 
 
 def _is_in_use(entry: Technology, frame: HullContext, volumes: Volumes) -> bool:
-    """Return whether a catalog entry is in the ticked books, and allowed by the ship's setting."""
+    """Return whether a catalog entry is in the GM's chosen books, and the house rules allow it."""
     return entry.is_in(volumes) and not frame.catalog.refusal(entry)
 
 

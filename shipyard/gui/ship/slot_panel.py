@@ -92,7 +92,7 @@ class SlotPanel(Panel):
         self.form.show_fields(fields)
 
     def _summary(self, part: Part | None) -> Iterator[FormField]:
-        """Yield the slot's title, its system's figures, and any problems with it."""
+        """Yield the selected hull slot's title, numbers and problems, as form fields."""
         editor = self.editor
         address = editor.current
         place = str(address)

@@ -47,7 +47,7 @@ FIGURE_SIZES = (1.3, 1.15, 1)
 
 
 class _Look(NamedTuple):
-    """This record holds all that is painted for one statistic's cell."""
+    """This record holds the box, texts and color with which one ship statistic is painted."""
 
     box: QRectF
     caption: str
@@ -57,7 +57,10 @@ class _Look(NamedTuple):
 
 
 class _Settled(NamedTuple):
-    """This record holds what the strip showed after the last edit, which a preview returns to."""
+    """This record holds the ship's statistics as shown after the last real edit.
+
+    They are shown again when the preview of another edit ends.
+    """
 
     view: object  # the document, stage and scale
     texts: dict[str, str]
@@ -65,7 +68,7 @@ class _Settled(NamedTuple):
 
 
 class _Fitted(NamedTuple):
-    """This record holds the font and the boxes that fit some cells into a strip of some size."""
+    """This record caches the font and boxes that fit a ship's statistics into a row of one size."""
 
     cells: list[StatCell]
     size: QSize
@@ -74,7 +77,7 @@ class _Fitted(NamedTuple):
 
 
 def _replaced(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
-    """Return the old text of each statistic that is still shown but now reads differently."""
+    """Return the old text of each ship statistic whose text has changed, by its key."""
     return {key: text for key, text in before.items() if key in after and after[key] != text}
 
 
@@ -107,7 +110,11 @@ class StatStrip(QWidget):
         return QSize(800, self.height())
 
     def _cells(self, stats: Stats, problems: list[Problem]) -> list[StatCell]:
-        """Return the book's statistics, with cells added for power, legality and what else fits."""
+        """Return the cells for the row of ship statistics: the rulebook's, then power and legality.
+
+        A force screen and a multi-stage ship's total delta-V get cells too, where the ship has
+        them.
+        """
         scale = self.editor.session.scale
         cells = stat_line(stats, scale)
         if stats.dhp_left != stats.dst_hp.value:
@@ -131,7 +138,7 @@ class StatStrip(QWidget):
         ]
 
     def _texts(self) -> dict[str, str]:
-        """Return each statistic's text by its key, leaving out the verdict on the rules."""
+        """Return the text shown for each ship statistic by its key, without the legality cell."""
         return {cell.key: cell.text for cell in self.cells[:-1]}
 
     def _changed(self) -> None:
@@ -158,9 +165,9 @@ class StatStrip(QWidget):
         self._repaint_changes()
 
     def _fit(self) -> _Fitted:
-        """Choose the figures' font and each cell's box, so that the cells fill the strip.
+        """Return the font and boxes with which the ship's statistics just fill their row.
 
-        Cells keep their usual widths while they can, and then the figures get smaller.
+        The boxes keep their usual widths while they can, and after that the font gets smaller.
         """
         fitted = self._fitted
         if fitted and fitted.cells == self.cells and fitted.size == self.size():

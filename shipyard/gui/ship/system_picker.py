@@ -38,7 +38,7 @@ class SystemPicker(QFrame):
         self.hide()
 
     def begin(self, slot: QRect, text: str) -> None:
-        """Open the pop-up beside a slot's rectangle, with this text already typed."""
+        """Open the search pop-up for ship systems beside a hull slot, with `text` typed in."""
         line = self.fontMetrics().height()
         room = self.hull.rect()
         width = line * 21

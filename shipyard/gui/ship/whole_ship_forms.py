@@ -51,7 +51,7 @@ LEVELS = ("Off", "On", "Double power")
 
 
 class ShipFormPanel(FormPanel):
-    """This is the base of the forms that edit the whole ship, and follow its editor."""
+    """This is the base of the forms that edit a ship as a whole, and refresh when it changes."""
 
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed)
@@ -63,12 +63,12 @@ class ShipFormPanel(FormPanel):
 
     @property
     def stage(self) -> FormBinding[Design]:
-        """This binding makes form fields that edit the stage in view."""
+        """This makes form fields that edit only the ship's stage in view, such as a booster."""
         return FormBinding(self.editor.stats.design, self.editor.change_stage)
 
     @property
     def whole(self) -> FormBinding[Design]:
-        """This binding makes form fields that edit the whole ship, whichever stage is in view."""
+        """This makes form fields that edit the whole ship, whichever of its stages is shown."""
         return FormBinding(self.editor.design, self.editor.change)
 
 
@@ -221,7 +221,7 @@ class CostChart(QWidget):
 
 
 def _computed_text(key: Overridable, figure: Figure | None) -> str:
-    """Spell the value that the rules give a figure, whatever the GM has put in its place."""
+    """Format a ship statistic as the rules compute it, ignoring any override by the GM."""
     if figure is None:
         return ""
     value = figure.value if figure.computed is None else figure.computed
@@ -272,7 +272,10 @@ class SheetPanel(ShipFormPanel):
         yield from self._travel_fields()
 
     def _travel_fields(self) -> Iterator[FormField]:
-        """Yield the fields for the figures that voyages read, chiefly those of the game in use."""
+        """Yield the form fields for the ship's numbers that voyages use, such as speed and food.
+
+        Those for other games' travel rules are left out, unless they are filled in or asked for.
+        """
         yield heading("On every voyage")
         design = self.editor.design
         craft = craft_of(Vehicle(), design.edit(travel=TravelFigures()))
