@@ -30,7 +30,7 @@ _running: WeakSet[object] = WeakSet()
 
 @cache
 def collect_garbage_briefly() -> None:
-    """Make garbage collections short from now on, and keep them out of what start-up has made."""
+    """Tune Python's garbage collector for short pauses, and exempt all objects made so far."""
     gc.freeze()
     gc.set_threshold(YOUNG_THRESHOLD, MIDDLE_THRESHOLD, FULL_SELDOM)
 
@@ -46,7 +46,7 @@ def _note_running(work: object, is_running: bool) -> None:
 
 
 def _run_a_slice(work: Work[object]) -> None:
-    """Run the work for one slice. StopIteration comes out of here when the work ends."""
+    """Advance a background generator for one short time slice. Raise StopIteration if it ends."""
     until = time.perf_counter() + SLICE_SECONDS
     while time.perf_counter() < until:
         next(work)
@@ -66,7 +66,7 @@ class BackgroundTask(QObject):
         return self._next_slice is not None
 
     def start(self, work: Work[T], done: Callable[[T], object], after_ms: int = 0) -> None:
-        """Begin the work after a delay, and hand its result to `done` when it ends."""
+        """Run a generator in the background after a delay, and pass its result to `done`."""
 
         def next_slice() -> None:
             try:

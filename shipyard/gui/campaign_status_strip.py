@@ -22,7 +22,7 @@ GAP = 1.1
 
 
 class _Cell(NamedTuple):
-    """A cell of the strip is an icon and a figure, over a smaller line or a fuel gauge."""
+    """This is one item of a campaign's status bar: an icon and a value, over a note or a gauge."""
 
     icon: str
     figure: str
@@ -55,7 +55,7 @@ class CampaignStatusStrip(QWidget):
 
     @property
     def text(self) -> str:
-        """This is all that the strip says, as words for its tooltip and for screen readers."""
+        """This is the campaign's status bar as plain text, for its tooltip and screen readers."""
         cells = _cells(self.strip)
         return ". ".join(", ".join(filter(None, (cell.figure, cell.under))) for cell in cells)
 
@@ -75,7 +75,10 @@ class CampaignStatusStrip(QWidget):
         return resized(self.font(), 0.92)
 
     def _widths(self, cells: list[_Cell]) -> list[float]:
-        """Return each cell's width. Where there is too little room, the widest give way first."""
+        """Return the width of each item in the campaign's status bar.
+
+        Where there is too little room, the widest are narrowed first.
+        """
         line = self.fontMetrics().height()
         large = QFontMetricsF(self._large_font())
         small = QFontMetricsF(self._small_font())

@@ -36,7 +36,7 @@ class ExportCommands:
         return ExportedVoyage(plan_of(self.session, voyage), chart)
 
     def _ship(self) -> Design | None:
-        """Return the ship that is in front, or else the one that the voyage flies."""
+        """Return the ship design being edited, or else the current voyage's ship, or else None."""
         front = self.session.front
         if front and (ship := front.holding(Design)):
             return ship.value
@@ -46,9 +46,9 @@ class ExportCommands:
     def export(
         self, printing: bool = False, for_players: bool = False, of_voyage: bool = False
     ) -> None:
-        """Open the Export dialog with every open document, starting on the one in front.
+        """Open the Export dialog with all open documents on offer, and the current one chosen.
 
-        With `of_voyage`, a campaign that is in front starts on its voyage instead.
+        With `of_voyage`, if the current document is a campaign then its voyage is chosen instead.
         """
         session = self.session
         workspace = session.workspace

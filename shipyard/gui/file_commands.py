@@ -159,13 +159,13 @@ class FileCommands:
     def _unsaved(self) -> Iterator[AnyDocument]:
         """Yield the open documents that have unsaved changes, in the order to save them.
 
-        Those with links come last, so that they can name the others' files.
+        Those that link to other documents come last, so that those others have files to link to.
         """
         ordered = sorted(self.workspace.open, key=lambda each: bool(each.value.links))
         return (each for each in ordered if each.modified)
 
     def save_shown(self) -> None:
-        """Save the document in front, and the voyage in its route panel."""
+        """Save the current document, and any voyage that is shown in the panel under it."""
         finish_typing()
         session = self.session
         shown = list(dict.fromkeys(filter(None, [session.front, session.voyage])))
@@ -199,10 +199,10 @@ class FileCommands:
         return self._write(document, path)
 
     def _save_gathered(self, whole: AnyDocument, path: Path | None) -> bool:
-        """Save a campaign or a map, together with the documents that it gathers.
+        """Save a campaign or a map with the documents inside it, and return whether it worked.
 
-        Its maps that have no file go first, so that it can name them. No other file is touched
-        until its own has been saved, and none at all by Save As.
+        Any of its maps that has no file yet is saved first, so that it can link to that file.
+        Existing files of the others are written only after its own, and never by Save As.
         """
         from shipyard.workspace.campaigns import paths_for_new_maps
 

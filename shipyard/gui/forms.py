@@ -64,7 +64,7 @@ def _arrangement(fields: Iterable[FormField]) -> list[tuple[str, ControlKind]]:
 class Form(QWidget):
     """A Form shows a list of fields as widgets, and passes on what the GM enters in them.
 
-    It reuses each key's widget, so that the focus stays where it is.
+    A field keeps its widget from one refresh to the next, so that the focus stays where it is.
     """
 
     def __init__(self) -> None:
@@ -255,9 +255,10 @@ class Form(QWidget):
         return shown
 
     def _typed(self, key: str, text: str) -> None:
-        """Pass half-typed text to the model if the form is live, and ignore any refusal.
+        """Apply a field's half-typed text at once, if this form applies edits on every keystroke.
 
-        The text may make no sense yet, so it is judged only once it is finished.
+        Any error is ignored: the text may make no sense yet, so it is judged only once it is
+        finished.
         """
         if self.is_live and key in self.fields:
             self._typing = key
@@ -287,7 +288,7 @@ class Form(QWidget):
 
 
 class FormPanel(Panel):
-    """This panel holds a single form, which it refills from the subclass's `fields` method."""
+    """This panel holds one form, and refills it from the subclass's `fields` method."""
 
     def __init__(self, *signals: SignalInstance) -> None:
         super().__init__(*signals)
@@ -303,7 +304,7 @@ class FormPanel(Panel):
 
 
 class OtherRulesToggle:
-    """This switch shows or hides a form's fields for the games that the GM is not playing."""
+    """This button shows or hides a form's fields for the travel rules that the GM is not using."""
 
     def __init__(self, refresh: Callable[[], object]) -> None:
         self.are_shown = False

@@ -30,7 +30,7 @@ V = TypeVar("V")
 
 
 class LineEdit(QLineEdit):
-    """This text field leaves Undo and Redo to the document once its text is committed."""
+    """This text field passes Undo and Redo to the document, unless it holds unfinished typing."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

@@ -36,14 +36,14 @@ Edited = TypeVar("Edited", Design, "Voyage", "Chart")
 
 
 class PinnedPage(StrEnum):
-    """These are the two pages of the window that show no document."""
+    """This enum names the two permanent pages, which show no document: Home and Library."""
 
     HOME = "Home"
     LIBRARY = "Library"
 
 
 class CampaignTab(StrEnum):
-    """These are the tabs of a campaign's page."""
+    """This enum names the tabs of a campaign's page, such as Overview, Voyage and Ledger."""
 
     OVERVIEW = "Overview"
     VOYAGE = "Voyage"
@@ -99,7 +99,7 @@ class Session(QObject):
         self.preferences_changed.emit()
 
     def set_volume_in_use(self, volume: int, on: bool) -> None:
-        """Switch one of the Spaceships supplements on or off in the catalog."""
+        """Show or hide one GURPS Spaceships supplement's entries in the catalog of systems."""
         volumes = self.volumes | {volume} if on else self.volumes - {volume}
         self.prefer(Preference.VOLUMES, " ".join(map(str, sorted(volumes))))
 
@@ -164,7 +164,7 @@ class Session(QObject):
         return self._views.setdefault(campaign, CampaignSelection(campaign))
 
     def in_campaign(self, voyage: AnyDocument | None) -> "VoyageInCampaign | None":
-        """Return a voyage's place in its campaign, or None if no campaign holds the voyage."""
+        """Return a voyage with its campaign's state and ship, or None if it is in no campaign."""
         if voyage is None or not self._views:
             return None
         from shipyard.workspace.campaign_voyages import CampaignVoyageDocument
@@ -182,7 +182,10 @@ class Session(QObject):
 
     @property
     def has_voyage_page(self) -> bool:
-        """This is true while the voyage in view has a full page, its own or its campaign's."""
+        """This is true while the current voyage has a full page, and not just a panel.
+
+        That page is its own, or its campaign's.
+        """
         return self.voyage is not None and (self.voyage is self.front or self.campaign is not None)
 
     @property
@@ -190,13 +193,13 @@ class Session(QObject):
         return bool(self._facing_pages)
 
     def face_players(self, page: object, is_facing: bool) -> None:
-        """Record whether a page is turned towards the players, so that titles hide secrets."""
+        """Record whether a page is being shown to the players, so that titles can hide secrets."""
         if is_facing != (page in self._facing_pages):
             self._facing_pages ^= {page}
             self.players_view_changed.emit()
 
     def masked(self, text: str) -> str:
-        """Return a title without the names of hidden things, if the window faces the players."""
+        """Return a title with secret place names masked, if the players can see the window."""
         if not (self._facing_pages and self.voyage):
             return text
         from shipyard.maps.chart import Chart
@@ -252,7 +255,10 @@ class Session(QObject):
         self.catch_up()
 
     def show_voyage(self, voyage: AnyDocument) -> None:
-        """Show a voyage on the page in front if it belongs there, or else on its own page."""
+        """Show a voyage on the current page if that is its ship's or map's, or else on its own.
+
+        A voyage that is part of a campaign is shown on the campaign's page.
+        """
         finish_typing()
         if self.in_campaign(voyage):
             self.show(voyage)
@@ -263,7 +269,7 @@ class Session(QObject):
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Bring the window up to date with what the workspace has opened, closed or relinked."""
+        """Bring the window up to date after documents have been opened, closed or linked anew."""
         workspace = self.workspace
         newly_open = [document for document in workspace.open if document not in self._last_open]
         self._last_open = list(workspace.open)
@@ -304,7 +310,8 @@ class Session(QObject):
     ) -> None:
         """Apply an edit to a campaign as one step that can be undone, or raise RefusedError.
 
-        Whatever happens in the campaign through the edit is stored with its result.
+        What follows from the edit, such as a fight ending because time has moved on, is stored in
+        the same step.
         """
         from shipyard.campaign.fights import after_edit
 
@@ -361,7 +368,7 @@ class Session(QObject):
             self.notice(f"{text} The ship keeps its old figures.", "Update the ship", update)
 
     def adopt(self, ship: Document[Design], setting: Setting | None) -> None:
-        """Put a ship under another setting's rules, or show a notice that says why it cannot be."""
+        """Switch a ship to another set of house rules, or tell the GM why it cannot use them."""
         try:
             self.edit(ship, in_setting(ship.value, setting), "Change the setting")
         except REFUSALS as error:

@@ -29,7 +29,8 @@ LONGEST_NOTICE = 600  # characters
 class _CloseButton(QToolButton):
     """This button closes a tab, and shows a dot while the document has unsaved changes.
 
-    Pointing at the dot turns it into a cross. Marking the button lets the tabs keep their widths.
+    Pointing at the dot turns it into a cross. The dot is here, and not in the tab's title, so that
+    the tab keeps its width.
     """
 
     def __init__(self) -> None:
@@ -51,8 +52,8 @@ class _CloseButton(QToolButton):
 class DocumentTabs(QTabBar):
     """This tab bar has a tab for each open document.
 
-    Home and the library have `pinned` buttons, which never scroll away. Their hidden tabs are
-    current while no document is in front.
+    The Home and Library pages have buttons instead (`pinned`), which never scroll away. Each also
+    has a hidden tab, which is the current one while that page is shown.
     """
 
     def __init__(self, session: Session, close: Callable[[AnyDocument], object]) -> None:

@@ -50,8 +50,8 @@ class Window(PagedWindow):
     def start(self, files: Sequence[Path] = ()) -> None:
         """Show the window with the documents that were open last time, and then open `files`.
 
-        The hull is painted before anything else is built, because the plot's library takes as long
-        to load as all the rest.
+        The ship's hull is painted before anything else is built, because the plotting library takes
+        as long to load as all the rest.
         """
         session = self.session
         preferences = session.preferences
@@ -81,7 +81,7 @@ class Window(PagedWindow):
         self.ship_page.hull.setFocus()
 
     def _reopen(self, paths: Sequence[Path]) -> None:
-        """Open these files again, and show only the last, so that no page is built too early."""
+        """Reopen the last run's files, showing only the last so that no other page is built."""
         session = self.session
         last = None
         for path in paths:

@@ -144,7 +144,7 @@ class PagedWindow(QMainWindow):
         )
 
     def show_voyage_page(self) -> "VoyagePage":
-        """Bring up the voyage in view on its own page or its campaign's, and return that page."""
+        """Switch to the current voyage's page, which may be in a campaign's, and return it."""
         if self.session.voyage:
             self.session.show(self.session.voyage)
         if self.session.campaign:

@@ -1,4 +1,7 @@
-"""This module has the dialog behind Design it for me, Fill the rest and Design for this voyage."""
+"""This module has the dialog in which the optimizer designs a ship to the GM's requirements.
+
+It serves the commands "Design it for me", "Fill the rest" and "Design for this voyage".
+"""
 
 import random
 from collections.abc import Callable, Iterator
@@ -59,7 +62,7 @@ LABELS = {
 def _with_pictures(
     work: Work[OptimizerResult],
 ) -> Work[OptimizerResult]:
-    """Run the search and then draw each answer's picture, so that showing them is quick."""
+    """Run the optimizer's search, and draw each design's picture ahead so that it shows quickly."""
     answer = yield from work
     for design in answer.designs:
         yield

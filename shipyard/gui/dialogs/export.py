@@ -1,6 +1,4 @@
-"""This module has the one dialog in which a GM previews and then saves, prints or copies an
-export.
-"""
+"""This module has the Export dialog, which previews a document and saves, prints or copies it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -47,7 +45,8 @@ USUAL_COPIES = 4
 class ExportDialog(Dialog):
     """The Export dialog lists the formats for a document, and previews the one that is selected.
 
-    It opens on `first`, or without that on all the ships together, or else on the first item.
+    The document chosen at the start is `first`. Without that, it is all the ships together, or else
+    the first document listed.
     """
 
     def __init__(
@@ -166,11 +165,11 @@ class ExportDialog(Dialog):
         )
 
     def choose(self, sheet: SheetKind) -> None:
-        """Select the first format in the list that is the given kind of sheet."""
+        """Select the first export format that prints this kind of sheet, such as a recap."""
         self.format_list.setCurrentRow([each.sheet for each in self.formats].index(sheet))
 
     def _list_formats(self) -> None:
-        """List the formats for the chosen documents, and keep the selected format if it is one."""
+        """Refill the list of export formats, and keep the selected one if it still applies."""
         before = self.format if self.formats else None
         self.formats = formats_accepting(self.chosen)
         selected = self.formats.index(before) if before in self.formats else 0
@@ -225,7 +224,7 @@ class ExportDialog(Dialog):
         self.preview.show_export(made)
 
     def _settled(self) -> ExportPreview | None:
-        """Return the previewed export, finishing it now if need be, or None if the GM cancels."""
+        """Return the export's finished preview, or None if the GM cancels the wait for it."""
         self.copies.interpretText()
         if self.task.running:
             self.task.cancel()

@@ -148,9 +148,10 @@ class ExportPreviewPane(QWidget):
         self.redraw.start()
 
     def _draw(self) -> None:
-        """Paint the current page or picture into an image, at the size that fits the pane.
+        """Paint the export's current page or picture into an image that fits the preview pane.
 
-        This cannot be done in a paint event: a brief's plot is a widget, which paints itself.
+        This cannot be done in a paint event, because a voyage's fuel plot is a widget that paints
+        itself.
         """
         if not self.leaves:
             return

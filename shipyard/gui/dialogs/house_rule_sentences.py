@@ -36,7 +36,7 @@ LIMITS = {
 
 
 class HouseRuleKind(StrEnum):
-    """These are the kinds of house rule that can be said in a sentence."""
+    """This enum lists the kinds of house rule that the GM can add by filling in a sentence."""
 
     COST = "Something costs more, or less"
     LIMIT = "Nothing above a limit"
@@ -61,10 +61,17 @@ WORDING = {
 
 
 class SentenceEditor(QWidget):
-    """This widget adds a house rule as a sentence, and lists all that a setting changes."""
+    """This widget lets the GM add a house rule by filling in a sentence.
+
+    It also lists the house rules that are already in the set being edited.
+    """
 
     def __init__(self, use: Callable[[Setting], object], volumes: frozenset[int]) -> None:
-        """Build the widget. `use` takes each new setting, and refuses one that makes no sense."""
+        """Build the editor of house rules.
+
+        `use` is called with the whole set of rules after each change, and raises if they make no
+        sense.
+        """
         super().__init__()
         self.use = use
         self.volumes = volumes

@@ -1,4 +1,4 @@
-"""This module has the dialog in which a GM makes or changes a setting."""
+"""This module has the dialog in which a GM makes or changes a set of house rules."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -42,7 +42,7 @@ ID = Qt.ItemDataRole.UserRole
 
 
 class HouseRulesDialog(Dialog):
-    """This dialog edits a setting's house rules, as sentences or figure by figure."""
+    """This dialog edits a set of house rules, either as sentences or one number at a time."""
 
     def __init__(self, parent: QWidget, session: Session, ship: Document[Design] | None) -> None:
         super().__init__(parent, "House rules", 66, 40)

@@ -39,9 +39,9 @@ def _open(parent: QWidget, session: Session, imported: ImportedMap) -> None:
 
 
 def import_map(parent: QWidget, session: Session, path: Path) -> None:
-    """Open a sector as a map, or ask about a table's columns.
+    """Import a file as a map: a Traveller sector at once, or a table of places through a dialog.
 
-    It raises InputError for a bad file.
+    The dialog asks which column is which. Raise InputError for a bad file.
     """
     with blaming(path):
         text = map_text(read_bytes(path))

@@ -73,7 +73,7 @@ class RadioQuestion(QWidget, Generic[V]):
 
 
 class NewDialog(Dialog):
-    """This is the base of the dialogs that start a document, and it shows any refusal."""
+    """This is the base of the dialogs that create a document, and shows why if that fails."""
 
     def __init__(self, parent: QWidget, session: Session, title: str, size: tuple[int, int]):
         width, height = size
@@ -100,7 +100,7 @@ class NewDialog(Dialog):
 
 
 class NewShipDialog(NewDialog):
-    """This dialog asks which setting a new ship is built for."""
+    """This dialog asks whether a new ship uses the core rules or one of the sets of house rules."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "New ship", (30, 13 + 3 * min(5, len(session.settings))))

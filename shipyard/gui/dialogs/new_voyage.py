@@ -25,7 +25,10 @@ ABOUT_TOP_SPEED = "No GURPS design gives it. At 100, a ship crosses an AU in 100
 
 
 class NewVoyageDialog(NewDialog):
-    """This dialog asks for a new voyage's ship, its map and, until the GM has one, the game."""
+    """This dialog asks for a new voyage's ship and map.
+
+    Until the GM has chosen them once, it also asks which game's travel rules to use.
+    """
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "New voyage", (40, 8))
@@ -112,7 +115,11 @@ class NewVoyageDialog(NewDialog):
         raise RefusedError("Type the ship's Top Speed, which sets the time of each trip.")
 
     def start(self) -> None:
-        """Open the voyage under the page in front if that shows all of it, and else on its own."""
+        """Create the voyage that the dialog describes, and show it.
+
+        It appears in the panel under the current ship or map if it uses no other ship or map, and
+        otherwise on a page of its own.
+        """
         session, game = self.session, self.game
         try:
             ship = self._link(self.ship.value, FileType.SHIP)

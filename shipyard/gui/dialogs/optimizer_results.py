@@ -115,7 +115,7 @@ class DesignCards(QListWidget):
 
 
 class AllowedDialog(Dialog):
-    """This dialog ticks the drives or the weapons that the optimizer may use."""
+    """This dialog lets the GM tick which drives or weapons the ship optimizer may use."""
 
     def __init__(
         self,

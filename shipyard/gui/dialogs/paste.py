@@ -27,7 +27,10 @@ LEGEND = "Red was not understood, amber is a guess, and grey is kept as a note."
 
 
 class PasteDialog(Dialog):
-    """This dialog shows pasted text beside the hull that it gives, with each doubt to settle."""
+    """This dialog reads a ship from pasted text, and shows the text beside the resulting hull.
+
+    It lists whatever was guessed or not understood, for the GM to correct.
+    """
 
     def __init__(self, parent: QWidget, session: Session, text: str) -> None:
         super().__init__(parent, "Paste a design", 84, 46)
@@ -117,8 +120,9 @@ class PasteDialog(Dialog):
         self.hull.show_ship(self.design, (d for d in self.pasted.doubts if d.fate in ICONS))
 
     def _list_doubts(self) -> None:
-        """List the doubts, with what was not understood first, and keep the GM's place in the
-        list.
+        """List what was unclear in the pasted ship: first what was not understood, then guesses.
+
+        The line that the GM had selected stays selected.
         """
         entry = self.doubt.entry if self.doubt else ""
         order = [PasteOutcome.UNREAD, PasteOutcome.GUESSED, PasteOutcome.UNDERSTOOD]

@@ -1,4 +1,4 @@
-"""These are the paste dialog's two halves: the text with its marks, and the hull that it gives."""
+"""These widgets show a pasted ship description, coloured, and the hull that was read from it."""
 
 from collections.abc import Collection, Iterable
 
@@ -38,7 +38,7 @@ def ink_of(fate: PasteOutcome) -> str:
 
 
 class MarkedText(QPlainTextEdit):
-    """This box holds the pasted text, coloured by what became of each piece.
+    """This box holds a pasted ship description, coloured by how well each phrase was understood.
 
     Qt counts positions in UTF-16, so an emoji takes two of them.
     """
@@ -95,7 +95,7 @@ class MarkedText(QPlainTextEdit):
 
 
 class HullPreview(QWidget):
-    """This widget shows the hull as it was read, with a mark on each slot that is in doubt."""
+    """This widget shows the hull read from pasted text, and marks each slot that is uncertain."""
 
     slot_clicked = Signal(object)
 

@@ -150,7 +150,7 @@ class FileCard(HomeCard):
         return size <= LARGEST_PICTURED and self.kind != FileType.FIGHT
 
     def read(self) -> None:
-        """Read the card's file for its name, summary and picture, unless that would be slow."""
+        """Load the name, summary and picture of this card's file, unless that would be slow."""
         try:
             if self._can_be_pictured():
                 self.item = open_exportable(self.path)

@@ -165,10 +165,10 @@ class PlayersScreen(QWidget):
         self.map.show_map(screen.chart.at(inner_map), route, others)
 
     def _show_vessel(self, screen: PlayersScreenContent) -> None:
-        """Show the vessel's state, its jobs and any fight.
+        """Show the players their ship's damage and cargo, its jobs, and any fight that it is in.
 
-        In a campaign the status strip has the date, fuel, damage and cargo, so their own lines are
-        hidden.
+        In a campaign a bar at the top has the date, fuel, damage and cargo, so the separate labels
+        for those are hidden.
         """
         self.top.show_strip(screen.strip or CampaignStrip())
         self.top.setVisible(screen.strip is not None)

@@ -58,7 +58,7 @@ class PlayersScreenUpdater(QObject):
         self._refresh()
 
     def _contents(self) -> PlayersScreenContent | None:
-        """Work out what the players are to see, or return None if its document has been closed."""
+        """Return what the players' screen shows, or None if its voyage or campaign is closed."""
         session = self.session
         subject = self.subject
         if subject is None or subject not in session.workspace.open:
