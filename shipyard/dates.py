@@ -90,7 +90,8 @@ def _day_in(text: str) -> tuple[Calendar, int]:
 def whole_minutes(hours: float) -> int:
     """Convert hours to whole minutes, rounding up.
 
-    A stored date is rounded in the same way, so that it is never before what it follows.
+    Dates are rounded in the same way when saved, so that none falls before an event that it
+    follows.
     """
     return math.ceil((hours - SLACK) * 60)
 
@@ -165,7 +166,7 @@ class Date:
 
     @property
     def iso(self) -> str | None:
-        """A Gregorian date is written here as '2187-03-04'. Other calendars give None."""
+        """This is the date as ISO text, such as '2187-03-04', or None if it is not Gregorian."""
         if self.calendar != Calendar.GREGORIAN:
             return None
         year, month, day = self._year_month_day()
@@ -173,7 +174,7 @@ class Date:
 
     @property
     def text(self) -> str:
-        """The day is written here as the calendar's users write it, without the time."""
+        """This is the date as its calendar writes it, such as '4 Mar 2187', without the time."""
         if self.calendar == Calendar.GREGORIAN:
             year, month, day = self._year_month_day()
             return f"{day} {MONTHS[month - 1][:3]} {year}"
@@ -184,14 +185,14 @@ class Date:
 
     @property
     def short(self) -> str:
-        """The day is written here briefly, which for a Gregorian date means without its year."""
+        """This is the date as short text, which leaves out the year if the date is Gregorian."""
         if self.calendar == Calendar.GREGORIAN:
             return self.text.rpartition(" ")[0]
         return self.text
 
     @property
     def time(self) -> str:
-        """The time of day is written here as '14:05', or left empty at midnight."""
+        """This is the time of day as text, such as '14:05', or "" at midnight."""
         minutes = max(0, math.floor((self.hours + SLACK - self.day * 24) * 60))
         if not minutes:
             return ""
@@ -202,7 +203,7 @@ class Date:
 
     @property
     def stored(self) -> datetime.date | str:
-        """A file holds the date in this form: a TOML date where that can say it, or else text."""
+        """This is the date as a file saves it: a native TOML date if possible, or else text."""
         if self.iso and not self.time and 1 <= self._year_month_day()[0] <= datetime.MAXYEAR:
             return datetime.date.fromordinal(self.day)
         return f"{self.iso or self.text} {self.time}".strip()

@@ -1,7 +1,8 @@
-"""This module has dice, and rolls as values, so that each rule with dice is written only once.
+"""This module has dice, and describes game rules as chains of rolls that can be played or analysed.
 
 A rule returns a `Chance`: either its result, or the `Roll` that it needs next. In play a `Roller`
-answers each roll from typed faces or at random. For the odds, `chances` follows every face.
+answers each roll from typed numbers or at random. For the odds, `chances` follows every face. Each
+rule with dice is thus written only once.
 """
 
 import random
@@ -30,14 +31,17 @@ class Die:
 
     @cached_property
     def exact_odds(self) -> Mapping[int, Fraction]:
-        """These are the odds of each face as fractions, which are only as exact as the floats."""
+        """These are the odds of each face of the die, converted from floats to fractions.
+
+        They keep any rounding error that the floats had.
+        """
         return {face: Fraction(odds) for face, odds in self.odds.items()}
 
     def show(self, face: int) -> str:
         return self.labels.get(face, str(face))
 
     def has(self, face: int) -> bool:
-        """Say whether a roll can come to this number."""
+        """Return whether a roll of this die can give this number."""
         if self.aces_on:
             return face > 0 and face % self.aces_on > 0
         return face in self.odds
@@ -105,7 +109,7 @@ def _ways(count: int) -> dict[int, int]:
 
 @cache
 def six_sided(count: int) -> SixSidedDice:
-    """Return this many six-sided dice, with exact odds, as a fight rolls them."""
+    """Return a set of `count` six-sided dice, such as GURPS's 3d, with the odds of each total."""
     outcomes = 6**count
     odds = {total: ways / outcomes for total, ways in _ways(count).items()}
     return SixSidedDice(f"{count}d", odds, count=count)
@@ -113,7 +117,7 @@ def six_sided(count: int) -> SixSidedDice:
 
 @cache
 def dice(sides: int, count: int = 1) -> Die:
-    """Return one die, or the total of several alike, such as d20 or 2d6."""
+    """Return a die of this many sides, or `count` of them added together, such as d20 or 2d6."""
     odds = {0: 1.0}
     faces = range(1, sides + 1)
     for _ in range(count):
@@ -132,9 +136,9 @@ def lower_of_two(sides: int) -> Die:
 
 @cache
 def acing(sides: int, enough: int) -> Die:
-    """Return a die that is rolled again and added whenever it shows its highest face.
+    """Return an exploding die, which is rolled again and added whenever it shows its highest face.
 
-    No total above `enough` may be any better than that, since the odds count them all as one face.
+    Its odds lump together all totals from `enough` up, so these must all have the same effect.
     """
     last = max(2, enough)
     if last % sides == 0:  # a roll never stops on such a total
@@ -146,7 +150,7 @@ def acing(sides: int, enough: int) -> Die:
 
 
 class RollPurpose(Enum):
-    """A roll's purpose is what the roll decides, so that play can say what is at stake."""
+    """A RollPurpose is what a die roll decides, such as weather or damage, to tell the players."""
 
     OTHER = auto()
     FUEL = auto()
@@ -166,7 +170,10 @@ class RollPurpose(Enum):
 
 @dataclass(eq=False)
 class Roll(Generic[T]):
-    """A Roll is a rule's request for one roll, with a function that goes on from the face shown."""
+    """A Roll is a die roll that a game rule needs, with a function that takes the number rolled.
+
+    That function returns the rule's result, or the next roll that it needs.
+    """
 
     name: str
     die: Die
@@ -176,12 +183,12 @@ class Roll(Generic[T]):
     known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
-        """Yield what follows each face of the die, with the odds of that face."""
+        """Yield the result or next roll that each face of the die leads to, with its odds."""
         return ((self.follow(face), weight) for face, weight in self.die.odds.items())
 
 
 class Then(Generic[T]):
-    """A Then chains two rules: the result of the first decides what is rolled next."""
+    """A Then chains two sets of dice rolls: the result of the first decides what is rolled next."""
 
     # These check that the two rules fit. With only the second, mypy takes a Roll for a result.
     @overload
@@ -196,7 +203,10 @@ class Then(Generic[T]):
         self.known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
-        """Yield what follows each result of the first rule, with the odds of that result."""
+        """Yield what follows each result of the first dice rolls, with that result's probability.
+
+        What follows is either a final result or another roll to make.
+        """
         return ((self.follow(first), weight) for first, weight in chances(self.first).items())
 
 
@@ -204,7 +214,7 @@ Chance: TypeAlias = T | Roll[T] | Then[T]
 
 
 def chances(chance: Chance[T]) -> dict[T, float]:
-    """Return the probability of each result that a rule's rolls can lead to."""
+    """Return the probability of each result that a chain of dice rolls can lead to."""
     if not isinstance(chance, Roll | Then):
         return {chance: 1.0}
     if chance.known is None:
@@ -221,9 +231,9 @@ def chances(chance: Chance[T]) -> dict[T, float]:
 
 
 def exact_outcomes(chance: Chance[T]) -> Iterator[tuple[T, Fraction]]:
-    """Yield the result of each way that a rule's dice can fall, with its probability as a fraction.
+    """Yield the result and the exact probability of each way that a chain of dice rolls can fall.
 
-    A result comes once for each way to it, so this suits a rule of only a few rolls.
+    The same result may come many times, so this suits only a chain of a few rolls.
     """
     branches: list[tuple[Chance[T], Fraction]]
     if isinstance(chance, Roll):
@@ -242,7 +252,7 @@ def exact_outcomes(chance: Chance[T]) -> Iterator[tuple[T, Fraction]]:
 
 
 class RollRequest(Protocol):
-    """A RollRequest is a roll as the players see it, whatever kind of result it leads to."""
+    """A RollRequest is a die roll that the players are asked for: its name, die and purpose."""
 
     name: str
     die: Die
@@ -254,14 +264,17 @@ class RollRequest(Protocol):
 
 
 def resolve(chance: Chance[T], ask: Callable[[RollRequest], int]) -> T:
-    """Follow a rule to its result, calling `ask` for the face of each roll."""
+    """Play out a chain of dice rolls and return its result, getting each number from `ask`."""
     result = _advance(chance, ask)
     assert not isinstance(result, Roll)
     return result
 
 
 def _advance(chance: Chance[T], ask: Callable[[RollRequest], int | None]) -> T | Roll[T]:
-    """Follow a rule to its result, or as far as the first roll for which `ask` has no face."""
+    """Play out a chain of dice rolls, calling `ask` for each number rolled.
+
+    Return the final result, or else the first roll for which `ask` returns None.
+    """
     while isinstance(chance, Roll | Then):
         if isinstance(chance, Roll):
             face = ask(chance)
@@ -284,9 +297,10 @@ def _followed_by(roll: Roll[First], rest: Callable[[First], Chance[T]]) -> Roll[
 
 
 class Roller:
-    """A Roller answers rolls with the faces that were typed, in turn, and after those at random.
+    """A Roller supplies dice results: first those that the players typed, then random ones.
 
-    With no generator it rolls nothing itself. A face that the die lacks counts as not typed.
+    Without a random generator it stops when the typed ones run out. A number that the die cannot
+    show counts as not typed.
     """
 
     def __init__(self, faces: Iterable[int] = (), generator: random.Random | None = None) -> None:
@@ -298,7 +312,10 @@ class Roller:
         )
 
     def answer(self, roll: RollRequest) -> int | None:
-        """Return the face for a roll, or None if the players have yet to roll it."""
+        """Return the number that a die roll shows: the next one typed, or else a random one.
+
+        Return None if it is left to the players, who have yet to roll it.
+        """
         face = next(self._faces, None)
         if face is None or not roll.die.has(face):
             if self._generator is None:
@@ -309,5 +326,5 @@ class Roller:
         return face
 
     def play(self, chance: Chance[T]) -> T | Roll[T]:
-        """Return a rule's result, or else the roll that the players have to make next."""
+        """Make a chain of dice rolls, and return its result or the roll that awaits the players."""
         return _advance(chance, self.answer)

@@ -1,4 +1,4 @@
-"""This module describes a form's fields as values: what each shows, and the edit it asks for."""
+"""This module describes the fields of a form without Qt: what each shows, and what it edits."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ Choice = tuple[V, str]
 
 
 class ControlKind(StrEnum):
-    """A control is the kind of widget, or style of text, that shows one field of a form."""
+    """A ControlKind is the kind of widget, or style of text, that shows one field of a form."""
 
     TEXT = auto()
     NOTES = auto()
@@ -34,7 +34,7 @@ class ControlKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FormField:
-    """A form field describes one row of a form without Qt: its label, value, widget and edit."""
+    """A FormField describes one row of a form without Qt: its label, value, widget and callback."""
 
     key: str  # tells it from the form's other fields, so that it keeps its widget
     label: str
@@ -55,7 +55,7 @@ class FormField:
         return replace(self, choices=[(text, text) for text in texts])
 
     def blank_at(self, usual: object) -> "FormField":
-        """Return the field with its value left blank if that is only the usual value."""
+        """Return the form field shown empty if its value equals `usual`, or else unchanged."""
         return replace(self, value=None) if self.value == usual else self
 
 
@@ -118,9 +118,10 @@ def choice_field(
 
 @dataclass(frozen=True)
 class FormBinding(Generic[M]):
-    """A binding makes the form fields for one model.
+    """A FormBinding makes the form fields that show and edit one record, such as a voyage leg.
 
-    Each field sets the key that its getter reads, unless it is given an edit of its own.
+    Each field is given a function that reads its value. By default, editing it sets that same
+    value.
     """
 
     model: M
@@ -128,7 +129,10 @@ class FormBinding(Generic[M]):
     prefix: str = ""
 
     def does(self, edit: Callable[[M, V], M]) -> Callable[[V], object]:
-        """Turn an edit function into a callback that applies it to the model as it then stands."""
+        """Return a form field's callback, which applies `edit` with the value entered.
+
+        The edit is made to the record as it is when the callback runs, not as the form showed it.
+        """
 
         def edited(model: M, value: V) -> M:
             try:
@@ -139,7 +143,10 @@ class FormBinding(Generic[M]):
         return lambda value: self.apply(lambda model: edited(model, value))
 
     def within(self, getter: Callable[[M], N | None], model: N) -> "FormBinding[N]":
-        """Return a binding for the nested model that the getter reads."""
+        """Return a maker of form fields for the nested record that `getter` picks from this one.
+
+        Edits made in those fields are written back into the outer record.
+        """
 
         def changed(outer: M, change: Callable[[N], N]) -> M:
             inner = getter(outer)

@@ -1,6 +1,6 @@
-"""This module reads and sets a model's keys through getters, which mypy can check.
+"""This module finds and replaces a nested field of a frozen record, named by a getter.
 
-A getter is a function such as `lambda leg: leg.verse.skill`.
+A getter is a function such as `lambda leg: leg.verse.skill`. Unlike a string, mypy can check it.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ KeyPath = tuple[str | int, ...]
 
 
 class _Recorder:
-    """A recorder stands in for a model, and notes each step that a getter takes into it."""
+    """A _Recorder is a dummy object that notes which attributes and indexes are read from it."""
 
     def __init__(self, path: KeyPath = ()) -> None:
         self._path = path
@@ -25,12 +25,12 @@ class _Recorder:
 
 
 def path_of(getter: Callable[[M], object]) -> KeyPath:
-    """Return the attribute names and indexes that a getter follows into a model."""
+    """Return the attribute names and indexes that a function like `lambda x: x.a[0]` reads."""
     return cast(_Recorder, getter(cast(M, _Recorder())))._path
 
 
 def with_value(model: M, getter: Callable[[M], object], value: object) -> M:
-    """Return a copy of a model with a new value at the key that the getter reads.
+    """Return a copy of a frozen record with a new value in the field that `getter` reads.
 
     The value is validated as a file's would be, and None puts the default back.
     """

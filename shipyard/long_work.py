@@ -11,7 +11,7 @@ Work: TypeAlias = Generator[None, None, T]  # `Work[Route]` ends by returning a 
 
 
 def finish(work: Work[T]) -> T:
-    """Run the work to its end without a pause, and return its result."""
+    """Run a pausable task, which is a generator, straight to its end and return its result."""
     while True:
         try:
             next(work)

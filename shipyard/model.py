@@ -1,6 +1,6 @@
-"""This module has the base class of everything that a file holds.
+"""This module has the base class of every record that is saved in a file, and its helpers.
 
-Models are frozen, revalidated on every edit, and lenient about spelling.
+Records are frozen, revalidated on every edit, and lenient about spelling.
 """
 
 import re
@@ -115,7 +115,10 @@ class FrozenMap(Mapping[K, V]):
 
 
 class KeyedRule:
-    """A keyed rule is held by a model as a class, and written to a file as the class's key."""
+    """This is the base of game rules, such as fuel rules, that a file names by a short key.
+
+    In memory the choice of rule is held as the class itself.
+    """
 
     key: ClassVar[str]  # as files spell it
 
@@ -157,11 +160,14 @@ class Model(BaseModel):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """Turn a file's shorthand, such as a bare id, into the model's full table of keys."""
+        """Turn a file's short form of a record, such as a bare id, into a dict of its fields."""
         return data
 
     def shorthand(self, table: dict[str, object]) -> object:
-        """Return the short form in which a file writes this table of keys, undoing `expand`."""
+        """Return the short form, such as a bare id, in which a file saves this record's fields.
+
+        This is the reverse of `expand`.
+        """
         return table
 
     def as_a(self, kind: type[M]) -> M:
@@ -169,11 +175,17 @@ class Model(BaseModel):
         return self
 
     def edit(self, **changes: object) -> Self:
-        """Return a validated copy with the changes, which mypy checks against the fields."""
+        """Return a validated copy of this frozen record with the given fields changed.
+
+        mypy checks the keyword arguments against the record's fields.
+        """
         return self.with_keys(changes)
 
     def with_keys(self, changes: Mapping[str, object]) -> Self:
-        """Return a validated copy with changes whose keys come from data, unchecked by mypy."""
+        """Return a validated copy of this record with the fields named in `changes` replaced.
+
+        Use this when field names are known only at run time, as mypy cannot check them.
+        """
         return self.model_validate({**self.__dict__, **changes})
 
 
@@ -184,7 +196,10 @@ def _keys(model: type[Model]) -> dict[str, str]:
 
 
 def explain(error: ValueError, placed: bool = True) -> str:
-    """Describe a failed validation in one line: the place, counted from 1, and the cause."""
+    """Describe a validation error in one line: which key is wrong, and why.
+
+    Positions in a list are counted from 1.
+    """
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors(include_url=False)[0]

@@ -43,7 +43,7 @@ EXAMPLE_KINDS = (FileType.CAMPAIGN, FileType.VOYAGE, FileType.MAP, FileType.SHIP
 
 @dataclass(frozen=True)
 class Link:
-    """A link names another document: by its file while stored, and by its id while open."""
+    """A Link refers to another document: by file name when saved, and by id while it is open."""
 
     to: FileType
     file: str = ""
@@ -77,5 +77,5 @@ class StoredDocument(Model):
         return ()
 
     def with_links(self, change: Callable[[Link], Link]) -> Self:
-        """Return a copy of the document with a change made to each of its links in turn."""
+        """Return a copy of the document with `change` applied to each link to another file."""
         return self

@@ -185,7 +185,7 @@ def number(value: Real, places: int = 4) -> str:
 
 
 def typed(value: Fraction) -> str:
-    """Write a number with every digit, so that leaving an input field changes nothing."""
+    """Write a number for an input field without rounding, so that it reads back unchanged."""
     spelled = plain(value)
     if isinstance(spelled, str):
         return spelled
@@ -197,9 +197,10 @@ def signed(value: Real) -> str:
 
 
 def money(value: Real, symbol: str = "$") -> str:
-    """Write a price in whole dollars, or with K for round thousands from 10,000.
+    """Write a price compactly, such as '$1,250', '$30K' or '$28.8M'.
 
-    From a million up it has five digits and M, B or T.
+    K is only for round thousands from 10,000. From a million up, the price is rounded to five
+    digits with M, B or T.
     """
     amount = abs(_decimal(value))
     sign = "-" if value < 0 else ""
@@ -269,7 +270,7 @@ def chance(probability: float) -> str:
 
 @dataclass(frozen=True)
 class Quantity:
-    """A measure is an amount together with the unit that it was typed in."""
+    """A Quantity is an amount with the unit that it was typed in, such as a distance or a speed."""
 
     amount: Fraction
     unit: str
@@ -357,7 +358,7 @@ class Distance(Quantity):
 
 
 class Speed(Quantity):
-    """A speed is a velocity in the unit that the GM typed, from km/h to multiples of c."""
+    """A Speed is a number with the unit that the GM typed, from km/h to the speed of light."""
 
     SIZES: ClassVar = {
         "km/h": ONE,

@@ -1,4 +1,4 @@
-"""This module keeps each computed figure together with the steps that add up to it."""
+"""This module keeps each computed number together with the labelled amounts that add up to it."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Term(NamedTuple):
-    """A term is one labelled step in a figure's working, with the slot that it comes from."""
+    """A Term is one labelled amount in the sum behind a ship statistic, with its slot, if any."""
 
     label: str
     amount: Fraction | int
@@ -14,7 +14,7 @@ class Term(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A figure is a computed value with the steps that add up to it, so the GM can see why."""
+    """A Figure is a computed number with the labelled amounts that add up to it, for the GM."""
 
     value: Fraction
     steps: tuple[Term, ...]
@@ -38,9 +38,9 @@ class Figure(NamedTuple):
         return Figure(self.value + amount, (*self.steps, Term(label, amount)))
 
     def becomes(self, label: str, value: Fraction | int) -> "Figure":
-        """Change the figure to a new value, and record the difference as a labelled step.
+        """Return this computed number changed to `value`, with the difference in its breakdown.
 
-        This is how a multiplier, a cap or a rounding appears in the working.
+        This is how a multiplier, a cap or a rounding is shown in what is otherwise a sum.
         """
         return self.plus(label, value - self.value)
 
