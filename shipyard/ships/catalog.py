@@ -1,4 +1,4 @@
-"""This module builds the catalog of ship systems from the book's figures and a setting."""
+"""This module builds the catalog of ship systems from the rulebooks and a GM's house rules."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -47,7 +47,10 @@ REFERENCES = {
 
 
 class UnusableReason(NamedTuple):
-    """An objection says why a catalog item cannot be used, as a sentence's end and a short tag."""
+    """This says why a ship cannot use a catalog item, both as a phrase and as a short tag.
+
+    The phrase follows the item's name, as in "goes only in the rear hull".
+    """
 
     text: str
     tag: str = ""
@@ -84,7 +87,10 @@ class LazyCatalogItems(Mapping[str, Technology]):
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """A catalog holds every system, option, room, feature, fuel and weapon of one setting."""
+    """A Catalog holds all that ships can be built from under one set of house rules.
+
+    That is every system, option, room, design feature, fuel and weapon.
+    """
 
     hull: HullSizes
     tables: SharedFigures
@@ -113,14 +119,14 @@ class Catalog:
         return list(self.hull.tons)
 
     def sizes_in(self, volumes: Collection[int]) -> list[int]:
-        """Return the hull sizes to offer a GM who has ticked these supplement volumes."""
+        """Return the hull sizes (SM) available to a GM who uses these supplement volumes."""
         hides_sm4 = self.has_book_sm4 and SM4_VOLUME not in volumes
         return [sm for sm in self.sizes if not (hides_sm4 and sm == SM4)]
 
     def systems_in(self, volumes: Collection[int]) -> Iterator[System]:
-        """Yield the systems of the core book and of the ticked supplement volumes.
+        """Yield the ship systems in the core rulebook and in the given supplement volumes.
 
-        With no volume ticked, the supplements' systems are not even parsed.
+        With no volume given, the supplements' systems are not even parsed.
         """
         own = set(self.own_names.values())
         for system_id in self.system:
@@ -148,7 +154,7 @@ class Catalog:
         raise RefusedError(unknown(kind, word, [*entries, *names]))
 
     def refusal(self, entry: Technology) -> UnusableReason | None:
-        """Say why the setting does not have a catalog item, or return None if it does."""
+        """Say why the house rules forbid a catalog item, or return None if they allow it."""
         if entry.id in self.banned:
             return UnusableReason(f"is banned in {self.name}", "banned")
         if entry.superscience and not self.superscience:
@@ -164,9 +170,9 @@ class Catalog:
 
 
 def read_book(name: str) -> dict[str, Any]:
-    """Read a catalog file's tables, but leave each item as text to be parsed later.
+    """Load a bundled TOML file of rulebook data, leaving each catalog item as unparsed text.
 
-    A ship is shown before most of the items are needed.
+    Items are parsed on demand, since a ship can be shown before most of them are needed.
     """
     entries: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
     others = []
@@ -207,9 +213,9 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
 
 
 def _with_sm4(keys: dict[str, Any], cells: Mapping[str, object]) -> dict[str, Any]:
-    """Add the supplement's SM+4 figures to a catalog item's rows.
+    """Return a catalog item's data with a supplement's values for size SM+4 hulls merged in.
 
-    They are kept apart because a list runs from SM+5, in the catalog as in every setting.
+    They are stored apart because every list of values by hull size starts at SM+5.
     """
     return keys | {
         name: BySM({SM4: exact(cell), **BySM.read(keys[name])}) for name, cell in cells.items()
@@ -232,7 +238,7 @@ def built_in_catalog(setting_id: str) -> Catalog:
 
 
 def basis_of(setting: Setting) -> Catalog:
-    """Return the catalog that a setting's changes are laid over."""
+    """Return the catalog of ship systems as it is before a set of house rules changes it."""
     usual = built_in_catalog(setting.based_on)
     if not setting.own_sm4:
         return usual
@@ -243,9 +249,9 @@ def basis_of(setting: Setting) -> Catalog:
 
 @lru_cache(maxsize=64)
 def catalog_of(setting: Setting) -> Catalog:
-    """Build the catalog of a setting.
+    """Build the catalog of ship systems with a set of house rules applied.
 
-    Raise RefusedError, naming the item, if the setting's changes make no sense.
+    Raise RefusedError, naming the item, if a house rule makes no sense.
     """
     base = basis_of(setting)
     changed = {kind: _changed_entries(base, setting, kind) for kind in KINDS}
@@ -288,7 +294,7 @@ def _all_of(catalog: Catalog, group: CatalogGroup, names: Iterable[str]) -> froz
 
 
 def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str, System]:
-    """Return the catalog's systems with a setting's cost multipliers applied.
+    """Return the catalog's ship systems with the house rules' cost multipliers applied.
 
     A system's own multiplier and its category's both apply.
     """

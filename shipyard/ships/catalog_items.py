@@ -1,6 +1,6 @@
-"""This module defines the kinds of item in the catalog.
+"""This module defines the kinds of item in the ship catalog: systems, weapons, fuels and others.
 
-A system does what its figures say, whatever its name.
+A system does what its numbers say, whatever its name.
 """
 
 from collections.abc import Collection
@@ -76,9 +76,9 @@ class CatalogItem(Model):
         return self
 
     def doubts(self) -> dict[str, Confidence]:
-        """Return the item's figures that fewer than two sources confirm.
+        """Return the confidence in each of the item's values that two sources do not confirm.
 
-        The key "" stands for the whole item.
+        The keys are the names of the values, and "" stands for the whole catalog item.
         """
         if self.confidence == "two-sources":
             return dict(self.weaker)
@@ -96,7 +96,7 @@ class HullSizes(CatalogItem):
 
 
 class SharedFigures(CatalogItem):
-    """These are the catalog's figures that belong to no one system, such as the price of food."""
+    """These are the catalog's values that belong to no one system, such as the price of food."""
 
     tank_multiplier: ByCount
     food_cost_per_ton: Money
@@ -119,7 +119,7 @@ class SharedFigures(CatalogItem):
 
 
 class Technology(CatalogItem):
-    """A technology is a catalog item that a TL, a setting or a supplement may make unavailable."""
+    """A Technology is a catalog item that tech level, house rules or books in use may rule out."""
 
     tl: Count = 0  # 0: no limit
     superscience: bool = False
@@ -134,7 +134,7 @@ class Technology(CatalogItem):
 
     @property
     def catalog_group(self) -> CatalogGroup | None:
-        """A house rule can restrict the item as one of this group, such as the drives."""
+        """This is the item's group, such as drives, in which house rules can allow only some."""
         return None
 
 
@@ -261,7 +261,10 @@ class System(Technology):
 
 
 class Modifier(Technology):
-    """A modifier is an option or a design feature, either of which can alter other items."""
+    """A Modifier is the base of a ship system's options and a whole ship's design features.
+
+    Either can change how other catalog items work or what they cost.
+    """
 
     applies_to: Ids = ()
     group: Id = ""  # two of one group exclude each other
@@ -416,5 +419,8 @@ class Gunnery(Model):
 
 
 def at_tl(row: CatalogRow, tl: int) -> Fraction:
-    """Look up a figure by TL. A system ahead of its time performs as at its first TL."""
+    """Return the value in `row` for a tech level, or 0 if the row is empty.
+
+    A tech level below the row's earliest gets the earliest value.
+    """
     return row.at(max(tl, min(row))) if row else ZERO

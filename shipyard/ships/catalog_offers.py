@@ -1,4 +1,4 @@
-"""This module says which systems and sizes the catalog offers a hull, and searches the systems."""
+"""This module lists and searches the systems and hull sizes that a GM can pick for a ship."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,14 +26,14 @@ HOLDS = 4  # some other weapon or room that answers the query
 
 
 class SystemOffer(NamedTuple):
-    """A SystemOffer is one system from the catalog, with the figures that it has in this hull."""
+    """A SystemOffer is a system that the GM could add to a ship, with its statistics there."""
 
     part: Part
     weapon: WeaponType | None = None  # if that is what the GM asked for
 
     @property
     def ids(self) -> tuple[str, str]:
-        """These are the ids of the system and of its weapon, which is empty if there is none."""
+        """These are the catalog ids of the ship system and its weapon, with "" for no weapon."""
         return self.part.system.id, self.weapon.id if self.weapon else ""
 
     @property
@@ -42,11 +42,11 @@ class SystemOffer(NamedTuple):
         return f"{self.weapon.name}, {system}" if self.weapon else system
 
     def figures(self, scale: DisplayUnits) -> str:
-        """Return the system's main figure and its price, as one short line."""
+        """Return the ship system's most important statistic and its price, as one short text."""
         return " · ".join(filter(None, (headline(self.part, scale), money(self.part.cost.value))))
 
     def objection_at(self, address: Address) -> UnusableReason | None:
-        """Return why the system cannot go in this slot of the hull, or None if it can."""
+        """Return why the ship system cannot go in the slot at `address`, or None if it can."""
         system = self.part.system
         frame = self.part.frame
         objection = unavailable(system, frame) or misfit(system, frame, self.part.size)
@@ -75,7 +75,7 @@ class SystemOffer(NamedTuple):
 
 @lru_cache(maxsize=16)
 def offers(frame: HullContext, size: SystemSize, volumes: frozenset[int]) -> list[SystemOffer]:
-    """List every system in the books in use, as it would be at this size in this hull."""
+    """List every ship system in the rulebooks in use, with its statistics in this hull and size."""
     catalog = frame.catalog
     slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))
     return [
@@ -84,9 +84,9 @@ def offers(frame: HullContext, size: SystemSize, volumes: frozenset[int]) -> lis
 
 
 def hull_sizes_offered(whole: Design, stage: Design, volumes: frozenset[int]) -> list[int]:
-    """List the Size Modifiers that one stage of a ship can be given, with the one that it has.
+    """List the hull sizes (SM) that one stage of a ship can be given, including its present one.
 
-    All the stages grow and shrink together, so the books in use must cover the first and the last.
+    All stages change size together, so the books in use must cover the largest and the smallest.
     """
     catalog = whole.catalog
     known = set(catalog.sizes_in(volumes))
@@ -109,12 +109,15 @@ def can_be_enlarged(part: Part, volumes: frozenset[int]) -> bool:
 
 
 def can_be_halved(part: Part | None, volumes: frozenset[int]) -> bool:
-    """Return whether a slot with this system, or with none, can become two half-size systems."""
+    """Return whether a ship's slot, filled or empty, can be split into two half-size systems."""
     return HALF_VOLUME in volumes and (part is None or part.system.can_be_halved)
 
 
 def has_room_for_a_weapon(part: Part) -> bool:
-    """Return whether a battery has a free mount, or has weapons that can give one up."""
+    """Return whether another type of weapon can be added to a ship's weapon battery.
+
+    It can if a mount is free, or if one of the types already fitted holds more than one mount.
+    """
     mounts = part.system.mounts
     return bool(mounts) and (part.filled < 1 or mounts > len(part.slot.weapons))
 
@@ -127,9 +130,9 @@ def _starts_words(wanted: str, text: str) -> bool:
 def _holding(
     candidates: list[SystemOffer], wanted: str, volumes: frozenset[int]
 ) -> Iterator[SystemOffer]:
-    """Yield the systems that can hold a room or a weapon whose name answers the query.
+    """Yield the ship systems that can hold a room or a weapon whose name matches a search.
 
-    A battery is yielded once for each such weapon, filled with it.
+    A weapon battery is yielded once for each such weapon, filled with it.
     """
     for offer in candidates:
         part = offer.part
@@ -147,7 +150,7 @@ def _holding(
 
 
 def _likeness(offer: SystemOffer, wanted: str) -> int | None:
-    """Rank how closely a system's name answers a query, lowest first, or None if it does not."""
+    """Rank how well a ship system's name matches a search, lowest best, or None for no match."""
     system = offer.part.system
     name = slug(system.name)
     if name.startswith(wanted):
@@ -166,10 +169,10 @@ def matching(
     address: Address,
     volumes: frozenset[int] = frozenset(),
 ) -> list[SystemOffer]:
-    """Search the offered systems for a query, and return those that answer it, the best first.
+    """Return the ship systems that match the GM's search text, best first.
 
-    An exact name leads, and then whatever fits the slot. Within those groups, a name that starts
-    with the query comes before a system that only holds such a weapon or room.
+    An exact name leads, and then whatever fits the slot. Within those groups, a system that matches
+    by name comes before one that can only hold a matching weapon or room.
     """
     wanted = slug(query)
     found: dict[tuple[str, str], tuple[SystemOffer, int]] = {}

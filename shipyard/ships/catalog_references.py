@@ -1,4 +1,7 @@
-"""This module resolves the catalog items that a design names, and the setting they come from."""
+"""This module ties a ship design to the catalog items and the house rules that it uses.
+
+It turns item names into ids, and keeps with the design only the rules that affect it.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,7 +56,7 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
 
 
 def with_ids(design: Design) -> Design:
-    """Turn each name in a design, such as 'Cargo Hold', into a catalog id.
+    """Return a ship design with each item name, such as 'Cargo Hold', replaced by its catalog id.
 
     Raise RefusedError for anything that the catalog lacks.
     """
@@ -85,9 +88,9 @@ def ids_used(design: Design) -> set[str]:
 
 
 def _limited(setting: Setting, used: set[str]) -> Setting:
-    """Cut a setting down to the rules that bear on the catalog ids in `used`.
+    """Return a set of house rules cut down to those that affect the catalog ids in `used`.
 
-    A hand-written setting may call an item by its name, so names are matched too.
+    A hand-written rule may call an item by its name, so names are matched too.
     """
     base = built_in_catalog(setting.based_on)
     names: set[str] = set()
@@ -102,14 +105,17 @@ def _limited(setting: Setting, used: set[str]) -> Setting:
 
 
 def with_own_rules_only(design: Design) -> Design:
-    """Return a design as it is saved: with the house rules that it uses, and no others."""
+    """Return a ship design as it is saved, with only the house rules that affect it."""
     if design.house_rules is None:
         return design
     return design.edit(house_rules=_limited(design.house_rules, ids_used(design)))
 
 
 def in_setting(design: Design, setting: Setting | None) -> Design:
-    """Move a design to a setting, or raise RefusedError if the setting lacks something aboard."""
+    """Return a ship design under another set of house rules, or under none.
+
+    Raise RefusedError if their catalog lacks something aboard.
+    """
     if setting is None:
         return with_ids(design.edit(setting="", house_rules=None))
     if built_in_settings().get(setting.id) == setting:
@@ -118,14 +124,17 @@ def in_setting(design: Design, setting: Setting | None) -> Design:
 
 
 def is_behind(design: Design, setting: Setting) -> bool:
-    """Say whether a setting has changed, since a design copied it, in a way that affects it."""
+    """Return whether a ship design's copy of its house rules is out of date.
+
+    Only changes in `setting` that affect this design count.
+    """
     used = ids_used(design)
     own = design.house_rules
     return bool(own and _limited(own, used) != _limited(setting, used))
 
 
 def embedded(design: Design) -> Design:
-    """Return a design as another document holds it, without its picture or unused house rules."""
+    """Return a ship design trimmed to go inside another file: no picture or unused house rules."""
     return with_own_rules_only(design.edit(picture=""))
 
 

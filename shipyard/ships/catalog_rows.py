@@ -1,4 +1,4 @@
-"""This module holds the catalog figures that change with hull size, tech level or a count."""
+"""This module has the mappings for catalog values that vary by hull size, tech level or count."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -16,9 +16,9 @@ SMALLEST_SM, LARGEST_SM = 0, 30
 
 
 class CatalogRow(FrozenMap[int, Fraction]):
-    """A row gives one catalog figure for each SM, TL or count.
+    """A CatalogRow maps each hull size, tech level or count to a value, such as a system's cost.
 
-    A file writes it as a list from the first key, one number for all, or a table of single cells.
+    A file writes it as a list in key order, as one number for all keys, or as key-value pairs.
     """
 
     KEYS: ClassVar[range]
@@ -30,10 +30,10 @@ class CatalogRow(FrozenMap[int, Fraction]):
         return value if isinstance(value, cls) else cls().corrected(value)
 
     def corrected(self, value: object) -> Self:
-        """Apply a setting's correction to a row of figures.
+        """Return this row of catalog values, such as costs by hull size, with a house rule applied.
 
-        A table changes the cells that it names, and any other form replaces the row. A list cannot
-        reach SM+4, so that cell stays, unless SM+5 is gone too.
+        A mapping changes only the values that it names. A list or a single number replaces the row.
+        A list starts at SM+5, so the SM+4 value stays unless the list leaves SM+5 blank.
         """
         cells: dict[int, object]
         if isinstance(value, Mapping):
@@ -64,7 +64,10 @@ class CatalogRow(FrozenMap[int, Fraction]):
         return any(cell.numerator < 0 for cell in self._items.values())
 
     def changes_from(self, original: "CatalogRow") -> FrozenMap[str, object]:
-        """Return the cells that a setting must correct to turn the original row into this row."""
+        """Return the values that differ from `original`, by hull size, tech level or count.
+
+        A house rule stores these to turn the original row of catalog values into this one.
+        """
         keys = sorted(key for key in {*self, *original} if self.get(key) != original.get(key))
         return FrozenMap((str(key), plain(self[key]) if key in self else GAP) for key in keys)
 
@@ -81,7 +84,7 @@ def _cell(value: object) -> Fraction:
 
 
 class BySM(CatalogRow):
-    """This row gives a catalog figure for each size modifier of hull."""
+    """This mapping gives a catalog value, such as a cost, for each hull Size Modifier (SM)."""
 
     KEYS = range(5, 16)
     LIMITS = range(SMALLEST_SM, LARGEST_SM + 1)
@@ -89,14 +92,14 @@ class BySM(CatalogRow):
 
 
 class ByTL(CatalogRow):
-    """This row gives a catalog figure for each tech level."""
+    """This mapping gives a catalog value, such as an engine's thrust, for each tech level."""
 
     KEYS = LIMITS = range(7, 13)
     LABEL = "TL{}"
 
 
 class ByCount(CatalogRow):
-    """This row gives a catalog figure for each number of something, such as tanks or legs."""
+    """This mapping gives a catalog value for each count of something, such as a ship's tanks."""
 
     KEYS = LIMITS = range(1, 21)
     LABEL = "{}"

@@ -1,4 +1,4 @@
-"""This module has the closed sets of words that ships and the catalog are described in."""
+"""This module has the enums for ships and their catalog, such as hull sections and mounts."""
 
 from enum import StrEnum, auto
 
@@ -57,7 +57,7 @@ class SystemSize(StrEnum):
 
 
 class EnergyPool(StrEnum):
-    """A pool is a kind of energy that plants make and high-energy systems draw."""
+    """An EnergyPool is a kind of energy that ship systems make and use: power, mana or psi."""
 
     POWER = auto()
     MANA = auto()
@@ -69,7 +69,7 @@ class EnergyPool(StrEnum):
 
 
 class Category(StrEnum):
-    """A category sorts the catalog's systems by their purpose."""
+    """A Category is the purpose that a ship system is listed under, such as armor or power."""
 
     ARMOR = auto()
     PAYLOAD = auto()
@@ -101,7 +101,7 @@ SPACE_DRIVES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category
 
 
 class SettingLimit(StrEnum):
-    """A limit is a ship's figure on which a setting can put a maximum."""
+    """A SettingLimit is a ship statistic that house rules can cap, such as size or acceleration."""
 
     FTL = auto()
     ACCEL = auto()
@@ -140,7 +140,7 @@ class Harm(StrEnum):
 
 
 class DamageRule(StrEnum):
-    """A damage rule says how a loss of dHP turns into rolls to harm systems."""
+    """A DamageRule says when a ship rolls for system damage: per hit, or per tenth of HP lost."""
 
     PER_TENTH = auto()
     PER_HIT = auto()

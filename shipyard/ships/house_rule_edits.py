@@ -1,4 +1,7 @@
-"""This module has the edits to a setting's catalog items. Each returns a new setting."""
+"""This module edits the house rules that change, copy or ban items in the ship catalog.
+
+Each function that makes an edit returns a new set of house rules.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -25,7 +28,10 @@ NOT_FIGURES = (
 
 
 def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogItem]:
-    """Return a catalog's entries of one kind, where "hull" and "tables" have one entry each."""
+    """Return a catalog's items of one kind, such as ship systems or weapons, by id.
+
+    The kinds "hull" (values by hull size) and "tables" (shared values) each have a single item.
+    """
     if kind in KINDS:
         return catalog.entries(kind)
     if kind == catalog.hull.id:
@@ -34,9 +40,9 @@ def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogItem]:
 
 
 def figures_of(entry: CatalogItem) -> list[str]:
-    """List the figures of a catalog item that a house rule can change.
+    """List the names of a catalog item's values that a house rule can change.
 
-    Its cost comes first, then the figures that it has, then those that it could be given.
+    Its cost comes first, then the values that it has, then those that it could be given.
     """
     keys = [
         key
@@ -53,7 +59,10 @@ def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
 
 
 def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogItem:
-    """Return a catalog item, or the one it was copied from, without a setting's changes."""
+    """Return a catalog item as it is before a set of house rules changes it.
+
+    For an item that the house rules added as a copy, return the original.
+    """
     source = entries_of(catalog_of(setting), kind)[entry_id].copy_of
     return entries_of(basis_of(setting), kind)[source or entry_id]
 
@@ -70,9 +79,10 @@ def _with_correction(
 def with_figure(
     setting: Setting, kind: str, entry_id: str, key: str, cell: str, typed: object
 ) -> Setting:
-    """Return a setting that changes one figure of a catalog item to what the GM typed.
+    """Return a set of house rules that changes one value of a catalog item to what the GM typed.
 
-    `cell` is the SM or TL within a row of figures. Typing nothing goes back to the book.
+    `cell` picks the hull size or tech level, for a value that varies by one. A `typed` of None
+    restores the book's value.
     """
     usual = getattr(uncorrected(setting, kind, entry_id), key)
     value = typed
@@ -94,7 +104,10 @@ def with_figure(
 
 
 def with_copy(setting: Setting, kind: str, entry_id: str) -> tuple[Setting, str]:
-    """Add a copy of a catalog item to a setting, and return the setting and the copy's id."""
+    """Add a copy of a catalog item to a set of house rules, for the GM to alter.
+
+    Return the new house rules and the copy's id.
+    """
     entries = entries_of(catalog_of(setting), kind)
     source = entries[entry_id].copy_of or entry_id
     number = next(n for n in count(2) if f"{source}_{n}" not in entries)
@@ -112,9 +125,10 @@ def with_ban(entry_id: str, setting: Setting, banned: bool) -> Setting:
 
 
 def without(setting: Setting, kind: str, entry_id: str) -> Setting:
-    """Remove all of a setting's changes to one catalog item, and any ban on it.
+    """Return a set of house rules without its changes to one catalog item, or any ban on the item.
 
-    An item that the setting itself added goes from its other rules too.
+    If the house rules added the item, it is also dropped from their allow-lists and cost
+    multipliers.
     """
     if "copy_of" in correction_of(setting, kind, entry_id):
         only = {

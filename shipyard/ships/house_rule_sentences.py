@@ -1,4 +1,4 @@
-"""This module adds the common house rules to a setting, and lists its changes as sentences."""
+"""This module adds common house rules, such as price changes, and puts each in a sentence."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -50,7 +50,7 @@ def items_in_group(catalog: Catalog, group: CatalogGroup) -> list[Technology]:
 
 
 def with_cost(setting: Setting, subject: str, times: object) -> Setting:
-    """Return a setting that multiplies the cost of a category or a system.
+    """Return a set of house rules that multiplies the cost of a ship system or a category of them.
 
     Raise RefusedError if the multiplier is not a number of at least 0.
     """

@@ -1,4 +1,4 @@
-"""This module defines a setting, which holds a GM's changes to the catalog."""
+"""This module defines a setting, which is a GM's set of house rules for building ships."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
@@ -60,7 +60,10 @@ class Setting(StoredDocument):
         return found
 
     def _named_by(self, ids: set[str]) -> set[str]:
-        """Return every word that the corrections to these entries hold, since any may be an id."""
+        """Return every text value in the house rules for these catalog items, spelled as an id.
+
+        Any of them may refer to another item, whose house rules must then be kept too.
+        """
         named = set()
         for kind in KINDS:
             for entry_id, correction in self.corrections(kind).items():
@@ -69,7 +72,10 @@ class Setting(StoredDocument):
         return named
 
     def limited_to(self, used: set[str]) -> "Setting":
-        """Keep only the rules that bear on these catalog ids, and on the items that they name."""
+        """Return these house rules cut down to those that affect the catalog ids in `used`.
+
+        Rules for any other item that the kept rules refer to are kept too.
+        """
         used = used.union(self.cost_times)
         for ids in self.only.values():
             used.update(ids)

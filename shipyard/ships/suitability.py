@@ -1,4 +1,4 @@
-"""This module says whether a catalog item suits a setting, a hull and a slot, and if not, why."""
+"""This module says why a ship's house rules, hull or slot rule out a catalog item, if they do."""
 
 from shipyard.ships.catalog import SM4, UnusableReason
 from shipyard.ships.catalog_items import Feature, Modifier, System, Technology
@@ -51,7 +51,7 @@ def _unknown(entry: Technology, frame: HullContext, sm: int) -> UnusableReason |
 def misfit(
     system: System, frame: HullContext, size: SystemSize = SystemSize.WHOLE
 ) -> UnusableReason | None:
-    """Say why a system suits no slot of this hull, or return None if it does suit the hull."""
+    """Say why a ship system cannot go anywhere in this hull, or return None if it can."""
     sm = frame.sm + SIZES_UP.get(size, 0)
     if sm not in system.cost:
         if unknown := _unknown(system, frame, sm):
@@ -75,7 +75,7 @@ def misfit(
 
 
 def unavailable(entry: Technology, frame: HullContext) -> UnusableReason | None:
-    """Say why the ship's setting or TL does not have a catalog item, or return None if it does."""
+    """Say why a ship's house rules or tech level forbid a catalog item, or return None."""
     if refusal := frame.catalog.refusal(entry):
         return refusal
     if entry.tl > frame.tl:
