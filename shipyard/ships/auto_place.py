@@ -1,4 +1,4 @@
-"""This module chooses the slots for a list of systems that come without any."""
+"""This module places a list of ship systems in suitable empty slots of a hull."""
 
 from collections.abc import Iterable
 
@@ -51,7 +51,7 @@ def auto_placed(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Des
 
 
 def _turn_for_core(system: System) -> int:
-    """Rank a system's claim to one of the well-protected core slots, lowest first."""
+    """Rank a ship system's claim to one of the well-protected core slots, 0 being the strongest."""
     if system.control_stations:
         return 0
     if system.category == Category.POWER:
@@ -70,7 +70,10 @@ def _usual_section(system: System) -> HullSection:
 
 
 def _distaste(system: System, address: Address) -> tuple[bool, int, int]:
-    """Rank a free slot for a system, lowest first: a core, then one near its usual section."""
+    """Return a sort key for how badly a free slot suits a ship system, for automatic placing.
+
+    Core slots sort first, and then those near the system's usual hull section.
+    """
     sections_away = abs(SECTIONS.index(address.section) - SECTIONS.index(_usual_section(system)))
     outermost_first = address.number if system.ddr else -address.number
     return not address.is_core, sections_away, outermost_first

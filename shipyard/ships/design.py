@@ -131,11 +131,14 @@ class Slot(Model):
 
     @property
     def parts(self) -> tuple["Slot", ...]:
-        """A divided slot holds these smaller or half-size systems. A whole slot has none."""
+        """These are the third-size or half-size systems that share this ship slot, if any."""
         return self.smaller or self.halves
 
     def with_parts(self, parts: Iterable["Slot"]) -> "Slot":
-        """Return a slot that holds these parts, as halves if this slot does, else as thirds."""
+        """Return a ship's slot that is divided among the given smaller systems.
+
+        It is divided into halves if this slot is, and otherwise into thirds.
+        """
         if self.halves:
             return Slot(halves=tuple(parts))
         return Slot(smaller=tuple(parts))
@@ -164,7 +167,10 @@ class Section(Model):
 
 
 class TravelFigures(Model):
-    """The GM types these figures over those that a voyage would derive from the design."""
+    """These are a ship's travel values, such as speed or jump range, as the GM typed them.
+
+    A voyage uses each in place of the value that it would derive from the design.
+    """
 
     efficiency: Annotated[Fraction, between(1, 100)] | None = None
     capacity: Positive | None = None
@@ -257,7 +263,10 @@ class Design(StoredDocument):
         return built_in_catalog(self.setting)
 
     def profile_called(self, name: str) -> str:
-        """Return the present name of a power profile that may have been renamed."""
+        """Return the present name of a ship's power profile, given a name that it has or had.
+
+        A power profile is a named choice of which systems are on.
+        """
         if name in self.profiles:
             return name
         return self.renamed_profiles.get(name, name)
@@ -288,7 +297,10 @@ class Design(StoredDocument):
         return Slot()
 
     def slots(self, stage: int = 0) -> Iterator[tuple[Address, Slot]]:
-        """Yield every slot of one stage with its address, giving a divided slot as its parts."""
+        """Yield each slot of one stage of the ship, with its address.
+
+        A slot that is divided among smaller systems yields each of its subdivisions instead.
+        """
         for address in addresses(stage):
             slot = self.slot(address)
             if not slot.parts:

@@ -1,4 +1,7 @@
-"""This module makes the small edits to a design: its look, crew, figures and pasted slots."""
+"""This module makes assorted small edits to a ship design, such as adding a crew role.
+
+The others set its drawing, its drives in air or an override, or paste a slot.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,12 +16,15 @@ LOOKS = 10**9  # how many ways there are to draw one design
 
 
 def with_next_look(design: Design) -> Design:
-    """Have the ship drawn another way, with none of its figures changed."""
+    """Return a ship design whose drawing has the next look, with its statistics unchanged."""
     return design.edit(look=(design.look + 1) % LOOKS)
 
 
 def with_pasted_slot(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
-    """Install a copied slot, without its levels for power profiles that this ship lacks."""
+    """Return a ship design with a copied system pasted into the chosen slots.
+
+    The copy's on/off choices are dropped for any power profile that this ship does not have.
+    """
     power = {name: level for name, level in slot.power.items() if name in design.profiles}
     return with_ids(installed(design, targets, slot.edit(power=power)))
 
@@ -31,7 +37,7 @@ def with_crew_role(design: Design, role: str | None) -> Design:
 
 
 def with_air_drive(design: Design, is_used: bool, drive: Drive, used: Sequence[Drive]) -> Design:
-    """Add a drive to those that the ship now uses in air, or take it out of them."""
+    """Return a ship design with one drive added to, or removed from, those it uses in air."""
     ids = [other.id for other in used if other.id != drive.id]
     if is_used:
         ids.append(drive.id)
@@ -39,7 +45,10 @@ def with_air_drive(design: Design, is_used: bool, drive: Drive, used: Sequence[D
 
 
 def with_override(design: Design, typed: str | None, key: Overridable) -> Design:
-    """Put the GM's own figure in place of a computed one. None brings the computed one back."""
+    """Return a ship design with the GM's own value in place of one computed statistic.
+
+    None brings the computed one back.
+    """
     if typed is None:
         value = None
     elif key == "cost":

@@ -1,4 +1,7 @@
-"""This module has the edits to a design's slots, stages and profiles. Each returns a new design."""
+"""This module edits a ship design's slots, stages, damage and power profiles.
+
+Each function that makes an edit returns a new design.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
@@ -33,7 +36,7 @@ def with_stage(design: Design, stage: int, change: Callable[[Design], Design]) -
 
 
 def with_slot(design: Design, address: Address, slot: Slot) -> Design:
-    """Return a design with one slot set, leaving its damage and every other slot alone."""
+    """Return a ship design with one slot's contents replaced, and its damage left as it was."""
     if address.part is not None:
         whole = design.slot(address.whole)
         parts = list(whole.parts or (Slot(),) * 3)
@@ -57,9 +60,9 @@ def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Desig
 
 
 def resized(design: Design, stage: int, sm: int) -> Design:
-    """Return a design with one stage set to a new SM.
+    """Return a ship design with one stage's hull set to a new Size Modifier.
 
-    The other stages follow, so that each keeps the size that the stage below gives it.
+    The other stages grow or shrink with it, so that each still fits the stage below.
     """
     own = sm + sum(map(sizes_down, design.stages()[:stage]))
     upper = design.upper_stage and resized(design.upper_stage, 0, own - sizes_down(design))
@@ -67,7 +70,7 @@ def resized(design: Design, stage: int, sm: int) -> Design:
 
 
 def sizes_down(carrier: Design) -> int:
-    """Return how many sizes smaller than a ship its upper stage must be."""
+    """Return by how many Size Modifiers a ship's upper stage must be smaller than the ship."""
     for slot in carrier.front.systems:
         system = carrier.catalog.system.get(slot.system)
         if system and system.location == Location.STAGE:
@@ -78,7 +81,7 @@ def sizes_down(carrier: Design) -> int:
 def with_alike(
     design: Design, targets: Iterable[Address], system: str, change: Callable[[Slot], Slot]
 ) -> Design:
-    """Apply a change to each of the chosen slots that holds the given system."""
+    """Return a ship design with `change` applied to each chosen slot that holds `system`."""
     for address in {span_of(design, each)[0] for each in targets}:
         if design.slot(address).system == system:
             design = with_slot(design, address, change(design.slot(address)))
@@ -92,7 +95,10 @@ def harmed(design: Design, targets: Iterable[Address], harm: Harm | None) -> Des
 
 
 def _harms(design: Design) -> Harms:
-    """Return the harm to each system by address, although a file may mark a divided slot whole."""
+    """Return whether each of a ship's systems is disabled, destroyed or neither, by slot address.
+
+    Damage that a file records for a whole divided slot is given to each system in it.
+    """
     if not design.damage.systems:
         return {}
     return {
@@ -101,9 +107,9 @@ def _harms(design: Design) -> Harms:
 
 
 def _with_harms(design: Design, harms: Harms) -> Design:
-    """Return a design with this harm to its systems.
+    """Return a design in which the systems in `harms` are the ones disabled or destroyed.
 
-    Damage belongs to a system, so an empty slot keeps none.
+    Damage belongs to a system, so any that is recorded for an empty slot is dropped.
     """
     if not (harms or design.damage.systems or design.damage.worn):
         return design
@@ -159,7 +165,10 @@ def _location(design: Design, slot: Slot) -> Location | None:
 
 
 def cleared(design: Design, targets: Iterable[Address]) -> Design:
-    """Remove the systems in the chosen slots, from every slot that each of them fills."""
+    """Return a ship design without the systems in the chosen slots.
+
+    A system that fills several slots is removed from all of them.
+    """
     harms = _harms(design)
     for target in targets:
         if _location(design, design.slot(target)) == Location.STAGE:
@@ -173,7 +182,10 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
 
 
 def only_pinned(design: Design, pins: Collection[Address]) -> Design:
-    """Clear every system that has no pinned slot. With no pins at all, the whole design is kept."""
+    """Return a ship design with only the systems that the GM pinned for the optimizer to keep.
+
+    If nothing is pinned, the whole design is kept.
+    """
     if not pins:
         return design
     loose = [each for each in addresses() if set(span_of(design, each)).isdisjoint(pins)]
@@ -181,7 +193,10 @@ def only_pinned(design: Design, pins: Collection[Address]) -> Design:
 
 
 def emptied(design: Design, targets: Iterable[Address]) -> Design:
-    """Clear the chosen slots, and make a divided slot whole again if it was already empty."""
+    """Return a ship design with the systems in the chosen slots removed.
+
+    A slot that is divided for smaller systems, and is already empty, is made whole again.
+    """
     places = []
     for target in dict.fromkeys(targets):
         if all(part.is_empty for part in design.slot(target.whole).parts):
@@ -192,7 +207,10 @@ def emptied(design: Design, targets: Iterable[Address]) -> Design:
 
 
 def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
-    """Put a system in each chosen slot. One that spans several slots takes those it needs."""
+    """Return a design with a ship system put in each chosen slot.
+
+    A system that fills several slots also takes the others that it needs.
+    """
     for target in targets:
         location = _location(design, slot)
         if location == Location.STAGE:
@@ -209,7 +227,7 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
 
 
 def _near(design: Design, target: Address, count: int) -> list[Address]:
-    """Choose some hull slots in the target's section, including the target.
+    """Choose `count` hull slots for a ship system: `target`, and others in the same hull section.
 
     Empty slots are preferred, and then near ones.
     """
@@ -233,13 +251,19 @@ def _with_larger(design: Design, target: Address, slot: Slot) -> Design:
 
 
 def enlarged(design: Design, address: Address, is_larger: bool = True) -> Design:
-    """Make a system a larger one in three slots, or an ordinary one again in the first of them."""
+    """Return a ship design with one system enlarged to fill three slots.
+
+    If `is_larger` is false, the system shrinks back into the first of them instead.
+    """
     first = span_of(design, address)[0]
     return installed(design, [first], design.slot(first).edit(larger=is_larger))
 
 
 def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list[Address]:
-    """Return the filled slots that an installation overwrote, beyond those it was aimed at."""
+    """Return the addresses of other ship systems overwritten by installing one at `targets`.
+
+    This happens when the new system fills more slots than the GM chose.
+    """
     aimed_at = {each.whole for target in targets for each in span_of(before, target)}
     return [
         address
@@ -317,7 +341,10 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
 
 
 def divided(design: Design, address: Address, size: SystemSize = SystemSize.SMALLER) -> Design:
-    """Divide a slot into three smaller systems or two halves, keeping its system as the first."""
+    """Return a ship design with one slot divided into three smaller systems or two halves.
+
+    The system that was in the slot becomes the first of them.
+    """
     slot = design.slot(address.whole)
     if slot.parts or slot.larger or len(span_of(design, address.whole)) > 1:
         return design
@@ -340,7 +367,10 @@ def with_level(design: Design, address: Address, profile: str, level: int) -> De
 
 
 def with_profile_renamed(design: Design, old: str, new: str) -> Design:
-    """Rename a power profile throughout a design, or remove it if the new name is empty."""
+    """Rename one of a ship's power profiles, or remove it if the new name is empty.
+
+    A power profile is a named choice of which systems are on. Return the new design.
+    """
     if new in design.profiles and new != old:
         raise RefusedError("another profile has that name")
 
@@ -358,9 +388,9 @@ def with_profile_renamed(design: Design, old: str, new: str) -> Design:
 
 
 def profile_after(before: Design, after: Design, profile: str) -> str:
-    """Return what a power profile is called after a renaming, or after the undoing of one.
+    """Return a power profile's name after an edit, or its undoing, that may have renamed it.
 
-    The name is empty if the profile is gone.
+    A power profile is a named choice of which ship systems are on. Return "" if it is gone.
     """
     for name in after.profiles:
         if name == after.profile_called(profile) or before.profile_called(name) == profile:

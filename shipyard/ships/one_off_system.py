@@ -13,9 +13,9 @@ Bonus = Annotated[int, whole(-20, 20)]
 
 
 class OneOffSystem(Model):
-    """A one-off system has figures that the GM typed for one slot of one ship.
+    """A OneOffSystem is a custom system whose statistics the GM typed for one slot of one ship.
 
-    They do not follow the hull's size.
+    They do not change with the hull's size.
     """
 
     name: Name = ""
@@ -34,7 +34,10 @@ class OneOffSystem(Model):
     cabins: Count = 0
 
     def as_system(self, blank: System) -> System:
-        """Fill in the catalog's blank system with the typed figures, for the rules to read."""
+        """Return the GM's custom ship system as a catalog item, so the rules treat it as any other.
+
+        `blank` is the catalog's empty template, which the typed values fill in.
+        """
 
         def row(figure: Fraction | int) -> BySM:
             if not figure:

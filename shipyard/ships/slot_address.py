@@ -12,7 +12,7 @@ PART_LETTERS = "abc"
 
 
 class Address(NamedTuple):
-    """An address names one slot of a ship: its stage, hull section, number and any part of it."""
+    """An Address locates a ship's slot by stage, hull section, number and any subdivision."""
 
     section: HullSection
     number: int  # 1 to 6, or CORE
@@ -29,7 +29,7 @@ class Address(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """A stat block puts this between brackets for the slot, as in '5', '5b' or 'core b'."""
+        """This is the slot's short label in a ship's stat block, such as '5', '5b' or 'core b'."""
         letter = "" if self.part is None else PART_LETTERS[self.part]
         if self.is_core:
             return f"core {letter}".strip()
@@ -63,5 +63,8 @@ class Address(NamedTuple):
 
 @cache
 def addresses(stage: int = 0) -> tuple[Address, ...]:
-    """Return the 18 hull slots and all three places for a core in one stage, nose to tail."""
+    """Return the address of each slot in one stage of a ship, from nose to tail.
+
+    Each of the three hull sections has six slots and one place for a core system.
+    """
     return tuple(Address(s, n, None, stage) for s in SECTIONS for n in range(1, CORE + 1))

@@ -17,9 +17,9 @@ DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
 def toggled(
     chosen: Iterable[str], modifier: Modifier, on: bool, known: Mapping[str, Modifier]
 ) -> list[str]:
-    """Return the chosen options or features with one turned on or off.
+    """Return the ids of a ship's chosen options or design features with one turned on or off.
 
-    Turning one on turns off the others of its group.
+    Turning one on turns off any that cannot be combined with it.
     """
     others = [each for each in chosen if each != modifier.id]
     if not on:
@@ -29,9 +29,9 @@ def toggled(
 
 
 def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
-    """Set how many rooms of one kind a habitat has.
+    """Return a ship's habitat slot with the number of rooms of one kind set.
 
-    A count of no cabins is written down, since leaving it out would fill the habitat with them.
+    Zero cabins is stored explicitly, since with no count the spare space fills with cabins.
     """
     if number or room.id == CABIN:
         return slot.edit(rooms=slot.rooms.put(room.id, number))
@@ -39,7 +39,10 @@ def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
 
 
 def armed(slot: Slot, catalog: Catalog, type_id: str) -> Slot:
-    """Add a weapon to a battery's free mounts, or to one taken from its most numerous weapon."""
+    """Return a weapon battery's slot with a new type of weapon in all of its free mounts.
+
+    If no mount is free, one is taken from the type that has the most.
+    """
     weapons = list(slot.weapons)
     mounts = catalog.system[slot.system].mounts
     sizes = (catalog.system[each.battery or slot.system].mounts or mounts for each in weapons)

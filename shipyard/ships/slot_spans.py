@@ -1,4 +1,4 @@
-"""This module says which slots a system fills and at what size, and which are empty."""
+"""This module says which of a ship's slots a system fills, at what size, and which are empty."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ CORE_SYSTEMS = 2  # a hull has three places for them
 
 
 def size_at(design: Design, address: Address) -> SystemSize:
-    """Return the size of the system in a slot, or of a system that would be put there."""
+    """Return whether a ship's slot takes a normal, third-size, half-size or three-slot system."""
     slot = design.slot(address.whole)
     if address.part is not None:
         return SystemSize.HALF if slot.halves else SystemSize.SMALLER
@@ -18,7 +18,10 @@ def size_at(design: Design, address: Address) -> SystemSize:
 
 
 def span_of(design: Design, address: Address) -> list[Address]:
-    """Return every slot that the system at an address fills. The first holds its fittings."""
+    """Return the addresses of all the slots filled by the ship system at an address.
+
+    A large system fills several, and the first of them records its options and weapons.
+    """
     slot = design.slot(address)
     system = design.catalog.system.get(slot.system)
     if address.part is not None or system is None:
@@ -34,9 +37,9 @@ def span_of(design: Design, address: Address) -> list[Address]:
 
 
 def next_empty_slot(design: Design, stage: int, after: Iterable[Address]) -> Address | None:
-    """Return a stage's first empty slot behind all the given ones, or None if there is none.
+    """Return the address of a ship's next empty slot after all the given ones, or None.
 
-    The third place for a core system is passed over once the ship has its two.
+    Only one stage is searched. Empty core slots are skipped once it has its two core systems.
     """
     places = [address for address, _ in design.slots(stage)]
     last = max(places.index(address) for address in after)

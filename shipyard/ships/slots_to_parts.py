@@ -1,4 +1,4 @@
-"""This module turns the slots of a design into parts, reusing those that an edit left alone."""
+"""This module builds an object for each system in a ship's slots, reusing unchanged ones."""
 
 from functools import lru_cache
 
@@ -21,9 +21,9 @@ def part_at(
     fit: SlotContext,
     powered_level: int = 2,
 ) -> Part:
-    """Return the part for a slot, from a cache if nothing that it depends on has changed.
+    """Return the object that computes the statistics of the ship system in one slot.
 
-    An edit leaves most slots alone, so their figures need not be worked out again.
+    It is cached, since an edit leaves most slots alone and their statistics can be reused.
     """
     return Part(frame, address, slot, harm, profile, powered_level, fit)
 
@@ -39,7 +39,10 @@ def _worst_harm(damage: Damage, span: list[Address]) -> Harm | None:
 def installed_parts(
     whole: Design, frame: HullContext, stage: int, damage: Damage | None, profile: str
 ) -> dict[Address, Part]:
-    """Return a part for each slot of one stage that holds a system which the catalog has."""
+    """Return the systems installed in one stage of a ship, by slot address.
+
+    A system that the catalog does not have is left out.
+    """
     parts = {}
     has_leg = False  # the first working leg draws the power for the rest
     for address, slot in whole.slots(stage):
