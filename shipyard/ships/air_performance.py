@@ -39,13 +39,16 @@ def air_speed(accel_g: Fraction, streamlined: bool) -> Figure:
 
 
 def air_drives(drives: Sequence[Drive], chosen: Sequence[str]) -> tuple[Drive, ...]:
-    """Choose the drives used in air: those the GM named, else the jets, else the strongest."""
+    """Return the drives that a ship uses in air: the GM's choice, else jets, else the strongest."""
     picked = tuple(drive for drive in drives if {drive.id, slug(drive.name)} & {*chosen})
     return picked or tuple(drive for drive in drives if drive.is_jet) or tuple(drives[:1])
 
 
 def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
-    """Return the drives that can run together on the Power Points made, taking each in turn."""
+    """Return those of a ship's drives that can run together on `made` Power Points.
+
+    Each drive, in the order given, is included if enough power is left for it.
+    """
     running = []
     for drive in drives:
         if drive.power_needed <= made:
@@ -75,7 +78,7 @@ def _top_speed(frame: HullContext, drives: Sequence[Drive], accel: Fraction) -> 
 def air_performance(
     frame: HullContext, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
 ) -> AirPerformance:
-    """Work out a ship's speed, Hnd, SR and piloting skill in an atmosphere.
+    """Work out a ship's speed, Handling, Stability Rating and piloting skill in an atmosphere.
 
     `hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets or rotors.
     """

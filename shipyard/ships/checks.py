@@ -131,7 +131,10 @@ def _contents(part: Part) -> Iterator[Problem]:
 
 
 def _strays(part: Part) -> Iterator[str]:
-    """Name each thing that a slot lists and that its system cannot hold."""
+    """Yield a name for each thing set in a ship's slot that the system there cannot have.
+
+    An example is "weapons" in a system with no weapon mounts.
+    """
     system, slot = part.system, part.slot
     fitted = {option.id for option in part.options}
     for option_id in slot.options:

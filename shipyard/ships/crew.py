@@ -119,9 +119,9 @@ def _control_room(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
 
 
 def _technicians(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
-    """Yield each repair skill with the whole number of technicians who need it.
+    """Yield each repair skill that a ship's systems need, with its number of technicians.
 
-    Together they add up to the workspaces that automation leaves, rounded up once.
+    Fractions are carried from skill to skill, so that only the total is rounded up.
     """
     by_skill: dict[str, Fraction] = {}
     for part in parts:

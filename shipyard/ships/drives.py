@@ -55,7 +55,7 @@ class Drive(NamedTuple):
 
     @property
     def in_economy_mode(self) -> "Drive | None":
-        """This is the same drive at its economical second thrust, or None if it has none."""
+        """This is the drive at lower thrust for more delta-V, or None if it has no such mode."""
         engine = self.engine
         usual = at_tl(engine.accel_g, self.parts[0].frame.tl)
         if not (engine.economy_accel_g and self.delta_v_mps and self.mps_per_tank):
@@ -109,7 +109,7 @@ def _unfuelled(key: tuple[str, ...], parts: list[Part]) -> Drive:
 
 
 class _Burner(NamedTuple):
-    """A burner is one kind of engine or plant that draws on the tanks."""
+    """A _Burner identifies a kind of engine or power plant that burns fuel from a ship's tanks."""
 
     is_rocket: bool
     fuel: str
@@ -118,9 +118,10 @@ class _Burner(NamedTuple):
 
 
 def usual_fuel(parts: Sequence[Part]) -> str:
-    """Return the fuel of a tank that names none: the main drive's, or else a jet's or a plant's.
+    """Return the id of the fuel that a ship's tanks hold by default.
 
-    Damage and power profiles do not change what is in a tank.
+    It is the main rocket's, or else a jet's or a power plant's, whether or not that is damaged or
+    switched off.
     """
     thrust: dict[_Burner, Fraction] = {}
     for part in parts:

@@ -1,4 +1,4 @@
-"""This module works out the figures that start from the bare hull: Hnd, SR and HT."""
+"""This module works out a ship's Handling, Stability Rating and Health from its hull."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -10,12 +10,15 @@ from shipyard.worked_figures import Figure, Term
 
 
 def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:
-    """Look up the ship's size in one row of the table of hull sizes."""
+    """Return a base statistic, such as mass or Handling, from `row` for the ship's hull size."""
     return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
 
 
 def hull_handling(frame: HullContext, parts: Sequence[Part], row: CatalogRow) -> Figure:
-    """Return the hull's Hnd or SR, less the penalties for a low TL and a smaller control room."""
+    """Return a hull's Handling or Stability Rating, whichever `row` gives by hull size.
+
+    It is 1 less at TL8 or below, and 1 less if every control room is a smaller system.
+    """
     figure = hull_figure(frame, row)
     if frame.tl <= 8:
         figure = figure.plus("TL7-8", -1)
@@ -45,7 +48,7 @@ def with_modifiers(
     running: Sequence[Part],
     modifier: Callable[[System | Feature], Fraction],
 ) -> Figure:
-    """Add to a figure the bonus or penalty of each running system and each design feature."""
+    """Return a ship statistic plus the modifiers from its running systems and design features."""
     steps = [part.step(modifier(part.system)) for part in running if modifier(part.system)]
     steps += [Term(each.name, modifier(each)) for each in frame.features if modifier(each)]
     if not steps:

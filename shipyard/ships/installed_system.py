@@ -1,4 +1,4 @@
-"""This module works out what one installed system costs and does in its hull."""
+"""This module works out the cost and effects of one system installed in a ship."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -39,7 +39,7 @@ HOURS_A_YEAR = 8766
 
 
 class HullContext(NamedTuple):
-    """This holds the facts about a ship, such as TL and SM, that every system depends on."""
+    """This holds the ship-wide facts, such as tech level and size, that each system depends on."""
 
     catalog: Catalog
     tl: int
@@ -54,12 +54,15 @@ class HullContext(NamedTuple):
         return cls(catalog, design.tl, design.sm, design.streamlined, features)
 
     def __hash__(self) -> int:
-        """Hash the features by id, which is enough within one catalog and is fast."""
+        """Hash the hull's facts, with each design feature reduced to its id for speed.
+
+        An id is enough to tell features apart within one catalog.
+        """
         feature_ids = (feature.id for feature in self.features)
         return hash((self.catalog, self.tl, self.sm, self.streamlined, *feature_ids))
 
     def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
-        """Multiply together one effect of all the ship's design features."""
+        """Return the product of the multiplier that `effect` reads from each ship feature."""
         return math.prod(map(effect, self.features), start=ONE)
 
     @property
@@ -68,7 +71,10 @@ class HullContext(NamedTuple):
 
 
 class SlotContext(NamedTuple):
-    """This holds what a system's figures owe to the slots around it and to wear."""
+    """A SlotContext holds what affects a ship system besides its hull and its own options.
+
+    That is its installed size, its ties to other slots, and any armor that has worn away.
+    """
 
     size: SystemSize = SystemSize.WHOLE
     continues: bool = False  # it is the second or third slot of a larger system
@@ -83,9 +89,9 @@ def _usual_size(address: Address, slot: Slot) -> SystemSize:
 
 
 class Part:
-    """A part is one system installed in one slot.
+    """A Part is one system installed in one slot of a ship, with its cost and statistics.
 
-    Each figure is worked out when first asked for.
+    Each is worked out when first asked for.
     """
 
     def __init__(
@@ -135,9 +141,9 @@ class Part:
         return SIZE_WORDS.get(self.size, "") + self.system.name
 
     def capacity(self, row: CatalogRow) -> Fraction:
-        """Look up how much the system holds or makes at the size that it is installed at.
+        """Look up an amount, such as cargo tons, in `row` for the ship system's installed size.
 
-        A smaller or larger system has the figure of its own SM, and a half-size one has half.
+        A smaller or larger system uses its own Size Modifier, and a half-size one gets half.
         """
         if self.size == SystemSize.HALF:
             return row.at(self.sm) * self.share
@@ -157,17 +163,17 @@ class Part:
 
     @cached_property
     def boost(self) -> Fraction:
-        """The system's effect is multiplied by this, which is above 1 only at double power."""
+        """Extra power multiplies the ship system's effect by this, which is 1 at normal power."""
         if self.working_level > 1:
             return Fraction(self.system.power_max, self.system.power_needed)
         return ONE
 
     def factor(self, effect: Callable[[Option], Fraction]) -> Fraction:
-        """Multiply together one effect of all the options that are fitted to the system."""
+        """Return the product of the multiplier that `effect` reads from each system option."""
         return math.prod(map(effect, self.options), start=ONE)
 
     def step(self, amount: Fraction | int, label: str = "") -> Term:
-        """Make a step for a figure's working that names this system and its slot."""
+        """Return an amount labelled with this ship system and its slot, for a total's breakdown."""
         return Term(label or self.name, amount, str(self.address))
 
     @cached_property
@@ -225,14 +231,17 @@ class Part:
 
     @cached_property
     def pool(self) -> EnergyPool:
-        """The system draws on this kind of energy: power, mana or psi."""
+        """The ship system draws this kind of energy: power, mana or psi."""
         for option in self.options:
             if option.draws != EnergyPool.POWER:
                 return option.draws
         return EnergyPool.POWER
 
     def draw_at(self, level: int) -> Fraction:
-        """Return the points of its own kind of energy that the system draws at a power level."""
+        """Return the points of power, mana or psi that the ship system draws at a power level.
+
+        Level 0 is off, 1 is normal and 2 is extra power.
+        """
         if not (level and self.high_energy):
             return ZERO
         points = self.system.power_max if level > 1 else self.system.power_needed
@@ -241,7 +250,10 @@ class Part:
         return points * self.share
 
     def needs(self, pool: EnergyPool) -> Fraction:
-        """Return the points of one kind of energy that the system asks for, met or not, when on."""
+        """Return the points of `pool` (power, mana or psi) that the ship system needs when on.
+
+        It makes no difference whether the ship can supply them.
+        """
         if pool != self.pool:
             return ZERO
         return self.draw_at(max(1, self.level))
@@ -260,7 +272,7 @@ class Part:
 
     @cached_property
     def derated_to(self) -> int:
-        """A de-rated plant makes this many Power Points. For any other system it is 0."""
+        """This is the Power Points of a power plant built below full output, or 0 for any other."""
         points = self.slot.power_points
         if points is not None and points in self.system.derated_cost:
             return points
@@ -357,9 +369,9 @@ class Part:
 
     @cached_property
     def rooms(self) -> tuple[tuple[Room, int], ...]:
-        """A habitat holds these rooms, each with its count.
+        """These are the kinds of room in a ship's habitat, each with how many there are.
 
-        Unless the slot says how many cabins it has, whatever space is left is cabins.
+        Unless the GM set the number of cabins, all the space that is left becomes cabins.
         """
         if not self.room_space:
             return ()
@@ -375,7 +387,7 @@ class Part:
         return sum((self.space_of(room) * count for room, count in self.rooms), ZERO)
 
     def in_rooms(self, figure: Callable[[Room], Fraction | int]) -> Fraction | int:
-        """Add up one figure over all the rooms in a habitat."""
+        """Add up one value, such as the people that a room sleeps, over a ship habitat's rooms."""
         return sum(figure(room) * count for room, count in self.rooms)
 
     @cached_property
@@ -422,7 +434,10 @@ class Part:
         return sum(weapon.count for weapon in self.slot.weapons)
 
     def battery_of(self, weapon: Weapon) -> System:
-        """Return the battery whose size of mount a weapon has, which differs in a mixed battery."""
+        """Return the kind of weapon battery, such as medium or tertiary, that sets a weapon's size.
+
+        It is the battery that holds the weapon, unless that mixes weapons of several sizes.
+        """
         other = self.frame.catalog.system.get(weapon.battery)
         if other and other.mounts > 1:
             return other
@@ -430,7 +445,7 @@ class Part:
 
     @cached_property
     def filled(self) -> Fraction:
-        """The fitted weapons take up this share of the battery, where 1 is full."""
+        """This is the share of a weapon battery's mounts that are in use, where 1 is full."""
         if not self.system.mounts:
             return ZERO
         shares = (Fraction(each.count, self.battery_of(each).mounts) for each in self.slot.weapons)
@@ -451,10 +466,7 @@ class Part:
 
     @cached_property
     def engine(self) -> System | None:
-        """The system is this engine, or doubles as this engine.
-
-        It is None if it gives no thrust.
-        """
+        """This is the catalog engine that the ship system is or acts as, or None if neither."""
         if self.system.accel_g:
             return self.system
         systems = self.frame.catalog.system
@@ -511,5 +523,5 @@ class Part:
 
 
 def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:
-    """Add up one amount over some installed systems, as a figure with a step for each."""
+    """Add up one amount over a ship's installed systems, with a breakdown by system."""
     return Figure.of(part.step(value) for part in parts if (value := amount(part)))

@@ -21,7 +21,10 @@ def stardrives(parts: Iterable[Part]) -> list[Part]:
 
 
 def _whole_first(parts: Iterable[Part]) -> list[Part]:
-    """Sort smaller systems last, so that they can use the thirds of a Power Point left over."""
+    """Sort ship systems so that full-size ones get power before third-size ones.
+
+    The small ones can then use the thirds of a Power Point that are left over.
+    """
     return sorted(parts, key=lambda part: part.smaller)
 
 
@@ -32,9 +35,9 @@ def needed_by(parts: Iterable[Part], pool: EnergyPool = EnergyPool.POWER) -> Fra
 def _feed(
     levels: Levels, group: Sequence[Part], made: Fraction, rivals: Iterable[Part], top: int = 2
 ) -> None:
-    """Raise the power levels of a group of systems, out of the points that its rivals leave.
+    """Give a group of ship systems what power is left after `rivals`, updating `levels` in place.
 
-    Each system gets its first level before any gets a second.
+    Every system in the group gets normal power before any gets extra.
     """
     left = made - sum(part.draw_at(levels.get(part, 0)) for part in rivals)
     for level in range(1, top + 1):
@@ -46,7 +49,10 @@ def _feed(
 
 
 def each_alone(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Levels:
-    """Share out power as if each drive, the screen and the stardrive had it all in their turn."""
+    """Return each ship system's power level if none has to share Power Points with the rest.
+
+    The engines of one drive still share with each other, as do force screens and stardrives.
+    """
     levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     drives = [_whole_first(drive.parts) for drive in drives_of(parts)]
     for engines in drives:
@@ -60,9 +66,9 @@ def each_alone(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Level
 
 
 def in_order(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Levels:
-    """Share out power among all systems at once, in order of priority.
+    """Return each ship system's power level when all compete for too few Power Points.
 
-    The main drive comes first, then the screen, the stardrive, the weapons and the rest.
+    The main drive is served first, then the force screen, the stardrive, the weapons and the rest.
     """
     levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     engines = next((drive.parts for drive in drives_of(parts) if not drive.is_jet), ())

@@ -26,7 +26,11 @@ def feature_cost(feature: Feature, frame: HullContext, parts: Sequence[Part]) ->
 def ship_cost(
     frame: HullContext, parts: Sequence[Part], feature_costs: Sequence[Term], production: Fraction
 ) -> Figure:
-    """Return the price of one stage: its systems and features, and then its multipliers."""
+    """Return the price of one stage of a ship, with its breakdown.
+
+    The costs of its systems and design features are added up, and then multiplied for any feature
+    that scales the whole price and for limited production.
+    """
     system_costs = [step for part in parts for step in part.cost.steps]
     cost = Figure.of([*system_costs, *feature_costs])
     for feature in frame.features:

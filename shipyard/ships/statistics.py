@@ -34,7 +34,7 @@ DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")
 
 
 class ShipCondition(NamedTuple):
-    """A condition is the damage and the power profile under which a ship's figures are wanted."""
+    """This gives the damage, and the choice of systems switched on, for a ship's statistics."""
 
     damage: Damage | None = None
     profile: str = ""
@@ -70,7 +70,7 @@ class Stats:
         self.running = [part for part in self.parts if part.running]
 
     def points(self, pool: EnergyPool) -> tuple[Fraction, Fraction]:
-        """Return the points of one kind of energy that the ship makes, and the points it needs."""
+        """Return how many points of one energy (power, mana or psi) the ship makes, and needs."""
         if pool == EnergyPool.POWER:
             return self.power_made.value, self.power_needed.value
         if not self._has_other_pools:
@@ -86,7 +86,7 @@ class Stats:
         return any(made < needed for made, needed in map(self.points, EnergyPool))
 
     def _short_of(self, pool: EnergyPool) -> dict[Address, Part]:
-        """Return the systems that get less power than they ask for, at the level they do get."""
+        """Return the ship's underpowered systems by address, each set to the power that it gets."""
         made, needed = self.points(pool)
         if needed <= made:
             return {}
@@ -109,9 +109,9 @@ class Stats:
         return [self, *self.upper.stages()]
 
     def _final(self, key: Overridable, figure: Figure) -> Figure:
-        """Apply the GM's override to a computed figure, if there is one.
+        """Return a ship statistic with the GM's override applied, if there is one.
 
-        Damage and power profiles then move the override as they move the computed figure.
+        If damage or switching systems off changes the computed value, the override changes alike.
         """
         typed = self.design.overrides.get(key)
         if typed is None or self.condition == AS_BUILT:
@@ -153,7 +153,7 @@ class Stats:
 
     @property
     def drive(self) -> Drive | None:
-        """This is the ship's strongest space drive, which gives its Move."""
+        """This is the ship's strongest space drive, which sets its acceleration, or None."""
         return next((drive for drive in self.drives if not drive.is_jet), None)
 
     @property
@@ -208,9 +208,9 @@ class Stats:
 
     @property
     def wears_upper_stage(self) -> bool:
-        """This is true if the upper stage's front armor serves as this stage's.
+        """This is true if this ship stage uses the front armor of the stage that it carries.
 
-        It does unless a small upper stage leaves this stage front armor of its own.
+        That is so whenever it has an upper stage and no front armor of its own.
         """
         return self.upper is not None and not self.armor(FRONT)
 
@@ -351,7 +351,7 @@ class Stats:
 
     @cached_property
     def figures(self) -> dict[Overridable, Figure | None]:
-        """These are all the figures that the GM can type over, by their keys."""
+        """These are the ship's statistics that the GM can override, by name."""
         return {
             "dst_hp": self.dst_hp,
             "hnd": self.hnd,
@@ -401,9 +401,9 @@ def force_screen(stats: Stats) -> Figure:
 
 
 def stack_delta_v(stats: Stats) -> Figure | None:
-    """Return the delta-V of this stage and those above it, burnt in turn.
+    """Return the total delta-V of a ship's stage and the stages above it, fired in turn.
 
-    It is None if no stage's drive burns fuel.
+    Return None if no stage's drive burns fuel.
     """
     steps = [
         Term(stage.design.name, stage.drive.delta_v_mps.value, f"Stage {stage.stage + 1}")

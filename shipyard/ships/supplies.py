@@ -1,4 +1,4 @@
-"""This module works out what a ship uses up, and where its price goes."""
+"""This module works out a ship's food, power endurance, refill costs and cost by category."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -23,9 +23,9 @@ def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:
 
 
 def power_hours(stats: Stats, points: Fraction) -> Fraction | None:
-    """Return how long the plants can make this many Power Points, or None if for ever.
+    """Return how many hours a ship's power plants can supply this many Power Points.
 
-    It is also None if they cannot make that many at all.
+    Return None if they can do so for ever, and also if they cannot supply that many at all.
     """
     plants = [part for part in stats.running if part.power_made]
     made = ZERO  # so far, by the plants that last longest

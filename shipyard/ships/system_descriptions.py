@@ -21,14 +21,17 @@ from shipyard.units import (
 
 
 class DisplayUnits:
-    """A scale writes a ship's figures in decade or ordinary scale, and in US or metric units."""
+    """A DisplayUnits writes a ship's statistics in US or metric units, and in the chosen scale.
+
+    Armor, hit points and damage are shown either in tens (decade scale) or as ordinary points.
+    """
 
     def __init__(self, ordinary: bool = False, metric: bool = False) -> None:
         self.ordinary, self.metric = ordinary, metric
         self.d = "" if ordinary else "d"
 
     def points(self, decade: Fraction | int) -> str:
-        """Write a decade-scale DR or HP in the chosen scale."""
+        """Write armor DR or hit points, given in tens (decade scale), in the scale the GM chose."""
         if self.ordinary:
             return number(decade * 10, 2)
         return number(decade, 2)
@@ -100,7 +103,7 @@ def room_name(room: Room, count: int) -> str:
 
 
 def headline(part: Part, scale: DisplayUnits = DECADE) -> str:
-    """Return a system's most important figure, in words short enough for a card."""
+    """Return a ship system's most important statistic as a few words, such as 'sleeps 12'."""
     if not part.counts:
         return ""
     if part.room_space and len(part.rooms) > 1:
@@ -127,7 +130,10 @@ def headline(part: Part, scale: DisplayUnits = DECADE) -> str:
 
 
 def details(part: Part, scale: DisplayUnits = DECADE, fuel: str = "") -> list[str]:
-    """List everything that a stat block says about a system. `fuel` is what a tank holds."""
+    """List the phrases that describe one system in a ship's stat block.
+
+    `fuel` is the id of what the system holds, if it is a tank.
+    """
     if not part.counts:
         return []
     found = list(_capabilities(part, scale))
@@ -151,7 +157,7 @@ def details(part: Part, scale: DisplayUnits = DECADE, fuel: str = "") -> list[st
 
 
 def gunnery_facts(armament: Armament, scale: DisplayUnits = DECADE) -> list[str]:
-    """List the facts about a weapon that the weapons table has no column for."""
+    """List extra notes on a ship's weapon: any fixed-mount bonus to hit and minimum velocity."""
     facts = []
     if armament.to_hit_bonus:
         facts.append(f"{signed(armament.to_hit_bonus)} to hit as a fixed mount")
@@ -214,7 +220,10 @@ def _capabilities(part: Part, scale: DisplayUnits) -> Iterator[str]:
 
 
 def _oddities(part: Part, scale: DisplayUnits) -> Iterator[str]:
-    """Describe the effects that only the supplements' systems and a GM's own systems have."""
+    """Yield a phrase for each unusual effect of a ship system, such as lift or a Handling bonus.
+
+    Only the supplements' systems and a GM's own have these effects.
+    """
     system = part.system
     if system.leg and part.share == 1:
         yield "one leg"

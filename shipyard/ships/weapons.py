@@ -1,4 +1,4 @@
-"""This module works out the lines of a ship's weapons table."""
+"""This module works out the damage, range and other statistics of a ship's weapons."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Armament(NamedTuple):
-    """An armament is one line of the weapons table: the like weapons of one battery."""
+    """An Armament is a group of identical weapons in one ship's battery, with their statistics."""
 
     part: Part
     weapon: Weapon
@@ -56,9 +56,9 @@ class Armament(NamedTuple):
 
     @property
     def working(self) -> int:
-        """This many of the weapons can still fire.
+        """This many of the weapons of this type in a ship's battery can still fire.
 
-        A disabled battery keeps half its weapons, and so a major or spinal one keeps none.
+        A disabled battery keeps half its weapons, so one with a single mount keeps none.
         """
         if self.part.harm == Harm.DISABLED and self.part.system.mounts > 1:
             return self.weapon.count // 2
@@ -160,9 +160,9 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
 
 
 def _cell(row: Sequence[T], index: int) -> T | None:
-    """Look up a cell of a weapon table, whose last cell goes on for ever.
+    """Return the value at an index in a row of weapon data, or the last if the index is past it.
 
-    Nothing lies before the first cell, so a negative index gives None.
+    A negative index or an empty row gives None.
     """
     if not row or index < 0:
         return None
