@@ -32,8 +32,8 @@ MOST_STOPS, MOST_TRIALS, MOST_WAYPOINTS = 6, 30, 12
 GAS_GIANTS = ("jupiter", "saturn", "uranus", "neptune")
 
 
-class Pump(NamedTuple):
-    """A Pump is a point along a voyage at which the ship could stop to refuel."""
+class RefuellingPoint(NamedTuple):
+    """A RefuellingPoint is a point along a voyage at which the ship could stop to refuel."""
 
     before: int  # the leg
     place: str = ""
@@ -43,7 +43,7 @@ class Pump(NamedTuple):
     stop: int | None = None  # a leg that stops there already, and does not fill up
 
 
-def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
+def _typed_pumps(voyage: Voyage) -> Iterator[RefuellingPoint]:
     """Yield the points at which a voyage with no map could refuel.
 
     That is anywhere between two movements, since the GM knows best where fuel is.
@@ -55,19 +55,19 @@ def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
         if before in on_the_way or before < voyage.played:
             continue
         if before == 0:
-            yield Pump(before)
+            yield RefuellingPoint(before)
             continue
         previous = voyage.leg[before - 1]
         if previous.refuels:
             continue
         world = previous.destination
         if world and world.preset in GAS_GIANTS:
-            yield Pump(before, world.name, is_skimmed=True)
+            yield RefuellingPoint(before, world.name, is_skimmed=True)
         else:
-            yield Pump(before)
+            yield RefuellingPoint(before)
 
 
-def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
+def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[RefuellingPoint]:
     """Yield the waypoints ahead that have fuel, and at which the voyage does not yet fill up."""
     ends = {leg.trace.to: number for number, leg in enumerate(voyage.leg, 1) if leg.trace}
     ahead = list(enumerate(voyage.leg))[voyage.played :]
@@ -85,10 +85,10 @@ def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
         stop = idle.get(point.id) if point.refuel else None
         is_unused = not point.refuel or stop is not None
         if place and place.fuel and is_unused and before >= voyage.played:
-            yield Pump(before, place.name, place.skim, point.id, stop=stop)
+            yield RefuellingPoint(before, place.name, place.skim, point.id, stop=stop)
 
 
-def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
+def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[RefuellingPoint]:
     start = plan.voyage.waypoint[0]
     if atlas is None or plan.voyage.played:
         return
@@ -98,10 +98,10 @@ def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
     for place in chart.place:
         if place.name == start.place and place.fuel:
             price = None if plan.rules[0].spends_delta_v else place.price
-            yield Pump(0, place.name, place.skim, price=price)
+            yield RefuellingPoint(0, place.name, place.skim, price=price)
 
 
-def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> Voyage:
+def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[RefuellingPoint]) -> Voyage:
     """Return the voyage with a refuelling stop at each of the given points."""
     if atlas and len(voyage.waypoint) > 1:
         chosen = {pump.waypoint for pump in pumps}
@@ -118,7 +118,7 @@ def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> V
     return voyage
 
 
-def _label(pumps: Collection[Pump], risk: float) -> str:
+def _label(pumps: Collection[RefuellingPoint], risk: float) -> str:
     bought = [pump.place for pump in pumps if pump.place and not pump.is_skimmed]
     skimmed = [pump.place for pump in pumps if pump.is_skimmed]
     legs = [pump.before for pump in pumps if not pump.place]
@@ -158,10 +158,10 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> FixSearch:
         return None
 
 
-def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> FixSearch:
+def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[RefuellingPoint]) -> FixSearch:
     """Add refuelling stops, each as late as can be, until the plan no longer runs dry."""
     trial = plan
-    chosen: list[Pump] = []
+    chosen: list[RefuellingPoint] = []
     while step := step_short_of_fuel(trial):
         added = sum(pump.stop is None for pump in chosen)
         failing = step.index - added  # as the legs were numbered before any stop was added
@@ -176,7 +176,7 @@ def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Fi
 
 
 def _where_it_helps_most(
-    plan: Plan, atlas: Chart | None, pumps: list[Pump], risk: float
+    plan: Plan, atlas: Chart | None, pumps: list[RefuellingPoint], risk: float
 ) -> FixSearch:
     """Find the one refuelling stop that most lowers the chance of running dry."""
     best = None
