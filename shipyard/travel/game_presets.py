@@ -11,7 +11,7 @@ from shipyard.travel.craft_edits import under_rule
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.edits import with_navigation_rule
 from shipyard.travel.fuel.delta_v import DeltaV
-from shipyard.travel.fuel.jump_fuel import Parsecs
+from shipyard.travel.fuel.jump_fuel import JumpFuelRule
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
@@ -63,7 +63,7 @@ USUAL_GAME = Game(
     short_title="GURPS + Starflight",
 )
 TRAVELLER = Game(
-    "Traveller", "A jump takes a week, and the tank holds so many parsecs.", Parsecs, FixedJump
+    "Traveller", "A jump takes a week, and the tank holds so many parsecs.", JumpFuelRule, FixedJump
 )
 GAMES = (
     USUAL_GAME,

@@ -14,7 +14,7 @@ from shipyard.units import PARSEC_KM, ZERO, counted, number
 ASSUMED = Fraction(2)  # parsecs, for a craft with no design
 
 
-class Parsecs(FuelRule):
+class JumpFuelRule(FuelRule):
     """Under this fuel rule the tank holds so many parsecs, and each jump spends its length."""
 
     key = "parsecs"
