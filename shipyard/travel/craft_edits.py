@@ -8,7 +8,7 @@ from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link
 from shipyard.travel.craft import Craft
-from shipyard.travel.craft_from_design import rules_of, voyage_rule
+from shipyard.travel.craft_from_design import fuel_rule_of, rules_of
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
@@ -42,7 +42,7 @@ def _keeping_sense(old: Vehicle, new: Vehicle, craft: Craft) -> Vehicle:
 
     Otherwise m³ would be read as mps or parsecs, or the reverse.
     """
-    if voyage_rule(old, craft).capacity_unit == voyage_rule(new, craft).capacity_unit:
+    if fuel_rule_of(old, craft).capacity_unit == fuel_rule_of(new, craft).capacity_unit:
         return new
     return new.edit(capacity=None, price=None)
 
@@ -59,7 +59,7 @@ def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
     """Return the vehicle with its default fuel rule made explicit, so that no design changes it."""
     if vehicle.rule:
         return vehicle
-    return vehicle.edit(rule=voyage_rule(vehicle, craft), delta_v=vehicle.spends_delta_v)
+    return vehicle.edit(rule=fuel_rule_of(vehicle, craft), delta_v=vehicle.spends_delta_v)
 
 
 def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:

@@ -41,7 +41,7 @@ def _rules_of_craft(
     """Return the fuel rule of a craft's main tank, and that of its delta-V tank if it has two."""
     craft = craft_of(vehicle, design)
     craft = craft._replace(name=name or craft.name)
-    rule = voyage_rule(vehicle, craft)
+    rule = fuel_rule_of(vehicle, craft)
     if rule.spends_delta_v or not (vehicle.spends_delta_v and is_rocket(craft)):
         return rule(craft, conventions), None
     # A typed price is for the fuel of the voyage's rule, so the rocket's stays the catalog's.
@@ -65,7 +65,7 @@ def can_jump(craft: Craft) -> bool:
     return bool(has_stardrive or craft.parsecs_per_day.value or craft.jump.value)
 
 
-def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
+def fuel_rule_of(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
     """Return the rule by which a craft's fuel is counted, and its typed capacity and price read.
 
     If the GM chose none, that is delta-V for a rocket that cannot jump, and otherwise the rule of
@@ -99,7 +99,7 @@ def craft_of(typed: Vehicle, design: Design | None) -> Craft:
         people=craft.people.under(own.people, typed.people),
         food_tons=craft.food_tons.under(own.food_tons, typed.food_tons),
     )
-    delta_v = typed.capacity if voyage_rule(typed, craft).spends_delta_v else None
+    delta_v = typed.capacity if fuel_rule_of(typed, craft).spends_delta_v else None
     cannot = _limits(craft) | _unsuited(typed.chassis)
     return craft._replace(cannot=cannot, stages=_with_typed_drive(craft, delta_v))
 

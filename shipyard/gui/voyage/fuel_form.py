@@ -27,7 +27,7 @@ from shipyard.travel.craft_edits import (
     with_vehicle,
     without_craft,
 )
-from shipyard.travel.craft_from_design import can_jump, is_rocket, voyage_rule
+from shipyard.travel.craft_from_design import can_jump, fuel_rule_of, is_rocket
 from shipyard.travel.fuel.delta_v import margin_field
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
@@ -152,7 +152,7 @@ def _tank_fields(
     form: FormBinding[Vehicle], rules: FuelRules, craft: int, currency: str
 ) -> Iterator[FormField]:
     vehicle, ship = form.model, rules[craft].craft
-    named_rule = voyage_rule(vehicle, ship)
+    named_rule = fuel_rule_of(vehicle, ship)
     if is_rocket(ship) and not (vehicle.rule and vehicle.rule.spends_delta_v):
         edit = form.does(partial(with_delta_v, craft=ship))
         yield check_field(
