@@ -49,10 +49,12 @@ def leg_to_insert(voyage: Voyage, index: int, kind: LegKind | None = None) -> Le
         else:
             kind = LegKind.INTERPLANETARY
     craft = last.craft if last and last.kind == kind else ""
-    return with_usual_navigation(voyage, from_where_it_is(voyage, index, new_leg(kind, craft)))
+    return with_usual_navigation(
+        voyage, starting_at_last_world(voyage, index, new_leg(kind, craft))
+    )
 
 
-def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
+def starting_at_last_world(voyage: Voyage, index: int, leg: Leg) -> Leg:
     """Return a leg to be inserted at `index`, set to start at the world that the ship has reached.
 
     The leg is unchanged if no travel comes before it.
