@@ -62,7 +62,7 @@ def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
     return vehicle.edit(rule=fuel_rule_of(vehicle, craft), delta_v=vehicle.spends_delta_v)
 
 
-def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:
+def with_fuel_unit_pinned(vehicle: Vehicle, craft: Craft) -> Vehicle:
     """Return the vehicle with its fuel rule pinned, if the GM has typed its tank's capacity.
 
     Otherwise a change of design could change the rule, and read its m³ as mps.
@@ -73,7 +73,7 @@ def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:
 
 
 def with_design(vehicle: Vehicle, design: Design | None, craft: Craft) -> Vehicle:
-    return keeping_unit(vehicle, craft).edit(design=design and embedded(design))
+    return with_fuel_unit_pinned(vehicle, craft).edit(design=design and embedded(design))
 
 
 def flown_by(voyage: Voyage, ship: Link, craft: Craft) -> Voyage:
@@ -81,7 +81,7 @@ def flown_by(voyage: Voyage, ship: Link, craft: Craft) -> Voyage:
 
     `craft` is the old ship, whose unit any typed fuel capacity keeps.
     """
-    return voyage.edit(ship=ship, fuel=keeping_unit(voyage.fuel, craft))
+    return voyage.edit(ship=ship, fuel=with_fuel_unit_pinned(voyage.fuel, craft))
 
 
 def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:

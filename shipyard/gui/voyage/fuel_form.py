@@ -19,11 +19,11 @@ from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (
-    keeping_unit,
     under_rule,
     with_craft_added,
     with_delta_v,
     with_design,
+    with_fuel_unit_pinned,
     with_vehicle,
     without_craft,
 )
@@ -54,7 +54,7 @@ class FuelPanel(RuleForm):
     def _change(self, change: Callable[[Vehicle], Vehicle]) -> None:
         def changed(old: Vehicle) -> Vehicle:
             new = change(old)
-            return new if new.capacity == old.capacity else keeping_unit(new, rule.craft)
+            return new if new.capacity == old.capacity else with_fuel_unit_pinned(new, rule.craft)
 
         rule = self.editor.plan.rules[self.craft]
         self.editor.apply(with_vehicle(self.editor.voyage, self.craft, changed), "Change a craft")
