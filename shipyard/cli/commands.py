@@ -325,7 +325,7 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.files.voyages import open_voyage
     from shipyard.long_work import finish
     from shipyard.model import slug
-    from shipyard.optimizer.random_ship import surprising
+    from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from
     from shipyard.optimizer.search import design_ships
     from shipyard.reports.ship_data import ship_data
@@ -344,7 +344,7 @@ def _design(arguments: DesignArguments) -> int:
     if arguments.surprise is None:
         answer = design_ships(wanted, alternatives=0)
     elif arguments.preset:
-        answer = finish(surprising(wanted, slug(arguments.preset), arguments.surprise))
+        answer = finish(designing_at_random(wanted, slug(arguments.preset), arguments.surprise))
     else:
         raise InputError("shipyard design: --surprise needs a --preset, such as freighter")
     if not answer.designs:

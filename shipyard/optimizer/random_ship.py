@@ -27,7 +27,7 @@ def _varied(wanted: Requirements, dice: random.Random) -> Requirements:
     )
 
 
-def surprising(wanted: Requirements, role: str, seed: int) -> Work[OptimizerResult]:
+def designing_at_random(wanted: Requirements, role: str, seed: int) -> Work[OptimizerResult]:
     """Design and name a random ship, varying the usual requirements for its role in `wanted`.
 
     If no ship meets the varied requirements, the usual ones are used.

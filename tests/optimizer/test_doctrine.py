@@ -3,7 +3,7 @@ import pytest
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.optimizer.doctrine import presets
-from shipyard.optimizer.random_ship import surprising
+from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
 from shipyard.ships.statistics import evaluate
@@ -59,7 +59,8 @@ def test_what_the_gm_names_is_used():
 def test_a_seed_gives_one_named_ship_and_other_seeds_others():
     wanted = requirements_from({"preset": "freighter", "tl": 10})
     ships = [
-        finish(surprising(wanted, "freighter", seed)).designs[0] for seed in (1, 1, 2, 3, 4, 5)
+        finish(designing_at_random(wanted, "freighter", seed)).designs[0]
+        for seed in (1, 1, 2, 3, 4, 5)
     ]
     assert ships[0] == ships[1] and ships[0].name in presets()["freighter"].names
     assert len({evaluate(each).cost.value for each in ships}) >= 3

@@ -36,7 +36,7 @@ from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.hull_choices import is_usual_drive
-from shipyard.optimizer.random_ship import surprising
+from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.ships.design import Design
@@ -236,7 +236,11 @@ class DesignDialog(Dialog):
         elif self.form.error.isHidden():
             try:
                 wanted = self._requirements()
-                work = designing(wanted) if seed is None else surprising(wanted, self.preset, seed)
+                work = (
+                    designing(wanted)
+                    if seed is None
+                    else designing_at_random(wanted, self.preset, seed)
+                )
                 self.task.start(_with_pictures(work), partial(self._found, seed))
             except REFUSALS as error:
                 set_text_or_hide(self.status, explain(error))
