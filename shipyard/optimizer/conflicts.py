@@ -14,7 +14,7 @@ from shipyard.ships.statistics import evaluate
 from shipyard.units import money, number
 
 
-def _settled(asked: Requirements, first: bool = False) -> Work[RankedDesign | None]:
+def _searching_to_the_end(asked: Requirements, first: bool = False) -> Work[RankedDesign | None]:
     """Return the best ship design, or None, and raise OutOfTimeError if the search is cut short.
 
     An unfinished search could not show that no such ship exists.
@@ -51,7 +51,7 @@ def explaining_conflict(wanted: Requirements) -> Work[str]:
     for key in list[RequiredFigure | OtherRequirement]([*RequiredFigure, *OtherRequirement]):
         without = core.without(key)
         if without != core:
-            if (yield from _settled(without, first=True)):
+            if (yield from _searching_to_the_end(without, first=True)):
                 keys.append(key)
             else:
                 core = without
@@ -75,7 +75,7 @@ def explaining_conflict(wanted: Requirements) -> Work[str]:
             eased = basis.without(key).edit(
                 maximise=key if isinstance(key, RequiredFigure) else None
             )
-            if near := (yield from _settled(eased)):
+            if near := (yield from _searching_to_the_end(eased)):
                 stats = evaluate(near.design)
                 if isinstance(key, RequiredFigure) and figure_of(stats, key):
                     most = FIGURES[key].format(number(figure_of(stats, key)))
