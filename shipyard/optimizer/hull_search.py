@@ -139,7 +139,7 @@ class HullSearch:
                 bare = self._bound(hull, None, 0)
                 if bare is None:
                     break
-                figure = min(most, _most(drive, wanted))
+                figure = min(most, _upper_bound(drive, wanted))
                 cost = bare.cost + least
                 if may_win(figure, cost) and wanted.maximise and not drive_decides:
                     top = self._bound(hull, wanted.maximise, slots)
@@ -220,7 +220,7 @@ def _engine(drive: Drive | None, wanted: Requirements) -> str:
     return drive.engine.id if drive else ""
 
 
-def _most(drive: Drive | None, wanted: Requirements) -> float:
+def _upper_bound(drive: Drive | None, wanted: Requirements) -> float:
     """Return an upper bound on a drive's acceleration or delta-V, whichever the GM is maximising.
 
     It is infinite where the drive sets no known limit.
