@@ -87,10 +87,10 @@ def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
 
 def bulk_length(ship: DrawnShip, parts: Sequence[Part]) -> float:
     """Return the length of girder that these holds and tanks would take up."""
-    return bulk(Pen([]), ship, parts, 0)
+    return draw_holds_and_tanks(Pen([]), ship, parts, 0)
 
 
-def bulk(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float) -> float:
+def draw_holds_and_tanks(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float) -> float:
     """Draw cargo holds and fuel tanks on a ship's girder from `x` on, and return where they end."""
     for role, group in groupby(parts, role_of):
         run = list(group)
@@ -190,11 +190,11 @@ def open_frame(pen: Pen, ship: DrawnShip) -> float:
         pen.box(x + HUB / 2 - 24, -30, 70, 60, Tone.PLATE, 8)
         x += HUB
     if central:
-        x = bulk(pen, ship, in_sections(loads, FRONT), x + JOINT)
+        x = draw_holds_and_tanks(pen, ship, in_sections(loads, FRONT), x + JOINT)
         x = _drum(pen, ship, central, x + JOINT / 2, 62 * ship.girth).right
-        x = bulk(pen, ship, in_sections(loads, CENTRAL, REAR), x + JOINT / 2)
+        x = draw_holds_and_tanks(pen, ship, in_sections(loads, CENTRAL, REAR), x + JOINT / 2)
     else:
-        x = bulk(pen, ship, loads, x + JOINT)
+        x = draw_holds_and_tanks(pen, ship, loads, x + JOINT)
     x = max(x + JOINT, SHORTEST - _length_for(ship, rear) - 42 * len(coils))
     x = _stardrive_coils(pen, coils, x, 92 * ship.girth)
     girder(pen.on(Depth.BEHIND), start - 4, x + 4)

@@ -7,7 +7,12 @@ from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, size_of
 from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import radiator, solar_wing
 from shipyard.drawing.portrait.hull_geometry import HullBody
-from shipyard.drawing.portrait.open_frame_hull import BULK, bulk, bulk_length, girder
+from shipyard.drawing.portrait.open_frame_hull import (
+    BULK,
+    bulk_length,
+    draw_holds_and_tanks,
+    girder,
+)
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
@@ -72,7 +77,7 @@ def _boom(pen: Pen, ship: DrawnShip) -> None:
         arm = pen.at(side * HUB, 0, size, side, angle=0 if side > 0 else 180)
         end = reach / size if wings else length
         girder(arm.on(Depth.BEHIND), -10, end)
-        bulk(arm, ship, stores, 20)
+        draw_holds_and_tanks(arm, ship, stores, 20)
         for part, x in zip(wings, steps(end, end - 76 * len(wings), len(wings)), strict=True):
             draw = solar_wing if role_of(part) == DrawnAs.SOLAR else radiator
             for flip in (1, -1):
