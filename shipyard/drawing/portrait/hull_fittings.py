@@ -29,7 +29,7 @@ class HullFitting(NamedTuple):
     fixed: WeaponKind | None = None  # if it is a weapon that fires only ahead
 
 
-def standing(battery: Part) -> int:
+def protruding_weapons(battery: Part) -> int:
     """Return how many of a battery's weapons are drawn sticking out from the hull.
 
     The rest are drawn set into its side.
@@ -109,7 +109,7 @@ def weapons_in(part: Part) -> list[Armament]:
 def _weapons(part: Part) -> Iterator[HullFitting]:
     size = size_of(part) * 1.3 / part.system.mounts**0.2
     fitted = weapons_in(part)
-    for weapon in fitted[: standing(part)]:
+    for weapon in fitted[: protruding_weapons(part)]:
         kind = weapon.type.kind
         if weapon.fixed:
             yield HullFitting(part, partial(_fixed_weapon, kind), 112, size, fixed=kind)

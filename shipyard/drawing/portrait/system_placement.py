@@ -6,7 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, position, size_of
-from shipyard.drawing.portrait.hull_fittings import HullFitting, mounts_of, radiators_of, standing
+from shipyard.drawing.portrait.hull_fittings import (
+    HullFitting,
+    mounts_of,
+    protruding_weapons,
+    radiators_of,
+)
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
@@ -41,7 +46,7 @@ def on_walls(parts: Iterable[Part]) -> list[Part]:
     A battery is left out if all of its weapons are drawn on the hull's top or bottom edge.
     """
     walled = (part for part in parts if role_of(part) in WALLS)
-    return [part for part in walled if not 0 < part.system.mounts <= standing(part)]
+    return [part for part in walled if not 0 < part.system.mounts <= protruding_weapons(part)]
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.drawn_ship import DrawnShip
-from shipyard.drawing.portrait.hull_fittings import MOST_WEAPONS, standing, weapons_in
+from shipyard.drawing.portrait.hull_fittings import MOST_WEAPONS, protruding_weapons, weapons_in
 from shipyard.drawing.portrait.hull_geometry import HullBay
 from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
@@ -117,8 +117,8 @@ def _grid(bay: HullBay, count: int) -> tuple[list[Point], float]:
 
 def _battery(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
     """Draw a blister or a missile tube for each weapon beyond those that stand on the hull."""
-    kinds = [weapon.type.kind for weapon in weapons_in(part)[standing(part) :]]
-    middles, cell = _grid(bay, min(part.system.mounts, MOST_WEAPONS) - standing(part))
+    kinds = [weapon.type.kind for weapon in weapons_in(part)[protruding_weapons(part) :]]
+    middles, cell = _grid(bay, min(part.system.mounts, MOST_WEAPONS) - protruding_weapons(part))
     fitted = list(zip(middles, kinds, strict=False))
     tubes = [middle for middle, kind in fitted if kind == WeaponKind.LAUNCHER]
     guns = [middle for middle, kind in fitted if kind != WeaponKind.LAUNCHER]
