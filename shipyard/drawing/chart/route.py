@@ -226,7 +226,7 @@ def _color_at(stretch: RouteStretch, share: float, colors: Colors) -> QColor:
     return fuel_color(before + (after - before) * share, colors)
 
 
-def paint_lit(
+def paint_highlighted_legs(
     painter: QPainter, view: MapViewport, stretches: Iterable[RouteStretch], look: MapStyle
 ) -> None:
     """Paint a glow on the map along the voyage's legs that are selected or under the mouse."""

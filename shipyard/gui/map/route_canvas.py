@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 
 from shipyard.drawing.chart.legend import RANGES
-from shipyard.drawing.chart.route import DrawnRoute, paint_lit, route_of
+from shipyard.drawing.chart.route import DrawnRoute, paint_highlighted_legs, route_of
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
@@ -163,7 +163,7 @@ class MapCanvas(TiledMap):
         if not self.players:
             lit = {*self.voyage_editor.selection, self.voyage_editor.hover}
             stretches = (stretch for stretch in drawn.stretches if stretch.leg in lit)
-            paint_lit(painter, view, stretches, drawn.look)
+            paint_highlighted_legs(painter, view, stretches, drawn.look)
         if not (drawn.extent or drawn.route.stops or self.players):
             painter.setFont(resized(self.font(), 1.25))
             draw_text(painter, box, self.blank_advice(), colors.text, CENTRE)
