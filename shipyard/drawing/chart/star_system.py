@@ -40,11 +40,11 @@ NO_ROUTE = DrawnRoute()
 
 def painter_for(chart: Chart, look: MapStyle, lettering: LabelSettings) -> ChartPainter:
     if chart.is_system:
-        return SystemPainter(chart, look, lettering)
+        return StarSystemPainter(chart, look, lettering)
     return ChartPainter(chart, look, lettering)
 
 
-class SystemPainter(ChartPainter):
+class StarSystemPainter(ChartPainter):
     """A system painter draws a star system, with its planets and the ship as on a given day."""
 
     def __init__(self, chart: Chart, look: MapStyle, lettering: LabelSettings) -> None:
