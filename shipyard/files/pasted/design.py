@@ -20,7 +20,7 @@ from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.own_stat_block import (
     MADE_WITH,
-    OwnText,
+    StatBlockParts,
     design_in,
     setting_in,
     split_off_json,
@@ -174,7 +174,7 @@ def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSyste
 
 
 def _read_own_text(
-    own: OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
+    own: StatBlockParts, tl: Given, sm: Given, setting: Setting | None, picks: Picks
 ) -> PastedDesign:
     """Read a ship, or one stage of it, from a stat block that Shipyard wrote, with no guessing."""
     catalog = _catalog_for(setting)

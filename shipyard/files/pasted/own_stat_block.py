@@ -23,7 +23,7 @@ FIRST_HEADING = "\nFront Hull\n"
 MOST_STAGES = 11
 
 
-class OwnText(NamedTuple):
+class StatBlockParts(NamedTuple):
     """This class holds a stat block that Shipyard wrote, split up for reading it back.
 
     The parts are the hull, the slots, the features and the text that the GM typed. A multi-stage
@@ -64,7 +64,7 @@ def _paragraph(lead: str, text: str) -> str:
     return found[1].replace("\n", " ")
 
 
-def split_stage(stage: TracedText) -> OwnText:
+def split_stage(stage: TracedText) -> StatBlockParts:
     """Split Shipyard's own stat block for a ship, or for one stage of it, into its parts.
 
     They are the hull's description, the slots, the design features and the text that the GM typed.
@@ -87,7 +87,9 @@ def split_stage(stage: TracedText) -> OwnText:
     table = re.search(r"(?m)^\W{0,4}TL\W+d?ST/HP.*(?:\n.+)*", body)
     words = stage.part(start, start + len(heading) + (table.end() if table else len(body)))
     # A carried craft's name is the GM's too.
-    return OwnText(hull, words.sub(r"(?m)\bcarries \d+× .*(?=\)\.\*?[ \t]*$)"), features, keys)
+    return StatBlockParts(
+        hull, words.sub(r"(?m)\bcarries \d+× .*(?=\)\.\*?[ \t]*$)"), features, keys
+    )
 
 
 SIGNATURE = "Shipyard also reads:"
