@@ -5,7 +5,7 @@ from contextlib import suppress
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design import PastedDesign, read_pasted, read_words
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
-from shipyard.files.pasted.own_stat_block import SIGNATURE, as_line, difference
+from shipyard.files.pasted.own_stat_block import SIGNATURE, corrections_json, difference
 from shipyard.files.pasted.stat_comparison import HULL_FIGURES, FigureAgreement, agreement
 from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
@@ -101,7 +101,7 @@ def ship_text(design: Design, scale: DisplayUnits = DECADE, markdown: bool = Fal
     design = with_own_rules_only(design)
 
     def with_line(extra: dict[str, object]) -> str:
-        line = f"{SIGNATURE} {as_line(extra)}"
+        line = f"{SIGNATURE} {corrections_json(extra)}"
         if markdown:
             return f"{text}\n<!-- {line} -->\n"
         return f"{text}{line}\n"

@@ -172,6 +172,6 @@ def difference(wanted: Design, read: Design) -> dict[str, object]:
     return extra
 
 
-def as_line(extra: dict[str, object]) -> str:
+def corrections_json(extra: dict[str, object]) -> str:
     """Return the data to append to a stat block as a line of JSON, safe in a Markdown comment."""
     return re.sub(r"[<>]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(extra))
