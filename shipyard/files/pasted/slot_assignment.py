@@ -10,7 +10,7 @@ from shipyard.errors import RefusedError
 from shipyard.files.pasted.coverage import TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import DIVIDED, EMPTY, ListedSystem, split_count, split_items
 from shipyard.files.pasted.markup import TextRange
-from shipyard.files.pasted.slot_numbers import with_numbers, with_sections
+from shipyard.files.pasted.slot_numbers import with_dittos_filled, with_sections
 from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.system_names import NameMatch, vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER
@@ -85,7 +85,7 @@ class SlotAssigner:
             if sectioned != entries:
                 self.coverage.guess("Some slots have no hull section named; they run nose to tail.")
                 entries = sectioned
-        wanted = [each for entry in with_numbers(entries) for each in self._wanted(entry)]
+        wanted = [each for entry in with_dittos_filled(entries) for each in self._wanted(entry)]
         unnumbered = [each for each in wanted if not each.entry.numbers]
         if _slots_needed(unnumbered) > MOST_COUNTED:
             raise RefusedError(f"the parts add up to over {MOST_COUNTED}; paste one ship at a time")

@@ -63,7 +63,7 @@ def _are_slots(entries: list[ListedSystem], numbered: list[ListedSystem]) -> boo
     return len(climbs) > 1 and climbs.count(False) <= restarts
 
 
-def with_numbers(entries: list[ListedSystem]) -> Iterator[ListedSystem]:
+def with_dittos_filled(entries: list[ListedSystem]) -> Iterator[ListedSystem]:
     """Complete each line of a pasted list of systems that refers back to the line above it.
 
     An '[a]' takes the slot number above it, and a 'ditto' takes the words. A lone '[c]' is the core
