@@ -91,7 +91,7 @@ def map_text(data: bytes) -> str:
     return text
 
 
-def chart_of(voyage: Voyage, path: Path) -> Chart | None:
+def open_voyage_map(voyage: Voyage, path: Path) -> Chart | None:
     """Open the map that a voyage file links to, or return None if it cannot be opened.
 
     A voyage can be planned without its map, so a missing one is no error.

@@ -8,7 +8,7 @@ from shipyard.campaign.journal import Journal, Recap, journal_of
 from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
-from shipyard.files.maps import chart_of, open_map
+from shipyard.files.maps import open_map, open_voyage_map
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
@@ -127,7 +127,7 @@ def open_exportable(path: Path) -> Exportable:
             return open_ship(path)
         case FileType.VOYAGE:
             plan, _ = open_plan(path)
-            return ExportedVoyage(plan, chart_of(plan.voyage, path))
+            return ExportedVoyage(plan, open_voyage_map(plan.voyage, path))
         case FileType.MAP:
             return open_map(path)[0]
         case FileType.SETTING:
