@@ -84,7 +84,7 @@ def _refuelling_at(place: Place | None, name: str) -> Leg:
     )
 
 
-class _Sheet:
+class _SingleMapTracer:
     """A _Sheet turns a route's waypoints on a single map into the legs of a voyage."""
 
     def __init__(
@@ -222,9 +222,9 @@ class LegTracer:
         self.voyage = voyage
         self.atlas = atlas
         self.for_players = for_players
-        self._sheets: dict[Within, _Sheet] = {}
+        self._sheets: dict[Within, _SingleMapTracer] = {}
 
-    def on(self, within: Within) -> _Sheet:
+    def on(self, within: Within) -> _SingleMapTracer:
         if within not in self._sheets:
             chart = self.atlas.at(within)
             if self.for_players:
@@ -232,7 +232,7 @@ class LegTracer:
             kind, craft = travel_on(self.voyage, self.atlas, within)
             name = craft.name if craft else ""
             world = world_under(self.atlas, within)
-            self._sheets[within] = _Sheet(self.voyage, chart, kind, name, world)
+            self._sheets[within] = _SingleMapTracer(self.voyage, chart, kind, name, world)
         return self._sheets[within]
 
     def hop(self, start: Waypoint, end: Waypoint) -> Iterator[Leg]:
