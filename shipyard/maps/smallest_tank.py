@@ -47,7 +47,7 @@ class _Flood:
         self.targets: Indexes | None = None  # the same as a list, while that is up to date
 
 
-class _Measure:
+class _TankSearch:
     """A _Measure flood-fills a map to find the smallest fuel tank that makes a route possible."""
 
     def __init__(self, graph: RouteGraph, tank: float) -> None:
@@ -165,7 +165,7 @@ def shortfall(graph: RouteGraph, tank: float, spent: float) -> Work[TankShortfal
 
     `spent` is how much of the tank is already used at the start.
     """
-    worst = yield from _Measure(graph, tank).run(spent)
+    worst = yield from _TankSearch(graph, tank).run(spent)
     if worst.tank > tank + SLACK:
         return worst
     return None
