@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.geometry import MapGeometry, Spot
-from shipyard.maps.keep_leg_edits import MAPPED, spelling
+from shipyard.maps.keep_leg_edits import MAPPED, field_as_text
 from shipyard.maps.nested_maps import legs_between, travel_on, world_under
 from shipyard.maps.star_systems import StarSystem, world_of
 from shipyard.travel.edits import next_navigation
@@ -63,7 +63,7 @@ def _traced(
     The record holds the waypoint that it leads to, its end points, and the values that the map
     filled in, so that the GM's later edits can be told apart.
     """
-    spelled = {key: spelling(leg, key) for key in MAPPED}
+    spelled = {key: field_as_text(leg, key) for key in MAPPED}
     gave = {key: text for key, text in spelled.items() if text}
     ends = [round(coordinate, 6) for coordinate in line]
     trace = {"to": to.id, "zone": zone, "line": ends, "gave": gave, "between_maps": between_maps}

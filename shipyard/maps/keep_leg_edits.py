@@ -25,7 +25,7 @@ MAPPED: tuple[str, ...] = (
 Stretch = list[Leg]
 
 
-def spelling(leg: Leg, key: str) -> str:
+def field_as_text(leg: Leg, key: str) -> str:
     """Return one field of a leg as text, so that a later edit to that field can be detected."""
     value = getattr(leg, key)
     if key == "weather":
@@ -163,7 +163,7 @@ def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
 
 def typed_keys(leg: Leg) -> list[str]:
     """Return the names of a leg's fields that the map filled in and the GM has since changed."""
-    return [key for key in MAPPED if spelling(leg, key) != _gave(leg).get(key, "")]
+    return [key for key in MAPPED if field_as_text(leg, key) != _gave(leg).get(key, "")]
 
 
 def _with_typing(fresh: Leg, old: Leg) -> Leg:
