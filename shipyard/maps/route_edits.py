@@ -80,7 +80,7 @@ def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> s
     return f"That takes a jump of {needed}, and the longest jump is {longest}."
 
 
-def steered(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
+def with_waypoints(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
     """Return the voyage with these waypoints as its route, and its legs rebuilt from the map.
 
     It raises RefusedError if a jump that is new to the route is longer than the voyage allows.

@@ -7,7 +7,7 @@ import pytest
 from shipyard.files.maps import open_map
 from shipyard.long_work import finish
 from shipyard.maps.chart import Chart
-from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
+from shipyard.maps.route_edits import extending, rerouted, rerouting, with_waypoints
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.model import REFUSALS
@@ -36,7 +36,7 @@ def clicked(trip, *stops, atlas=None):
     for within, name in stops:
         place = atlas.at(within).place[atlas.at(within).find(name)]
         new = Waypoint(id=next_id(trip), place=name, x=place.x, y=place.y, within=within)
-        trip = steered(trip, atlas, finish(extending(trip, atlas, new)))
+        trip = with_waypoints(trip, atlas, finish(extending(trip, atlas, new)))
     return trip
 
 

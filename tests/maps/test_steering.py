@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.long_work import finish
-from shipyard.maps.route_edits import extending, rerouted, rerouting, steered
+from shipyard.maps.route_edits import extending, rerouted, rerouting, with_waypoints
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
@@ -94,6 +94,6 @@ def test_a_new_hop_may_not_be_too_long_unless_it_is_a_link():
     trip = traced(PORTS, "ABC", SHORT_JUMPS)
     for points in (trip.waypoint[::2], [*trip.waypoint, Waypoint(id=9, x=40, y=0)]):
         with pytest.raises(REFUSALS, match="jump of 20 pc, and the longest jump is 10 pc"):
-            steered(trip, PORTS, points)
+            with_waypoints(trip, PORTS, points)
     linked = PORTS.edit(link=[{"from": "A", "to": "C"}])
-    assert len(steered(trip, linked, trip.waypoint[::2]).leg) == 1
+    assert len(with_waypoints(trip, linked, trip.waypoint[::2]).leg) == 1

@@ -20,7 +20,7 @@ from shipyard.maps.edits import (
     with_item,
 )
 from shipyard.maps.painted_terrain import Brush
-from shipyard.maps.route_edits import extending, steered, waypoint_on, with_drives_limit
+from shipyard.maps.route_edits import extending, waypoint_on, with_drives_limit, with_waypoints
 from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.stored_document import DEEPEST, FileType
 from shipyard.travel.kinds import SURFACE, LegKind
@@ -257,7 +257,7 @@ class MapEditor(QObject):
 
     def route(self, waypoints: Sequence[Waypoint], text: str) -> None:
         """Make these waypoints the voyage's route, as one step to undo, or raise RefusedError."""
-        self.change_voyage(lambda voyage: steered(voyage, self.atlas, waypoints), text)
+        self.change_voyage(lambda voyage: with_waypoints(voyage, self.atlas, waypoints), text)
 
     def extending(self, new: Waypoint) -> Work[list[Waypoint]]:
         """Work out the route's waypoints with one more at the end, or raise RefusedError."""
