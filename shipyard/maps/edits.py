@@ -107,7 +107,7 @@ def with_moved_place(chart: Chart, index: int, point: Point, date: Date | None) 
 
     In a star system the place then orbits the star through that point, even if it was a moon.
     """
-    x, y = snapped(chart, on_its_date(chart, point, date))
+    x, y = snapped(chart, at_map_date(chart, point, date))
     moved = chart.place[index].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
     return with_item(chart, MapSelection(MapLayer.PLACE, index), moved)
 
@@ -132,7 +132,7 @@ def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:
     return chart.edit(inner=chart.inner.put(place, link))
 
 
-def on_its_date(chart: Chart, point: Point, date: Date | None) -> Point:
+def at_map_date(chart: Chart, point: Point, date: Date | None) -> Point:
     """Convert a point on a star system's map, as shown for `date`, to where the map stores it.
 
     The map stores its planets as they are on one date, so the point is wound round its orbit to

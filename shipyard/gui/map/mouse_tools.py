@@ -269,7 +269,7 @@ class MapView(MapPicker):
 
     def _add_place(self, point: Point) -> None:
         chart = self.editor.chart
-        point = edits.on_its_date(chart, point, self.date)
+        point = edits.at_map_date(chart, point, self.date)
         self.editor.add(edits.with_place(chart, point), MapLayer.PLACE)
         if not self.keyed:
             self.editor.placed.emit()
