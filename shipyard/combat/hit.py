@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from shipyard.combat.attack import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
-from shipyard.combat.system_damage import harm_in, is_antimatter, is_volatile, places_in, slot_hit
+from shipyard.combat.system_damage import (
+    addresses_harmed,
+    harm_in,
+    is_antimatter,
+    is_volatile,
+    slot_hit,
+)
 from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
@@ -219,7 +225,9 @@ def _with_strike(hit: Hit, roll: int, slot: Address, harm: Harm) -> Hit:
     installed: dict[Address, Part] = {}
     for stage in hit.defenses.stats.stages():
         installed.update(stage.installed)
-    places = [place for place in places_in(ship, slot) if ship.damage.at(place) != Harm.DESTROYED]
+    places = [
+        place for place in addresses_harmed(ship, slot) if ship.damage.at(place) != Harm.DESTROYED
+    ]
     struck = [installed[place] for place in places if place in installed]
     named = [part for part in struck if part.counts] or struck[:1]
     strike = SystemHit(roll, slot, tuple(named), harm)

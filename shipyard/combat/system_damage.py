@@ -15,7 +15,7 @@ ELSEWHERE = (CENTRAL, REAR, FRONT)  # from a section that is wholly destroyed
 BY_SEVERITY = (None, Harm.DISABLED, Harm.DESTROYED)
 
 
-def places_in(ship: Design, slot: Address) -> list[Address]:
+def addresses_harmed(ship: Design, slot: Address) -> list[Address]:
     """Return the positions in a ship's hull that are harmed when one slot is hit.
 
     Small systems that share the slot are all harmed, and so is every slot of a system that fills
@@ -34,7 +34,7 @@ def harm_in(ship: Design, slot: Address) -> Harm | None:
     An empty slot counts as destroyed. One shared by small systems is as sound as the best of them,
     and a system that fills several slots is as sound as its worst.
     """
-    harms = [ship.damage.at(place) for place in places_in(ship, slot)]
+    harms = [ship.damage.at(place) for place in addresses_harmed(ship, slot)]
     if not harms:
         return Harm.DESTROYED
     if ship.slot(slot).parts:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.combat.defenses import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
-from shipyard.combat.system_damage import harm_in, places_in
+from shipyard.combat.system_damage import addresses_harmed, harm_in
 from shipyard.drawing.fight_card import FightCard, FightCardBar, FightCardCell
 from shipyard.reports.stat_line import move_of, section_dr
 from shipyard.ships.enums import SECTIONS, HullSection
@@ -21,7 +21,7 @@ def _cells(stats: Stats, section: HullSection) -> Iterator[FightCardCell]:
     stage = struck_stage(stats, section)
     for slot_number in range(1, CORE + 1):
         slot = Address(section, slot_number, None, stage.stage)
-        places = places_in(stats.whole, slot)
+        places = addresses_harmed(stats.whole, slot)
         parts = [stage.installed[place] for place in places if place in stage.installed]
         if not parts:
             yield FightCardCell()
