@@ -6,6 +6,7 @@ from shipyard.reports.paper.hull_table import hull_chart
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.ship_sheet_parts import (
     damage_key,
+    damage_note,
     harms_of,
     points_label,
     portrait,
@@ -13,7 +14,6 @@ from shipyard.reports.paper.ship_sheet_parts import (
     shot_boxes,
     shots_of,
     stage_name,
-    standing,
     stat_table,
 )
 from shipyard.reports.paper.tables import PrintedTable
@@ -81,7 +81,7 @@ def fight_pages(
 
 def _shared(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out the stats, weapons and hull that a fight sheet prints once for identical ships."""
-    strips = [*stat_table(stats, scale, width), *standing(stats, scale, width), gap(7)]
+    strips = [*stat_table(stats, scale, width), *damage_note(stats, scale, width), gap(7)]
     if stats.weapons:
         strips += PrintedTable(weapons_grid(stats, scale), width, SMALL).strips()
         if notes := gunnery_notes(stats, scale):

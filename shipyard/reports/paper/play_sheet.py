@@ -19,12 +19,12 @@ from shipyard.reports.paper.page_layout import (
 from shipyard.reports.paper.ship_sheet_parts import (
     LAST_MULTIPLE,
     damage_key,
+    damage_note,
     points_label,
     portrait,
     ship_title,
     shot_boxes,
     shots_of,
-    standing,
     stat_table,
     tenths,
 )
@@ -64,7 +64,7 @@ def play_pages(design: Design, scale: DisplayUnits, size: QSizeF) -> list[list[P
 
 
 def _body(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
-    strips = [gap(8), *stat_table(stats, scale, width), *standing(stats, scale, width)]
+    strips = [gap(8), *stat_table(stats, scale, width), *damage_note(stats, scale, width)]
     strips += [gap(9), *_hull_points(stats, scale, width)]
     strips += [gap(8), *hull_chart(stats, scale, width, with_boxes=True), gap(9)]
     if stats.weapons:

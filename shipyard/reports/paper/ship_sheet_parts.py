@@ -74,7 +74,7 @@ def stat_table(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStri
     return PrintedTable(grid, width, SMALL).strips()
 
 
-def standing(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
+def damage_note(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out a note of a ship's current damage, to go under the stats that show it undamaged."""
     if stats.stage:
         return []
