@@ -21,7 +21,7 @@ from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import tick_boxes
 from shipyard.reports.paper.page_layout import PageStrip, gap, height_of, paginated, together
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
-from shipyard.reports.paper.ship_sheet_parts import tenths
+from shipyard.reports.paper.ship_sheet_parts import hit_point_boxes
 from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
@@ -124,7 +124,7 @@ def test_the_track_counts_tenths_and_then_multiples_below_zero():
 @pytest.mark.parametrize(("lost", "spent"), [(0, 0), (6, 0), (7, 1), (35, 5), (70, 10), (155, 22)])
 def test_each_whole_tenth_lost_is_struck_out(lost, spent):
     stats = evaluate(example("merchant").edit(damage={"dhp_lost": lost}))
-    cells = [cell for row in range(6) for cell in tenths(stats, DECADE, row)]
+    cells = [cell for row in range(6) for cell in hit_point_boxes(stats, DECADE, row)]
     assert [cell.spent for cell in cells] == [True] * spent + [False] * (60 - spent)
 
 

@@ -20,13 +20,13 @@ from shipyard.reports.paper.ship_sheet_parts import (
     LAST_MULTIPLE,
     damage_key,
     damage_note,
+    hit_point_boxes,
     points_label,
     portrait,
     ship_title,
     shot_boxes,
     shots_of,
     stat_table,
-    tenths,
 )
 from shipyard.reports.paper.tables import PADDING, PrintedTable
 from shipyard.reports.paper.tick_boxes import (
@@ -118,9 +118,9 @@ def _picture_and_crew(stats: Stats, width: float, height: float) -> list[PageStr
 
 def _hull_points(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     room = width - LABEL_WIDTH
-    rows = track(tenths(stats, scale), room, 28)
+    rows = track(hit_point_boxes(stats, scale), room, 28)
     for multiple in range(1, LAST_MULTIPLE + 1):
-        rows += track(tenths(stats, scale, multiple), room, 15)
+        rows += track(hit_point_boxes(stats, scale, multiple), room, 15)
     tenth = f"A box for each tenth: {scale.points(stats.dst_hp.value / 10)} {scale.d}HP"
     return together(
         [*_labelled(points_label(stats, scale), tenth, rows), *damage_key(scale, width)]

@@ -108,7 +108,7 @@ def points_label(stats: Stats, scale: DisplayUnits) -> str:
     return f"{scale.d}HP {scale.points(full)}{now}"
 
 
-def tenths(stats: Stats, scale: DisplayUnits, below_zero: int = 0) -> list[TrackBox]:
+def hit_point_boxes(stats: Stats, scale: DisplayUnits, below_zero: int = 0) -> list[TrackBox]:
     """Return ten tick boxes for a ship's hit points (dHP), one for each tenth that it can lose.
 
     Each shows what is then left. They count down from full dHP, less `below_zero` times the ship's
@@ -129,8 +129,8 @@ def short_track(stats: Stats, scale: DisplayUnits, width: float, height: float) 
     There is a box for each tenth down to zero, and then one for each multiple of its dHP below
     zero.
     """
-    multiples = [tenths(stats, scale, n)[-1] for n in range(1, LAST_MULTIPLE + 1)]
-    above = [cell._replace(marked=False) for cell in tenths(stats, scale)]
+    multiples = [hit_point_boxes(stats, scale, n)[-1] for n in range(1, LAST_MULTIPLE + 1)]
+    above = [cell._replace(marked=False) for cell in hit_point_boxes(stats, scale)]
     return track([*above, *multiples], width, height)
 
 
