@@ -17,8 +17,8 @@ from shipyard.reports.paper.page_layout import (
     gap,
     height_of,
     kept,
-    over,
     paginated,
+    with_background,
 )
 from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.paper.route_map import paint_map
@@ -90,7 +90,7 @@ def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[PageStrip]
     text = lines(verdict(plan), width - 28, TextStyle(15, bold=True))
     if odds and plan.has_dice:
         text += lines(f"Chance of arriving: {chance(odds.arrive)}.", width - 28, TextStyle(12))
-    return over(beside((16, [gap(7), *text, gap(8)])), width, panel)
+    return with_background(beside((16, [gap(7), *text, gap(8)])), width, panel)
 
 
 def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[PageStrip]:

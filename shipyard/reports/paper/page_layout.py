@@ -80,7 +80,7 @@ def stacked(strips: Sequence[PageStrip]) -> list[PageStrip]:
     return beside((0, strips))
 
 
-def over(strips: Sequence[PageStrip], width: float, art: Art) -> list[PageStrip]:
+def with_background(strips: Sequence[PageStrip], width: float, art: Art) -> list[PageStrip]:
     """Return lines or rows of a printout, each with a background painted behind it by `art`."""
     backed = []
     for strip in strips:

@@ -5,7 +5,15 @@ from itertools import accumulate
 
 from PySide6.QtGui import QColor
 
-from shipyard.reports.paper.page_layout import PageStrip, beside, gap, kept, over, stacked, together
+from shipyard.reports.paper.page_layout import (
+    PageStrip,
+    beside,
+    gap,
+    kept,
+    stacked,
+    together,
+    with_background,
+)
 from shipyard.reports.paper.typesetting import (
     ACCENT,
     HAIRLINE,
@@ -23,7 +31,9 @@ PADDING = 4
 def banded(strips: Sequence[PageStrip], width: float) -> PageStrip:
     """Style a row of a printed table as its header, with a shaded background and a line above."""
     padded = stacked([gap(1.5), *strips, gap(2)])
-    tinted = over(padded, width, lambda painter, box: painter.fillRect(box, QColor(TINT)))
+    tinted = with_background(
+        padded, width, lambda painter, box: painter.fillRect(box, QColor(TINT))
+    )
     return stacked([rule(width, 1.2), *tinted])[0]._replace(keep=True)
 
 

@@ -14,8 +14,8 @@ from shipyard.reports.paper.page_layout import (
     drawn,
     gap,
     height_of,
-    over,
     stacked,
+    with_background,
 )
 from shipyard.reports.paper.typesetting import (
     FINE,
@@ -123,7 +123,7 @@ def track(cells: Sequence[TrackBox], width: float, height: float) -> list[PageSt
     columns = []
     for index, (cell, text) in enumerate(zip(cells, texts, strict=True)):
         inside = beside((1, [gap(height - height_of(text) - 1), *text, gap(1)]))
-        columns.append((index * step, over(inside, step, partial(_paint_cell, cell))))
+        columns.append((index * step, with_background(inside, step, partial(_paint_cell, cell))))
     return beside(*columns)
 
 
