@@ -16,7 +16,7 @@ from shipyard.reports.paper.page_layout import (
     drawn,
     gap,
     height_of,
-    kept,
+    kept_with_next,
     paginated,
     with_background,
 )
@@ -103,7 +103,7 @@ def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[PageStrip]:
         name = lines(maps[within].name, width, TextStyle(12, bold=True))
         found += [
             gap(10),
-            *kept([*name, gap(4)]),
+            *kept_with_next([*name, gap(4)]),
             *_map(plan, maps[within], width, SMALLEST_MAP, within),
         ]
     return found

@@ -90,14 +90,14 @@ def with_background(strips: Sequence[PageStrip], width: float, art: Art) -> list
     return backed
 
 
-def kept(strips: Sequence[PageStrip]) -> list[PageStrip]:
+def kept_with_next(strips: Sequence[PageStrip]) -> list[PageStrip]:
     """Mark lines or rows of a printout to stay on the same page as whatever follows them."""
     return [strip._replace(keep=True) for strip in strips]
 
 
 def together(strips: Sequence[PageStrip]) -> list[PageStrip]:
     """Mark lines or rows of a printout to stay together on one page, if they fit on one."""
-    return [*kept(strips[:-1]), *strips[-1:]]
+    return [*kept_with_next(strips[:-1]), *strips[-1:]]
 
 
 def _runs(strips: Sequence[PageStrip], tallest: float) -> Iterator[list[PageStrip]]:

@@ -9,7 +9,7 @@ from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
     gap,
-    kept,
+    kept_with_next,
     stacked,
     together,
     with_background,
@@ -102,4 +102,4 @@ class PrintedTable:
         # No row is left alone on a page.
         if len(rows) <= 4:
             return together([self.head, *rows])
-        return [self.head, *kept(rows[:1]), *rows[1:-2], *together(rows[-2:])]
+        return [self.head, *kept_with_next(rows[:1]), *rows[1:-2], *together(rows[-2:])]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from shipyard.drawing.style import print_font
-from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, kept
+from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, kept_with_next
 
 INK, GREY, ACCENT, TINT, HAIRLINE = "#000000", "#4a4a4a", "#1c3a5e", "#e6ecf3", "#a9b1bb"
 SERIF, SANS = "Noto Serif", "Inter"
@@ -116,4 +116,6 @@ def title(text: str, subtitle: str, width: float) -> list[PageStrip]:
 
 
 def heading(text: str, width: float) -> list[PageStrip]:
-    return kept([gap(12), *lines(text, width, TextStyle(14, bold=True, color=ACCENT)), gap(3)])
+    return kept_with_next(
+        [gap(12), *lines(text, width, TextStyle(14, bold=True, color=ACCENT)), gap(3)]
+    )
