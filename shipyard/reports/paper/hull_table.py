@@ -6,7 +6,7 @@ Each row shows the systems that one roll of the die hits.
 from shipyard.drawing.hull_diagram import card_of
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of
 from shipyard.reports.paper.ship_sheet_parts import harms_of, section_armor
-from shipyard.reports.paper.tables import PADDING, banded, ruled
+from shipyard.reports.paper.tables import PADDING, as_header_row, ruled
 from shipyard.reports.paper.tick_boxes import InlineBlock, harm_boxes
 from shipyard.reports.paper.typesetting import FINE, LABEL, SANS, TextStyle, lines
 from shipyard.ships.enums import SECTIONS, Harm
@@ -33,7 +33,7 @@ def hull_chart(
     for section in SECTIONS:
         name = lines(f"{section.capitalize()} hull", inner / 2, LABEL)
         armor = lines(section_armor(stats, section, scale), inner / 2, LABEL, "r")
-        heads.append([banded(beside((PADDING, name), (column / 2, armor)), column)])
+        heads.append([as_header_row(beside((PADDING, name), (column / 2, armor)), column)])
     head = across(heads)[0]._replace(keep=True)
     strips = [head]
     for number in range(1, CORE + 1):

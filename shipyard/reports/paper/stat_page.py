@@ -24,7 +24,7 @@ from shipyard.reports.paper.ship_sheet_parts import (
     short_track,
     stat_table,
 )
-from shipyard.reports.paper.tables import PADDING, PrintedTable, banded, ruled
+from shipyard.reports.paper.tables import PADDING, PrintedTable, as_header_row, ruled
 from shipyard.reports.paper.tick_boxes import (
     InlineBlock,
     captioned,
@@ -141,7 +141,7 @@ def _section(
     inner = width - 2 * PADDING
     name = lines(f"{section.capitalize()} Hull", inner / 3, bold)
     armor = lines(section_armor(stats, section, scale), inner * 2 / 3, bold, "r")
-    head = banded(beside((PADDING, name), (PADDING + inner / 3, armor)), width)
+    head = as_header_row(beside((PADDING, name), (PADDING + inner / 3, armor)), width)
     strips = [head]
     harms = harms_of(stats)
     for run in system_runs(stats, section, scale):

@@ -28,7 +28,7 @@ from shipyard.reports.report_model import TableBlock
 PADDING = 4
 
 
-def banded(strips: Sequence[PageStrip], width: float) -> PageStrip:
+def as_header_row(strips: Sequence[PageStrip], width: float) -> PageStrip:
     """Style a row of a printed table as its header, with a shaded background and a line above."""
     padded = stacked([gap(1.5), *strips, gap(2)])
     tinted = with_background(
@@ -83,7 +83,7 @@ class PrintedTable:
         self.width = width
         self.style = style
         self.widths = _fitted(natural_widths(grid, style), width)
-        self.head = banded(self.cells(grid.head, _head_style(style)), width)
+        self.head = as_header_row(self.cells(grid.head, _head_style(style)), width)
 
     def cells(self, texts: Sequence[str], style: TextStyle) -> list[PageStrip]:
         lefts = accumulate(self.widths, initial=0.0)
