@@ -82,7 +82,7 @@ def _alarm(fighter: Fighter, stats: Stats) -> str:
     return "Crippled" if stats.dhp_left <= 0 else ""
 
 
-def glance_at(fighter: Fighter) -> FightCard:
+def fight_card_of(fighter: Fighter) -> FightCard:
     """Return the summary card of a ship in combat: its hit points, defenses and systems."""
     stats = in_action(fighter.ship, fighter.profile)
     full = stats.dst_hp.value

@@ -20,12 +20,12 @@ from shipyard.drawing.style import CENTRE, draw_text
 from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.widgets import action, escape_ampersands, popup
-from shipyard.reports.fight_cards import glance_at
+from shipyard.reports.fight_cards import fight_card_of
 from shipyard.ships.enums import SECTIONS, HullSection
 
 GAP = 6  # pixels
 WIDEST = 34  # lines of text
-_glance = lru_cache(maxsize=128)(glance_at)
+_glance = lru_cache(maxsize=128)(fight_card_of)
 
 
 class FightBoard(QWidget):
