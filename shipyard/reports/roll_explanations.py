@@ -76,18 +76,18 @@ def stakes_of(roll: RollRequest) -> RollStakes:
     why = REASONS.get(roll.purpose, "")
     if roll.purpose == RollPurpose.TRAIT:
         then = ", then the Wild die (a d6)" if _wild_die(roll, 1) else ""
-        why = f"Roll {named(roll.die)}{then}. On a die's top face, roll it again and add."
+        why = f"Roll {die_name(roll.die)}{then}. On a die's top face, roll it again and add."
     if roll.purpose in (RollPurpose.HOURS, RollPurpose.VARIATION):
         why += f" From {bands[0].result.text} to {bands[-1].result.text}."
-        return RollStakes(f"Roll {named(roll.die)}", why, bands=[])
+        return RollStakes(f"Roll {die_name(roll.die)}", why, bands=[])
     if roll.purpose not in CHECKS:
         asks = {RollPurpose.CARD: "Draw a card", RollPurpose.WEATHER: "Roll for the weather"}
-        return RollStakes(asks.get(roll.purpose, f"Roll {named(roll.die)}"), why, bands)
+        return RollStakes(asks.get(roll.purpose, f"Roll {die_name(roll.die)}"), why, bands)
     success = sum(band.chance for band in bands if band.result.good)
     return RollStakes(f"{_needs(roll, success)} ({chance(success)})", why, bands, success)
 
 
-def named(die: Die) -> str:
+def die_name(die: Die) -> str:
     """Return the name of a die as a sentence needs it, such as "a d6" or "2d6"."""
     if die.name.startswith("d"):
         return f"a {die.name}"
@@ -103,12 +103,12 @@ def _needs(roll: RollRequest, success: float) -> str:
         return "Cannot fail"
     if not roll.die.aces_on:
         least = min(face for face in roll.die.odds if result_of(roll, face).good)
-        return f"Needs {least} on {named(roll.die)}"
+        return f"Needs {least} on {die_name(roll.die)}"
     if roll.target <= 1:
         return "Fails only on two 1s"
     if _wild_die(roll, 1):
         return f"Needs {roll.target} on either die"
-    return f"Needs {roll.target} on {named(roll.die)}"
+    return f"Needs {roll.target} on {die_name(roll.die)}"
 
 
 def _wild_die(roll: RollRequest, face: int) -> RollRequest | None:
