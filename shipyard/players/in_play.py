@@ -19,7 +19,7 @@ class ProgressStop(NamedTuple):
     is_place: bool = False
 
 
-def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
+def players_plan_in_play(plan: Plan, chart: Chart | None) -> Plan:
     """Return the players' copy of a voyage in play, with no forecast of its fuel.
 
     The leg that the ship has reached is revealed even if it was secret. Raise RefusedError if a map

@@ -13,7 +13,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.maps.chart import Chart, Point
 from shipyard.players.campaigns import mask_of, ships_shown
 from shipyard.players.fights import SeenFight, players_fight
-from shipyard.players.in_play import for_the_table
+from shipyard.players.in_play import players_plan_in_play
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask
 from shipyard.players.ships import without_notes
@@ -72,7 +72,7 @@ def _in_play(screen: PlayersScreenContent, plan: Plan, chart: Chart | None) -> P
     ahead = voyage.leg[voyage.played :]
     if ahead and ahead[0].secret and not voyage.rolls:  # the GM has yet to spring it
         plan = players_copy(plan, chart).plan
-    seen = for_the_table(plan, chart)
+    seen = players_plan_in_play(plan, chart)
     card = card_of(plan, seen)._replace(roll=None)
     return screen._replace(
         chart=chart and players_map(chart),

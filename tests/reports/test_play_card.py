@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.players.in_play import for_the_table, progress, stops_along
+from shipyard.players.in_play import players_plan_in_play, progress, stops_along
 from shipyard.reports.fuel_gauges import gauges_of
 from shipyard.reports.play_card import PlayPhase, card_of, news_of, whereabouts
 from shipyard.travel import play
@@ -35,7 +35,7 @@ def test_any_turn_of_play_has_a_card_and_names_no_secret_that_lies_ahead(rule, s
     voyage = Voyage.model_validate({"leg": legs, **crafts})
     for _ in range(40):
         plan = Plan(voyage, None)
-        seen = for_the_table(plan, None)
+        seen = players_plan_in_play(plan, None)
         card, stops = card_of(plan, seen), stops_along(seen)
         shown = str((card._replace(roll=None), news_of(plan, seen), stops, whereabouts(seen)))
         reached = [leg.name for leg in voyage.leg[: voyage.played + 1]]
