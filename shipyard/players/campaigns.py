@@ -11,7 +11,7 @@ from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
-from shipyard.players.voyages import cannot_tell, players_copy
+from shipyard.players.voyages import missing_map_refusal, players_copy
 from shipyard.stored_document import Link
 from shipyard.travel.starting_state import StartingState
 
@@ -30,7 +30,7 @@ def _place_mask(state: CampaignState) -> Mask:
         known |= shown
         missing += atlas.missing_maps
     if missing:
-        raise cannot_tell(state.campaign.name, missing[0])
+        raise missing_map_refusal(state.campaign.name, missing[0])
     for old, name in places.former_names.items():
         if name in hidden:
             hidden.add(old)

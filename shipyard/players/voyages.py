@@ -38,7 +38,7 @@ class PlayersCopy(NamedTuple):
     chart: Chart | None
 
 
-def cannot_tell(what: str, missing_map: str) -> RefusedError:
+def missing_map_refusal(what: str, missing_map: str) -> RefusedError:
     """Return the error that refuses a players' copy because a missing map may hold secrets."""
     return RefusedError(
         f"{what} has no players' version, because its map {PurePath(missing_map).name} cannot "
@@ -64,7 +64,7 @@ def hidden_in(voyage: Voyage, chart: Chart | None) -> MapSecrets:
     elif voyage.map.file:
         missing = [voyage.map.file]
     if missing and voyage.hidden is None:
-        raise cannot_tell(voyage.name, missing[0])
+        raise missing_map_refusal(voyage.name, missing[0])
     return _hidden_as_known(voyage, chart)
 
 
