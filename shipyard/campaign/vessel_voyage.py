@@ -77,7 +77,7 @@ def _as_in_release(starting_state: StartingState, rules: FuelRules) -> StartingS
     return replace(starting_state, stores=stores)
 
 
-def _in_line(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyage:
+def _replayed_if_changed(voyage: Voyage, ship: Design | None, played: OriginalPlay) -> Voyage:
     """Return a played voyage, replayed if its starting state or its log has been changed.
 
     Raise LogDoesNotFit if what the log records can no longer have happened.
@@ -146,7 +146,7 @@ def trip_of(
     misfit = ""
     if played and voyage.log:
         try:
-            voyage = _in_line(voyage, ship, played)
+            voyage = _replayed_if_changed(voyage, ship, played)
         except LogDoesNotFit as error:
             misfit = str(error)
     if not (voyage.log and voyage.began):
