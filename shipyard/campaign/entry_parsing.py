@@ -56,7 +56,7 @@ class _AnyEntry(Event):
         return self
 
 
-def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
+def _actions_in(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
     """Yield the class and fields of an entry for each action in a TOML table with no `kind`.
 
     They come in the order in which the actions happen.
@@ -107,7 +107,7 @@ def _split(table: _AnyEntry) -> list[Entry]:
 
     The text and the money go with the refit, if there is one, and otherwise with the last entry.
     """
-    deeds = dict(_deeds(table)) or {_plain_kind(table): {}}
+    deeds = dict(_actions_in(table)) or {_plain_kind(table): {}}
     main = kinds.Refit if kinds.Refit in deeds else list(deeds)[-1]
     deeds[main] = deeds[main] | {"text": table.text, "notes": table.notes, "money": table.money}
     place = {
