@@ -181,7 +181,7 @@ class Manifest:
             self._people -= contract.job.passengers
         if contract.hours_out > 0 and contract.food_cost:
             text = f"Food for {counted(contract.job.passengers, 'passenger')}"
-            bill = _after(line, f"{text}, over {duration(contract.hours_out)}")
+            bill = _consequence_of(line, f"{text}, over {duration(contract.hours_out)}")
             payment = Payment(PaymentCategory.JOB, text, -contract.food_cost)
             self._food_bills.append(bill._replace(payments=(payment,), is_news=False))
 
@@ -255,7 +255,9 @@ class Manifest:
         for contract in list(self._open):
             if is_gone or (share == 1 and contract.loaded and not contract.job.passengers):
                 self._close(contract, line, JobEnding.LOST)
-                yield _after(line, f"{contract.job.title} is never delivered, and is not paid for")
+                yield _consequence_of(
+                    line, f"{contract.job.title} is never delivered, and is not paid for"
+                )
             elif contract.loaded and contract.tons:
                 tons = round(contract.tons * share, 2)
                 lost.append(f"{counted(tons, 'ton')} of {contract.job.title}")
@@ -263,7 +265,7 @@ class Manifest:
                 contract.intact -= tons / contract.job.tons
         if lost:
             cause = "Lost with it:" if is_gone else "Lost with the destroyed holds:"
-            yield _after(line, f"{cause} {', '.join(lost)}")
+            yield _consequence_of(line, f"{cause} {', '.join(lost)}")
 
     def _calling(self, line: LogLine, contracts: Sequence[Contract]) -> Iterator[LogLine]:
         """Load and deliver the jobs that start or end at the vessel's place, yielding log lines."""
@@ -285,7 +287,7 @@ class Manifest:
                 self._tons += job.tons
                 self._people += job.passengers
                 if contract.taken is not line:
-                    yield _after(line, f"Loads {job.title} at {position.place}")
+                    yield _consequence_of(line, f"Loads {job.title} at {position.place}")
 
     def _delivery(self, contract: Contract, line: LogLine) -> LogLine:
         job = contract.job
@@ -297,7 +299,7 @@ class Manifest:
             story += f", {number(job.tons - contract.tons, 2)} tons short"
         if contract.is_late:
             text += ", late"
-        return _after(line, story)._replace(
+        return _consequence_of(line, story)._replace(
             origin=LineSource.DELIVERY,
             payments=(Payment(PaymentCategory.JOB, text, contract.pays),),
             entry=contract.entry,
@@ -324,7 +326,7 @@ def _timing(days_late: int) -> str:
     return "on the day"
 
 
-def _after(line: LogLine, story: str) -> LogLine:
+def _consequence_of(line: LogLine, story: str) -> LogLine:
     """Make a log line that reports a consequence of another line, at the same time and place."""
     return LogLine(
         line.state,
