@@ -82,7 +82,7 @@ def _first_stages_changed(state: CampaignState) -> dict[int, int]:
     return since
 
 
-def _reopened(state: CampaignState) -> CampaignState:
+def _with_outside_edits(state: CampaignState) -> CampaignState:
     """Return a loaded campaign's state, recomputed after any changes made to its past by hand.
 
     Such changes, made outside Shipyard, are treated like the GM's own amendments.
@@ -142,7 +142,7 @@ def assembling(
     """
     state = CampaignState(_with_voyages(campaign, find), find)
     _check_whole(state)
-    state = _reopened(state)
+    state = _with_outside_edits(state)
     yield from state.working()
     state = settled(state)
     yield
