@@ -42,7 +42,7 @@ def last_fee(campaign: Campaign) -> Fraction | None:
     return None
 
 
-def _orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
+def _fuel_orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
     """Yield a vessel's records that may hold a fuel price, latest first, from a given voyage back.
 
     They are its changes of fuel in port and the events of its voyages.
@@ -58,7 +58,7 @@ def _orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
 def last_fuel_price(history: VesselHistory, stage: int, rules: FuelRules, tank: int) -> Fraction:
     """Return the last price that the GM typed for a tank's fuel, or else the rules' default."""
     rule = rules.tanks[tank]
-    for order in _orders(history, stage):
+    for order in _fuel_orders(history, stage):
         if order.price is not None and rules.picked(0, order.tank) == tank:
             return rule.price(order.price)
     return rule.price(None)
