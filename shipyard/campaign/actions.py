@@ -10,7 +10,7 @@ from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import with_entry, with_vessel
 from shipyard.campaign.entries import Costs, Entry, ShipChange
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.map_tracing import what_the_map_gave
+from shipyard.campaign.map_tracing import map_route_digest
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
@@ -217,7 +217,7 @@ def with_voyage(state: CampaignState, index: int, number: int, edited: Voyage) -
         began = began.edit(design=began.design and embedded(began.design))
         left = state.date(trip.start.hours).to_the_minute
     voyage = edited.edit(starting_state=None, began=began)
-    map_gave = what_the_map_gave(voyage, state.chart(voyage.map))
+    map_gave = map_route_digest(voyage, state.chart(voyage.map))
     return _replaced(state.campaign, trip.stored.edit(left=left, voyage=voyage, map_gave=map_gave))
 
 

@@ -24,7 +24,7 @@ def _digest(voyage: Voyage) -> str:
     return hashlib.sha256(repr((voyage.leg, voyage.waypoint)).encode()).hexdigest()[:12]
 
 
-def what_the_map_gave(voyage: Voyage, atlas: Chart | None) -> str:
+def map_route_digest(voyage: Voyage, atlas: Chart | None) -> str:
     """Return a hash of a voyage's route on its map, kept to notice when that route changes.
 
     Return "" if the GM has not edited the voyage's legs, as there are then no edits to protect.
