@@ -228,7 +228,7 @@ def with_departure_choice(state: CampaignState, index: int, meanwhile: bool) -> 
     return _replaced(state.campaign, trip.stored.edit(meanwhile=meanwhile))
 
 
-def can_be_marked(trip: VesselVoyage) -> bool:
+def can_be_marked_flown(trip: VesselVoyage) -> bool:
     """Say whether the GM may mark a voyage as flown without playing it leg by leg.
 
     That is allowed only if it needs no dice and is sure to arrive.

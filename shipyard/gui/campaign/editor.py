@@ -163,7 +163,9 @@ class CampaignEditor(QObject):
 
     @property
     def can_mark(self) -> bool:
-        return bool(self.history and self.history.trip and actions.can_be_marked(self.history.trip))
+        return bool(
+            self.history and self.history.trip and actions.can_be_marked_flown(self.history.trip)
+        )
 
     def mark_as_flown(self, parent: QWidget) -> None:
         history, vessel = self.history, self.vessel
