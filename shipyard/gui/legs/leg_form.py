@@ -60,7 +60,7 @@ SOME_CHANCES = "calm 70, severe 30"
 OWN_WORLD = "another"
 
 
-def _going(terrain: str, step: Step) -> str:
+def _terrain_effect_text(terrain: str, step: Step) -> str:
     """Return how hard a terrain is for this leg's craft, or what weather it counts as, in words."""
     storm = roughness_of(Roughness.CALM, step.chassis, terrain)
     if storm != Roughness.CALM:
@@ -74,7 +74,10 @@ def _terrains(leg: Leg, step: Step) -> list[Choice[str]]:
     names = list(terrains_on(leg.kind))
     if leg.terrain in TABLES["terrain"]:
         names.append(leg.terrain)
-    described = [(name, f"{words(name)} ({_going(name, step)})") for name in dict.fromkeys(names)]
+    described = [
+        (name, f"{words(name)} ({_terrain_effect_text(name, step)})")
+        for name in dict.fromkeys(names)
+    ]
     return [("", usual), *named(DIFFICULTIES), *described]
 
 
