@@ -73,7 +73,7 @@ def test_a_shuttle_that_was_left_behind_may_have_left_meanwhile(ember, answers):
 
 def test_a_fight_that_is_added_in_play_is_fought_ended_and_repaired_in_one_tab(ember):
     play = start_play(ember)
-    ember.click(play.adding.buttons[add_leg_buttons.fight])
+    ember.click(play.adding.buttons[add_leg_buttons.fight_question])
     ember.keys("Return")
     assert page(ember).section == "Fight"
     test_fight.aim(ember, 0, "rear")

@@ -163,12 +163,12 @@ def test_a_stranded_craft_stays_so_until_fuel_comes(start):
 
 def test_a_fight_and_a_detour_each_ask_for_one_figure(start):
     gm, page = start(PERCENT + leg("Road", 100))
-    gm.click(page.adding.buttons[add_leg_buttons.fight])
+    gm.click(page.adding.buttons[add_leg_buttons.fight_question])
     rolled(gm, "lots")
     assert page.adding.error.isVisible() and len(gm.voyage_editor.voyage.leg) == 1
     gm.keys("Esc")
     assert QApplication.focusWidget() is page.card.go and page.adding.offers.isVisible()
-    gm.click(page.adding.buttons[add_leg_buttons.fight])
+    gm.click(page.adding.buttons[add_leg_buttons.fight_question])
     gm.pick(page.adding.when, Fraction(1, 4))
     page.adding.figure.setFocus()
     rolled(gm, 7)

@@ -46,7 +46,7 @@ class AdditionQuestion(NamedTuple):
     hint: str = ""
 
 
-def fight(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
+def fight_question(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
     """Return the question to ask the GM when a fight is added to a voyage in play.
 
     It asks for the number of rounds if fuel is tracked by die rolls or not at all, and otherwise
@@ -101,7 +101,7 @@ class _Button(NamedTuple):
 
 
 ADDITIONS: dict[Addition, _Button] = {
-    fight: _Button(
+    fight_question: _Button(
         "Add a fight", "swords", "Its fuel, and then its hits, now or partway through this leg"
     ),
     detour: _Button("Add a detour", "spline", "More distance, now or partway through this leg"),
@@ -188,7 +188,9 @@ class AdditionsBar(QWidget):
         self.buttons[refuelling].setVisible(bool(rules.counted(craft)))
         self.mend.setEnabled(self._is_damaged())
         is_next = play.is_fighting(seen.voyage)
-        self.buttons[fight].setText("Open the fight" if is_next else ADDITIONS[fight].text)
+        self.buttons[fight_question].setText(
+            "Open the fight" if is_next else ADDITIONS[fight_question].text
+        )
         self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
         self.turn.setEnabled(bool(self.editor.voyage.played))
         self._show(None)
@@ -220,7 +222,7 @@ class AdditionsBar(QWidget):
         self.offers.setVisible(asked is None)
 
     def ask(self, addition: Addition) -> None:
-        if addition is fight and play.is_fighting(self.seen.voyage):
+        if addition is fight_question and play.is_fighting(self.seen.voyage):
             self._fight()
             return
         during, rules, craft = self._during()
