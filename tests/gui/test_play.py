@@ -110,7 +110,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     rolled(gm, 20, 7, 12)
     gm.click(page.conditions.cures[0, "warped_hull"])
     assert not page.conditions.isVisible()
-    gm.click(page.adding.buttons[add_leg_buttons.refuelling])
+    gm.click(page.adding.buttons[add_leg_buttons.refuelling_question])
     gm.pick(page.adding.when, Fraction(1, 2))
     gm.click(page.adding.add)
     page.generator.seed(1)

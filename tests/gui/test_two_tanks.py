@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.gui.voyage.play.add_leg_buttons import fight_question, refuelling
+from shipyard.gui.voyage.play.add_leg_buttons import fight_question, refuelling_question
 from shipyard.travel.kinds import Pace, TankKind
 from tests.travel.making import delta_v_left, left, rocket
 
@@ -83,7 +83,7 @@ def test_in_play_a_fight_burns_delta_v_and_fuel_goes_to_the_tank_that_is_needed(
     gm.voyage_page.start_play()
     adding = gm.voyage_page.play.content.adding
     for addition, question, typed in (
-        (refuelling, "Delta-V taken on, in mps", "2"),
+        (refuelling_question, "Delta-V taken on, in mps", "2"),
         (fight_question, "The fight burns, in mps", "5"),
     ):
         gm.click(adding.buttons[addition])

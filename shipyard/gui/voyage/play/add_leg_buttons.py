@@ -69,7 +69,7 @@ def detour(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
     )
 
 
-def refuelling(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
+def refuelling_question(during: Leg, rules: FuelRules, craft: int) -> AdditionQuestion:
     """Return the question that asks the GM how much fuel a refuelling stop takes on.
 
     If the craft has two tanks, a typed amount goes into the one that the next leg draws on.
@@ -105,7 +105,7 @@ ADDITIONS: dict[Addition, _Button] = {
         "Add a fight", "swords", "Its fuel, and then its hits, now or partway through this leg"
     ),
     detour: _Button("Add a detour", "spline", "More distance, now or partway through this leg"),
-    refuelling: _Button("Refuel", "fuel", "Add a stop that fills the tank, or part of it"),
+    refuelling_question: _Button("Refuel", "fuel", "Add a stop that fills the tank, or part of it"),
 }
 
 
@@ -185,7 +185,7 @@ class AdditionsBar(QWidget):
     def show_plan(self, seen: Plan) -> None:
         self.seen = seen
         _, rules, craft = self._during()
-        self.buttons[refuelling].setVisible(bool(rules.counted(craft)))
+        self.buttons[refuelling_question].setVisible(bool(rules.counted(craft)))
         self.mend.setEnabled(self._is_damaged())
         is_next = play.is_fighting(seen.voyage)
         self.buttons[fight_question].setText(

@@ -214,7 +214,7 @@ class PlayView(Panel):
             case PlayPhase.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case PlayPhase.STRANDED:
-                self.adding.ask(add_leg_buttons.refuelling)
+                self.adding.ask(add_leg_buttons.refuelling_question)
             case PlayPhase.BROKEN_DOWN:
                 self.adding.repair()
             case _:
