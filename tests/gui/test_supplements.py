@@ -4,7 +4,7 @@ from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.house_rule_sentences import HouseRuleKind
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
-from shipyard.gui.dialogs.optimizer_results import AllowedDialog
+from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog
 from shipyard.gui.ship.catalog_panel import CatalogPanel
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.ships.enums import CatalogGroup
@@ -84,7 +84,7 @@ def test_a_surprise_uses_the_allowed_drive_and_opens_by_its_name(gm):
     gm.menu("Design it for me…")
     dialog = gm.dialog(DesignDialog)
     gm.fill(dialog.form, f"allowed {CatalogGroup.DRIVES}")
-    allowed = gm.dialog(AllowedDialog)
+    allowed = gm.dialog(AllowedSystemsDialog)
     assert "subwarp" not in allowed.ticks.ticked
     for row, key in enumerate(allowed.ticks.ids):
         state = Qt.CheckState.Checked if key == "fusion_torch" else Qt.CheckState.Unchecked

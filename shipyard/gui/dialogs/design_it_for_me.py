@@ -27,7 +27,7 @@ from shipyard.form_fields import (
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.design_purpose import DesignPurpose
-from shipyard.gui.dialogs.optimizer_results import AllowedDialog, DesignCards
+from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog, DesignCards
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editor import ShipEditor
@@ -176,7 +176,9 @@ class DesignDialog(Dialog):
         usual = [e.id for e in entries if e.is_in(wanted.volumes) and is_usual_drive(e, wanted.tl)]
         allowed = wanted.drives if group == CatalogGroup.DRIVES else wanted.arms
         ticked = allowed or usual
-        AllowedDialog(self, f"The {group} allowed", self._members(group), ticked, take).open()
+        AllowedSystemsDialog(
+            self, f"The {group} allowed", self._members(group), ticked, take
+        ).open()
 
     def _use_volumes(self, on: bool) -> None:
         self._change(

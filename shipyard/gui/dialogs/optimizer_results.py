@@ -114,7 +114,7 @@ class DesignCards(QListWidget):
         super().resizeEvent(event)
 
 
-class AllowedDialog(Dialog):
+class AllowedSystemsDialog(Dialog):
     """This dialog lets the GM tick which drives or weapons the ship optimizer may use."""
 
     def __init__(
