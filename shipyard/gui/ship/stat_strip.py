@@ -56,7 +56,7 @@ class _Look(NamedTuple):
     is_marked: bool
 
 
-class _Settled(NamedTuple):
+class _StatsAfterEdit(NamedTuple):
     """This record holds the ship's statistics as shown after the last real edit.
 
     They are shown again when the preview of another edit ends.
@@ -96,7 +96,7 @@ class StatStrip(QWidget):
         self.earlier: dict[str, str] = {}  # the text that each changed cell had before
         self.focused = 0
         self.worst: Severity | None = None
-        self._settled = _Settled(None, {}, {})
+        self._settled = _StatsAfterEdit(None, {}, {})
         self._fitted: _Fitted | None = None
         self._painted: list[_Look] = []
         self.setAccessibleName("Statistics")
@@ -149,7 +149,7 @@ class StatStrip(QWidget):
         self.earlier = {}
         if view == self._settled.view:
             self.earlier = _replaced(self._settled.texts, texts)
-        self._settled = _Settled(view, texts, self.earlier)
+        self._settled = _StatsAfterEdit(view, texts, self.earlier)
         self.focused = min(self.focused, len(self.cells) - 1)
         self.setAccessibleDescription(", ".join(f"{cell.label} {cell.text}" for cell in self.cells))
         self._repaint_changes()
