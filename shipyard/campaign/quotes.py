@@ -8,7 +8,7 @@ from shipyard.campaign.cargo import food_a_day, room_in
 from shipyard.campaign.entries import ChangeFuel, Sale
 from shipyard.campaign.manifest import Manifest
 from shipyard.ships.design import Design
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.events import state_after
 from shipyard.travel.state import VoyageState
@@ -55,7 +55,7 @@ def profit_on(sale: Sale) -> int:
     return round(sale.tons * (sale.price - (sale.paid or 0)))
 
 
-def replacement_cost(repaired: Iterable[Part]) -> Fraction:
+def replacement_cost(repaired: Iterable[InstalledSystem]) -> Fraction:
     """Return the cost of replacing the destroyed ship systems among those being repaired.
 
     A system that is only disabled costs nothing.

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.units import ZERO
@@ -74,7 +74,7 @@ def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) 
     return design if design.damage == damage else design.edit(damage=damage)
 
 
-def _installed(design: Design) -> Iterator[Part]:
+def _installed(design: Design) -> Iterator[InstalledSystem]:
     for stage in evaluate(design).stages():
         yield from stage.installed.values()
 

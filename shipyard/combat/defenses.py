@@ -10,7 +10,7 @@ from shipyard.combat.attack import BURNING, CORROSION, Attack, Divisor
 from shipyard.dice import Chance, Roll, RollPurpose, exact_outcomes, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.enums import FRONT, SECTIONS, Harm, HullSection
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.power import screens
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands
@@ -29,7 +29,7 @@ class DefenseLayer(NamedTuple):
     name: str
     ddr: Fraction
     divisor: Divisor
-    part: Part | None = None
+    part: InstalledSystem | None = None
 
     @property
     def stops(self) -> Fraction:
@@ -85,12 +85,12 @@ def struck_stage(stats: Stats, section: HullSection) -> Stats:
     return stats
 
 
-def screen_of(stats: Stats) -> Part | None:
+def screen_of(stats: Stats) -> InstalledSystem | None:
     """Return the strongest force screen that the ship has running, if it has any."""
     return next(iter(screens(stats.running)), None)
 
 
-def _screen_applies(screen: Part, attack: Attack, section: HullSection) -> bool:
+def _screen_applies(screen: InstalledSystem, attack: Attack, section: HullSection) -> bool:
     is_partial = any(option.covers_one_section for option in screen.options)
     if is_partial and screen.address.section != section:
         return False
@@ -144,7 +144,7 @@ class Defenses:
                 ddr /= 2
             yield DefenseLayer(part.name, ddr, hardened(attack.divisor, part.hardening), part)
 
-    def _holes(self) -> dict[int, Part]:
+    def _holes(self) -> dict[int, InstalledSystem]:
         """Return the destroyed armor in this hull section, keyed by the numbers of its slots.
 
         A hit whose location roll is one of those numbers goes through the hole, and ignores that

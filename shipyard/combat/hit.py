@@ -18,7 +18,7 @@ from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
 from shipyard.ships.enums import DamageRule, Harm, HullSection
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats
 
@@ -33,7 +33,7 @@ class SystemHit(NamedTuple):
 
     roll: int
     slot: Address
-    parts: tuple[Part, ...]
+    parts: tuple[InstalledSystem, ...]
     harm: Harm
 
 
@@ -42,7 +42,7 @@ class HealthCheck(NamedTuple):
 
     target: int
     roll: int | None  # None if it is left to the GM
-    part: Part | None = None  # the volatile system; else it is the hull's
+    part: InstalledSystem | None = None  # the volatile system; else it is the hull's
     times: int = 0  # the multiple of its dHP below none that the hull has reached
 
     @property
@@ -72,7 +72,7 @@ class HitTarget(NamedTuple):
 class ArmorWear(NamedTuple):
     """ArmorWear is the dDR that one armor system loses to a hit, until it is repaired."""
 
-    part: Part
+    part: InstalledSystem
     lost: int
 
 
@@ -173,7 +173,7 @@ def _armor_wear(defenses: Defenses, penetration: Penetration) -> tuple[ArmorWear
     return tuple(wear)
 
 
-def _ablates(armor: Part, layer: DefenseLayer, attack: Attack) -> bool:
+def _ablates(armor: InstalledSystem, layer: DefenseLayer, attack: Attack) -> bool:
     if armor.system.wears_only_by_burning and not attack.types & {BURNING, CORROSION}:
         return False
     return armor.system.semi_ablative and layer.divisor != math.inf
@@ -222,7 +222,7 @@ def _with_strike(hit: Hit, roll: int, slot: Address, harm: Harm) -> Hit:
     ship = hit.ship
     if harm_in(ship, slot):  # a second blow destroys what the first disabled
         harm = Harm.DESTROYED
-    installed: dict[Address, Part] = {}
+    installed: dict[Address, InstalledSystem] = {}
     for stage in hit.defenses.stats.stages():
         installed.update(stage.installed)
     places = [
@@ -235,7 +235,7 @@ def _with_strike(hit: Hit, roll: int, slot: Address, harm: Harm) -> Hit:
 
 
 class _Volatile(NamedTuple):
-    part: Part
+    part: InstalledSystem
     target: int  # for its check
     is_antimatter: bool
 

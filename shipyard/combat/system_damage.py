@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shipyard.combat.defenses import struck_stage
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, Harm, HullSection, WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands
@@ -65,14 +65,14 @@ def slot_hit(ship: Design, stats: Stats, section: HullSection, roll: int) -> Add
     return None
 
 
-def is_antimatter(part: Part, fuel: str) -> bool:
+def is_antimatter(part: InstalledSystem, fuel: str) -> bool:
     """Say whether a ship's system, the fuel in it or any of its warheads holds antimatter."""
     warheads = (weapon.warhead for weapon in armaments(part))
     held = (part.system, part.frame.catalog.fuel.get(fuel), *warheads)
     return any(each and each.antimatter for each in held)
 
 
-def is_volatile(part: Part, fuel: str) -> bool:
+def is_volatile(part: InstalledSystem, fuel: str) -> bool:
     """Say whether a system may explode when it is hit. `fuel` is what it holds, if it is a tank."""
     fuels = part.frame.catalog.fuel
     if part.system.volatile or part.slot.volatile or (fuel in fuels and fuels[fuel].volatile):
@@ -81,7 +81,7 @@ def is_volatile(part: Part, fuel: str) -> bool:
     return has_missiles or is_antimatter(part, fuel)
 
 
-def repairs(ship: Design, after: Damage) -> list[Part]:
+def repairs(ship: Design, after: Damage) -> list[InstalledSystem]:
     """Return the ship's damaged systems that would be repaired if its damage became `after`."""
     harmed = (part for part in as_it_stands(ship).aboard if part.harm)
     return [part for part in harmed if after.at(part.address) is None]

@@ -28,7 +28,7 @@ from shipyard.drawing.style import (
 )
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Category, Harm, Location, Severity, SystemSize
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DisplayUnits, headline, in_sentence, room_name
@@ -52,7 +52,7 @@ class SlotCard(NamedTuple):
     contents: tuple[str, ...] = ()  # under the name, where there is room
 
 
-def _contents(part: Part, fuel: str, scale: DisplayUnits) -> Iterator[str]:
+def _contents(part: InstalledSystem, fuel: str, scale: DisplayUnits) -> Iterator[str]:
     for armament in armaments(part):
         yield f"{armament.weapon.count}× {armament.name}"
     if len(part.rooms) > 1:
@@ -66,7 +66,7 @@ def _contents(part: Part, fuel: str, scale: DisplayUnits) -> Iterator[str]:
     yield from (in_sentence(option.name) for option in part.options)
 
 
-def _fuel_in(stats: Stats, part: Part) -> str:
+def _fuel_in(stats: Stats, part: InstalledSystem) -> str:
     """Return the id of the fuel that a tank holds, or "" for any other system."""
     if part.fuel_tons:
         for tank, fuel in stats.tanks:
@@ -75,7 +75,7 @@ def _fuel_in(stats: Stats, part: Part) -> str:
     return ""
 
 
-def _why_idle(part: Part) -> str:
+def _why_idle(part: InstalledSystem) -> str:
     """Say why a system is not running, or return "" if it is."""
     if part.running:
         return ""
@@ -95,7 +95,7 @@ def card_of(stats: Stats, address: Address, scale: DisplayUnits) -> SlotCard:
 
 
 @lru_cache(maxsize=256)  # an edit leaves most parts as they were
-def _card(part: Part, fuel: str, scale: DisplayUnits) -> SlotCard:
+def _card(part: InstalledSystem, fuel: str, scale: DisplayUnits) -> SlotCard:
     name = part.system.name
     figure = headline(part, scale)
     if part.size == SystemSize.LARGER:

@@ -1,6 +1,6 @@
 """This module lists the hulls that the optimizer tries, and the systems that can go in each.
 
-It reads a system's numbers from a `Part`, just as a ship's statistics do.
+It reads a system's numbers from a `InstalledSystem`, just as a ship's statistics do.
 """
 
 import math
@@ -29,7 +29,7 @@ from shipyard.ships.enums import (
     SystemSize,
     WeaponKind,
 )
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.suitability import feature_misfit, misfit, unavailable, unmet_need
@@ -95,16 +95,16 @@ class HullChoices:
             needs.append(self._parts_with(lambda system: system.ftl))
         return max(min((float(p.cost.value) for p in parts), default=math.inf) for parts in needs)
 
-    def _parts_with(self, effect: Callable[[System], object]) -> list[Part]:
+    def _parts_with(self, effect: Callable[[System], object]) -> list[InstalledSystem]:
         return [self.part(Slot(system=system.id)) for system in filter(effect, self.systems)]
 
     @cached_property
-    def tank(self) -> Part | None:
+    def tank(self) -> InstalledSystem | None:
         tanks = self._parts_with(lambda system: system.fuel_tons)
         return min(tanks, key=lambda part: part.cost.value, default=None)
 
     @cached_property
-    def others(self) -> list[Part]:
+    def others(self) -> list[InstalledSystem]:
         """These are the useful ship systems, other than engines, that the optimizer may install."""
         plain = [system for system in self.systems if not system.accel_g and not system.mounts]
         slots = [Slot(system=system.id) for system in plain]
@@ -117,7 +117,7 @@ class HullChoices:
         return [*filter(self._useful, map(self.part, slots)), *self._batteries()]
 
     @cached_property
-    def fixtures(self) -> list[Part]:
+    def fixtures(self) -> list[InstalledSystem]:
         """These systems always go in a generated ship, whatever they cost, to suit its role."""
         doctrine = self.doctrine
         if not doctrine:
@@ -188,10 +188,10 @@ class HullChoices:
     def allows(self, entry: Technology) -> bool:
         return _allows(self.wanted, self.frame, entry)
 
-    def part(self, slot: Slot) -> Part:
-        return Part(self.frame, ANYWHERE, slot)
+    def part(self, slot: Slot) -> InstalledSystem:
+        return InstalledSystem(self.frame, ANYWHERE, slot)
 
-    def _batteries(self) -> list[Part]:
+    def _batteries(self) -> list[InstalledSystem]:
         """Return the fully armed weapon batteries that are worth the optimizer's trying.
 
         Each is filled with a beam weapon or with one that needs no power.
@@ -202,7 +202,7 @@ class HullChoices:
         weapons = sorted(self._weapons, key=lambda w: (w.superscience, w.kind != WeaponKind.BEAM))
         arms = [*weapons[:1], *[weapon for weapon in weapons if not weapon.high_energy][:1]]
         batteries = sorted((s for s in self.systems if s.mounts), key=lambda s: s.mounts)
-        parts: dict[tuple[Fraction, Fraction], Part] = {}
+        parts: dict[tuple[Fraction, Fraction], InstalledSystem] = {}
         for arm, system in product(arms, batteries):
             fitted = Weapon(type=arm.id, count=system.mounts)
             part = self.part(Slot(system=system.id, weapons=(fitted,)))
@@ -210,7 +210,7 @@ class HullChoices:
             parts.setdefault((part.cost.value, part.power_needed), part)
         return list(parts.values())
 
-    def _useful(self, part: Part) -> bool:
+    def _useful(self, part: InstalledSystem) -> bool:
         system = part.system
         return bool(
             system.ddr

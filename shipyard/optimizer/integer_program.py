@@ -13,7 +13,7 @@ from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure
 from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.drives import Drive
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import addresses
 from shipyard.units import ZERO
 
@@ -41,7 +41,7 @@ class OutOfTimeError(Exception):
 class Solution(NamedTuple):
     """A solution lists the systems that the solver chose for a hull, and what the ship costs."""
 
-    parts: list[tuple[Part, str]]  # each with its section, if it is armor
+    parts: list[tuple[InstalledSystem, str]]  # each with its section, if it is armor
     steerage: int
     cost: float
     figure: float = 0  # of what was maximised
@@ -68,7 +68,7 @@ class _Load(NamedTuple):
     pinned: Fraction
 
 
-def _places(part: Part, section: str) -> set[str]:
+def _places(part: InstalledSystem, section: str) -> set[str]:
     """Return the sections that a system may go in, and "core" if it may be a core system."""
     system = part.system
     if only := section or system.location.section:
@@ -101,7 +101,7 @@ class IntegerProgram:
         self.costs: list[float] = []  # of one of each column
         self.tops: list[float] = []  # the most of each column
         self.rows: list[tuple[Terms, float, float]] = []  # each sum with its least and its most
-        self.slots: dict[int, tuple[Part, str]] = {}
+        self.slots: dict[int, tuple[InstalledSystem, str]] = {}
         self.figures: dict[RequiredFigure, _Sum] = {}
         for part in filter(self._wanted, hull.others):
             if part.system.ddr:
@@ -134,7 +134,7 @@ class IntegerProgram:
             if need in self.figures and most is not None:
                 self._at_most(self.figures[need].terms, float(most) - self.figures[need].pinned)
 
-    def _wanted(self, part: Part) -> bool:
+    def _wanted(self, part: InstalledSystem) -> bool:
         wanted = self.wanted
         if part.power_made:
             return self._lasts_the_trip(part)
@@ -151,7 +151,7 @@ class IntegerProgram:
         self.tops.append(top)
         return len(self.costs) - 1
 
-    def _slot(self, part: Part, section: str = "") -> int:
+    def _slot(self, part: InstalledSystem, section: str = "") -> int:
         automation = (
             sum(feature.cost_per_workspace for feature in part.frame.features) * part.workspaces
         )
@@ -160,7 +160,7 @@ class IntegerProgram:
         return column
 
     def _sum(
-        self, amount: Callable[[Part], Fraction | float], section: str | None = None
+        self, amount: Callable[[InstalledSystem], Fraction | float], section: str | None = None
     ) -> dict[int, Fraction | float]:
         here = (
             (column, part) for column, (part, at) in self.slots.items() if section in (None, at)
@@ -274,7 +274,7 @@ class IntegerProgram:
         ):
             self._at_least({c: 1 for c, (_, at) in self.slots.items() if at in (FRONT, CENTRAL)}, 1)
 
-    def _one_of(self, is_such: Callable[[Part], object]) -> None:
+    def _one_of(self, is_such: Callable[[InstalledSystem], object]) -> None:
         """Require all the chosen systems of one sort, such as armor, to be of a single type."""
         kinds: dict[str, dict[int, float]] = {}
         for column, (part, _) in self.slots.items():
@@ -295,7 +295,7 @@ class IntegerProgram:
         made = self._sum(lambda part: part.power_made)
         lasting = sum(part.power_made for part in parts if self._lasts_the_trip(part))
 
-        def load(uses: Callable[[Part], object]) -> _Load:
+        def load(uses: Callable[[InstalledSystem], object]) -> _Load:
             terms = self._sum(lambda part: part.power_needed if uses(part) else 0)
             return _Load(terms, sum((part.power_needed for part in parts if uses(part)), ZERO))
 
@@ -316,7 +316,7 @@ class IntegerProgram:
         if self.hull.lift == "lifter" and not self.hull.stats.cancels_g:
             self._at_least(self._sum(lambda part: bool(part.system.cancels_g)), 1)
 
-    def _lasts_the_trip(self, plant: Part) -> bool:
+    def _lasts_the_trip(self, plant: InstalledSystem) -> bool:
         return plant.endurance_hours is None or plant.endurance_hours >= self.wanted.trip_hours
 
     def _space(self) -> None:

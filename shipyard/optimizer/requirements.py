@@ -20,7 +20,7 @@ from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import CatalogGroup, Severity
 from shipyard.ships.house_rule_sentences import items_in_group
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.power import needed_by, screens
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
@@ -228,7 +228,7 @@ def figure_of(stats: Stats, key: RequiredFigure) -> Fraction | float:
     }[key]
 
 
-def _filled(battery: Part) -> Fraction:
+def _filled(battery: InstalledSystem) -> Fraction:
     return min(ONE, battery.filled) * battery.share
 
 

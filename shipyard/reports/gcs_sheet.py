@@ -21,7 +21,7 @@ from shipyard.reports.text_output import as_markdown
 from shipyard.ships.catalog_references import with_own_rules_only
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, HullSection, WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits, details, gunnery_facts
 from shipyard.ships.weapons import Armament, armaments
@@ -141,7 +141,7 @@ class _GcsWriter:
             "calc": {"value": int(cost), "extended_value": int(cost), "extended_weight": "0 lb"},
         }
 
-    def system(self, part: Part) -> Json:
+    def system(self, part: InstalledSystem) -> Json:
         name = f"[{part.address.mark}] {part.system.name}"
         cost = part.cost.value if part.counts else 0
         notes = ", ".join(details(part, self.scale))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.drives import Drive, handling_modifier
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import ZERO, number
 from shipyard.worked_figures import Figure
 
@@ -57,7 +57,7 @@ def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
     return tuple(running)
 
 
-def rotor_speed(frame: HullContext, parts: Sequence[Part]) -> Figure | None:
+def rotor_speed(frame: HullContext, parts: Sequence[InstalledSystem]) -> Figure | None:
     rotors = [part for part in parts if part.system.air_mph and part.running]
     count = math.floor(sum(part.share for part in rotors))
     if not count:
@@ -76,7 +76,11 @@ def _top_speed(frame: HullContext, drives: Sequence[Drive], accel: Fraction) -> 
 
 
 def air_performance(
-    frame: HullContext, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
+    frame: HullContext,
+    parts: Sequence[InstalledSystem],
+    drives: tuple[Drive, ...],
+    hnd: Figure,
+    sr: Figure,
 ) -> AirPerformance:
     """Work out a ship's speed, Handling, Stability Rating and piloting skill in an atmosphere.
 

@@ -4,20 +4,22 @@ import math
 from collections.abc import Sequence
 
 from shipyard.ships.enums import HullSection
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.worked_figures import Figure
 
 SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull
 
 
-def armor_layers(frame: HullContext, parts: Sequence[Part], section: HullSection) -> list[Part]:
+def armor_layers(
+    frame: HullContext, parts: Sequence[InstalledSystem], section: HullSection
+) -> list[InstalledSystem]:
     """Return the armor that still protects a hull section, outermost layer first."""
     layers = (part for part in parts if part.system.ddr and part.address.section == section)
     outlasts_ruin = frame.catalog.tables.destroyed_armor_keeps_ddr
     return [part for part in layers if (part.intact or outlasts_ruin) and not part.unpowered]
 
 
-def section_ddr(frame: HullContext, armor: Sequence[Sequence[Part]]) -> list[Figure]:
+def section_ddr(frame: HullContext, armor: Sequence[Sequence[InstalledSystem]]) -> list[Figure]:
     """Return the dDR of each hull section, given the layers of armor on each."""
     sums = [Figure.of(part.step(part.ddr) for part in layers if part.ddr) for layers in armor]
     figures = [each.becomes("Rounded down", math.floor(each.value)) for each in sums]

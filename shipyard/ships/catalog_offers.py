@@ -10,7 +10,7 @@ from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOL
 from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
 from shipyard.ships.enums import FRONT, SPANNING, SystemSize
-from shipyard.ships.installed_system import HullContext, Part, SlotContext
+from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
 from shipyard.ships.slot_address import Address
 from shipyard.ships.suitability import misfit, misplacement, unavailable
 from shipyard.ships.system_descriptions import DisplayUnits, details, headline
@@ -28,7 +28,7 @@ HOLDS = 4  # some other weapon or room that answers the query
 class SystemOffer(NamedTuple):
     """A SystemOffer is a system that the GM could add to a ship, with its statistics there."""
 
-    part: Part
+    part: InstalledSystem
     weapon: WeaponType | None = None  # if that is what the GM asked for
 
     @property
@@ -79,7 +79,8 @@ def offers(frame: HullContext, size: SystemSize, volumes: frozenset[int]) -> lis
     catalog = frame.catalog
     slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))
     return [
-        SystemOffer(Part(frame, Address(FRONT, 1), slot, fit=SlotContext(size))) for slot in slots
+        SystemOffer(InstalledSystem(frame, Address(FRONT, 1), slot, fit=SlotContext(size)))
+        for slot in slots
     ]
 
 
@@ -98,7 +99,7 @@ def hull_sizes_offered(whole: Design, stage: Design, volumes: frozenset[int]) ->
     ]
 
 
-def can_be_enlarged(part: Part, volumes: frozenset[int]) -> bool:
+def can_be_enlarged(part: InstalledSystem, volumes: frozenset[int]) -> bool:
     """Return whether an installed system can be made a larger one, which fills three slots."""
     system = part.system
     if LARGER_VOLUME not in volumes or system.is_one_off:
@@ -108,12 +109,12 @@ def can_be_enlarged(part: Part, volumes: frozenset[int]) -> bool:
     return not misfit(system, part.frame, SystemSize.LARGER)
 
 
-def can_be_halved(part: Part | None, volumes: frozenset[int]) -> bool:
+def can_be_halved(part: InstalledSystem | None, volumes: frozenset[int]) -> bool:
     """Return whether a ship's slot, filled or empty, can be split into two half-size systems."""
     return HALF_VOLUME in volumes and (part is None or part.system.can_be_halved)
 
 
-def has_room_for_a_weapon(part: Part) -> bool:
+def has_room_for_a_weapon(part: InstalledSystem) -> bool:
     """Return whether another type of weapon can be added to a ship's weapon battery.
 
     It can if a mount is free, or if one of the types already fitted holds more than one mount.
@@ -146,7 +147,7 @@ def _holding(
         for weapon in catalog.weapon.values():
             if weapon.is_in(volumes) and _starts_words(wanted, weapon.name):
                 slot = new_slot(part.system, catalog, frame.tl, weapon.id)
-                yield SystemOffer(Part(frame, part.address, slot, fit=part.fit), weapon)
+                yield SystemOffer(InstalledSystem(frame, part.address, slot, fit=part.fit), weapon)
 
 
 def _likeness(offer: SystemOffer, wanted: str) -> int | None:

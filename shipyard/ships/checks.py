@@ -20,7 +20,7 @@ from shipyard.ships.enums import (
     Severity,
     SystemSize,
 )
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
@@ -89,7 +89,7 @@ def _slots(stats: Stats) -> Iterator[Problem]:
             yield Problem(WARNING, "empty.", address, is_empty_slot=True)
 
 
-def _part(stats: Stats, part: Part) -> Iterator[Problem]:
+def _part(stats: Stats, part: InstalledSystem) -> Iterator[Problem]:
     yield from _fit(part)
     if part.size == SystemSize.LARGER:
         yield from _larger(stats, part)
@@ -97,7 +97,7 @@ def _part(stats: Stats, part: Part) -> Iterator[Problem]:
         yield from _contents_once(part)
 
 
-def _fit(part: Part) -> Iterator[Problem]:
+def _fit(part: InstalledSystem) -> Iterator[Problem]:
     system, address = part.system, part.address
     for reason in (misplacement(system, address, part.size), misfit(system, part.frame, part.size)):
         if reason:
@@ -105,11 +105,11 @@ def _fit(part: Part) -> Iterator[Problem]:
 
 
 @lru_cache(maxsize=256)  # an edit leaves most parts as they were
-def _contents_once(part: Part) -> tuple[Problem, ...]:
+def _contents_once(part: InstalledSystem) -> tuple[Problem, ...]:
     return tuple(_contents(part))
 
 
-def _contents(part: Part) -> Iterator[Problem]:
+def _contents(part: InstalledSystem) -> Iterator[Problem]:
     system, slot, address, frame = part.system, part.slot, part.address, part.frame
     for entry in technologies(part):
         yield from _technology(entry, frame, address)
@@ -130,7 +130,7 @@ def _contents(part: Part) -> Iterator[Problem]:
         yield from _battery(part)
 
 
-def _strays(part: Part) -> Iterator[str]:
+def _strays(part: InstalledSystem) -> Iterator[str]:
     """Yield a name for each thing set in a ship's slot that the system there cannot have.
 
     An example is "weapons" in a system with no weapon mounts.
@@ -158,7 +158,7 @@ def _strays(part: Part) -> Iterator[str]:
         yield f"{slot.stretchers} stretchers"
 
 
-def _larger(stats: Stats, part: Part) -> Iterator[Problem]:
+def _larger(stats: Stats, part: InstalledSystem) -> Iterator[Problem]:
     span = span_of(stats.whole, part.address)
     if part.fit.continues and part.slot != Slot(system=part.system.id, larger=True):
         yield Problem(ERROR, "what a larger system holds belongs on its first slot.", part.address)
@@ -167,7 +167,7 @@ def _larger(stats: Stats, part: Part) -> Iterator[Problem]:
         yield Problem(ERROR, text, part.address)
 
 
-def _battery(part: Part) -> Iterator[Problem]:
+def _battery(part: InstalledSystem) -> Iterator[Problem]:
     address, frame, mounts = part.address, part.frame, part.system.mounts
     mixed = [weapon for weapon in part.slot.weapons if weapon.battery]
     is_spinal = part.system.location == Location.SPINAL
@@ -202,7 +202,7 @@ def _battery(part: Part) -> Iterator[Problem]:
             yield Problem(ERROR, text, address)
 
 
-def _placed(stats: Stats, location: Location) -> list[Part]:
+def _placed(stats: Stats, location: Location) -> list[InstalledSystem]:
     return [part for part in stats.installed.values() if part.system.location == location]
 
 
@@ -278,7 +278,7 @@ def _drives(stats: Stats) -> Iterator[Problem]:
             yield Problem(NOTE, f"air_drives: {unknown('drive', name, ids)}")
 
 
-def _unserved(parts: Sequence[Part], system_id: str) -> bool:
+def _unserved(parts: Sequence[InstalledSystem], system_id: str) -> bool:
     needed = sum(part.share for part in parts if part.system.needs_one == system_id)
     return needed > sum(part.share for part in parts if part.system.id == system_id)
 

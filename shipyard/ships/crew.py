@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.model import slug, words
 from shipyard.ships.design import Design, Passengers
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import ZERO
 
 STRETCHERS_PER_MEDIC = 20
@@ -47,7 +47,7 @@ def _attendants(paying: Passengers) -> int:
     )
 
 
-def _medics(parts: Sequence[Part]) -> int:
+def _medics(parts: Sequence[InstalledSystem]) -> int:
     medics = Fraction(sum(part.stretchers for part in parts), STRETCHERS_PER_MEDIC)
     for part in parts:
         for room, count in part.rooms:
@@ -57,7 +57,7 @@ def _medics(parts: Sequence[Part]) -> int:
 
 
 def roster_of(
-    design: Design, parts: Sequence[Part], small_craft_crew: int, piloting: str
+    design: Design, parts: Sequence[InstalledSystem], small_craft_crew: int, piloting: str
 ) -> Roster:
     """Suggest a crew for a ship's systems, and put in any numbers that the GM has typed."""
     paying = design.passengers
@@ -99,7 +99,7 @@ def roster_of(
     return Roster(tuple(roles), role("Officers", officers), passengers)
 
 
-def _control_room(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
+def _control_room(parts: Sequence[InstalledSystem]) -> Iterator[tuple[str, int]]:
     stations = sum(part.stations for part in parts)
     duties = ["Pilot", "Co-pilot"]
     if stations > 2:
@@ -118,7 +118,7 @@ def _control_room(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
     yield "Control room crew", max(0, stations - len(duties))
 
 
-def _technicians(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
+def _technicians(parts: Sequence[InstalledSystem]) -> Iterator[tuple[str, int]]:
     """Yield each repair skill that a ship's systems need, with its number of technicians.
 
     Fractions are carried from skill to skill, so that only the total is rounded up.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.model import slug
 from shipyard.ships.catalog_items import Option, System, at_tl
 from shipyard.ships.enums import Category, EnergyPool
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.worked_figures import Figure
 
@@ -21,9 +21,9 @@ class Drive(NamedTuple):
     id: str
     name: str
     engine: System
-    parts: tuple[Part, ...]
+    parts: tuple[InstalledSystem, ...]
     accel_g: Figure
-    tanks: tuple[Part, ...] = ()
+    tanks: tuple[InstalledSystem, ...] = ()
     delta_v_mps: Figure | None = None
     jet_hours: Fraction | None = None
 
@@ -83,9 +83,9 @@ def _changes_performance(option: Option) -> bool:
     return option.accel_mult != 1 or option.delta_v_divisor != 1 or bool(option.fuel)
 
 
-def drives_of(parts: Sequence[Part]) -> list[Drive]:
+def drives_of(parts: Sequence[InstalledSystem]) -> list[Drive]:
     """Group the running engines into drives: space drives first, strongest first, and then jets."""
-    groups: dict[tuple[str, ...], list[Part]] = {}
+    groups: dict[tuple[str, ...], list[InstalledSystem]] = {}
     for part in parts:
         if part.engine and part.running and part.accel_g:
             options = sorted(option.id for option in part.options if _changes_performance(option))
@@ -97,7 +97,7 @@ def drives_of(parts: Sequence[Part]) -> list[Drive]:
     return [_fuelled(drive, parts) for drive in drives]
 
 
-def _unfuelled(key: tuple[str, ...], parts: list[Part]) -> Drive:
+def _unfuelled(key: tuple[str, ...], parts: list[InstalledSystem]) -> Drive:
     catalog, engine = parts[0].frame.catalog, parts[0].engine
     assert engine
     options = ", ".join(catalog.option[option].name.lower() for option in key[1:])
@@ -117,7 +117,7 @@ class _Burner(NamedTuple):
     accel_mult: Fraction
 
 
-def usual_fuel(parts: Sequence[Part]) -> str:
+def usual_fuel(parts: Sequence[InstalledSystem]) -> str:
     """Return the id of the fuel that a ship's tanks hold by default.
 
     It is the main rocket's, or else a jet's or a power plant's, whether or not that is damaged or
@@ -140,7 +140,7 @@ def usual_fuel(parts: Sequence[Part]) -> str:
     return max(thrust, key=rank).fuel
 
 
-def tanks_of(parts: Sequence[Part]) -> list[tuple[Part, str]]:
+def tanks_of(parts: Sequence[InstalledSystem]) -> list[tuple[InstalledSystem, str]]:
     """Return each fuel tank that is not destroyed, with the id of the fuel that it holds."""
     tanks = [part for part in parts if part.system.fuel_tons and part.intact]
     if not tanks:
@@ -149,7 +149,7 @@ def tanks_of(parts: Sequence[Part]) -> list[tuple[Part, str]]:
     return [(tank, tank.slot.fuel or usual) for tank in tanks]
 
 
-def _fuelled(drive: Drive, parts: Sequence[Part]) -> Drive:
+def _fuelled(drive: Drive, parts: Sequence[InstalledSystem]) -> Drive:
     if not drive.burns:
         return drive
     spoken_for = {part.burns for part in parts}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import counted
 from shipyard.worked_figures import Figure
 
@@ -26,7 +26,9 @@ class GroundPerformance(NamedTuple):
         return 2 * self.speed
 
 
-def ground_performance(frame: HullContext, parts: Sequence[Part]) -> GroundPerformance | None:
+def ground_performance(
+    frame: HullContext, parts: Sequence[InstalledSystem]
+) -> GroundPerformance | None:
     """Work out a walker's speed and handling, or return None if it cannot walk.
 
     One leg draws the power for them all, so none moves if that leg has no power.

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_rows import CatalogRow
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.worked_figures import Figure, Term
 
 
@@ -14,7 +14,7 @@ def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:
     return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
 
 
-def hull_handling(frame: HullContext, parts: Sequence[Part], row: CatalogRow) -> Figure:
+def hull_handling(frame: HullContext, parts: Sequence[InstalledSystem], row: CatalogRow) -> Figure:
     """Return a hull's Handling or Stability Rating, whichever `row` gives by hull size.
 
     It is 1 less at TL8 or below, and 1 less if every control room is a smaller system.
@@ -28,7 +28,7 @@ def hull_handling(frame: HullContext, parts: Sequence[Part], row: CatalogRow) ->
     return figure
 
 
-def hull_health(frame: HullContext, parts: Sequence[Part]) -> Figure:
+def hull_health(frame: HullContext, parts: Sequence[InstalledSystem]) -> Figure:
     """Return a ship's HT as its engine room, its automation and its best factory leave it."""
     ht = Figure.given("Every hull", 13)
     if frame.sm <= 9 and not any(part.system.engine_room and part.intact for part in parts):
@@ -45,7 +45,7 @@ def hull_health(frame: HullContext, parts: Sequence[Part]) -> Figure:
 def with_modifiers(
     figure: Figure,
     frame: HullContext,
-    running: Sequence[Part],
+    running: Sequence[InstalledSystem],
     modifier: Callable[[System | Feature], Fraction],
 ) -> Figure:
     """Return a ship statistic plus the modifiers from its running systems and design features."""

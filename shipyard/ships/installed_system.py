@@ -88,8 +88,8 @@ def _usual_size(address: Address, slot: Slot) -> SystemSize:
     return SystemSize.LARGER if slot.larger else SystemSize.WHOLE
 
 
-class Part:
-    """A Part is one system installed in one slot of a ship, with its cost and statistics.
+class InstalledSystem:
+    """An InstalledSystem is one system installed in one slot of a ship, with its cost and statistics.
 
     Each is worked out when first asked for.
     """
@@ -522,6 +522,8 @@ class Part:
         return self.system.sensor_level.get(self.sm)
 
 
-def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:
+def total(
+    parts: Iterable[InstalledSystem], amount: Callable[[InstalledSystem], Fraction | int]
+) -> Figure:
     """Add up one amount over a ship's installed systems, with a breakdown by system."""
     return Figure.of(part.step(value) for part in parts if (value := amount(part)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.installed_system import Part, total
+from shipyard.ships.installed_system import InstalledSystem, total
 from shipyard.units import number
 from shipyard.worked_figures import Figure
 
@@ -30,7 +30,7 @@ class Occupancy(NamedTuple):
         return f"{crew}SV" if self.crew.value else "0"
 
 
-def occupancy_of(parts: Sequence[Part]) -> Occupancy:
+def occupancy_of(parts: Sequence[InstalledSystem]) -> Occupancy:
     """Count the berths, crew places and passenger places in the systems that are not destroyed."""
     intact = [part for part in parts if part.intact]
     crew = total(intact, lambda part: part.crew_places)

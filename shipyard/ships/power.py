@@ -5,22 +5,22 @@ from fractions import Fraction
 
 from shipyard.ships.drives import drives_of
 from shipyard.ships.enums import EnergyPool
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import ZERO
 
-Levels = dict[Part, int]  # the level that each high-energy system has the power for
+Levels = dict[InstalledSystem, int]  # the level that each high-energy system has the power for
 
 
-def screens(parts: Iterable[Part]) -> list[Part]:
+def screens(parts: Iterable[InstalledSystem]) -> list[InstalledSystem]:
     """Return the force screens among some installed systems, strongest first."""
     return sorted((part for part in parts if part.screen_ddr), key=lambda part: -part.screen_ddr)
 
 
-def stardrives(parts: Iterable[Part]) -> list[Part]:
+def stardrives(parts: Iterable[InstalledSystem]) -> list[InstalledSystem]:
     return _whole_first(part for part in parts if part.ftl)
 
 
-def _whole_first(parts: Iterable[Part]) -> list[Part]:
+def _whole_first(parts: Iterable[InstalledSystem]) -> list[InstalledSystem]:
     """Sort ship systems so that full-size ones get power before third-size ones.
 
     The small ones can then use the thirds of a Power Point that are left over.
@@ -28,12 +28,16 @@ def _whole_first(parts: Iterable[Part]) -> list[Part]:
     return sorted(parts, key=lambda part: part.smaller)
 
 
-def needed_by(parts: Iterable[Part], pool: EnergyPool = EnergyPool.POWER) -> Fraction:
+def needed_by(parts: Iterable[InstalledSystem], pool: EnergyPool = EnergyPool.POWER) -> Fraction:
     return sum((part.needs(pool) for part in parts), ZERO)
 
 
 def _feed(
-    levels: Levels, group: Sequence[Part], made: Fraction, rivals: Iterable[Part], top: int = 2
+    levels: Levels,
+    group: Sequence[InstalledSystem],
+    made: Fraction,
+    rivals: Iterable[InstalledSystem],
+    top: int = 2,
 ) -> None:
     """Give a group of ship systems what power is left after `rivals`, updating `levels` in place.
 
@@ -48,7 +52,7 @@ def _feed(
                 left -= extra
 
 
-def each_alone(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Levels:
+def each_alone(parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool) -> Levels:
     """Return each ship system's power level if none has to share Power Points with the rest.
 
     The engines of one drive still share with each other, as do force screens and stardrives.
@@ -65,7 +69,7 @@ def each_alone(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Level
     return levels
 
 
-def in_order(parts: Sequence[Part], made: Fraction, pool: EnergyPool) -> Levels:
+def in_order(parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool) -> Levels:
     """Return each ship system's power level when all compete for too few Power Points.
 
     The main drive is served first, then the force screen, the stardrive, the weapons and the rest.

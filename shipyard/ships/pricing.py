@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.enums import FRONT
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import ZERO, number
 from shipyard.worked_figures import Figure, Term
 
 
-def feature_cost(feature: Feature, frame: HullContext, parts: Sequence[Part]) -> Fraction:
+def feature_cost(
+    feature: Feature, frame: HullContext, parts: Sequence[InstalledSystem]
+) -> Fraction:
     """Return the price of a design feature on this ship, in whole dollars."""
     cost = feature.cost.at(frame.sm) + feature.flat_cost
     if feature.cost_per_workspace:
@@ -24,7 +26,10 @@ def feature_cost(feature: Feature, frame: HullContext, parts: Sequence[Part]) ->
 
 
 def ship_cost(
-    frame: HullContext, parts: Sequence[Part], feature_costs: Sequence[Term], production: Fraction
+    frame: HullContext,
+    parts: Sequence[InstalledSystem],
+    feature_costs: Sequence[Term],
+    production: Fraction,
 ) -> Figure:
     """Return the price of one stage of a ship, with its breakdown.
 

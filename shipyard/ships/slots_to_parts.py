@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from shipyard.ships.design import Damage, Design, Slot
 from shipyard.ships.enums import Harm, Location, SystemSize
-from shipyard.ships.installed_system import HullContext, Part, SlotContext
+from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import size_at, span_of
 
@@ -20,12 +20,12 @@ def part_at(
     profile: str,
     fit: SlotContext,
     powered_level: int = 2,
-) -> Part:
+) -> InstalledSystem:
     """Return the object that computes the statistics of the ship system in one slot.
 
     It is cached, since an edit leaves most slots alone and their statistics can be reused.
     """
-    return Part(frame, address, slot, harm, profile, powered_level, fit)
+    return InstalledSystem(frame, address, slot, harm, profile, powered_level, fit)
 
 
 def _worst_harm(damage: Damage, span: list[Address]) -> Harm | None:
@@ -38,7 +38,7 @@ def _worst_harm(damage: Damage, span: list[Address]) -> Harm | None:
 
 def installed_parts(
     whole: Design, frame: HullContext, stage: int, damage: Damage | None, profile: str
-) -> dict[Address, Part]:
+) -> dict[Address, InstalledSystem]:
     """Return the systems installed in one stage of a ship, by slot address.
 
     A system that the catalog does not have is left out.

@@ -19,7 +19,7 @@ from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_
 from shipyard.ships.enums import FRONT, SECTIONS, EnergyPool, HullSection
 from shipyard.ships.ground_performance import GroundPerformance, ground_performance
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
-from shipyard.ships.installed_system import HullContext, Part, total
+from shipyard.ships.installed_system import HullContext, InstalledSystem, total
 from shipyard.ships.occupancy import Occupancy, occupancy_of
 from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.pricing import feature_cost, ship_cost
@@ -63,7 +63,7 @@ class Stats:
                 self.installed |= self._short_of(pool)
         self.parts = [part for part in self.installed.values() if part.counts]
         self.upper: Stats | None = None
-        self.aboard: list[Part] = list(self.parts)  # with those of the stages above
+        self.aboard: list[InstalledSystem] = list(self.parts)  # with those of the stages above
         if self.design.upper_stage:
             self.upper = Stats(whole, catalog, condition, stage + 1)
             self.aboard += self.upper.aboard
@@ -85,7 +85,7 @@ class Stats:
     def lacks_power(self) -> bool:
         return any(made < needed for made, needed in map(self.points, EnergyPool))
 
-    def _short_of(self, pool: EnergyPool) -> dict[Address, Part]:
+    def _short_of(self, pool: EnergyPool) -> dict[Address, InstalledSystem]:
         """Return the ship's underpowered systems by address, each set to the power that it gets."""
         made, needed = self.points(pool)
         if needed <= made:
@@ -161,7 +161,7 @@ class Stats:
         return piloting_skill(self.drive) if self.drive else ""
 
     @cached_property
-    def tanks(self) -> list[tuple[Part, str]]:
+    def tanks(self) -> list[tuple[InstalledSystem, str]]:
         return tanks_of(self.parts)
 
     @property
@@ -202,7 +202,7 @@ class Stats:
             figures[0] = figures[0].plus("Upper stage's front", self.upper.ddr[0].value)
         return tuple(map(self._final, DDR_KEYS, figures))
 
-    def armor(self, section: HullSection) -> list[Part]:
+    def armor(self, section: HullSection) -> list[InstalledSystem]:
         """Return the armor that protects a hull section, outermost layer first."""
         return armor_layers(self.frame, self.parts, section)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from shipyard.ships.catalog_items import Room, at_tl
 from shipyard.ships.catalog_rows import BySM
 from shipyard.ships.enums import EnergyPool
-from shipyard.ships.installed_system import HOURS_A_YEAR, Part
+from shipyard.ships.installed_system import HOURS_A_YEAR, InstalledSystem
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import (
     METRES_PER_YARD,
@@ -102,7 +102,7 @@ def room_name(room: Room, count: int) -> str:
     return " or ".join(map(_plural, head.split(" or "))) + bracket + rest
 
 
-def headline(part: Part, scale: DisplayUnits = DECADE) -> str:
+def headline(part: InstalledSystem, scale: DisplayUnits = DECADE) -> str:
     """Return a ship system's most important statistic as a few words, such as 'sleeps 12'."""
     if not part.counts:
         return ""
@@ -129,7 +129,7 @@ def headline(part: Part, scale: DisplayUnits = DECADE) -> str:
     return next(_capabilities(part, scale), "")
 
 
-def details(part: Part, scale: DisplayUnits = DECADE, fuel: str = "") -> list[str]:
+def details(part: InstalledSystem, scale: DisplayUnits = DECADE, fuel: str = "") -> list[str]:
     """List the phrases that describe one system in a ship's stat block.
 
     `fuel` is the id of what the system holds, if it is a tank.
@@ -166,7 +166,7 @@ def gunnery_facts(armament: Armament, scale: DisplayUnits = DECADE) -> list[str]
     return facts
 
 
-def _capabilities(part: Part, scale: DisplayUnits) -> Iterator[str]:
+def _capabilities(part: InstalledSystem, scale: DisplayUnits) -> Iterator[str]:
     system, sm = part.system, part.sm
     if system.ddr:
         if any(option.ddr_infinite for option in part.options):
@@ -219,7 +219,7 @@ def _capabilities(part: Part, scale: DisplayUnits) -> Iterator[str]:
         yield counted(system.mounts, "empty mount")
 
 
-def _oddities(part: Part, scale: DisplayUnits) -> Iterator[str]:
+def _oddities(part: InstalledSystem, scale: DisplayUnits) -> Iterator[str]:
     """Yield a phrase for each unusual effect of a ship system, such as lift or a Handling bonus.
 
     Only the supplements' systems and a GM's own have these effects.
@@ -251,7 +251,7 @@ def _oddities(part: Part, scale: DisplayUnits) -> Iterator[str]:
         yield f"{scale.damage(system.damage[index])} damage"
 
 
-def _quarters(part: Part, scale: DisplayUnits) -> Iterator[str]:
+def _quarters(part: InstalledSystem, scale: DisplayUnits) -> Iterator[str]:
     for room, count in part.rooms:
         amount = scale.tons(room.cargo_tons * count) if room.cargo_tons else f"{count:,}"
         yield f"{amount} {room_name(room, count)}"
@@ -263,7 +263,7 @@ def _quarters(part: Part, scale: DisplayUnits) -> Iterator[str]:
         yield counted(areas, "area")
 
 
-def _propulsion(part: Part, scale: DisplayUnits) -> Iterator[str]:
+def _propulsion(part: InstalledSystem, scale: DisplayUnits) -> Iterator[str]:
     system = part.system
     if part.ftl:
         yield f"FTL-{number(part.ftl, 2)}"

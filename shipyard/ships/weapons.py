@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from shipyard.ships.catalog_items import Option, Technology, Warhead, WeaponType
 from shipyard.ships.design import Weapon
 from shipyard.ships.enums import Harm, Location, Mount, WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import DASH, ONE, ZERO, number
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ T = TypeVar("T")
 class Armament(NamedTuple):
     """An Armament is a group of identical weapons in one ship's battery, with their statistics."""
 
-    part: Part
+    part: InstalledSystem
     weapon: Weapon
     type: WeaponType
     options: tuple[Option, ...]
@@ -86,7 +86,7 @@ class Armament(NamedTuple):
         return per_shot * self.shots * weapon.count
 
 
-def armaments(part: Part) -> list[Armament]:
+def armaments(part: InstalledSystem) -> list[Armament]:
     if not part.system.mounts:
         return []
     known = part.frame.catalog.weapon
@@ -96,7 +96,7 @@ def armaments(part: Part) -> list[Armament]:
     ]
 
 
-def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
+def _armament(part: InstalledSystem, weapon: Weapon, kind: WeaponType) -> Armament:
     frame, battery = part.frame, part.battery_of(weapon)
     gunnery = frame.catalog.gunnery
     named = (frame.catalog.option.get(option) for option in weapon.options)
@@ -169,7 +169,7 @@ def _cell(row: Sequence[T], index: int) -> T | None:
     return row[min(index, len(row) - 1)]
 
 
-def technologies(part: Part) -> list[Technology]:
+def technologies(part: InstalledSystem) -> list[Technology]:
     """List the catalog items in an installed system: the system and everything fitted to it."""
     found: list[Technology] = [part.system, *part.options, *(room for room, _ in part.rooms)]
     if part.engine and part.engine is not part.system:

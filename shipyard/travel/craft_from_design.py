@@ -11,7 +11,7 @@ from functools import lru_cache
 from shipyard.model import FrozenMap
 from shipyard.ships.air_performance import AirPerformance, air_speed, rotor_speed
 from shipyard.ships.design import Damage, Design, TravelFigures
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, glides
@@ -319,7 +319,7 @@ def _why_no_air_speed(craft: Craft, stats: Stats) -> str:
     return "it has no drive that is strong enough to fly in air"
 
 
-def _want_of_power(stats: Stats, what: str, serves: Callable[[Part], object]) -> str:
+def _want_of_power(stats: Stats, what: str, serves: Callable[[InstalledSystem], object]) -> str:
     """Say how much power an idle drive needs and the ship makes, or return "" if none is idle."""
     for stage in stats.stages():
         idle = [part for part in stage.parts if part.unpowered and serves(part)]

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from shipyard.model import FrozenMap, Ids, Model, Name, Spelled, Text
 from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.enums import Harm
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
@@ -194,9 +194,9 @@ def filling_text(rules: FuelRules, craft: int, order: FuelOrder) -> str:
     return "Fills the rocket's tanks" if rules.is_second(tanks[0]) else "Fills the jump tank"
 
 
-def _parts_of(rules: FuelRules) -> dict[Address, Part]:
+def _parts_of(rules: FuelRules) -> dict[Address, InstalledSystem]:
     stats = rules[0].craft.stats
-    parts: dict[Address, Part] = {}
+    parts: dict[Address, InstalledSystem] = {}
     if stats:
         for stage in stats.stages():
             parts.update(stage.installed)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having
 from shipyard.ships.enums import SECTIONS, HullSection, SystemSize
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
 
 SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
@@ -31,7 +31,7 @@ class DrawnShip:
         self.spins = any(feature.hnd_mod_spinning for feature in features)
         self.has_radiators = any(feature.radiators for feature in features)
 
-    def having(self, *roles: DrawnAs) -> list[Part]:
+    def having(self, *roles: DrawnAs) -> list[InstalledSystem]:
         return having(self.parts, *roles)
 
     def slots_of(self, *roles: DrawnAs) -> float:
@@ -42,23 +42,25 @@ class DrawnShip:
         return sum(float(part.share) for part in self.having(*roles))
 
 
-def without(parts: Iterable[Part], taken: Iterable[Part]) -> list[Part]:
+def without(
+    parts: Iterable[InstalledSystem], taken: Iterable[InstalledSystem]
+) -> list[InstalledSystem]:
     gone = set(taken)
     return [part for part in parts if part not in gone]
 
 
-def in_sections(parts: Iterable[Part], *sections: HullSection) -> list[Part]:
+def in_sections(parts: Iterable[InstalledSystem], *sections: HullSection) -> list[InstalledSystem]:
     return [part for part in parts if part.address.section in sections]
 
 
-def position(part: Part) -> float:
+def position(part: InstalledSystem) -> float:
     """Return how far along the ship a system's slot is, from 0 at the nose to 1 at the tail."""
     address = part.address
     within = 0.5 if address.is_core else (address.number - 0.5) / 6
     return (SECTIONS.index(address.section) + within) / 3
 
 
-def size_of(part: Part) -> float:
+def size_of(part: InstalledSystem) -> float:
     """Return the scale at which to draw a ship system that is smaller or larger than one slot."""
     return {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}.get(
         part.size, 1

@@ -9,7 +9,7 @@ from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, 
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.ships.catalog_items import at_tl
 from shipyard.ships.enums import SECTIONS, Category, WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.weapons import armaments
 
 NOZZLE_RADIUS = 50  # that each kind is drawn at
@@ -67,7 +67,7 @@ def _emitter(pen: Pen) -> None:
     pen.box(49, -33, 10, 66, Tone.GLOW, 5)
 
 
-def _nozzle(pen: Pen, part: Part) -> None:
+def _nozzle(pen: Pen, part: InstalledSystem) -> None:
     engine = part.engine or part.system
     if engine.category == Category.REACTIONLESS_ENGINE:
         _emitter(pen)
@@ -98,7 +98,7 @@ def _arc(across: float, down: float, start: float, end: float) -> list[Point]:
     return [(across * math.cos(turn), down * math.sin(turn)) for turn in turns]
 
 
-def _sails(pen: Pen, parts: Sequence[Part]) -> None:
+def _sails(pen: Pen, parts: Sequence[InstalledSystem]) -> None:
     """Draw a ship's sails. Light sails share one disc, and each magnetic sail is a loop."""
     sheets = [part for part in parts if not part.system.max_speed_mps]
     across = SAIL_RADIUS * 0.3

@@ -11,7 +11,7 @@ from shipyard.drawing.portrait.drawn_ship import size_of
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.ships.enums import WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.weapons import Armament, armaments
 
 ROOT = 14
@@ -21,7 +21,7 @@ MOST_WEAPONS = 30  # that are drawn for one battery
 class HullFitting(NamedTuple):
     """This is a fitting that stands out from the hull in a ship's picture, such as a turret."""
 
-    part: Part
+    part: InstalledSystem
     draw: Callable[[Pen], None]
     width: float
     size: float = 1
@@ -29,7 +29,7 @@ class HullFitting(NamedTuple):
     fixed: WeaponKind | None = None  # if it is a weapon that fires only ahead
 
 
-def protruding_weapons(battery: Part) -> int:
+def protruding_weapons(battery: InstalledSystem) -> int:
     """Return how many of a battery's weapons are drawn sticking out from the hull.
 
     The rest are drawn set into its side.
@@ -98,7 +98,7 @@ def _empty_mount(pen: Pen) -> None:
     pen.box(-20, -7, 40, 7 + ROOT, Tone.METAL, 2)
 
 
-def weapons_in(part: Part) -> list[Armament]:
+def weapons_in(part: InstalledSystem) -> list[Armament]:
     """List a battery's weapons for a ship's picture: one for each barrel, up to a limit."""
     barrels: list[Armament] = []
     for armament in armaments(part):
@@ -106,7 +106,7 @@ def weapons_in(part: Part) -> list[Armament]:
     return barrels[:MOST_WEAPONS]
 
 
-def _weapons(part: Part) -> Iterator[HullFitting]:
+def _weapons(part: InstalledSystem) -> Iterator[HullFitting]:
     size = size_of(part) * 1.3 / part.system.mounts**0.2
     fitted = weapons_in(part)
     for weapon in fitted[: protruding_weapons(part)]:
@@ -232,7 +232,7 @@ _FIXTURES: Mapping[DrawnAs, _Fixture] = {
 }
 
 
-def mounts_of(part: Part) -> list[HullFitting]:
+def mounts_of(part: InstalledSystem) -> list[HullFitting]:
     """Return the turrets, dishes or other fittings that a system adds to a ship's outline."""
     role = role_of(part)
     size = size_of(part)
@@ -248,5 +248,5 @@ def mounts_of(part: Part) -> list[HullFitting]:
     return [HullFitting(part, draw, width, size, upper)]
 
 
-def radiators_of(reactor: Part) -> list[HullFitting]:
+def radiators_of(reactor: InstalledSystem) -> list[HullFitting]:
     return [HullFitting(reactor, radiator, 72, size_of(reactor), upper) for upper in (True, False)]

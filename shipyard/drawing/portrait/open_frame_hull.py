@@ -24,7 +24,7 @@ from shipyard.drawing.portrait.system_placement import (
     wall_width,
 )
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 BULK = (DrawnAs.HOLD, DrawnAs.TANK)
 GIRDER = 13  # half its height
@@ -64,7 +64,7 @@ def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
     return pen.shapes
 
 
-def _containers(pen: Pen, ship: DrawnShip, part: Part, x: float, index: int) -> None:
+def _containers(pen: Pen, ship: DrawnShip, part: InstalledSystem, x: float, index: int) -> None:
     rows = min(4, max(1, (ship.sm - 4) // 2))
     width = STACK * size_of(part) - 5
     picks = (index * index + row * (index + 2 + ship.trim) + row // 2 for row in range(2 * rows))
@@ -85,12 +85,14 @@ def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
     pen.boxes(((strap, y) for strap in straps), 6, 2 * radius, Tone.PLATE, Edge.FINE)
 
 
-def bulk_length(ship: DrawnShip, parts: Sequence[Part]) -> float:
+def bulk_length(ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
     """Return the length of girder that these holds and tanks would take up."""
     return draw_holds_and_tanks(Pen([]), ship, parts, 0)
 
 
-def draw_holds_and_tanks(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float) -> float:
+def draw_holds_and_tanks(
+    pen: Pen, ship: DrawnShip, parts: Sequence[InstalledSystem], x: float
+) -> float:
     """Draw cargo holds and fuel tanks on a ship's girder from `x` on, and return where they end."""
     for role, group in groupby(parts, role_of):
         run = list(group)
@@ -105,7 +107,7 @@ def draw_holds_and_tanks(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: fl
     return x
 
 
-def _tanks(pen: Pen, ship: DrawnShip, pair: Sequence[Part], x: float) -> float:
+def _tanks(pen: Pen, ship: DrawnShip, pair: Sequence[InstalledSystem], x: float) -> float:
     """Draw two fuel tanks astride a ship's girder, or one on it, and return the length used."""
     long = ship.trim == 1
     radius = GLOBE * ship.girth
@@ -120,14 +122,14 @@ def _tanks(pen: Pen, ship: DrawnShip, pair: Sequence[Part], x: float) -> float:
     return 2 * half
 
 
-def _length_for(ship: DrawnShip, parts: Sequence[Part]) -> float:
+def _length_for(ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
     """Return how long a block of hull must be to show these systems."""
     decks = (sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
     sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(parts, radiators=True)))
     return min(330, max(64, *decks, *sides))
 
 
-def _block(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
+def _block(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem]) -> None:
     body = rail.body
     body.skin(pen)
     plate(pen, HullRail(body, body.left, body.right), parts)
@@ -136,7 +138,7 @@ def _block(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> 
     fill_rails(pen, rail, rail, mounts_for(parts, radiators=True))
 
 
-def _head(pen: Pen, ship: DrawnShip, parts: Sequence[Part]) -> float:
+def _head(pen: Pen, ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
     radius = 66 * ship.girth
     end = 100 + _length_for(ship, parts)
     noses = (
@@ -155,7 +157,9 @@ def _head(pen: Pen, ship: DrawnShip, parts: Sequence[Part]) -> float:
     return body.right
 
 
-def _drum(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float, radius: float) -> HullBody:
+def _drum(
+    pen: Pen, ship: DrawnShip, parts: Sequence[InstalledSystem], x: float, radius: float
+) -> HullBody:
     end = x + 32 + _length_for(ship, parts)
     body = HullBody.round(
         [(x, radius * 0.6), (x + 18, radius), (end - 14, radius), (end, radius * 0.8)]
@@ -165,7 +169,7 @@ def _drum(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float, radius: fl
     return body
 
 
-def _stardrive_coils(pen: Pen, parts: Sequence[Part], x: float, radius: float) -> float:
+def _stardrive_coils(pen: Pen, parts: Sequence[InstalledSystem], x: float, radius: float) -> float:
     for part in parts:
         coil = pen.of(part).at(x + 20, 0, size_of(part))
         rim = [(-17, radius), (-9, radius + 12), (9, radius + 12), (17, radius)]

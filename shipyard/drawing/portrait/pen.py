@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 
 Point = tuple[float, float]
@@ -115,7 +115,7 @@ class Pen(NamedTuple):
     depth: Depth = Depth.HULL
     transform: QTransform | None = None
 
-    def of(self, part: Part) -> "Pen":
+    def of(self, part: InstalledSystem) -> "Pen":
         """Return a copy of this drawing pen that tags its shapes with a ship system's hull slot."""
         return Pen(self.shapes, part.address, self.depth, self.transform)
 

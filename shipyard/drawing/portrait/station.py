@@ -26,7 +26,7 @@ from shipyard.drawing.portrait.system_placement import (
     plate,
 )
 from shipyard.ships.enums import SECTIONS
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 WIDTH = 1000
 BOOM = 150  # its y
@@ -45,7 +45,9 @@ DECKS = (_Deck(-178, 215), _Deck(-52, 140), _Deck(BOOM, HUB))
 STILL_DECKS = (_Deck(-125, 380), _Deck(15, 250), _Deck(BOOM, HUB))  # with no wheel in the way
 
 
-def _deck(pen: Pen, ship: DrawnShip, parts: Sequence[Part], y: float, half: float) -> None:
+def _deck(
+    pen: Pen, ship: DrawnShip, parts: Sequence[InstalledSystem], y: float, half: float
+) -> None:
     lip = (0.1, 0.45, 0.25)[ship.nose] * DECK
     body = HullBody.round([(-half, lip), (44 - half, DECK), (half - 44, DECK), (half, lip)], y)
     rail = HullRail(body, 46 - half, half - 46)

@@ -24,7 +24,7 @@ from shipyard.drawing.portrait.system_placement import (
 from shipyard.drawing.portrait.warship_and_liner import canopy
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.enums import WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 LENGTH = 1000
 # Half a wing, from its root at the front to its root at the back.
@@ -92,7 +92,7 @@ def _windscreen(
         pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
 
 
-def _bands(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
+def _bands(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem]) -> None:
     """Draw a rocket's systems in a row along its hull, with each tank as a full-height band."""
     top, bottom = WHOLE_SIDE
     widths = [wall_width(part) for part in parts]

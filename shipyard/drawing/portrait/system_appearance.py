@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from shipyard.ships.enums import Category, Location
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 
 class DrawnAs(IntEnum):
@@ -69,7 +69,7 @@ BY_CATEGORY = {  # for a system with none of the figures that tell more
 
 
 @lru_cache(maxsize=1024)
-def role_of(part: Part) -> DrawnAs:
+def role_of(part: InstalledSystem) -> DrawnAs:
     system = part.system
     signs = (
         (DrawnAs.STAGE, system.location == Location.STAGE),
@@ -113,6 +113,6 @@ def role_of(part: Part) -> DrawnAs:
     return BY_CATEGORY.get(system.category, DrawnAs.MACHINERY)
 
 
-def having(parts: Iterable[Part], *roles: DrawnAs) -> list[Part]:
+def having(parts: Iterable[InstalledSystem], *roles: DrawnAs) -> list[InstalledSystem]:
     """Return the ship systems that are drawn as one of these kinds of thing, such as a tank."""
     return [part for part in parts if role_of(part) in roles]

@@ -17,7 +17,7 @@ from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.enums import SECTIONS
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 # The top and bottom levels of a row of systems.
 UPPER_DECK = (-0.68, -0.12)
@@ -34,13 +34,15 @@ class HullRail(NamedTuple):
     left: float
     right: float
 
-    def spans(self, parts: Sequence[Part], widths: Sequence[float]) -> list[tuple[float, float]]:
+    def spans(
+        self, parts: Sequence[InstalledSystem], widths: Sequence[float]
+    ) -> list[tuple[float, float]]:
         """Return each system's left and right x on a drawn hull, as near its slot as will fit."""
         wanted = [self.left + (self.right - self.left) * position(part) for part in parts]
         return spread(wanted, widths, self.left, self.right)
 
 
-def on_walls(parts: Iterable[Part]) -> list[Part]:
+def on_walls(parts: Iterable[InstalledSystem]) -> list[InstalledSystem]:
     """Return the ship systems that are drawn on the side of a hull.
 
     A battery is left out if all of its weapons are drawn on the hull's top or bottom edge.
@@ -50,16 +52,18 @@ def on_walls(parts: Iterable[Part]) -> list[Part]:
 
 
 @lru_cache(maxsize=1024)
-def wall_width(part: Part) -> float:
+def wall_width(part: InstalledSystem) -> float:
     return WALLS[role_of(part)].width * size_of(part)
 
 
-def two_decks(parts: Sequence[Part]) -> tuple[list[Part], list[Part]]:
+def two_decks(
+    parts: Sequence[InstalledSystem],
+) -> tuple[list[InstalledSystem], list[InstalledSystem]]:
     """Split a ship's systems between the upper and lower rows of its picture, and return both.
 
     Each goes in the row that is usual for its kind, unless that row is much the fuller.
     """
-    upper, lower = list[Part](), list[Part]()
+    upper, lower = list[InstalledSystem](), list[InstalledSystem]()
     for part in sorted(parts, key=lambda part: WALLS[role_of(part)].upper is None):
         excess = sum(map(wall_width, upper)) - sum(map(wall_width, lower))
         bias = DECK_BIAS[WALLS[role_of(part)].upper]
@@ -71,7 +75,11 @@ def two_decks(parts: Sequence[Part]) -> tuple[list[Part], list[Part]]:
 
 
 def fill_deck(
-    pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part], levels: tuple[float, float]
+    pen: Pen,
+    ship: DrawnShip,
+    rail: HullRail,
+    parts: Sequence[InstalledSystem],
+    levels: tuple[float, float],
 ) -> None:
     """Draw ship systems in a row along the side of a hull, between the two heights in `levels`."""
     spans = rail.spans(parts, [wall_width(part) for part in parts])
@@ -98,13 +106,13 @@ def fill_deck(
         WALLS[role_of(part)].draw(pen.of(part), bay, part, ship)
 
 
-def fill_walls(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
+def fill_walls(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem]) -> None:
     """Draw the ship systems that show on the side of a hull, in an upper and a lower row."""
     for deck, levels in zip(two_decks(on_walls(parts)), (UPPER_DECK, LOWER_DECK), strict=True):
         fill_deck(pen, ship, rail, deck, levels)
 
 
-def mounts_for(parts: Sequence[Part], radiators: bool) -> list[HullFitting]:
+def mounts_for(parts: Sequence[InstalledSystem], radiators: bool) -> list[HullFitting]:
     found = [mount for part in parts for mount in mounts_of(part)]
     if radiators:
         for reactor in having(parts, DrawnAs.REACTOR):
@@ -150,7 +158,7 @@ def fill_rails(pen: Pen, top: HullRail, bottom: HullRail, mounts: Sequence[HullF
     stand_on(pen, bottom, below, upper=False)
 
 
-def plate(pen: Pen, rail: HullRail, parts: Sequence[Part], smooth: bool = False) -> None:
+def plate(pen: Pen, rail: HullRail, parts: Sequence[InstalledSystem], smooth: bool = False) -> None:
     """Draw one section's armor, as bands along the hull's top and bottom, outermost first."""
     body, left, right = rail
     layers = having(parts, DrawnAs.ARMOR)

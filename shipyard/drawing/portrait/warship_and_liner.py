@@ -21,7 +21,7 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
 )
 from shipyard.drawing.portrait.windows_and_hatches import cabins
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 LENGTH = 1000
 WARSHIP_BOWS = (
@@ -47,7 +47,7 @@ def canopy(pen: Pen, body: HullBody, x: float, length: float) -> None:
     pen.lines(struts, Edge.FINE)
 
 
-def _tower(pen: Pen, bridge: Part | None, x: float, deck: float) -> None:
+def _tower(pen: Pen, bridge: InstalledSystem | None, x: float, deck: float) -> None:
     pen = pen.on(Depth.BEHIND).at(x, deck)
     if bridge:
         own = pen.of(bridge)
@@ -98,7 +98,7 @@ def warship(pen: Pen, ship: DrawnShip) -> float:
     return LENGTH
 
 
-def _terraces(pen: Pen, ship: DrawnShip, homes: Sequence[Part], deck: float) -> HullRail:
+def _terraces(pen: Pen, ship: DrawnShip, homes: Sequence[InstalledSystem], deck: float) -> HullRail:
     """Draw a liner's decks of cabins, each shorter than the one below, and return the roof."""
     count = max(1, min(MOST_TERRACES, ship.sm - 5, len(homes)))
     left = 190.0

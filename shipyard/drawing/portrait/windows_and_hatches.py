@@ -10,10 +10,10 @@ from shipyard.drawing.portrait.hull_geometry import HullBay
 from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.ships.enums import WeaponKind
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 
 
-def cabins(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def cabins(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     columns = max(2, round(bay.width / ship.window))
     rows = max(1, round(bay.height / ship.window / 1.15))
     acrosses = steps(0, 1, columns)
@@ -24,24 +24,24 @@ def cabins(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
     pen.boxes(middles, width, min(ship.window, bay.height) * 0.48, Tone.GLASS)
 
 
-def _seats(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _seats(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     count = max(2, round(bay.width / ship.window / 0.8))
     radius = min(bay.width / count * 0.3, bay.height * 0.3)
     downs = (0.2, 0.8) if bay.height > ship.window * 1.8 else (0.5,)
     pen.discs((bay.point(x, y) for x in steps(0, 1, count) for y in downs), radius, Tone.GLASS)
 
 
-def _bridge(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _bridge(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(0, 1, 0.3, 0.7), Tone.GLASS)
     pen.lines((bay.across(x, 0.3, 0.7) for x in (0.25, 0.5, 0.75)), Edge.FINE)
 
 
-def _hold(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _hold(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(), Tone.CRATE)
     pen.lines(bay.across(x, 0.14, 0.86) for x in steps(0, 1, max(3, int(bay.width / 11))))
 
 
-def _hangar(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _hangar(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(), Tone.METAL)
     mouth = ((0.06, 0.86), (0.06, 0.36), (0.16, 0.13), (0.84, 0.13), (0.94, 0.36), (0.94, 0.86))
     pen.polygon((bay.point(x, y) for x, y in mouth), Tone.DARK, Edge.NONE)
@@ -52,7 +52,7 @@ def _hangar(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
         pen.polygon((bay.point(x, y) for x, y in craft), Tone.BRIGHT, Edge.NONE)
 
 
-def _tank(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _tank(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     corner = min(bay.height * 0.4, bay.width * (0.9 if any(bay.joined) else 0.3)) / bay.width
     quarter = [(1 - math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(5)]
     rounded = [(corner * x, 0.5 - y / 2) for x, y in quarter]
@@ -71,7 +71,7 @@ def _tank(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
     pen.lines(bay.across(x) for x in straps)
 
 
-def _reactor(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _reactor(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     radius = min(bay.width, bay.height, 60) / 2
     x, y = bay.point(0.5, 0.5)
     pen.discs([(x, y)], radius, Tone.METAL)
@@ -80,7 +80,7 @@ def _reactor(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
     pen.discs([(x, y)], radius * 0.55, Tone.FLAME)
 
 
-def _stardrive(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _stardrive(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(0, 1, 0.12, 0.88), Tone.DARK)
     count = max(2, int(bay.width / 17))
     for x in steps(0.05, 0.95, count):
@@ -90,12 +90,12 @@ def _stardrive(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
         pen.polygon((bay.point(across, down) for across, down in corners), Tone.GLOW, Edge.NONE)
 
 
-def _machinery(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _machinery(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(0, 1, 0.1, 0.9), Tone.PLATE)
     pen.lines(([bay.point(0.15, y), bay.point(0.85, y)] for y in steps(0.2, 0.8, 4)), Edge.FINE)
 
 
-def _factory(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _factory(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(), Tone.PLATE)
     radius = min(bay.width, bay.height) * 0.4
     x, y = bay.point(0.5, 0.5)
@@ -115,7 +115,7 @@ def _grid(bay: HullBay, count: int) -> tuple[list[Point], float]:
     return middles[:count], min(bay.width * 0.94 / columns, bay.height * 0.9 / rows, 28)
 
 
-def _battery(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
+def _battery(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     """Draw a blister or a missile tube for each weapon beyond those that stand on the hull."""
     kinds = [weapon.type.kind for weapon in weapons_in(part)[protruding_weapons(part) :]]
     middles, cell = _grid(bay, min(part.system.mounts, MOST_WEAPONS) - protruding_weapons(part))
@@ -133,7 +133,7 @@ def _battery(pen: Pen, bay: HullBay, part: Part, ship: DrawnShip) -> None:
 class SideFeature(NamedTuple):
     """This says how one kind of system is drawn on the hull's side, and how much room it wants."""
 
-    draw: Callable[[Pen, HullBay, Part, DrawnShip], None]
+    draw: Callable[[Pen, HullBay, InstalledSystem, DrawnShip], None]
     width: float  # when there is room
     upper: bool | None = None  # which half of the hull it wants; None for either
 

@@ -11,7 +11,7 @@ from shipyard.files.pasted.word_matching import NUMBER, Phrase, is_denied, menti
 from shipyard.ships.catalog_items import CABIN, WeaponType
 from shipyard.ships.design import Weapon
 from shipyard.ships.enums import Mount, WeaponKind
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 
 T = TypeVar("T")
 KINDS = {"beam": WeaponKind.BEAM, "gun": WeaponKind.GUN, "launcher": WeaponKind.LAUNCHER}
@@ -20,7 +20,7 @@ THE_REST = r"rest|remainder|remaining|balance"
 UNUSED = r"\b(?:unused|empty|spare|vacant|unfilled|unarmed|not (?:fitted|installed|used))\b"
 
 
-def rooms_in(phrase: Phrase, part: Part, count: int, guesses: list[str]) -> Counter[str]:
+def rooms_in(phrase: Phrase, part: InstalledSystem, count: int, guesses: list[str]) -> Counter[str]:
     """Remove the rooms named in a pasted phrase, and return how many there are of each.
 
     The phrase describes `count` habitats. Cabins with no number fill the spare space, as does any
@@ -171,7 +171,7 @@ def _groups_in(text: str, frame: HullContext, guesses: list[str]) -> list[MountG
 
 
 def weapons_in(
-    phrase: Phrase, part: Part, count: int, guesses: list[str]
+    phrase: Phrase, part: InstalledSystem, count: int, guesses: list[str]
 ) -> tuple[Counter[Weapon], list[str]]:
     """Remove the weapons named in a pasted phrase, and return how many there are of each.
 

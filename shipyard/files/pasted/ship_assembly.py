@@ -10,7 +10,7 @@ from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
 from shipyard.ships.enums import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 
@@ -79,7 +79,7 @@ def _armored(layers: list[Slot], ddr: str, frame: HullContext) -> Sequence[str]:
 
 
 def _thickness(layer: Slot, frame: HullContext) -> float:
-    part = Part(frame, Address(FRONT, 1), layer)
+    part = InstalledSystem(frame, Address(FRONT, 1), layer)
     if any(option.ddr_infinite for option in part.options):
         return math.inf
     return float(part.ddr)

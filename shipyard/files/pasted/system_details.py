@@ -16,7 +16,7 @@ from shipyard.files.pasted.word_matching import NUMBER, Phrase
 from shipyard.ships.catalog_items import CABIN, Option, System, at_tl
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.enums import FRONT, SystemSize, WeaponKind
-from shipyard.ships.installed_system import HullContext, Part, SlotContext
+from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
 from shipyard.ships.slot_address import Address
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
@@ -45,20 +45,20 @@ class FigureKind(NamedTuple):
     """
 
     pattern: str  # its groups are the digits and a magnitude, such as k
-    of: Callable[[Part], Fraction]
+    of: Callable[[InstalledSystem], Fraction]
     shown: Callable[[Fraction], str]
 
 
-def _mps_per_tank(part: Part) -> Fraction:
+def _mps_per_tank(part: InstalledSystem) -> Fraction:
     divisor = part.factor(lambda option: option.delta_v_divisor)
     return at_tl(part.system.mps_per_tank, part.frame.tl) / divisor
 
 
-def _ddr(part: Part) -> Fraction:
+def _ddr(part: InstalledSystem) -> Fraction:
     return part.ddr or part.screen_ddr
 
 
-def _capacity(part: Part) -> Fraction:
+def _capacity(part: InstalledSystem) -> Fraction:
     return part.hold_tons or part.hangar_tons or part.fuel_tons
 
 
@@ -103,8 +103,8 @@ class SystemContext:
     general: Sequence[Option] = ()  # said once, of the whole ship
     literal: bool = False  # Shipyard wrote it, so it means what it says
 
-    def part(self, slot: Slot) -> Part:
-        return Part(self.frame, Address(FRONT, 1), slot, fit=SlotContext(self.size))
+    def part(self, slot: Slot) -> InstalledSystem:
+        return InstalledSystem(self.frame, Address(FRONT, 1), slot, fit=SlotContext(self.size))
 
 
 def readings(
@@ -160,7 +160,7 @@ def readings(
     ]
 
 
-def _take_figures(phrase: Phrase, part: Part) -> list[tuple[FigureKind, StatedNumber]]:
+def _take_figures(phrase: Phrase, part: InstalledSystem) -> list[tuple[FigureKind, StatedNumber]]:
     """Remove and return the numbers that a pasted phrase gives a ship's system, such as its dDR."""
     stated = []
     for kind in FIGURE_KINDS:
@@ -252,7 +252,7 @@ class ContentsSharing:
 
 
 def _armed(
-    part: Part, weapons: Counter[Weapon], span: ContentsSharing, is_empty: bool
+    part: InstalledSystem, weapons: Counter[Weapon], span: ContentsSharing, is_empty: bool
 ) -> list[SystemReading]:
     """List the ways to share pasted weapons among a ship's batteries, the most literal first."""
 
@@ -277,7 +277,7 @@ def _armed(
 
 
 def _furnished(
-    part: Part, rooms: Counter[str], span: ContentsSharing, literal: bool
+    part: InstalledSystem, rooms: Counter[str], span: ContentsSharing, literal: bool
 ) -> list[SystemReading]:
     """List the ways to share pasted rooms among a ship's habitats, the most literal first."""
 
@@ -292,7 +292,7 @@ def _furnished(
 
         Cabins are left implicit if they simply fill the space that the other rooms leave.
         """
-        implied = Part(part.frame, part.address, filled(share)).rooms
+        implied = InstalledSystem(part.frame, part.address, filled(share)).rooms
         cabins = sum(n for room, n in implied if room.id == CABIN)
         if cabins == share[CABIN]:
             return filled(share)

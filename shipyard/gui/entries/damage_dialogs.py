@@ -27,7 +27,7 @@ from shipyard.gui.widgets import column, row, widget_with
 from shipyard.ships.design import Damage
 from shipyard.ships.edits import harmed, repaired
 from shipyard.ships.enums import SECTIONS, Harm
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.events import damage_between
@@ -73,7 +73,7 @@ class DamageDialog(EntryDialog):
             cures.append(key)
         self.change(lambda draft: draft.edit(cures=cures))
 
-    def _system_field(self, part: Part, before: Damage, after: Damage) -> FormField:
+    def _system_field(self, part: InstalledSystem, before: Damage, after: Damage) -> FormField:
         address = part.address
         name = f"[{address.mark}] {part.system.name}"
         if address.stage:
@@ -89,7 +89,7 @@ class DamageDialog(EntryDialog):
         damage = self.draft.damage
         if not (ship and damage):
             return
-        listed: dict[str, list[Part]] = {section: [] for section in SECTIONS}
+        listed: dict[str, list[InstalledSystem]] = {section: [] for section in SECTIONS}
         for stage in evaluate(repaired(ship)).stages():
             for part in stage.installed.values():
                 if self.lists(part.address):
@@ -108,7 +108,7 @@ class DamageDialog(EntryDialog):
         return True
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
-        mended: list[Part] = []
+        mended: list[InstalledSystem] = []
         if self.hull.ship and self.draft.damage:
             whole = typed(evaluate(self.hull.ship).dst_hp.value)
             hull = form.within(lambda draft: draft.damage, self.draft.damage)

@@ -26,7 +26,7 @@ from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
 from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.enums import Category, Location, Mount, SystemSize
-from shipyard.ships.installed_system import HullContext, Part
+from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.slot_edits import of_type, toggled, with_rooms
 from shipyard.ships.slot_spans import span_of
@@ -92,7 +92,7 @@ def doubts_of(entries: Iterable[Technology]) -> str:
     return " ".join(sentences)
 
 
-def doubts_field(part: Part) -> FormField:
+def doubts_field(part: InstalledSystem) -> FormField:
     """Return the remark that says which of an installed system's figures are in doubt."""
     doubts = [doubts_of(technologies(part)), SIZE_DOUBTS.get(part.size, "")]
     if part.sm == SM4 and part.frame.catalog.has_book_sm4 and not part.system.is_one_off:
@@ -106,7 +106,7 @@ def _is_in_use(entry: Technology, frame: HullContext, volumes: Volumes) -> bool:
 
 
 def _choices(
-    entries: Iterable[Technology], part: Part, chosen: str, volumes: Volumes
+    entries: Iterable[Technology], part: InstalledSystem, chosen: str, volumes: Volumes
 ) -> list[Choice[str]]:
     """List the catalog entries for a drop-down, each with any reason that it is unavailable."""
     choices = []
@@ -154,7 +154,9 @@ def _how_many(
     return form.count(lambda slot: getter(slot).count, label, f"0 removes the {what}", edit)
 
 
-def system_fields(form: FormBinding[Slot], part: Part, volumes: Volumes) -> Iterator[FormField]:
+def system_fields(
+    form: FormBinding[Slot], part: InstalledSystem, volumes: Volumes
+) -> Iterator[FormField]:
     """Yield the fields for a system's own options, such as its fuel or its Power Points."""
     system = part.system
     catalog = part.frame.catalog
@@ -186,7 +188,7 @@ def system_fields(form: FormBinding[Slot], part: Part, volumes: Volumes) -> Iter
         yield form.text(lambda slot: slot.price, "Price, $")
 
 
-def room_facts(room: Room, part: Part) -> str:
+def room_facts(room: Room, part: InstalledSystem) -> str:
     """Say in one line how many a room sleeps, how much space it takes, and what it costs."""
     facts = []
     if room.sleeps:
@@ -197,7 +199,7 @@ def room_facts(room: Room, part: Part) -> str:
     return " · ".join(facts)
 
 
-def room_fields(form: FormBinding[Slot], part: Part) -> Iterator[FormField]:
+def room_fields(form: FormBinding[Slot], part: InstalledSystem) -> Iterator[FormField]:
     for room, count in part.rooms:
         edit = form.does(partial(with_rooms, room=room))
         note = f"{room.name}: {room_facts(room, part)}\n0 removes the room"
@@ -221,7 +223,7 @@ def _weapon_figures(armament: Armament, scale: DisplayUnits) -> str:
 
 def weapon_fields(
     form: FormBinding[Slot],
-    part: Part,
+    part: InstalledSystem,
     index: int,
     armament: Armament,
     scale: DisplayUnits,
@@ -244,7 +246,9 @@ def weapon_fields(
         yield from _ammunition_fields(own, part, armament, volumes)
 
 
-def _mount_fields(form: FormBinding[Weapon], part: Part, volumes: Volumes) -> Iterator[FormField]:
+def _mount_fields(
+    form: FormBinding[Weapon], part: InstalledSystem, volumes: Volumes
+) -> Iterator[FormField]:
     if form.model.battery or HOUSE_RULE in volumes:
         sizes = [("", "This battery's")]
         for system in part.frame.catalog.system.values():
@@ -257,7 +261,7 @@ def _mount_fields(form: FormBinding[Weapon], part: Part, volumes: Volumes) -> It
 
 
 def _ammunition_fields(
-    form: FormBinding[Weapon], part: Part, armament: Armament, volumes: Volumes
+    form: FormBinding[Weapon], part: InstalledSystem, armament: Armament, volumes: Volumes
 ) -> Iterator[FormField]:
     fitted = armament.weapon
     warheads = _choices(part.frame.catalog.warhead.values(), part, fitted.warhead, volumes)
@@ -291,7 +295,7 @@ def one_off_fields(form: FormBinding[Slot]) -> Iterator[FormField]:
     )
 
 
-def size_buttons(editor: ShipEditor, part: Part | None) -> Iterator[FormField]:
+def size_buttons(editor: ShipEditor, part: InstalledSystem | None) -> Iterator[FormField]:
     """Yield the buttons that divide the current slot, or make its system larger or not."""
     address = editor.current
     volumes = editor.session.volumes

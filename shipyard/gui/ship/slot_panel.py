@@ -40,7 +40,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_offers import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import Harm, Location
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
@@ -76,7 +76,7 @@ class SlotPanel(Panel):
         self.setLayout(column(self.top, gauge, self.form, None, self.overview, spacing=0))
 
     @property
-    def part(self) -> Part | None:
+    def part(self) -> InstalledSystem | None:
         """This is the system that fills the current slot, or None if the slot is empty."""
         first_slot = span_of(self.editor.design, self.editor.current)[0]
         return self.editor.stats.installed.get(first_slot)
@@ -91,7 +91,7 @@ class SlotPanel(Panel):
         fields += size_buttons(self.editor, part)
         self.form.show_fields(fields)
 
-    def _summary(self, part: Part | None) -> Iterator[FormField]:
+    def _summary(self, part: InstalledSystem | None) -> Iterator[FormField]:
         """Yield the selected hull slot's title, numbers and problems, as form fields."""
         editor = self.editor
         address = editor.current
@@ -108,13 +108,13 @@ class SlotPanel(Panel):
         problems = [problem.message for problem in editor.problems if problem.slot == address]
         yield remark("problems", " ".join(problems), ControlKind.WARNING)
 
-    def _fuel_in(self, part: Part) -> str:
+    def _fuel_in(self, part: InstalledSystem) -> str:
         for tank, fuel in self.editor.stats.tanks:
             if tank is part:
                 return fuel
         return ""
 
-    def _show_space(self, part: Part | None) -> None:
+    def _show_space(self, part: InstalledSystem | None) -> None:
         """Show how full of rooms or weapons the system is, or hide the bar if it holds neither."""
         if part and part.room_space:
             used = part.space_used
@@ -131,7 +131,7 @@ class SlotPanel(Panel):
         self.space.setValue(int(min(100, used * 100 // room)))
         self.space.setFormat(text)
 
-    def _fields(self, part: Part) -> Iterator[FormField]:
+    def _fields(self, part: InstalledSystem) -> Iterator[FormField]:
         editor = self.editor
         system = part.system
         volumes = editor.session.volumes
@@ -166,7 +166,7 @@ class SlotPanel(Panel):
         yield doubts_field(part)
 
     def _menu_button(
-        self, key: str, text: str, list_items: Callable[[Part], Iterable[MenuItem]]
+        self, key: str, text: str, list_items: Callable[[InstalledSystem], Iterable[MenuItem]]
     ) -> FormField:
         """Return a button that drops down a menu of things to add to the selected system."""
 
@@ -195,7 +195,7 @@ class SlotPanel(Panel):
             counter.setFocus()
             counter.selectAll()
 
-    def _room_items(self, part: Part) -> Iterator[MenuItem]:
+    def _room_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         fitted = {room.id: int(count) for room, count in part.rooms}
         for room in part.frame.catalog.room.values():
             if room.is_in(self.editor.session.volumes) and not unavailable(room, part.frame):
@@ -203,17 +203,19 @@ class SlotPanel(Panel):
                 add = partial(self._add, one_more, "Add a room", f"room:{room.id}")
                 yield f"{room.name}\t{room_facts(room, part)}", add
 
-    def _weapon_items(self, part: Part) -> Iterator[MenuItem]:
+    def _weapon_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         catalog = part.frame.catalog
         key = f"weapons.{len(part.slot.weapons)}.count"
         for kind in catalog.weapon.values():
             if kind.is_in(self.editor.session.volumes) and not unavailable(kind, part.frame):
                 arm = partial(armed, catalog=catalog, type_id=kind.id)
-                fitted = armaments(Part(part.frame, part.address, arm(part.slot), fit=part.fit))[-1]
+                fitted = armaments(
+                    InstalledSystem(part.frame, part.address, arm(part.slot), fit=part.fit)
+                )[-1]
                 facts = f"{fitted.size_text} · {self.editor.session.scale.damage(fitted.damage)}"
                 yield f"{kind.name}\t{facts}", partial(self._add, arm, "Add a weapon", key)
 
-    def _craft_items(self, part: Part) -> Iterator[MenuItem]:
+    def _craft_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         """Yield a menu item for each open ship and each example that the hangars could hold."""
         editor = self.editor
         documents = editor.session.workspace.all(Design)
@@ -229,11 +231,11 @@ class SlotPanel(Panel):
             yield None
         yield "From a ship file…", partial(self._stow_from_files, part)
 
-    def _stow(self, part: Part, ships: list[Design]) -> None:
+    def _stow(self, part: InstalledSystem, ships: list[Design]) -> None:
         key = f"craft.{len(part.slot.craft)}.count"
         self._add(partial(with_stowed, ships=ships), "Add a craft", key)
 
-    def _stow_from_files(self, part: Part) -> None:
+    def _stow_from_files(self, part: InstalledSystem) -> None:
         folder = self.editor.session.preferences.folder
         paths = prompts.files_to_open(self, "Add a craft", folder, "Ships (*.ship)")
         try:

@@ -33,7 +33,7 @@ from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
 from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
-from shipyard.ships.installed_system import Part
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_edits import toggled
 from shipyard.ships.statistics import Stats
@@ -170,7 +170,7 @@ class PowerPanel(ShipFormPanel):
         renamed = edits.with_profile_renamed(self.editor.design, self.editor.profile, name)
         self.editor.apply(renamed, "Change a power profile")
 
-    def _level(self, part: Part) -> FormField:
+    def _level(self, part: InstalledSystem) -> FormField:
         def edit(level: int) -> None:
             changed = edits.with_level(editor.design, part.address, editor.profile, level)
             editor.apply(changed, "Change a power profile")
