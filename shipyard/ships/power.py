@@ -52,7 +52,9 @@ def _feed(
                 left -= extra
 
 
-def each_alone(parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool) -> Levels:
+def power_levels_unshared(
+    parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool
+) -> Levels:
     """Return each ship system's power level if none has to share Power Points with the rest.
 
     The engines of one drive still share with each other, as do force screens and stardrives.
