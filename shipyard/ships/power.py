@@ -71,7 +71,9 @@ def power_levels_unshared(
     return levels
 
 
-def in_order(parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool) -> Levels:
+def power_levels_by_priority(
+    parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool
+) -> Levels:
     """Return each ship system's power level when all compete for too few Power Points.
 
     The main drive is served first, then the force screen, the stardrive, the weapons and the rest.

@@ -21,7 +21,7 @@ from shipyard.ships.ground_performance import GroundPerformance, ground_performa
 from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
 from shipyard.ships.installed_system import HullContext, InstalledSystem, total
 from shipyard.ships.occupancy import Occupancy, occupancy_of
-from shipyard.ships.power import in_order, needed_by, power_levels_unshared
+from shipyard.ships.power import needed_by, power_levels_by_priority, power_levels_unshared
 from shipyard.ships.pricing import feature_cost, ship_cost
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slots_to_parts import installed_parts, part_at
@@ -92,7 +92,7 @@ class Stats:
             return {}
         profile = self.condition.profile
         if profile and not self.condition.under_way:
-            levels = in_order(self._on, made, pool)
+            levels = power_levels_by_priority(self._on, made, pool)
         else:
             levels = power_levels_unshared(self._on, made, pool)
         return {
