@@ -124,7 +124,7 @@ def with_ban(entry_id: str, setting: Setting, banned: bool) -> Setting:
     return setting.edit(banned=ids)
 
 
-def without(setting: Setting, kind: str, entry_id: str) -> Setting:
+def without_item_rules(setting: Setting, kind: str, entry_id: str) -> Setting:
     """Return a set of house rules without its changes to one catalog item, or any ban on the item.
 
     If the house rules added the item, it is also dropped from their allow-lists and cost

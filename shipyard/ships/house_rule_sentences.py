@@ -113,7 +113,7 @@ def _of_entries(setting: Setting) -> Iterator[HouseRuleSentence]:
         entry = entries.get(word) or entries[basis_of(setting).find(kind, word)]
         usual = house_rule_edits.uncorrected(before_repricing, kind, entry.id)
         if entry.copy_of:
-            gone = house_rule_edits.without(setting, kind, word)
+            gone = house_rule_edits.without_item_rules(setting, kind, word)
             yield HouseRuleSentence(
                 f"{entry.name} is added, based on {usual.name}.", "not there", gone
             )

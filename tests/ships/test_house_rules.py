@@ -12,7 +12,7 @@ from shipyard.ships.house_rule_edits import (
     figures_of,
     with_copy,
     with_figure,
-    without,
+    without_item_rules,
 )
 from shipyard.ships.setting import KINDS, Setting
 from tests.strategies import CATALOG, ship
@@ -38,7 +38,7 @@ def test_a_copy_takes_its_originals_corrections_and_options():
     setting, copy = with_copy(ROOMY, "system", "cargo_hold")
     slot = {"system": copy, "options": ["shielded"]}
     assert ship_data(ship([slot], house_rules=setting))["load"] == 30
-    assert without(setting, "system", copy) == ROOMY
+    assert without_item_rules(setting, "system", copy) == ROOMY
 
 
 @pytest.mark.parametrize("kind", [*KINDS, "hull", "tables"])

@@ -221,7 +221,7 @@ class HouseRulesDialog(Dialog):
         self._use(setting, select=copy_id)
 
     def _reset(self) -> None:
-        self._use(house_rule_edits.without(self.setting, self.kind.value, self.entry_id))
+        self._use(house_rule_edits.without_item_rules(self.setting, self.kind.value, self.entry_id))
 
     def _hand_out(self) -> None:
         from shipyard.gui.dialogs.export import ExportDialog
