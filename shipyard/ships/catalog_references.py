@@ -123,7 +123,7 @@ def in_setting(design: Design, setting: Setting | None) -> Design:
     return with_ids(design.edit(setting=setting.id, house_rules=setting))
 
 
-def is_behind(design: Design, setting: Setting) -> bool:
+def has_outdated_rules(design: Design, setting: Setting) -> bool:
     """Return whether a ship design's copy of its house rules is out of date.
 
     Only changes in `setting` that affect this design count.

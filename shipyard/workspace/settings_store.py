@@ -6,7 +6,7 @@ from typing import TypeVar
 from shipyard.files.disk import file_stem
 from shipyard.files.ships import settings_folder, settings_in
 from shipyard.ships.catalog import built_in_settings
-from shipyard.ships.catalog_references import is_behind
+from shipyard.ships.catalog_references import has_outdated_rules
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
@@ -63,7 +63,7 @@ class SettingsStore:
         if not design.house_rules:
             return None
         installed = self.settings.get(design.setting)
-        if installed and is_behind(design, installed):
+        if installed and has_outdated_rules(design, installed):
             return installed
         return None
 

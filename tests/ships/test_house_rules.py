@@ -6,7 +6,7 @@ from shipyard.model import REFUSALS
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of
-from shipyard.ships.catalog_references import in_setting, is_behind, with_own_rules_only
+from shipyard.ships.catalog_references import has_outdated_rules, in_setting, with_own_rules_only
 from shipyard.ships.house_rule_edits import (
     entries_of,
     figures_of,
@@ -72,15 +72,15 @@ def test_a_ship_opens_the_same_without_its_setting(rules, tmp_path):
     opened = open_ship(tmp_path / "a.ship")
     assert stat_block(opened) == stat_block(design)
     assert stat_block(opened).blocks != stat_block(plain).blocks
-    assert not is_behind(opened, design.house_rules)
-    assert is_behind(opened, OURS)
+    assert not has_outdated_rules(opened, design.house_rules)
+    assert has_outdated_rules(opened, OURS)
 
 
 def test_only_changes_that_touch_a_ship_are_kept_or_noticed():
     design = in_setting(ship(["habitat"]), ROOMY)
     assert with_own_rules_only(design).house_rules == OURS
-    assert not is_behind(design, OURS)
-    assert is_behind(design, OURS.edit(banned=["habitat"]))
+    assert not has_outdated_rules(design, OURS)
+    assert has_outdated_rules(design, OURS.edit(banned=["habitat"]))
 
 
 def test_a_ship_finds_the_gms_setting_and_a_bad_one_is_only_reported(tmp_path):
