@@ -78,7 +78,7 @@ def sizes_down(carrier: Design) -> int:
     return 1
 
 
-def with_alike(
+def with_matching_slots(
     design: Design, targets: Iterable[Address], system: str, change: Callable[[Slot], Slot]
 ) -> Design:
     """Return a ship design with `change` applied to each chosen slot that holds `system`."""

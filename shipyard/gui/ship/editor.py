@@ -241,7 +241,7 @@ class ShipEditor(QObject):
     def change_slots(self, change: Callable[[Slot], Slot], text: str = "Change a system") -> None:
         """Change the current hull slot, and each selected slot that holds the same system."""
         system = self.design.slot(self.current).system
-        self.apply(edits.with_alike(self.design, self.selection, system, change), text)
+        self.apply(edits.with_matching_slots(self.design, self.selection, system, change), text)
 
     def clear(self) -> None:
         self.apply(edits.emptied(self.design, self.selection), "Clear")
