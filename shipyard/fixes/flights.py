@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from shipyard.fixes.candidates import Fix, FixSearch, first_that_works, step_short_of_fuel
+from shipyard.fixes.fix_trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.edits import with_changed, with_legs
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind

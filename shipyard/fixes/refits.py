@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from shipyard.fixes.candidates import Fix, FixSearch, first_that_works, step_short_of_fuel
+from shipyard.fixes.fix_trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_slot
 from shipyard.ships.slot_address import Address

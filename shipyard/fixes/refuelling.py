@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.fixes.candidates import (
+from shipyard.fixes.fix_trials import (
     ACCEPTABLE_RISK,
     Fix,
     FixSearch,

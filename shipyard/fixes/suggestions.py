@@ -1,6 +1,6 @@
 """This module gathers the fixes for a voyage that would fail, in the order a GM would want them."""
 
-from shipyard.fixes.candidates import ACCEPTABLE_RISK, Fix, risk_of
+from shipyard.fixes.fix_trials import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.fixes.flights import (
     by_shuttle,
     launch_window,

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from shipyard.files.toml_writing import to_plain
-from shipyard.fixes.candidates import Fix
+from shipyard.fixes.fix_trials import Fix
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.session import Session
 from shipyard.long_work import Work
