@@ -1,7 +1,7 @@
 """This module gathers the fixes for a voyage that would fail, in the order a GM would want them."""
 
 from shipyard.fixes.fix_trials import ACCEPTABLE_RISK, Fix, risk_of
-from shipyard.fixes.flights import (
+from shipyard.fixes.flight_changes import (
     by_shuttle,
     launch_window,
     shorter_jumps,
