@@ -8,9 +8,9 @@ from typing import NamedTuple
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
-from shipyard.travel.bills import BillsAndLosses, FuelBill
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import Event
+from shipyard.travel.expense_records import BillsAndLosses, FuelBill
 from shipyard.travel.starting_state import PossibleStart, VesselStores
 from shipyard.travel.state import VoyageState
 from shipyard.travel.tanks import FuelRules, Purchase

@@ -16,9 +16,9 @@ from shipyard.campaign.vessel_state import (
     event_payments,
     fuel_payments,
 )
-from shipyard.travel.bills import BillsAndLosses
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.events import Event, damaged, effects_of, sentences
+from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.roll_results import MISHAPS, Mishap
 from shipyard.travel.plan import Plan, PlannedLeg

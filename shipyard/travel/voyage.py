@@ -11,10 +11,10 @@ from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
-from shipyard.travel.bills import BillsAndLosses
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
+from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Pace
