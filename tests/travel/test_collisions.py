@@ -2,7 +2,7 @@ import pytest
 
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
-from shipyard.travel.collisions import damaged_by_collision
+from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced
 from shipyard.travel.voyage import Voyage

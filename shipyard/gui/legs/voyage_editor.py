@@ -18,7 +18,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.players.voyages import with_revealing_legs_secret
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
-from shipyard.travel.collisions import damaged_by_collision
+from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.craft_edits import with_efficiency
 from shipyard.travel.edits import (
     copied,
