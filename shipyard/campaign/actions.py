@@ -20,7 +20,7 @@ from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.edits import given_up
+from shipyard.travel.leg_edits import given_up
 from shipyard.travel.play import flown_without_dice, with_event
 from shipyard.travel.voyage import Voyage
 

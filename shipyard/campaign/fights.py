@@ -15,10 +15,10 @@ from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
 from shipyard.errors import RefusedError
 from shipyard.model import folded
-from shipyard.travel.edits import with_changed
 from shipyard.travel.events import damage_between
 from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.navigation.roll_results import Mishap
 from shipyard.travel.play import advanced, interrupted, is_fighting
 from shipyard.units import ZERO, counted

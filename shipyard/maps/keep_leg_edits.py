@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
-from shipyard.travel.edits import portion
 from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.leg import Leg, SystemCrossing, World
+from shipyard.travel.leg_edits import portion
 
 # The keys that the map fills in. Any other key of a leg is the GM's.
 MAPPED: tuple[str, ...] = (

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from shipyard.maps.keep_leg_edits import ground_under, travels, typed_keys
-from shipyard.travel.edits import portion
 from shipyard.travel.leg import Leg, MapTrace, certain_weather
+from shipyard.travel.leg_edits import portion
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Distance, exact
 

@@ -9,13 +9,13 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_edits import under_rule
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.edits import with_navigation_rule
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.jump_fuel import JumpFuelRule
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.fuel.usage_die import UsageDie
+from shipyard.travel.leg_edits import with_navigation_rule
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.long_work import Work
-from shipyard.travel.edits import with_changed
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.movements import movement_of
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, duration, money, number

@@ -5,8 +5,8 @@ import pytest
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
-from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import inserted
 from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted

@@ -12,8 +12,8 @@ from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.players_screen import campaign_screen
 from shipyard.reports.text_output import as_text
 from shipyard.reports.voyage_brief import brief
-from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import inserted
 from shipyard.travel.plan import Plan
 from shipyard.workspace.campaign_voyages import VoyageInCampaign
 from tests.campaign.making import Game

@@ -13,8 +13,8 @@ from shipyard.reports.exports.documents import ExportOptions
 from shipyard.reports.exports.to_file import export_files
 from shipyard.reports.text_output import as_text
 from shipyard.reports.voyage_brief import brief
-from shipyard.travel.edits import copied, inserted, split
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import copied, inserted, split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, restarted, roll_undone
 from shipyard.travel.voyage import Voyage

@@ -5,8 +5,8 @@ from functools import cache
 from shipyard.files.ships import open_ship
 from shipyard.paths import RESOURCES
 from shipyard.ships.design import Design
-from shipyard.travel.edits import with_changed
 from shipyard.travel.forecast import forecast
+from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, attempt
 from shipyard.travel.prepared_voyage import PreparedVoyage

@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 from shipyard.reports.voyage_verdict import warnings
-from shipyard.travel.edits import split
 from shipyard.travel.hohmann import hohmann
 from shipyard.travel.leg import World, world
+from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from tests.travel.making import REFUEL, example, left, leg, plan, rolled, ship, voyage
 

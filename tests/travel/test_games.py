@@ -1,7 +1,7 @@
 from shipyard.maps.route_to_legs import following_its_rules
 from shipyard.reports.voyage_verdict import warnings
-from shipyard.travel.edits import with_navigation_rule
 from shipyard.travel.game_presets import GAMES, MIX, game_of, under_game
+from shipyard.travel.leg_edits import with_navigation_rule
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.verse import Verse

@@ -16,9 +16,9 @@ from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.voyage_verdict import warnings
-from shipyard.travel.edits import inserted, split
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import inserted, split
 from shipyard.travel.orbit import AU, SUN_GM, FlightPath
 from shipyard.travel.orbital_mechanics import arc, lambert, length, position_and_velocity
 from shipyard.travel.plan import Plan

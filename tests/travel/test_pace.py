@@ -9,9 +9,9 @@ from pytest import approx
 from shipyard.long_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import split
 from shipyard.travel.orbit import AU, DAY, SUN_GM
 from shipyard.travel.orbital_mechanics import length, position_and_velocity
 from shipyard.travel.pace_comparison import pricing_paces

@@ -10,9 +10,9 @@ from shipyard.files.voyages import read_voyage
 from shipyard.model import REFUSALS
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.design import Damage
-from shipyard.travel.edits import copied, inserted, pasted, removed, split
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import copied, inserted, pasted, removed, split
 from shipyard.travel.navigation.verse import ACE, DECK, JOKER
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import (

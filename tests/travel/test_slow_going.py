@@ -3,9 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.travel.edits import split
 from shipyard.travel.events import Event
 from shipyard.travel.forecast import forecast
+from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.prepared_voyage import PreparedVoyage

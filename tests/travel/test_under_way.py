@@ -8,10 +8,10 @@ from pytest import approx
 
 from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.travel.edits import split
 from shipyard.travel.events import Event
 from shipyard.travel.kinds import SPACE
 from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import flown_without_dice, interrupted, with_event
 from shipyard.travel.replay import beginning_of, is_as_recorded

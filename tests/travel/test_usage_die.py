@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast
+from shipyard.travel.leg_edits import split
 from shipyard.travel.play import attempt, cured
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from tests.travel.making import REFUEL, jump, leg, odds, plan, rolled, voyage

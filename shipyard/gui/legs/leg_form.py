@@ -22,7 +22,9 @@ from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.reports.voyage_brief import leg_working
-from shipyard.travel.edits import (
+from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
+from shipyard.travel.leg import Leg, World
+from shipyard.travel.leg_edits import (
     between_worlds,
     of_kind,
     with_changed,
@@ -32,8 +34,6 @@ from shipyard.travel.edits import (
     with_tank,
     with_usual_navigation,
 )
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
-from shipyard.travel.leg import Leg, World
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.prepared_voyage import HaltReason

@@ -51,7 +51,7 @@ from shipyard.gui.legs.legs_model import (
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import action
 from shipyard.reports.voyage_brief import WITH_YEARS_FROM, fuel_headings
-from shipyard.travel import edits
+from shipyard.travel import leg_edits
 from shipyard.travel.leg import Leg
 
 WIDEST = (
@@ -95,7 +95,7 @@ class _Cells(QStyledItemDelegate):
     def _field(self, index: Index) -> FormField:
         def change_leg(change: Callable[[Leg], Leg]) -> None:
             self.editor.attempt(
-                lambda v: edits.with_changed(v, [index.row()], change), "Edit a leg"
+                lambda v: leg_edits.with_changed(v, [index.row()], change), "Edit a leg"
             )
 
         row = self.editor.plan.rows[index.row()]
@@ -315,7 +315,7 @@ class LegsTable(QTableView):
         """Move the selected legs of the voyage to just before the leg numbered `before`."""
         chosen = self.editor.selection
         if chosen and self.editor.attempt(
-            lambda voyage: edits.moved(voyage, chosen, before), "Move legs"
+            lambda voyage: leg_edits.moved(voyage, chosen, before), "Move legs"
         ):
             first = before - sum(index < before for index in chosen)
             self.editor.select(range(first, first + len(chosen)))
@@ -333,6 +333,8 @@ class LegsTable(QTableView):
 
     def delete(self) -> None:
         editor, chosen = self.editor, self.editor.selection
-        if chosen and editor.attempt(lambda voyage: edits.removed(voyage, chosen), "Delete legs"):
+        if chosen and editor.attempt(
+            lambda voyage: leg_edits.removed(voyage, chosen), "Delete legs"
+        ):
             left = len(editor.voyage.leg)
             editor.select([min(chosen[0], left - 1)] if left else [])

@@ -20,15 +20,15 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.craft_edits import with_efficiency
-from shipyard.travel.edits import (
+from shipyard.travel.forecast import Forecast, forecasting
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.leg import Leg
+from shipyard.travel.leg_edits import (
     copied,
     inserted,
     leg_to_insert,
     pasted,
 )
-from shipyard.travel.forecast import Forecast, forecasting
-from shipyard.travel.kinds import LegKind
-from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document

@@ -20,7 +20,7 @@ from shipyard.maps.route_to_legs import secrets_of
 from shipyard.model import REFUSALS, explain
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import masking
-from shipyard.travel.edits import given_up
+from shipyard.travel.leg_edits import given_up
 from shipyard.travel.voyage import Within
 
 TEXT = "Change course"
