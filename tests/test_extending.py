@@ -13,7 +13,7 @@ from fractions import Fraction
 
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import Roughness
+from shipyard.travel.enums import Roughness
 from shipyard.units import Positive
 
 
@@ -76,7 +76,7 @@ from shipyard.stored_document import FileType
 from shipyard.travel.fuel import registry
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import Chassis
+from shipyard.travel.enums import Chassis
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.workspace.documents import AnyDocument
 def use(craft: Vehicle, form: FormBinding[Voyage], rule: FuelRule, document: AnyDocument) -> None:

@@ -15,8 +15,8 @@ from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
 from shipyard.errors import RefusedError
 from shipyard.model import folded
+from shipyard.travel.enums import LegKind, TankKind
 from shipyard.travel.events import damage_between
-from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.navigation.roll_results import Mishap

@@ -8,7 +8,7 @@ from shipyard.campaign.entries import Buy, ChangeFuel, Lot, Sell, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
 from shipyard.model import folded
-from shipyard.travel.kinds import TankKind
+from shipyard.travel.enums import TankKind
 from shipyard.travel.tanks import FuelOrder, FuelRules
 
 

@@ -13,8 +13,8 @@ from shipyard.maps.edits import game_on
 from shipyard.maps.route_to_legs import retraced
 from shipyard.stored_document import Link
 from shipyard.travel.craft_from_design import rules_of
+from shipyard.travel.enums import LegKind
 from shipyard.travel.game_presets import USUAL_GAME, Game, game_of
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.play import restarted
 from shipyard.travel.replay import OriginalPlay

@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import NO_MAP
 from shipyard.maps.chart import Point
 from shipyard.model import folded
 from shipyard.stored_document import Link
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
+from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.milestones import as_label, ends_of
 from shipyard.travel.navigation.roll_results import ENDS_HALFWAY
 from shipyard.travel.plan import Plan, PlannedLeg

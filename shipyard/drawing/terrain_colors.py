@@ -1,6 +1,6 @@
 """This module holds the colours and icons of terrain and weather, for the plot and the map."""
 
-from shipyard.travel.kinds import Difficulty, Roughness
+from shipyard.travel.enums import Difficulty, Roughness
 
 DIFFICULTY_COLORS = {
     Difficulty.EXTREMELY_EASY: "#3fa7d6",

@@ -6,7 +6,7 @@ from functools import partial
 
 from shipyard.fixes.fix_trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.travel.craft_edits import with_vehicle
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind
+from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed, with_legs
 from shipyard.travel.movements import movement_of

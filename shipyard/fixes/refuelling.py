@@ -20,7 +20,7 @@ from shipyard.maps.route_edits import rerouting
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.model import REFUSALS
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, with_changed
 from shipyard.travel.movements import legs_on_the_way, movements_of

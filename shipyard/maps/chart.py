@@ -12,7 +12,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS, FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
-from shipyard.travel.kinds import SPACE, SURFACE, LegKind
+from shipyard.travel.enums import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
 from shipyard.travel.orbit import J2000, WIDEST, Mass, Orbit
 from shipyard.travel.rule_tables import REGIONS, WEATHERS

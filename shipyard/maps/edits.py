@@ -11,8 +11,8 @@ from shipyard.maps.chart import Chart, GridKind, Place, PlaceLink, PlaceLinkKind
 from shipyard.maps.grid import hex_at, hex_centre
 from shipyard.maps.star_systems import StarSystem
 from shipyard.stored_document import Link
+from shipyard.travel.enums import LegKind
 from shipyard.travel.game_presets import TRAVELLER, USUAL_GAME, Game
-from shipyard.travel.kinds import LegKind
 from shipyard.units import AU_KM, Distance, exact
 
 USUAL_UNIT = {

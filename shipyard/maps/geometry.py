@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.maps.chart import Chart, GridKind, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.grid import hex_at
 from shipyard.maps.painted_terrain import zones_of
-from shipyard.travel.kinds import Difficulty
+from shipyard.travel.enums import Difficulty
 
 Spot = tuple[float, float, float]
 

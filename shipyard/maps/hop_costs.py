@@ -14,7 +14,7 @@ from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_re
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.maps.zone_crossings import Floats, Indexes, ZoneOutlines, all_rounded
 from shipyard.ships.design import Design
-from shipyard.travel.kinds import SPACE, SURFACE, Difficulty, LegKind, Pace
+from shipyard.travel.enums import SPACE, SURFACE, Difficulty, LegKind, Pace
 from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage

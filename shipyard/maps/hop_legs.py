@@ -8,7 +8,7 @@ from shipyard.maps.geometry import MapGeometry, Spot
 from shipyard.maps.keep_leg_edits import MAPPED, field_as_text
 from shipyard.maps.nested_maps import legs_between, travel_on, world_under
 from shipyard.maps.star_systems import StarSystem, world_of
-from shipyard.travel.kinds import SURFACE, LegKind
+from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.leg import Leg, MapTrace, World, certain_weather
 from shipyard.travel.leg_edits import next_navigation
 from shipyard.travel.navigation.astrogation import Astrogation

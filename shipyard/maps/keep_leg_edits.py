@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
+from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.leg import Leg, SystemCrossing, World
 from shipyard.travel.leg_edits import portion
 

@@ -6,7 +6,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
 from shipyard.maps.star_systems import StarSystem
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.leg_edits import with_legs
 from shipyard.travel.movements import movement_of, shares_of

@@ -6,7 +6,7 @@ from itertools import count
 
 from shipyard.maps.chart import Chart, Place
 from shipyard.maps.star_systems import jump_distance, world_of
-from shipyard.travel.kinds import SURFACE, Chassis, LegKind
+from shipyard.travel.enums import SURFACE, Chassis, LegKind
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.voyage import Vehicle, Voyage, Waypoint, Within
 

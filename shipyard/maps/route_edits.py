@@ -21,7 +21,7 @@ from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_edits import inserted, new_leg, with_legs
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint, Within

@@ -11,7 +11,7 @@ from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.route_search import RouteSearch, Visit
 from shipyard.maps.smallest_tank import shortfall
 from shipyard.maps.why_no_route import fuel_gap, jump_gap
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
 

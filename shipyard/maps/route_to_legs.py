@@ -11,7 +11,7 @@ from shipyard.maps.keep_leg_edits import merged, travels
 from shipyard.maps.nested_maps import joined, renamed_maps
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.model import REFUSALS
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_legs
 from shipyard.travel.voyage import MapSecrets, Voyage, Waypoint, Within

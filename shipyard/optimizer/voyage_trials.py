@@ -8,7 +8,7 @@ from shipyard.optimizer.hull_choices import delta_v_of
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
 from shipyard.travel.craft_edits import for_any_ship
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, SURFACE, LegKind
+from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, SURFACE, LegKind
 from shipyard.travel.leg import earth
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted

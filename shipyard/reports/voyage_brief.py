@@ -7,8 +7,8 @@ from typing import NamedTuple
 from shipyard.model import words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.voyage_verdict import km_text, verdict, warnings
+from shipyard.travel.enums import LegKind
 from shipyard.travel.forecast import Forecast
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.roll_results import MISHAPS
 from shipyard.travel.orbit import FlightPath

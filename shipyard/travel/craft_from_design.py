@@ -15,10 +15,10 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, glides
+from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, SPACECRAFT, SURFACE, Chassis, LegKind
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, SPACECRAFT, SURFACE, Chassis, LegKind
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, number

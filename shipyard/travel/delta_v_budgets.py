@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from shipyard.travel.kinds import LegKind, Pace
+from shipyard.travel.enums import LegKind, Pace
 from shipyard.travel.movements import Movement
 from shipyard.units import AU_KM
 

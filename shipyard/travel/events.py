@@ -12,8 +12,8 @@ from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.enums import Harm
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
+from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import TankKind
 from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.tanks import FuelOrder, FuelRules

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.travel.craft import Craft, RocketStage, glides
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg, World, earth
 from shipyard.travel.rocket_physics import TO_ORBIT, Flight, Rocket
 from shipyard.travel.rule_tables import TABLES

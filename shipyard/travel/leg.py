@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
-from shipyard.travel.kinds import STILL, LegKind, Pace, Roughness, TankKind
+from shipyard.travel.enums import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from shipyard.errors import RefusedError
 from shipyard.key_paths import with_value
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind, TankKind
+from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import NavigationRule

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_budgets import usual_pace
-from shipyard.travel.flight_planner import FlightObstacle, FlightPlanner
-from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import (
+from shipyard.travel.enums import (
     LAUNCH_OR_LANDING,
     SPACECRAFT,
     SURFACE,
@@ -17,6 +15,8 @@ from shipyard.travel.kinds import (
     Difficulty,
     LegKind,
 )
+from shipyard.travel.flight_planner import FlightObstacle, FlightPlanner
+from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.launch_and_landing import why_not_in_air
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.travel.kinds import STILL, LegKind
+from shipyard.travel.enums import STILL, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movements_of
 from shipyard.travel.voyage import Voyage

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.long_work import Work
-from shipyard.travel.kinds import Pace
+from shipyard.travel.enums import Pace
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.movements import movement_of

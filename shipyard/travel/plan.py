@@ -11,9 +11,9 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.dice import Chance, chances
 from shipyard.ships.design import Design
+from shipyard.travel.enums import Roughness
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import Roughness
 from shipyard.travel.leg import certain_weather
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Mishap
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
+from shipyard.travel.enums import SPACE, Chassis, LegKind
 from shipyard.travel.events import Event, state_after, story_of
-from shipyard.travel.kinds import SPACE, Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.movements import movement_of

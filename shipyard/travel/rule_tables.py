@@ -8,7 +8,7 @@ from typing import Any
 import tomli
 
 from shipyard.paths import RESOURCES
-from shipyard.travel.kinds import (
+from shipyard.travel.enums import (
     LAUNCH_OR_LANDING,
     SPACECRAFT,
     SURFACE,

@@ -7,7 +7,7 @@ from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
 from shipyard.travel.craft import Craft
 from shipyard.travel.craft_from_design import craft_of
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, LegKind
+from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.launch_and_landing import climb_of
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.leg_edits import with_legs

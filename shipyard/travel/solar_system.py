@@ -5,7 +5,7 @@ A leg between two of them can then be flown without a map, just as it would be w
 
 from functools import cache
 
-from shipyard.travel.kinds import SPACE, LegKind
+from shipyard.travel.enums import SPACE, LegKind
 from shipyard.travel.leg import CrossingEnd, Leg, SystemCrossing, World, world
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
 from shipyard.travel.rule_tables import TABLES

@@ -7,8 +7,8 @@ from shipyard.dates import Date
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
+from shipyard.travel.enums import Pace
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
-from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.movements import Movement
 from shipyard.travel.orbit import AU, DAY, FlightPath

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Pace, Roughness
+from shipyard.travel.enums import SURFACE, Chassis, Difficulty, Pace, Roughness
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.orbit import FlightPath

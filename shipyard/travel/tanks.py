@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from shipyard.travel.enums import LegKind, TankKind
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.state import VoyageState
 from shipyard.units import ZERO

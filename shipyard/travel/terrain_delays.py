@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
-from shipyard.travel.kinds import SURFACE, LegKind, Roughness
+from shipyard.travel.enums import SURFACE, LegKind, Roughness
 from shipyard.travel.launch_and_landing import gravity_on
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.state import Step

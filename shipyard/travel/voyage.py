@@ -13,11 +13,11 @@ from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
+from shipyard.travel.enums import Pace
 from shipyard.travel.events import Event
 from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit import FlightPath

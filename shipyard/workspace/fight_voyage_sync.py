@@ -6,8 +6,8 @@ The damage to the voyage's ship is stored in the voyage, and not in the fight.
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.ships.design import Design
 from shipyard.stored_document import StoredDocument
+from shipyard.travel.enums import LegKind
 from shipyard.travel.events import Event, damage_between
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.navigation.roll_results import Mishap

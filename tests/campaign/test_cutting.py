@@ -7,8 +7,8 @@ import pytest
 
 from shipyard.campaign.odds import forecast_of
 from shipyard.long_work import finish
+from shipyard.travel.enums import LegKind
 from shipyard.travel.forecast import forecast
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out

@@ -8,7 +8,7 @@ import pytest
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import read_voyage
-from shipyard.travel.kinds import Pace
+from shipyard.travel.enums import Pace
 from shipyard.travel.play import attempt
 from shipyard.travel.prepared_voyage import PreparedVoyage
 

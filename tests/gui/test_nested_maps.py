@@ -10,7 +10,7 @@ from shipyard.gui.map.mouse_tools import MapTool
 from shipyard.maps.edits import MapLayer, MapSelection, blank_map
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from tests.gui.driver import laid_out
 from tests.travel.making import carrier, example, rocket
 

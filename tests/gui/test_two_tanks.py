@@ -1,7 +1,7 @@
 import pytest
 
 from shipyard.gui.voyage.play.add_leg_buttons import fight_question, refuelling_question
-from shipyard.travel.kinds import Pace, TankKind
+from shipyard.travel.enums import Pace, TankKind
 from tests.travel.making import delta_v_left, left, rocket
 
 

@@ -13,7 +13,7 @@ from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.ships.system_descriptions import DECADE
 from shipyard.travel.craft_from_design import craft_of
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.voyage import Vehicle
 from tests.strategies import EXAMPLE_SHIPS, designs, example, ship
 from tests.travel.making import leg, plan

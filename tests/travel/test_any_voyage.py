@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from shipyard.fixes.suggestions import fixing
 from shipyard.long_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
+from shipyard.travel.enums import LegKind
 from shipyard.travel.forecast import forecast
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted

@@ -12,8 +12,8 @@ from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.catalog import base_catalog
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
+from shipyard.travel.enums import Pace
 from shipyard.travel.game_presets import USUAL_GAME
-from shipyard.travel.kinds import Pace
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out

@@ -9,7 +9,7 @@ from shipyard.maps.hop_costs import VoyageCosting
 from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_edits import new_leg, of_kind, with_usual_navigation
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.verse import Verse

@@ -15,7 +15,7 @@ from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
 from shipyard.maps.painted_terrain import PaintedZone
-from shipyard.travel.kinds import Chassis, Difficulty
+from shipyard.travel.enums import Chassis, Difficulty
 from shipyard.travel.rule_tables import difficulty_of
 
 WEATHER_IN_SPACE = "#a97bff"

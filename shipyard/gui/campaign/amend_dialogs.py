@@ -27,8 +27,8 @@ from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.prompts import Reply
 from shipyard.model import Model
+from shipyard.travel.enums import LegKind
 from shipyard.travel.events import Event
-from shipyard.travel.kinds import LegKind
 from shipyard.units import ZERO, Money, in_currency
 
 M = TypeVar("M", bound=Model)

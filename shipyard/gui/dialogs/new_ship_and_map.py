@@ -16,7 +16,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.model import REFUSALS
 from shipyard.ships.catalog_references import blank_ship
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 
 V = TypeVar("V", bound=str)
 MOST_ABOUT = 240  # letters of a setting's own description

@@ -20,8 +20,8 @@ from shipyard.gui.entries.draft_dialog import DraftDialog, date_field, money_fie
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget, ShipSnapshot
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
+from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import TankKind
 from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney
 
 

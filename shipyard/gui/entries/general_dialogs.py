@@ -22,7 +22,7 @@ from shipyard.gui.entries.entry_dialog import (
     log_text_field,
 )
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
-from shipyard.travel.kinds import TankKind
+from shipyard.travel.enums import TankKind
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, in_currency
 

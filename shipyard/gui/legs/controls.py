@@ -27,7 +27,7 @@ from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.craft_edits import flown_by
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.units import chance
 
 MOST_FIXES = 4

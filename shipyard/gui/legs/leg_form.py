@@ -22,7 +22,7 @@ from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.reports.voyage_brief import leg_working
-from shipyard.travel.kinds import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
+from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.leg_edits import (
     between_worlds,

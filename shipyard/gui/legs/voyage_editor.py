@@ -20,8 +20,8 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.craft_edits import with_efficiency
+from shipyard.travel.enums import LegKind
 from shipyard.travel.forecast import Forecast, forecasting
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import (
     copied,

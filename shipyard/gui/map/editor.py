@@ -23,7 +23,7 @@ from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.route_edits import extending, waypoint_on, with_drives_limit, with_waypoints
 from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.stored_document import DEEPEST, FileType
-from shipyard.travel.kinds import SURFACE, LegKind
+from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 from shipyard.units import Distance
 from shipyard.workspace.documents import AnyDocument, Document

@@ -15,8 +15,8 @@ from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink,
 from shipyard.maps.edits import MapItem, MapLayer
 from shipyard.model import words
 from shipyard.stored_document import FileType
+from shipyard.travel.enums import LegKind
 from shipyard.travel.game_presets import game_of
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.rule_tables import TERRAINS, WEATHERS
 from shipyard.workspace.documents import AnyDocument

@@ -10,7 +10,7 @@ from shipyard.maps import edits
 from shipyard.maps.chart import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
 from shipyard.model import Model
-from shipyard.travel.kinds import SURFACE, LegKind
+from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import duration, exact
 

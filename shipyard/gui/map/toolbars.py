@@ -13,7 +13,7 @@ from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.star_systems import days_of_interest
 from shipyard.model import REFUSALS, words
 from shipyard.stored_document import DEEPEST
-from shipyard.travel.kinds import SURFACE, LegKind
+from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.rule_tables import DIFFICULTIES, WEATHERS, terrains_on
 
 LONGEST_CRUMB = 28  # letters

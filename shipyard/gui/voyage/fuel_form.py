@@ -28,11 +28,11 @@ from shipyard.travel.craft_edits import (
     without_craft,
 )
 from shipyard.travel.craft_from_design import can_jump, fuel_rule_of, is_rocket
+from shipyard.travel.enums import SURFACE, Chassis, LegKind
 from shipyard.travel.fuel.delta_v import margin_field
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.game_presets import GAMES, game_of
-from shipyard.travel.kinds import SURFACE, Chassis, LegKind
 from shipyard.travel.rule_tables import HOME_LEG_KINDS
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle

@@ -9,8 +9,8 @@ from fractions import Fraction
 from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
+from shipyard.travel.enums import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.rocket_physics import Rocket, lasts_until, spent_by
 from shipyard.travel.state import Step, Tank, TankAfterStep

@@ -6,8 +6,8 @@ from fractions import Fraction
 from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
+from shipyard.travel.enums import LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Step
 from shipyard.units import PARSEC_KM, ZERO, counted, number
 

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from shipyard.travel.enums import Roughness
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import Roughness
 from shipyard.travel.state import Step, Tank, TankAfterStep
 
 

@@ -9,7 +9,7 @@ from shipyard.form_fields import FormBinding, FormField
 from shipyard.model import KeyedRule
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.kinds import SURFACE, LegKind, Roughness
+from shipyard.travel.enums import SURFACE, LegKind, Roughness
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.units import DASH, ONE, ZERO, counted, number
 

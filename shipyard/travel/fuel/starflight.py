@@ -13,8 +13,8 @@ from shipyard.model import Spelled, slug, words
 from shipyard.ships.design import TravelFigures
 from shipyard.travel.conventions import Conventions, StarflightEra, StarflightSector
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
+from shipyard.travel.enums import Chassis, Difficulty, LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.units import ZERO, between, counted, exact, number

@@ -14,8 +14,8 @@ from shipyard.errors import RefusedError
 from shipyard.form_fields import FormBinding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
+from shipyard.travel.enums import LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.travel.value_types import Length
 from shipyard.units import ONE, ZERO, Distance, counted

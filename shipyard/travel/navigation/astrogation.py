@@ -13,7 +13,7 @@ from shipyard.form_fields import FormBinding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.rule_tables import REGIONS, TABLES

@@ -9,7 +9,7 @@ from shipyard.form_fields import FormBinding, FormField
 from shipyard.model import KeyedRule, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course
 from shipyard.travel.value_types import Bonus, TraitDie
 

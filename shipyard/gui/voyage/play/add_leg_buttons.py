@@ -20,7 +20,7 @@ from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, w
 from shipyard.key_paths import with_value
 from shipyard.model import REFUSALS, explain
 from shipyard.travel import play
-from shipyard.travel.kinds import LegKind, TankKind
+from shipyard.travel.enums import LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_distance
 from shipyard.travel.plan import Plan
