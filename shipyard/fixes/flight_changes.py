@@ -9,7 +9,7 @@ from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed, with_legs
-from shipyard.travel.movements import movement_of
+from shipyard.travel.leg_grouping import movement_of
 from shipyard.travel.plan import Plan, flights_ahead
 from shipyard.travel.shuttles import with_shuttles
 from shipyard.travel.voyage import Vehicle

@@ -23,7 +23,7 @@ from shipyard.model import REFUSALS
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, with_changed
-from shipyard.travel.movements import legs_on_the_way, movements_of
+from shipyard.travel.leg_grouping import legs_on_the_way, movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import chance, legs_named

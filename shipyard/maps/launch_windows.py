@@ -9,7 +9,7 @@ from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.leg_edits import with_legs
-from shipyard.travel.movements import movement_of, shares_of
+from shipyard.travel.leg_grouping import movement_of, shares_of
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan
 from shipyard.travel.rocket_physics import Rocket

@@ -7,7 +7,7 @@ from shipyard.travel.craft import AirRocket, Craft
 from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, Demand
 from shipyard.travel.enums import Pace
 from shipyard.travel.launch_and_landing import ON_WINGS
-from shipyard.travel.movements import Movement
+from shipyard.travel.leg_grouping import Movement
 from shipyard.travel.rocket_physics import G_MPS, MILE, Flight
 from shipyard.units import number
 

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from shipyard.travel.enums import LegKind, Pace
-from shipyard.travel.movements import Movement
+from shipyard.travel.leg_grouping import Movement
 from shipyard.units import AU_KM
 
 # Flights within this ratio of the longest share one cruise speed. A shorter one goes slower, since

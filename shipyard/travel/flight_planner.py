@@ -10,7 +10,7 @@ from shipyard.travel.air_flight import AirFlight
 from shipyard.travel.delta_v_budgets import Demand, budgets
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace
 from shipyard.travel.launch_and_landing import climb_of
-from shipyard.travel.movements import Movement, legs_on_the_way
+from shipyard.travel.leg_grouping import Movement, legs_on_the_way
 from shipyard.travel.rocket_physics import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.space_flight import SpaceFlight
 from shipyard.travel.state import Step

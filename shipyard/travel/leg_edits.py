@@ -8,7 +8,7 @@ from shipyard.errors import RefusedError
 from shipyard.key_paths import with_value
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind, TankKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.movements import movement_of, movements_of, shares_of
+from shipyard.travel.leg_grouping import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.voyage import Voyage

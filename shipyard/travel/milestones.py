@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.travel.enums import STILL, LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.movements import movements_of
+from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.voyage import Voyage
 
 ARRIVING = re.compile(r"(?:^|.*\s)(?:to|for)\s+(.+)", re.IGNORECASE)

@@ -9,7 +9,7 @@ from shipyard.long_work import Work
 from shipyard.travel.enums import Pace
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed
-from shipyard.travel.movements import movement_of
+from shipyard.travel.leg_grouping import movement_of
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, duration, money, number
 

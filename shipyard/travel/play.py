@@ -14,7 +14,7 @@ from shipyard.travel.enums import SPACE, Chassis, LegKind
 from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, new_leg, split, with_changed, with_new_course
-from shipyard.travel.movements import movement_of
+from shipyard.travel.leg_grouping import movement_of
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     ENDS_HALFWAY,

@@ -14,8 +14,8 @@ from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.legs_to_steps import CarryOver, steps_of
-from shipyard.travel.movements import movements_of
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     CONDITIONS,

@@ -10,7 +10,7 @@ from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT
 from shipyard.travel.enums import Pace
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.leg import Leg, World
-from shipyard.travel.movements import Movement
+from shipyard.travel.leg_grouping import Movement
 from shipyard.travel.orbit import AU, DAY, FlightPath
 from shipyard.travel.rocket_physics import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.voyage import VoyageLogEntry

@@ -9,7 +9,7 @@ from shipyard.campaign.odds import forecast_of
 from shipyard.long_work import finish
 from shipyard.travel.enums import LegKind
 from shipyard.travel.forecast import forecast
-from shipyard.travel.movements import movements_of
+from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
 from tests.campaign.making import Game, fuel_of

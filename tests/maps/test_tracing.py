@@ -7,7 +7,7 @@ from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted
-from shipyard.travel.movements import movements_of
+from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted
 from tests.maps.charting import box, changed, chart, traced, waypoints
