@@ -10,8 +10,8 @@ from shipyard.maps.chart import Point
 from shipyard.model import folded
 from shipyard.stored_document import Link
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
-from shipyard.travel.milestones import as_label, ends_of
 from shipyard.travel.navigation.roll_results import ENDS_HALFWAY
+from shipyard.travel.place_names import as_label, ends_of
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.voyage import Voyage, Waypoint, Within

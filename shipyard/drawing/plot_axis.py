@@ -26,7 +26,7 @@ from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
 from shipyard.travel.enums import Difficulty, LegKind, Roughness
 from shipyard.travel.leg import Leg
-from shipyard.travel.milestones import Milestone, milestones, subject_of
+from shipyard.travel.place_names import Milestone, milestones, subject_of
 from shipyard.travel.plan import PlannedLeg
 from shipyard.units import duration, number
 
