@@ -19,7 +19,7 @@ from shipyard.maps.launch_windows import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.orbit import SUN_GM
 from shipyard.travel.orbital_mechanics import position_and_velocity
-from shipyard.travel.transfers import window_between
+from shipyard.travel.transfer_orbits import window_between
 
 
 def _charts() -> Pair:

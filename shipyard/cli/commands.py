@@ -218,7 +218,7 @@ def _window(arguments: WindowArguments) -> int:
     from shipyard.maps.launch_windows import crossing_between
     from shipyard.paths import SOLAR_SYSTEM
     from shipyard.reports.planet_transfer import transfer_data, transfer_text
-    from shipyard.travel.transfers import window_between
+    from shipyard.travel.transfer_orbits import window_between
     from shipyard.units import exact
 
     chart, _ = open_map(arguments.map or SOLAR_SYSTEM)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from shipyard.dates import Calendar, Date
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, Colors, draw_text
 from shipyard.travel.orbital_mechanics import Floats
-from shipyard.travel.transfers import LaunchWindowGrid, Transfer
+from shipyard.travel.transfer_orbits import LaunchWindowGrid, Transfer
 from shipyard.units import number
 
 # From cheap to dear. They grow darker all the way, so that they read without colour too.

@@ -13,7 +13,7 @@ from shipyard.travel.leg_grouping import movement_of, shares_of
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan
 from shipyard.travel.rocket_physics import Rocket
-from shipyard.travel.transfers import Transfer
+from shipyard.travel.transfer_orbits import Transfer
 from shipyard.travel.voyage import Voyage
 from shipyard.units import exact
 

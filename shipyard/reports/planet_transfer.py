@@ -1,7 +1,7 @@
 """This module describes a transfer between two planets, in a sentence or as data."""
 
 from shipyard.dates import Calendar, Date
-from shipyard.travel.transfers import Transfer
+from shipyard.travel.transfer_orbits import Transfer
 from shipyard.units import counted, number
 
 

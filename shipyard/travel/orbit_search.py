@@ -14,7 +14,7 @@ from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import AU
 from shipyard.travel.orbital_mechanics import Floats, length, position_and_velocity
 from shipyard.travel.rocket_physics import SHORT_BURNS
-from shipyard.travel.transfers import (
+from shipyard.travel.transfer_orbits import (
     LONGEST_FLIGHT,
     Transfer,
     cycle_days,

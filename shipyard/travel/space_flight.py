@@ -17,7 +17,7 @@ from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import AU_KM, duration, exact, number
 
 if TYPE_CHECKING:
-    from shipyard.travel.transfers import Transfer
+    from shipyard.travel.transfer_orbits import Transfer
 
 STRAIGHT_FROM = 50  # mps of cruise, at which the star's pull may be ignored
 GRAZES = "the orbit passes very close to the star"
@@ -260,7 +260,7 @@ class SpaceFlight:
         return km_to_intercept(self.moving, date.hours / 24, hours_for) * movement.scale / MILE
 
     def _on_an_orbit(self, budget: float, level: float, date: Date) -> Flight:
-        from shipyard.travel import orbit_search, transfers
+        from shipyard.travel import orbit_search, transfer_orbits
 
         crossing = self.moving
         assert crossing
@@ -270,7 +270,7 @@ class SpaceFlight:
         # What is left of a flight that ended early is still on the orbit that it began.
         days = typed / scale / 24 if typed else None
         today = date.hours / 24 - (days or 0) * (1 - scale)
-        found = transfers.transfer(crossing, today, days, aerobrake)
+        found = transfer_orbits.transfer(crossing, today, days, aerobrake)
         if self.may_wait:
             found = self._after_any_wait(found, budget, level)
         else:
@@ -286,12 +286,12 @@ class SpaceFlight:
         return Flight(
             found.delta_v,
             found.days * DAY + waits,
-            first_burn=transfers.cost_of_leaving(crossing, found),
+            first_burn=transfer_orbits.cost_of_leaving(crossing, found),
             way=FlightPath.ORBIT,
-            km=transfers.km_along(crossing, found),
+            km=transfer_orbits.km_along(crossing, found),
             waits=waits,
             working=working,
-            caution=GRAZES if transfers.grazes_the_star(crossing, found) else "",
+            caution=GRAZES if transfer_orbits.grazes_the_star(crossing, found) else "",
         ).part(scale)
 
     def _after_any_wait(self, cheapest: "Transfer", budget: float, level: float) -> "Transfer":
@@ -375,11 +375,11 @@ def as_flown(movement: Movement, craft: Craft, log: Sequence[VoyageLogEntry], da
     elif not hours or movement.scale < 1:
         km = flight.km / movement.scale
     else:
-        from shipyard.travel import orbit_search, transfers
+        from shipyard.travel import orbit_search, transfer_orbits
 
         day = date.plus(waited).hours / 24
         if way == FlightPath.ORBIT:
-            km = transfers.km_along(crossing, transfers.Transfer(day, hours / 24, 0))
+            km = transfer_orbits.km_along(crossing, transfer_orbits.Transfer(day, hours / 24, 0))
         else:
             km = orbit_search.km_to_intercept(crossing, day, lambda _: hours)
     seconds = (hours + waited) * 3600

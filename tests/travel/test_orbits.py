@@ -24,7 +24,7 @@ from shipyard.travel.orbital_mechanics import arc, lambert, length, position_and
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.solar_system import crossing_of
-from shipyard.travel.transfers import excess_speeds, hohmann_days, transfer, window_between
+from shipyard.travel.transfer_orbits import excess_speeds, hohmann_days, transfer, window_between
 from shipyard.travel.voyage import Voyage
 from shipyard.units import MILE_KM, exact
 from tests.files.texts import to_toml

@@ -17,7 +17,7 @@ from shipyard.travel.orbital_mechanics import length, position_and_velocity
 from shipyard.travel.pace_comparison import pricing_paces
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, played_out
-from shipyard.travel.transfers import path_of
+from shipyard.travel.transfer_orbits import path_of
 from tests.travel.making import leg, plan, rocket, rolled, ship, voyage, with_leg
 from tests.travel.test_orbits import day, flight, orbit
 

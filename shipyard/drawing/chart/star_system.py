@@ -29,7 +29,7 @@ from shipyard.drawing.style import faded, resized
 from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.orbital_mechanics import ellipse, position_and_velocity
-from shipyard.travel.transfers import path_of
+from shipyard.travel.transfer_orbits import path_of
 
 STAR, PLANET, MOON = 9, 6.5, 3.5  # radii, in pixels
 MOON_RING = 19  # pixels from its planet, since at a system's scale it would be on top of it

@@ -20,7 +20,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.reports.planet_transfer import transfer_text
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import flights_ahead
-from shipyard.travel.transfers import LaunchWindowGrid, Transfer, cycle_days, window_between
+from shipyard.travel.transfer_orbits import LaunchWindowGrid, Transfer, cycle_days, window_between
 from shipyard.units import exact, number
 
 NO_FLIGHT = "Click the planet that the ship leaves, and then the one that it flies to."
