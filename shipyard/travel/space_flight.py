@@ -146,7 +146,7 @@ class SpaceFlight:
         least = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
         safe = least
         if self.moving and self.may_wait:
-            from shipyard.travel.orbit_search import window_costs
+            from shipyard.travel.soonest_transfer import window_costs
 
             costs = window_costs(self.moving, self.start.hours / 24, self.movement.head.aerobrake)
             least = max(least, min(costs))
@@ -243,7 +243,7 @@ class SpaceFlight:
 
     def _to_intercept(self, date: Date, seconds_for: Callable[[float], float | None]) -> float:
         """Return the miles to where a moving planet will be when the ship gets there."""
-        from shipyard.travel.orbit_search import km_to_intercept
+        from shipyard.travel.soonest_transfer import km_to_intercept
 
         movement, navigation = self.movement, self.movement.head.navigation
         assert self.moving
@@ -260,7 +260,7 @@ class SpaceFlight:
         return km_to_intercept(self.moving, date.hours / 24, hours_for) * movement.scale / MILE
 
     def _on_an_orbit(self, budget: float, level: float, date: Date) -> Flight:
-        from shipyard.travel import orbit_search, transfer_orbits
+        from shipyard.travel import soonest_transfer, transfer_orbits
 
         crossing = self.moving
         assert crossing
@@ -277,8 +277,8 @@ class SpaceFlight:
             self.least_on_its_day = max(self.least_on_its_day, found.delta_v * scale)
             if self._picks_its_orbit:
                 thrust = self.rocket.mps_a_day(level, budget)
-                limits = orbit_search.TransferLimits(budget / scale, found.delta_v, thrust)
-                found = orbit_search.soonest_today(crossing, today, aerobrake, limits) or found
+                limits = soonest_transfer.TransferLimits(budget / scale, found.delta_v, thrust)
+                found = soonest_transfer.soonest_today(crossing, today, aerobrake, limits) or found
         waits = (found.depart - today) * DAY
         working = "On an orbit"
         if waits:
@@ -299,7 +299,7 @@ class SpaceFlight:
 
         `cheapest` is the cheapest transfer that leaves at once.
         """
-        from shipyard.travel.orbit_search import TransferLimits, soonest, window_costs
+        from shipyard.travel.soonest_transfer import TransferLimits, soonest, window_costs
 
         crossing = self.moving
         assert crossing
@@ -375,12 +375,12 @@ def as_flown(movement: Movement, craft: Craft, log: Sequence[VoyageLogEntry], da
     elif not hours or movement.scale < 1:
         km = flight.km / movement.scale
     else:
-        from shipyard.travel import orbit_search, transfer_orbits
+        from shipyard.travel import soonest_transfer, transfer_orbits
 
         day = date.plus(waited).hours / 24
         if way == FlightPath.ORBIT:
             km = transfer_orbits.km_along(crossing, transfer_orbits.Transfer(day, hours / 24, 0))
         else:
-            km = orbit_search.km_to_intercept(crossing, day, lambda _: hours)
+            km = soonest_transfer.km_to_intercept(crossing, day, lambda _: hours)
     seconds = (hours + waited) * 3600
     return flight._replace(way=way, km=km * movement.scale, seconds=seconds, waits=waited * 3600)
