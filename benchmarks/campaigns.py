@@ -26,7 +26,7 @@ from shipyard.files.ships import open_ship
 from shipyard.gui.window import Window
 from shipyard.maps.route_to_legs import retraced
 from shipyard.paths import EXAMPLES
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.play import advanced, flown_without_dice
 from shipyard.travel.voyage import Waypoint
 from shipyard.workspace.campaigns import save_as

@@ -19,7 +19,7 @@ from shipyard.travel.leg_edits import with_navigation_rule
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.voyage import Vehicle, Voyage
 
 MIX = "A mix"

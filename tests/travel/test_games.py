@@ -4,7 +4,7 @@ from shipyard.travel.game_presets import GAMES, MIX, game_of, under_game
 from shipyard.travel.leg_edits import with_navigation_rule
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.plan import Plan
 from tests.maps.charting import chart, traced
 from tests.travel.making import example, jump, leg, plan, rolled, voyage

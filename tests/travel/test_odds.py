@@ -9,7 +9,7 @@ from shipyard.model import REFUSALS
 from shipyard.travel import forecast as forecasting
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.play import played_out
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.rule_tables import TABLES

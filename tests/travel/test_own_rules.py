@@ -12,7 +12,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_edits import new_leg, of_kind, with_usual_navigation
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.travel.voyage_name import name_from_ends, renamed_with_its_ends

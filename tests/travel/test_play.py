@@ -13,7 +13,7 @@ from shipyard.ships.design import Damage
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import copied, inserted, pasted, removed, split
-from shipyard.travel.navigation.verse import ACE, DECK, JOKER
+from shipyard.travel.navigation.savage_worlds_roll import ACE, DECK, JOKER
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import (
     attempt,

@@ -28,7 +28,7 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import Link
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.navigation.verse import DICE, Verse
+from shipyard.travel.navigation.savage_worlds_roll import DICE, Verse
 from shipyard.units import ZERO, dollars
 
 EDITING = (

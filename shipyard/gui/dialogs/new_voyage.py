@@ -17,7 +17,7 @@ from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.game_presets import ABOUT_MIX, GAMES, MIX, Game, game_for
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 

@@ -26,7 +26,7 @@ from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.game_presets import GAMES, Game, game_of, under_game
 from shipyard.travel.leg_edits import with_navigation_rule
-from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.plan import Plan
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.voyage import Voyage
