@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import fuel_plot_scales
 from shipyard.drawing.fuel_curves import Curve, FuelCurves, FuelFan, PlotMark
+from shipyard.drawing.fuel_plot_axis import AxisPainter, PlotAxis, room_above, room_below
 from shipyard.drawing.fuel_plot_badges import (
     PlacedMark,
     bubble_box,
@@ -34,7 +35,6 @@ from shipyard.drawing.fuel_plot_badges import (
 )
 from shipyard.drawing.fuel_plot_scales import RESERVE, captions, lane_color
 from shipyard.drawing.label_collisions import TakenSpace
-from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, room_above, room_below
 from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from shipyard.drawing.fuel_curves import FuelCurves
-from shipyard.drawing.plot_axis import PlotAxis
+from shipyard.drawing.fuel_plot_axis import PlotAxis
 from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
