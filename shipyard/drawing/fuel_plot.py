@@ -35,7 +35,7 @@ from shipyard.drawing.fuel_plot_badges import (
 )
 from shipyard.drawing.fuel_plot_scales import RESERVE, captions, lane_color
 from shipyard.drawing.label_collisions import TakenSpace
-from shipyard.drawing.plot_frame import PlotFrame
+from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
 from shipyard.travel.forecast import Forecast

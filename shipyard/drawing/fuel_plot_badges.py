@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from shipyard.drawing.fuel_curves import HALT, SHIP, PlotMark
 from shipyard.drawing.label_collisions import TakenSpace
-from shipyard.drawing.plot_frame import PlotFrame
+from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.drawing.style import CENTRE, Colors, draw_icon, draw_text
 
 MOST_MARKS = 60

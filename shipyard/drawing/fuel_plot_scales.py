@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from shipyard.drawing.fuel_curves import Curve, FuelFan, Lane
-from shipyard.drawing.plot_frame import PlotFrame
+from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.drawing.style import RIGHT, Colors, draw_text, faded
 
 RESERVE = "reserve"

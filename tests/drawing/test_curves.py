@@ -3,7 +3,7 @@ from PySide6.QtCore import QRectF
 
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot_axis import PlotAxis
-from shipyard.drawing.plot_frame import PlotFrame
+from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
