@@ -4,13 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from shipyard.campaign.journal import Journal
-from shipyard.drawing.balance_plot import balance_steps
 from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.map_style import map_style_of
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.star_system import painter_for
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.fuel_curves import FuelCurves
+from shipyard.drawing.money_plot import balance_steps
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.chart import Chart
 from shipyard.travel.plan import Plan

@@ -3,7 +3,7 @@ from fractions import Fraction
 from shipyard.campaign.journal import Journal, JournalPayment
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.dates import Date
-from shipyard.drawing.balance_plot import balance_steps
+from shipyard.drawing.money_plot import balance_steps
 
 START = Date.read("2100-01-01")
 

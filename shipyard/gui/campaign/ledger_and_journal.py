@@ -13,7 +13,7 @@ from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
-from shipyard.drawing.balance_plot import paint_balance
+from shipyard.drawing.money_plot import paint_balance
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.campaign import amend_dialogs
