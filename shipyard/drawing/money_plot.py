@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from shipyard.campaign.journal import Journal
 from shipyard.drawing.style import LEFT, RIGHT, Colors, draw_text, faded
-from shipyard.drawing.time_scale import TimeScale
+from shipyard.drawing.timeline_axis import TimeScale
 from shipyard.units import MAGNITUDES, in_currency
 
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.drawing.style import LEFT, draw_text, faded, mixed, resized
-from shipyard.drawing.time_scale import TimeScale
+from shipyard.drawing.timeline_axis import TimeScale
 from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
