@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.combat.next_attack import TYPED
-from shipyard.drawing.fight_card import section_box
+from shipyard.drawing.combat_ship_card import section_box
 from shipyard.files.saving import save
 from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.paths import EXAMPLES

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from shipyard.combat.fight import Fight, Fighter, averted
-from shipyard.drawing.fight_card import LINES_HIGH, LINES_WIDE, paint_fight_card, section_box
+from shipyard.drawing.combat_ship_card import LINES_HIGH, LINES_WIDE, paint_fight_card, section_box
 from shipyard.drawing.style import CENTRE, draw_text
 from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
