@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
 from shipyard.drawing.chart.labels import LabelRole, LabelSettings
+from shipyard.drawing.chart.map_painter import ChartPainter
 from shipyard.drawing.chart.map_style import PLAIN, map_style_of
-from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import DARK, LIGHT

@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.drawing.chart import zones_and_realms
+from shipyard.drawing.chart.map_painter import ChartPainter
 from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.place_symbols import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.chart.viewport import MapViewport, square

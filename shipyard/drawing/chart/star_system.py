@@ -12,8 +12,8 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygo
 
 from shipyard.dates import Date
 from shipyard.drawing.chart.labels import LabelSettings, name_of
+from shipyard.drawing.chart.map_painter import ONE_LINE, ChartPainter
 from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.painter import ONE_LINE, ChartPainter
 from shipyard.drawing.chart.place_symbols import PlaceSymbol, disc, paint_glow, paint_mark
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,

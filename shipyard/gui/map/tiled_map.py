@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from shipyard.dates import Date
 from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.legend import key_height, paint_key
+from shipyard.drawing.chart.map_painter import ChartPainter
 from shipyard.drawing.chart.map_style import map_style_of
-from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import DrawnRoute
 from shipyard.drawing.chart.star_system import painter_for
 from shipyard.drawing.chart.viewport import MapViewport
