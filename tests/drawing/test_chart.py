@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from shipyard.drawing.chart.labels import LabelRole, LabelSettings
+from shipyard.drawing.chart.map_labels import LabelRole, LabelSettings
 from shipyard.drawing.chart.map_painter import ChartPainter
 from shipyard.drawing.chart.map_style import PLAIN, map_style_of
 from shipyard.drawing.chart.route import route_of

@@ -13,8 +13,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygon
 from shipyard.dates import Date
 from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
-from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.chart.map_contents import MapContents, touching
+from shipyard.drawing.chart.map_labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.place_symbols import (
     GLOW,

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.labels import LabelSettings, name_of
+from shipyard.drawing.chart.map_labels import LabelSettings, name_of
 from shipyard.drawing.chart.map_painter import ONE_LINE, ChartPainter
 from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.place_symbols import PlaceSymbol, disc, paint_glow, paint_mark

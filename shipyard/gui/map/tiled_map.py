@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.legend import key_height, paint_key
+from shipyard.drawing.chart.map_labels import LabelSettings
 from shipyard.drawing.chart.map_painter import ChartPainter
 from shipyard.drawing.chart.map_style import map_style_of
 from shipyard.drawing.chart.route import DrawnRoute

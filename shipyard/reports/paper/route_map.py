@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.chart.labels import LabelSettings
 from shipyard.drawing.chart.legend import key_height, paint_key
+from shipyard.drawing.chart.map_labels import LabelSettings
 from shipyard.drawing.chart.map_style import PLAIN, MapStyle, map_style_of
 from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.star_system import painter_for
