@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from benchmarks.event_loop import until_repainted
 from benchmarks.references import curve_repaint
 from benchmarks.timing import Measurement, Pair, forget, in_turn, timed
-from shipyard.drawing.portrait.assembly import portrait_of
+from shipyard.drawing.portrait.whole_ship import portrait_of
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.gui.window import Window
 from shipyard.maps.chart import Chart

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from shipyard.drawing.portrait.assembly import portrait_of
+from shipyard.drawing.portrait.whole_ship import portrait_of
 from shipyard.form_fields import (
     Choice,
     FormBinding,
