@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip, size_of
 from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, size_of
 from shipyard.ships.catalog_items import at_tl
 from shipyard.ships.enums import SECTIONS, Category, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem

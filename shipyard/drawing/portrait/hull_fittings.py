@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.drawn_ship import size_of
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
+from shipyard.drawing.portrait.systems_to_draw import size_of
 from shipyard.ships.enums import WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.weapons import Armament, armaments

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
@@ -23,6 +22,7 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
     wall_width,
 )
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, size_of, without
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 

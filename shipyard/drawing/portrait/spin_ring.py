@@ -2,8 +2,8 @@
 
 import math
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, steps
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 
 TILT = 0.15
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import radiator, solar_wing
 from shipyard.drawing.portrait.hull_geometry import HullBody
@@ -25,6 +24,7 @@ from shipyard.drawing.portrait.system_placement import (
     on_walls,
     plate,
 )
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, size_of, without
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip, without
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import HullFitting
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
@@ -21,6 +20,7 @@ from shipyard.drawing.portrait.system_placement import (
     plate_sections,
     wall_width,
 )
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, without
 from shipyard.drawing.portrait.warship_and_liner import canopy
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.enums import WeaponKind

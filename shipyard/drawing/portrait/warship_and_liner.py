@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip, size_of, without
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import HullFitting, nacelle
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
@@ -20,6 +19,7 @@ from shipyard.drawing.portrait.system_placement import (
     stand_on,
     two_sides,
 )
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, size_of, without
 from shipyard.drawing.portrait.windows_and_hatches import cabins
 from shipyard.ships.installed_system import InstalledSystem
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.portrait.drawn_ship import DrawnShip
 from shipyard.drawing.portrait.open_frame_hull import open_frame
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.station import station
 from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, winged
 from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.drawing.portrait.warship_and_liner import liner, warship
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
