@@ -4,7 +4,16 @@ import math
 from collections.abc import Sequence
 
 from shipyard.drawing.portrait.hull_geometry import HullBody
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
+from shipyard.drawing.portrait.shapes_and_pen import (
+    Depth,
+    Edge,
+    Pen,
+    Point,
+    Tone,
+    burst,
+    mirrored,
+    steps,
+)
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, size_of
 from shipyard.ships.catalog_items import at_tl

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.systems_to_draw import size_of
 from shipyard.ships.enums import WeaponKind

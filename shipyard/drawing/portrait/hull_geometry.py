@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone
+from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Point, Tone
 
 Rib = tuple[float, float, float]  # x, and the y of the top and of the bottom there
 CURVE_RIBS = 36

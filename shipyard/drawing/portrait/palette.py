@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QBrush, QColor
 
-from shipyard.drawing.portrait.pen import Tone
+from shipyard.drawing.portrait.shapes_and_pen import Tone
 
 LIVERIES = ("#d9622b", "#1f8a8a", "#c0392b", "#2e6fc0", "#d9a21b", "#6b8f3a", "#7d55b0")
 TONES = {  # on a light ground, and on a dark one

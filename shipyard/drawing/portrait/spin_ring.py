@@ -2,7 +2,7 @@
 
 import math
 
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, steps
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 
 TILT = 0.15

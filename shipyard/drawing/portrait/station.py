@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.open_frame_hull import (
     draw_holds_and_tanks,
     girder,
 )
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (

@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.hull_fittings import (
     radiators_of,
 )
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, position, size_of
 from shipyard.drawing.portrait.windows_and_hatches import WALLS

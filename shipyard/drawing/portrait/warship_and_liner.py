@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
 from shipyard.drawing.portrait.hull_fittings import HullFitting, nacelle
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.system_placement import (
     HullRail,

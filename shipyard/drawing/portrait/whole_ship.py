@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from shipyard.drawing.portrait.open_frame_hull import open_frame
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.station import station
 from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, winged
 from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs

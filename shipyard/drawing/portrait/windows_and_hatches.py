@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.drawing.portrait.hull_fittings import MOST_WEAPONS, protruding_weapons, weapons_in
 from shipyard.drawing.portrait.hull_geometry import HullBay
-from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
+from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.ships.enums import WeaponKind
