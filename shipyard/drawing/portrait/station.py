@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import prow, spinal_mount
-from shipyard.drawing.portrait.hull_fittings import radiator, solar_wing
 from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.open_frame_hull import (
     BULK,
@@ -25,6 +24,7 @@ from shipyard.drawing.portrait.system_placement import (
     plate,
 )
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, size_of, without
+from shipyard.drawing.portrait.turrets_and_dishes import radiator, solar_wing
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 

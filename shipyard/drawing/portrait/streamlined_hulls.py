@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
-from shipyard.drawing.portrait.hull_fittings import HullFitting
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
@@ -21,6 +20,7 @@ from shipyard.drawing.portrait.system_placement import (
     wall_width,
 )
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, without
+from shipyard.drawing.portrait.turrets_and_dishes import HullFitting
 from shipyard.drawing.portrait.warship_and_liner import canopy
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.enums import WeaponKind

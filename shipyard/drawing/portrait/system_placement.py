@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.hull_fittings import (
+from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, position, size_of
+from shipyard.drawing.portrait.turrets_and_dishes import (
     HullFitting,
     mounts_of,
     protruding_weapons,
     radiators_of,
 )
-from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
-from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, position, size_of
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
-from shipyard.drawing.portrait.hull_fittings import HullFitting, nacelle
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
@@ -20,6 +19,7 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
 )
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, size_of, without
+from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, nacelle
 from shipyard.drawing.portrait.windows_and_hatches import cabins
 from shipyard.ships.installed_system import InstalledSystem
 
