@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.long_work import Work
-from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.hull_choices import HullChoices, delta_v_of, hulls
 from shipyard.optimizer.integer_program import IntegerProgram, OutOfTimeError, Solution
 from shipyard.optimizer.requirements import (
@@ -17,6 +16,7 @@ from shipyard.optimizer.requirements import (
     figure_of,
     shortfalls,
 )
+from shipyard.optimizer.solution_to_design import assembled
 from shipyard.optimizer.voyage_trials import for_voyage, more_tanks, trial
 from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
