@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import combinations, cycle, islice, product
 from typing import Literal
 
-from shipyard.optimizer.doctrine import UNUSUAL_FROM_TL, Doctrine
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
+from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import VOLUMES, Room, System, Technology, WeaponType
 from shipyard.ships.catalog_references import in_setting

@@ -5,8 +5,8 @@ import random
 from fractions import Fraction
 
 from shipyard.long_work import Work
-from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import Requirements
+from shipyard.optimizer.role_presets import presets
 from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.units import ONE
 
