@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shipyard.long_work import Work, finish
-from shipyard.optimizer.conflicts import explaining_conflict
+from shipyard.optimizer.conflicting_requirements import explaining_conflict
 from shipyard.optimizer.hull_search import searching
 from shipyard.optimizer.integer_program import SECONDS_A_PROGRAM, OutOfTimeError
 from shipyard.optimizer.requirements import (
