@@ -29,8 +29,8 @@ def _first_preset(window: Window) -> float:
 
 
 def _typical_design() -> float:
+    from shipyard.optimizer.best_designs import design_ships
     from shipyard.optimizer.requirements import requirements_from
-    from shipyard.optimizer.search import design_ships
 
     wanted = requirements_from({"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8})
     seconds, answer = fastest(lambda: design_ships(wanted, alternatives=0), 3)

@@ -325,9 +325,9 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.files.voyages import open_voyage
     from shipyard.long_work import finish
     from shipyard.model import slug
+    from shipyard.optimizer.best_designs import design_ships
     from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from
-    from shipyard.optimizer.search import design_ships
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
+from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import Requirements, figure_of, shortfalls
-from shipyard.optimizer.search import design_ships
 from shipyard.ships.catalog import base_catalog
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting

@@ -2,10 +2,10 @@ import pytest
 
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS
+from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.role_presets import presets
-from shipyard.optimizer.search import design_ships
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.plan import Plan

@@ -2,8 +2,8 @@
 
 import pytest
 
+from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import requirements_from
-from shipyard.optimizer.search import design_ships
 from shipyard.optimizer.voyage_trials import trial
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.plan import Plan

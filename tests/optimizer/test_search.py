@@ -4,6 +4,7 @@ import pytest
 
 from shipyard.cli import main
 from shipyard.files.ships import open_ship
+from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import (
     FIGURES,
     Requirements,
@@ -12,7 +13,6 @@ from shipyard.optimizer.requirements import (
     requirements_from,
     shortfalls,
 )
-from shipyard.optimizer.search import design_ships
 from shipyard.reports.voyage_verdict import warnings
 from shipyard.ships.catalog import base_catalog, built_in_settings
 from shipyard.ships.design import Design, Section

@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 
 from shipyard.cli import main
+from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.integer_program import OPTIONS, IntegerProgram
 from shipyard.optimizer.requirements import requirements_from, shortfalls
-from shipyard.optimizer.search import design_ships
 from shipyard.ships.statistics import evaluate
 
 TYPICAL = {"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8}

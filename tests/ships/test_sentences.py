@@ -5,8 +5,8 @@ import pytest
 import shipyard
 from shipyard.files.ships import open_setting
 from shipyard.model import REFUSALS
+from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import requirements_from
-from shipyard.optimizer.search import design_ships
 from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_references import embedded, in_setting

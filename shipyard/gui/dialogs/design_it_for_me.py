@@ -34,11 +34,11 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
+from shipyard.optimizer.best_designs import OptimizerResult, designing
 from shipyard.optimizer.hull_choices import is_usual_drive
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
-from shipyard.optimizer.search import OptimizerResult, designing
 from shipyard.ships.design import Design
 from shipyard.ships.edits import only_pinned
 from shipyard.ships.enums import CatalogGroup
