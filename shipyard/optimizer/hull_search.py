@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.long_work import Work
-from shipyard.optimizer.hull_choices import HullChoices, delta_v_of, hulls
+from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of, hulls
 from shipyard.optimizer.integer_program import IntegerProgram, OutOfTimeError, Solution
 from shipyard.optimizer.requirements import (
     DOWN_AND_UP,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import highspy
 import numpy as np
 
-from shipyard.optimizer.hull_choices import HullChoices, delta_v_of
+from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.drives import Drive

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from shipyard.optimizer.hull_choices import HullChoices
+from shipyard.optimizer.candidate_systems import HullChoices
 from shipyard.optimizer.integer_program import Solution
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.auto_place import auto_placed

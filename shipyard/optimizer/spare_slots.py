@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from shipyard.long_work import Work
-from shipyard.optimizer.hull_choices import HullChoices
+from shipyard.optimizer.candidate_systems import HullChoices
 from shipyard.optimizer.requirements import Requirements, shortfalls
 from shipyard.optimizer.role_presets import ARMOR
 from shipyard.optimizer.voyage_trials import trial

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from shipyard.optimizer.hull_choices import delta_v_of
+from shipyard.optimizer.candidate_systems import delta_v_of
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
 from shipyard.travel.craft_edits import for_any_ship

@@ -35,7 +35,7 @@ from shipyard.gui.widgets import button, column, finish_typing, label, row, set_
 from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.best_designs import OptimizerResult, designing
-from shipyard.optimizer.hull_choices import is_usual_drive
+from shipyard.optimizer.candidate_systems import is_usual_drive
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
