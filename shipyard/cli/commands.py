@@ -21,7 +21,7 @@ from shipyard.cli.arguments import (
 from shipyard.cli.exit_codes import BAD_INPUT, DONE, NO
 from shipyard.cli.parsing import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import blaming, real_path
+from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.ships.enums import Severity
 
 
@@ -121,7 +121,7 @@ def _export(arguments: ExportArguments) -> int:
 
 
 def _import(arguments: ImportArguments) -> int:
-    from shipyard.files.disk import read_bytes
+    from shipyard.files.safe_file_io import read_bytes
 
     if str(arguments.text) == "-":
         source = "standard input"

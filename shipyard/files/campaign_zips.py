@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from shipyard.errors import RefusedError
-from shipyard.files.disk import LARGEST_FILE, MEGABYTE, blaming, file_stem
+from shipyard.files.safe_file_io import LARGEST_FILE, MEGABYTE, blaming, file_stem
 from shipyard.files.saving import bytes_of
 from shipyard.stored_document import FileType, StoredDocument
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
+from shipyard.files.safe_file_io import blaming, linked_path, read_text
 from shipyard.files.toml_reading import check_count, parse, validated
 from shipyard.long_work import Work, finish
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.errors import InputError
-from shipyard.files.disk import MEGABYTE, read_bytes, real_path, write_bytes
+from shipyard.files.safe_file_io import MEGABYTE, read_bytes, real_path, write_bytes
 from shipyard.paths import user_folder
 
 LARGEST_STORE = 500 * MEGABYTE

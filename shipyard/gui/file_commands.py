@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.errors import InputError
-from shipyard.files.disk import real_path
+from shipyard.files.safe_file_io import real_path
 from shipyard.files.ships import open_setting
 from shipyard.gui import prompts
 from shipyard.gui.background_tasks import with_progress

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSettings
 
-from shipyard.files.disk import file_stem
+from shipyard.files.safe_file_io import file_stem
 from shipyard.gui.theme import Theme
 from shipyard.model import slug
 from shipyard.paths import user_folder

@@ -9,7 +9,7 @@ from shipyard.campaign.edits import free_names
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.campaign_zips import pack_of
-from shipyard.files.disk import file_stem
+from shipyard.files.safe_file_io import file_stem
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument, Document

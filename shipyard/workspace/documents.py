@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from shipyard.errors import InputError
-from shipyard.files.disk import read_bytes
+from shipyard.files.safe_file_io import read_bytes
 from shipyard.stored_document import FileType, Link, StoredDocument
 
 S = TypeVar("S", bound=StoredDocument)

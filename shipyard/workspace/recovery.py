@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import blaming, linked_path, remove_leftovers, write_bytes
 from shipyard.files.kind_registry import kind_of
+from shipyard.files.safe_file_io import blaming, linked_path, remove_leftovers, write_bytes
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import user_folder

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
-from shipyard.files.disk import file_stem
+from shipyard.files.safe_file_io import file_stem
 from shipyard.files.ships import settings_folder, settings_in
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.catalog_references import has_outdated_rules

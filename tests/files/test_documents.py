@@ -10,8 +10,8 @@ from hypothesis import given
 
 from shipyard.errors import InputError
 from shipyard.files import toml_reading
-from shipyard.files.disk import read_bytes
 from shipyard.files.maps import open_map
+from shipyard.files.safe_file_io import read_bytes
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, read_voyage

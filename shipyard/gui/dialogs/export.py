@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWidget
 
-from shipyard.files.disk import write_bytes
+from shipyard.files.safe_file_io import write_bytes
 from shipyard.form_fields import Choice
 from shipyard.gui import prompts
 from shipyard.gui.background_tasks import BackgroundTask, with_progress

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import blaming, real_path, write_bytes
+from shipyard.files.safe_file_io import blaming, real_path, write_bytes
 from shipyard.long_work import Work, finish
 from shipyard.reports.exports.choosing import format_for
 from shipyard.reports.exports.documents import Exportable, ExportOptions, open_exportable

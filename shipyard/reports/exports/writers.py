@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.errors import InputError
-from shipyard.files.disk import write_bytes
+from shipyard.files.safe_file_io import write_bytes
 from shipyard.long_work import Work
 from shipyard.maps.chart import Chart
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable

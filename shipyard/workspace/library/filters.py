@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
-from shipyard.files.disk import real_path
+from shipyard.files.safe_file_io import real_path
 from shipyard.units import money
 from shipyard.workspace.library.ship_summary import COLUMNS, Listing
 

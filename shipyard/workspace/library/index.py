@@ -11,7 +11,7 @@ from zlib import crc32
 from pydantic import TypeAdapter
 
 from shipyard.errors import InputError
-from shipyard.files.disk import read_bytes, write_bytes
+from shipyard.files.safe_file_io import read_bytes, write_bytes
 from shipyard.long_work import Work
 from shipyard.paths import RESOURCES
 from shipyard.workspace.library.ship_summary import COLUMNS, Listing

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from shipyard.errors import InputError
-from shipyard.files.disk import real_path
+from shipyard.files.safe_file_io import real_path
 from shipyard.files.ships import open_ship, settings_folder
 from shipyard.long_work import Work
 from shipyard.paths import EXAMPLES
