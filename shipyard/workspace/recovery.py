@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.kind_registry import kind_of
+from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import blaming, linked_path, remove_leftovers, write_bytes
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS

@@ -10,7 +10,7 @@ the meantime.
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
-from shipyard.files.kind_registry import kind_of
+from shipyard.files.file_type_registry import kind_of
 from shipyard.model import REFUSALS
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, DocumentSnapshot, UndoStep

@@ -9,7 +9,7 @@ import pytest
 
 import shipyard
 from shipyard.campaign.entry_parsing import KINDS
-from shipyard.files.kind_registry import kind_of
+from shipyard.files.file_type_registry import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.saving import bytes_of
 from shipyard.files.ships import open_setting, open_ship
