@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
 from shipyard.errors import RefusedError
+from shipyard.files.csv_map_import import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.maps import ImportedMap, imported_map, map_from_rows, map_text
-from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.safe_file_io import blaming, read_bytes
 from shipyard.files.traveller_sectors import looks_like_sector
 from shipyard.form_fields import FormField, choice_field, heading, named, text_field
