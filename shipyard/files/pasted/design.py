@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.best_match import CandidateShip, PastedStatLine
+from shipyard.files.pasted.best_fit_ship import CandidateShip, PastedStatLine
 from shipyard.files.pasted.coverage import (
     PasteDoubt,
     PastedPiece,

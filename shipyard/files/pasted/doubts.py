@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from shipyard.files.pasted.best_match import CandidateShip, ReadingChoice
+from shipyard.files.pasted.best_fit_ship import CandidateShip, ReadingChoice
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.hull_features import HullDescription
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
