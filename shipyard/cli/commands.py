@@ -157,7 +157,7 @@ def _import_map(arguments: ImportArguments, data: bytes, source: str) -> int:
 
 
 def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
-    from shipyard.files.pasted.design import read_pasted
+    from shipyard.files.pasted.design_parser import read_pasted
     from shipyard.files.saving import save
     from shipyard.reports.pasted_ships import pasted_report
     from shipyard.reports.text_output import as_text

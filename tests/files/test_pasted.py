@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shipyard.files.pasted.coverage import PasteOutcome
-from shipyard.files.pasted.design import LONGEST_PASTE, read_pasted
+from shipyard.files.pasted.design_parser import LONGEST_PASTE, read_pasted
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import pasted_report
 from shipyard.reports.ship_data import ship_data

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.files.pasted.design import read_pasted
+from shipyard.files.pasted.design_parser import read_pasted
 from shipyard.files.pasted.stat_comparison import FigureAgreement, agreement
 from shipyard.ships.statistics import evaluate
 from tests.files.test_pasted import PARTS_COUNT

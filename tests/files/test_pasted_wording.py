@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from shipyard.files.pasted.coverage import PasteOutcome
-from shipyard.files.pasted.design import LONGEST_POST, read_pasted
+from shipyard.files.pasted.design_parser import LONGEST_POST, read_pasted
 from shipyard.files.pasted.markup import cleaned, without_html
 from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS

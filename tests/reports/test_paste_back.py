@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shipyard.files.pasted.design import read_pasted
+from shipyard.files.pasted.design_parser import read_pasted
 from shipyard.files.pasted.own_stat_block import SIGNATURE
 from shipyard.files.ships import open_ship
 from shipyard.model import REFUSALS

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import shipyard
-from shipyard.files.pasted.design import read_pasted
+from shipyard.files.pasted.design_parser import read_pasted
 from shipyard.files.ships import open_ship
 from shipyard.files.toml_reading import parse, validated
 from shipyard.long_work import finish
