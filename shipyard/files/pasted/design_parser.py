@@ -13,8 +13,8 @@ from shipyard.files.pasted.coverage import (
     TextCoverage,
     quoted,
 )
-from shipyard.files.pasted.doubts import account_for_entries, account_for_sentences
 from shipyard.files.pasted.hull_features import SharedOption, hull_in
+from shipyard.files.pasted.import_warnings import account_for_entries, account_for_sentences
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
