@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import LONGEST_POST, read_pasted
-from shipyard.files.pasted.markup import cleaned, without_html
+from shipyard.files.pasted.markup_removal import cleaned, without_html
 from shipyard.files.toml_writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import compared_figures

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from shipyard.files.pasted.markup import TextRange, TracedText
+from shipyard.files.pasted.markup_removal import TextRange, TracedText
 from shipyard.ships.slot_address import Address
 
 

@@ -16,7 +16,7 @@ from shipyard.files.pasted.coverage import (
 from shipyard.files.pasted.hull_features import SharedOption, hull_in
 from shipyard.files.pasted.import_warnings import account_for_entries, account_for_sentences
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
-from shipyard.files.pasted.markup import TracedText, cleaned, without_html
+from shipyard.files.pasted.markup_removal import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.own_stat_block import (
     MADE_WITH,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import SECTION, section_in
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.files.pasted.system_names import KIND_WORDS, WEAK
 from shipyard.files.pasted.word_matching import (
     NUMBER,

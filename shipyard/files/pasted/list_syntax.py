@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.files.pasted.word_matching import NUMBER, normalized
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, HullSection
 from shipyard.ships.slot_address import CORE, PART_LETTERS

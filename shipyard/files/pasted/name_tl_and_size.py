@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.files.pasted.coverage import TextCoverage, quoted
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.files.pasted.stat_comparison import StatedNumber
 from shipyard.files.pasted.stat_line import N
 from shipyard.files.pasted.word_matching import NUMBER, normalized

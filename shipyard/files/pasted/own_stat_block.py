@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.markup import TracedText
+from shipyard.files.pasted.markup_removal import TracedText
 from shipyard.files.toml_reading import check_depth
 from shipyard.files.toml_writing import to_plain
 from shipyard.ships.design import Design, Slot

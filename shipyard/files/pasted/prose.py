@@ -11,7 +11,7 @@ from shipyard.files.pasted.list_syntax import (
     section_in,
     slots_in,
 )
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.files.pasted.system_names import Vocabulary
 from shipyard.files.pasted.word_matching import normalized, word_set
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from shipyard.files.pasted.list_syntax import IN_CORE, ListedSystem
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import CORE
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome, TextCoverage, quoted
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 
 LABELS = {
     "tl": "TL",

@@ -30,7 +30,7 @@ from shipyard.files.pasted.list_syntax import (
     split_count,
     split_items,
 )
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.files.pasted.prose import name_before
 from shipyard.files.pasted.slot_numbers import with_slots_or_counts
 from shipyard.files.pasted.system_names import NameMatch, Vocabulary

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 from shipyard.drawing.hull_diagram import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import faded
 from shipyard.files.pasted.coverage import PasteDoubt, PastedPiece, PasteOutcome
-from shipyard.files.pasted.markup import TextRange
+from shipyard.files.pasted.markup_removal import TextRange
 from shipyard.gui import theme
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships.design import Design
