@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shipyard.files.pasted.design_parser import read_pasted
-from shipyard.files.pasted.own_stat_block import SIGNATURE
+from shipyard.files.pasted.shipyard_stat_block import SIGNATURE
 from shipyard.files.ships import open_ship
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import pasted_report, ship_text

@@ -18,7 +18,9 @@ from shipyard.files.pasted.import_warnings import account_for_entries, account_f
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup_removal import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
-from shipyard.files.pasted.own_stat_block import (
+from shipyard.files.pasted.prose import in_prose, prose_markers
+from shipyard.files.pasted.ship_assembly import with_usual_fuel
+from shipyard.files.pasted.shipyard_stat_block import (
     MADE_WITH,
     StatBlockParts,
     design_in,
@@ -28,8 +30,6 @@ from shipyard.files.pasted.own_stat_block import (
     stages_in,
     with_corrections,
 )
-from shipyard.files.pasted.prose import in_prose, prose_markers
-from shipyard.files.pasted.ship_assembly import with_usual_fuel
 from shipyard.files.pasted.slot_assignment import RequestedSystem, SlotAssigner
 from shipyard.files.pasted.stat_line import (
     hinted_stats,
