@@ -18,7 +18,6 @@ from shipyard.files.pasted.import_warnings import account_for_entries, account_f
 from shipyard.files.pasted.list_syntax import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup_removal import TracedText, cleaned, without_html
 from shipyard.files.pasted.name_tl_and_size import SM, name_in, size_in, tech_level_in
-from shipyard.files.pasted.prose import in_prose, prose_markers
 from shipyard.files.pasted.ship_assembly import with_usual_fuel
 from shipyard.files.pasted.shipyard_stat_block import (
     MADE_WITH,
@@ -39,6 +38,7 @@ from shipyard.files.pasted.stat_line import (
 )
 from shipyard.files.pasted.system_lists import ListReader
 from shipyard.files.pasted.system_names import vocabulary
+from shipyard.files.pasted.systems_in_prose import in_prose, prose_markers
 from shipyard.files.pasted.word_matching import Phrase, mentions, normalized
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of

@@ -31,9 +31,9 @@ from shipyard.files.pasted.list_syntax import (
     split_items,
 )
 from shipyard.files.pasted.markup_removal import TextRange
-from shipyard.files.pasted.prose import name_before
 from shipyard.files.pasted.slot_numbers import with_slots_or_counts
 from shipyard.files.pasted.system_names import NameMatch, Vocabulary
+from shipyard.files.pasted.systems_in_prose import name_before
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, normalized
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, HullSection
 from shipyard.ships.slot_address import CORE
