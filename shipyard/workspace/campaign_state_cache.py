@@ -13,8 +13,8 @@ from shipyard.campaign.state import CampaignState
 from shipyard.files.fights import fights_of
 from shipyard.long_work import Work
 from shipyard.stored_document import StoredDocument
-from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, Document
+from shipyard.workspace.nested_map_cache import AtlasCache
 
 
 class _Cached(NamedTuple):

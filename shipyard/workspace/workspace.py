@@ -16,8 +16,8 @@ from shipyard.files.safe_file_io import blaming, linked_path, real_path, relativ
 from shipyard.long_work import Work, finish
 from shipyard.paths import EXAMPLES
 from shipyard.stored_document import FileType, Link, StoredDocument
-from shipyard.workspace.atlas_cache import AtlasCache
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
+from shipyard.workspace.nested_map_cache import AtlasCache
 from shipyard.workspace.settings_store import SettingsStore
 from shipyard.workspace.undo_history import UndoHistory
 
