@@ -29,7 +29,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.play import advanced, flown_without_dice
 from shipyard.travel.voyage import Waypoint
-from shipyard.workspace.campaigns import save_as
+from shipyard.workspace.campaign_open_save import save_as
 from shipyard.workspace.workspace import Workspace
 
 VESSELS, VOYAGES, ENTRIES = 10, 200, 3000

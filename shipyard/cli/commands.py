@@ -76,7 +76,7 @@ def _campaign(arguments: CampaignArguments) -> int:
     from shipyard.campaign.problems import all_missing
     from shipyard.reports.campaign_data import campaign_data, campaign_report, stranding_of
     from shipyard.reports.text_output import as_text
-    from shipyard.workspace.campaigns import state_in
+    from shipyard.workspace.campaign_open_save import state_in
 
     state, notices = state_in(arguments.campaign)
     if arguments.json:

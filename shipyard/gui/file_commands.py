@@ -204,7 +204,7 @@ class FileCommands:
         Any of its maps that has no file yet is saved first, so that it can link to that file.
         Existing files of the others are written only after its own, and never by Save As.
         """
-        from shipyard.workspace.campaigns import paths_for_new_maps
+        from shipyard.workspace.campaign_open_save import paths_for_new_maps
 
         must_ask = path is None
         is_copy = must_ask and whole.path is not None

@@ -24,7 +24,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.ships.catalog_references import in_setting
 from shipyard.ships.setting import Setting
-from shipyard.workspace.campaigns import packed, state_in
+from shipyard.workspace.campaign_open_save import packed, state_in
 from shipyard.workspace.earlier_versions import last_good_version
 from shipyard.workspace.workspace import Workspace
 from tests.campaign.making import Game

@@ -17,7 +17,7 @@ from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.stored_document import FORMAT, FileType
-from shipyard.workspace.campaigns import state_in
+from shipyard.workspace.campaign_open_save import state_in
 
 SAMPLES = Path(__file__).parent
 VERSIONS = range(1, FORMAT + 1)

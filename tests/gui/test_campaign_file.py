@@ -1,6 +1,6 @@
 """A campaign is one file, whatever the GM does with Save, Save As and Revert."""
 
-from shipyard.workspace.campaigns import state_in
+from shipyard.workspace.campaign_open_save import state_in
 from tests.gui.evening import files_in
 from tests.gui.test_campaign import card, event, page, play_to_the_end
 from tests.gui.test_fight import fight

@@ -12,7 +12,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.paths import EXAMPLES
 from shipyard.reports.exports.documents import ExportedCampaign
 from shipyard.reports.players_screen import campaign_screen
-from shipyard.workspace.campaigns import state_in
+from shipyard.workspace.campaign_open_save import state_in
 from tests.gui.evening import SECRETS, Evening, files_in
 
 PLAY = [*["play"] * 6, "fight", "fight", "buy", "sell", "take_job", "refuel", "refuel", "repair"]

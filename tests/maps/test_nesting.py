@@ -16,7 +16,7 @@ from shipyard.players.voyages import players_copy
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
-from shipyard.workspace.campaigns import paths_for_new_maps
+from shipyard.workspace.campaign_open_save import paths_for_new_maps
 from shipyard.workspace.workspace import Workspace
 from tests.files.texts import to_toml
 from tests.maps.charting import changed, chart

@@ -21,7 +21,7 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, SignedMoney, whole
-from shipyard.workspace.campaigns import new_vessels
+from shipyard.workspace.campaign_open_save import new_vessels
 from shipyard.workspace.documents import AnyDocument, Document
 
 CALENDARS = "Write it as 4 March 2187, as Traveller's 001-1105, or as a count such as day 1."

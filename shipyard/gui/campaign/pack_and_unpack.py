@@ -15,7 +15,7 @@ from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.gui.widgets import finish_typing
 from shipyard.model import REFUSALS
-from shipyard.workspace.campaigns import missing_files, packed
+from shipyard.workspace.campaign_open_save import missing_files, packed
 from shipyard.workspace.documents import AnyDocument
 
 

@@ -24,7 +24,7 @@ from shipyard.ships.setting import Setting
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.stored_document import FileType
 from shipyard.travel.plan import Plan
-from shipyard.workspace.campaigns import state_in
+from shipyard.workspace.campaign_open_save import state_in
 
 MOST_COPIES = 100
 TRAVELLER_SECTOR = ".sec"

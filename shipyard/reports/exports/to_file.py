@@ -12,7 +12,7 @@ from shipyard.reports.exports.documents import Exportable, ExportOptions, open_e
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
 from shipyard.stored_document import FileType
-from shipyard.workspace.campaigns import open_campaign
+from shipyard.workspace.campaign_open_save import open_campaign
 from shipyard.workspace.workspace import Workspace
 
 
