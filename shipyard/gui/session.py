@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from shipyard.campaign.state import CampaignState
     from shipyard.maps.chart import Chart
     from shipyard.travel.voyage import Voyage
-    from shipyard.workspace.campaign_voyages import CampaignSelection, VoyageInCampaign
+    from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign
 
 S = TypeVar("S", bound=StoredDocument)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
@@ -159,7 +159,7 @@ class Session(QObject):
 
     def view_of(self, campaign: "Document[Campaign]") -> "CampaignSelection":
         """Return the record of which vessel and voyage the GM has selected in a campaign."""
-        from shipyard.workspace.campaign_voyages import CampaignSelection
+        from shipyard.workspace.campaign_voyage_documents import CampaignSelection
 
         return self._views.setdefault(campaign, CampaignSelection(campaign))
 
@@ -167,7 +167,7 @@ class Session(QObject):
         """Return a voyage with its campaign's state and ship, or None if it is in no campaign."""
         if voyage is None or not self._views:
             return None
-        from shipyard.workspace.campaign_voyages import CampaignVoyageDocument
+        from shipyard.workspace.campaign_voyage_documents import CampaignVoyageDocument
 
         if not isinstance(voyage, CampaignVoyageDocument):
             return None

@@ -15,7 +15,7 @@ from shipyard.reports.voyage_brief import brief
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted
 from shipyard.travel.plan import Plan
-from shipyard.workspace.campaign_voyages import VoyageInCampaign
+from shipyard.workspace.campaign_voyage_documents import VoyageInCampaign
 from tests.campaign.making import Game
 from tests.maps.charting import box, changed, chart, traced
 from tests.travel.making import example, voyage

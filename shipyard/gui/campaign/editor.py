@@ -22,7 +22,7 @@ from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage
-from shipyard.workspace.campaign_voyages import CampaignSelection, VoyageInCampaign
+from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign
 from shipyard.workspace.documents import Document
 
 SETTLE_MS = 40  # the page is painted before any odds are worked on

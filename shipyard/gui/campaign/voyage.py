@@ -9,7 +9,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
 from shipyard.gui.widgets import LazyWidget, Panel, button, column, label, row, widget_with
 from shipyard.reports.vessel_summary import PROGRESS
-from shipyard.workspace.campaign_voyages import VoyageInCampaign
+from shipyard.workspace.campaign_voyage_documents import VoyageInCampaign
 
 LISTED = 12  # of the voyages that are over, besides the one in view
 

@@ -6,7 +6,7 @@ from shipyard.campaign.actions import with_departure_choice
 from shipyard.gui import prompts
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
-from shipyard.workspace.campaign_voyages import VoyageInCampaign
+from shipyard.workspace.campaign_voyage_documents import VoyageInCampaign
 
 
 def may_set_out(parent: QWidget, session: Session, place: VoyageInCampaign) -> bool:

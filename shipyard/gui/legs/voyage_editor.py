@@ -34,7 +34,7 @@ from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaign_voyages import VoyageInCampaign
+    from shipyard.workspace.campaign_voyage_documents import VoyageInCampaign
 
 COPIED_LEGS = "application/x-shipyard-copied-legs"
 SETTLE_MS = 40  # the edit is painted before any odds are worked on

@@ -19,7 +19,7 @@ from shipyard.units import chance, counted, in_currency, money, number
 from shipyard.workspace.documents import Document
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaign_voyages import VoyageInCampaign
+    from shipyard.workspace.campaign_voyage_documents import VoyageInCampaign
 
 MOST_LINES = 40
 
