@@ -13,10 +13,10 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import LibraryFilter, filters_for, in_order
-from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.search import LibraryQuery
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
+from shipyard.workspace.library.summary_cache import LibraryIndex
 from tests.strategies import ship
 
 LASER = {"system": "battery_major", "weapons": [{"type": "laser"}]}

@@ -10,9 +10,9 @@ from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.preferences import Preference
 from shipyard.paths import user_folder
-from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.ship_summary import Listing
+from shipyard.workspace.library.summary_cache import LibraryIndex
 
 RESCAN_MS = 4000  # a folder's watcher does not see a file rewritten in place
 FIRST_PROGRESS_MS = 100  # how soon a long scan shows what it has found

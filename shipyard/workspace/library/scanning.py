@@ -14,8 +14,8 @@ from shipyard.files.safe_file_io import real_path
 from shipyard.files.ships import open_ship, settings_folder
 from shipyard.long_work import Work
 from shipyard.paths import EXAMPLES
-from shipyard.workspace.library.index import LibraryIndex
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
+from shipyard.workspace.library.summary_cache import LibraryIndex
 
 MOST_FOLDERS = 2000
 KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses little of it
