@@ -14,7 +14,7 @@ from benchmarks.timing import Measurement, Pair, forget, in_turn, timed
 from shipyard.drawing.portrait.whole_ship import portrait_of
 from shipyard.gui.ship.editor import SystemChoice
 from shipyard.gui.window import Window
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.paths import EXAMPLES
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands

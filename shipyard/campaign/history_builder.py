@@ -16,7 +16,7 @@ from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, first_stores, trip_of
 from shipyard.dates import Date
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.craft_from_design import rules_of

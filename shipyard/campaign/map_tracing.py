@@ -7,7 +7,7 @@ import hashlib
 from contextlib import suppress
 
 from shipyard.campaign.campaign import CampaignVoyage
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import retraced
 from shipyard.model import REFUSALS
 from shipyard.travel.voyage import Voyage

@@ -8,8 +8,8 @@ from shipyard.campaign.loading import for_a_vessel
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
-from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import retraced
 from shipyard.stored_document import Link
 from shipyard.travel.craft_from_design import rules_of

@@ -10,7 +10,7 @@ from shipyard.campaign.entries import Entry, Job, PlaceName, SetPlace, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.positions import Position
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Chart, Place, Point
+from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.model import folded
 from shipyard.stored_document import Link
 

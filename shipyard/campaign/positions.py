@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.campaign import NO_MAP
-from shipyard.maps.chart import Point
+from shipyard.maps.map_model import Point
 from shipyard.model import folded
 from shipyard.stored_document import Link
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind

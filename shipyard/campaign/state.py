@@ -36,7 +36,7 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
 from shipyard.long_work import Work, finish
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.model import folded
 from shipyard.stored_document import Link
 from shipyard.travel.events import sentences

@@ -12,7 +12,7 @@ from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.money_plot import balance_steps
 from shipyard.drawing.style import Colors, faded
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.travel.plan import Plan
 
 MAP_ZOOM = 0.45  # so that places and lines are in proportion to so small a map

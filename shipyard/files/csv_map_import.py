@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import MOST_PLACES, Place
+from shipyard.maps.map_model import MOST_PLACES, Place
 from shipyard.model import REFUSALS, explain, slug, unknown
 from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import ONE, Distance, exact

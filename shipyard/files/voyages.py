@@ -42,7 +42,7 @@ def _followed(voyage: Voyage, target: StoredDocument) -> Voyage:
     """Return a voyage with its route worked out again on its map, after that map has changed."""
     if target.file_type != FileType.MAP:
         return voyage
-    from shipyard.maps.chart import Chart
+    from shipyard.maps.map_model import Chart
     from shipyard.maps.route_to_legs import retraced
 
     return retraced(voyage, target.as_a(Chart))

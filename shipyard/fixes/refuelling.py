@@ -15,7 +15,7 @@ from shipyard.fixes.fix_trials import (
     risk_of,
     step_short_of_fuel,
 )
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import rerouting
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun

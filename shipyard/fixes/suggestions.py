@@ -11,7 +11,7 @@ from shipyard.fixes.flight_changes import (
 from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, with_changed

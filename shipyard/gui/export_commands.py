@@ -10,7 +10,7 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.legs.voyage_editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.long_work import finish
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.reports.exports.documents import (
     Exportable,
     ExportedCampaign,

@@ -27,7 +27,7 @@ from shipyard.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from shipyard.campaign.campaign import Campaign
     from shipyard.campaign.state import CampaignState
-    from shipyard.maps.chart import Chart
+    from shipyard.maps.map_model import Chart
     from shipyard.travel.voyage import Voyage
     from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign
 
@@ -202,7 +202,7 @@ class Session(QObject):
         """Return a title with secret place names masked, if the players can see the window."""
         if not (self._facing_pages and self.voyage):
             return text
-        from shipyard.maps.chart import Chart
+        from shipyard.maps.map_model import Chart
         from shipyard.players.voyages import title_mask
 
         voyage = self.voyage.value

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.grid import hex_at, hex_centre
+from shipyard.maps.map_model import Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.star_systems import StarSystem
 from shipyard.stored_document import Link
 from shipyard.travel.enums import LegKind

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.maps.chart import Chart, GridKind, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.grid import hex_at
+from shipyard.maps.map_model import Chart, GridKind, PlaceLink, PlaceLinkKind, Point, Zone
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.travel.enums import Difficulty
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.maps.chart import HEX_WIDTH, Cell, Chart, GridKind, Point
+from shipyard.maps.map_model import HEX_WIDTH, Cell, Chart, GridKind, Point
 
 Corner = tuple[int, int]  # on a finer grid, so that the cells which share one agree on it
 SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))

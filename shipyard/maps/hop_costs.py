@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.chart import Chart, Place, PlaceLink, Point
 from shipyard.maps.geometry import LinePiece, MapGeometry, Spot
 from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
+from shipyard.maps.map_model import Chart, Place, PlaceLink, Point
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.maps.zone_crossings import Floats, Indexes, ZoneOutlines, all_rounded
 from shipyard.ships.design import Design

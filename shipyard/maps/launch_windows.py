@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg, SystemCrossing

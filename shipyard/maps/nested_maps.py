@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from shipyard.maps.chart import Chart, Place
+from shipyard.maps.map_model import Chart, Place
 from shipyard.maps.star_systems import jump_distance, world_of
 from shipyard.travel.enums import SURFACE, Chassis, LegKind
 from shipyard.travel.leg import Leg, World

@@ -8,12 +8,12 @@ from itertools import pairwise, takewhile
 
 from shipyard.errors import RefusedError
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.keep_leg_edits import travels
+from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_graph import SLACK

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Chart, Point, TravelAlert
+from shipyard.maps.map_model import Chart, Point, TravelAlert
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.model import REFUSALS, folded, slug, unknown
 

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from shipyard.dates import Date
-from shipyard.maps.chart import EARTH_DIAMETER, Chart, Place, Point
+from shipyard.maps.map_model import EARTH_DIAMETER, Chart, Place, Point
 from shipyard.travel.leg import CrossingEnd, SystemCrossing, World, earth
 from shipyard.travel.orbit import Orbit
 from shipyard.travel.solar_system import mass_of

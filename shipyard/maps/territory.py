@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
-from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind, Point
 from shipyard.maps.grid import hex_at
+from shipyard.maps.map_model import HEX_WIDTH, Chart, GridKind, Point
 
 Hex = tuple[int, int]  # a column, and how many half hexes down
 SIDES = ((1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1))

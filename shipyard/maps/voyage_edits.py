@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import following_its_rules
 from shipyard.ships.design import Design
 from shipyard.travel.shuttles import newly_traced, with_shuttles

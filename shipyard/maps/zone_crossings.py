@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shipyard.maps.chart import Zone
+from shipyard.maps.map_model import Zone
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from shipyard.campaign.campaign import NO_MAP
 from shipyard.campaign.journal import Journal, Recap
 from shipyard.campaign.state import CampaignState
-from shipyard.maps.chart import Point
 from shipyard.maps.keep_leg_edits import travels
+from shipyard.maps.map_model import Point
 from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking

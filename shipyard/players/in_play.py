@@ -3,8 +3,8 @@
 from copy import copy
 from typing import NamedTuple
 
-from shipyard.maps.chart import Chart
 from shipyard.maps.keep_leg_edits import travels
+from shipyard.maps.map_model import Chart
 from shipyard.players.voyages import players_copy
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import revealed

@@ -1,6 +1,6 @@
 """This module makes the players' copy of a map."""
 
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.stored_document import FileType, Link
 
 

@@ -11,8 +11,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.maps.chart import Chart
 from shipyard.maps.keep_leg_edits import ground_under
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import hidden_on, secrets_of
 from shipyard.players.legs import hop_of, seen_legs
 from shipyard.players.maps import players_map

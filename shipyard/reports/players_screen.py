@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shipyard.campaign.journal import journal_line
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState
-from shipyard.maps.chart import Chart, Point
+from shipyard.maps.map_model import Chart, Point
 from shipyard.players.campaigns import mask_of, ships_shown
 from shipyard.players.fights import SeenFight, players_fight
 from shipyard.players.in_play import players_plan_in_play

@@ -15,7 +15,7 @@ from shipyard.files.safe_file_io import read_bytes
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, read_voyage
-from shipyard.maps.chart import MOST_PLACES, Chart, Place, PlaceLink
+from shipyard.maps.map_model import MOST_PLACES, Chart, Place, PlaceLink
 from shipyard.paths import EXAMPLES
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.voyage import MOST_LEGS

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from shipyard.maps.chart import GridKind
 from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.grid import CellGrid
+from shipyard.maps.map_model import GridKind
 from shipyard.maps.painted_terrain import Brush, stroke, with_paint, zones_of
 from tests.maps.charting import box, chart, route, traced
 

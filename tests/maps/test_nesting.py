@@ -6,7 +6,7 @@ import pytest
 
 from shipyard.files.maps import open_map
 from shipyard.long_work import finish
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import extending, rerouted, rerouting, with_waypoints
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced

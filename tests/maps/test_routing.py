@@ -13,10 +13,10 @@ from shipyard.cli import main
 from shipyard.files.saving import save
 from shipyard.long_work import finish
 from shipyard.maps import route_search
-from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteRequest

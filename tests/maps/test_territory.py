@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import hex_number, inside
 from shipyard.maps.grid import hex_centre
+from shipyard.maps.map_model import Chart
 from shipyard.maps.territory import territories
 
 

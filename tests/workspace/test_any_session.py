@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.voyage import Voyage

@@ -16,7 +16,7 @@ from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain_colors import GROUND_COLORS, SEAS
-from shipyard.maps.chart import HEX_WIDTH, Chart, GridKind
+from shipyard.maps.map_model import HEX_WIDTH, Chart, GridKind
 
 Field = NDArray[np.float32]
 Numbers = NDArray[np.float64]

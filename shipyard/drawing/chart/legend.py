@@ -14,7 +14,7 @@ from shipyard.drawing.chart.place_symbols import PlaceSymbol, paint_links, paint
 from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
-from shipyard.maps.chart import PlaceLinkKind, TravelAlert
+from shipyard.maps.map_model import PlaceLinkKind, TravelAlert
 from shipyard.model import words
 
 RANGES = (("Range one way", Qt.PenStyle.DashLine), ("There and back", Qt.PenStyle.DotLine))

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.chart.zones_and_realms import spots_in
 from shipyard.drawing.style import picture_of
-from shipyard.maps.chart import Chart, GridKind, Point
 from shipyard.maps.geometry import hex_number
+from shipyard.maps.map_model import Chart, GridKind, Point
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.maps.territory import territories
 

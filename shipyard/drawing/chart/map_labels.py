@@ -23,7 +23,7 @@ from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.chart.viewport import MapViewport, grown, square
 from shipyard.drawing.label_collisions import TakenSpace, crosses
 from shipyard.drawing.style import resized
-from shipyard.maps.chart import Place, Point, Zone
+from shipyard.maps.map_model import Place, Point, Zone
 
 Block = tuple[int, int]
 SPECK = 1.5  # the radius of a place too crowded for its mark

@@ -36,7 +36,7 @@ from shipyard.drawing.chart.route import (
 )
 from shipyard.drawing.chart.viewport import MapViewport, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
-from shipyard.maps.chart import Chart, PlaceLinkKind, Point
+from shipyard.maps.map_model import Chart, PlaceLinkKind, Point
 from shipyard.travel.enums import Chassis
 
 HALO = [QPointF(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]

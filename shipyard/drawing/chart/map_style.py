@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 
 from shipyard.drawing.style import DARK, LIGHT, PAPER, Colors, mixed
 from shipyard.drawing.terrain_colors import GROUND_COLORS
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.travel.enums import SURFACE, LegKind
 
 NIGHT = "#0d141c"

@@ -14,7 +14,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradie
 from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
 from shipyard.drawing.chart.viewport import square
 from shipyard.drawing.style import draw_icon, faded, mixed
-from shipyard.maps.chart import Place, PlaceLinkKind, TravelAlert
+from shipyard.maps.map_model import Place, PlaceLinkKind, TravelAlert
 from shipyard.ships.enums import Category
 
 WORLD_COLORS = ("#6db7ff", "#ffc27a", "#8fe0d0", "#ff9c80", "#c9b2ff", "#f1e6c4")

@@ -16,7 +16,7 @@ from shipyard.drawing.chart.map_style import MapStyle
 from shipyard.drawing.chart.place_symbols import disc, paint_glow
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
-from shipyard.maps.chart import Point
+from shipyard.maps.map_model import Point
 from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg

@@ -26,7 +26,7 @@ from shipyard.drawing.chart.route import (
 )
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import faded, resized
-from shipyard.maps.chart import Chart, Place, Point
+from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.orbital_mechanics import ellipse, position_and_velocity
 from shipyard.travel.transfer_orbits import path_of

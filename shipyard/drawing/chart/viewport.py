@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from shipyard.maps.chart import Point
+from shipyard.maps.map_model import Point
 
 
 class MapViewport(NamedTuple):

@@ -18,8 +18,8 @@ from shipyard.drawing.chart.terrain_textures import (
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, GROUND_COLORS
-from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
+from shipyard.maps.map_model import Point, Zone
 from shipyard.maps.painted_terrain import PaintedZone
 from shipyard.travel.enums import Chassis, Difficulty
 from shipyard.travel.rule_tables import difficulty_of

@@ -7,7 +7,7 @@ from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.vessel_map import VesselMap, VesselMarker
 from shipyard.gui.widgets import OneLineLabel, Panel, button, column, row, tool
-from shipyard.maps.chart import Chart, Point
+from shipyard.maps.map_model import Chart, Point
 from shipyard.stored_document import Link
 
 SPANS = [(None, "The whole campaign"), (365, "A year"), (90, "90 days"), (30, "30 days")]

@@ -15,7 +15,7 @@ from shipyard.form_fields import Choice, FormBinding, FormField, heading, remark
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.draft_dialog import DraftDialog, money_field
 from shipyard.gui.session import Session
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.model import Model, Name
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link

@@ -12,8 +12,8 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, escape_ampersands, label, row, set_text_or_hide
-from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
+from shipyard.maps.map_model import Chart
 from shipyard.model import REFUSALS
 from shipyard.ships.catalog_references import blank_ship
 from shipyard.travel.enums import LegKind

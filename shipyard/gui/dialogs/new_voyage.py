@@ -11,8 +11,8 @@ from shipyard.gui.legs.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.key_paths import with_value
-from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
+from shipyard.maps.map_model import Chart
 from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link

@@ -14,7 +14,7 @@ from shipyard.errors import InputError
 from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.reports.exports.documents import (
     Exportable,
     ExportedCampaign,

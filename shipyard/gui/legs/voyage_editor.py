@@ -12,7 +12,7 @@ from shipyard.fixes.fix_trials import Fix
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.session import Session
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.voyage_edits import with_consequences
 from shipyard.model import REFUSALS, explain
 from shipyard.players.voyages import with_revealing_legs_secret

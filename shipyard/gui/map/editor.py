@@ -9,7 +9,6 @@ from shipyard.errors import RefusedError
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.edits import (
     MapLayer,
     MapSelection,
@@ -19,6 +18,7 @@ from shipyard.maps.edits import (
     with_inner,
     with_item,
 )
+from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.route_edits import extending, waypoint_on, with_drives_limit, with_waypoints
 from shipyard.maps.route_to_legs import next_id, retraced

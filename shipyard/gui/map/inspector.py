@@ -11,8 +11,16 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.place_fields import number_field, of_place
 from shipyard.gui.picture_import import ask_for_picture
 from shipyard.maps import edits
-from shipyard.maps.chart import TRAVELLED_BY, Chart, GridKind, Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.edits import MapItem, MapLayer
+from shipyard.maps.map_model import (
+    TRAVELLED_BY,
+    Chart,
+    GridKind,
+    Place,
+    PlaceLink,
+    PlaceLinkKind,
+    Zone,
+)
 from shipyard.model import words
 from shipyard.stored_document import FileType
 from shipyard.travel.enums import LegKind

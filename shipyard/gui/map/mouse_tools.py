@@ -25,9 +25,9 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.hit_testing import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
-from shipyard.maps.chart import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.grid import CellGrid
+from shipyard.maps.map_model import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.painted_terrain import stroke, with_paint
 from shipyard.maps.route_edits import with_bend
 from shipyard.model import REFUSALS, explain

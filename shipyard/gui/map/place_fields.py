@@ -7,7 +7,7 @@ from typing import TypeVar
 from shipyard.form_fields import FormBinding, FormField, heading, named, remark, text_field
 from shipyard.key_paths import with_value
 from shipyard.maps import edits
-from shipyard.maps.chart import Chart, Place, TravelAlert
+from shipyard.maps.map_model import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
 from shipyard.model import Model
 from shipyard.travel.enums import SURFACE, LegKind

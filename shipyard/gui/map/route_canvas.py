@@ -20,8 +20,8 @@ from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiled_map import TiledMap
-from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import MapLayer
+from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.route_edits import costing_on
 from shipyard.model import REFUSALS
 from shipyard.players.maps import players_map

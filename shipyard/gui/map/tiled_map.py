@@ -19,7 +19,7 @@ from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.gui import theme
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 
 TILE = 256  # pixels
 MOST_TILES = 120

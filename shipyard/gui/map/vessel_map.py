@@ -11,7 +11,7 @@ from shipyard.drawing.chart.route import SHIP_RADIUS, DrawnRoute, paint_ship
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
 from shipyard.gui.map.tiled_map import TiledMap
-from shipyard.maps.chart import Chart, Point
+from shipyard.maps.map_model import Chart, Point
 from shipyard.stored_document import Link
 
 WIDEST_NAME = 12  # lines of text

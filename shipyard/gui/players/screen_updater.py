@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.gui.legs.voyage_editor import plan_of
 from shipyard.gui.players.screen import PlayersScreen
 from shipyard.gui.session import Session
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.model import REFUSALS
 from shipyard.reports.players_screen import PlayersScreenContent, campaign_screen, voyage_screen
 from shipyard.travel.voyage import Voyage

@@ -6,7 +6,7 @@ A filter returns the documents in the shape that the format's writer takes, or N
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.reports.exports.documents import Exportable, ExportedCampaign, ExportedVoyage
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting

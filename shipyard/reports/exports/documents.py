@@ -11,7 +11,7 @@ from shipyard.errors import InputError
 from shipyard.files.maps import open_map, open_voyage_map
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.players.campaigns import mask_of, players_journal, players_recap
 from shipyard.players.maps import players_map
 from shipyard.players.ships import without_notes

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.files.campaign_zips import PACK
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.accepting import (
     any_but_maps,

@@ -12,7 +12,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.errors import InputError
 from shipyard.files.safe_file_io import write_bytes
 from shipyard.long_work import Work
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.exports.documents import (
     ExportedCampaign,

@@ -9,7 +9,7 @@ from shipyard.drawing.arrival_histogram import paint_histogram
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import PAPER, print_font
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,

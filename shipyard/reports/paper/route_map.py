@@ -12,7 +12,7 @@ from shipyard.drawing.chart.route import DrawnRoute, route_of
 from shipyard.drawing.chart.star_system import painter_for
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
-from shipyard.maps.chart import Chart, Point
+from shipyard.maps.map_model import Chart, Point
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
 

@@ -11,7 +11,7 @@ from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit, suggest
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import column, label, row, set_text_or_hide, widget_with
-from shipyard.maps.chart import Chart
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import SearchTooWide
