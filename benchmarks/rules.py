@@ -13,10 +13,10 @@ import networkx
 from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.ships import open_ship
 from shipyard.long_work import finish
-from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.map_model import Chart, Place, Zone
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_request import RouteGoal, RouteRequest
+from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
 from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation

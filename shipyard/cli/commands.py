@@ -182,10 +182,10 @@ def _route(arguments: RouteArguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
     from shipyard.long_work import finish
-    from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
     from shipyard.maps.route_finder import routing
     from shipyard.maps.route_graph import SearchTooWide
     from shipyard.maps.route_request import RouteGoal, RouteRequest
+    from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
     from shipyard.travel.voyage import Voyage
 
     chart, skipped = open_map(arguments.map)

@@ -10,7 +10,6 @@ from shipyard.errors import RefusedError
 from shipyard.long_work import Work
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
-from shipyard.maps.hop_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.map_model import Chart, Point
@@ -19,6 +18,7 @@ from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_graph import SLACK
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
+from shipyard.maps.travel_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind

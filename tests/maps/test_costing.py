@@ -1,6 +1,6 @@
 from pytest import approx
 
-from shipyard.maps.hop_costs import VoyageCosting
+from shipyard.maps.travel_costs import VoyageCosting
 from tests.maps.charting import chart
 from tests.travel.making import leg, plan, rocket, voyage
 

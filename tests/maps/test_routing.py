@@ -15,12 +15,12 @@ from shipyard.long_work import finish
 from shipyard.maps import route_search
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.grid import hex_centre
-from shipyard.maps.hop_costs import RangeCosting, VoyageCosting
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
+from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
 from shipyard.model import REFUSALS
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage

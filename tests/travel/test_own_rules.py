@@ -5,8 +5,8 @@ import pytest
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
-from shipyard.maps.hop_costs import VoyageCosting
 from shipyard.maps.route_to_legs import retraced
+from shipyard.maps.travel_costs import VoyageCosting
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.travel.enums import LegKind
