@@ -10,8 +10,8 @@ from shipyard.errors import RefusedError
 from shipyard.long_work import Work
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
-from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.keep_leg_edits import travels
+from shipyard.maps.legs_between_waypoints import navigation_on
 from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_finder import FoundRoute, routing

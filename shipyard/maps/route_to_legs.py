@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from shipyard.errors import RefusedError
-from shipyard.maps.hop_legs import LegTracer
 from shipyard.maps.keep_leg_edits import merged, travels
+from shipyard.maps.legs_between_waypoints import LegTracer
 from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.nested_maps import joined, renamed_maps
 from shipyard.maps.painted_terrain import zones_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.maps.geometry import LinePiece, MapGeometry, Spot
-from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
+from shipyard.maps.legs_between_waypoints import jump_between, navigation_on, rolls_between_regions
 from shipyard.maps.map_model import Chart, Place, PlaceLink, Point
 from shipyard.maps.painted_terrain import zones_of
 from shipyard.maps.zone_crossings import Floats, Indexes, ZoneOutlines, all_rounded
