@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from shipyard.cli import main
 from shipyard.files.saving import save
 from shipyard.long_work import finish
-from shipyard.maps import route_search
+from shipyard.maps import route_astar
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.map_model import Chart
@@ -31,11 +31,11 @@ LINE = {"A": (0, 0), "B": (2, 0), "C": (4, 0), "D": (6, 0), "E": (4, 1)}
 SEEDS = st.integers(0, 10**6)
 
 
-@pytest.fixture(params=[0, route_search.FEW_HOPS], ids=["sifted", "one by one"], scope="module")
+@pytest.fixture(params=[0, route_astar.FEW_HOPS], ids=["sifted", "one by one"], scope="module")
 def either_way(request):
     """These maps are so small that their hops would never be sifted as arrays."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(route_search, "FEW_HOPS", request.param)
+        patch.setattr(route_astar, "FEW_HOPS", request.param)
         yield
 
 
