@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from shipyard.gui.legs.route_panel import RoutePanel
     from shipyard.gui.legs.voyage_editor import VoyageEditor
     from shipyard.gui.library import LibraryPage
-    from shipyard.gui.map.editor import MapEditor
+    from shipyard.gui.map.editing_state import MapEditor
     from shipyard.gui.map.page import MapPage
     from shipyard.gui.players.screen_updater import PlayersScreenUpdater
     from shipyard.gui.voyage.page import VoyagePage
@@ -102,7 +102,7 @@ class PagedWindow(QMainWindow):
 
     @cached_property
     def map_editor(self) -> "MapEditor":
-        from shipyard.gui.map.editor import MapEditor
+        from shipyard.gui.map.editing_state import MapEditor
 
         return MapEditor(self.voyage_editor)
 

@@ -13,7 +13,7 @@ from shipyard.gui.campaign.ledger_and_journal import JournalSection, LedgerSecti
 from shipyard.gui.campaign.news_bar import NewsBar
 from shipyard.gui.campaign.overview import OverviewSection
 from shipyard.gui.campaign.voyage import VoyageSection
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import LazyWidget, column
 from shipyard.workspace.documents import AnyDocument

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 from shipyard.drawing.style import CENTRE
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.inputs import DropDown
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
 from shipyard.gui.widgets import LazyWidget, Panel, button, column, label, row, widget_with
 from shipyard.reports.vessel_summary import PROGRESS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.mouse_tools import MapTool, MapView
 from shipyard.gui.map.toolbars import Breadcrumb, BrushBar, DateBar
 from shipyard.gui.widgets import LayoutItem, OneLineLabel, column, row, tool

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import faded
 from shipyard.gui.background_tasks import with_progress
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.hit_testing import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits

@@ -18,7 +18,7 @@ from shipyard.drawing.chart.legend import RANGES
 from shipyard.drawing.chart.route import DrawnRoute, paint_highlighted_legs, route_of
 from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.tiled_map import TiledMap
 from shipyard.maps.edits import MapLayer
 from shipyard.maps.map_model import Chart, Point

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from shipyard.dates import Date
 from shipyard.gui.inputs import DropDown, LineEdit
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.star_systems import days_of_interest

@@ -18,7 +18,7 @@ from shipyard.gui.legs.controls import (
 from shipyard.gui.legs.folding_drawer import UNLIMITED
 from shipyard.gui.legs.leg_form import LegPanel
 from shipyard.gui.legs.table import LegsTable
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.map_with_toolbars import MapPane
 from shipyard.gui.map.route_finder_form import RouteFinder
 from shipyard.gui.voyage.fuel_form import FuelPanel

@@ -14,7 +14,7 @@ from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.legs.zooming_plot import ZoomingPlot
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.route_canvas import MapCanvas
 from shipyard.gui.voyage.play.large_type import Plate
 from shipyard.players.in_play import ProgressStop, progress, ships_map, stops_along

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextEdit, QSizePolicy
 
 from shipyard.drawing.style import CENTRE, resized
-from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.large_type import Plate, prose, set_fonts, sized
