@@ -152,7 +152,7 @@ class PagedWindow(QMainWindow):
         return self.voyage_page.content
 
     def _fight_page(self) -> "FightPage":
-        from shipyard.gui.fight.editor import FightEditor
+        from shipyard.gui.fight.editing_state import FightEditor
         from shipyard.gui.fight.page import FightPage
 
         return FightPage(FightEditor(self.session))

@@ -18,7 +18,7 @@ from shipyard.combat.fight import Fight, Fighter, averted
 from shipyard.drawing.combat_ship_card import LINES_HIGH, LINES_WIDE, paint_fight_card, section_box
 from shipyard.drawing.style import CENTRE, draw_text
 from shipyard.gui import theme
-from shipyard.gui.fight.editor import FightEditor
+from shipyard.gui.fight.editing_state import FightEditor
 from shipyard.gui.widgets import action, escape_ampersands, popup
 from shipyard.reports.fight_cards import fight_card_of
 from shipyard.ships.enums import SECTIONS, HullSection
