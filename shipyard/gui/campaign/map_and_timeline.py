@@ -5,7 +5,7 @@ from shipyard.drawing.chart.route import DrawnRoute, joined_routes
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import DropDown
-from shipyard.gui.map.vessel_map import VesselMap, VesselMarker
+from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
 from shipyard.gui.widgets import OneLineLabel, Panel, button, column, row, tool
 from shipyard.maps.map_model import Chart, Point
 from shipyard.stored_document import Link

@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
 from shipyard.gui.campaign_status_strip import CampaignStatusStrip
-from shipyard.gui.map.vessel_map import VesselMap, VesselMarker
+from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
 from shipyard.gui.voyage.play.large_type import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.map_and_plot import ProgressStrip
 from shipyard.gui.voyage.play.roll_card import LastRoll, RollResultsView
