@@ -14,8 +14,8 @@ from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.fight.attack_panel import AttackPanel
-from shipyard.gui.fight.board import FightBoard
 from shipyard.gui.fight.editing_state import FightEditor
+from shipyard.gui.fight.ship_cards import FightBoard
 from shipyard.gui.inputs import DropDown, scrolling
 from shipyard.gui.voyage.play.map_and_plot import PlayPlot
 from shipyard.gui.widgets import (
