@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.combat.attack import divisor_text
 from shipyard.combat.defenses import DefenseLayer, Defenses
-from shipyard.combat.hit import OUTRIGHT, HealthCheck, Hit, SystemHit
+from shipyard.combat.resolve_hit import OUTRIGHT, HealthCheck, Hit, SystemHit
 from shipyard.ships.enums import DamageRule, Harm
 from shipyard.ships.slot_address import Address
 from shipyard.units import counted, number

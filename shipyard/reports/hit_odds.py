@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shipyard.combat.attack import Aim, attack_of, does_damage, least_velocity
 from shipyard.combat.defenses import Defenses, HitOdds, in_action
-from shipyard.combat.hit import Hit
 from shipyard.combat.hit_text import story_of
+from shipyard.combat.resolve_hit import Hit
 from shipyard.reports.ship_comparison import like_weapons
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired

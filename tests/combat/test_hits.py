@@ -18,8 +18,8 @@ from shipyard.combat.fight import (
     with_joined,
     with_miss,
 )
-from shipyard.combat.hit import HealthCheck, HitTarget, take_hit
 from shipyard.combat.hit_text import story_of, working_of
+from shipyard.combat.resolve_hit import HealthCheck, HitTarget, take_hit
 from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.model import REFUSALS
