@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from shipyard.dice import RollPurpose, RollRequest
 from shipyard.model import words
-from shipyard.players.in_play import progress, stops_along
+from shipyard.players.voyage_progress import progress, stops_along
 from shipyard.reports.roll_explanations import RollMeaning, RollStakes, result_of, stakes_of
 from shipyard.reports.voyage_brief import distance_shown, terrain_text
 from shipyard.travel import play

@@ -13,10 +13,10 @@ from shipyard.campaign.state import CampaignState
 from shipyard.maps.map_model import Chart, Point
 from shipyard.players.campaigns import mask_of, ships_shown
 from shipyard.players.fights import SeenFight, players_fight
-from shipyard.players.in_play import players_plan_in_play
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask
 from shipyard.players.ships import without_notes
+from shipyard.players.voyage_progress import players_plan_in_play
 from shipyard.players.voyages import players_copy
 from shipyard.reports.campaign_status import (
     CampaignStatus,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.players.in_play import progress, stops_along
+from shipyard.players.voyage_progress import progress, stops_along
 from shipyard.travel.plan import Plan
 from tests.maps.charting import box, chart, traced
 from tests.travel.making import example, leg, rolled, voyage

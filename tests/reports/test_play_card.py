@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.players.in_play import players_plan_in_play, progress, stops_along
+from shipyard.players.voyage_progress import players_plan_in_play, progress, stops_along
 from shipyard.reports.fuel_gauges import gauges_of
 from shipyard.reports.play_card import PlayPhase, card_of, news_of, whereabouts
 from shipyard.travel import play

@@ -17,7 +17,7 @@ from shipyard.gui.legs.zooming_plot import ZoomingPlot
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.route_canvas import MapCanvas
 from shipyard.gui.voyage.play.large_type import Plate
-from shipyard.players.in_play import ProgressStop, progress, ships_map, stops_along
+from shipyard.players.voyage_progress import ProgressStop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within

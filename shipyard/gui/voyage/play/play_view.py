@@ -17,7 +17,7 @@ from shipyard.gui.voyage.play.roll_card import CardView, LastRoll
 from shipyard.gui.voyage.play.ship_status import ConditionsPlate, ShipStatusPlate
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
-from shipyard.players.in_play import players_plan_in_play
+from shipyard.players.voyage_progress import players_plan_in_play
 from shipyard.reports.play_card import PlayCard, PlayPhase, card_of, news_of
 from shipyard.reports.voyage_brief import log_lines
 from shipyard.travel import play
