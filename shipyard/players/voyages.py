@@ -14,10 +14,10 @@ from shipyard.errors import RefusedError
 from shipyard.maps.keep_leg_edits import ground_under
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import hidden_on, secrets_of
-from shipyard.players.legs import hop_of, seen_legs
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
 from shipyard.players.ships import without_notes
+from shipyard.players.visible_legs import hop_of, seen_legs
 from shipyard.travel.events import effects_of
 from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
