@@ -74,7 +74,7 @@ def _plan(arguments: PlanArguments) -> int:
 
 def _campaign(arguments: CampaignArguments) -> int:
     from shipyard.campaign.problems import all_missing
-    from shipyard.reports.campaign_data import campaign_data, campaign_report, stranding_of
+    from shipyard.reports.campaign_cli_output import campaign_data, campaign_report, stranding_of
     from shipyard.reports.text_output import as_text
     from shipyard.workspace.campaign_open_save import state_in
 

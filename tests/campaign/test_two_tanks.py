@@ -3,7 +3,7 @@ from fractions import Fraction
 from pytest import approx
 
 from shipyard.campaign import last_prices
-from shipyard.reports.campaign_data import campaign_data
+from shipyard.reports.campaign_cli_output import campaign_data
 from shipyard.reports.vessel_summary import summary_of
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, delta_v_left, left, leg, rocket, voyage

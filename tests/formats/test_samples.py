@@ -15,7 +15,7 @@ from shipyard.files.saving import bytes_of
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage
-from shipyard.reports.campaign_data import campaign_data
+from shipyard.reports.campaign_cli_output import campaign_data
 from shipyard.stored_document import FORMAT, FileType
 from shipyard.workspace.campaign_open_save import state_in
 

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QLabel
 
 from shipyard.gui.voyage.play.change_course import CourseDialog
 from shipyard.paths import EXAMPLES
-from shipyard.reports.campaign_data import campaign_data
+from shipyard.reports.campaign_cli_output import campaign_data
 from tests.gui.driver import laid_out
 
 
