@@ -13,7 +13,7 @@ from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.style import draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.widgets import tip
-from shipyard.reports.campaign_status import CampaignStatus
+from shipyard.reports.campaign_status_bar import CampaignStatus
 from shipyard.reports.fuel_gauges import Gauge
 
 # In lines of text.

@@ -18,7 +18,7 @@ from shipyard.players.name_masking import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyage_progress import players_plan_in_play
 from shipyard.players.voyages import players_copy
-from shipyard.reports.campaign_status import (
+from shipyard.reports.campaign_status_bar import (
     CampaignStatus,
     campaign_status,
     deadline_text,

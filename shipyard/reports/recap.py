@@ -6,7 +6,7 @@ from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits
 from shipyard.campaign.vessel_state import PaymentCategory
-from shipyard.reports.campaign_status import campaign_status, deadline_text
+from shipyard.reports.campaign_status_bar import campaign_status, deadline_text
 from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.vessel_summary import summary_of

@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.reports.campaign_changes import late_deliveries, newly_late
-from shipyard.reports.campaign_status import campaign_status
+from shipyard.reports.campaign_status_bar import campaign_status
 from shipyard.reports.vessel_summary import job_outlook, lateness_text
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES

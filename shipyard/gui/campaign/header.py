@@ -14,7 +14,7 @@ from shipyard.gui.entries.general_dialogs import FuelDialog
 from shipyard.gui.entries.menu import ask_for, list_entries
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.widgets import Panel, button, column, row, tool
-from shipyard.reports.campaign_status import campaign_status, masked_status
+from shipyard.reports.campaign_status_bar import campaign_status, masked_status
 
 STEPS = {1: "Wait a day", 7: "Wait a week"}
 
