@@ -31,7 +31,7 @@ def _print_json(data: object) -> None:
 
 def _stats(arguments: StatsArguments) -> int:
     from shipyard.files.ships import open_ship
-    from shipyard.reports.ship_data import ship_data
+    from shipyard.reports.ship_json import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text
     from shipyard.ships.system_descriptions import DisplayUnits
@@ -328,7 +328,7 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.optimizer.best_designs import design_ships
     from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from
-    from shipyard.reports.ship_data import ship_data
+    from shipyard.reports.ship_json import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text
 

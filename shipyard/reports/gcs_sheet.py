@@ -14,7 +14,7 @@ from typing import Any
 
 from shipyard.files.toml_writing import to_plain
 from shipyard.reports.report_model import Paragraph, Report
-from shipyard.reports.ship_data import json_number
+from shipyard.reports.ship_json import json_number
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.reports.text_output import as_markdown

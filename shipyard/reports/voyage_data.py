@@ -5,7 +5,7 @@ from typing import Any
 
 from shipyard.errors import InputError
 from shipyard.files.voyages import open_voyage
-from shipyard.reports.ship_data import json_number
+from shipyard.reports.ship_json import json_number
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan

@@ -10,7 +10,7 @@ from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import LONGEST_PASTE, read_pasted
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import pasted_report
-from shipyard.reports.ship_data import ship_data
+from shipyard.reports.ship_json import ship_data
 from shipyard.reports.text_output import as_text
 from shipyard.ships.slot_address import Address
 from tests.files.posts import remarks

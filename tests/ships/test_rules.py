@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.reports.ship_data import ship_data
+from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.air_performance import air_speed
 from shipyard.ships.checks import problems_of
