@@ -52,7 +52,7 @@ def _plan(arguments: PlanArguments) -> int:
 
     from shipyard.reports.text_output import as_text
     from shipyard.reports.voyage_brief import brief
-    from shipyard.reports.voyage_data import open_plan, voyage_data
+    from shipyard.reports.voyage_json import open_plan, voyage_data
     from shipyard.travel.forecast import forecast
     from shipyard.travel.plan import Plan
     from shipyard.travel.play import played_out

@@ -8,7 +8,7 @@ from pytest import approx
 from shipyard.files.toml_reading import validated
 from shipyard.model import REFUSALS
 from shipyard.reports.voyage_brief import distance_text
-from shipyard.reports.voyage_data import open_plan
+from shipyard.reports.voyage_json import open_plan
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 

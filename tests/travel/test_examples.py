@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.paths import EXAMPLES as FOLDER
-from shipyard.reports.voyage_data import open_plan
+from shipyard.reports.voyage_json import open_plan
 from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.plan import Plan
 from tests.travel.making import EXAMPLES, example, leg

@@ -7,7 +7,7 @@ import pytest
 
 import shipyard
 from shipyard.files.ships import open_ship
-from shipyard.reports.voyage_data import open_plan
+from shipyard.reports.voyage_json import open_plan
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.plan import Plan
 from tests.travel.making import left, leg, plan

@@ -18,7 +18,7 @@ from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
-from shipyard.reports.voyage_data import open_plan
+from shipyard.reports.voyage_json import open_plan
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
