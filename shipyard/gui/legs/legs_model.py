@@ -14,7 +14,7 @@ from shipyard.drawing.style import RIGHT
 from shipyard.gui import theme
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.folded_legs import fold_texts, foldable_legs
+from shipyard.reports.collapsed_leg_rows import fold_texts, foldable_legs
 from shipyard.reports.voyage_brief import (
     date_text,
     distance_shown,
