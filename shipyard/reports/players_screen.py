@@ -24,8 +24,7 @@ from shipyard.reports.campaign_status_bar import (
     deadline_text,
     masked_status,
 )
-from shipyard.reports.fuel_gauges import Gauge, gauges_of
-from shipyard.reports.play_card import (
+from shipyard.reports.current_leg_card import (
     PlayCard,
     PlayNews,
     PlayPhase,
@@ -34,6 +33,7 @@ from shipyard.reports.play_card import (
     news_of,
     whereabouts,
 )
+from shipyard.reports.fuel_gauges import Gauge, gauges_of
 from shipyard.reports.vessel_summary import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan

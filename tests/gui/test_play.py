@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.paths import EXAMPLES
-from shipyard.reports.play_card import PlayPhase
+from shipyard.reports.current_leg_card import PlayPhase
 from shipyard.travel.navigation.astrogation import Astrogation
 from tests.gui.driver import laid_out
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from shipyard.players.voyage_progress import players_plan_in_play, progress, stops_along
+from shipyard.reports.current_leg_card import PlayPhase, card_of, news_of, whereabouts
 from shipyard.reports.fuel_gauges import gauges_of
-from shipyard.reports.play_card import PlayPhase, card_of, news_of, whereabouts
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage

@@ -20,7 +20,7 @@ from shipyard.gui.voyage.play.ship_status import GaugeView
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.players.voyage_progress import ships_map
 from shipyard.reports.campaign_status_bar import CampaignStatus as CampaignStrip
-from shipyard.reports.play_card import PlayCard, PlayNews
+from shipyard.reports.current_leg_card import PlayCard, PlayNews
 from shipyard.reports.players_screen import PlayersScreenContent
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan

@@ -18,7 +18,7 @@ from shipyard.gui.voyage.play.ship_status import ConditionsPlate, ShipStatusPlat
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
 from shipyard.model import REFUSALS
 from shipyard.players.voyage_progress import players_plan_in_play
-from shipyard.reports.play_card import PlayCard, PlayPhase, card_of, news_of
+from shipyard.reports.current_leg_card import PlayCard, PlayPhase, card_of, news_of
 from shipyard.reports.voyage_brief import log_lines
 from shipyard.travel import play
 from shipyard.travel.plan import Plan

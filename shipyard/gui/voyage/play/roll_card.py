@@ -13,7 +13,7 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.large_type import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
-from shipyard.reports.play_card import PlayCard, PlayNews, PlayPhase
+from shipyard.reports.current_leg_card import PlayCard, PlayNews, PlayPhase
 from shipyard.reports.roll_explanations import FaceRange, RollMeaning
 from shipyard.travel.enums import LegKind
 from shipyard.units import chance

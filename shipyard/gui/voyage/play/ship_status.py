@@ -14,8 +14,8 @@ from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.voyage.play.large_type import Plate, play_button, prose, set_fonts, sized
 from shipyard.gui.voyage.play.roll_card import on_plate
 from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
+from shipyard.reports.current_leg_card import elapsed, whereabouts
 from shipyard.reports.fuel_gauges import Gauge, gauges_of
-from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage
