@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from shipyard.reports.ship_notes import screen_ddr
+from shipyard.reports.stat_block_notes import screen_ddr
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, WeaponKind

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from shipyard.campaign.journal import Journal
 from shipyard.long_work import Work
 from shipyard.reports.ship_json import json_number, ship_data
-from shipyard.reports.ship_notes import damage_summary
+from shipyard.reports.stat_block_notes import damage_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.reports.voyage_brief import distance_text, terrain_text, weather_shown
 from shipyard.ships.design import Design

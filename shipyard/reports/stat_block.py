@@ -13,7 +13,7 @@ from shipyard.reports.report_model import (
     Report,
     TableBlock,
 )
-from shipyard.reports.ship_notes import notes_of
+from shipyard.reports.stat_block_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design

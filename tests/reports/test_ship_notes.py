@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.reports.ship_notes import notes_of
+from shipyard.reports.stat_block_notes import notes_of
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DECADE
 from tests.strategies import example, ship

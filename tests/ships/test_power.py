@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from shipyard.reports import voyage_verdict
-from shipyard.reports.ship_notes import notes_of, profile_summary
+from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.ships.checks import problems_of
 from shipyard.ships.edits import with_profile_added, with_profile_renamed
 from shipyard.ships.enums import EnergyPool

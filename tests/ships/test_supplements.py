@@ -12,7 +12,7 @@ from shipyard.files.toml_reading import parse, validated
 from shipyard.long_work import finish
 from shipyard.reports.exports.documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
-from shipyard.reports.ship_notes import notes_of
+from shipyard.reports.stat_block_notes import notes_of
 from shipyard.ships import edits
 from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.catalog_references import with_ids

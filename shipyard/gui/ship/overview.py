@@ -36,7 +36,7 @@ class ShipOverview(FormPanel):
         self.rows.insertWidget(0, rule)
 
     def fields(self) -> Iterator[FormField]:
-        from shipyard.reports.ship_notes import notes_of  # only a tall window needs it
+        from shipyard.reports.stat_block_notes import notes_of  # only a tall window needs it
 
         editor = self.editor
         if editor.document is None:

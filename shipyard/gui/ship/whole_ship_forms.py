@@ -25,7 +25,7 @@ from shipyard.gui import theme
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
-from shipyard.reports.ship_notes import notes_of, profile_summary
+from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import edits
 from shipyard.ships.catalog_items import Feature

@@ -40,8 +40,8 @@ from shipyard.reports.paper.typesetting import (
     rule,
     title,
 )
-from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid
+from shipyard.reports.stat_block_notes import gunnery_notes, screen_ddr
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate

@@ -39,8 +39,8 @@ from shipyard.reports.paper.tick_boxes import (
     with_room_to_write,
 )
 from shipyard.reports.paper.typesetting import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
-from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid
+from shipyard.reports.stat_block_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits

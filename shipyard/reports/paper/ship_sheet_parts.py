@@ -15,8 +15,8 @@ from shipyard.reports.paper.tick_boxes import (
     track,
 )
 from shipyard.reports.paper.typesetting import KEY, SMALL, TextStyle, lines, title
-from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_block import hull_line, stat_grid
+from shipyard.reports.stat_block_notes import damage_summary
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.enums import Harm, HullSection

@@ -34,8 +34,8 @@ from shipyard.reports.paper.tick_boxes import (
 )
 from shipyard.reports.paper.typesetting import ACCENT, LABEL, TextStyle, lines
 from shipyard.reports.report_model import Paragraph
-from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
+from shipyard.reports.stat_block_notes import notes_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Harm, HullSection
 from shipyard.ships.slot_address import Address
