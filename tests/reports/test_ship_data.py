@@ -3,8 +3,8 @@ import io
 import json
 
 from shipyard.long_work import finish
+from shipyard.reports.csv_output import fleet_csv, legs_csv
 from shipyard.reports.ship_json import ship_data
-from shipyard.reports.spreadsheet import fleet_csv, legs_csv
 from tests.strategies import example
 from tests.travel.making import leg, plan
 

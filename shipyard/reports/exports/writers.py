@@ -13,6 +13,7 @@ from shipyard.errors import InputError
 from shipyard.files.safe_file_io import write_bytes
 from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
+from shipyard.reports.csv_output import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.exports.accepting import MappedVoyage, Reportable
 from shipyard.reports.exports.documents import (
     ExportedCampaign,
@@ -28,7 +29,6 @@ from shipyard.reports.journal import journal_report
 from shipyard.reports.pasted_ships import ship_text
 from shipyard.reports.recap import recap_report
 from shipyard.reports.report_model import Report
-from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_forum_code, as_markdown, as_text
 from shipyard.reports.voyage_brief import brief
