@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
-from shipyard.reports.exports.accepting import has_a_ship
+from shipyard.reports.exports.document_filters import has_a_ship
 from shipyard.reports.exports.documents import (
     MOST_COPIES,
     Exportable,
