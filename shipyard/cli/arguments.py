@@ -37,7 +37,7 @@ def _figure(flag: str, help: str) -> Argument[str | None]:
 
 
 def _suffix_help() -> str:
-    from shipyard.reports.exports.choosing import suffix_help
+    from shipyard.reports.exports.format_lookup import suffix_help
 
     return suffix_help()
 
