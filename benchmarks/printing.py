@@ -6,7 +6,7 @@ from benchmarks.timing import Measurement, in_turn, timed
 from shipyard.files.ships import open_ship
 from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
-from shipyard.reports.exports.documents import ExportOptions
+from shipyard.reports.exports.exportable_documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 
 

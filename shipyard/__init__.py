@@ -32,7 +32,7 @@ def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
 
 def export(files: Iterable[str | PathLike[str]], out: str | PathLike[str]) -> None:
     """Export Shipyard files, such as ships, to `out` in the format that its extension names."""
-    from shipyard.reports.exports.documents import ExportOptions
+    from shipyard.reports.exports.exportable_documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
 
     export_files([Path(file) for file in files], Path(out), ExportOptions())

@@ -98,7 +98,7 @@ def _unpack(arguments: UnpackArguments) -> int:
 
 
 def _export(arguments: ExportArguments) -> int:
-    from shipyard.reports.exports.documents import ExportOptions
+    from shipyard.reports.exports.exportable_documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
     from shipyard.reports.report_model import Paper
     from shipyard.ships.system_descriptions import DisplayUnits

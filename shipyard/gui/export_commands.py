@@ -11,13 +11,13 @@ from shipyard.gui.legs.voyage_editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.long_work import finish
 from shipyard.maps.map_model import Chart
-from shipyard.reports.exports.documents import (
+from shipyard.reports.exports.export_format import SheetKind
+from shipyard.reports.exports.exportable_documents import (
     Exportable,
     ExportedCampaign,
     ExportedVoyage,
     ExportOptions,
 )
-from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
 from shipyard.travel.voyage import Voyage

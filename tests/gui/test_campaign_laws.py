@@ -10,7 +10,7 @@ import pytest
 from shipyard.campaign.entries import Buy
 from shipyard.campaign.state import CampaignState
 from shipyard.paths import EXAMPLES
-from shipyard.reports.exports.documents import ExportedCampaign
+from shipyard.reports.exports.exportable_documents import ExportedCampaign
 from shipyard.reports.players_screen import campaign_screen
 from shipyard.workspace.campaign_open_save import state_in
 from tests.gui.evening import SECRETS, Evening, files_in

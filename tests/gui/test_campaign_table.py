@@ -8,7 +8,7 @@ from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.change_course import CourseDialog
 from shipyard.maps.edits import MapLayer, MapSelection
-from shipyard.reports.exports.documents import ExportedCampaign
+from shipyard.reports.exports.exportable_documents import ExportedCampaign
 from shipyard.reports.players_screen import campaign_screen
 from tests.gui import test_fight
 from tests.gui.driver import laid_out

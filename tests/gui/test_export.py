@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.dialogs.export import ALL_SHIPS, ExportDialog
 from shipyard.paths import EXAMPLES
-from shipyard.reports.exports.documents import ExportedVoyage, open_exportable
+from shipyard.reports.exports.exportable_documents import ExportedVoyage, open_exportable
 from shipyard.reports.report_model import Paper
 from shipyard.travel.plan import Plan
 from tests.strategies import example

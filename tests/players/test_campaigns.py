@@ -7,7 +7,11 @@ import pytest
 
 from shipyard.campaign import edits
 from shipyard.long_work import finish
-from shipyard.reports.exports.documents import ExportedCampaign, ExportedVoyage, ExportOptions
+from shipyard.reports.exports.exportable_documents import (
+    ExportedCampaign,
+    ExportedVoyage,
+    ExportOptions,
+)
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.players_screen import campaign_screen
 from shipyard.reports.text_output import as_text

@@ -9,7 +9,7 @@ from shipyard.errors import InputError
 from shipyard.files.saving import save
 from shipyard.maps.route_to_legs import retraced
 from shipyard.players.voyages import players_copy, with_revealing_legs_secret
-from shipyard.reports.exports.documents import ExportOptions
+from shipyard.reports.exports.exportable_documents import ExportOptions
 from shipyard.reports.exports.to_file import export_files
 from shipyard.reports.text_output import as_text
 from shipyard.reports.voyage_brief import brief

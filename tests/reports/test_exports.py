@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from shipyard.long_work import finish
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
-from shipyard.reports.exports.documents import ExportOptions, open_exportable
+from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_comparison import figure_lines, parent_first, slot_lines
 from shipyard.reports.stat_line import stat_line

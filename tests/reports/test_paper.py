@@ -15,7 +15,11 @@ from shipyard.files.ships import open_ship
 from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
 from shipyard.reports.exports import writers
-from shipyard.reports.exports.documents import ExportedVoyage, ExportOptions, open_exportable
+from shipyard.reports.exports.exportable_documents import (
+    ExportedVoyage,
+    ExportOptions,
+    open_exportable,
+)
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import tick_boxes

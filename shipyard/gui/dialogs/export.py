@@ -18,14 +18,14 @@ from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain
-from shipyard.reports.exports.documents import (
+from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
+from shipyard.reports.exports.exportable_documents import (
     MOST_COPIES,
     Exportable,
     ExportOptions,
     kind_of,
     name_of,
 )
-from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
 from shipyard.reports.exports.format_lookup import formats_accepting
 from shipyard.reports.exports.previews import (
     ExportPreview,

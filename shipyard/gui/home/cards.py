@@ -15,7 +15,7 @@ from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
 from shipyard.maps.map_model import Chart
-from shipyard.reports.exports.documents import (
+from shipyard.reports.exports.exportable_documents import (
     Exportable,
     ExportedCampaign,
     ExportedVoyage,

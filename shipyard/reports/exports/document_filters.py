@@ -7,7 +7,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from shipyard.maps.map_model import Chart
-from shipyard.reports.exports.documents import Exportable, ExportedCampaign, ExportedVoyage
+from shipyard.reports.exports.exportable_documents import (
+    Exportable,
+    ExportedCampaign,
+    ExportedVoyage,
+)
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.plan import Plan

@@ -6,7 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
 from shipyard.long_work import Work
-from shipyard.reports.exports.documents import Exportable, ExportOptions, name_of, players_versions
+from shipyard.reports.exports.exportable_documents import (
+    Exportable,
+    ExportOptions,
+    name_of,
+    players_versions,
+)
 from shipyard.reports.exports.previews import (
     BitmapPreview,
     ExportPreview,

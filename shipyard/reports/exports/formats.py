@@ -20,13 +20,13 @@ from shipyard.reports.exports.document_filters import (
     several_but_no_maps,
     ships_and_any_but_maps,
 )
-from shipyard.reports.exports.documents import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports.export_format import (
     ExportFormat,
     FileExtension,
     ScaleChoice,
     SheetKind,
 )
+from shipyard.reports.exports.exportable_documents import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports.previews import (
     BitmapPreview,
     HtmlPreview,

@@ -7,7 +7,7 @@ from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.safe_file_io import blaming, real_path, write_bytes
 from shipyard.long_work import Work, finish
-from shipyard.reports.exports.documents import Exportable, ExportOptions, open_exportable
+from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.previews import file_contents
