@@ -10,7 +10,7 @@ from shipyard.long_work import finish
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for, suffix_help
-from shipyard.reports.exports.formats import FORMATS
+from shipyard.reports.exports.format_registry import FORMATS
 from shipyard.reports.exports.previews import (
     BitmapPreview,
     HtmlPreview,

@@ -11,7 +11,7 @@ from shipyard.reports.exports.exportable_documents import (
     ExportedCampaign,
     ExportOptions,
 )
-from shipyard.reports.exports.formats import CAMPAIGN_COPIES, FORMATS
+from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, FORMATS
 
 
 def formats_accepting(items: Sequence[Exportable]) -> list[ExportFormat]:
