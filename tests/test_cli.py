@@ -153,7 +153,7 @@ def test_import_a_table_and_route_over_it(run):
 
 
 def test_a_missing_qt_library_gets_advice(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "shipyard.reports.paper.pages", None)
+    monkeypatch.setitem(sys.modules, "shipyard.reports.paper.book_binding", None)
     status, _, err = run("export", MERCHANT, "-o", "a.pdf")
     assert (status, "system library" in err) == (2, True)
 

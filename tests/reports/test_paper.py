@@ -23,8 +23,8 @@ from shipyard.reports.exports.exportable_documents import (
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import tick_boxes
+from shipyard.reports.paper.book_binding import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.page_layout import PageStrip, gap, height_of, paginated, together
-from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.ship_sheet_parts import hit_point_boxes
 from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows

@@ -33,7 +33,7 @@ from shipyard.reports.exports.previews import (
     TextPreview,
     file_contents,
 )
-from shipyard.reports.paper.pages import PAPERS, painting
+from shipyard.reports.paper.book_binding import PAPERS, painting
 from shipyard.reports.report_model import Paper
 from shipyard.ships.design import Design
 from shipyard.ships.system_descriptions import DisplayUnits

@@ -19,7 +19,7 @@ from shipyard.reports.exports.previews import (
     TextPreview,
     VectorPreview,
 )
-from shipyard.reports.paper.pages import PrintedPage, paper_size
+from shipyard.reports.paper.book_binding import PrintedPage, paper_size
 
 MOST_LETTERS = 60_000  # of a text; more would stall the window
 BORDER, CHEQUERS = 10, 48

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from shipyard.long_work import Work
 
 if TYPE_CHECKING:
-    from shipyard.reports.paper.pages import PrintedBook
+    from shipyard.reports.paper.book_binding import PrintedBook
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ ExportPreview = PagesPreview | TextPreview | BitmapPreview | VectorPreview
 def file_contents(preview: ExportPreview) -> Work[bytes]:
     """Return the bytes to save for a finished export. Pages become a PDF only at this point."""
     if isinstance(preview, PagesPreview):
-        from shipyard.reports.paper.pages import pdf_of
+        from shipyard.reports.paper.book_binding import pdf_of
 
         return (yield from pdf_of(preview.book))
     return preview.data

@@ -42,8 +42,8 @@ from shipyard.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
 
+    from shipyard.reports.paper.book_binding import Chapter, PrintedBook
     from shipyard.reports.paper.page_layout import PageStrip
-    from shipyard.reports.paper.pages import Chapter, PrintedBook
 
 Writing = Work[bytes]
 
@@ -73,7 +73,7 @@ def _report(item: Reportable, options: ExportOptions) -> Work[Report]:
 def book(items: Sequence[Reportable], options: ExportOptions) -> Work["PrintedBook"]:
     """Lay out ships, voyages and other documents as a book of pages to print, preview or save."""
     from shipyard.drawing.style import ready_to_paint
-    from shipyard.reports.paper.pages import binding, text_size
+    from shipyard.reports.paper.book_binding import binding, text_size
 
     ready_to_paint()
     size = text_size(options.paper)
@@ -97,7 +97,7 @@ def book_of_one(item: Reportable, options: ExportOptions) -> Work["PrintedBook"]
 
 
 def _chapter(item: Reportable, options: ExportOptions, size: "QSizeF") -> Work["Chapter"]:
-    from shipyard.reports.paper.pages import Chapter
+    from shipyard.reports.paper.book_binding import Chapter
 
     about = kind_of(item).capitalize()
     if isinstance(item, Design):
