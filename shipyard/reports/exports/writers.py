@@ -106,7 +106,7 @@ def _chapter(item: Reportable, options: ExportOptions, size: "QSizeF") -> Work["
             about += f": {', '.join(item.tags)}"
         pages = yield from _ship_pages(item, options, size)
     elif isinstance(item, ExportedVoyage):
-        from shipyard.reports.paper.brief_page import brief_pages
+        from shipyard.reports.paper.voyage_brief_page import brief_pages
 
         odds = yield from _odds(item, options)
         pages = brief_pages(item.plan, odds, item.chart, size)
