@@ -128,7 +128,7 @@ def _ship_pages(
 ) -> Work[list[list["PageStrip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
     from shipyard.reports.paper.play_sheet import play_pages
-    from shipyard.reports.paper.stat_page import stat_pages
+    from shipyard.reports.paper.stat_block_page import stat_pages
 
     yield  # the first ship has had to load these
     if options.copies:
