@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.hull_table import hull_chart
+from shipyard.reports.paper.hit_location_table import hull_chart
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.ship_sheet_parts import (
     damage_key,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.paper.hull_table import hull_chart
+from shipyard.reports.paper.hit_location_table import hull_chart
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     beside,
