@@ -6,8 +6,8 @@ Each returns the edited campaign, whose results have yet to be stored, or raises
 from fractions import Fraction
 
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.basic_edits import with_entry, with_vessel
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.edits import with_entry, with_vessel
 from shipyard.campaign.entries import Costs, Entry, ShipChange
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.map_tracing import map_route_digest

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.actions import check_calendar, recorded, today_of
-from shipyard.campaign.edits import with_entry, without_voyage
+from shipyard.campaign.basic_edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.entry_parsing import entries_of
 from shipyard.campaign.history_rewrite import HistoryRewrite

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from shipyard.campaign.basic_edits import without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.edits import without_voyage
 from shipyard.campaign.entries import Entry, SetDate, ShipChange
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from shipyard.campaign.actions import today_of
+from shipyard.campaign.basic_edits import free_names
 from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
-from shipyard.campaign.edits import free_names
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.campaign_zips import pack_of

@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.campaign import edits, fights
+from shipyard.campaign import basic_edits, fights
 from shipyard.combat.fight import fighter_for, next_round, with_joined
 from shipyard.model import REFUSALS
 from shipyard.reports.players_screen import campaign_screen
@@ -41,7 +41,7 @@ def game(request):
 
 
 def test_the_fight_and_the_campaign_agree_on_the_damage_of_a_renamed_vessel(game):
-    game.apply(edits.with_vessel(game.campaign, 0, lambda vessel: vessel.edit(name="Rue")))
+    game.apply(basic_edits.with_vessel(game.campaign, 0, lambda vessel: vessel.edit(name="Rue")))
     hit(game, 0, 2)
     own = fight_of(game).fighter[0]
     assert (own.name, own.ship.damage.dhp_lost, game.history.now.ship.damage.dhp_lost) == (

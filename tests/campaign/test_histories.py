@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.campaign import edits
+from shipyard.campaign import basic_edits
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.next_voyage import next_voyage, on_its_own
 from shipyard.campaign.problems import problems_of
@@ -242,14 +242,16 @@ def test_an_entry_with_only_a_date_takes_effect_in_the_next_port():
 def test_entries_keep_their_places_when_a_voyage_goes_or_a_vessel_is_renamed():
     entries = [{"vessel": "Marigold", "after": n, "text": str(n)} for n in range(3)]
     campaign = Game(voyage(), voyage(), entries=entries).campaign
-    campaign = edits.with_vessel(campaign, 0, lambda vessel: vessel.edit(name="Rue"))
-    left = edits.without_voyage(campaign, 0, 0).entry
+    campaign = basic_edits.with_vessel(campaign, 0, lambda vessel: vessel.edit(name="Rue"))
+    left = basic_edits.without_voyage(campaign, 0, 0).entry
     assert [(each.vessel, each.after) for each in left] == [("Marigold", n) for n in (0, 0, 1)]
 
 
 def test_a_new_start_takes_every_date_into_its_calendar():
     entry = {"vessel": "Marigold", "date": "2187-03-10", "job": {"to": "B", "by": "2187-04-03"}}
-    moved = edits.with_start_date(Game(entries=[entry]).campaign, Date.read("360-1105")).entry[0]
+    moved = basic_edits.with_start_date(
+        Game(entries=[entry]).campaign, Date.read("360-1105")
+    ).entry[0]
     assert (moved.date.text, moved.job.by.text) == ("001-1106", "025-1106")
 
 

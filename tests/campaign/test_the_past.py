@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.campaign import actions, edits
+from shipyard.campaign import actions, basic_edits
 from shipyard.campaign.journal import journal_of
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
@@ -89,7 +89,7 @@ def test_renaming_the_ports_and_the_vessel_changes_no_figure(when):
         game.play(number)
     for number, name in ((1, "X"), (2, "B"), (1, "C"), (2, "Zed")):
         game.set(game.map, changed(game.map.value, "place", number, name=name))
-    game.apply(edits.with_vessel(game.campaign, 0, lambda vessel: vessel.edit(name="Rue")))
+    game.apply(basic_edits.with_vessel(game.campaign, 0, lambda vessel: vessel.edit(name="Rue")))
     for number in range(2) if when == "before" else ():
         game.play(number)
     assert [amount for _, amount in game.ledger] == amounts and problems_of(game.state) == []

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from shipyard.campaign import edits
+from shipyard.campaign import basic_edits
 from shipyard.long_work import finish
 from shipyard.reports.exports.exportable_documents import (
     ExportedCampaign,
@@ -107,7 +107,9 @@ def test_a_vessel_of_the_gms_reaches_the_players_only_under_the_name_that_it_is_
     assert for_players(ExportedCampaign.of(game.state), ".md") == for_players(
         ExportedCampaign.of(plain.state), ".md"
     )
-    game.apply(edits.with_vessel(game.campaign, 1, lambda it: it.edit(shown_as="A grey ship")))
+    game.apply(
+        basic_edits.with_vessel(game.campaign, 1, lambda it: it.edit(shown_as="A grey ship"))
+    )
     assert campaign_screen(game.state, 0).others == ()
     game.wait(30)
     game.enter(text=f"{SECRET} hails")

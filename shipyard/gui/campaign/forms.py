@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from shipyard.campaign import actions, edits
+from shipyard.campaign import actions, basic_edits
 from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Vessel, VesselOwner
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.history import VesselHistory
@@ -74,7 +74,7 @@ class CampaignPanel(CampaignForm):
 
     def fields(self) -> Iterator[FormField]:
         def starting(campaign: Campaign, typed: str | None) -> Campaign:
-            return edits.with_start_date(
+            return basic_edits.with_start_date(
                 campaign, with_value(Campaign(), lambda c: c.start, typed).start
             )
 
@@ -109,11 +109,11 @@ class VesselPanel(CampaignForm):
 
     def _change(self, change: Callable[[Vessel], Vessel]) -> None:
         self.editor.apply(
-            edits.with_vessel(self.editor.campaign, self.index, change), "Edit a vessel"
+            basic_edits.with_vessel(self.editor.campaign, self.index, change), "Edit a vessel"
         )
 
     def _amend(self, change: Callable[[Vessel], Vessel]) -> None:
-        campaign = edits.with_vessel(self.editor.campaign, self.index, change)
+        campaign = basic_edits.with_vessel(self.editor.campaign, self.index, change)
         self.editor.amend(self, campaign, "Change how it joined")
 
     def _placed(self, vessel: Vessel, typed: str | None) -> Vessel:
@@ -146,7 +146,7 @@ class VesselPanel(CampaignForm):
         yield button_field("remove", "Remove this vessel and all its entries", self._remove)
 
     def _remove(self) -> None:
-        campaign = edits.without_vessel(self.editor.campaign, self.index)
+        campaign = basic_edits.without_vessel(self.editor.campaign, self.index)
         self.editor.amend(self, campaign, "Remove this vessel")
 
     def _design_fields(
@@ -203,7 +203,7 @@ class VesselPanel(CampaignForm):
         self, number: int, member: CrewMember, rolls: set[type[NavigationRule] | None]
     ) -> Iterator[FormField]:
         def change(change: Callable[[CrewMember], CrewMember]) -> None:
-            self._change(lambda vessel: edits.with_crew(vessel, number, change))
+            self._change(lambda vessel: basic_edits.with_crew(vessel, number, change))
 
         def dismiss() -> None:
             self._change(lambda v: v.edit(crew=[*v.crew[:number], *v.crew[number + 1 :]]))
