@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from shipyard.campaign.campaign import NO_MAP, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP
-from shipyard.campaign.loading import for_a_vessel
+from shipyard.campaign.file_loading import for_a_vessel
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.file_loading import assembling
 from shipyard.campaign.history_builder import FindDocument
-from shipyard.campaign.loading import assembling
 from shipyard.campaign.state import CampaignState
 from shipyard.files.fights import fights_of
 from shipyard.long_work import Work

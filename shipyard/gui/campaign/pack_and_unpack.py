@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.loading import with_fight
+from shipyard.campaign.file_loading import with_fight
 from shipyard.combat.fight import Fight
 from shipyard.files.campaign_zips import PACK, unpack
 from shipyard.files.safe_file_io import write_bytes
