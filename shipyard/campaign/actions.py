@@ -10,7 +10,7 @@ from shipyard.campaign.basic_edits import with_entry, with_vessel
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.entries import Costs, Entry, ShipChange
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.map_tracing import map_route_digest
+from shipyard.campaign.routes_from_maps import map_route_digest
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
