@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.arrival_odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.history import VesselHistory
@@ -30,7 +31,6 @@ from shipyard.campaign.ledger import (
 from shipyard.campaign.lost_craft import lost_craft
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
-from shipyard.campaign.odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState

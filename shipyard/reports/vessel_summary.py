@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.cargo import Contract, load_text, room_in
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.odds import VesselOdds
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.campaign.actions import why_not_yet
+from shipyard.campaign.arrival_odds import forecast_of
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.odds import forecast_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.long_work import Work
