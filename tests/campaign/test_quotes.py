@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.campaign import actions, quotes
+from shipyard.campaign import actions, deal_previews
 from shipyard.campaign.cargo import room_in
 from shipyard.campaign.entries import ChangeFuel, Job, Sale
 from shipyard.campaign.place_index import with_ends_on_map
@@ -19,7 +19,7 @@ def test_the_free_room_leaves_out_what_is_aboard():
     tons, berths = room_in(MERCHANT)
     game = Game(ship=MERCHANT)
     game.enter(job={"to": "B", "tons": 10, "passengers": berths + 1})
-    room = quotes.free_room(MERCHANT, game.state.manifest(0))
+    room = deal_previews.free_room(MERCHANT, game.state.manifest(0))
     assert room == (tons - 10, 0)
     assert room.takes(tons - 10, 0) and not room.takes(tons - 9, 0) and not room.takes(0, 1)
 
@@ -28,19 +28,19 @@ def test_fuel_costs_what_was_quoted():
     game = Game(voyage(burn(4), capacity=10))
     game.play(0)
     entry, now = ChangeFuel(vessel="Marigold", refuel=True, price=50), game.history.now
-    quote = quotes.fuel_quote(entry, now.rules, now.state)
+    quote = deal_previews.fuel_quote(entry, now.rules, now.state)
     game.apply(actions.recorded(game.state, 0, entry))
     assert quote == (game.history.now.state.levels, 4 * 50)
     assert game.state.balance_now == 10_000 - 200
 
 
 def test_a_passenger_eats_two_dollars_a_day():
-    assert quotes.passenger_food(MERCHANT) == 2
+    assert deal_previews.passenger_food(MERCHANT) == 2
 
 
 @pytest.mark.parametrize(("price", "profit"), [(30, 100), (4, -30)])
 def test_a_sales_profit_is_over_what_was_paid(price, profit):
-    assert quotes.profit_on(Sale(name="Salt", tons=5, price=price, paid=10)) == profit
+    assert deal_previews.profit_on(Sale(name="Salt", tons=5, price=price, paid=10)) == profit
 
 
 @pytest.mark.parametrize("harm", ["disabled", "destroyed"])
@@ -48,7 +48,7 @@ def test_only_a_destroyed_system_has_to_be_bought_again(harm):
     engine = next(at for at, slot in MERCHANT.all_slots() if slot.system.startswith("reactionless"))
     (part,) = repairs(MERCHANT.edit(damage={"systems": {engine.key: harm}}), Damage())
     assert part.cost.value > 0
-    assert quotes.replacement_cost([part]) == (part.cost.value if harm == "destroyed" else 0)
+    assert deal_previews.replacement_cost([part]) == (part.cost.value if harm == "destroyed" else 0)
 
 
 def test_a_job_takes_the_maps_spelling_and_a_near_miss_is_refused():

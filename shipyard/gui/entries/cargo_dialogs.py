@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from shipyard.campaign import deal_previews, last_prices
 from shipyard.campaign import entries as kinds
-from shipyard.campaign import last_prices, quotes
 from shipyard.campaign.cargo import Contract, Holding, price_of
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
 from shipyard.campaign.history import VesselHistory
@@ -56,7 +56,7 @@ class VesselEntryDialog(EntryDialog):
         """Make a form's note of the free cargo and passenger room, as a warning if too little."""
         if self.hull.ship is None:
             return remark("room", "")
-        free = quotes.free_room(self.hull.ship, self.manifest)
+        free = deal_previews.free_room(self.hull.ship, self.manifest)
         text = f"There is room for {counted(max(ZERO, free.tons), 'ton')}"
         if passengers is not None:
             text += f" and {counted(free.passengers, 'passenger')}"
@@ -93,7 +93,7 @@ class JobDialog(VesselEntryDialog):
         job = Job(name=draft.name, to=needed(draft.place, "where it goes"), by=draft.date)
         job = job.edit(origin=draft.origin, tons=draft.amount or 0, passengers=draft.passengers)
         if draft.passengers and self.hull.ship:
-            job = job.edit(food=quotes.passenger_food(self.hull.ship))
+            job = job.edit(food=deal_previews.passenger_food(self.hull.ship))
         job = with_ends_on_map(job.edit(fee=draft.money or 0), self.state.places)
         return kinds.TakeJob(vessel=self.vessel_id, job=job)
 
@@ -208,7 +208,7 @@ class SellDialog(VesselEntryDialog):
             self.money(form, lambda draft: draft.price, f"{currency} a ton"), value=sale.price
         )
         takings = price_of(sale.tons, sale.price)
-        profit = quotes.profit_on(sale)
+        profit = deal_previews.profit_on(sale)
         outcome = "a loss" if profit < 0 else "a profit"
         result = f"{outcome} of {in_currency(abs(profit), currency)}"
         yield remark("total", f"It brings in {in_currency(takings, currency)}, {result}.")

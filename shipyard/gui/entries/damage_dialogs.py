@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from shipyard.campaign.deal_previews import replacement_cost
 from shipyard.campaign.entries import ChangeDamage, Entry
-from shipyard.campaign.quotes import replacement_cost
 from shipyard.combat.system_damage import repairs
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.deal_previews import fuel_quote
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.last_prices import fuel_price
-from shipyard.campaign.quotes import fuel_quote
 from shipyard.form_fields import (
     FormBinding,
     FormField,
