@@ -17,9 +17,9 @@ from benchmarks.timing import Measurement, Pair, in_turn
 from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Buy, Entry, Job, Lot, Sale, Sell, SpendOrEarn, TakeJob
+from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.next_voyage import next_voyage
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.storing_results import settled
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.ships import open_ship

@@ -12,10 +12,10 @@ from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.basic_edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.entry_parsing import entries_of
+from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_rewrite import HistoryRewrite
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError

@@ -9,8 +9,8 @@ from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeFuel, Note
 from shipyard.campaign.entry_parsing import entries_of
+from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
 from shipyard.errors import RefusedError

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fights import open_fight
+from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_builder import FindDocument, linked_document
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.storing_results import settled
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.long_work import Work

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from shipyard.campaign.basic_edits import without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.entries import Entry, SetDate, ShipChange
+from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.storing_results import settled
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.dates import Date

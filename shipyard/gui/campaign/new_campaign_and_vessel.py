@@ -7,8 +7,8 @@ from typing import Annotated
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel, VesselOwner
+from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.next_voyage import map_of, with_voyage_added
-from shipyard.campaign.storing_results import settled
 from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
 from shipyard.form_fields import Choice, FormBinding, FormField, heading, remark
