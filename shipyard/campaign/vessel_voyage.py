@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from shipyard.campaign.campaign import CampaignVoyage
 from shipyard.campaign.vessel_state import LogLine, VesselState
-from shipyard.campaign.voyage_lines import VoyageLines
+from shipyard.campaign.voyage_log_lines import VoyageLines
 from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
