@@ -18,7 +18,7 @@ from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amend_dialogs
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.lines_table import LinesTable, RowCells, TableColumn
+from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.cargo_dialogs import (
     BuyDialog,
     EndJobDialog,
