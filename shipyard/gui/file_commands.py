@@ -93,7 +93,7 @@ class FileCommands:
 
             import_map(self.parent, self.session, path)
         elif path.suffix.lower() == ".zip":
-            from shipyard.gui.campaign.pack_and_unpack import unpacked
+            from shipyard.gui.campaign.zip_commands import unpacked
 
             if campaign_path := unpacked(self.parent, self.session, path):
                 self.open([campaign_path])
@@ -141,7 +141,7 @@ class FileCommands:
             return
         self._add_to_recent(path)
         if campaign := self._campaign_of_fight(document):
-            from shipyard.gui.campaign.pack_and_unpack import take_in_fight
+            from shipyard.gui.campaign.zip_commands import take_in_fight
 
             self.workspace.open = was_open
             take_in_fight(self.session, document, campaign)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.pack_and_unpack import pack
+from shipyard.gui.campaign.zip_commands import pack
 from shipyard.gui.campaign_status_strip import CampaignStatusStrip
 from shipyard.gui.entries.damage_dialogs import RepairDialog
 from shipyard.gui.entries.general_dialogs import FuelDialog
