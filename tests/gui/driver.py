@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QRadioButton
 
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.new_ship_and_map import NewDialog
-from shipyard.gui.entries.draft_dialog import DraftDialog
+from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.window import Window
 from shipyard.ships.slot_address import Address

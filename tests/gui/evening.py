@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from shipyard.gui.entries.draft_dialog import DraftDialog
+from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.ships.enums import SECTIONS

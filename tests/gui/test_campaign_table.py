@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from shipyard.gui.dialogs.export import ExportDialog
-from shipyard.gui.entries.draft_dialog import DraftDialog
+from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import add_leg_buttons
 from shipyard.gui.voyage.play.change_course import CourseDialog

@@ -21,7 +21,7 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
-from shipyard.gui.entries.draft_dialog import money_field
+from shipyard.gui.entries.form_dialog_base import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.key_paths import with_value
 from shipyard.ships.design import Design

@@ -14,9 +14,9 @@ from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField, named, remark
-from shipyard.gui.entries.draft_dialog import date_field, needed
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
+from shipyard.gui.entries.form_dialog_base import date_field, needed
 from shipyard.units import ZERO, counted, in_currency, typed
 
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day

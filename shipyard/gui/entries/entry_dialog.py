@@ -16,8 +16,8 @@ from shipyard.form_fields import (
     FormBinding,
     FormField,
 )
-from shipyard.gui.entries.draft_dialog import DraftDialog, date_field, money_field
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget, ShipSnapshot
+from shipyard.gui.entries.form_dialog_base import DraftDialog, date_field, money_field
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
 from shipyard.travel.enums import TankKind

@@ -14,7 +14,6 @@ from shipyard.form_fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.draft_dialog import date_field, needed
 from shipyard.gui.entries.entry_dialog import (
     CorrectionKind,
     EntryDialog,
@@ -22,6 +21,7 @@ from shipyard.gui.entries.entry_dialog import (
     log_text_field,
 )
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
+from shipyard.gui.entries.form_dialog_base import date_field, needed
 from shipyard.travel.enums import TankKind
 from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, in_currency
