@@ -2,7 +2,7 @@
 
 To add a kind, subclass `Bookkeeping` or `ShipChange`, mark the class `@final`, and add it to the
 `Entry` union at the end. mypy then names each member that the class lacks, and each place in
-`gui/entries/forms.py` that needs its form.
+`gui/entries/fields_by_kind.py` that needs its form.
 """
 
 from abc import abstractmethod

@@ -23,8 +23,8 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField, remark, text_field
 from shipyard.gui.entries.entry_targets import CampaignTarget
+from shipyard.gui.entries.fields_by_kind import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field, needed
-from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.prompts import Reply
 from shipyard.model import Model
 from shipyard.travel.enums import LegKind

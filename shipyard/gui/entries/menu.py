@@ -8,7 +8,7 @@ from shipyard.campaign.entry_parsing import KINDS
 from shipyard.gui import theme
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.entry_targets import EntryTarget
-from shipyard.gui.entries.forms import EntryMenuItem, MenuGroup, menu_item_for
+from shipyard.gui.entries.fields_by_kind import EntryMenuItem, MenuGroup, menu_item_for
 from shipyard.gui.widgets import action
 
 
