@@ -57,7 +57,7 @@ def launch(files: Sequence[Path]) -> int:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise missing_library(error) from None
-    from shipyard.gui.crashes import report_exceptions
+    from shipyard.gui.crash_reporting import report_exceptions
     from shipyard.gui.window import Window
 
     application = QApplication.instance() or QApplication(["shipyard", "-style", "fusion"])

@@ -13,7 +13,7 @@ from PySide6.QtGui import QDropEvent
 
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import read_voyage
-from shipyard.gui.crashes import report_exceptions
+from shipyard.gui.crash_reporting import report_exceptions
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
