@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.event_loop import wait_while
 from benchmarks.references import bare_window
 from benchmarks.timing import Measurement, Pair, fastest
-from shipyard.gui.dialogs.design_purpose import DesignPurpose
+from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.window import Window
 
 

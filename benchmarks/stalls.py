@@ -19,8 +19,8 @@ from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
-from shipyard.gui.dialogs.design_purpose import DesignPurpose
 from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.library import LibraryPage
 from shipyard.gui.map.route_finder_form import RouteChoices, RouteFinder
 from shipyard.gui.preferences import Preference

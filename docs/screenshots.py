@@ -16,8 +16,8 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import LIGHT
 from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
-from shipyard.gui.dialogs.design_purpose import DesignPurpose
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
+from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.legs.launch_windows import LaunchWindowDialog
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.design_purpose import DesignPurpose
+from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import finish_typing

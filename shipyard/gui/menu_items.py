@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
 from shipyard.gui.base_page import FocusArea
-from shipyard.gui.dialogs.design_purpose import DesignPurpose
+from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.menu_builder import MENU_TITLES, Menu, MenuAction
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import CampaignTab, PinnedPage, Session

@@ -26,7 +26,7 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.dialogs.design_purpose import DesignPurpose
+from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog, DesignCards
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
