@@ -17,7 +17,7 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.dialogs.duel import DuelTable
+from shipyard.gui.dialogs.weapon_matchup import DuelTable
 from shipyard.gui.inputs import RoomyRows
 from shipyard.gui.widgets import LazyWidget, column, label, tip, widget_with
 from shipyard.reports.ship_comparison import (
