@@ -74,7 +74,7 @@ class MenuCommands:
             self.paste_design()
 
     def paste_design(self) -> None:
-        from shipyard.gui.dialogs.paste import PasteDialog
+        from shipyard.gui.dialogs.paste_ship import PasteDialog
 
         PasteDialog(self.parent, self.session, QApplication.clipboard().text()).open()
 

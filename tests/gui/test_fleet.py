@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.manual import PAGES, ManualDialog
-from shipyard.gui.dialogs.paste import PasteDialog
+from shipyard.gui.dialogs.paste_ship import PasteDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.slot_address import Address
 

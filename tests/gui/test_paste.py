@@ -1,7 +1,7 @@
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from shipyard.gui.dialogs.paste import PasteDialog
+from shipyard.gui.dialogs.paste_ship import PasteDialog
 from shipyard.ships.slot_address import Address
 from tests.strategies import CASES
 
