@@ -7,7 +7,7 @@ from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome
 from shipyard.files.pasted.design_parser import PastedDesign, read_pasted
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
+from shipyard.gui.dialogs.pasted_ship_preview import HullPreview, MarkedText, ink_of
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import column, label, row, set_text_or_hide
