@@ -11,15 +11,15 @@ from shipyard.errors import InputError
 from shipyard.gui import prompts, theme
 from shipyard.gui.base_page import Panes
 from shipyard.gui.inputs import DropDown, scrolling
-from shipyard.gui.legs.controls import (
+from shipyard.gui.legs.leg_form import LegPanel
+from shipyard.gui.legs.table import LegsTable
+from shipyard.gui.legs.toolbar_and_advice import (
     AdvicePanel,
     FuelAndArrivalPlots,
     LegTools,
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.legs.leg_form import LegPanel
-from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.preferences import Preference
 from shipyard.gui.widgets import (

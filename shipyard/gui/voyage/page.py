@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
-from shipyard.gui.legs.controls import (
+from shipyard.gui.legs.folding_drawer import UNLIMITED
+from shipyard.gui.legs.leg_form import LegPanel
+from shipyard.gui.legs.table import LegsTable
+from shipyard.gui.legs.toolbar_and_advice import (
     AdvicePanel,
     FuelAndArrivalPlots,
     LegTools,
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.legs.folding_drawer import UNLIMITED
-from shipyard.gui.legs.leg_form import LegPanel
-from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.map_with_toolbars import MapPane
 from shipyard.gui.map.route_finder_form import RouteFinder
