@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
-from shipyard.gui.legs.folding_drawer import UNLIMITED
 from shipyard.gui.legs.leg_form import LegPanel
+from shipyard.gui.legs.route_panel_splitter import UNLIMITED
 from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.legs.toolbar_and_advice import (
     AdvicePanel,
