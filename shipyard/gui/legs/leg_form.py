@@ -16,7 +16,7 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
-from shipyard.gui.legs.pace_prices import ABOUT_PACE, PacePrices
+from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
 from shipyard.gui.legs.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
