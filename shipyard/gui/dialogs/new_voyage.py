@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.errors import RefusedError
 from shipyard.gui.dialogs.new_ship_and_map import NewDialog, RadioAnswer, RadioQuestion
 from shipyard.gui.inputs import DropDown, LineEdit
-from shipyard.gui.legs.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
+from shipyard.gui.legs.base_voyage_form import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.key_paths import with_value

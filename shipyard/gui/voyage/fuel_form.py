@@ -14,7 +14,7 @@ from shipyard.form_fields import (
     named,
     remark,
 )
-from shipyard.gui.legs.rule_forms import FUEL_CHOICES, RuleForm
+from shipyard.gui.legs.base_voyage_form import FUEL_CHOICES, RuleForm
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.craft import CraftKeys, FigureFields

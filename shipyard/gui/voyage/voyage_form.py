@@ -12,8 +12,8 @@ from shipyard.form_fields import (
     named,
     remark,
 )
+from shipyard.gui.legs.base_voyage_form import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
-from shipyard.gui.legs.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
