@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shipyard.campaign.campaign import Campaign
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.export import ExportDialog
-from shipyard.gui.legs.voyage_editor import plan_of
+from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.session import Session
 from shipyard.long_work import finish
 from shipyard.maps.map_model import Chart

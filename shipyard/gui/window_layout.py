@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from shipyard.gui.campaign.page import CampaignPage
     from shipyard.gui.fight.page import FightPage
     from shipyard.gui.home.page import HomePage
+    from shipyard.gui.legs.editing_state import VoyageEditor
     from shipyard.gui.legs.route_panel import RoutePanel
-    from shipyard.gui.legs.voyage_editor import VoyageEditor
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editing_state import MapEditor
     from shipyard.gui.map.page import MapPage
@@ -96,7 +96,7 @@ class PagedWindow(QMainWindow):
 
     @cached_property
     def voyage_editor(self) -> "VoyageEditor":
-        from shipyard.gui.legs.voyage_editor import VoyageEditor
+        from shipyard.gui.legs.editing_state import VoyageEditor
 
         return VoyageEditor(self.session)
 

@@ -11,7 +11,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.gui import prompts
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.reports.campaign_changes import changes_between

@@ -6,7 +6,7 @@ from PySide6.QtCore import SignalInstance
 
 from shipyard.form_fields import FormField
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.leg import NAVIGATION_RULES
 from shipyard.travel.navigation.rule import NavigationRule

@@ -10,7 +10,7 @@ from shipyard.drawing.fuel_plot import PointerReading
 from shipyard.drawing.plot_zoom import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.zooming_plot import ZoomingPlot
 from shipyard.travel.plan import Plan
 

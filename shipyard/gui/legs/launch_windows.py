@@ -12,7 +12,7 @@ from shipyard.drawing.launch_window_chart import LaunchWindowChart
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
 from shipyard.maps.launch_windows import flight_start_of, with_transfer

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
 
 from shipyard.drawing.style import RIGHT
 from shipyard.gui import theme
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.collapsed_leg_rows import fold_texts, foldable_legs
 from shipyard.reports.voyage_brief import (

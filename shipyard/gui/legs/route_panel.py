@@ -11,6 +11,7 @@ from shipyard.errors import InputError
 from shipyard.gui import prompts, theme
 from shipyard.gui.base_page import Panes
 from shipyard.gui.inputs import DropDown, scrolling
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.leg_form import LegPanel
 from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.legs.toolbar_and_advice import (
@@ -20,7 +21,6 @@ from shipyard.gui.legs.toolbar_and_advice import (
     ShipChooser,
     verdict_of,
 )
-from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.preferences import Preference
 from shipyard.gui.widgets import (
     LazyWidget,

@@ -35,6 +35,7 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
 from shipyard.form_fields import ControlKind, FormBinding, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, selected_rows
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.leg_form import MainLegFields
 from shipyard.gui.legs.legs_model import (
     COLUMNS,
@@ -48,7 +49,6 @@ from shipyard.gui.legs.legs_model import (
     Index,
     LegsModel,
 )
-from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import action
 from shipyard.reports.voyage_brief import WITH_YEARS_FROM, fuel_headings
 from shipyard.travel import leg_edits

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.fuel_curves import AXES
 from shipyard.gui.inputs import DropDown
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.fuel_plot_panel import ArrivalTimes, LinkedPlot
 from shipyard.gui.legs.table import LegsTable
-from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.gui.widgets import (
     Panel,
     action,

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.long_work import Work
 from shipyard.maps.edits import (

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.gui.legs.voyage_editor import plan_of
+from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.players.screen import PlayersScreen
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart

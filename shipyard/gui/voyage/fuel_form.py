@@ -15,7 +15,7 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui.legs.base_voyage_form import FUEL_CHOICES, RuleForm
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (

@@ -13,8 +13,8 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui.legs.base_voyage_form import NAVIGATION_CHOICES, RuleForm
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
-from shipyard.gui.legs.voyage_editor import VoyageEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.ships.design import TravelFigures

@@ -10,7 +10,7 @@ from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.style import RIGHT, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
-from shipyard.gui.legs.voyage_editor import VoyageEditor
+from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.voyage.play.large_type import Plate, play_button, prose, set_fonts, sized
 from shipyard.gui.voyage.play.roll_card import on_plate
 from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
