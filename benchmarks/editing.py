@@ -12,7 +12,7 @@ from benchmarks.event_loop import until_repainted
 from benchmarks.references import curve_repaint
 from benchmarks.timing import Measurement, Pair, forget, in_turn, timed
 from shipyard.drawing.portrait.whole_ship import portrait_of
-from shipyard.gui.ship.editor import SystemChoice
+from shipyard.gui.ship.editing_state import SystemChoice
 from shipyard.gui.window import Window
 from shipyard.maps.map_model import Chart
 from shipyard.paths import EXAMPLES

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
 from shipyard.ships.edits import variant_of

@@ -12,7 +12,7 @@ from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.menu_commands import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import PinnedPage, Session
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.page import ShipPage
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
 from shipyard.gui.widgets import LazyWidget, action, column, menu_tool, row, widget_with

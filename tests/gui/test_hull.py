@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
-from shipyard.gui.ship.editor import SLOT_MIME, SystemChoice
+from shipyard.gui.ship.editing_state import SLOT_MIME, SystemChoice
 from shipyard.paths import EXAMPLES
 from shipyard.ships.slot_address import Address, addresses
 from tests.gui.driver import LEFT, PLAIN, laid_out

@@ -6,7 +6,7 @@ from shipyard.gui.dialogs.house_rule_sentences import HouseRuleKind
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog
 from shipyard.gui.ship.catalog_panel import CatalogPanel
-from shipyard.gui.ship.editor import SystemChoice
+from shipyard.gui.ship.editing_state import SystemChoice
 from shipyard.ships.enums import CatalogGroup
 from shipyard.ships.slot_address import Address
 

@@ -30,7 +30,7 @@ from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog, DesignCards
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.long_work import Work
 from shipyard.model import REFUSALS, explain

@@ -17,7 +17,13 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.inputs import search_line
-from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in, choice_of
+from shipyard.gui.ship.editing_state import (
+    SYSTEM_MIME,
+    ShipEditor,
+    SystemChoice,
+    choice_in,
+    choice_of,
+)
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.catalog_items import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.catalog_offers import SystemOffer, matching, offers

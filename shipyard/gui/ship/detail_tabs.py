@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
 from shipyard.gui.inputs import LazyTabs, text_list
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import Panel, column
 from shipyard.reports.design_problems import findings
 from shipyard.ships.enums import Severity

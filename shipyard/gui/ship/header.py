@@ -9,7 +9,7 @@ from shipyard.form_fields import Choice
 from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.preferences import Preference
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.key_paths import with_value
 from shipyard.ships.catalog_offers import hull_sizes_offered

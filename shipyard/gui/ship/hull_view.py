@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from shipyard.drawing.hull_diagram import HullLayout, SlotCard, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in
+from shipyard.gui.ship.editing_state import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits

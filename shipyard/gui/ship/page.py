@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.legs.route_panel_splitter import RouteDrawer
 from shipyard.gui.preferences import Preference
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.hull_view import HullView
 from shipyard.gui.ship.stat_strip import StatStrip
 from shipyard.gui.widgets import LazyWidget, column, row, widget_with

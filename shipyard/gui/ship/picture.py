@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QDialog, QToolTip, QWidget
 
 from shipyard.drawing.portrait.painting import paint_portrait, slot_under
 from shipyard.gui import prompts, theme
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool
 from shipyard.model import REFUSALS
 from shipyard.ships.design import Design

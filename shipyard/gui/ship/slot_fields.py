@@ -17,7 +17,7 @@ from shipyard.form_fields import (
     named,
     remark,
 )
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.key_paths import with_value
 from shipyard.model import words
 from shipyard.ships import edits

@@ -22,7 +22,7 @@ from shipyard.form_fields import (
 from shipyard.gui import prompts
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import CountBox
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.overview import ShipOverview
 from shipyard.gui.ship.slot_fields import (
     craft_fields,

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized, screen_width
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.design_problems import findings, legality_summary
 from shipyard.reports.stat_line import StatCell, stat_line

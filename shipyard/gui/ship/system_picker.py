@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import ShipEditor, SystemChoice, choice_of
+from shipyard.gui.ship.editing_state import ShipEditor, SystemChoice, choice_of
 from shipyard.gui.widgets import column
 from shipyard.ships.catalog_offers import matching, offers
 

@@ -23,7 +23,7 @@ from shipyard.form_fields import (
 )
 from shipyard.gui import theme
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
