@@ -13,7 +13,7 @@ from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
 from shipyard.gui.campaign_status_strip import CampaignStatusStrip
 from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
-from shipyard.gui.voyage.play.large_type import Plate, prose, set_fonts, sized
+from shipyard.gui.voyage.play.font_scaling import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.map_and_plot import ProgressStrip
 from shipyard.gui.voyage.play.roll_card import LastRoll, RollResultsView
 from shipyard.gui.voyage.play.ship_status import GaugeView

@@ -14,7 +14,7 @@ from shipyard.form_fields import spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.legs.editing_state import VoyageEditor
-from shipyard.gui.voyage.play.large_type import play_button, prose, sized
+from shipyard.gui.voyage.play.font_scaling import play_button, prose, sized
 from shipyard.gui.voyage.play.roll_card import ENTER
 from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, widget_with
 from shipyard.key_paths import with_value

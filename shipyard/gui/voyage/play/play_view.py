@@ -11,7 +11,7 @@ from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.voyage.play import add_leg_buttons
-from shipyard.gui.voyage.play.large_type import Plate, prose, set_fonts, sized
+from shipyard.gui.voyage.play.font_scaling import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.map_and_plot import PlayMap, PlayPlot, ProgressStrip
 from shipyard.gui.voyage.play.roll_card import CardView, LastRoll
 from shipyard.gui.voyage.play.ship_status import ConditionsPlate, ShipStatusPlate

@@ -11,7 +11,7 @@ from shipyard.dice import RollPurpose
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
-from shipyard.gui.voyage.play.large_type import Plate, play_button, prose, sized
+from shipyard.gui.voyage.play.font_scaling import Plate, play_button, prose, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
 from shipyard.reports.current_leg_card import PlayCard, PlayNews, PlayPhase
 from shipyard.reports.roll_explanations import FaceRange, RollMeaning

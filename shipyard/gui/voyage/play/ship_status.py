@@ -11,7 +11,7 @@ from shipyard.drawing.style import RIGHT, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.legs.editing_state import VoyageEditor
-from shipyard.gui.voyage.play.large_type import Plate, play_button, prose, set_fonts, sized
+from shipyard.gui.voyage.play.font_scaling import Plate, play_button, prose, set_fonts, sized
 from shipyard.gui.voyage.play.roll_card import on_plate
 from shipyard.gui.widgets import OneLineLabel, column, label, row, widget_with
 from shipyard.reports.current_leg_card import elapsed, whereabouts
