@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from shipyard.key_paths import path_of, with_value
 from shipyard.model import Model, words
+from shipyard.nested_field_access import path_of, with_value
 from shipyard.units import typed
 
 M = TypeVar("M", bound=Model)

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from shipyard.form_fields import FormBinding
-from shipyard.key_paths import with_value
 from shipyard.model import REFUSALS
+from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design, Slot, Weapon
 
 BATTERY = Slot(system="battery_medium", weapons=(Weapon(type="laser"), Weapon(type="graser")))

@@ -12,8 +12,8 @@ from pydantic import model_validator
 
 from shipyard.errors import RefusedError
 from shipyard.form_fields import listed_in
-from shipyard.key_paths import with_value
 from shipyard.model import Id, Ids, Model, Name, Spelled, slug, unknown, words
+from shipyard.nested_field_access import with_value
 from shipyard.optimizer.role_presets import Doctrine, presets
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of
 from shipyard.ships.checks import problems_of

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.errors import RefusedError
-from shipyard.key_paths import with_value
+from shipyard.nested_field_access import with_value
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_grouping import movement_of, movements_of, shares_of

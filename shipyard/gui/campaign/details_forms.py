@@ -23,7 +23,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
 from shipyard.gui.entries.form_dialog_base import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
-from shipyard.key_paths import with_value
+from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link
 from shipyard.travel.navigation.astrogation import Astrogation

@@ -10,10 +10,10 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.legs.base_voyage_form import FUEL_CHOICES, NAVIGATION_CHOICES
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
-from shipyard.key_paths import with_value
 from shipyard.maps.edits import game_on
 from shipyard.maps.map_model import Chart
 from shipyard.model import REFUSALS, explain
+from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.game_presets import ABOUT_MIX, GAMES, MIX, Game, game_for

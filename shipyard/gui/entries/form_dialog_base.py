@@ -13,8 +13,8 @@ from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.entries.entry_targets import Cancelled
 from shipyard.gui.forms import Form
 from shipyard.gui.widgets import column, finish_typing, set_text_or_hide
-from shipyard.key_paths import with_value
 from shipyard.model import REFUSALS, Model, explain
+from shipyard.nested_field_access import with_value
 from shipyard.units import signed_dollars
 
 M = TypeVar("M", bound=Model)

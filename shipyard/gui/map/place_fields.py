@@ -5,11 +5,11 @@ from functools import partial
 from typing import TypeVar
 
 from shipyard.form_fields import FormBinding, FormField, heading, named, remark, text_field
-from shipyard.key_paths import with_value
 from shipyard.maps import edits
 from shipyard.maps.map_model import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
 from shipyard.model import Model
+from shipyard.nested_field_access import with_value
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import duration, exact

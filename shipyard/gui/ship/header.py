@@ -11,7 +11,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import Panel, label, row, tip
-from shipyard.key_paths import with_value
+from shipyard.nested_field_access import with_value
 from shipyard.ships.catalog_offers import hull_sizes_offered
 from shipyard.ships.design import Design
 from shipyard.ships.edits import resized

@@ -18,8 +18,8 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui.ship.editing_state import ShipEditor
-from shipyard.key_paths import with_value
 from shipyard.model import words
+from shipyard.nested_field_access import with_value
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology

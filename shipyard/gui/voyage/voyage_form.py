@@ -15,8 +15,8 @@ from shipyard.form_fields import (
 from shipyard.gui.legs.base_voyage_form import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
-from shipyard.key_paths import with_value
 from shipyard.model import words
+from shipyard.nested_field_access import with_value
 from shipyard.ships.design import TravelFigures
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.conventions import Conventions

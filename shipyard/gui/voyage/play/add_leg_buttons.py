@@ -17,8 +17,8 @@ from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.voyage.play.font_scaling import play_button, prose, sized
 from shipyard.gui.voyage.play.roll_card import ENTER
 from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, widget_with
-from shipyard.key_paths import with_value
 from shipyard.model import REFUSALS, explain
+from shipyard.nested_field_access import with_value
 from shipyard.travel import play
 from shipyard.travel.enums import LegKind, TankKind
 from shipyard.travel.leg import Leg
