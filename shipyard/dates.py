@@ -13,8 +13,8 @@ from typing import Self
 
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.base_model import REFUSALS
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS
 
 MONTHS = (
     "January",

@@ -13,8 +13,8 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Generic, Protocol, TypeAlias, TypeVar, cast, overload
 
+from shipyard.base_model import slug
 from shipyard.errors import RefusedError
-from shipyard.model import slug
 
 T = TypeVar("T", bound=Hashable)
 First = TypeVar("First", bound=Hashable)

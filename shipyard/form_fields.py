@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from shipyard.model import Model, words
+from shipyard.base_model import Model, words
 from shipyard.nested_field_access import path_of, with_value
 from shipyard.units import typed
 

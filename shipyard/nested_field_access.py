@@ -6,7 +6,7 @@ A getter is a function such as `lambda leg: leg.verse.skill`. Unlike a string, m
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from shipyard.model import FrozenMap, Model
+from shipyard.base_model import FrozenMap, Model
 
 M = TypeVar("M", bound=Model)
 KeyPath = tuple[str | int, ...]

@@ -8,8 +8,8 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, PlainValidator
 
+from shipyard.base_model import Model, Name
 from shipyard.errors import RefusedError
-from shipyard.model import Model, Name
 
 FORMAT = 3
 DEEPEST = 8  # maps inside one another

@@ -12,8 +12,8 @@ from typing import Annotated, ClassVar, Self
 from pydantic import PlainValidator
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.base_model import slug, unknown
 from shipyard.errors import RefusedError
-from shipyard.model import slug, unknown
 
 ZERO, ONE = Fraction(0), Fraction(1)
 HALF_UP = Context(prec=200, rounding=ROUND_HALF_UP)

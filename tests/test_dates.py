@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from shipyard.base_model import REFUSALS
 from shipyard.dates import Calendar, Date
-from shipyard.model import REFUSALS
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.form_fields import FormBinding
-from shipyard.model import REFUSALS
 from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design, Slot, Weapon
 

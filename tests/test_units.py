@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shipyard.model import REFUSALS
+from shipyard.base_model import REFUSALS
 from shipyard.units import (
     Distance,
     Speed,

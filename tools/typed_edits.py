@@ -6,7 +6,7 @@ from mypy.nodes import ARG_NAMED_OPT, Var
 from mypy.plugin import MethodSigContext, Plugin
 from mypy.types import CallableType, Instance, Type, TypeVarType, UnionType, get_proper_type
 
-MODEL = "shipyard.model.Model"
+MODEL = "shipyard.base_model.Model"
 
 
 def _accepted(declared: Type, context: MethodSigContext) -> Type:
@@ -16,7 +16,7 @@ def _accepted(declared: Type, context: MethodSigContext) -> Type:
         return UnionType([_accepted(item, context) for item in proper.items])
     if isinstance(proper, Instance) and proper.type.fullname == "builtins.tuple":
         return named("typing.Sequence", list(proper.args))
-    if isinstance(proper, Instance) and proper.type.fullname == "shipyard.model.FrozenMap":
+    if isinstance(proper, Instance) and proper.type.fullname == "shipyard.base_model.FrozenMap":
         return named("typing.Mapping", list(proper.args))
     if isinstance(proper, Instance) and proper.type.fullname == "fractions.Fraction":
         return UnionType([proper, named("builtins.int", [])])

@@ -7,6 +7,7 @@ RefusedError.
 from fractions import Fraction
 from typing import TypeVar
 
+from shipyard.base_model import Model
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.basic_edits import with_entry, without_voyage
@@ -19,7 +20,6 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import Model
 from shipyard.travel.events import Event
 from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.value_types import Hours

@@ -6,11 +6,11 @@ Each entry stays in its order among the voyages.
 from collections.abc import Callable, Iterable
 from itertools import count
 
+from shipyard.base_model import folded
 from shipyard.campaign.campaign import Campaign, CrewMember, Vessel
 from shipyard.campaign.entries import Entry, Stow
 from shipyard.combat.fight import Fighter
 from shipyard.dates import Date
-from shipyard.model import folded
 
 
 def free_names(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
 
+from shipyard.base_model import FrozenMap
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, EntryResult, ShipChange, TankResult
 from shipyard.campaign.hold_and_hangar_losses import losses_between
@@ -19,7 +20,6 @@ from shipyard.campaign.vessel_state import (
     fuel_payments,
 )
 from shipyard.dates import Date
-from shipyard.model import FrozenMap
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Damage, Design
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after

@@ -9,6 +9,18 @@ from typing import Annotated, ClassVar, Self, cast
 
 from pydantic import Field, PlainValidator, model_validator
 
+from shipyard.base_model import (
+    REFUSALS,
+    FrozenMap,
+    Model,
+    Name,
+    Spelled,
+    Text,
+    explain,
+    folded,
+    slug,
+    unknown,
+)
 from shipyard.campaign.entries import (
     NO_SHIP,
     Costs,
@@ -22,18 +34,6 @@ from shipyard.campaign.entry_parsing import KINDS, entries_in
 from shipyard.combat.fight import Fight
 from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
-from shipyard.model import (
-    REFUSALS,
-    FrozenMap,
-    Model,
-    Name,
-    Spelled,
-    Text,
-    explain,
-    folded,
-    slug,
-    unknown,
-)
 from shipyard.ships.design import Damage, Design, DesignCopy
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.navigation.rule import Navigator

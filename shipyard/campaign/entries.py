@@ -13,9 +13,9 @@ from typing import Annotated, ClassVar, Self, final
 
 from pydantic import Field, model_validator
 
+from shipyard.base_model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.ships.design import DesignCopy
 from shipyard.stored_document import FileType, Link, link_to
 from shipyard.travel.events import DamageChange, Event, FuelChange, SignedHours, sentences

@@ -9,6 +9,7 @@ from typing import Annotated, Self, get_args
 
 from pydantic import model_validator
 
+from shipyard.base_model import Name, slug, unknown
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import (
     NO_SHIP,
@@ -21,7 +22,6 @@ from shipyard.campaign.entries import (
 )
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import Name, slug, unknown
 from shipyard.ships.design import DesignCopy
 from shipyard.stored_document import FileType, Link, link_to
 from shipyard.travel.events import DamageChange, Event, FuelChange

@@ -5,6 +5,7 @@ The damage to the campaign's own vessels is kept by its entries, and not by the 
 
 from fractions import Fraction
 
+from shipyard.base_model import folded
 from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeFuel, Note
@@ -14,7 +15,6 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
 from shipyard.errors import RefusedError
-from shipyard.model import folded
 from shipyard.travel.enums import LegKind, TankKind
 from shipyard.travel.events import damage_between
 from shipyard.travel.leg import Leg

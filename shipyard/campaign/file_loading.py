@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shipyard.base_model import folded
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fights import open_fight
@@ -11,7 +12,6 @@ from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.long_work import Work
-from shipyard.model import folded
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.play import is_fighting

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from shipyard.base_model import FrozenMap
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, bookkeeping_line
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Costs, SetCosts
@@ -12,7 +13,6 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.dates import SLACK, Date
-from shipyard.model import FrozenMap
 from shipyard.stored_document import Link
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from shipyard.base_model import folded
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Buy, ChangeFuel, Lot, Sell, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
-from shipyard.model import folded
 from shipyard.travel.enums import TankKind
 from shipyard.travel.tanks import FuelOrder, FuelRules
 

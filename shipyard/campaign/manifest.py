@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import assert_never
 
+from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.arrival_odds import Deadline
 from shipyard.campaign.cargo import Contract, Holding, load_text, price_of, room_in
@@ -13,7 +14,6 @@ from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import Date
-from shipyard.model import folded
 from shipyard.travel.events import sentences
 from shipyard.units import ONE, ZERO, counted, duration, number
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.base_model import folded
 from shipyard.campaign.campaign import NO_MAP
 from shipyard.maps.map_model import Point
-from shipyard.model import folded
 from shipyard.stored_document import Link
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.navigation.roll_results import ENDS_HALFWAY

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from shipyard.model import FrozenMap
+from shipyard.base_model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address

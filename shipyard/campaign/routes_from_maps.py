@@ -6,10 +6,10 @@ It does so whether or not a voyage is on screen.
 import hashlib
 from contextlib import suppress
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign.campaign import CampaignVoyage
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import retraced
-from shipyard.model import REFUSALS
 from shipyard.travel.voyage import Voyage
 
 

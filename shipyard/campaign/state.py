@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.arrival_odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
@@ -37,7 +38,6 @@ from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
 from shipyard.long_work import Work, finish
 from shipyard.maps.map_model import Chart
-from shipyard.model import folded
 from shipyard.stored_document import Link
 from shipyard.travel.events import sentences
 from shipyard.travel.replay import OriginalPlay

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from shipyard.base_model import FrozenMap
 from shipyard.campaign.campaign import CampaignVoyage
 from shipyard.campaign.vessel_state import LogLine, VesselState
 from shipyard.campaign.voyage_log_lines import VoyageLines
-from shipyard.model import FrozenMap
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.plan import Plan

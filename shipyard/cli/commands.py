@@ -320,11 +320,11 @@ def _typed_requirements(arguments: DesignArguments) -> dict[str, object]:
 
 
 def _design(arguments: DesignArguments) -> int:
+    from shipyard.base_model import slug
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
     from shipyard.files.voyages import open_voyage
     from shipyard.long_work import finish
-    from shipyard.model import slug
     from shipyard.optimizer.best_designs import design_ships
     from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from shipyard.base_model import words
 from shipyard.dates import Date
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
@@ -23,7 +24,6 @@ from shipyard.drawing.style import (
     resized,
 )
 from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, WEATHER_ICONS
-from shipyard.model import words
 from shipyard.travel.enums import Difficulty, LegKind, Roughness
 from shipyard.travel.leg import Leg
 from shipyard.travel.place_names import Milestone, milestones, subject_of

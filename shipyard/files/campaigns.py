@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
+from shipyard.base_model import REFUSALS, explain, slug
 from shipyard.campaign.campaign import MOST_ENTRIES, Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Entry, Refit
 from shipyard.campaign.entry_parsing import entries_in
@@ -19,7 +20,6 @@ from shipyard.files.ships import resolved_copy
 from shipyard.files.toml_reading import check_depth, parsing
 from shipyard.files.voyages import VOYAGE
 from shipyard.long_work import Work
-from shipyard.model import REFUSALS, explain, slug
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 

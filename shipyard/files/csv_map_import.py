@@ -9,9 +9,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from shipyard.base_model import REFUSALS, explain, slug, unknown
 from shipyard.errors import RefusedError
 from shipyard.maps.map_model import MOST_PLACES, Place
-from shipyard.model import REFUSALS, explain, slug, unknown
 from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import ONE, Distance, exact
 

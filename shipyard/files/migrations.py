@@ -6,8 +6,8 @@ any spelling, and whatever is malformed is left for the reader to refuse.
 
 from collections.abc import Callable, Mapping
 
+from shipyard.base_model import REFUSALS, folded, slug
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, folded, slug
 from shipyard.stored_document import FORMAT, FileType
 from shipyard.units import exact
 

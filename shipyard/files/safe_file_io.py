@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import InputError, RefusedError
-from shipyard.model import REFUSALS, explain
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE

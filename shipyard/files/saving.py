@@ -4,13 +4,13 @@ import errno
 from contextlib import suppress
 from pathlib import Path
 
+from shipyard.base_model import REFUSALS
 from shipyard.errors import InputError
 from shipyard.files.earlier_versions import keep_version
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import check_size, read_text, write_bytes
 from shipyard.files.toml_reading import check_depth, check_text
 from shipyard.files.toml_writing import to_table, toml_of
-from shipyard.model import REFUSALS
 from shipyard.stored_document import FileType, StoredDocument
 
 

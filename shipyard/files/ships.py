@@ -3,9 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
+from shipyard.base_model import slug, unknown
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_kind import DocumentKind
-from shipyard.model import slug, unknown
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.catalog_references import embedded, with_ids, with_own_rules_only

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TypeGuard
 
+from shipyard.base_model import KeyedRule, Model
 from shipyard.dates import Date
-from shipyard.model import KeyedRule, Model
 from shipyard.stored_document import Link
 from shipyard.units import Quantity, plain
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from shipyard.base_model import slug
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.map_model import Place, TravelAlert
-from shipyard.model import slug
 
 UWP = r"[A-HXY?][0-9A-Z?]{6}[-–][0-9A-Z?]"
 ANY_UWP = re.compile(rf"(?<![\w?]){UWP}(?![\w?])", re.IGNORECASE)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.base_model import REFUSALS
 from shipyard.fixes.fix_trials import (
     ACCEPTABLE_RISK,
     Fix,
@@ -19,7 +20,6 @@ from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import rerouting
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
-from shipyard.model import REFUSALS
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, with_changed

@@ -21,10 +21,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.form_fields import ControlKind, FormField, button_field, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, escape_ampersands, label, tip
-from shipyard.model import REFUSALS, explain
 
 PAUSE_MS = 800
 CAPTIONED = (ControlKind.TEXT, ControlKind.CHOICE, ControlKind.COUNT, ControlKind.NOTES)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
+from shipyard.base_model import slug, words
 from shipyard.gui.base_page import FocusArea
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.menu_builder import MENU_TITLES, Menu, MenuAction
@@ -16,7 +17,6 @@ from shipyard.gui.session import CampaignTab, PinnedPage, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import escape_ampersands
 from shipyard.gui.window_layout import PagedWindow
-from shipyard.model import slug, words
 from shipyard.paths import examples
 from shipyard.ships.edits import repaired
 from shipyard.stored_document import EXAMPLE_KINDS, FileType

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSettings
 
+from shipyard.base_model import slug
 from shipyard.files.safe_file_io import file_stem
 from shipyard.gui.theme import Theme
-from shipyard.model import slug
 from shipyard.paths import user_folder
 from shipyard.reports.report_model import Paper
 from shipyard.ships.catalog_items import VOLUMES

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from shipyard.base_model import REFUSALS, slug, words
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
-from shipyard.model import REFUSALS, slug, words
 from shipyard.paths import examples
 from shipyard.ships.catalog_references import in_setting
 from shipyard.ships.design import Design

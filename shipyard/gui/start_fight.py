@@ -1,10 +1,10 @@
 """This module starts a fight from whichever campaign, voyage or ship is in front."""
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign import fights
 from shipyard.campaign.campaign import Campaign
 from shipyard.combat.fight import Fight, fighter_for, with_joined
 from shipyard.gui.session import CampaignTab, Session
-from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.travel.play import is_fighting
 from shipyard.travel.voyage import Voyage

@@ -8,9 +8,20 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from shipyard.base_model import (
+    REFUSALS,
+    FrozenMap,
+    Id,
+    Model,
+    Name,
+    Spelled,
+    Text,
+    slug,
+    unknown,
+    words,
+)
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.enums import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from shipyard.base_model import words
 from shipyard.maps.grid import CellGrid, Corner
 from shipyard.maps.map_model import Cell, Chart, GridKind, PaintPatch, Point, Zone
-from shipyard.model import words
 
 LONGEST_STROKE = 1000  # points, between two places of the pointer
 

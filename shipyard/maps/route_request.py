@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from shipyard.base_model import REFUSALS, folded, slug, unknown
 from shipyard.errors import RefusedError
 from shipyard.maps.map_model import Chart, Point, TravelAlert
 from shipyard.maps.painted_terrain import zones_of
-from shipyard.model import REFUSALS, folded, slug, unknown
 
 
 class RouteGoal(StrEnum):

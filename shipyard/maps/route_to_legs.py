@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from shipyard.base_model import REFUSALS
 from shipyard.errors import RefusedError
 from shipyard.maps.keep_leg_edits import merged, travels
 from shipyard.maps.legs_between_waypoints import LegTracer
 from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.nested_maps import joined, renamed_maps
 from shipyard.maps.painted_terrain import zones_of
-from shipyard.model import REFUSALS
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_legs

@@ -10,9 +10,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from shipyard.base_model import Id, Ids, Model, Name, Spelled, slug, unknown, words
 from shipyard.errors import RefusedError
 from shipyard.form_fields import listed_in
-from shipyard.model import Id, Ids, Model, Name, Spelled, slug, unknown, words
 from shipyard.nested_field_access import with_value
 from shipyard.optimizer.role_presets import Doctrine, presets
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of

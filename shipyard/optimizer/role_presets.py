@@ -6,7 +6,7 @@ from typing import Annotated
 
 import tomli
 
-from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
+from shipyard.base_model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.paths import RESOURCES
 from shipyard.ships.enums import WeaponKind
 from shipyard.units import ONE, Count, between

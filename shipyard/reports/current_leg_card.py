@@ -6,8 +6,8 @@ It tells of the current leg, the last roll of the dice and how the voyage ends.
 from enum import Enum, auto
 from typing import NamedTuple
 
+from shipyard.base_model import words
 from shipyard.dice import RollPurpose, RollRequest
-from shipyard.model import words
 from shipyard.players.voyage_progress import progress, stops_along
 from shipyard.reports.roll_explanations import RollMeaning, RollStakes, result_of, stakes_of
 from shipyard.reports.voyage_brief import distance_shown, terrain_text

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import PastedDesign, read_pasted, read_words
 from shipyard.files.pasted.list_syntax import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.shipyard_stat_block import SIGNATURE, corrections_json, difference
 from shipyard.files.pasted.stat_comparison import HULL_FIGURES, FigureAgreement, agreement
 from shipyard.files.toml_writing import to_plain
-from shipyard.model import REFUSALS
 from shipyard.reports.report_model import NOTICE, Block, Paragraph, Report, TableBlock
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line

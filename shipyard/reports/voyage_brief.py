@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, compress
 from typing import NamedTuple
 
-from shipyard.model import words
+from shipyard.base_model import words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.voyage_verdict import km_text, verdict, warnings
 from shipyard.travel.enums import LegKind

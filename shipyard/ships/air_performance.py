@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.model import slug
+from shipyard.base_model import slug
 from shipyard.ships.drives import Drive, handling_modifier
 from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import ZERO, number

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import tomli
 
+from shipyard.base_model import REFUSALS, explain, slug, unknown, words
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, explain, slug, unknown, words
 from shipyard.paths import RESOURCES
 from shipyard.ships.catalog_items import (
     CORE_BOOK,

@@ -9,8 +9,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from shipyard.base_model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.errors import RefusedError
-from shipyard.model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.ships.catalog_rows import ByCount, BySM, ByTL, CatalogRow
 from shipyard.ships.enums import (
     SPACE_DRIVES,

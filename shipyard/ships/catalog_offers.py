@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.model import slug
+from shipyard.base_model import slug
 from shipyard.ships.catalog import UnusableReason
 from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.design import Design

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from shipyard.base_model import REFUSALS, slug, unknown
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, slug, unknown
 from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
 from shipyard.ships.catalog_items import CABIN, COOLANT
 from shipyard.ships.design import Design, Slot

@@ -7,8 +7,8 @@ from typing import ClassVar, Self
 
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.base_model import FrozenMap
 from shipyard.errors import RefusedError
-from shipyard.model import FrozenMap
 from shipyard.units import DASH, ZERO, exact, plain
 
 GAP = "-"

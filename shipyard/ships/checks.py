@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.model import slug, unknown
+from shipyard.base_model import slug, unknown
 from shipyard.ships.catalog_items import Modifier, Technology
 from shipyard.ships.design import Slot
 from shipyard.ships.enums import (

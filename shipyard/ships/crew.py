@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.model import slug, words
+from shipyard.base_model import slug, words
 from shipyard.ships.design import Design, Passengers
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import ZERO

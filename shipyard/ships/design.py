@@ -13,8 +13,8 @@ from pydantic import (
     model_validator,
 )
 
+from shipyard.base_model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.enums import CENTRAL, FRONT, Harm, HullSection, Mount

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.model import slug
+from shipyard.base_model import slug
 from shipyard.ships.catalog_items import Option, System, at_tl
 from shipyard.ships.enums import Category, EnergyPool
 from shipyard.ships.installed_system import InstalledSystem

@@ -6,8 +6,8 @@ Each function that makes an edit returns a new design.
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
 
+from shipyard.base_model import FrozenMap
 from shipyard.errors import RefusedError
-from shipyard.model import FrozenMap
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import System
 from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon

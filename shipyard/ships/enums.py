@@ -2,8 +2,8 @@
 
 from enum import StrEnum, auto
 
+from shipyard.base_model import slug, unknown
 from shipyard.errors import RefusedError
-from shipyard.model import slug, unknown
 
 
 class HullSection(StrEnum):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
 
-from shipyard.model import FrozenMap
+from shipyard.base_model import FrozenMap
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.catalog_items import CatalogItem
 from shipyard.ships.catalog_rows import GAP, CatalogRow

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.model import words
+from shipyard.base_model import words
 from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES, CatalogItem, Technology

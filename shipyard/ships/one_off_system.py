@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from shipyard.model import Model, Name
+from shipyard.base_model import Model, Name
 from shipyard.ships.catalog_items import System
 from shipyard.ships.catalog_rows import BySM, ByTL
 from shipyard.ships.enums import Category

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from shipyard.model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
+from shipyard.base_model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
 from shipyard.ships.enums import CatalogGroup, SettingLimit
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.units import Amount, Count

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from shipyard.model import Model, Name, Spelled
+from shipyard.base_model import Model, Name, Spelled
 from shipyard.units import ONE, Amount, Count, Distance, Percent, Positive, between
 
 Share = Annotated[Fraction, between(Fraction(1, 1000), 1)]

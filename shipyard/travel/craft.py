@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
+from shipyard.base_model import FrozenMap, Name, Spelled
 from shipyard.form_fields import FormBinding, FormField, spelled
-from shipyard.model import FrozenMap, Name, Spelled
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
 from shipyard.travel.enums import SPACECRAFT, SURFACE, Chassis, LegKind

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from shipyard.model import FrozenMap
+from shipyard.base_model import FrozenMap
 from shipyard.ships.air_performance import AirPerformance, air_speed, rotor_speed
 from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.installed_system import InstalledSystem

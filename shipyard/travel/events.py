@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from shipyard.model import FrozenMap, Ids, Model, Name, Spelled, Text
+from shipyard.base_model import FrozenMap, Ids, Model, Name, Spelled, Text
 from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.enums import Harm
 from shipyard.ships.installed_system import InstalledSystem

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from shipyard.model import Model, Name
+from shipyard.base_model import Model, Name
 from shipyard.units import ZERO, Count, Money, Share, SignedMoney
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from shipyard.base_model import FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.travel.enums import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from shipyard.base_model import Model
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import Model
 from shipyard.units import AU_KM, exact
 
 AU = float(AU_KM)

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
+from shipyard.base_model import words
 from shipyard.dice import Chance, Die, Roll, RollPurpose, Then
-from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from shipyard.model import folded
+from shipyard.base_model import folded
 from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Design
 from shipyard.travel.craft import Craft

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.base_model import FrozenMap, folded
 from shipyard.dates import Date
-from shipyard.model import FrozenMap, folded
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator

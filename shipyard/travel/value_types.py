@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, PlainValidator
 
+from shipyard.base_model import unknown
 from shipyard.errors import RefusedError
-from shipyard.model import unknown
 from shipyard.units import PARSEC_KM, Distance, Speed, between, whole
 
 LONGEST_PARSECS = 10**9

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, PlainValidator, create_model, model_validator
 
+from shipyard.base_model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
-from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
 from shipyard.travel.conventions import Conventions, StarflightEra

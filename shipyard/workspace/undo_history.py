@@ -10,8 +10,8 @@ the meantime.
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.file_type_registry import kind_of
-from shipyard.model import REFUSALS
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, DocumentSnapshot, UndoStep
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign import amendments
 from shipyard.campaign.amendments import LegFigures
 from shipyard.campaign.entries import ChangeFuel, SpendOrEarn, Wait
 from shipyard.dates import Date
-from shipyard.model import REFUSALS
 from shipyard.reports.campaign_changes import changes_between
 from tests.campaign.making import Game
 from tests.campaign.test_cutting import case

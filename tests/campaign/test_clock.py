@@ -2,11 +2,11 @@
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign import actions
 from shipyard.campaign.amendments import entered_on
 from shipyard.campaign.entries import SpendOrEarn
 from shipyard.dates import Date
-from shipyard.model import REFUSALS
 from shipyard.travel.play import restarted, roll_undone
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES, burn

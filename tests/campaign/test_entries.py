@@ -2,12 +2,12 @@ from typing import get_args
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign import entries as entry_kinds
 from shipyard.campaign.entries import BaseEntry
 from shipyard.campaign.entry_parsing import KINDS, entries_in, entries_of
 from shipyard.dates import Date
 from shipyard.files.toml_writing import to_plain
-from shipyard.model import REFUSALS
 from shipyard.travel.events import Event
 
 EVERYTHING = {

@@ -3,13 +3,13 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign import basic_edits
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.next_voyage import next_voyage, on_its_own
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.dates import Date
-from shipyard.model import REFUSALS
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_dhp_lost, with_slot
 from shipyard.ships.slot_address import Address

@@ -2,11 +2,11 @@
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign import actions, basic_edits
 from shipyard.campaign.journal import journal_of
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
-from shipyard.model import REFUSALS
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES, TANKER, burn
 from tests.maps.charting import changed, traced

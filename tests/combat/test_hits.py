@@ -6,6 +6,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.combat.attack import Aim, attack_in, attack_of, collision
 from shipyard.combat.defenses import Defenses, in_action
 from shipyard.combat.fight import (
@@ -22,7 +23,6 @@ from shipyard.combat.hit_text import story_of, working_of
 from shipyard.combat.resolve_hit import HealthCheck, HitTarget, take_hit
 from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
-from shipyard.model import REFUSALS
 from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed

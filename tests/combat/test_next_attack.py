@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.combat.fight import guns_of
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roller
-from shipyard.model import REFUSALS
 from shipyard.ships.enums import REAR
 from tests.combat.test_hits import MERCHANT, SHRIKE, STOAT, fight_of
 from tests.travel.making import ship

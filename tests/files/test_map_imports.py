@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shipyard.base_model import REFUSALS
 from shipyard.cli import main
 from shipyard.files.maps import imported_map, map_text
-from shipyard.model import REFUSALS
 
 SAMPLES = Path(__file__).parent / "maps"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import LONGEST_PASTE, read_pasted
-from shipyard.model import REFUSALS
 from shipyard.reports.pasted_ships import pasted_report
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.text_output import as_text

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.toml_reading import validated
-from shipyard.model import REFUSALS
 from shipyard.reports.voyage_brief import distance_text
 from shipyard.reports.voyage_json import open_plan
 from shipyard.travel.total_cost import costs

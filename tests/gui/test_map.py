@@ -5,11 +5,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.voyages import read_voyage
 from shipyard.gui import picture_import
 from shipyard.gui.dialogs.import_map import PlaceTableDialog
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
-from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
 from tests.maps.charting import box, changed

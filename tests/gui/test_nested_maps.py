@@ -4,11 +4,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.maps import open_map
 from shipyard.gui.legs.launch_windows import LaunchWindowDialog
 from shipyard.gui.map.mouse_tools import MapTool
 from shipyard.maps.edits import MapLayer, MapSelection, blank_map
-from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.enums import LegKind
 from tests.gui.driver import laid_out

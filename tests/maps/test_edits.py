@@ -1,11 +1,11 @@
 import pytest
 from pytest import approx
 
+from shipyard.base_model import REFUSALS
 from shipyard.maps import edits
 from shipyard.maps.route_edits import waypoint_on, with_bend
 from shipyard.maps.star_systems import StarSystem
 from shipyard.maps.travel_costs import VoyageCosting
-from shipyard.model import REFUSALS
 from shipyard.travel.voyage import Waypoint
 from tests.maps.charting import box, changed, chart, traced
 from tests.travel.making import voyage

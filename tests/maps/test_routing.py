@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shipyard.base_model import REFUSALS
 from shipyard.cli import main
 from shipyard.files.saving import save
 from shipyard.long_work import finish
@@ -21,7 +22,6 @@ from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
-from shipyard.model import REFUSALS
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 from tests.maps.charting import box, changed, chart, route

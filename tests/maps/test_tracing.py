@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.maps.route_to_legs import retraced
-from shipyard.model import REFUSALS
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted
 from shipyard.travel.leg_grouping import movements_of

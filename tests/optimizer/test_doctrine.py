@@ -1,7 +1,7 @@
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.long_work import finish
-from shipyard.model import REFUSALS
 from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import requirements_from, shortfalls

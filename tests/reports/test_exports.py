@@ -9,8 +9,8 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
+from shipyard.base_model import REFUSALS
 from shipyard.long_work import finish
-from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting

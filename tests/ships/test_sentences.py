@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 import shipyard
+from shipyard.base_model import REFUSALS
 from shipyard.files.ships import open_setting
-from shipyard.model import REFUSALS
 from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.ships import house_rule_edits, house_rule_sentences

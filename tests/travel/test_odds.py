@@ -4,8 +4,8 @@ import icepool
 import pytest
 from pytest import approx
 
+from shipyard.base_model import REFUSALS
 from shipyard.dice import acing, chances
-from shipyard.model import REFUSALS
 from shipyard.travel import forecast as forecasting
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.navigation.astrogation import Astrogation

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from lamberthub import gooding1990
 
+from shipyard.base_model import REFUSALS
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.launch_windows import crossing_between, flight_start_of, with_transfer
 from shipyard.maps.route_to_legs import retraced
-from shipyard.model import REFUSALS
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.voyage_verdict import warnings
 from shipyard.travel.events import Event

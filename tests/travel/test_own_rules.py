@@ -2,12 +2,12 @@
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.maps.route_to_legs import retraced
 from shipyard.maps.travel_costs import VoyageCosting
-from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_edits import new_leg, of_kind, with_usual_navigation

@@ -4,10 +4,10 @@ from fractions import Fraction as F
 import pytest
 from pytest import approx
 
+from shipyard.base_model import REFUSALS
 from shipyard.dice import acing, dice
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
-from shipyard.model import REFUSALS
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.forecast import forecast

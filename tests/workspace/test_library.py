@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
+from shipyard.base_model import REFUSALS
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.long_work import finish
-from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting
 from shipyard.workspace.library import scanning

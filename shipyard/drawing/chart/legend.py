@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from shipyard.base_model import words
 from shipyard.drawing.chart import zones_and_realms
 from shipyard.drawing.chart.map_painter import ChartPainter
 from shipyard.drawing.chart.map_style import MapStyle
@@ -15,7 +16,6 @@ from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretch
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
 from shipyard.maps.map_model import PlaceLinkKind, TravelAlert
-from shipyard.model import words
 
 RANGES = (("Range one way", Qt.PenStyle.DashLine), ("There and back", Qt.PenStyle.DotLine))
 SCALE_BAR = 90  # pixels, at most

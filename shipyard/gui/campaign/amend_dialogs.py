@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import Model
 from shipyard.campaign import amendments
 from shipyard.campaign.amendable_lines import (
     FOLLOWS,
@@ -26,7 +27,6 @@ from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.entries.fields_by_kind import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field, needed
 from shipyard.gui.prompts import Reply
-from shipyard.model import Model
 from shipyard.travel.enums import LegKind
 from shipyard.travel.events import Event
 from shipyard.units import ZERO, Money, in_currency

@@ -7,6 +7,7 @@ from fractions import Fraction
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign import actions
 from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.campaign import Campaign
@@ -19,7 +20,6 @@ from shipyard.gui.entries.departure_prompt import may_set_out
 from shipyard.gui.entries.entry_targets import CampaignTarget, Cancelled
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.long_work import Work
-from shipyard.model import REFUSALS, explain
 from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from shipyard.base_model import Model, Text
 from shipyard.campaign import fights
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
@@ -17,7 +18,6 @@ from shipyard.gui.inputs import DropDown
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.start_fight import start_fight
 from shipyard.gui.widgets import Panel, button, column, label, row, widget_with
-from shipyard.model import Model, Text
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import is_fighting
 from shipyard.units import ZERO, Amount

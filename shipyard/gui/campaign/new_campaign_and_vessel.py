@@ -6,6 +6,7 @@ from typing import Annotated
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import Model, Name
 from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel, VesselOwner
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.next_voyage import map_of, with_voyage_added
@@ -16,7 +17,6 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart
-from shipyard.model import Model, Name
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.voyage import Voyage

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.file_loading import with_fight
 from shipyard.combat.fight import Fight
@@ -14,7 +15,6 @@ from shipyard.gui import prompts
 from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.gui.widgets import finish_typing
-from shipyard.model import REFUSALS
 from shipyard.workspace.campaign_open_save import missing_files, packed
 from shipyard.workspace.documents import AnyDocument
 

@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.drawing.portrait.whole_ship import portrait_of
 from shipyard.form_fields import (
     Choice,
@@ -33,7 +34,6 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.long_work import Work
-from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.best_designs import OptimizerResult, designing
 from shipyard.optimizer.candidate_systems import is_usual_drive
 from shipyard.optimizer.random_ship import designing_at_random

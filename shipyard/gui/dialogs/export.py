@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.files.safe_file_io import write_bytes
 from shipyard.form_fields import Choice
 from shipyard.gui import prompts
@@ -17,7 +18,6 @@ from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.long_work import Work
-from shipyard.model import REFUSALS, explain
 from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
 from shipyard.reports.exports.exportable_documents import (
     MOST_COPIES,

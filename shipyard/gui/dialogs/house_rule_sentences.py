@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.inputs import CheckList, DropDown, LineEdit, RoomyRows
 from shipyard.gui.widgets import (
@@ -19,7 +20,6 @@ from shipyard.gui.widgets import (
     set_text_or_hide,
     tip,
 )
-from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES

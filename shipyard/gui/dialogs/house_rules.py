@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
+from shipyard.base_model import words
 from shipyard.files.saving import save
 from shipyard.form_fields import (
     FormBinding,
@@ -28,7 +29,6 @@ from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or_hide, widget_with
-from shipyard.model import words
 from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.catalog_items import Technology

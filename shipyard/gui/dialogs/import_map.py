@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
+from shipyard.base_model import REFUSALS, FrozenMap, explain
 from shipyard.errors import RefusedError
 from shipyard.files.csv_map_import import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.maps import ImportedMap, imported_map, map_from_rows, map_text
@@ -18,7 +19,6 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, set_text_or_hide
-from shipyard.model import REFUSALS, FrozenMap, explain
 from shipyard.travel.rule_tables import REGIONS
 from shipyard.units import Distance, exact
 

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
 from shipyard.gui.base_dialog import Dialog
@@ -14,7 +15,6 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, escape_ampersands, label, row, set_text_or_hide
 from shipyard.maps.edits import blank_map
 from shipyard.maps.map_model import Chart
-from shipyard.model import REFUSALS
 from shipyard.ships.catalog_references import blank_ship
 from shipyard.travel.enums import LegKind
 

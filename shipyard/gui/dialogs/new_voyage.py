@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.dialogs.new_ship_and_map import NewDialog, RadioAnswer, RadioQuestion
 from shipyard.gui.inputs import DropDown, LineEdit
@@ -12,7 +13,6 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.maps.edits import game_on
 from shipyard.maps.map_model import Chart
-from shipyard.model import REFUSALS, explain
 from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link

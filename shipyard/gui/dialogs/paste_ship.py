@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.files.pasted.coverage import PasteDoubt, PasteOutcome
 from shipyard.files.pasted.design_parser import PastedDesign, read_pasted
 from shipyard.gui import theme
@@ -11,7 +12,6 @@ from shipyard.gui.dialogs.pasted_ship_preview import HullPreview, MarkedText, in
 from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import column, label, row, set_text_or_hide
-from shipyard.model import REFUSALS, explain
 from shipyard.reports.html_output import body_of
 from shipyard.reports.pasted_ships import pasted_findings
 from shipyard.reports.report_model import Report

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import Ids, Model, Name, Text
 from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
@@ -18,7 +19,6 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget, ShipSnapshot
 from shipyard.gui.entries.form_dialog_base import DraftDialog, date_field, money_field
-from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
 from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel.rule import FuelRule

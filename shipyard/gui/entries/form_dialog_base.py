@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from shipyard.base_model import REFUSALS, Model, explain
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField
@@ -13,7 +14,6 @@ from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.entries.entry_targets import Cancelled
 from shipyard.gui.forms import Form
 from shipyard.gui.widgets import column, finish_typing, set_text_or_hide
-from shipyard.model import REFUSALS, Model, explain
 from shipyard.nested_field_access import with_value
 from shipyard.units import signed_dollars
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.combat.attack import attack_in, least_velocity
 from shipyard.combat.fight import WeaponGroup
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
@@ -16,7 +17,6 @@ from shipyard.gui.fight.editing_state import FightEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
-from shipyard.model import REFUSALS, explain
 from shipyard.reports.hit_odds import odds_text
 from shipyard.ships.enums import SECTIONS, WeaponKind
 from shipyard.units import counted, number

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.gui.session import Session
-from shipyard.model import REFUSALS, explain
 from shipyard.ships.enums import FRONT, HullSection
 from shipyard.travel.plan import Plan
 from shipyard.workspace.documents import Document

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.files.toml_writing import to_plain
 from shipyard.fixes.fix_trials import Fix
 from shipyard.gui.background_tasks import BackgroundTask
@@ -14,7 +15,6 @@ from shipyard.gui.session import Session
 from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
 from shipyard.maps.sync_edited_voyage import with_consequences
-from shipyard.model import REFUSALS, explain
 from shipyard.players.voyages import with_revealing_legs_secret
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.dates import Date
 from shipyard.drawing.launch_window_chart import LaunchWindowChart
 from shipyard.gui import theme
@@ -16,7 +17,6 @@ from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
 from shipyard.maps.launch_windows import flight_start_of, with_transfer
-from shipyard.model import REFUSALS, explain
 from shipyard.reports.planet_transfer import transfer_text
 from shipyard.travel.orbit import FlightPath
 from shipyard.travel.plan import flights_ahead

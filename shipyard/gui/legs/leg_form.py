@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from shipyard.base_model import words
 from shipyard.form_fields import (
     Choice,
     ControlKind,
@@ -19,7 +20,6 @@ from shipyard.form_fields import (
 from shipyard.gui.legs.base_voyage_form import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
-from shipyard.model import words
 from shipyard.nested_field_access import with_value
 from shipyard.reports.voyage_brief import leg_working
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness

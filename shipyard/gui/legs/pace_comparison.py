@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
+from shipyard.base_model import words
 from shipyard.form_fields import FormField, remark
 from shipyard.gui.background_tasks import BackgroundTask
-from shipyard.model import words
 from shipyard.travel.enums import Pace
 from shipyard.travel.pace_comparison import PacePrice, pricing_paces
 from shipyard.travel.plan import Plan

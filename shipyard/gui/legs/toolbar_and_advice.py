@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import words
 from shipyard.drawing.fuel_curves import AXES
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.legs.editing_state import VoyageEditor
@@ -22,7 +23,6 @@ from shipyard.gui.widgets import (
     tip,
     tool,
 )
-from shipyard.model import words
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link

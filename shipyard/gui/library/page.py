@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject,
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.file_commands import FileCommands
@@ -30,7 +31,6 @@ from shipyard.gui.widgets import (
     row,
     widget_with,
 )
-from shipyard.model import REFUSALS
 from shipyard.units import counted
 from shipyard.workspace.library.filters import SAVED, filters_for, in_order
 from shipyard.workspace.library.search import LibraryQuery

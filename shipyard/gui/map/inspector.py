@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from shipyard.base_model import words
 from shipyard.errors import InputError, RefusedError
 from shipyard.form_fields import FormBinding, FormField, button_field, choice_field, heading, named
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
@@ -21,7 +22,6 @@ from shipyard.maps.map_model import (
     PlaceLinkKind,
     Zone,
 )
-from shipyard.model import words
 from shipyard.stored_document import FileType
 from shipyard.travel.enums import LegKind
 from shipyard.travel.game_presets import game_of

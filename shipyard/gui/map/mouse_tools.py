@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QInputDialog, QMenu
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.drawing.chart.viewport import MapViewport, square
 from shipyard.drawing.style import faded
 from shipyard.gui.background_tasks import with_progress
@@ -30,7 +31,6 @@ from shipyard.maps.grid import CellGrid
 from shipyard.maps.map_model import Cell, Place, PlaceLink, Point, Zone
 from shipyard.maps.painted_terrain import stroke, with_paint
 from shipyard.maps.route_edits import with_bend
-from shipyard.model import REFUSALS, explain
 from shipyard.travel.voyage import Waypoint
 
 PANS: dict[int, QPointF] = {

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
+from shipyard.base_model import Model
 from shipyard.form_fields import FormBinding, FormField, heading, named, remark, text_field
 from shipyard.maps import edits
 from shipyard.maps.map_model import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
-from shipyard.model import Model
 from shipyard.nested_field_access import with_value
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.rule_tables import REGIONS

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QShowEvent,
 )
 
+from shipyard.base_model import REFUSALS
 from shipyard.drawing.chart.legend import RANGES
 from shipyard.drawing.chart.route import DrawnRoute, paint_highlighted_legs, route_of
 from shipyard.drawing.chart.viewport import MapViewport
@@ -23,7 +24,6 @@ from shipyard.gui.map.tiled_map import TiledMap
 from shipyard.maps.edits import MapLayer
 from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.route_edits import costing_on
-from shipyard.model import REFUSALS
 from shipyard.players.maps import players_map
 from shipyard.players.voyages import players_copy
 from shipyard.travel.voyage import Within

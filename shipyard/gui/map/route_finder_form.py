@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from shipyard.base_model import Model, Text
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (
     ControlKind,
@@ -21,7 +22,6 @@ from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS, FoundRoute
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteGoal, RouteRequest
-from shipyard.model import Model, Text
 from shipyard.travel.voyage import Voyage, Waypoint
 
 

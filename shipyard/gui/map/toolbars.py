@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
+from shipyard.base_model import REFUSALS, words
 from shipyard.dates import Date
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.star_systems import days_of_interest
-from shipyard.model import REFUSALS, words
 from shipyard.stored_document import DEEPEST
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.rule_tables import DIFFICULTIES, WEATHERS, terrains_on

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign.campaign import Campaign
 from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.players.screen import PlayersScreen
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart
-from shipyard.model import REFUSALS
 from shipyard.reports.players_screen import PlayersScreenContent, campaign_screen, voyage_screen
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.session import Session
-from shipyard.model import REFUSALS, explain
 from shipyard.ships import edits
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot

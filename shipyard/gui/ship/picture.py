@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog, QToolTip, QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.drawing.portrait.painting import paint_portrait, slot_under
 from shipyard.gui import prompts, theme
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool
-from shipyard.model import REFUSALS
 from shipyard.ships.design import Design
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import span_of

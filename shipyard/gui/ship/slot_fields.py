@@ -6,6 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import TypeVar
 
+from shipyard.base_model import words
 from shipyard.form_fields import (
     Choice,
     FormBinding,
@@ -18,7 +19,6 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui.ship.editing_state import ShipEditor
-from shipyard.model import words
 from shipyard.nested_field_access import with_value
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from PySide6.QtWidgets import QProgressBar
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.form_fields import (
@@ -35,7 +36,6 @@ from shipyard.gui.ship.slot_fields import (
     weapon_fields,
 )
 from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row
-from shipyard.model import REFUSALS, explain
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_offers import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot

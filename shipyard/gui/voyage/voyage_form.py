@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
+from shipyard.base_model import words
 from shipyard.form_fields import (
     Choice,
     FormBinding,
@@ -15,7 +16,6 @@ from shipyard.form_fields import (
 from shipyard.gui.legs.base_voyage_form import NAVIGATION_CHOICES, RuleForm
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
-from shipyard.model import words
 from shipyard.nested_field_access import with_value
 from shipyard.ships.design import TravelFigures
 from shipyard.stored_document import FileType, Link

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from shipyard.base_model import KeyedRule
 from shipyard.dice import Chance
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.model import KeyedRule
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.enums import SURFACE, LegKind, Roughness

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
+from shipyard.base_model import Spelled, slug, words
 from shipyard.form_fields import FormBinding, FormField, heading, named
-from shipyard.model import Spelled, slug, words
 from shipyard.ships.design import TravelFigures
 from shipyard.travel.conventions import Conventions, StarflightEra, StarflightSector
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields

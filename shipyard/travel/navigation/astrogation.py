@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from shipyard.base_model import Id, Spelled, slug
 from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
 from shipyard.form_fields import FormBinding, FormField, named
-from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from shipyard.model import words
+from shipyard.base_model import words
 
 
 class Mishap(StrEnum):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import ClassVar, Self
 
+from shipyard.base_model import KeyedRule, Model
 from shipyard.dice import Chance
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.model import KeyedRule, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind

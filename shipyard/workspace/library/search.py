@@ -5,8 +5,8 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 
+from shipyard.base_model import slug, unknown
 from shipyard.errors import RefusedError
-from shipyard.model import slug, unknown
 from shipyard.units import dollars, exact
 from shipyard.workspace.library.ship_summary import COLUMNS, Listing, folded
 

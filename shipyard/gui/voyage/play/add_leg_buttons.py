@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.form_fields import spelled
 from shipyard.gui import theme
@@ -17,7 +18,6 @@ from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.voyage.play.font_scaling import play_button, prose, sized
 from shipyard.gui.voyage.play.roll_card import ENTER
 from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, widget_with
-from shipyard.model import REFUSALS, explain
 from shipyard.nested_field_access import with_value
 from shipyard.travel import play
 from shipyard.travel.enums import LegKind, TankKind

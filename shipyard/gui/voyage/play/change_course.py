@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.base_dialog import Dialog
@@ -17,7 +18,6 @@ from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import secrets_of
-from shipyard.model import REFUSALS, explain
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import masking
 from shipyard.travel.leg_edits import given_up

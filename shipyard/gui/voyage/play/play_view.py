@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextEdit, QSizePolicy
 
+from shipyard.base_model import REFUSALS
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.session import CampaignTab
@@ -16,7 +17,6 @@ from shipyard.gui.voyage.play.map_and_plot import PlayMap, PlayPlot, ProgressStr
 from shipyard.gui.voyage.play.roll_card import CardView, LastRoll
 from shipyard.gui.voyage.play.ship_status import ConditionsPlate, ShipStatusPlate
 from shipyard.gui.widgets import Panel, column, row, set_text_or_hide, widget_with
-from shipyard.model import REFUSALS
 from shipyard.players.voyage_progress import players_plan_in_play
 from shipyard.reports.current_leg_card import PlayCard, PlayPhase, card_of, news_of
 from shipyard.reports.voyage_brief import log_lines
