@@ -9,8 +9,8 @@ from shipyard.campaign.last_prices import last_fuel_price
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.campaign.vessel_voyage import VesselVoyage
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.units import ZERO, duration
-from shipyard.worked_figures import Figure, Term
 
 
 def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.number_breakdowns import Figure
 from shipyard.ships.drives import Drive
 from shipyard.ships.enums import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.units import DASH, money, number, signed
-from shipyard.worked_figures import Figure
 
 FIGURE_NAMES = {
     "dst_hp": "dST/HP",

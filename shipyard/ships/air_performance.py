@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.base_model import slug
+from shipyard.number_breakdowns import Figure
 from shipyard.ships.drives import Drive, handling_modifier
 from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import ZERO, number
-from shipyard.worked_figures import Figure
 
 HIGHEST_HANDLING = Fraction(5)
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from shipyard.number_breakdowns import Figure
 from shipyard.ships.enums import HullSection
 from shipyard.ships.installed_system import HullContext, InstalledSystem
-from shipyard.worked_figures import Figure
 
 SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.base_model import slug
+from shipyard.number_breakdowns import Figure
 from shipyard.ships.catalog_items import Option, System, at_tl
 from shipyard.ships.enums import Category, EnergyPool
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import ONE, ZERO, counted, number
-from shipyard.worked_figures import Figure
 
 HANDLING_BY_ACCELERATION = tuple((Fraction(10) ** power, power) for power in range(3, -3, -1))
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.number_breakdowns import Figure
 from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import counted
-from shipyard.worked_figures import Figure
 
 SMALLEST_WALKER = 4  # the SM for which the table gives Hnd
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_rows import CatalogRow
 from shipyard.ships.installed_system import HullContext, InstalledSystem
-from shipyard.worked_figures import Figure, Term
 
 
 def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Feature, Option, Room, System, at_tl
 from shipyard.ships.catalog_rows import ByTL, CatalogRow
@@ -22,7 +23,6 @@ from shipyard.ships.enums import (
 )
 from shipyard.ships.slot_address import Address
 from shipyard.units import ONE, ZERO, counted, number
-from shipyard.worked_figures import Figure, Term
 
 THIRD = Fraction(1, 3)
 SHARES = {

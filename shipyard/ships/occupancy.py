@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.number_breakdowns import Figure
 from shipyard.ships.installed_system import InstalledSystem, total
 from shipyard.units import number
-from shipyard.worked_figures import Figure
 
 
 class Occupancy(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.enums import FRONT
 from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.units import ZERO, number
-from shipyard.worked_figures import Figure, Term
 
 
 def feature_cost(

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.air_performance import (
     AirPerformance,
     air_drives,
@@ -27,7 +28,6 @@ from shipyard.ships.slot_address import Address
 from shipyard.ships.slots_to_parts import installed_parts, part_at
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
-from shipyard.worked_figures import Figure, Term
 
 NOTHING = Figure(ZERO, ())
 DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")

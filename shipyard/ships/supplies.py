@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import CATEGORY_NAMES, COOLANT
 from shipyard.ships.enums import Category
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
-from shipyard.worked_figures import Figure, Term
 
 
 def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:

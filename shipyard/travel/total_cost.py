@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.supplies import food_tons
 from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, counted
-from shipyard.worked_figures import Figure, Term
 
 
 def food_needed(plan: Plan) -> Fraction:

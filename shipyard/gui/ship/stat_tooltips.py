@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from html import escape
 
+from shipyard.number_breakdowns import Figure
 from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import FIGURE_NAMES, StatCell, working_rows
 from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
 from shipyard.ships.system_descriptions import DisplayUnits
-from shipyard.worked_figures import Figure
 
 
 def _figures(stats: Stats, cell: StatCell) -> Iterator[tuple[str, Figure | None]]:

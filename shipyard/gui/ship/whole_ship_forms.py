@@ -25,6 +25,7 @@ from shipyard.gui import theme
 from shipyard.gui.forms import FormPanel, OtherRulesToggle
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
+from shipyard.number_breakdowns import Figure
 from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import edits
@@ -44,7 +45,6 @@ from shipyard.travel.craft_from_design import craft_of
 from shipyard.travel.game_presets import game_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, money, number, signed
-from shipyard.worked_figures import Figure
 
 DHP_TIP = "Damage that the hull has taken in play. One dHP is ten ordinary hit points."
 LEVELS = ("Off", "On", "Double power")

@@ -11,6 +11,7 @@ from shipyard.base_model import Id, Spelled, slug
 from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
 from shipyard.form_fields import FormBinding, FormField, named
+from shipyard.number_breakdowns import Figure, Term
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind
@@ -19,7 +20,6 @@ from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.rule_tables import REGIONS, TABLES
 from shipyard.travel.value_types import Bonus, one_of
 from shipyard.units import PARSEC_KM, between, duration, number, whole
-from shipyard.worked_figures import Figure, Term
 
 FIGURES = TABLES["astrogation"]
 
