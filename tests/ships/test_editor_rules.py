@@ -8,7 +8,7 @@ from shipyard.errors import RefusedError
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_items import HALF_VOLUME, LARGER_VOLUME
-from shipyard.ships.catalog_offers import (
+from shipyard.ships.catalog_search import (
     can_be_enlarged,
     can_be_halved,
     has_room_for_a_weapon,

@@ -26,7 +26,7 @@ from shipyard.gui.ship.editing_state import (
 )
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.catalog_items import CATEGORY_NAMES, VOLUMES
-from shipyard.ships.catalog_offers import SystemOffer, matching, offers
+from shipyard.ships.catalog_search import SystemOffer, matching, offers
 from shipyard.ships.enums import Category
 
 NOT_HERE = "Nothing matches in these books"

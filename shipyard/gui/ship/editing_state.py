@@ -24,7 +24,7 @@ from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
 
 if TYPE_CHECKING:
-    from shipyard.ships.catalog_offers import SystemOffer
+    from shipyard.ships.catalog_search import SystemOffer
 
 SLOT_MIME = "application/x-shipyard-slot"
 SYSTEM_MIME = "application/x-shipyard-system"

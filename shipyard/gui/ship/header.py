@@ -12,7 +12,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.nested_field_access import with_value
-from shipyard.ships.catalog_offers import hull_sizes_offered
+from shipyard.ships.catalog_search import hull_sizes_offered
 from shipyard.ships.design import Design
 from shipyard.ships.edits import resized
 

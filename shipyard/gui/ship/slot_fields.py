@@ -23,7 +23,7 @@ from shipyard.nested_field_access import with_value
 from shipyard.ships import edits
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology
-from shipyard.ships.catalog_offers import can_be_enlarged, can_be_halved
+from shipyard.ships.catalog_search import can_be_enlarged, can_be_halved
 from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.enums import Category, Location, Mount, SystemSize
 from shipyard.ships.installed_system import HullContext, InstalledSystem

@@ -37,7 +37,7 @@ from shipyard.gui.ship.slot_fields import (
 )
 from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row
 from shipyard.paths import EXAMPLES
-from shipyard.ships.catalog_offers import has_room_for_a_weapon
+from shipyard.ships.catalog_search import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import Harm, Location
 from shipyard.ships.installed_system import InstalledSystem

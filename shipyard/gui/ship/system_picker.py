@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, Q
 from shipyard.gui import theme
 from shipyard.gui.ship.editing_state import ShipEditor, SystemChoice, choice_of
 from shipyard.gui.widgets import column
-from shipyard.ships.catalog_offers import matching, offers
+from shipyard.ships.catalog_search import matching, offers
 
 NOTHING = "Nothing matches. Press Esc to give up."
 
