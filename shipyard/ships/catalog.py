@@ -27,7 +27,7 @@ from shipyard.ships.catalog_items import (
     Warhead,
     WeaponType,
 )
-from shipyard.ships.catalog_rows import BySM, CatalogRow
+from shipyard.ships.catalog_lookup_tables import BySM, CatalogRow
 from shipyard.ships.enums import CatalogGroup, Category, SettingLimit
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import ONE, exact

@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 
 from shipyard.base_model import FrozenMap, Id, Ids, Model, Name, Spelled
 from shipyard.errors import RefusedError
-from shipyard.ships.catalog_rows import ByCount, BySM, ByTL, CatalogRow
+from shipyard.ships.catalog_lookup_tables import ByCount, BySM, ByTL, CatalogRow
 from shipyard.ships.enums import (
     SPACE_DRIVES,
     CatalogGroup,

@@ -16,7 +16,7 @@ from pydantic import (
 from shipyard.base_model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
-from shipyard.ships.catalog_rows import LARGEST_SM, SMALLEST_SM
+from shipyard.ships.catalog_lookup_tables import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.enums import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting

@@ -10,7 +10,7 @@ from itertools import count
 from shipyard.base_model import FrozenMap
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.catalog_items import CatalogItem
-from shipyard.ships.catalog_rows import GAP, CatalogRow
+from shipyard.ships.catalog_lookup_tables import GAP, CatalogRow
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import dollars, exact, plain
 

@@ -8,7 +8,7 @@ from shipyard.base_model import words
 from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES, CatalogItem, Technology
-from shipyard.ships.catalog_rows import CatalogRow
+from shipyard.ships.catalog_lookup_tables import CatalogRow
 from shipyard.ships.enums import CatalogGroup, Category, SettingLimit
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.units import money, number, signed

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import Feature, System
-from shipyard.ships.catalog_rows import CatalogRow
+from shipyard.ships.catalog_lookup_tables import CatalogRow
 from shipyard.ships.installed_system import HullContext, InstalledSystem
 
 

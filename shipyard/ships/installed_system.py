@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Feature, Option, Room, System, at_tl
-from shipyard.ships.catalog_rows import ByTL, CatalogRow
+from shipyard.ships.catalog_lookup_tables import ByTL, CatalogRow
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.enums import (
     FRONT,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from shipyard.base_model import Model, Name
 from shipyard.ships.catalog_items import System
-from shipyard.ships.catalog_rows import BySM, ByTL
+from shipyard.ships.catalog_lookup_tables import BySM, ByTL
 from shipyard.ships.enums import Category
 from shipyard.units import ZERO, Amount, Count, Money, whole
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.catalog_items import Room, at_tl
-from shipyard.ships.catalog_rows import BySM
+from shipyard.ships.catalog_lookup_tables import BySM
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.installed_system import HOURS_A_YEAR, InstalledSystem
 from shipyard.ships.weapons import Armament, armaments

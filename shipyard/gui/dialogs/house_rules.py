@@ -32,7 +32,7 @@ from shipyard.gui.widgets import button, column, finish_typing, row, set_text_or
 from shipyard.ships import house_rule_edits
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.catalog_items import Technology
-from shipyard.ships.catalog_rows import GAP, CatalogRow
+from shipyard.ships.catalog_lookup_tables import GAP, CatalogRow
 from shipyard.ships.design import Design
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.stored_document import FileType
