@@ -20,8 +20,8 @@ from shipyard.campaign.vessel_state import (
     fuel_payments,
 )
 from shipyard.dates import Date
-from shipyard.ships.catalog_references import embedded
 from shipyard.ships.design import Damage, Design
+from shipyard.ships.design_catalog_links import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
 from shipyard.travel.starting_state import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import Tank, VoyageState

@@ -15,8 +15,8 @@ from shipyard.base_model import REFUSALS, slug, words
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
 from shipyard.paths import examples
-from shipyard.ships.catalog_references import in_setting
 from shipyard.ships.design import Design
+from shipyard.ships.design_catalog_links import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.document_focus import DocumentFocus
