@@ -16,7 +16,7 @@ from shipyard.combat.system_damage import (
 )
 from shipyard.dice import Chance, Roll, RollPurpose, Then, six_sided
 from shipyard.ships.design import Design
-from shipyard.ships.edits import harmed
+from shipyard.ships.design_edits import harmed
 from shipyard.ships.enums import DamageRule, Harm, HullSection
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address

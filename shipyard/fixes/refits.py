@@ -5,7 +5,7 @@ from functools import partial
 
 from shipyard.fixes.fix_trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.ships.design import Slot
-from shipyard.ships.edits import with_slot
+from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from shipyard.travel.craft_edits import under_rule, with_efficiency, with_vehicle
 from shipyard.travel.fuel.delta_v import DeltaV

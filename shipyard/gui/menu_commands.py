@@ -14,7 +14,7 @@ from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
-from shipyard.ships.edits import variant_of
+from shipyard.ships.design_edits import variant_of
 
 if TYPE_CHECKING:
     from shipyard.gui.export_commands import ExportCommands

@@ -18,7 +18,7 @@ from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import escape_ampersands
 from shipyard.gui.window_layout import PagedWindow
 from shipyard.paths import examples
-from shipyard.ships.edits import repaired
+from shipyard.ships.design_edits import repaired
 from shipyard.stored_document import EXAMPLE_KINDS, FileType
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import with_slot
+from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 

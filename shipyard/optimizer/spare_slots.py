@@ -10,7 +10,7 @@ from shipyard.optimizer.role_presets import ARMOR
 from shipyard.optimizer.voyage_trials import trial
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import cleared
+from shipyard.ships.design_edits import cleared
 from shipyard.ships.enums import CENTRAL, FRONT, REAR
 from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import Stats, evaluate

@@ -1,7 +1,7 @@
 """This module makes the players' copy of a ship design."""
 
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import with_slots
+from shipyard.ships.design_edits import with_slots
 from shipyard.ships.slot_address import Address
 
 

@@ -10,7 +10,7 @@ from shipyard.combat.hit_text import story_of
 from shipyard.combat.resolve_hit import Hit
 from shipyard.reports.ship_comparison import like_weapons
 from shipyard.ships.design import Design
-from shipyard.ships.edits import repaired
+from shipyard.ships.design_edits import repaired
 from shipyard.ships.enums import SECTIONS, WeaponKind
 from shipyard.ships.statistics import evaluate
 from shipyard.units import chance, number

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from shipyard.ships.catalog_items import System
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import installed
+from shipyard.ships.design_edits import installed
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, SPANNING, Category, HullSection
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.suitability import misplacement

@@ -8,7 +8,7 @@ from shipyard.base_model import slug
 from shipyard.ships.catalog import UnusableReason
 from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.design import Design
-from shipyard.ships.edits import new_slot
+from shipyard.ships.design_edits import new_slot
 from shipyard.ships.enums import FRONT, SPANNING, SystemSize
 from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
 from shipyard.ships.slot_address import Address

@@ -12,7 +12,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
 from shipyard.ships.catalog_items import CABIN, COOLANT
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import with_slots, with_stage
+from shipyard.ships.design_edits import with_slots, with_stage
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.ships.slot_address import Address
 

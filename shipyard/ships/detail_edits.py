@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from shipyard.ships.design import Design, Overridable, Slot
 from shipyard.ships.design_catalog_links import with_ids
+from shipyard.ships.design_edits import installed
 from shipyard.ships.drives import Drive
-from shipyard.ships.edits import installed
 from shipyard.ships.slot_address import Address
 from shipyard.units import dollars, exact
 

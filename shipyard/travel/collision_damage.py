@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shipyard.ships.design import Design
-from shipyard.ships.edits import with_dhp_lost
+from shipyard.ships.design_edits import with_dhp_lost
 from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan

@@ -4,7 +4,7 @@ from shipyard.base_model import REFUSALS
 from shipyard.campaign import basic_edits, fights
 from shipyard.combat.fight import fighter_for, next_round, with_joined
 from shipyard.reports.players_screen import campaign_screen
-from shipyard.ships.edits import with_dhp_lost
+from shipyard.ships.design_edits import with_dhp_lost
 from tests.campaign.making import Game, fuel_of
 from tests.campaign.test_histories import MERCHANT, burn
 from tests.travel.making import example, voyage

@@ -11,7 +11,7 @@ from shipyard.campaign.problems import problems_of
 from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.dates import Date
 from shipyard.ships.design import Slot
-from shipyard.ships.edits import with_dhp_lost, with_slot
+from shipyard.ships.design_edits import with_dhp_lost, with_slot
 from shipyard.ships.slot_address import Address
 from shipyard.travel.game_presets import TRAVELLER, game_of
 from shipyard.travel.plan import Plan

@@ -6,7 +6,7 @@ from shipyard.campaign import actions
 from shipyard.campaign.entries import Retire
 from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.ships.design import Slot
-from shipyard.ships.edits import with_slot
+from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES

@@ -1,6 +1,6 @@
 from shipyard.campaign.refits import cost_of_new_systems, with_damage_of
 from shipyard.ships.design import Slot
-from shipyard.ships.edits import with_slot
+from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from tests.travel.making import example
 

@@ -25,7 +25,7 @@ from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
-from shipyard.ships.edits import harmed
+from shipyard.ships.design_edits import harmed
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, DamageRule, Harm
 from shipyard.ships.slot_address import Address
 from tests.travel.making import EXAMPLES, example, ship

@@ -11,7 +11,7 @@ from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design, Slot, StowedCraft
-from shipyard.ships.edits import installed
+from shipyard.ships.design_edits import installed
 from shipyard.ships.slot_address import Address
 from shipyard.workspace.library.filters import LibraryFilter
 from tests.fleets import random_ship

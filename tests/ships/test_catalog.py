@@ -8,7 +8,7 @@ from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_text
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import new_slot
+from shipyard.ships.design_edits import new_slot
 from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import details, headline

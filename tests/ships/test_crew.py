@@ -1,4 +1,4 @@
-from shipyard.ships.edits import emptied
+from shipyard.ships.design_edits import emptied
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from tests.strategies import example

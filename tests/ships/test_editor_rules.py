@@ -15,6 +15,7 @@ from shipyard.ships.catalog_search import (
     hull_sizes_offered,
 )
 from shipyard.ships.design import Design, Slot, Weapon
+from shipyard.ships.design_edits import divided, installed
 from shipyard.ships.detail_edits import (
     with_air_drive,
     with_crew_role,
@@ -22,7 +23,6 @@ from shipyard.ships.detail_edits import (
     with_override,
     with_pasted_slot,
 )
-from shipyard.ships.edits import divided, installed
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import next_empty_slot
 from shipyard.ships.statistics import evaluate

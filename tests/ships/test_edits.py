@@ -1,5 +1,5 @@
 from shipyard.ships.design import Slot
-from shipyard.ships.edits import (
+from shipyard.ships.design_edits import (
     cleared,
     divided,
     harmed,

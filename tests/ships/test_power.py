@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from shipyard.reports import voyage_verdict
 from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.ships.checks import problems_of
-from shipyard.ships.edits import with_profile_added, with_profile_renamed
+from shipyard.ships.design_edits import with_profile_added, with_profile_renamed
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.ships.system_descriptions import DECADE

@@ -13,7 +13,7 @@ from shipyard.long_work import finish
 from shipyard.reports.exports.exportable_documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_block_notes import notes_of
-from shipyard.ships import edits
+from shipyard.ships import design_edits
 from shipyard.ships.catalog import base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design, Slot
@@ -112,9 +112,11 @@ def test_any_slot_of_a_larger_system_stands_for_it_all():
 
 
 def test_a_small_upper_stage_takes_two_slots_and_keeps_two_sizes_down():
-    design = edits.installed(ship(ENGINE), [Address("front", 1)], Slot(system="small_upper_stage"))
+    design = design_edits.installed(
+        ship(ENGINE), [Address("front", 1)], Slot(system="small_upper_stage")
+    )
     assert design.upper_stage.sm == 6 and len(span_of(design, Address("front", 1))) == 2
-    assert [each.sm for each in edits.resized(design, 1, 8).stages()] == [10, 8]
+    assert [each.sm for each in design_edits.resized(design, 1, 8).stages()] == [10, 8]
     assert "SM+6" in errors(design.edit(upper_stage=design.upper_stage.edit(sm=7)))
 
 
@@ -234,14 +236,16 @@ def shaped(seed):
     for _ in range(25):
         address, system = dice.choice(addresses()), dice.choice(systems)
         if dice.random() < 0.3:
-            design = edits.divided(
+            design = design_edits.divided(
                 design, address, dice.choice([SystemSize.HALF, SystemSize.SMALLER])
             )
         if parts := design.slot(address).parts:
             address = address._replace(part=dice.randrange(len(parts)))
-        design = edits.installed(design, [address], edits.new_slot(system, CATALOG, design.tl))
+        design = design_edits.installed(
+            design, [address], design_edits.new_slot(system, CATALOG, design.tl)
+        )
         if dice.random() < 0.15 and address.part is None and len(span_of(design, address)) == 1:
-            design = edits.enlarged(design, address)
+            design = design_edits.enlarged(design, address)
     return design
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.ships.edits import harmed
+from shipyard.ships.design_edits import harmed
 from shipyard.ships.slot_address import Address
 from shipyard.travel.plan import Plan
 from shipyard.travel.total_cost import costs

@@ -8,7 +8,7 @@ from itertools import product
 from shipyard.files.pasted.slot_assignment import RequestedSystem
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import with_slot, with_slots
+from shipyard.ships.design_edits import with_slot, with_slots
 from shipyard.ships.enums import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
 from shipyard.ships.installed_system import HullContext, InstalledSystem
 from shipyard.ships.slot_address import Address

@@ -13,7 +13,7 @@ from shipyard.files.pasted.markup_removal import TracedText
 from shipyard.files.toml_reading import check_depth
 from shipyard.files.toml_writing import to_plain
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import with_slot
+from shipyard.ships.design_edits import with_slot
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses

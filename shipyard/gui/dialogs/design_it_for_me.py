@@ -40,7 +40,7 @@ from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
 from shipyard.ships.design import Design
-from shipyard.ships.edits import only_pinned
+from shipyard.ships.design_edits import only_pinned
 from shipyard.ships.enums import CatalogGroup
 from shipyard.ships.house_rule_sentences import items_in_group
 from shipyard.travel.craft_edits import for_any_ship

@@ -25,7 +25,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with
 from shipyard.ships.design import Damage
-from shipyard.ships.edits import harmed, repaired
+from shipyard.ships.design_edits import harmed, repaired
 from shipyard.ships.enums import SECTIONS, Harm
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address

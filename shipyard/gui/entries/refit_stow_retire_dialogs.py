@@ -18,7 +18,7 @@ from shipyard.gui.entries.entry_dialog import EntryDraft, log_text_field
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
 from shipyard.reports.vessel_summary import apart_text
 from shipyard.ships.design import Design
-from shipyard.ships.edits import repaired, variant_of
+from shipyard.ships.design_edits import repaired, variant_of
 from shipyard.stored_document import FileType
 from shipyard.units import ZERO, counted
 from shipyard.workspace.documents import Document

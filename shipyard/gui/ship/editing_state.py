@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.session import Session
-from shipyard.ships import edits
+from shipyard.ships import design_edits
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import FRONT, Harm, SystemSize
@@ -135,7 +135,7 @@ class ShipEditor(QObject):
         design = self.document.value
         self.stage = min(self.stage, len(design.stages()) - 1)
         if self.profile and self.profile not in design.profiles:
-            self.profile = edits.profile_after(self.design, design, self.profile)
+            self.profile = design_edits.profile_after(self.design, design, self.profile)
         whole = as_it_stands(design, self.profile)
         self.problems = problems_of(whole)
         self.stats = whole.stages()[self.stage]
@@ -184,13 +184,13 @@ class ShipEditor(QObject):
         self.apply(change(self.design), text)
 
     def change_stage(self, change: Callable[[Design], Design], text: str = "Edit the ship") -> None:
-        self.apply(edits.with_stage(self.design, self.stage, change), text)
+        self.apply(design_edits.with_stage(self.design, self.stage, change), text)
 
     def _installed(self, choice: SystemChoice, targets: Sequence[Address]) -> Design:
         catalog = self.stats.catalog
         tl = self.stats.design.tl
-        slot = edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
-        return edits.installed(self.design, targets, slot)
+        slot = design_edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
+        return design_edits.installed(self.design, targets, slot)
 
     def install(self, choice: SystemChoice, targets: Sequence[Address] = ()) -> None:
         name = self.stats.catalog.system[choice.system].name
@@ -203,7 +203,7 @@ class ShipEditor(QObject):
         """Apply an edit to a ship's `targets` slots, and tell the GM if it overwrote others."""
         before = self.design
         self.apply(after, text)
-        if lost := edits.displaced(before, after, targets):
+        if lost := design_edits.displaced(before, after, targets):
             others = counted(len(lost), "other slot")
             self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
 
@@ -241,20 +241,22 @@ class ShipEditor(QObject):
     def change_slots(self, change: Callable[[Slot], Slot], text: str = "Change a system") -> None:
         """Change the current hull slot, and each selected slot that holds the same system."""
         system = self.design.slot(self.current).system
-        self.apply(edits.with_matching_slots(self.design, self.selection, system, change), text)
+        self.apply(
+            design_edits.with_matching_slots(self.design, self.selection, system, change), text
+        )
 
     def clear(self) -> None:
-        self.apply(edits.emptied(self.design, self.selection), "Clear")
+        self.apply(design_edits.emptied(self.design, self.selection), "Clear")
 
     def divide(self, size: SystemSize = SystemSize.SMALLER) -> None:
         design = self.design
         for address in self.selection:
-            design = edits.divided(design, address, size)
+            design = design_edits.divided(design, address, size)
         self.apply(design, "Divide a slot")
 
     def harm(self, state: Harm | None) -> None:
         """Mark the selected systems as disabled or destroyed, or with None as working."""
-        self.apply(edits.harmed(self.design, self.selection, state), "Mark damage")
+        self.apply(design_edits.harmed(self.design, self.selection, state), "Mark damage")
 
     def another_look(self) -> None:
         """Have the ship's picture drawn another way, which changes none of its figures."""
@@ -275,7 +277,9 @@ class ShipEditor(QObject):
         picture = ""
         if not self.design.stages()[stage].picture:
             picture = ask_for_picture(asker, LONGEST_PICTURE_SIDE) or ""
-        changed = edits.with_stage(self.design, stage, lambda ship: ship.edit(picture=picture))
+        changed = design_edits.with_stage(
+            self.design, stage, lambda ship: ship.edit(picture=picture)
+        )
         self.apply(changed, "Change the picture")
 
     def toggle_pins(self) -> None:

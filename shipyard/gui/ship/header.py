@@ -14,7 +14,7 @@ from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.nested_field_access import with_value
 from shipyard.ships.catalog_search import hull_sizes_offered
 from shipyard.ships.design import Design
-from shipyard.ships.edits import resized
+from shipyard.ships.design_edits import resized
 
 V = TypeVar("V")
 EDIT_RULES = "…"

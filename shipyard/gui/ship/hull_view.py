@@ -28,7 +28,7 @@ from shipyard.gui import theme
 from shipyard.gui.ship.editing_state import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
-from shipyard.ships import edits
+from shipyard.ships import design_edits
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Harm, Location, Severity
 from shipyard.ships.slot_address import CORE, Address
@@ -309,10 +309,10 @@ class HullView(QWidget):
         if target is None:
             if self.shape.body.contains(event.position()):
                 return None
-            return edits.cleared(design, [source])
+            return design_edits.cleared(design, [source])
         if event.modifiers() & Modifier.ControlModifier:
-            return edits.installed(design, [target], design.slot(source))
-        return edits.swapped(design, source, target)
+            return design_edits.installed(design, [target], design.slot(source))
+        return design_edits.swapped(design, source, target)
 
     def _is_dragging(self, at: QPointF) -> bool:
         if self.pressed is None:
@@ -381,7 +381,9 @@ class HullView(QWidget):
         across, down = MOVES[event.key()]
         address = self._neighbour(editor.current, across, down)
         if event.modifiers() & Modifier.AltModifier:
-            editor.apply(edits.swapped(editor.design, editor.current, address), "Move a system")
+            editor.apply(
+                design_edits.swapped(editor.design, editor.current, address), "Move a system"
+            )
         if event.modifiers() & Modifier.ShiftModifier:
             editor.select(self._range(editor.selection[0], editor.existing(address)))
         else:

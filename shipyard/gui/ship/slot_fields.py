@@ -20,7 +20,7 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.nested_field_access import with_value
-from shipyard.ships import edits
+from shipyard.ships import design_edits
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.catalog_search import can_be_enlarged, can_be_halved
@@ -302,7 +302,7 @@ def size_buttons(editor: ShipEditor, part: InstalledSystem | None) -> Iterator[F
 
     def resize(is_larger: bool) -> None:
         before = editor.design
-        editor.replace_with(edits.enlarged(before, address, is_larger), [address], "It")
+        editor.replace_with(design_edits.enlarged(before, address, is_larger), [address], "It")
 
     if part and part.size == SystemSize.LARGER:
         yield button_field("ordinary", "Make it an ordinary system", partial(resize, False))

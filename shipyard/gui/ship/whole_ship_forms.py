@@ -28,7 +28,7 @@ from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.number_breakdowns import Figure
 from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
-from shipyard.ships import edits
+from shipyard.ships import design_edits
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
@@ -163,16 +163,16 @@ class PowerPanel(ShipFormPanel):
     """This form edits a ship's power profiles, each of which says which systems are on."""
 
     def _add(self) -> None:
-        self.editor.change(edits.with_profile_added, "Add a power profile")
+        self.editor.change(design_edits.with_profile_added, "Add a power profile")
         self.editor.view(profile=self.editor.design.profiles[-1])
 
     def _rename(self, name: str) -> None:
-        renamed = edits.with_profile_renamed(self.editor.design, self.editor.profile, name)
+        renamed = design_edits.with_profile_renamed(self.editor.design, self.editor.profile, name)
         self.editor.apply(renamed, "Change a power profile")
 
     def _level(self, part: InstalledSystem) -> FormField:
         def edit(level: int) -> None:
-            changed = edits.with_level(editor.design, part.address, editor.profile, level)
+            changed = design_edits.with_level(editor.design, part.address, editor.profile, level)
             editor.apply(changed, "Change a power profile")
 
         editor = self.editor
