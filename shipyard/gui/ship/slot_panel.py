@@ -41,7 +41,7 @@ from shipyard.ships.catalog_search import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import Harm, Location
 from shipyard.ships.installed_system import InstalledSystem
-from shipyard.ships.slot_edits import armed, with_rooms, with_stowed
+from shipyard.ships.slot_contents_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.suitability import unavailable
