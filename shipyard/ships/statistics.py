@@ -13,6 +13,7 @@ from shipyard.ships.air_performance import (
     within_power,
 )
 from shipyard.ships.armor import armor_layers, section_ddr
+from shipyard.ships.build_installed_systems import installed_parts, part_at
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
@@ -25,7 +26,6 @@ from shipyard.ships.occupancy import Occupancy, occupancy_of
 from shipyard.ships.power import needed_by, power_levels_by_priority, power_levels_unshared
 from shipyard.ships.pricing import feature_cost, ship_cost
 from shipyard.ships.slot_address import Address
-from shipyard.ships.slots_to_parts import installed_parts, part_at
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
 
