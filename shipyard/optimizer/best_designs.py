@@ -11,8 +11,8 @@ from shipyard.optimizer.requirements import (
 )
 from shipyard.optimizer.spare_slots import using_spare_slots
 from shipyard.ships.design import Design
+from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
-from shipyard.ships.suitability import misfit, misplacement, unavailable
 
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
 UNSOUND = "No ship of this TL has those figures and follows the doctrine, so this one does not."

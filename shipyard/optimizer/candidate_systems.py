@@ -30,9 +30,9 @@ from shipyard.ships.enums import (
     WeaponKind,
 )
 from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.item_restrictions import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
-from shipyard.ships.suitability import feature_misfit, misfit, unavailable, unmet_need
 
 GROW_WITH_SIZE = (
     RequiredFigure.CARGO,

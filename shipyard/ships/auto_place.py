@@ -6,8 +6,8 @@ from shipyard.ships.catalog_items import System
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.design_edits import installed
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, SPANNING, Category, HullSection
+from shipyard.ships.item_restrictions import misplacement
 from shipyard.ships.slot_address import Address, addresses
-from shipyard.ships.suitability import misplacement
 
 ENGINES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category.AIR_ENGINE)
 AFT = (*ENGINES, Category.FTL, Category.POWER, Category.FUEL)

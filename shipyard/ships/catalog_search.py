@@ -11,8 +11,8 @@ from shipyard.ships.design import Design
 from shipyard.ships.design_edits import new_slot
 from shipyard.ships.enums import FRONT, SPANNING, SystemSize
 from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
+from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.slot_address import Address
-from shipyard.ships.suitability import misfit, misplacement, unavailable
 from shipyard.ships.system_descriptions import DisplayUnits, details, headline
 from shipyard.units import money
 

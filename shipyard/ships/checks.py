@@ -21,11 +21,17 @@ from shipyard.ships.enums import (
     SystemSize,
 )
 from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.item_restrictions import (
+    feature_misfit,
+    misfit,
+    misplacement,
+    unavailable,
+    unmet_need,
+)
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
-from shipyard.ships.suitability import feature_misfit, misfit, misplacement, unavailable, unmet_need
 from shipyard.ships.system_descriptions import in_sentence
 from shipyard.ships.weapons import armaments, technologies
 from shipyard.units import counted, number

@@ -27,8 +27,8 @@ from shipyard.ships.enums import (
     SystemSize,
 )
 from shipyard.ships.installed_system import THIRD, HullContext
+from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.slot_address import CORE, Address
-from shipyard.ships.suitability import misfit, misplacement, unavailable
 
 MOST_COUNTED = 60  # slots; a ship has 20
 HALF_SIZE = re.compile(r"(?i)\(?\bhalf[- ]sized?\b\)?")

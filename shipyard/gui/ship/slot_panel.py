@@ -41,10 +41,10 @@ from shipyard.ships.catalog_search import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import Harm, Location
 from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.item_restrictions import unavailable
 from shipyard.ships.slot_contents_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
-from shipyard.ships.suitability import unavailable
 from shipyard.ships.system_descriptions import details
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number

@@ -35,10 +35,10 @@ from shipyard.ships.design import Design, Overridable, TravelFigures
 from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
 from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.item_restrictions import feature_misfit, unavailable
 from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_contents_edits import toggled
 from shipyard.ships.statistics import Stats
-from shipyard.ships.suitability import feature_misfit, unavailable
 from shipyard.ships.supplies import CategoryCost, cost_by_category
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_from_design import craft_of
