@@ -20,7 +20,12 @@ from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
 from shipyard.ships.enums import FRONT, SECTIONS, EnergyPool, HullSection
 from shipyard.ships.ground_performance import GroundPerformance, ground_performance
-from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
+from shipyard.ships.handling_and_health import (
+    hull_figure,
+    hull_handling,
+    hull_health,
+    with_modifiers,
+)
 from shipyard.ships.installed_system import HullContext, InstalledSystem, total
 from shipyard.ships.occupancy import Occupancy, occupancy_of
 from shipyard.ships.power import needed_by, power_levels_by_priority, power_levels_unshared
