@@ -132,7 +132,7 @@ class PagedWindow(QMainWindow):
         return MapPage(self.map_editor, self._route_panel)
 
     def _campaign_page(self) -> "CampaignPage":
-        from shipyard.gui.campaign.editor import CampaignEditor
+        from shipyard.gui.campaign.editing_state import CampaignEditor
         from shipyard.gui.campaign.page import CampaignPage
 
         editor = CampaignEditor(self.session)

@@ -19,7 +19,7 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
 from shipyard.gui.entries.form_dialog_base import money_field
 from shipyard.gui.forms import FormPanel, OtherRulesToggle

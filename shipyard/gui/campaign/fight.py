@@ -10,7 +10,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.drawing.style import CENTRE
 from shipyard.form_fields import FormBinding, FormField, remark, text_field
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.fight.editing_state import FightEditor
 from shipyard.gui.fight.page import FightPage

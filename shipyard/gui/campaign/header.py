@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.zip_commands import pack
 from shipyard.gui.campaign_status_strip import CampaignStatusStrip
 from shipyard.gui.entries.damage_dialogs import RepairDialog

@@ -17,7 +17,7 @@ from shipyard.drawing.money_plot import paint_balance
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.campaign import amend_dialogs
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.entries.general_dialogs import MoneyDialog, NoteDialog

@@ -2,7 +2,7 @@
 
 from shipyard.campaign.next_voyage import map_of
 from shipyard.drawing.chart.route import DrawnRoute, joined_routes
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker

@@ -13,7 +13,7 @@ from shipyard.campaign.next_voyage import map_of, with_voyage_added
 from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
 from shipyard.form_fields import Choice, FormBinding, FormField, heading, remark
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame
 from shipyard.campaign.amendable_lines import payment_of
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.campaign.amend_dialogs import LateDialog
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.widgets import label, row, tool
 from shipyard.reports.campaign_changes import late_deliveries, newly_late, news_between, news_text
 

@@ -7,7 +7,7 @@ from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
 from shipyard.gui.base_page import Panes
 from shipyard.gui.campaign.details_forms import CampaignPanel, VesselPanel
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.map_and_timeline import MapAndTimeline
 from shipyard.gui.campaign.new_campaign_and_vessel import AddVesselDialog
 from shipyard.gui.campaign.vessel_cards import VesselCards

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from shipyard.campaign.fights import open_fight
 from shipyard.gui.base_page import FocusArea, Page
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import CampaignHeader
 from shipyard.gui.campaign.ledger_and_journal import JournalSection, LedgerSection

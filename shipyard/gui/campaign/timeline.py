@@ -17,7 +17,7 @@ from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.drawing.style import LEFT, draw_text, faded, mixed, resized
 from shipyard.drawing.timeline_axis import TimeScale
 from shipyard.gui import theme
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.vessel_summary import PROGRESS, where_now, where_text
 

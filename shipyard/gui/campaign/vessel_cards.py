@@ -15,7 +15,7 @@ from shipyard.drawing.fuel_gauge import paint_gauge_bar
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.gui import theme
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.fuel_gauges import Gauge
 from shipyard.reports.vessel_summary import VesselSummary, summary_of

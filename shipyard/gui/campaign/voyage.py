@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from shipyard.drawing.style import CENTRE
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.voyage.page import VoyagePage

@@ -17,7 +17,7 @@ from shipyard.campaign.vessel_voyage import VoyageProgress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amend_dialogs
-from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.cargo_dialogs import (
     BuyDialog,
