@@ -11,7 +11,7 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.craft_from_design import fuel_rule_of, rules_of
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.voyage import Vehicle, Voyage
 
 ROVER = {"chassis": "land", "count": "percentage", "efficiency": 20, "speed": "60 km/h"}

@@ -13,7 +13,7 @@ from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.jump_fuel import JumpFuelRule
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.leg_edits import with_navigation_rule
 from shipyard.travel.navigation.astrogation import Astrogation

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.conventions import StarflightEra
-from shipyard.travel.fuel.starflight import COLUMNS, mineral_warning
+from shipyard.travel.fuel.starflight_rule import COLUMNS, mineral_warning
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.rule_tables import (

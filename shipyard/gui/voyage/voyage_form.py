@@ -23,7 +23,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.enums import SURFACE, Pace
 from shipyard.travel.fuel.registry import FUEL_RULES
-from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.game_presets import GAMES, Game, game_of, under_game
 from shipyard.travel.leg_edits import with_navigation_rule
 from shipyard.travel.navigation.savage_worlds_roll import Verse
