@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from shipyard.campaign.journal import Journal
+from shipyard.campaign.journal_text import Journal
 from shipyard.drawing.style import LEFT, RIGHT, Colors, draw_text, faded
 from shipyard.drawing.timeline_axis import TimeScale
 from shipyard.units import MAGNITUDES, in_currency

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from shipyard.campaign.journal import Journal
+from shipyard.campaign.journal_text import Journal
 from shipyard.drawing.chart.map_labels import LabelSettings
 from shipyard.drawing.chart.map_style import map_style_of
 from shipyard.drawing.chart.route import route_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from shipyard.campaign.campaign import NO_MAP
-from shipyard.campaign.journal import Journal, Recap
+from shipyard.campaign.journal_text import Journal, Recap
 from shipyard.campaign.state import CampaignState
 from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.map_model import Point

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.entries import TakeJob
-from shipyard.campaign.journal import journal_payment, name_of, text_of
+from shipyard.campaign.journal_text import journal_payment, name_of, text_of
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, LogLine

@@ -5,7 +5,7 @@ from typing import Any
 
 from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.journal import journal_of
+from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import VesselState

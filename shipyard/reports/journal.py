@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from shipyard.campaign.journal import Journal, JournalPayment
+from shipyard.campaign.journal_text import Journal, JournalPayment
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.units import in_currency
 

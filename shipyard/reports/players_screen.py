@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from shipyard.campaign.journal import journal_line
+from shipyard.campaign.journal_text import journal_line
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState
 from shipyard.maps.map_model import Chart, Point

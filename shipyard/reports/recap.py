@@ -1,7 +1,7 @@
 """This module recaps a game session: the route travelled, what happened, and how things stand."""
 
 from shipyard.campaign.entries import EndEvening
-from shipyard.campaign.journal import JournalLine, Recap, journal_line
+from shipyard.campaign.journal_text import JournalLine, Recap, journal_line
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits

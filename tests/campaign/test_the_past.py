@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.base_model import REFUSALS
 from shipyard.campaign import actions, basic_edits
-from shipyard.campaign.journal import journal_of
+from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
 from tests.campaign.making import Game

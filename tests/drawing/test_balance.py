@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from shipyard.campaign.journal import Journal, JournalPayment
+from shipyard.campaign.journal_text import Journal, JournalPayment
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.dates import Date
 from shipyard.drawing.money_plot import balance_steps

@@ -16,7 +16,7 @@ from shipyard.campaign.amendable_lines import (
 )
 from shipyard.campaign.amendments import LegFigures
 from shipyard.campaign.entries import Entry
-from shipyard.campaign.journal import journal_payment, text_of
+from shipyard.campaign.journal_text import journal_payment, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory

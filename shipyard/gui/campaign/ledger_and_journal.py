@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from shipyard.campaign.amendable_lines import can_be_amended
 from shipyard.campaign.entries import EndEvening
-from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
+from shipyard.campaign.journal_text import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.drawing.money_plot import paint_balance

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.campaign.journal import Journal, Recap, journal_of
+from shipyard.campaign.journal_text import Journal, Recap, journal_of
 from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError

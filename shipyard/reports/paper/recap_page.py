@@ -5,7 +5,7 @@ from bisect import bisect_left
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from shipyard.campaign.journal import Recap
+from shipyard.campaign.journal_text import Recap
 from shipyard.drawing.chart.route import joined_routes
 from shipyard.drawing.style import print_font
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, height_of, paginated
