@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_text, faded
-from shipyard.travel.arrival_times import ArrivalSpread
+from shipyard.travel.arrival_time_odds import ArrivalSpread
 from shipyard.units import duration
 
 

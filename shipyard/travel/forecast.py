@@ -14,7 +14,7 @@ import numpy as np
 
 from shipyard.dice import Chance, chances
 from shipyard.long_work import Work, finish
-from shipyard.travel.arrival_times import ArrivalSpread, Delays, Floats, convolving
+from shipyard.travel.arrival_time_odds import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     ENDS_HALFWAY,
