@@ -4,12 +4,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from shipyard.campaign.journal_text import Journal
-from shipyard.drawing.chart.map_labels import LabelSettings
-from shipyard.drawing.chart.map_style import map_style_of
-from shipyard.drawing.chart.route import route_of
-from shipyard.drawing.chart.star_system import painter_for
-from shipyard.drawing.chart.viewport import MapViewport
 from shipyard.drawing.fuel_curves import FuelCurves
+from shipyard.drawing.maps.map_labels import LabelSettings
+from shipyard.drawing.maps.map_style import map_style_of
+from shipyard.drawing.maps.route import route_of
+from shipyard.drawing.maps.star_system import painter_for
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.money_plot import balance_steps
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.map_model import Chart

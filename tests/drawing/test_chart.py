@@ -5,11 +5,11 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from shipyard.drawing.chart.map_labels import LabelRole, LabelSettings
-from shipyard.drawing.chart.map_painter import ChartPainter
-from shipyard.drawing.chart.map_style import PLAIN, map_style_of
-from shipyard.drawing.chart.route import route_of
-from shipyard.drawing.chart.viewport import MapViewport, square
+from shipyard.drawing.maps.map_labels import LabelRole, LabelSettings
+from shipyard.drawing.maps.map_painter import ChartPainter
+from shipyard.drawing.maps.map_style import PLAIN, map_style_of
+from shipyard.drawing.maps.route import route_of
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import DARK, LIGHT
 from shipyard.travel.plan import Plan
 from tests.maps.charting import box, chart, traced

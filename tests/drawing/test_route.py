@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.drawing.chart.route import fuel_color, joined_routes, route_of
+from shipyard.drawing.maps.route import fuel_color, joined_routes, route_of
 from shipyard.drawing.style import LIGHT
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage

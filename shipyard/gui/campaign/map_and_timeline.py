@@ -1,7 +1,7 @@
 """This module shows where a campaign's vessels are, on the map and on the timeline."""
 
 from shipyard.campaign.next_voyage import map_of
-from shipyard.drawing.chart.route import DrawnRoute, joined_routes
+from shipyard.drawing.maps.route import DrawnRoute, joined_routes
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import DropDown

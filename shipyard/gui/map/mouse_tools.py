@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.drawing.chart.viewport import MapViewport, square
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import faded
 from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.map.editing_state import MapEditor

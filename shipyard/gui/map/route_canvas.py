@@ -15,9 +15,9 @@ from PySide6.QtGui import (
 )
 
 from shipyard.base_model import REFUSALS
-from shipyard.drawing.chart.legend import RANGES
-from shipyard.drawing.chart.route import DrawnRoute, paint_highlighted_legs, route_of
-from shipyard.drawing.chart.viewport import MapViewport
+from shipyard.drawing.maps.legend import RANGES
+from shipyard.drawing.maps.route import DrawnRoute, paint_highlighted_legs, route_of
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.tiled_map import TiledMap

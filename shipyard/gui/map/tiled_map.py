@@ -9,13 +9,13 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.legend import key_height, paint_key
-from shipyard.drawing.chart.map_labels import LabelSettings
-from shipyard.drawing.chart.map_painter import ChartPainter
-from shipyard.drawing.chart.map_style import map_style_of
-from shipyard.drawing.chart.route import DrawnRoute
-from shipyard.drawing.chart.star_system import painter_for
-from shipyard.drawing.chart.viewport import MapViewport
+from shipyard.drawing.maps.legend import key_height, paint_key
+from shipyard.drawing.maps.map_labels import LabelSettings
+from shipyard.drawing.maps.map_painter import ChartPainter
+from shipyard.drawing.maps.map_style import map_style_of
+from shipyard.drawing.maps.route import DrawnRoute
+from shipyard.drawing.maps.star_system import painter_for
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.gui import theme
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.long_work import Work

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
-from shipyard.drawing.chart.route import SHIP_RADIUS, DrawnRoute, paint_ship
-from shipyard.drawing.chart.viewport import MapViewport, square
+from shipyard.drawing.maps.route import SHIP_RADIUS, DrawnRoute, paint_ship
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
 from shipyard.gui.map.tiled_map import TiledMap
 from shipyard.maps.map_model import Chart, Point

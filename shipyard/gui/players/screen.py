@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
-from shipyard.drawing.chart.route import DrawnRoute, route_of
+from shipyard.drawing.maps.route import DrawnRoute, route_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from shipyard.campaign.journal_text import Recap
-from shipyard.drawing.chart.route import joined_routes
+from shipyard.drawing.maps.route import joined_routes
 from shipyard.drawing.style import print_font
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, height_of, paginated
 from shipyard.reports.paper.report_page import block_strips

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.chart.legend import key_height, paint_key
-from shipyard.drawing.chart.map_labels import LabelSettings
-from shipyard.drawing.chart.map_style import PLAIN, MapStyle, map_style_of
-from shipyard.drawing.chart.route import DrawnRoute, route_of
-from shipyard.drawing.chart.star_system import painter_for
-from shipyard.drawing.chart.viewport import MapViewport
+from shipyard.drawing.maps.legend import key_height, paint_key
+from shipyard.drawing.maps.map_labels import LabelSettings
+from shipyard.drawing.maps.map_style import PLAIN, MapStyle, map_style_of
+from shipyard.drawing.maps.route import DrawnRoute, route_of
+from shipyard.drawing.maps.star_system import painter_for
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
 from shipyard.maps.map_model import Chart, Point
 from shipyard.travel.plan import Plan

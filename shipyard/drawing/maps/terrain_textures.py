@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from shipyard.drawing.chart.viewport import MapViewport
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.terrain_colors import SEAS
 
 SHEET = 180  # pixels

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.chart.viewport import MapViewport
-from shipyard.drawing.chart.zones_and_realms import spots_in
+from shipyard.drawing.maps.viewport import MapViewport
+from shipyard.drawing.maps.zones_and_realms import spots_in
 from shipyard.drawing.style import picture_of
 from shipyard.maps.geometry import hex_number
 from shipyard.maps.map_model import Chart, GridKind, Point

@@ -12,9 +12,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.place_symbols import disc, paint_glow
-from shipyard.drawing.chart.viewport import MapViewport, square
+from shipyard.drawing.maps.map_style import MapStyle
+from shipyard.drawing.maps.place_symbols import disc, paint_glow
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.map_model import Point
 from shipyard.travel.leg import SystemCrossing

@@ -11,12 +11,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart import zones_and_realms
-from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
-from shipyard.drawing.chart.map_contents import MapContents, touching
-from shipyard.drawing.chart.map_labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
-from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.place_symbols import (
+from shipyard.drawing.maps import zones_and_realms
+from shipyard.drawing.maps.backdrop import draw_points, paint_backdrop, paint_grid
+from shipyard.drawing.maps.map_contents import MapContents, touching
+from shipyard.drawing.maps.map_labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
+from shipyard.drawing.maps.map_style import MapStyle
+from shipyard.drawing.maps.place_symbols import (
     GLOW,
     PlaceSymbol,
     disc,
@@ -24,7 +24,7 @@ from shipyard.drawing.chart.place_symbols import (
     paint_mark,
     ring_radius,
 )
-from shipyard.drawing.chart.route import (
+from shipyard.drawing.maps.route import (
     SHIP_RADIUS,
     DrawnRoute,
     FlightArc,
@@ -34,7 +34,7 @@ from shipyard.drawing.chart.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.chart.viewport import MapViewport, grown
+from shipyard.drawing.maps.viewport import MapViewport, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
 from shipyard.maps.map_model import Chart, PlaceLinkKind, Point
 from shipyard.travel.enums import Chassis

@@ -8,12 +8,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.base_model import words
-from shipyard.drawing.chart import zones_and_realms
-from shipyard.drawing.chart.map_painter import ChartPainter
-from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.place_symbols import PlaceSymbol, paint_links, paint_mark
-from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
-from shipyard.drawing.chart.viewport import MapViewport, square
+from shipyard.drawing.maps import zones_and_realms
+from shipyard.drawing.maps.map_painter import ChartPainter
+from shipyard.drawing.maps.map_style import MapStyle
+from shipyard.drawing.maps.place_symbols import PlaceSymbol, paint_links, paint_mark
+from shipyard.drawing.maps.route import RouteStretch, paint_ship, paint_stretches
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
 from shipyard.maps.map_model import PlaceLinkKind, TravelAlert
 

@@ -7,15 +7,15 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
-from shipyard.drawing.chart.terrain_textures import (
+from shipyard.drawing.maps.map_style import MapStyle, SceneryKind
+from shipyard.drawing.maps.terrain_textures import (
     OF_TERRAIN,
     OF_WEATHER,
     ROUGH,
     Texture,
     paint_texture,
 )
-from shipyard.drawing.chart.viewport import MapViewport
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.geometry import inside

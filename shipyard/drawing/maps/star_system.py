@@ -11,11 +11,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.map_labels import LabelSettings, name_of
-from shipyard.drawing.chart.map_painter import ONE_LINE, ChartPainter
-from shipyard.drawing.chart.map_style import MapStyle
-from shipyard.drawing.chart.place_symbols import PlaceSymbol, disc, paint_glow, paint_mark
-from shipyard.drawing.chart.route import (
+from shipyard.drawing.maps.map_labels import LabelSettings, name_of
+from shipyard.drawing.maps.map_painter import ONE_LINE, ChartPainter
+from shipyard.drawing.maps.map_style import MapStyle
+from shipyard.drawing.maps.place_symbols import PlaceSymbol, disc, paint_glow, paint_mark
+from shipyard.drawing.maps.route import (
     SHIP_RADIUS,
     DrawnRoute,
     FlightArc,
@@ -24,7 +24,7 @@ from shipyard.drawing.chart.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.chart.viewport import MapViewport, square
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.star_systems import StarSystem

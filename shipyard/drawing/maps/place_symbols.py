@@ -11,8 +11,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
 
-from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
-from shipyard.drawing.chart.viewport import square
+from shipyard.drawing.maps.map_style import MapStyle, SceneryKind
+from shipyard.drawing.maps.viewport import square
 from shipyard.drawing.style import draw_icon, faded, mixed
 from shipyard.maps.map_model import Place, PlaceLinkKind, TravelAlert
 from shipyard.ships.enums import Category

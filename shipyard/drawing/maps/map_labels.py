@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from shipyard.drawing.chart.map_contents import MapContents, touching
-from shipyard.drawing.chart.place_symbols import ring_radius
-from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
-from shipyard.drawing.chart.viewport import MapViewport, grown, square
 from shipyard.drawing.label_collisions import TakenSpace, crosses
+from shipyard.drawing.maps.map_contents import MapContents, touching
+from shipyard.drawing.maps.place_symbols import ring_radius
+from shipyard.drawing.maps.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
+from shipyard.drawing.maps.viewport import MapViewport, grown, square
 from shipyard.drawing.style import resized
 from shipyard.maps.map_model import Place, Point, Zone
 

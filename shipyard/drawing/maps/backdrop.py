@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.chart.map_style import MapStyle, SceneryKind
-from shipyard.drawing.chart.viewport import MapViewport
+from shipyard.drawing.maps.map_style import MapStyle, SceneryKind
+from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain_colors import GROUND_COLORS, SEAS
 from shipyard.maps.map_model import HEX_WIDTH, Chart, GridKind
