@@ -89,7 +89,7 @@ def _usual_size(address: Address, slot: Slot) -> SystemSize:
 
 
 class InstalledSystem:
-    """An InstalledSystem is one system installed in one slot of a ship, with its cost and statistics.
+    """This is one system installed in one slot of a ship, with its cost and statistics.
 
     Each is worked out when first asked for.
     """
