@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, slug, words
+from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
 from shipyard.paths import examples
@@ -28,11 +30,13 @@ if TYPE_CHECKING:
     from shipyard.campaign.campaign import Campaign
     from shipyard.campaign.state import CampaignState
     from shipyard.maps.map_model import Chart
+    from shipyard.travel.plan import Plan
     from shipyard.travel.voyage import Voyage
     from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign
 
 S = TypeVar("S", bound=StoredDocument)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
+LONG_VOYAGE_LEGS = 100
 
 
 class PinnedPage(StrEnum):
@@ -71,13 +75,15 @@ class Session(QObject):
     campaign_tab_wanted = Signal(object)  # this tab of the campaign's page is to come into view
     players_view_changed = Signal()  # the window has been turned to the players, or back
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self.workspace = Workspace(self.changed.emit)
         self.preferences = Preferences(self)
         self.document_focus = DocumentFocus(self.workspace)
         self.screen = PinnedPage.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
+        self.planned_ahead: Plan | None = None  # of a long voyage, while it is being shown
         self.scale = self.preferences.scale
         self.volumes = self.preferences.volumes
         self._last_open: list[AnyDocument] = []
@@ -245,8 +251,25 @@ class Session(QObject):
             self.campaign_tab_wanted.emit(CampaignTab.VOYAGE)
             return
         self.workspace.reopen(document)
-        self.document_focus.turn_to(document)
+        if self._plan_if_long(document):
+            self.document_focus.turn_to(document)
         self.catch_up()
+        self.planned_ahead = None
+
+    def _plan_if_long(self, document: AnyDocument) -> bool:
+        """Plan a long voyage in slices before it is shown. Return False if the GM cancels."""
+        if document.kind != FileType.VOYAGE or document is self.voyage:
+            return True
+        from shipyard.travel.plan import planning
+        from shipyard.travel.voyage import Voyage
+
+        voyage = document.value.as_a(Voyage)
+        if len(voyage.leg) < LONG_VOYAGE_LEGS:
+            return True
+        ship = self.workspace.target(voyage.ship, Design)
+        work = planning(voyage, ship.value if ship else None)
+        self.planned_ahead = with_progress(self._window, f"Planning {document.title}…", work)
+        return self.planned_ahead is not None
 
     def show_screen(self, screen: PinnedPage) -> None:
         finish_typing()

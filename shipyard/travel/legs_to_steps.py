@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
+from shipyard.long_work import Work
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_budgets import usual_pace
 from shipyard.travel.enums import (
@@ -45,14 +46,21 @@ class CarryOver(NamedTuple):
     driven: tuple[float, ...] = ()  # by each craft, since its crew last rested
 
 
-def steps_of(
+class Steps(NamedTuple):
+    """These are a voyage's legs with their distances, times and burns, and what they carry over."""
+
+    in_order: list[Step]
+    carry_over: CarryOver
+
+
+def making_steps(
     voyage: Voyage,
     rules: FuelRules,
     start: VoyageState,
     carry_over: CarryOver,
     played: Mapping[int, Levels],
-) -> tuple[list[Step], CarryOver]:
-    """Work out each leg's distance, time and burns, and return these as a list of Steps.
+) -> Work[Steps]:
+    """Work out each leg's distance, time and burns, pausing after each leg.
 
     Also return what carries over to a later leg, such as the hours since the crew rested. `played`
     says what the tanks really held before some of the legs.
@@ -62,6 +70,7 @@ def steps_of(
     for movement in movements:
         movement.log = [done[index] for index in movement.legs if index < len(done)]
         _lay_out(voyage, movement, rules)
+        yield
     by_leg = {index: movement for movement in movements for index in movement.legs}
     in_order = [by_leg[index] for index in range(len(voyage.leg))]
     steps = [step for movement in movements for step in movement.steps]
@@ -76,12 +85,12 @@ def steps_of(
         rests = RestCounter([rule.craft for rule in rules], voyage.conventions, carry_over.driven)
         for planner in planners:
             planner.begin(steps, float(start.tanks[planner.tank].fuel))
-        _go_along(voyage, in_order, steps, planners, rests, played, date)
+        yield from _go_along(voyage, in_order, steps, planners, rests, played, date)
         if reserved == [planner.reserved for planner in planners]:
             break
     for movement in movements:
         _finish(movement, steps)
-    return steps, after._replace(driven=rests.driven)
+    return Steps(steps, after._replace(driven=rests.driven))
 
 
 def _first_date(voyage: Voyage) -> Date:
@@ -105,7 +114,7 @@ def _go_along(
     rests: RestCounter,
     played: Mapping[int, Levels],
     start: Date,
-) -> None:
+) -> Work[None]:
     """Go through a voyage's legs in order, choosing each flight for the date and the fuel left."""
     weathers = dict(enumerate(entry.weather for entry in voyage.log if entry.done))
     begun = voyage.begun_at
@@ -128,6 +137,7 @@ def _go_along(
         clock += step.hours or 0
         for planner in counting:
             planner.follow(step, weather_met(step, weathers.get(step.index, "")))
+        yield
     rests.pause(waits.get(len(steps), 0.0))
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.dice import Chance, chances
+from shipyard.long_work import Work
 from shipyard.ships.design import Design
 from shipyard.travel.enums import Roughness
 from shipyard.travel.events import damaged
@@ -115,8 +116,10 @@ class Plan:
     Played legs come from the log, and the rest are worked out without dice.
     """
 
-    def __init__(self, voyage: Voyage, ship: Design | None) -> None:
-        self.prepared = PreparedVoyage(voyage, ship)
+    def __init__(
+        self, voyage: Voyage, ship: Design | None, prepared: PreparedVoyage | None = None
+    ) -> None:
+        self.prepared = prepared or PreparedVoyage(voyage, ship)
         self.voyage = voyage
         self.ship = self.prepared.ship
         self.rules = self.prepared.rules
@@ -302,6 +305,15 @@ class Plan:
             or (step.leg.moves and len(step.leg.weather) > 1)
             for step in self.prepared.steps[self.prepared.played :]
         )
+
+
+def planning(voyage: Voyage, ship: Design | None) -> Work[Plan]:
+    """Plan a voyage as long work, so that a window can stay alive through thousands of legs."""
+    prepared = PreparedVoyage(voyage, ship)
+    yield from prepared.making_steps()
+    plan = Plan(voyage, ship, prepared)
+    yield
+    return plan
 
 
 def _median(spread: dict[StepOutcome, float], craft: int) -> StepOutcome:

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import StrEnum, auto
 from fractions import Fraction
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 from typing import NamedTuple
 
 from shipyard.base_model import words
 from shipyard.dice import Chance, Die, Roll, RollPurpose, Then
+from shipyard.long_work import Work, finish
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.leg_grouping import movements_of
-from shipyard.travel.legs_to_steps import CarryOver, steps_of
+from shipyard.travel.legs_to_steps import CarryOver, Steps, making_steps
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     CONDITIONS,
@@ -130,17 +131,31 @@ class PreparedVoyage:
         self.ship = ship
         self.rules = rules_of(voyage, reduce(damaged, voyage.events, ship))
         self.start = self.rules.start()
-        carry_over = CarryOver()
+        self._carried_in = CarryOver()
         if stores := voyage.starting_stores:
             self.start = stores.state_under(self.rules)
-            carry_over = _carry_over(stores.held_by(self.rules)[: len(self.rules)])
+            self._carried_in = _carry_over(stores.held_by(self.rules)[: len(self.rules)])
         elif began:
             self.start = self.state_after(began)
         self.played = voyage.played
         self.now = self._state_at_end_of(voyage.log)
-        self.steps, self.carry_over = steps_of(
-            voyage, self.rules, self.start, carry_over, self._known_levels()
-        )
+        self._steps: Steps | None = None
+
+    def making_steps(self) -> Work[Steps]:
+        """Work out each leg's distance, time and burns, unless that has been done already."""
+        if self._steps is None:
+            self._steps = yield from making_steps(
+                self.voyage, self.rules, self.start, self._carried_in, self._known_levels()
+            )
+        return self._steps
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return finish(self.making_steps()).in_order
+
+    @property
+    def carry_over(self) -> CarryOver:
+        return finish(self.making_steps()).carry_over
 
     def _state_at_end_of(self, log: Sequence[VoyageLogEntry]) -> VoyageState:
         return self.state_after(log[-1]) if log else self.start

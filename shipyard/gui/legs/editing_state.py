@@ -45,6 +45,8 @@ def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
     if in_campaign := session.in_campaign(document):
         return Plan(in_campaign.voyage, in_campaign.trip.plan.ship)
     voyage = document.value if document else Voyage()
+    if session.planned_ahead and session.planned_ahead.voyage is voyage:
+        return session.planned_ahead
     ship = session.workspace.target(voyage.ship, Design)
     return Plan(voyage, ship.value if ship else None)
 

@@ -1,0 +1,31 @@
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressDialog
+
+from shipyard.gui import background_tasks
+from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Voyage
+
+HOP = {"kind": "land", "distance": "100 km"}
+LONG = Voyage.model_validate({"fuel": {"rule": "none", "speed": "50 km/h"}, "leg": [HOP] * 300})
+
+
+def test_a_long_voyage_is_planned_in_slices_and_comes_to_the_same(gm, monkeypatch):
+    monkeypatch.setattr(background_tasks, "SLICE_SECONDS", 0.0001)
+    front, seen = gm.session.front, []
+    QTimer.singleShot(0, lambda: seen.append(gm.session.front))
+    document = gm.session.add(LONG)
+    assert seen == [front] and gm.session.front is document
+    assert gm.voyage_editor.plan.hours == Plan(LONG, None).hours == 600
+    gm.voyage_editor.add_leg()
+    assert len(gm.voyage_editor.plan.rows) == 301
+
+
+def test_cancelling_leaves_the_voyage_open_behind_the_page_in_front(gm, monkeypatch):
+    monkeypatch.setattr(background_tasks, "SLICE_SECONDS", 0.0001)
+    monkeypatch.setattr(background_tasks, "QUIET_SECONDS", 0)
+    front, tabs = gm.session.front, gm.window.tabs.count()
+    QTimer.singleShot(0, lambda: gm.window.findChild(QProgressDialog).cancel())
+    document = gm.session.add(LONG)
+    assert gm.session.front is front and gm.window.tabs.count() == tabs + 1
+    gm.session.show(document)
+    assert gm.session.front is document
