@@ -29,6 +29,7 @@ def wait_while(is_busy: Callable[[], object]) -> None:
 
 def longest_stall(begin: Callable[[], object], is_busy: Callable[[], object] = bool) -> float:
     """Return the longest gap between two turns of the event loop, from an act to its result."""
+    QTest.qWait(100)  # what came before is painted first
     beats = [time.perf_counter()]
     heart = QTimer()
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))

@@ -83,7 +83,9 @@ def parsing(text: str) -> Work[Keys]:
     for header in _LIST_HEADER.finditer(text):
         if header.start() - cuts[-1] > PIECE:
             cuts.append(header.start())
+    yield
     check_text(text)
+    yield
     table: dict[str, object] = {}
     for start, end in pairwise([*cuts, len(text)]):
         try:

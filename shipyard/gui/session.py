@@ -268,7 +268,7 @@ class Session(QObject):
             return True
         ship = self.workspace.target(voyage.ship, Design)
         work = planning(voyage, ship.value if ship else None)
-        self.planned_ahead = with_progress(self._window, f"Planning {document.title}…", work)
+        self.planned_ahead = with_progress(self._window, "Planning the voyage…", work)
         return self.planned_ahead is not None
 
     def show_screen(self, screen: PinnedPage) -> None:

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from shipyard.gui import theme
 from shipyard.gui.base_page import PANES, FocusArea, Page
@@ -44,6 +44,7 @@ class PagedWindow(QMainWindow):
         super().__init__()
         session = Session(self)
         self.session = session
+        session.shown.connect(self._hide_outgoing_page)  # before any editor hears of it
         self._apply_theme()
         session.preferences_changed.connect(self._apply_theme)
         self.file_commands = FileCommands(self, session)
@@ -71,9 +72,11 @@ class PagedWindow(QMainWindow):
         self.stack = QStackedWidget()
         for page in self.pages.values():
             self.stack.addWidget(page)
+        self._no_page = QWidget()
+        self.stack.addWidget(self._no_page)
         self._build_top()
         self._restore_size()
-        # `listed` comes after `shown`, which the pages' editors follow.
+        # `documents_changed` comes after `shown`, which the pages' editors follow.
         session.documents_changed.connect(self._show_front_page)
         self._last_front: object = None
 
@@ -180,6 +183,11 @@ class PagedWindow(QMainWindow):
     @property
     def page(self) -> Page:
         return self._front_holder.content
+
+    def _hide_outgoing_page(self) -> None:
+        """Hide the page that is being left, so that it does not redraw itself for the next one."""
+        if self.is_ready and self.stack.currentWidget() is not self._front_holder:
+            self.stack.setCurrentWidget(self._no_page)
 
     def _show_front_page(self) -> None:
         self.stack.setCurrentWidget(self._front_holder)

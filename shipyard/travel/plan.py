@@ -25,6 +25,8 @@ from shipyard.travel.terrain_delays import likeliest_weather, weather_met
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
 
+ALWAYS_CALM = certain_weather()
+
 
 class PlannedLeg(NamedTuple):
     """A PlannedLeg is one leg's row in a voyage's plan: its hours, and fuel before and after."""
@@ -55,7 +57,7 @@ class PlannedLeg(NamedTuple):
         That is so if they could change its fuel or time, or if the GM typed them.
         """
         leg = self.step.leg
-        is_given = bool(leg.terrain) or leg.weather != certain_weather()
+        is_given = bool(leg.terrain) or leg.weather != ALWAYS_CALM
         return leg.moves and (is_given or self.rule.feels_going(leg.kind))
 
     def level(self, tank: int) -> Fraction | None:
@@ -296,6 +298,11 @@ class Plan:
     @property
     def untimed(self) -> list[int]:
         return [row.step.index + 1 for row in self.flown if row.hours is None and row.reached]
+
+    @cached_property
+    def shows_going(self) -> bool:
+        """This is true if the terrain and weather of any leg are worth showing."""
+        return any(row.shows_going for row in self.rows)
 
     @cached_property
     def has_dice(self) -> bool:

@@ -145,10 +145,11 @@ class LinesTable(QTableView, Generic[T]):
             for row, texts in was.items():
                 if rows.cells(row).texts[:2] == texts[:2]:  # or another line has taken its place
                     self.selectRow(row)
+        header = self.horizontalHeader()
         for number, each in enumerate(rows.columns):
             if not each.stretches:
-                self.resizeColumnToContents(number)
-                self.setColumnWidth(number, self.columnWidth(number) + GAP)
+                needed = max(self.sizeHintForColumn(number), header.sectionSizeHint(number))
+                self.setColumnWidth(number, needed + GAP)
         self._fit_rows()
 
     def _fit_rows(self) -> None:

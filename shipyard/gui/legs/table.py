@@ -1,6 +1,7 @@
 """This module has the table in which a voyage's legs are selected, edited and reordered."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import (
     QAbstractItemModel,
@@ -53,6 +54,7 @@ from shipyard.gui.widgets import action
 from shipyard.reports.voyage_brief import WITH_YEARS_FROM, fuel_headings
 from shipyard.travel import leg_edits
 from shipyard.travel.leg import Leg
+from shipyard.travel.plan import Plan
 
 WIDEST = (
     "",
@@ -67,6 +69,22 @@ WIDEST = (
 MOON_KM = 1_883_000  # the furthest of the built-in moons from its planet
 NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
 ALL_COLUMNS_FROM = 44  # lines of text
+
+
+@lru_cache(maxsize=1)  # each resize and each selection asks again
+def _samples(plan: Plan) -> list[str]:
+    """Return a widest-case sample text for each column of the table of legs, to size it by."""
+    samples = list(WIDEST)
+    longest = max((int(leg.distance.amount) for leg in plan.voyage.leg if leg.distance), default=0)
+    if any(row.step.crossing and row.step.crossing.is_local for row in plan.rows):
+        longest = max(longest, MOON_KM)
+    if 100_000 <= longest < 10**9:
+        samples[DISTANCE] = f"{int('8' * len(str(longest))):,} km"
+    if plan.hours <= WITH_YEARS_FROM and plan.voyage.sets_out:
+        samples[DATE] = max("30 May", plan.voyage.sets_out.short, key=len)
+    if any(row.after and 0 < row.after[row.step.tank] < row.rule.reserve for row in plan.rows):
+        samples[FUEL] = "0.888 m³ in reserve"
+    return samples
 
 
 class _Cells(QStyledItemDelegate):
@@ -176,7 +194,7 @@ class LegsTable(QTableView):
         """Share among the columns of figures the room that the legs' names do not need."""
         metrics = self.fontMetrics()
         self._idle = self._idle_columns()
-        self._widest = self._samples()
+        self._widest = _samples(self.editor.plan)
         for column in range(len(COLUMNS)):
             self.setColumnHidden(column, column in self._idle)
         shown = (column for column in range(1, len(COLUMNS)) if column not in self._idle)
@@ -197,22 +215,6 @@ class LegsTable(QTableView):
         super().showEvent(event)
         self._refresh()
 
-    def _samples(self) -> list[str]:
-        """Return a widest-case sample text for each column of the table of legs, to size it by."""
-        plan, samples = self.editor.plan, list(WIDEST)
-        longest = max(
-            (int(leg.distance.amount) for leg in plan.voyage.leg if leg.distance), default=0
-        )
-        if any(row.step.crossing and row.step.crossing.is_local for row in plan.rows):
-            longest = max(longest, MOON_KM)
-        if 100_000 <= longest < 10**9:
-            samples[DISTANCE] = f"{int('8' * len(str(longest))):,} km"
-        if plan.hours <= WITH_YEARS_FROM and plan.voyage.sets_out:
-            samples[DATE] = max("30 May", plan.voyage.sets_out.short, key=len)
-        if any(row.after and 0 < row.after[row.step.tank] < row.rule.reserve for row in plan.rows):
-            samples[FUEL] = "0.888 m³ in reserve"
-        return samples
-
     def _idle_columns(self) -> tuple[int, ...]:
         """Return the columns to hide in the table of legs, as unused or for lack of room.
 
@@ -222,7 +224,7 @@ class LegsTable(QTableView):
         plan = self.editor.plan
         delta_v, fuel = map(bool, fuel_headings(plan))
         is_dated = plan.voyage.sets_out is not None
-        is_felt = any(row.shows_going for row in plan.rows)
+        is_felt = plan.shows_going
         is_narrow = self.width() < self.fontMetrics().height() * ALL_COLUMNS_FROM
         spare = 2  # how many columns there is room for, besides the figures
         if is_narrow:
@@ -239,7 +241,7 @@ class LegsTable(QTableView):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        if (self._idle_columns(), self._samples()) != (self._idle, self._widest):
+        if (self._idle_columns(), _samples(self.editor.plan)) != (self._idle, self._widest):
             self._fit_columns()
         self._syncing = True
         self.legs.refresh()

@@ -75,6 +75,8 @@ class PlanView(Panel):
         whole = Panes(session, "voyage", [(views, 69, 12), (side, 21, 1)])
         self.setLayout(column(self.advice, (whole, 1), spacing=2))
         self._has_map: bool | None = None
+        self._place_the_plot()
+        editor.changed.connect(self._place_the_plot)
         session.shown.connect(self._select_some_leg)
         self.side.currentChanged.connect(self._use_spare_height)
 
@@ -109,6 +111,13 @@ class PlanView(Panel):
             rows * self.table.verticalHeader().defaultSectionSize() + self.tools.sizeHint().height()
         )
         self._legs.setMaximumHeight(UNLIMITED if has_map else needed)
+
+    def _place_the_plot(self) -> None:
+        """Put the plot on top, or beside the legs if the voyage has a map.
+
+        This is done while the page is hidden too, so that it never draws the last voyage's map.
+        """
+        has_map = self.editor.chart is not None
         if has_map != self._has_map:
             self._has_map = has_map
             place_for_plots = self._beside if has_map else self._above
