@@ -29,3 +29,14 @@ def test_cancelling_leaves_the_voyage_open_behind_the_page_in_front(gm, monkeypa
     assert gm.session.front is front and gm.window.tabs.count() == tabs + 1
     gm.session.show(document)
     assert gm.session.front is document
+
+
+def test_the_plot_of_a_long_voyage_follows_just_after_the_table(gm, qtbot):
+    gm.session.add(LONG)
+    plot = gm.window.voyage_page.content.plan.plots.plot
+    qtbot.waitUntil(lambda: plot.curves is not None)
+    for _ in range(2):
+        gm.voyage_editor.add_leg()
+    assert len(plot.curves.plan.rows) == 300 and not plot.updatesEnabled()
+    qtbot.waitUntil(plot.updatesEnabled)
+    assert plot.curves.plan is gm.voyage_editor.plan

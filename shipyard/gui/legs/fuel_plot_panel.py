@@ -1,6 +1,6 @@
 """This module shows the fuel plot beside the table of legs, with the likely arrival times."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.zooming_plot import ZoomingPlot
+from shipyard.gui.session import LONG_VOYAGE_LEGS
 from shipyard.travel.plan import Plan
 
 
@@ -25,6 +26,8 @@ class LinkedPlot(ZoomingPlot):
         self._document = editor.document
         self.setAccessibleName("Fuel remaining")
         self.setMinimumWidth(parent.fontMetrics().height() * 14)
+        self._drawing_soon = QTimer(self, singleShot=True)
+        self._drawing_soon.timeout.connect(self._catch_up)
         for signal in (editor.changed, editor.worked_out):
             signal.connect(self.refresh)
         for signal in (editor.selected, editor.hovered):
@@ -41,9 +44,21 @@ class LinkedPlot(ZoomingPlot):
         self.refresh()
 
     def refresh(self) -> None:
-        editor = self.editor
+        """Draw the plan now, or for a long voyage just after the rest of the page is painted."""
         if not self.isVisible():
             return
+        if len(self.editor.plan.rows) < LONG_VOYAGE_LEGS:
+            self._draw()
+        else:
+            self.setUpdatesEnabled(False)
+            self._drawing_soon.start(0)
+
+    def _catch_up(self) -> None:
+        self._draw()
+        self.setUpdatesEnabled(True)
+
+    def _draw(self) -> None:
+        editor = self.editor
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
         if self._document is not editor.document:
