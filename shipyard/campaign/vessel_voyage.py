@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cached_property
 
 from shipyard.base_model import FrozenMap
 from shipyard.campaign.campaign import CampaignVoyage
@@ -52,7 +53,7 @@ class VesselVoyage:
     def name(self) -> str:
         return self.plan.voyage.name
 
-    @property
+    @cached_property
     def progress(self) -> VoyageProgress:
         voyage = self.plan.voyage
         if self.start.stranded:

@@ -112,6 +112,8 @@ def with_progress(parent: QWidget, text: str, work: Work[T]) -> T | None:
             else:  # the window still paints, and a click waits its turn
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     except StopIteration as finished:
+        if time.perf_counter() - began > SLICE_SECONDS:  # showing the result is a slice of its own
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         result: T = finished.value
         return result
     finally:
