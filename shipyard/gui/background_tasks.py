@@ -11,7 +11,7 @@ from typing import TypeVar
 from weakref import WeakSet
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
 
 from shipyard.long_work import Work
 
@@ -95,6 +95,11 @@ class BackgroundTask(QObject):
             _note_running(self, self.running)
 
 
+def _plain_label(text: str) -> QLabel:
+    """Make a centred label in which a file's name is never read as markup."""
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
+
+
 def with_progress(parent: QWidget, text: str, work: Work[T]) -> T | None:
     """Run the work behind a progress dialog, and return its result, or None if the GM cancels."""
     dialog: QProgressDialog | None = None
@@ -106,7 +111,8 @@ def with_progress(parent: QWidget, text: str, work: Work[T]) -> T | None:
             if dialog:
                 QApplication.processEvents()
             elif time.perf_counter() - began > QUIET_SECONDS:
-                dialog = QProgressDialog(text, "Cancel", 0, 0, parent)
+                dialog = QProgressDialog("", "Cancel", 0, 0, parent)
+                dialog.setLabel(_plain_label(text))
                 dialog.setWindowModality(Qt.WindowModality.WindowModal)
                 dialog.show()
             else:  # the window still paints, and a click waits its turn

@@ -1,5 +1,5 @@
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressDialog
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QProgressDialog
 
 from shipyard.gui import background_tasks
 from shipyard.travel.plan import Plan
@@ -40,3 +40,16 @@ def test_the_plot_of_a_long_voyage_follows_just_after_the_table(gm, qtbot):
     assert len(plot.curves.plan.rows) == 300 and not plot.updatesEnabled()
     qtbot.waitUntil(plot.updatesEnabled)
     assert plot.curves.plan is gm.voyage_editor.plan
+
+
+def test_a_progress_dialog_shows_a_files_name_as_plain_text(gm, monkeypatch):
+    monkeypatch.setattr(background_tasks, "QUIET_SECONDS", 0)
+    labels = []
+
+    def work():
+        while not (dialog := gm.window.findChild(QProgressDialog)):
+            yield
+        labels.extend((each.text(), each.textFormat()) for each in dialog.findChildren(QLabel))
+
+    background_tasks.with_progress(gm.window, "Opening <b>Ember…", work())
+    assert labels == [("Opening <b>Ember…", Qt.TextFormat.PlainText)]
