@@ -175,7 +175,7 @@ def _measurements(window: Window, folder: Path) -> Iterator[Measurement]:
     )
     yield Measurement(
         "The longest stall in opening it; repainting one pyqtgraph curve",
-        in_turn(lambda: _stall(window, usual), curve_repaint, 3),
+        in_turn(lambda: _stall(window, usual), curve_repaint, 5),
         MOST_REPAINTS_IN_A_STALL,
     )
     action, save = _at_the_table(window, usual)

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from benchmarks import rules
 from benchmarks.event_loop import MOST_REPAINTS_IN_A_STALL, longest_stall, wait_while
 from benchmarks.references import bare_window, curve_repaint
-from benchmarks.timing import Measurement, Pair, forget, in_turn
+from benchmarks.timing import Measurement, forget, in_turn
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
@@ -111,7 +111,7 @@ def _closed(page: LibraryPage) -> None:
 
 def _library(window: Window, folder: Path) -> float:
     """Read 2,000 ships for the first time."""
-    (shelf := folder / "ships").mkdir()
+    shelf = Path(tempfile.mkdtemp(dir=folder))  # new, so that no summary of it is cached
     for number, ship in enumerate(fleet(SHIPS)):
         save(ship, shelf / f"{number}.ship")
     window.session.preferences.put(Preference.LIBRARY, [shelf])
@@ -145,7 +145,7 @@ def measurements(window: Window) -> Iterator[Measurement]:
         for name, job in jobs.items():
             yield Measurement(
                 f"The longest stall in {name}; repainting one pyqtgraph curve",
-                Pair(job(), curve_repaint()),
+                in_turn(job, curve_repaint, 3),
                 MOST_REPAINTS_IN_A_STALL,
             )
         yield Measurement(
