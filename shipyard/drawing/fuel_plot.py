@@ -25,7 +25,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import fuel_plot_scales
 from shipyard.drawing.fuel_curves import Curve, FuelCurves, FuelFan, PlotMark
-from shipyard.drawing.fuel_plot_axis import AxisPainter, PlotAxis, room_above, room_below
+from shipyard.drawing.fuel_plot_axis import PlotAxis
+from shipyard.drawing.fuel_plot_axis_painter import AxisPainter, room_above, room_below
 from shipyard.drawing.fuel_plot_badges import (
     PlacedMark,
     bubble_box,

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
 from shipyard.drawing.fuel_curves import AXES, FuelCurves
-from shipyard.drawing.fuel_plot_axis import AxisPainter, PlotAxis, time_text
+from shipyard.drawing.fuel_plot_axis import PlotAxis, time_text
+from shipyard.drawing.fuel_plot_axis_painter import AxisPainter
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan
