@@ -29,9 +29,10 @@ from shipyard.ships.enums import (
     SystemSize,
     WeaponKind,
 )
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import Stats, evaluate
 
 GROW_WITH_SIZE = (

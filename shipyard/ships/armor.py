@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from shipyard.number_breakdowns import Figure
 from shipyard.ships.enums import HullSection
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.slot_context import HullContext
 
 SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull
 

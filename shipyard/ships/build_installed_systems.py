@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from shipyard.ships.design import Damage, Design, Slot
 from shipyard.ships.enums import Harm, Location, SystemSize
-from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext, SlotContext
 from shipyard.ships.slot_spans import size_at, span_of
 
 WHOLE = SlotContext()

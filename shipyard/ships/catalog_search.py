@@ -10,9 +10,10 @@ from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOL
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import new_slot
 from shipyard.ships.enums import FRONT, SPANNING, SystemSize
-from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext, SlotContext
 from shipyard.ships.system_descriptions import DisplayUnits, details, headline
 from shipyard.units import money
 

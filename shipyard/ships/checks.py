@@ -20,7 +20,7 @@ from shipyard.ships.enums import (
     Severity,
     SystemSize,
 )
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import (
     feature_misfit,
     misfit,
@@ -30,6 +30,7 @@ from shipyard.ships.item_restrictions import (
 )
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.slot_address import CORE, Address
+from shipyard.ships.slot_context import HullContext
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.system_descriptions import in_sentence

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.number_breakdowns import Figure
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.slot_context import HullContext
 from shipyard.units import counted
 
 SMALLEST_WALKER = 4  # the SM for which the table gives Hnd

@@ -6,7 +6,8 @@ from fractions import Fraction
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_lookup_tables import CatalogRow
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.slot_context import HullContext
 
 
 def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:

@@ -4,13 +4,11 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 from shipyard.number_breakdowns import Figure, Term
-from shipyard.ships.catalog import Catalog
-from shipyard.ships.catalog_items import CABIN, Feature, Option, Room, System, at_tl
+from shipyard.ships.catalog_items import CABIN, Option, Room, System, at_tl
 from shipyard.ships.catalog_lookup_tables import ByTL, CatalogRow
-from shipyard.ships.design import Design, Slot, Weapon
+from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.enums import (
     FRONT,
     Category,
@@ -22,6 +20,7 @@ from shipyard.ships.enums import (
     WeaponKind,
 )
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext, SlotContext
 from shipyard.units import ONE, ZERO, counted, number
 
 THIRD = Fraction(1, 3)
@@ -36,50 +35,6 @@ SIZE_WORDS = {SystemSize.HALF: "Half-size ", SystemSize.LARGER: "Larger "}
 SM4_STATION = 5  # at SM+4, leaving out a control station saves a fifth as much
 LARGER_DDR = Fraction(2)  # times that of the hull's own size
 HOURS_A_YEAR = 8766
-
-
-class HullContext(NamedTuple):
-    """This holds the ship-wide facts, such as tech level and size, that each system depends on."""
-
-    catalog: Catalog
-    tl: int
-    sm: int
-    streamlined: bool
-    features: tuple[Feature, ...] = ()
-
-    @classmethod
-    def of(cls, design: Design, catalog: Catalog) -> "HullContext":
-        named = (catalog.feature[f] for f in design.features if f in catalog.feature)
-        features = tuple(feature for feature in named if feature.exists_at(design.sm))
-        return cls(catalog, design.tl, design.sm, design.streamlined, features)
-
-    def __hash__(self) -> int:
-        """Hash the hull's facts, with each design feature reduced to its id for speed.
-
-        An id is enough to tell features apart within one catalog.
-        """
-        feature_ids = (feature.id for feature in self.features)
-        return hash((self.catalog, self.tl, self.sm, self.streamlined, *feature_ids))
-
-    def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
-        """Return the product of the multiplier that `effect` reads from each ship feature."""
-        return math.prod(map(effect, self.features), start=ONE)
-
-    @property
-    def magic(self) -> bool:
-        return any(feature.magic_power for feature in self.features)
-
-
-class SlotContext(NamedTuple):
-    """A SlotContext holds what affects a ship system besides its hull and its own options.
-
-    That is its installed size, its ties to other slots, and any armor that has worn away.
-    """
-
-    size: SystemSize = SystemSize.WHOLE
-    continues: bool = False  # it is the second or third slot of a larger system
-    is_fed: bool = False  # another leg draws the power for it
-    worn: int = 0  # dDR lost
 
 
 def _usual_size(address: Address, slot: Slot) -> SystemSize:

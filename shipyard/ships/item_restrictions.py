@@ -3,8 +3,9 @@
 from shipyard.ships.catalog import SM4, UnusableReason
 from shipyard.ships.catalog_items import Feature, Modifier, System, Technology
 from shipyard.ships.enums import CENTRAL, FRONT, SPANNING, Location, SystemSize
-from shipyard.ships.installed_system import SIZES_UP, HullContext
+from shipyard.ships.installed_system import SIZES_UP
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext
 
 
 def misplacement(

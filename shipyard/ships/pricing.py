@@ -6,7 +6,8 @@ from fractions import Fraction
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.enums import FRONT
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.slot_context import HullContext
 from shipyard.units import ZERO, number
 
 

@@ -12,7 +12,7 @@ from shipyard.files.pasted.stat_comparison import FigureAgreement, agreement
 from shipyard.files.pasted.system_details import SystemContext, SystemReading, readings
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
-from shipyard.ships.installed_system import HullContext
+from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import evaluate
 
 MOST_TRIALS = 30

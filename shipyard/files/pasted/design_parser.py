@@ -44,8 +44,8 @@ from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design
 from shipyard.ships.design_catalog_links import in_setting, with_ids
-from shipyard.ships.installed_system import HullContext
 from shipyard.ships.setting import Setting
+from shipyard.ships.slot_context import HullContext
 
 LONGEST_PASTE = 1_000_000
 MOST_LINES = 10_000

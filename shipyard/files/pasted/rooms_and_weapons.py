@@ -11,7 +11,8 @@ from shipyard.files.pasted.word_matching import NUMBER, Phrase, is_denied, menti
 from shipyard.ships.catalog_items import CABIN, WeaponType
 from shipyard.ships.design import Weapon
 from shipyard.ships.enums import Mount, WeaponKind
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.slot_context import HullContext
 
 T = TypeVar("T")
 KINDS = {"beam": WeaponKind.BEAM, "gun": WeaponKind.GUN, "launcher": WeaponKind.LAUNCHER}

@@ -10,8 +10,9 @@ from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.design_edits import with_slot, with_slots
 from shipyard.ships.enums import FRONT, LARGER_SLOTS, SECTIONS, Location, SystemSize
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import evaluate
 
 MOST_LAYERS = 7  # that are tried in every section

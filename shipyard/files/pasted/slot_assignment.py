@@ -26,9 +26,10 @@ from shipyard.ships.enums import (
     Location,
     SystemSize,
 )
-from shipyard.ships.installed_system import THIRD, HullContext
+from shipyard.ships.installed_system import THIRD
 from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.slot_address import CORE, Address
+from shipyard.ships.slot_context import HullContext
 
 MOST_COUNTED = 60  # slots; a ship has 20
 HALF_SIZE = re.compile(r"(?i)\(?\bhalf[- ]sized?\b\)?")

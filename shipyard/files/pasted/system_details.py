@@ -16,8 +16,9 @@ from shipyard.files.pasted.word_matching import NUMBER, Phrase
 from shipyard.ships.catalog_items import CABIN, Option, System, at_tl
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.enums import FRONT, SystemSize, WeaponKind
-from shipyard.ships.installed_system import HullContext, InstalledSystem, SlotContext
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_context import HullContext, SlotContext
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
 

@@ -26,10 +26,11 @@ from shipyard.ships.catalog_items import HOUSE_RULE, Option, Room, Technology
 from shipyard.ships.catalog_search import can_be_enlarged, can_be_halved
 from shipyard.ships.design import Slot, StowedCraft, Weapon
 from shipyard.ships.enums import Category, Location, Mount, SystemSize
-from shipyard.ships.installed_system import HullContext, InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import unavailable, unmet_need
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.slot_contents_edits import of_type, toggled, with_rooms
+from shipyard.ships.slot_context import HullContext
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.system_descriptions import DisplayUnits, gunnery_facts
 from shipyard.ships.weapons import Armament, technologies
