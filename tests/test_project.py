@@ -1,5 +1,6 @@
 """The repository's own promises."""
 
+import tomllib
 import re
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def test_every_link_in_the_manual_leads_somewhere():
 
 def test_the_app_and_the_readme_list_every_page_for_a_gm():
     pages = {page.stem for page in PAGES[1:]}
-    assert set(IN_THE_APP) == pages - {"architecture", "installing"}
+    assert set(IN_THE_APP) == pages - {"architecture", "installing", "speed"}
     assert set(re.findall(r"\| \[.*\]\(docs/(.*)\.md\)", PAGES[0].read_text("utf-8"))) == pages
 
 
@@ -37,9 +38,17 @@ def test_the_manual_names_the_whole_public_api():
     assert set(re.findall(r"^shipyard\.(\w+)", page, re.MULTILINE)) == set(shipyard.__all__)
 
 
-def test_the_architecture_page_names_every_layer():
+def test_the_architecture_page_lists_the_layers_as_the_contract_has_them():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    layout = (ROOT / "docs/architecture.md").read_text("utf-8").split("\n## ")[1]
+    rows = re.findall(r"^\| (`.*?) \|", layout, re.MULTILINE)
+    assert [" | ".join(re.findall(r"`(\w+)", row)) for row in rows] == layers
+
+
+def test_every_file_and_folder_that_the_architecture_page_names_is_there():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    layers = [
-        each.name for each in (ROOT / "shipyard").iterdir() if not each.name.startswith(("_", "."))
-    ]
-    assert [name for name in layers if f"`{name}" not in page] == []
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", page)
+    assert len(named) > 50
+    missing = [n for n in named if not ((ROOT / n).exists() or (ROOT / "shipyard" / n).exists())]
+    assert missing == []
