@@ -1,7 +1,7 @@
 """The repository's own promises."""
 
-import tomllib
 import re
+import tomllib
 from pathlib import Path
 
 import shipyard

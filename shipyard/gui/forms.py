@@ -147,8 +147,9 @@ class Form(QWidget):
                 previous = widget
         self.rows.setEnabled(False)  # or it would lay everything out as each widget is shown
         for widget in {*before, *shown}:
-            with QSignalBlocker(widget):
-                widget.setVisible(widget in shown)
+            if widget.isHidden() == (widget in shown):
+                with QSignalBlocker(widget):
+                    widget.setVisible(widget in shown)
         self.rows.setEnabled(True)
         self.rows.invalidate()
         self.updateGeometry()

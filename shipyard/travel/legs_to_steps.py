@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from shipyard.dates import Date
@@ -196,15 +197,14 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
     usual = usual_terrain(_medium(movement), chassis)
     if head.kind in LAUNCH_OR_LANDING and not (head.world or earth()).atmosphere:
         usual = Difficulty.MODERATE
-    before = ZERO
-    for step, share in zip(movement.steps, shares, strict=True):
+    befores = accumulate(shares[:-1], initial=ZERO)
+    for step, share, before in zip(movement.steps, shares, befores, strict=True):
         step.usual_difficulty = usual
         step.difficulty = difficulty_of(step.leg.terrain, chassis, usual)
         step.before = before
         step.share = share
         step.scale = scale
         step.crossing = movement.crossing
-        before += share
     implied = _implied_km(voyage, movement, chassis)
     movement.scale = float(scale)
     movement.km = _measure(voyage, movement, implied and implied * scale)

@@ -225,6 +225,8 @@ class Plan:
             flown: Chance[StepOutcome] = last
             if not last.ended:
                 flown = self.prepared.fly(step, last.state, AS_PLANNED, weather)
+            if len(spread) == 1 and isinstance(flown, StepOutcome) and not flown.ended:
+                return {flown: weight}  # the usual case, which spares hashing its Fractions thrice
             for outcome, share in chances(flown).items():
                 if outcome.ended and self.rules.tanks[step.tank].rolls_dice:
                     outcome = outcome._replace(reached=ZERO)

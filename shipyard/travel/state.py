@@ -134,6 +134,8 @@ class Step:
 
     @property
     def ends(self) -> bool:
+        if self.share is ONE:  # the usual case, which spares adding two Fractions
+            return not self.before
         return self.before + self.share == 1
 
     @property
