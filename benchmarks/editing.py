@@ -20,6 +20,8 @@ from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.craft_from_design import craft_of
 
+EDITS = 20  # in each of many short runs, since a shared machine's speed drifts within seconds
+
 
 def _slot_edit(window: Window, slot: str) -> float:
     """Time an edit to the ship in front, whose voyage is first made 20 legs long."""
@@ -38,7 +40,7 @@ def _slot_edit(window: Window, slot: str) -> float:
             raise RuntimeError("The statistics or the picture were not redone within the edit.")
         return seconds
 
-    return statistics.median(edit() for _ in range(80))
+    return statistics.median(edit() for _ in range(EDITS))
 
 
 def _two_tank_edit(window: Window) -> Pair:
@@ -52,7 +54,7 @@ def _two_tank_edit(window: Window) -> Pair:
         editor.apply(editor.voyage.edit(fuel=fuel), "Change the tanks")
         return _slot_edit(window, "front 5")
 
-    times = in_turn(lambda: seconds(True), lambda: seconds(False), 3)
+    times = in_turn(lambda: seconds(True), lambda: seconds(False), 11)
     window.session.show(front)
     return times
 
@@ -80,7 +82,7 @@ def _panning(window: Window, places: int) -> float:
 def measurements(window: Window) -> Iterator[Measurement]:
     yield Measurement(
         "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
-        in_turn(lambda: _slot_edit(window, "central 2"), curve_repaint, 5),
+        in_turn(lambda: _slot_edit(window, "central 2"), curve_repaint, 21),
         2.5,
     )
     yield Measurement(

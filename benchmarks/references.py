@@ -56,7 +56,7 @@ def curve_repaint() -> float:
     def change() -> None:
         curve.setData([random.uniform(0, 20) for _ in range(21)])
 
-    seconds = statistics.median(until_repainted(change) for _ in range(80))
+    seconds = statistics.median(until_repainted(change) for _ in range(20))
     plot.hide()
     plot.deleteLater()
     QTest.qWait(100)  # the window under it is painted again
