@@ -24,8 +24,13 @@ class Figure(NamedTuple):
     def of(cls, steps: Iterable[Term]) -> "Figure":
         kept = tuple(step for step in steps if step.amount)
         # Most amounts are whole, and adding them as Fractions is what an edit would wait for.
-        whole = sum(step.amount.numerator for step in kept if step.amount.denominator == 1)
-        parts = sum(step.amount for step in kept if step.amount.denominator != 1)
+        whole = 0
+        parts: Fraction | int = 0
+        for step in kept:
+            if step.amount.denominator == 1:
+                whole += step.amount.numerator
+            else:
+                parts += step.amount
         return cls(Fraction(whole + parts), kept)
 
     @classmethod

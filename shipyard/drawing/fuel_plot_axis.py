@@ -1,6 +1,7 @@
 """This module says what is written along a fuel plot: legs, terrain, weather, places and days."""
 
 import math
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from shipyard.travel.enums import Difficulty, LegKind, Roughness
 from shipyard.travel.leg import Leg
 from shipyard.travel.place_names import Milestone, milestones, subject_of
 from shipyard.travel.plan import PlannedLeg
+from shipyard.travel.voyage import Voyage
 from shipyard.units import duration, number
 
 SHORT_NAMES = {
@@ -72,6 +74,16 @@ def _titles_of(leg: Leg) -> tuple[str, str]:
     return leg.title, subject_of(leg)
 
 
+@lru_cache(maxsize=1)  # an edit to the ship leaves its voyage as it was
+def _all_titles(legs: tuple[Leg, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple(_titles_of(leg) for leg in legs)
+
+
+@lru_cache(maxsize=1)
+def _places_of(voyage: Voyage) -> tuple[Milestone, ...]:
+    return tuple(milestones(voyage))
+
+
 class PlotAxis(NamedTuple):
     """This holds what a fuel plot's axis shows: the voyage's legs, terrain, places and times.
 
@@ -97,8 +109,8 @@ class PlotAxis(NamedTuple):
             edges=tuple(curves.edges),
             unit=curves.unit,
             going=tuple(map(LegConditions.of, plan.rows)),
-            places=tuple(milestones(plan.voyage)),
-            titles=tuple(_titles_of(row.step.leg) for row in plan.rows),
+            places=_places_of(plan.voyage),
+            titles=_all_titles(plan.voyage.leg),
             hours=tuple(plan.spans),
             dates=dates,
             last_edge=plan.last.step.index if plan.last else None,

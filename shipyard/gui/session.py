@@ -89,6 +89,7 @@ class Session(QObject):
         self._last_open: list[AnyDocument] = []
         self._views: dict[AnyDocument, CampaignSelection] = {}
         self._facing_pages: set[object] = set()
+        self.is_editing = False  # true while `changed` is emitted and `edited` is still to come
         self.players_have_a_screen = False
         self.players_screen_is_held = False
         self.changed.connect(self._follow_campaign)  # before any view hears of the change
@@ -350,7 +351,11 @@ class Session(QObject):
             if document not in self.workspace.open:
                 self.workspace.reopen(document)
                 self.catch_up()
-            self.document_focus.edit(document, value, text)
+            self.is_editing = True
+            try:
+                self.document_focus.edit(document, value, text)
+            finally:
+                self.is_editing = False
             self.edited.emit()
 
     def edit_together(

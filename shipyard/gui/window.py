@@ -35,12 +35,12 @@ class Window(PagedWindow):
         self.menus = [self.menuBar().addMenu(title) for title in MENU_TITLES]
         session = self.session
         for signal in (
-            session.changed,
             session.documents_changed,
             session.edited,
             session.preferences_changed,
         ):
             signal.connect(self._refresh)
+        session.changed.connect(self._refresh_unless_editing)
         session.players_view_changed.connect(self._refresh)
         self.campaign_page.built.connect(
             lambda: self.campaign_page.content.editor.changed.connect(self._refresh)
@@ -108,6 +108,10 @@ class Window(PagedWindow):
             self.menu_builder.fill(menu, description)
         self._refresh()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
+
+    def _refresh_unless_editing(self) -> None:
+        if not self.session.is_editing:
+            self._refresh()
 
     def _refresh(self) -> None:
         title = "Shipyard"

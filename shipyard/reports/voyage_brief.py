@@ -1,6 +1,7 @@
 """This module words the voyage brief: the legs, the warnings, the odds, the costs and the log."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, compress
 from typing import NamedTuple
 
@@ -126,6 +127,7 @@ def log_lines(voyage: Voyage) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=1)  # each row of a table asks
 def fuel_headings(plan: Plan) -> FuelColumns:
     """Return the headings of the two fuel columns in a voyage's table of legs.
 

@@ -129,7 +129,8 @@ class RoutePanel(Panel):
         session, document = self.session, self.editor.document
         under_ship = bool(session.front and session.front.kind == FileType.SHIP)
         is_open = document is not None and not session.preferences.is_on(Preference.FOLDED)
-        shown = [each for each in session.workspace.open if each in session.document_focus.voyages]
+        related = session.document_focus.voyages
+        shown = [each for each in session.workspace.open if each in related]
         self.voyages.offer([(each, session.workspace.title_of(each)) for each in shown])
         if document:
             self.voyages.show_value(document)
