@@ -184,9 +184,9 @@ class HistoryBuilder:
         return VesselState(hours, position, ship, rules_from, stores)
 
     def _taken(self, number: int, hours: float) -> list[IndexedEntry]:
-        """Return the entries for one of the vessel's stays in port.
+        """Return the entries for one of a vessel's stays in port.
 
-        They include any scheduled entries whose day has come by `hours`, which leave the queue.
+        Entries planned for a day that has come by `hours` join them, and stop waiting.
         """
         day = self.around.start.plus(hours).day
         due = 0

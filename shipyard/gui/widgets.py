@@ -161,7 +161,9 @@ def menu_tool(icon: str, name: str, text: str = "") -> tuple[QToolButton, QMenu]
 
 
 def _shortcuts(keys: str) -> list[QKeySequence]:
-    """Read shortcuts that are separated by spaces, and add those that use a twin of their key."""
+    """Read keyboard shortcuts that are separated by spaces, and add keys that serve as the same
+    one.
+    """
     named = keys.split()
     twins = []
     for shortcut in named:

@@ -31,7 +31,7 @@ HEADINGS = (
 def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
     """Return the settings of the navigator's check for a jump between two galactic regions.
 
-    The route data, the aid and the skill are copied from the voyage's last jump.
+    All but the two regions are copied from the voyage's last jump.
     """
     return next_navigation(voyage, Astrogation).edit(origin=origin, to=to)
 

@@ -77,9 +77,10 @@ def _flight_time(x: Floats, shape: Floats) -> tuple[Floats, Floats]:
 
 
 def _solved(shape: Floats, time: Floats) -> Floats:
-    """Solve Lambert's time equation for x, by Newton's method.
+    """Find the orbit that takes the given time, by Newton's method on Lambert's equation.
 
-    Against the logarithm of 1 + x, the logarithm of the time is nearly straight.
+    Its shape is the variable x. Against the logarithm of 1 + x, the logarithm of the time is nearly
+    straight.
     """
     at_zero = np.log(np.arccos(shape) + shape * np.sqrt(1 - shape * shape))
     at_one = np.log(2 / 3 * (1 - shape * shape * shape))

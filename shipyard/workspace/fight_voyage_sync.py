@@ -44,7 +44,9 @@ class FightVoyageSync:
         )
 
     def current(self, fight: Fight) -> Fight:
-        """Return a fight with its ship's damage refreshed from the voyage, which may repair it."""
+        """Return a fight with its ship's damage as the voyage now has it, since repairs happen
+        there.
+        """
         return fight.edit(fighter=[self._as_it_stands(each) for each in fight.fighter])
 
     def own_fighters(self) -> list[Fighter]:

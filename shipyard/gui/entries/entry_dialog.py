@@ -121,7 +121,9 @@ class EntryDialog(DraftDialog[EntryDraft]):
 
     @property
     def places(self) -> list[str]:
-        """These place names may be suggested. While the players can see, secret ones are not."""
+        """These are the place names that a form suggests, without secret ones if the players can
+        see.
+        """
         if not self.campaign:
             return []
         names = dict.fromkeys(place.name for place in self.campaign.state.places.all)

@@ -182,7 +182,7 @@ class MapEditor(QObject):
             self.session.edit(self.document, chart, text)
 
     def add(self, chart: Chart, layer: MapLayer) -> None:
-        """Save a map that has just gained a place, zone or link, and select the new item."""
+        """Apply an edit that has given the map a place, zone or link, and select the new item."""
         self.apply(chart, f"Add a {layer}")
         self.select(MapSelection(layer, len(items(chart, layer)) - 1))
 

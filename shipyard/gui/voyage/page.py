@@ -143,7 +143,7 @@ class VerdictLine(Panel):
 
 
 class VoyagePage(Page):
-    """This page switches between planning a voyage and playing it, under a line on how it ends."""
+    """This page switches between planning a voyage and playing it, and says how it will end."""
 
     def __init__(self, maps: MapEditor, chooser: QWidget | None = None) -> None:
         """Build the page on which a voyage is planned and played.

@@ -1,4 +1,4 @@
-"""This module prints a report's headings, paragraphs and tables."""
+"""This module lays out a report's headings, paragraphs and tables on printed pages."""
 
 from collections.abc import Sequence
 
