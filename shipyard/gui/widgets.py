@@ -161,8 +161,9 @@ def menu_tool(icon: str, name: str, text: str = "") -> tuple[QToolButton, QMenu]
 
 
 def _shortcuts(keys: str) -> list[QKeySequence]:
-    """Read keyboard shortcuts that are separated by spaces, and add keys that serve as the same
-    one.
+    """Read keyboard shortcuts that are separated by spaces.
+
+    Where two keys do one job, such as Delete and a Mac's Backspace, both are given.
     """
     named = keys.split()
     twins = []
