@@ -18,11 +18,11 @@ from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
 from shipyard.paths import EXAMPLES
-from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
 from shipyard.travel.rule_tables import REGIONS
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import Forecast, forecast
 
 LONGEST_JUMP, RANGE = 3, 8
 

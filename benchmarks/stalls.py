@@ -27,7 +27,7 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window
 from shipyard.paths import examples
 from shipyard.ships.design import Design
-from shipyard.travel.forecast import forecast
+from shipyard.travel.voyage_odds import forecast
 
 SHIPS = 2000
 

@@ -24,7 +24,7 @@ def stats(ship: str | PathLike[str]) -> dict[str, Any]:
 def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
     """Return a voyage file's legs, fuel and odds, as `shipyard plan --json` prints them."""
     from shipyard.reports.voyage_json import open_plan, voyage_data
-    from shipyard.travel.forecast import forecast
+    from shipyard.travel.voyage_odds import forecast
 
     planned, _ = open_plan(Path(voyage))
     return voyage_data(planned, forecast(planned.prepared))

@@ -10,9 +10,9 @@ from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
 from shipyard.long_work import Work, finish
-from shipyard.travel.forecast import Forecast, OddsCalculator
 from shipyard.travel.starting_state import VesselStores
 from shipyard.travel.state import VoyageState
+from shipyard.travel.voyage_odds import Forecast, OddsCalculator
 
 
 class Deadline(NamedTuple):

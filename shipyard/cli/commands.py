@@ -53,9 +53,9 @@ def _plan(arguments: PlanArguments) -> int:
     from shipyard.reports.text_output import as_text
     from shipyard.reports.voyage_brief import brief
     from shipyard.reports.voyage_json import open_plan, voyage_data
-    from shipyard.travel.forecast import forecast
     from shipyard.travel.plan import Plan
     from shipyard.travel.play import played_out
+    from shipyard.travel.voyage_odds import forecast
 
     plan, notice = open_plan(arguments.voyage)
     if notice:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.travel.forecast import QUANTILES, Forecast
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.tanks import FuelRules
+from shipyard.travel.voyage_odds import QUANTILES, Forecast
 from shipyard.units import AU_KM, PARSEC_KM, duration
 
 AXES = ("legs", "time", "distance")

@@ -39,7 +39,7 @@ from shipyard.drawing.label_collisions import TakenSpace
 from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
-from shipyard.travel.forecast import Forecast
+from shipyard.travel.voyage_odds import Forecast
 
 OTHER_HUES = (28, 320, 150, 0, 55, 180)
 OTHER_DASHES = (Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DashDotDotLine)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from shipyard.long_work import Work
 from shipyard.ships.design import Design
-from shipyard.travel.forecast import forecasting
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import forecasting
 
 ACCEPTABLE_RISK = 0.05
 

@@ -9,7 +9,6 @@ from shipyard.base_model import words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.voyage_verdict import km_text, verdict, warnings
 from shipyard.travel.enums import LegKind
-from shipyard.travel.forecast import Forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.roll_results import MISHAPS
 from shipyard.travel.orbit import FlightPath
@@ -19,6 +18,7 @@ from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import Forecast
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
 
 WITH_YEARS_FROM = 300 * 24  # hours

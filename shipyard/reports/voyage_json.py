@@ -7,9 +7,9 @@ from shipyard.errors import InputError
 from shipyard.files.voyages import open_voyage
 from shipyard.reports.ship_json import json_number
 from shipyard.reports.voyage_verdict import verdict, warnings
-from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.total_cost import costs
+from shipyard.travel.voyage_odds import Forecast
 
 
 def open_plan(path: Path) -> tuple[Plan, str]:

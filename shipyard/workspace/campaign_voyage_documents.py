@@ -12,8 +12,8 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.long_work import Work
 from shipyard.players.campaigns import players_starting_state
-from shipyard.travel.forecast import Forecast
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import Forecast
 from shipyard.workspace.documents import Document
 
 

@@ -8,10 +8,10 @@ import pytest
 from shipyard.campaign.arrival_odds import forecast_of
 from shipyard.long_work import finish
 from shipyard.travel.enums import LegKind
-from shipyard.travel.forecast import forecast
 from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
+from shipyard.travel.voyage_odds import forecast
 from tests.campaign.making import Game, fuel_of
 from tests.travel.making import REFUEL, example, jump, leg, voyage
 

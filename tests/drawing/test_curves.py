@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.fuel_plot_axis import PlotAxis
 from shipyard.drawing.plot_coordinates import PlotFrame
-from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import forecast
 from tests.travel.making import rocket
 
 G = 9.80665 / 1609.344  # mps a second

@@ -2,8 +2,8 @@ from shipyard.fixes.suggestions import fixing
 from shipyard.long_work import finish
 from shipyard.maps.route_to_legs import retraced
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
+from shipyard.travel.voyage_odds import forecast
 from shipyard.units import duration
 from tests.maps.charting import chart, traced
 from tests.travel.making import carrier, example, jump, leg, plan, rolled, ship, voyage, with_leg

@@ -5,12 +5,12 @@ from functools import cache
 from shipyard.files.ships import open_ship
 from shipyard.paths import RESOURCES
 from shipyard.ships.design import Design
-from shipyard.travel.forecast import forecast
 from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, attempt
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import forecast
 
 EXAMPLES = sorted(path.stem for path in (RESOURCES / "examples").glob("*.ship"))
 REFUEL = {"kind": "stop", "refuel": True}

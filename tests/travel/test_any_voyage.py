@@ -9,13 +9,13 @@ from shipyard.fixes.suggestions import fixing
 from shipyard.long_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.enums import LegKind
-from shipyard.travel.forecast import forecast
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.rule_tables import REGIONS, TERRAINS
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import forecast
 from tests.travel.making import EXAMPLES, example, leg, voyage
 
 

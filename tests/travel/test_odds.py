@@ -6,7 +6,7 @@ from pytest import approx
 
 from shipyard.base_model import REFUSALS
 from shipyard.dice import acing, chances
-from shipyard.travel import forecast as forecasting
+from shipyard.travel import voyage_odds as forecasting
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.savage_worlds_roll import Verse

@@ -8,10 +8,10 @@ from collections import Counter
 import pytest
 
 from shipyard.dice import chances
-from shipyard.travel.forecast import forecast
 from shipyard.travel.navigation.roll_results import Mishap
 from shipyard.travel.play import played_out
 from shipyard.travel.prepared_voyage import PreparedVoyage
+from shipyard.travel.voyage_odds import forecast
 from tests.travel.making import jump, leg, voyage
 
 PLAYS = 250

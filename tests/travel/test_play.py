@@ -10,7 +10,6 @@ from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.design import Damage
-from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import copied, inserted, pasted, removed, split
 from shipyard.travel.navigation.savage_worlds_roll import ACE, DECK, JOKER
@@ -26,6 +25,7 @@ from shipyard.travel.play import (
     roll_undone,
 )
 from shipyard.travel.prepared_voyage import PreparedVoyage
+from shipyard.travel.voyage_odds import forecast
 from tests.travel.making import REFUEL, jump, left, leg, rolled, ship, voyage, with_leg
 
 EASY = jump(data="day", aid="navcomputer")  # 84 hours, DC 5

@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from shipyard.travel.events import Event
-from shipyard.travel.forecast import forecast
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.prepared_voyage import PreparedVoyage
+from shipyard.travel.voyage_odds import forecast
 from tests.campaign.making import Game
 from tests.travel.making import leg, rolled, voyage
 

@@ -8,11 +8,11 @@ from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.enums import Harm
 from shipyard.travel.events import Event
-from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import forecast
 from tests.files.texts import to_toml
 from tests.maps.charting import chart, route, traced
 from tests.travel.making import REFUEL, delta_v_left, left, leg, odds, plan, rocket, rolled, voyage

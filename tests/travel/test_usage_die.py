@@ -4,10 +4,10 @@ import icepool
 import pytest
 
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.travel.forecast import forecast
 from shipyard.travel.leg_edits import split
 from shipyard.travel.play import attempt, cured
 from shipyard.travel.prepared_voyage import PreparedVoyage
+from shipyard.travel.voyage_odds import forecast
 from tests.travel.making import REFUEL, jump, leg, odds, plan, rolled, voyage
 
 WARP, UNIT = leg("hyperspace"), leg("interplanetary", "1 AU")

@@ -21,7 +21,6 @@ from shipyard.stored_document import FileType
 from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.craft_edits import with_efficiency
 from shipyard.travel.enums import LegKind
-from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import (
     copied,
@@ -31,6 +30,7 @@ from shipyard.travel.leg_edits import (
 )
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_odds import Forecast, forecasting
 from shipyard.workspace.documents import AnyDocument, Document
 
 if TYPE_CHECKING:

@@ -34,7 +34,7 @@ from shipyard.reports.text_output import as_forum_code, as_markdown, as_text
 from shipyard.reports.voyage_brief import brief
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
-from shipyard.travel.forecast import Forecast, forecasting
+from shipyard.travel.voyage_odds import Forecast, forecasting
 from shipyard.workspace.campaign_open_save import missing_files, packed, save_as
 from shipyard.workspace.documents import Document
 from shipyard.workspace.workspace import Workspace

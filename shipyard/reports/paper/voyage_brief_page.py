@@ -35,9 +35,9 @@ from shipyard.reports.paper.typesetting import (
 )
 from shipyard.reports.voyage_brief import crafts_line, detail_blocks
 from shipyard.reports.voyage_verdict import verdict
-from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
+from shipyard.travel.voyage_odds import Forecast
 from shipyard.units import chance
 
 SMALLEST_MAP, LARGEST_MAP, HISTOGRAM_WIDTH = 290, 420, 150

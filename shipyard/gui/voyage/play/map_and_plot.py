@@ -18,9 +18,9 @@ from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.route_canvas import MapCanvas
 from shipyard.gui.voyage.play.font_scaling import Plate
 from shipyard.players.voyage_progress import ProgressStop, progress, ships_map, stops_along
-from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
+from shipyard.travel.voyage_odds import Forecast
 
 LINES_A_STOP = 3.6  # the least room along the strip
 
