@@ -15,7 +15,7 @@ from shipyard.long_work import Work
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.play import is_fighting
-from shipyard.travel.replay import OriginalPlay, with_beginning
+from shipyard.travel.replay_after_amendment import OriginalPlay, with_beginning
 from shipyard.travel.voyage import Voyage
 
 

@@ -22,7 +22,7 @@ from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.prepared_voyage import HaltReason
-from shipyard.travel.replay import OriginalPlay
+from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.travel.starting_state import StartingState
 from shipyard.travel.voyage import Voyage
 

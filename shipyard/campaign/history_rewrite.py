@@ -13,7 +13,7 @@ from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.vessel_voyage import VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.travel.replay import OriginalPlay
+from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.travel.voyage import VoyageLogEntry
 
 

@@ -17,7 +17,7 @@ from shipyard.travel.enums import LegKind
 from shipyard.travel.game_presets import USUAL_GAME, Game, game_of
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.play import restarted
-from shipyard.travel.replay import OriginalPlay
+from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.travel.voyage_name import name_from_ends
 

@@ -40,7 +40,7 @@ from shipyard.long_work import Work, finish
 from shipyard.maps.map_model import Chart
 from shipyard.stored_document import Link
 from shipyard.travel.events import sentences
-from shipyard.travel.replay import OriginalPlay
+from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.units import ZERO, duration
 
 NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's own lines

@@ -12,7 +12,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage, record_of
-from shipyard.travel.replay import (
+from shipyard.travel.replay_after_amendment import (
     LogDoesNotFit,
     OriginalPlay,
     beginning_of,

@@ -31,7 +31,7 @@ def _gathered(voyage: Voyage) -> Voyage:
 
     That ship is the copy that was saved in the voyage's file.
     """
-    from shipyard.travel.replay import with_beginning
+    from shipyard.travel.replay_after_amendment import with_beginning
 
     if voyage.ship_copy is None:
         return voyage

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from shipyard.travel.replay import (
+from shipyard.travel.replay_after_amendment import (
     LogDoesNotFit,
     OriginalPlay,
     beginning_of,

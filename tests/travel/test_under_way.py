@@ -14,7 +14,7 @@ from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import flown_without_dice, interrupted, with_event
-from shipyard.travel.replay import beginning_of, is_as_recorded
+from shipyard.travel.replay_after_amendment import beginning_of, is_as_recorded
 from shipyard.travel.total_cost import costs
 from tests.travel.making import REFUEL, delta_v_left, leg, rolled, ship, voyage
 from tests.travel.test_laws import ROCKETS, SEEDS, any_ship, mapped_trip, typed_trip
