@@ -4,7 +4,7 @@ import math
 
 from shipyard.dates import Date
 from shipyard.travel.craft import AirRocket, Craft
-from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, Demand
+from shipyard.travel.delta_v_sharing import STEADY_SECONDS, STEADY_SHARE, Demand
 from shipyard.travel.enums import Pace
 from shipyard.travel.launch_and_landing import ON_WINGS
 from shipyard.travel.leg_grouping import Movement

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.travel.air_flight import AirFlight
-from shipyard.travel.delta_v_budgets import Demand, budgets
+from shipyard.travel.delta_v_sharing import Demand, budgets
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace
 from shipyard.travel.launch_and_landing import climb_of
 from shipyard.travel.leg_grouping import Movement, legs_on_the_way

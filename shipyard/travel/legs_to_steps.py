@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.long_work import Work
 from shipyard.travel.craft import Craft
-from shipyard.travel.delta_v_budgets import usual_pace
+from shipyard.travel.delta_v_sharing import usual_pace
 from shipyard.travel.enums import (
     LAUNCH_OR_LANDING,
     SPACECRAFT,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from shipyard.dates import Date
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
-from shipyard.travel.delta_v_budgets import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
+from shipyard.travel.delta_v_sharing import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
 from shipyard.travel.enums import Pace
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.leg import Leg, World

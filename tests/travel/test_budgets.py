@@ -2,7 +2,7 @@ import random
 
 from pytest import approx
 
-from shipyard.travel.delta_v_budgets import Demand, budgets
+from shipyard.travel.delta_v_sharing import Demand, budgets
 
 
 def crossing(miles, most=1e9):
