@@ -17,7 +17,7 @@ from shipyard.files.maps import open_map
 from shipyard.gui.window import Window
 from shipyard.maps.launch_windows import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
-from shipyard.travel.orbit import SUN_GM
+from shipyard.travel.orbit_model import SUN_GM
 from shipyard.travel.orbital_mechanics import position_and_velocity
 from shipyard.travel.transfer_orbits import window_between
 

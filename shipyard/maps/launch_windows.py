@@ -10,7 +10,7 @@ from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.leg_edits import with_legs
 from shipyard.travel.leg_grouping import movement_of, shares_of
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import Plan
 from shipyard.travel.rocket_physics import Rocket
 from shipyard.travel.transfer_orbits import Transfer

@@ -25,7 +25,7 @@ from shipyard.errors import RefusedError
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.enums import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
-from shipyard.travel.orbit import J2000, WIDEST, Mass, Orbit
+from shipyard.travel.orbit_model import J2000, WIDEST, Mass, Orbit
 from shipyard.travel.rule_tables import REGIONS, WEATHERS
 from shipyard.travel.value_types import Coordinate, Length, one_of
 from shipyard.travel.voyage import Within

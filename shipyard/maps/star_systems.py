@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.dates import Date
 from shipyard.maps.map_model import EARTH_DIAMETER, Chart, Place, Point
 from shipyard.travel.leg import CrossingEnd, SystemCrossing, World, earth
-from shipyard.travel.orbit import Orbit
+from shipyard.travel.orbit_model import Orbit
 from shipyard.travel.solar_system import mass_of
 from shipyard.units import AU_KM, Distance, Speed, exact
 

@@ -11,7 +11,7 @@ from shipyard.reports.voyage_verdict import km_text, verdict, warnings
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.roll_results import MISHAPS
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.state import Step

@@ -6,7 +6,7 @@ Speeds are in miles a second.
 import math
 
 from shipyard.travel.leg import SystemCrossing, World
-from shipyard.travel.orbit import AU, FlightPath
+from shipyard.travel.orbit_model import AU, FlightPath
 from shipyard.travel.rocket_physics import MILE, Flight
 
 SUN_GM = 1.32712440018e11 / MILE**3

@@ -15,7 +15,7 @@ from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import Verse
-from shipyard.travel.orbit import FlightPath, Mass, Orbit
+from shipyard.travel.orbit_model import FlightPath, Mass, Orbit
 from shipyard.travel.rule_tables import TABLES, TERRAINS, WEATHERS
 from shipyard.travel.value_types import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole

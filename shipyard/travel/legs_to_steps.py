@@ -22,7 +22,7 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.launch_and_landing import why_not_in_air
 from shipyard.travel.leg import earth
 from shipyard.travel.leg_grouping import Movement, movements_of, shares_of
-from shipyard.travel.orbit import J2000, FlightPath
+from shipyard.travel.orbit_model import J2000, FlightPath
 from shipyard.travel.rule_tables import HOME_LEG_KINDS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.space_flight import as_flown

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from shipyard.travel.orbit import Orbit
+from shipyard.travel.orbit_model import Orbit
 
 Floats = NDArray[np.float64]
 NEAR_PARABOLA = 1e-7  # Lambert's time equation is 0/0 on the parabola itself

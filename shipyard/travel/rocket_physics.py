@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.travel.craft import RocketStage
-from shipyard.travel.orbit import DAY, FlightPath
+from shipyard.travel.orbit_model import DAY, FlightPath
 from shipyard.units import LIGHT_KM_S, MILE_KM, G, number
 
 MILE = float(MILE_KM)

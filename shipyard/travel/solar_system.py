@@ -7,7 +7,7 @@ from functools import cache
 
 from shipyard.travel.enums import SPACE, LegKind
 from shipyard.travel.leg import CrossingEnd, Leg, SystemCrossing, World, world
-from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
+from shipyard.travel.orbit_model import AU, DAY, SUN_GM, Orbit
 from shipyard.travel.rule_tables import TABLES
 from shipyard.units import AU_KM, Distance
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.travel.leg import SystemCrossing
-from shipyard.travel.orbit import AU
+from shipyard.travel.orbit_model import AU
 from shipyard.travel.orbital_mechanics import Floats, length, position_and_velocity
 from shipyard.travel.rocket_physics import SHORT_BURNS
 from shipyard.travel.transfer_orbits import (

@@ -11,7 +11,7 @@ from shipyard.travel.enums import Pace
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.leg_grouping import Movement
-from shipyard.travel.orbit import AU, DAY, FlightPath
+from shipyard.travel.orbit_model import AU, DAY, FlightPath
 from shipyard.travel.rocket_physics import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import AU_KM, duration, exact, number

@@ -8,7 +8,7 @@ from shipyard.dates import Date
 from shipyard.travel.enums import SURFACE, Chassis, Difficulty, Pace, Roughness
 from shipyard.travel.leg import Leg, SystemCrossing
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.rocket_physics import EVENLY, UNKNOWN, Burns, Flight, spent_by
 from shipyard.travel.rule_tables import roughness_of
 from shipyard.units import ONE, ZERO

@@ -12,7 +12,7 @@ import numpy as np
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.leg import CrossingEnd, SystemCrossing
-from shipyard.travel.orbit import AU, DAY, SUN_GM, FlightPath
+from shipyard.travel.orbit_model import AU, DAY, SUN_GM, FlightPath
 from shipyard.travel.orbital_mechanics import (
     Floats,
     arc,

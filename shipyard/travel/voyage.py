@@ -20,7 +20,7 @@ from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.starting_state import StartingState, VesselStores
 from shipyard.travel.value_types import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count

@@ -19,7 +19,7 @@ from shipyard.reports.voyage_verdict import warnings
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, split
-from shipyard.travel.orbit import AU, SUN_GM, FlightPath
+from shipyard.travel.orbit_model import AU, SUN_GM, FlightPath
 from shipyard.travel.orbital_mechanics import arc, lambert, length, position_and_velocity
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event

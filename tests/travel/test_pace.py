@@ -11,7 +11,7 @@ from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import split
-from shipyard.travel.orbit import AU, DAY, SUN_GM
+from shipyard.travel.orbit_model import AU, DAY, SUN_GM
 from shipyard.travel.orbital_mechanics import length, position_and_velocity
 from shipyard.travel.pace_comparison import pricing_paces
 from shipyard.travel.plan import Plan

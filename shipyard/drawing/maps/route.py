@@ -18,7 +18,7 @@ from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.map_model import Point
 from shipyard.travel.leg import SystemCrossing
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.voyage import Waypoint, Within

@@ -18,7 +18,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
 from shipyard.maps.launch_windows import flight_start_of, with_transfer
 from shipyard.reports.planet_transfer import transfer_text
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import flights_ahead
 from shipyard.travel.transfer_orbits import LaunchWindowGrid, Transfer, cycle_days, window_between
 from shipyard.units import exact, number

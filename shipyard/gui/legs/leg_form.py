@@ -34,7 +34,7 @@ from shipyard.travel.leg_edits import (
     with_tank,
     with_usual_navigation,
 )
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.rule_tables import (

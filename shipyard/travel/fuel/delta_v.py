@@ -11,7 +11,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.enums import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.orbit import FlightPath
+from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.rocket_physics import Rocket, lasts_until, spent_by
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.travel.terrain_delays import delta_v_factor, delta_v_in
