@@ -243,7 +243,7 @@ def _window(arguments: WindowArguments) -> int:
 
 
 def _hit(arguments: HitArguments) -> int:
-    from shipyard.combat.attack import attack_in, divisor_in
+    from shipyard.combat.attack_damage_stats import attack_in, divisor_in
     from shipyard.combat.defenses import Defenses, in_action
     from shipyard.combat.hit_text import story_of, working_of
     from shipyard.combat.resolve_hit import HitTarget

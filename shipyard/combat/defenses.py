@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
 
-from shipyard.combat.attack import BURNING, CORROSION, Attack, Divisor
+from shipyard.combat.attack_damage_stats import BURNING, CORROSION, Attack, Divisor
 from shipyard.dice import Chance, Roll, RollPurpose, exact_outcomes, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.enums import FRONT, SECTIONS, Harm, HullSection

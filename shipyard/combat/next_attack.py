@@ -3,7 +3,14 @@
 from typing import Annotated
 
 from shipyard.base_model import Model, Name
-from shipyard.combat.attack import EXAMPLE, Aim, Attack, attack_in, attack_of, collision
+from shipyard.combat.attack_damage_stats import (
+    EXAMPLE,
+    Aim,
+    Attack,
+    attack_in,
+    attack_of,
+    collision,
+)
 from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.fight import Fight, WeaponGroup, guns_of, with_fired, with_hit, with_miss
 from shipyard.dice import Chance

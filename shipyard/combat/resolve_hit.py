@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.combat.attack import BURNING, CORROSION, Attack
+from shipyard.combat.attack_damage_stats import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
 from shipyard.combat.system_damage import (
     addresses_harmed,

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from shipyard.combat.attack import Attack
+from shipyard.combat.attack_damage_stats import Attack
 from shipyard.combat.resolve_hit import LEFT_TO_THE_GM, Hit, HitTarget, take_hit
 from shipyard.dice import Roller, RollPurpose, RollRequest, resolve, six_sided
 

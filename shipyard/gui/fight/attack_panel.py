@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.combat.attack import attack_in, least_velocity
+from shipyard.combat.attack_damage_stats import attack_in, least_velocity
 from shipyard.combat.fight import WeaponGroup
 from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roll, Roller, RollRequest
