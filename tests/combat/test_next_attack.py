@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from shipyard.base_model import REFUSALS
+from shipyard.combat.attack_from_choices import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.combat.fight import guns_of
-from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roller
 from shipyard.ships.enums import REAR
 from tests.combat.test_hits import MERCHANT, SHRIKE, STOAT, fight_of

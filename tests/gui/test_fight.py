@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.combat.next_attack import TYPED
+from shipyard.combat.attack_from_choices import TYPED
 from shipyard.drawing.combat_ship_card import section_box
 from shipyard.files.saving import save
 from shipyard.gui.dialogs.compare import CompareDialog

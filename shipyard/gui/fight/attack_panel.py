@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.combat.attack_damage_stats import attack_in, least_velocity
+from shipyard.combat.attack_from_choices import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.combat.fight import WeaponGroup
-from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
 from shipyard.dice import Roll, Roller, RollRequest
 from shipyard.form_fields import FormBinding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editing_state import FightEditor
