@@ -4,8 +4,8 @@ import pytest
 
 from shipyard.campaign import last_prices
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.profit import profit_of
 from shipyard.campaign.vessel_state import PaymentCategory
+from shipyard.campaign.voyage_profit import profit_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
 from shipyard.travel.total_cost import costs

@@ -6,7 +6,7 @@ from shipyard.base_model import REFUSALS
 from shipyard.campaign import actions, basic_edits
 from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.profit import profit_of
+from shipyard.campaign.voyage_profit import profit_of
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES, TANKER, burn
 from tests.maps.charting import changed, traced

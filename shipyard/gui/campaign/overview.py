@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.profit import profit_of
+from shipyard.campaign.voyage_profit import profit_of
 from shipyard.gui.base_page import Panes
 from shipyard.gui.campaign.details_forms import CampaignPanel, VesselPanel
 from shipyard.gui.campaign.editing_state import CampaignEditor

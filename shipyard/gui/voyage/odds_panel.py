@@ -88,7 +88,7 @@ class OddsAndCosts(Panel):
         set_text_or_hide(self.food, food)
 
     def _show_takings(self, in_campaign: "VoyageInCampaign") -> None:
-        from shipyard.campaign.profit import profit_of
+        from shipyard.campaign.voyage_profit import profit_of
         from shipyard.reports.vessel_summary import profit_text
 
         state = in_campaign.state
