@@ -13,7 +13,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.routes_from_maps import map_route_digest
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource
-from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress
+from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design

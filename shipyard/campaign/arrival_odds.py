@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.campaign.between_voyages import StoresChange, WaitForDate
 from shipyard.campaign.history import HistoryStage
 from shipyard.campaign.vessel_state import LogLine
-from shipyard.campaign.vessel_voyage import VesselVoyage, VoyageProgress, stores_after
+from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
 from shipyard.long_work import Work, finish
 from shipyard.travel.starting_state import VesselStores

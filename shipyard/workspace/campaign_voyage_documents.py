@@ -9,7 +9,7 @@ from shipyard.campaign.arrival_odds import forecast_of
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_voyage import VesselVoyage
+from shipyard.campaign.voyage_as_flown import VesselVoyage
 from shipyard.long_work import Work
 from shipyard.players.campaigns import players_starting_state
 from shipyard.travel.voyage import Voyage
