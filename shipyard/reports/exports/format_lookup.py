@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
-from shipyard.reports.exports.document_filters import has_a_ship
+from shipyard.reports.exports.accepted_documents import has_a_ship
 from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
 from shipyard.reports.exports.exportable_documents import (
     MOST_COPIES,

@@ -12,7 +12,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.files.campaign_zips import PACK
 from shipyard.maps.map_model import Chart
 from shipyard.reports.exports import writers
-from shipyard.reports.exports.document_filters import (
+from shipyard.reports.exports.accepted_documents import (
     any_but_maps,
     exactly_one,
     one_or_more,

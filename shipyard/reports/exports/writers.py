@@ -14,7 +14,7 @@ from shipyard.files.safe_file_io import write_bytes
 from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
 from shipyard.reports.csv_output import fleet_csv, ledger_csv, legs_csv
-from shipyard.reports.exports.document_filters import MappedVoyage, Reportable
+from shipyard.reports.exports.accepted_documents import MappedVoyage, Reportable
 from shipyard.reports.exports.exportable_documents import (
     ExportedCampaign,
     ExportedVoyage,
