@@ -11,7 +11,7 @@ from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for, suffix_help
 from shipyard.reports.exports.format_registry import FORMATS
-from shipyard.reports.exports.previews import (
+from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
     HtmlPreview,
     PagesPreview,

@@ -27,7 +27,7 @@ from shipyard.reports.exports.exportable_documents import (
     name_of,
 )
 from shipyard.reports.exports.format_lookup import formats_accepting
-from shipyard.reports.exports.previews import (
+from shipyard.reports.exports.results_with_previews import (
     ExportPreview,
     PagesPreview,
     TextPreview,

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QT
 from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.widgets import action, button, column, label, row
-from shipyard.reports.exports.previews import (
+from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
     ExportPreview,
     HtmlPreview,

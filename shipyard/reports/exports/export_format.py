@@ -12,7 +12,7 @@ from shipyard.reports.exports.exportable_documents import (
     name_of,
     players_versions,
 )
-from shipyard.reports.exports.previews import (
+from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
     ExportPreview,
     PagesPreview,

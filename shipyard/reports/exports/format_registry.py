@@ -27,7 +27,7 @@ from shipyard.reports.exports.export_format import (
     SheetKind,
 )
 from shipyard.reports.exports.exportable_documents import ExportedCampaign, ExportedVoyage
-from shipyard.reports.exports.previews import (
+from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
     HtmlPreview,
     PagesPreview,

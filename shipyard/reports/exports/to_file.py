@@ -10,7 +10,7 @@ from shipyard.long_work import Work, finish
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, CampaignCopy
-from shipyard.reports.exports.previews import file_contents
+from shipyard.reports.exports.results_with_previews import file_contents
 from shipyard.stored_document import FileType
 from shipyard.workspace.campaign_open_save import open_campaign
 from shipyard.workspace.workspace import Workspace
