@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.combat.fight import fighter_for, with_joined
 from shipyard.dates import Date
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import LIGHT
 from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog

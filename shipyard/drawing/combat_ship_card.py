@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_text, faded, mixed, resized
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Category, Harm, HullSection

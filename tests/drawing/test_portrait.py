@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.portrait.scale_bar import Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Tone
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.drawing.fuel_gauge import paint_gauge_bar
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.gui import theme
 from shipyard.gui.campaign.editing_state import CampaignEditor

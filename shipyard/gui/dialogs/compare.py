@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog

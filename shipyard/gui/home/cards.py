@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import Align, draw_icon, draw_text, mixed, resized
 from shipyard.drawing.thumbnail import paint_small_balance, paint_small_curve, paint_small_map
 from shipyard.errors import InputError

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser, QWidget
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship

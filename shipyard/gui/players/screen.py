@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from shipyard.drawing.maps.route import DrawnRoute, route_of
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
 from shipyard.gui.campaign_status_strip import CampaignStatusStrip

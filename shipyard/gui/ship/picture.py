@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QToolTip, QWidget
 
 from shipyard.base_model import REFUSALS
-from shipyard.drawing.portrait.painting import paint_portrait, slot_under
+from shipyard.drawing.portrait.portrait_painter import paint_portrait, slot_under
 from shipyard.gui import prompts, theme
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import PAPER
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, together
 from shipyard.reports.paper.tables import PrintedTable, natural_widths
