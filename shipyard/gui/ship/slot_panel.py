@@ -24,7 +24,6 @@ from shipyard.gui import prompts
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editing_state import ShipEditor
-from shipyard.gui.ship.overview import ShipOverview
 from shipyard.gui.ship.slot_fields import (
     craft_fields,
     doubts_field,
@@ -35,6 +34,7 @@ from shipyard.gui.ship.slot_fields import (
     system_fields,
     weapon_fields,
 )
+from shipyard.gui.ship.summary_sentences import ShipOverview
 from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_search import has_room_for_a_weapon
