@@ -23,9 +23,9 @@ from shipyard.dates import Date
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.design_catalog_links import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.starting_state import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import Tank, VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
 
 StoresChange = Callable[[VesselStores], VesselStores]

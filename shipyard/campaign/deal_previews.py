@@ -11,8 +11,8 @@ from shipyard.ships.design import Design
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.events import state_after
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.state import VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.units import ZERO
 
 

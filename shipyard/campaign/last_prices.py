@@ -9,7 +9,7 @@ from shipyard.campaign.entries import Buy, ChangeFuel, Lot, Sell, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
 from shipyard.travel.enums import TankKind
-from shipyard.travel.tanks import FuelOrder, FuelRules
+from shipyard.travel.fuel_tanks_of_craft import FuelOrder, FuelRules
 
 
 def _bought(campaign: Campaign) -> Iterator[Lot]:

@@ -10,6 +10,7 @@ from shipyard.campaign.vessel_state import LogLine, VesselState
 from shipyard.campaign.voyage_log_lines import VoyageLines
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.plan import Plan
 from shipyard.travel.prepared_voyage import PreparedVoyage, record_of
 from shipyard.travel.replay_after_amendment import (
@@ -21,7 +22,6 @@ from shipyard.travel.replay_after_amendment import (
 )
 from shipyard.travel.starting_state import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.state import Tank, VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage_odds import QUANTILES, Forecast
 from shipyard.units import AU_KM, PARSEC_KM, duration
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank, VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.units import ZERO, duration
 
 

@@ -9,13 +9,13 @@ from shipyard.base_model import words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.voyage_verdict import km_text, verdict, warnings
 from shipyard.travel.enums import LegKind
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.roll_results import MISHAPS
 from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.state import Step
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
 from shipyard.travel.voyage_odds import Forecast

@@ -19,7 +19,7 @@ from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, SPACECRAFT, SURFACE,
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight_rule import Starflight
-from shipyard.travel.tanks import FuelRules
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, number
 

@@ -14,9 +14,9 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelOrder, FuelRules
 from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.travel.state import Tank, VoyageState
-from shipyard.travel.tanks import FuelOrder, FuelRules
 from shipyard.units import (
     ZERO,
     Amount,

@@ -9,12 +9,12 @@ from shipyard.dates import Date
 from shipyard.travel.air_flight import AirFlight
 from shipyard.travel.delta_v_sharing import Demand, budgets
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.launch_and_landing import climb_of
 from shipyard.travel.leg_grouping import Movement, legs_on_the_way
 from shipyard.travel.rocket_physics import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.space_flight import SpaceFlight
 from shipyard.travel.state import Step
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import delta_v_factor, delta_v_in, likeliest_weather
 from shipyard.travel.voyage import Voyage
 from shipyard.units import number

@@ -19,6 +19,7 @@ from shipyard.travel.enums import (
 )
 from shipyard.travel.flight_planner import FlightObstacle, FlightPlanner
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.launch_and_landing import why_not_in_air
 from shipyard.travel.leg import earth
 from shipyard.travel.leg_grouping import Movement, movements_of, shares_of
@@ -27,7 +28,6 @@ from shipyard.travel.rule_tables import HOME_LEG_KINDS, difficulty_of, unit_km, 
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.space_flight import as_flown
 from shipyard.travel.state import Levels, Step, Timing, VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, PARSEC_KM, ZERO, number

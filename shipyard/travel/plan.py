@@ -15,12 +15,12 @@ from shipyard.ships.design import Design
 from shipyard.travel.enums import Roughness
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.leg import certain_weather
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Mishap
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.rocket_physics import EVENLY, Burns, spent_by
 from shipyard.travel.state import Levels, Step
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import likeliest_weather, weather_met
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO

@@ -12,6 +12,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.enums import SPACE, Chassis, LegKind
 from shipyard.travel.events import Event, state_after, story_of
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.leg_grouping import movement_of
@@ -27,7 +28,6 @@ from shipyard.travel.navigation.roll_results import (
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome
 from shipyard.travel.rocket_physics import Rocket, spent_by
 from shipyard.travel.state import Step
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import likeliest_weather
 from shipyard.travel.voyage import TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import duration

@@ -15,6 +15,7 @@ from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.legs_to_steps import CarryOver, Steps, making_steps
 from shipyard.travel.navigation.roll_results import (
@@ -30,7 +31,6 @@ from shipyard.travel.navigation.roll_results import (
 )
 from shipyard.travel.starting_state import StoredTank
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.terrain_delays import hours_in
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
 from shipyard.units import ONE, ZERO

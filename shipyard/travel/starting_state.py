@@ -8,10 +8,10 @@ from typing import NamedTuple
 from shipyard.base_model import FrozenMap, folded
 from shipyard.dates import Date
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.state import Tank, VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE, ZERO
 
 

@@ -16,8 +16,8 @@ from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.reports.campaign_changes import changes_between
 from shipyard.ships.design import Design
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.state import VoyageState
-from shipyard.travel.tanks import FuelRules
 from shipyard.workspace.documents import Document
 
 MOST_CHANGES = 14

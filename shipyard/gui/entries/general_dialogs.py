@@ -23,7 +23,7 @@ from shipyard.gui.entries.entry_dialog import (
 from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
 from shipyard.gui.entries.form_dialog_base import date_field, needed
 from shipyard.travel.enums import TankKind
-from shipyard.travel.tanks import TANK_NAMES
+from shipyard.travel.fuel_tanks_of_craft import TANK_NAMES
 from shipyard.units import ZERO, in_currency
 
 SINGLE_TANKS = list(TANK_NAMES.items())[1:]  # without the choice of both

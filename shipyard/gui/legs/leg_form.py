@@ -23,6 +23,7 @@ from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
 from shipyard.nested_field_access import with_value
 from shipyard.reports.voyage_brief import leg_working
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
+from shipyard.travel.fuel_tanks_of_craft import TANK_NAMES
 from shipyard.travel.leg import Leg, World
 from shipyard.travel.leg_edits import (
     between_worlds,
@@ -46,7 +47,6 @@ from shipyard.travel.rule_tables import (
     terrains_on,
 )
 from shipyard.travel.state import Step
-from shipyard.travel.tanks import TANK_NAMES
 from shipyard.travel.voyage import Voyage
 from shipyard.units import typed
 

@@ -32,9 +32,9 @@ from shipyard.travel.enums import SURFACE, Chassis, LegKind
 from shipyard.travel.fuel.delta_v import margin_field
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.game_presets import GAMES, game_of
 from shipyard.travel.rule_tables import HOME_LEG_KINDS
-from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import ZERO, counted, money
 

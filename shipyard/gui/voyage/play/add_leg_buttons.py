@@ -21,10 +21,10 @@ from shipyard.gui.widgets import action, column, label, row, set_text_or_hide, w
 from shipyard.nested_field_access import with_value
 from shipyard.travel import play
 from shipyard.travel.enums import LegKind, TankKind
+from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_distance
 from shipyard.travel.plan import Plan
-from shipyard.travel.tanks import FuelRules
 
 WHEN = [
     (Fraction(0), "now"),
