@@ -39,7 +39,7 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
-from shipyard.workspace.trial_voyages import trial_of, voyage_in
+from shipyard.workspace.try_ship_on_voyage import trial_of, voyage_in
 
 ROOM_FOR_THE_FORM = 108  # lines of text across
 
