@@ -17,8 +17,8 @@ from shipyard.long_work import Work, finish
 from shipyard.paths import EXAMPLES
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
+from shipyard.workspace.house_rules_store import SettingsStore
 from shipyard.workspace.nested_map_cache import AtlasCache
-from shipyard.workspace.settings_store import SettingsStore
 from shipyard.workspace.undo_history import UndoHistory
 
 if TYPE_CHECKING:
