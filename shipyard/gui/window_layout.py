@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from shipyard.gui.fight.page import FightPage
     from shipyard.gui.home.page import HomePage
     from shipyard.gui.legs.editing_state import VoyageEditor
-    from shipyard.gui.legs.route_panel import RoutePanel
+    from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editing_state import MapEditor
     from shipyard.gui.map.page import MapPage
@@ -110,7 +110,7 @@ class PagedWindow(QMainWindow):
         return MapEditor(self.voyage_editor)
 
     def _route_panel(self) -> "RoutePanel":
-        from shipyard.gui.legs.route_panel import RoutePanel
+        from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
 
         return RoutePanel(self.voyage_editor, self.commands.new_voyage)
 

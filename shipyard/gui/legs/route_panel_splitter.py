@@ -12,7 +12,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import LazyWidget
 
 if TYPE_CHECKING:
-    from shipyard.gui.legs.route_panel import RoutePanel
+    from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
 
 UNLIMITED = 16_777_215  # Qt's own largest size
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs
-from shipyard.gui.legs.route_panel import RoutePanel
+from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
 from shipyard.gui.legs.route_panel_splitter import RouteDrawer
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.inspector import MapInspector

@@ -17,7 +17,7 @@ from shipyard.gui.ship.stat_strip import StatStrip
 from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 
 if TYPE_CHECKING:
-    from shipyard.gui.legs.route_panel import RoutePanel
+    from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
     from shipyard.gui.ship.catalog_panel import CatalogPanel
     from shipyard.gui.ship.detail_tabs import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader
