@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF
 
-from shipyard.gui.map.route_canvas import MapCanvas
+from shipyard.gui.map.editor_canvas import MapCanvas
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.maps.geometry import inside
 from shipyard.maps.route_to_legs import waypoints_begun

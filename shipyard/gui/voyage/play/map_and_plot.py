@@ -15,7 +15,7 @@ from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, re
 from shipyard.gui import theme
 from shipyard.gui.legs.zooming_plot import ZoomingPlot
 from shipyard.gui.map.editing_state import MapEditor
-from shipyard.gui.map.route_canvas import MapCanvas
+from shipyard.gui.map.editor_canvas import MapCanvas
 from shipyard.gui.voyage.play.font_scaling import Plate
 from shipyard.players.voyage_progress import ProgressStop, progress, ships_map, stops_along
 from shipyard.travel.plan import Plan
