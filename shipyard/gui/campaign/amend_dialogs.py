@@ -23,7 +23,7 @@ from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField, remark, text_field
-from shipyard.gui.entries.entry_targets import CampaignTarget
+from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget
 from shipyard.gui.entries.fields_by_kind import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field, needed
 from shipyard.gui.prompts import Reply

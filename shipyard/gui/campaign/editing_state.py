@@ -16,8 +16,8 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.background_tasks import BackgroundTask
+from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, Cancelled
 from shipyard.gui.entries.departure_prompt import may_set_out
-from shipyard.gui.entries.entry_targets import CampaignTarget, Cancelled
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.long_work import Work
 from shipyard.reports.players_screen import party_vessel

@@ -19,6 +19,7 @@ from shipyard.gui import prompts
 from shipyard.gui.campaign import amend_dialogs
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableColumn
+from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget
 from shipyard.gui.entries.cargo_dialogs import (
     BuyDialog,
     EndJobDialog,
@@ -26,7 +27,6 @@ from shipyard.gui.entries.cargo_dialogs import (
     SellDialog,
     VesselEntryDialog,
 )
-from shipyard.gui.entries.entry_targets import CampaignTarget
 from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, escape_ampersands, row
 from shipyard.reports.vessel_summary import PROGRESS, job_outlook, job_route

@@ -19,8 +19,8 @@ from shipyard.form_fields import (
     named,
     remark,
 )
+from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
 from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.entries.entry_targets import EntryTarget
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with

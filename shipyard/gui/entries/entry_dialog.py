@@ -17,7 +17,7 @@ from shipyard.form_fields import (
     FormBinding,
     FormField,
 )
-from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget, ShipSnapshot
+from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget, ShipSnapshot
 from shipyard.gui.entries.form_dialog_base import DraftDialog, date_field, money_field
 from shipyard.ships.design import Damage
 from shipyard.travel.enums import TankKind

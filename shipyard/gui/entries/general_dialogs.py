@@ -14,13 +14,13 @@ from shipyard.form_fields import (
     named,
     remark,
 )
+from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.entry_dialog import (
     CorrectionKind,
     EntryDialog,
     EntryDraft,
     log_text_field,
 )
-from shipyard.gui.entries.entry_targets import CampaignTarget, EntryTarget
 from shipyard.gui.entries.form_dialog_base import date_field, needed
 from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel_tanks_of_craft import TANK_NAMES
