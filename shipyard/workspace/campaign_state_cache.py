@@ -14,7 +14,7 @@ from shipyard.files.fights import fights_of
 from shipyard.long_work import Work
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
-from shipyard.workspace.nested_map_cache import AtlasCache
+from shipyard.workspace.join_nested_maps import AtlasCache
 
 
 class _Cached(NamedTuple):

@@ -18,7 +18,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.house_rules_store import SettingsStore
-from shipyard.workspace.nested_map_cache import AtlasCache
+from shipyard.workspace.join_nested_maps import AtlasCache
 from shipyard.workspace.undo_history import UndoHistory
 
 if TYPE_CHECKING:
