@@ -7,7 +7,7 @@ from shipyard.campaign.place_index import PlaceIndex, with_ends_on_map
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.errors import RefusedError
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.units import ZERO
 
 FOLLOWS = "That line follows from the one before it. Amend that one instead"

@@ -22,8 +22,8 @@ from shipyard.campaign.vessel_state import (
 from shipyard.dates import Date
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.design_catalog_links import embedded
-from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
+from shipyard.travel.gm_logged_events import Event, damaged, effects_of, sentences, state_after
 from shipyard.travel.starting_state import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.units import ONE

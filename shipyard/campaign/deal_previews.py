@@ -10,8 +10,8 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.ships.design import Design
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import as_it_stands
-from shipyard.travel.events import state_after
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
+from shipyard.travel.gm_logged_events import state_after
 from shipyard.travel.state import VoyageState
 from shipyard.units import ZERO
 

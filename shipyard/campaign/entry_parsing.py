@@ -24,7 +24,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import DesignCopy
 from shipyard.stored_document import FileType, Link, link_to
-from shipyard.travel.events import DamageChange, Event, FuelChange
+from shipyard.travel.gm_logged_events import DamageChange, Event, FuelChange
 from shipyard.units import Count, SignedMoney
 
 KINDS: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}

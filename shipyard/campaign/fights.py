@@ -16,7 +16,7 @@ from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
 from shipyard.errors import RefusedError
 from shipyard.travel.enums import LegKind, TankKind
-from shipyard.travel.events import damage_between
+from shipyard.travel.gm_logged_events import damage_between
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.navigation.roll_results import Mishap

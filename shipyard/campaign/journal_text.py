@@ -9,7 +9,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.maps.map_model import Chart
-from shipyard.travel.events import sentences
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.plan import Plan
 from shipyard.units import ZERO, in_currency
 

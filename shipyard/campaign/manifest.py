@@ -14,7 +14,7 @@ from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import Date
-from shipyard.travel.events import sentences
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.units import ONE, ZERO, counted, duration, number
 
 ENDING_VERBS = {

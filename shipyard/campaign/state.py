@@ -39,7 +39,7 @@ from shipyard.dates import Date
 from shipyard.long_work import Work, finish
 from shipyard.maps.map_model import Chart
 from shipyard.stored_document import Link
-from shipyard.travel.events import sentences
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.units import ZERO, duration
 

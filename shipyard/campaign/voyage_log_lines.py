@@ -18,9 +18,9 @@ from shipyard.campaign.vessel_state import (
 )
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
-from shipyard.travel.events import Event, damaged, effects_of, sentences
 from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.fuel_tanks_of_craft import Purchase
+from shipyard.travel.gm_logged_events import Event, damaged, effects_of, sentences
 from shipyard.travel.navigation.roll_results import MISHAPS, Mishap
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import runs_dry

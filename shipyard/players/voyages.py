@@ -18,7 +18,7 @@ from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
 from shipyard.players.ships import without_notes
 from shipyard.players.visible_legs import hop_of, seen_legs
-from shipyard.travel.events import effects_of
+from shipyard.travel.gm_logged_events import effects_of
 from shipyard.travel.leg import Leg, World, certain_weather
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import (

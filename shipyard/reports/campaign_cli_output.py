@@ -15,7 +15,7 @@ from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.ship_json import json_number
 from shipyard.reports.vessel_summary import job_outlook, job_route, summary_of, where_text
-from shipyard.travel.events import sentences
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.units import chance, in_currency
 
 

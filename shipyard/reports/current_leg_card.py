@@ -13,7 +13,7 @@ from shipyard.reports.roll_explanations import RollMeaning, RollStakes, result_o
 from shipyard.reports.voyage_brief import distance_shown, terrain_text
 from shipyard.travel import play
 from shipyard.travel.enums import LegKind
-from shipyard.travel.events import filling_text, typed_fuel
+from shipyard.travel.gm_logged_events import filling_text, typed_fuel
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.state import Step

@@ -10,7 +10,7 @@ from shipyard.reports.campaign_status_bar import campaign_status, deadline_text
 from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.vessel_summary import summary_of
-from shipyard.travel.events import sentences
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.units import ZERO, counted, in_currency
 
 MOST_VESSELS = 4

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import with_dhp_lost
 from shipyard.travel.craft_edits import with_vehicle
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import noted, with_event
 from shipyard.travel.voyage import Voyage

@@ -13,9 +13,9 @@ from shipyard.dice import Chance, chances
 from shipyard.long_work import Work
 from shipyard.ships.design import Design
 from shipyard.travel.enums import Roughness
-from shipyard.travel.events import damaged
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
+from shipyard.travel.gm_logged_events import damaged
 from shipyard.travel.leg import certain_weather
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Mishap
 from shipyard.travel.prepared_voyage import HaltReason, PreparedVoyage, StepOutcome

@@ -11,8 +11,8 @@ from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.enums import SPACE, Chassis, LegKind
-from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
+from shipyard.travel.gm_logged_events import Event, state_after, story_of
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.leg_grouping import movement_of

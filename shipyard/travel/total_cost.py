@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.supplies import food_tons
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, counted
 

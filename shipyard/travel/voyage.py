@@ -14,10 +14,10 @@ from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, li
 from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.enums import Pace
-from shipyard.travel.events import Event
 from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit_model import FlightPath

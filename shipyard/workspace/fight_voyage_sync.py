@@ -7,7 +7,7 @@ from shipyard.combat.fight import Fight, Fighter
 from shipyard.ships.design import Design
 from shipyard.stored_document import StoredDocument
 from shipyard.travel.enums import LegKind
-from shipyard.travel.events import Event, damage_between
+from shipyard.travel.gm_logged_events import Event, damage_between
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed
 from shipyard.travel.navigation.roll_results import Mishap

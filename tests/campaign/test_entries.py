@@ -8,7 +8,7 @@ from shipyard.campaign.entries import BaseEntry
 from shipyard.campaign.entry_parsing import KINDS, entries_in, entries_of
 from shipyard.dates import Date
 from shipyard.files.toml_writing import to_plain
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 
 EVERYTHING = {
     "vessel": "Rue",

@@ -9,7 +9,7 @@ from shipyard.drawing.fuel_curves import AXES, FuelCurves
 from shipyard.drawing.fuel_plot_axis import PlotAxis, time_text
 from shipyard.drawing.fuel_plot_axis_painter import AxisPainter
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, with_event
 from shipyard.travel.voyage import Voyage

@@ -16,7 +16,7 @@ from shipyard.maps.launch_windows import crossing_between, flight_start_of, with
 from shipyard.maps.route_to_legs import retraced
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.voyage_verdict import warnings
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, split
 from shipyard.travel.orbit_model import AU, SUN_GM, FlightPath

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event

@@ -7,7 +7,7 @@ from pytest import approx
 from shipyard.files.toml_reading import parse, validated
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ships.enums import Harm
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.total_cost import costs

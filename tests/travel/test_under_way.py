@@ -9,7 +9,7 @@ from pytest import approx
 from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.enums import SPACE
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan

@@ -28,7 +28,7 @@ from shipyard.gui.entries.fields_by_kind import SPENT, entry_fields, event_field
 from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field, needed
 from shipyard.gui.prompts import Reply
 from shipyard.travel.enums import LegKind
-from shipyard.travel.events import Event
+from shipyard.travel.gm_logged_events import Event
 from shipyard.units import ZERO, Money, in_currency
 
 M = TypeVar("M", bound=Model)

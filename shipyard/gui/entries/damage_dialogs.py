@@ -30,7 +30,7 @@ from shipyard.ships.enums import SECTIONS, Harm
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.events import damage_between
+from shipyard.travel.gm_logged_events import damage_between
 from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.units import ZERO, in_currency, typed
 

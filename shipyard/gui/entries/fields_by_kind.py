@@ -20,7 +20,7 @@ from shipyard.gui.entries import (
 from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.form_dialog_base import date_field, money_field
 from shipyard.ships.slot_address import Address
-from shipyard.travel.events import DamageChange, Event, FuelChange, SystemStatus
+from shipyard.travel.gm_logged_events import DamageChange, Event, FuelChange, SystemStatus
 from shipyard.units import dollars
 
 SPENT = "none; a minus for what is spent"
