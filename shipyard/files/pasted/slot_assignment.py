@@ -10,7 +10,7 @@ from shipyard.errors import RefusedError
 from shipyard.files.pasted.coverage import TextCoverage, quoted
 from shipyard.files.pasted.list_syntax import DIVIDED, EMPTY, ListedSystem, split_count, split_items
 from shipyard.files.pasted.markup_removal import TextRange
-from shipyard.files.pasted.slot_numbers import with_dittos_filled, with_sections
+from shipyard.files.pasted.slots_or_counts import with_dittos_filled, with_sections
 from shipyard.files.pasted.stat_comparison import FigureAgreement, StatedNumber
 from shipyard.files.pasted.system_names import NameMatch, vocabulary
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, NUMBER

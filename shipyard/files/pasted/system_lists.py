@@ -31,7 +31,7 @@ from shipyard.files.pasted.list_syntax import (
     split_items,
 )
 from shipyard.files.pasted.markup_removal import TextRange
-from shipyard.files.pasted.slot_numbers import with_slots_or_counts
+from shipyard.files.pasted.slots_or_counts import with_slots_or_counts
 from shipyard.files.pasted.system_names import NameMatch, Vocabulary
 from shipyard.files.pasted.systems_in_prose import name_before
 from shipyard.files.pasted.word_matching import LONGEST_PHRASE, normalized
