@@ -7,6 +7,13 @@ import pytest
 from shipyard.errors import RefusedError
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
+from shipyard.ships.assorted_design_edits import (
+    with_air_drive,
+    with_crew_role,
+    with_next_look,
+    with_override,
+    with_pasted_slot,
+)
 from shipyard.ships.catalog_items import HALF_VOLUME, LARGER_VOLUME
 from shipyard.ships.catalog_search import (
     can_be_enlarged,
@@ -16,13 +23,6 @@ from shipyard.ships.catalog_search import (
 )
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.design_edits import divided, installed
-from shipyard.ships.detail_edits import (
-    with_air_drive,
-    with_crew_role,
-    with_next_look,
-    with_override,
-    with_pasted_slot,
-)
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import next_empty_slot
 from shipyard.ships.statistics import evaluate

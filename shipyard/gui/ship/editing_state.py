@@ -260,7 +260,7 @@ class ShipEditor(QObject):
 
     def another_look(self) -> None:
         """Have the ship's picture drawn another way, which changes none of its figures."""
-        from shipyard.ships.detail_edits import with_next_look
+        from shipyard.ships.assorted_design_edits import with_next_look
 
         if self.design.picture:
             self.session.notice("Your own picture is in place of the drawing, so it has one look.")
@@ -300,7 +300,7 @@ class ShipEditor(QObject):
 
     def paste_slot(self) -> bool:
         """Paste a copied slot into the selected ones. Return False if there is none to paste."""
-        from shipyard.ships.detail_edits import with_pasted_slot
+        from shipyard.ships.assorted_design_edits import with_pasted_slot
 
         data = QApplication.clipboard().mimeData()
         if not (self.document and data and data.hasFormat(SLOT_MIME)):

@@ -29,10 +29,10 @@ from shipyard.number_breakdowns import Figure
 from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import design_edits
+from shipyard.ships.assorted_design_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
-from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import feature_misfit, unavailable
