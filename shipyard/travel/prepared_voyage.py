@@ -17,7 +17,7 @@ from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.gm_logged_events import damaged
 from shipyard.travel.leg_grouping import movements_of
-from shipyard.travel.legs_to_steps import CarryOver, Steps, making_steps
+from shipyard.travel.leg_times_and_burns import CarryOver, Steps, making_steps
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     CONDITIONS,
