@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.combat.attack_damage_stats import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
-from shipyard.combat.system_damage import (
+from shipyard.combat.hit_location import (
     addresses_harmed,
     harm_in,
     is_antimatter,

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from shipyard.combat.defenses import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
-from shipyard.combat.system_damage import addresses_harmed, harm_in
+from shipyard.combat.hit_location import addresses_harmed, harm_in
 from shipyard.drawing.combat_ship_card import FightCard, FightCardBar, FightCardCell
 from shipyard.reports.stat_line import move_of, section_dr
 from shipyard.ships.enums import SECTIONS, HullSection

@@ -6,7 +6,7 @@ from shipyard.campaign import actions, deal_previews
 from shipyard.campaign.cargo import room_in
 from shipyard.campaign.entries import ChangeFuel, Job, Sale
 from shipyard.campaign.place_index import with_ends_on_map
-from shipyard.combat.system_damage import repairs
+from shipyard.combat.hit_location import repairs
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Damage
 from tests.campaign.making import Game

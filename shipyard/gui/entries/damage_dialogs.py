@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from shipyard.campaign.deal_previews import replacement_cost
 from shipyard.campaign.entries import ChangeDamage, Entry
-from shipyard.combat.system_damage import repairs
+from shipyard.combat.hit_location import repairs
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (
     FormBinding,
