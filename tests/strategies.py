@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog import base_catalog
+from shipyard.ships.catalog_items_in_design import with_ids
 from shipyard.ships.design import Design, Overridable
-from shipyard.ships.design_catalog_links import with_ids
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import CORE
 

@@ -16,8 +16,8 @@ from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import embedded
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.leg_edits import given_up

@@ -12,7 +12,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyage_as_flown import VesselVoyage
-from shipyard.ships.design_catalog_links import embedded
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.units import ZERO
 
 

@@ -8,7 +8,7 @@ from shipyard.errors import InputError
 from shipyard.files.document_kind import DocumentKind
 from shipyard.files.safe_file_io import linked_path, real_path
 from shipyard.files.ships import resolved
-from shipyard.ships.design_catalog_links import embedded
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.stored_document import FileType
 
 

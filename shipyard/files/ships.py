@@ -8,8 +8,8 @@ from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_kind import DocumentKind
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
+from shipyard.ships.catalog_items_in_design import embedded, with_ids, with_own_rules_only
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import embedded, with_ids, with_own_rules_only
 from shipyard.ships.setting import Setting
 
 

@@ -17,8 +17,8 @@ from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
 from shipyard.paths import examples
+from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.document_focus import DocumentFocus

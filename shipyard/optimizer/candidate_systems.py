@@ -14,8 +14,8 @@ from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import VOLUMES, Room, System, Technology, WeaponType
+from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design, Slot, Weapon
-from shipyard.ships.design_catalog_links import in_setting
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.enums import (

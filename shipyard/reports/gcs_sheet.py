@@ -18,8 +18,8 @@ from shipyard.reports.ship_json import json_number
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.reports.text_output import as_markdown
+from shipyard.ships.catalog_items_in_design import with_own_rules_only
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import with_own_rules_only
 from shipyard.ships.enums import SECTIONS, HullSection, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats, evaluate

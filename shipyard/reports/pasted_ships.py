@@ -13,9 +13,9 @@ from shipyard.reports.report_model import NOTICE, Block, Paragraph, Report, Tabl
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.text_output import as_markdown, as_text
+from shipyard.ships.catalog_items_in_design import with_own_rules_only
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import with_own_rules_only
 from shipyard.ships.enums import SECTIONS, Severity
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits

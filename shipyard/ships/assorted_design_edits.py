@@ -5,8 +5,8 @@ The others set its drawing, its drives in air or an override, or paste a slot.
 
 from collections.abc import Iterable, Sequence
 
+from shipyard.ships.catalog_items_in_design import with_ids
 from shipyard.ships.design import Design, Overridable, Slot
-from shipyard.ships.design_catalog_links import with_ids
 from shipyard.ships.design_edits import installed
 from shipyard.ships.drives import Drive
 from shipyard.ships.slot_address import Address

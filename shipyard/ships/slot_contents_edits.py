@@ -7,8 +7,8 @@ from fractions import Fraction
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Modifier, Room
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
-from shipyard.ships.design_catalog_links import embedded
 from shipyard.ships.enums import Mount, WeaponKind
 
 DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for

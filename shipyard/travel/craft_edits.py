@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import count
 
 from shipyard.errors import RefusedError
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import embedded
 from shipyard.stored_document import Link
 from shipyard.travel.craft import Craft
 from shipyard.travel.craft_from_design import fuel_rule_of, rules_of

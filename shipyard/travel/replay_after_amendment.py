@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.dice import RollRequest, resolve
 from shipyard.errors import RefusedError
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import embedded
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap

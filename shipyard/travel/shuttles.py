@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from shipyard.base_model import folded
+from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import embedded
 from shipyard.travel.craft import Craft
 from shipyard.travel.craft_from_design import craft_of
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind

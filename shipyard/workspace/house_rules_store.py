@@ -6,8 +6,8 @@ from typing import TypeVar
 from shipyard.files.safe_file_io import file_stem
 from shipyard.files.ships import settings_folder, settings_in
 from shipyard.ships.catalog import built_in_settings
+from shipyard.ships.catalog_items_in_design import has_outdated_rules
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import has_outdated_rules
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.documents import ChangedOnDisk, fingerprint

@@ -22,7 +22,7 @@ from shipyard.files.saving import save
 from shipyard.files.ships import open_setting
 from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_cli_output import campaign_data
-from shipyard.ships.design_catalog_links import in_setting
+from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.workspace.campaign_open_save import packed, state_in
 from shipyard.workspace.earlier_versions import last_good_version

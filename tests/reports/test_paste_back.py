@@ -11,8 +11,8 @@ from shipyard.files.ships import open_ship
 from shipyard.reports.pasted_ships import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_forum_code, as_text
+from shipyard.ships.catalog_items_in_design import in_setting, with_own_rules_only
 from shipyard.ships.design import Design
-from shipyard.ships.design_catalog_links import in_setting, with_own_rules_only
 from shipyard.ships.setting import Setting
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.stored_document import FORMAT

@@ -6,7 +6,11 @@ from shipyard.files.ships import open_setting, open_ship, settings_folder, setti
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of
-from shipyard.ships.design_catalog_links import has_outdated_rules, in_setting, with_own_rules_only
+from shipyard.ships.catalog_items_in_design import (
+    has_outdated_rules,
+    in_setting,
+    with_own_rules_only,
+)
 from shipyard.ships.house_rule_edits import (
     entries_of,
     figures_of,

@@ -9,8 +9,8 @@ from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.ships import house_rule_edits, house_rule_sentences
 from shipyard.ships.catalog import catalog_of
+from shipyard.ships.catalog_items_in_design import embedded, in_setting
 from shipyard.ships.checks import problems_of
-from shipyard.ships.design_catalog_links import embedded, in_setting
 from shipyard.ships.enums import CatalogGroup, SettingLimit
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate

@@ -15,9 +15,9 @@ from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_block_notes import notes_of
 from shipyard.ships import design_edits
 from shipyard.ships.catalog import base_catalog, catalog_of
+from shipyard.ships.catalog_items_in_design import with_ids
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.design_catalog_links import with_ids
 from shipyard.ships.enums import EnergyPool, SystemSize
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses

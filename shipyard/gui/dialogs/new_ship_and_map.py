@@ -15,7 +15,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, escape_ampersands, label, row, set_text_or_hide
 from shipyard.maps.edits import blank_map
 from shipyard.maps.map_model import Chart
-from shipyard.ships.design_catalog_links import blank_ship
+from shipyard.ships.catalog_items_in_design import blank_ship
 from shipyard.travel.enums import LegKind
 
 V = TypeVar("V", bound=str)
