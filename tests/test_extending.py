@@ -74,7 +74,7 @@ HEAD = """
 from shipyard.form_fields import FormBinding
 from shipyard.stored_document import FileType
 from shipyard.travel.fuel import registry
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.enums import Chassis
 from shipyard.travel.voyage import Vehicle, Voyage

@@ -8,7 +8,7 @@ from shipyard.ships.design import Slot
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from shipyard.travel.craft_edits import under_rule, with_efficiency, with_vehicle
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.plan import Plan
 from shipyard.units import counted, number
 

@@ -16,7 +16,7 @@ from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, glides
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, SPACECRAFT, SURFACE, Chassis, LegKind
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.fuel_tanks_of_craft import FuelRules

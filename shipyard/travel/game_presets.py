@@ -9,7 +9,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_edits import under_rule
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.fuel.jump_fuel import JumpFuelRule
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule

@@ -13,7 +13,7 @@ from shipyard.long_work import Work, finish
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.gm_logged_events import damaged
 from shipyard.travel.leg_grouping import movements_of

@@ -13,7 +13,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
 from shipyard.travel.prepared_voyage import (

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
 from shipyard.paths import EXAMPLES
-from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.navigation.astrogation import Astrogation

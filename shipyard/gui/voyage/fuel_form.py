@@ -29,7 +29,7 @@ from shipyard.travel.craft_edits import (
 )
 from shipyard.travel.craft_from_design import can_jump, fuel_rule_of, is_rocket
 from shipyard.travel.enums import SURFACE, Chassis, LegKind
-from shipyard.travel.fuel.delta_v import margin_field
+from shipyard.travel.fuel.delta_v_rule import margin_field
 from shipyard.travel.fuel.no_fuel import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
