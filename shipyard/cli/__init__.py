@@ -21,7 +21,7 @@ def _open_window(files: Sequence[Path]) -> int:
 
 def _run(words: Sequence[str]) -> int:
     from shipyard.cli.commands import COMMANDS
-    from shipyard.cli.parsing import expand_wildcards, run_command
+    from shipyard.cli.typed_argparse import expand_wildcards, run_command
 
     first = words[0]
     if first not in COMMANDS and ("." in first[1:] or Path(first).is_file()):

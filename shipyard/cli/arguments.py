@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from shipyard.cli.parsing import (
+from shipyard.cli.typed_argparse import (
     Argument,
     CommandArguments,
     defaulted,

@@ -19,7 +19,7 @@ from shipyard.cli.arguments import (
     WindowArguments,
 )
 from shipyard.cli.exit_codes import BAD_INPUT, DONE, NO
-from shipyard.cli.parsing import Subcommand, expand_wildcards
+from shipyard.cli.typed_argparse import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.ships.enums import Severity
