@@ -21,7 +21,7 @@ from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
-from shipyard.workspace.document_focus import DocumentFocus
+from shipyard.workspace.active_document import DocumentFocus
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 

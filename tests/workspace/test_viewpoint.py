@@ -5,7 +5,7 @@ import pytest
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
-from shipyard.workspace.document_focus import DocumentFocus
+from shipyard.workspace.active_document import DocumentFocus
 from shipyard.workspace.try_ship_on_voyage import trial_of, voyage_in
 from shipyard.workspace.workspace import Workspace
 
