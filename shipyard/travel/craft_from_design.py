@@ -13,7 +13,6 @@ from shipyard.ships.air_performance import AirPerformance, air_speed, rotor_spee
 from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, glides
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, SPACECRAFT, SURFACE, Chassis, LegKind
 from shipyard.travel.fuel.delta_v_rule import DeltaV
@@ -21,6 +20,7 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.voyage import Vehicle, Voyage
+from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, number
 
 

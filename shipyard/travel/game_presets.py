@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from shipyard.form_fields import FormField
 from shipyard.ships.design import Design
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_edits import under_rule
 from shipyard.travel.craft_from_design import rules_of
@@ -21,6 +20,7 @@ from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.voyage import Vehicle, Voyage
+from shipyard.travel.voyage_wide_settings import Conventions
 
 MIX = "A mix"
 ABOUT_MIX = "Take the fuel from one game and the navigator's roll from another."

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from shipyard.dates import Date
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_sharing import STEADY_SECONDS, STEADY_SHARE, THRIFT, Demand
 from shipyard.travel.enums import Pace
@@ -14,6 +13,7 @@ from shipyard.travel.leg_grouping import Movement
 from shipyard.travel.orbit_model import AU, DAY, FlightPath
 from shipyard.travel.rocket_physics import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.voyage import VoyageLogEntry
+from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import AU_KM, duration, exact, number
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.enums import SURFACE, LegKind, Roughness
 from shipyard.travel.launch_and_landing import gravity_on
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.state import Step
+from shipyard.travel.voyage_wide_settings import Conventions
 
 LIGHTEST_AIR = 0.5  # G, that thin air is taken to mean for the thrust that holds a rocket up
 SLACK = 1e-9  # of a day's travel, so that arriving just as it ends needs no rest

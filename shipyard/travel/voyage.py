@@ -11,7 +11,6 @@ from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
-from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.enums import Pace
 from shipyard.travel.expense_records import BillsAndLosses
@@ -23,6 +22,7 @@ from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.starting_state import StartingState, VesselStores
 from shipyard.travel.value_types import Coordinate, Length
+from shipyard.travel.voyage_wide_settings import Conventions, StarflightEra
 from shipyard.units import ZERO, Amount, Count
 
 M = TypeVar("M", bound=Model)

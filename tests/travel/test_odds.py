@@ -7,12 +7,12 @@ from pytest import approx
 from shipyard.base_model import REFUSALS
 from shipyard.dice import acing, chances
 from shipyard.travel import voyage_odds as forecasting
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.play import played_out
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.rule_tables import TABLES
+from shipyard.travel.voyage_wide_settings import Conventions
 from tests.travel.making import jump, left, leg, odds, plan, voyage
 
 d = icepool.d

@@ -8,7 +8,6 @@ from pytest import approx
 
 from shipyard.long_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import split
 from shipyard.travel.orbit_model import AU, DAY, SUN_GM
@@ -18,6 +17,7 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, played_out
 from shipyard.travel.transfer_orbits import path_of
 from shipyard.travel.voyage_odds import forecast
+from shipyard.travel.voyage_wide_settings import Conventions
 from tests.travel.making import leg, plan, rocket, rolled, ship, voyage, with_leg
 from tests.travel.test_orbits import day, flight, orbit
 

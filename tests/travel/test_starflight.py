@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shipyard.reports.voyage_verdict import verdict, warnings
-from shipyard.travel.conventions import StarflightEra
 from shipyard.travel.fuel.starflight_rule import COLUMNS, mineral_warning
 from shipyard.travel.leg_edits import split
 from shipyard.travel.plan import Plan
@@ -16,6 +15,7 @@ from shipyard.travel.rule_tables import (
     fuel_table,
 )
 from shipyard.travel.total_cost import costs
+from shipyard.travel.voyage_wide_settings import StarflightEra
 from tests.travel.making import REFUEL, example, left, leg, plan, ship, voyage
 
 

@@ -19,7 +19,6 @@ from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
 from shipyard.nested_field_access import with_value
 from shipyard.ships.design import TravelFigures
 from shipyard.stored_document import FileType, Link
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.enums import SURFACE, Pace
 from shipyard.travel.fuel.registry import FUEL_RULES
@@ -30,6 +29,7 @@ from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.plan import Plan
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import legs_named
 
 Speeds = Callable[[Conventions], Sequence[Fraction]]

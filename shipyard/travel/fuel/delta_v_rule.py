@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.enums import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
@@ -15,6 +14,7 @@ from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.rocket_physics import Rocket, lasts_until, spent_by
 from shipyard.travel.state import Step, Tank, TankAfterStep
 from shipyard.travel.terrain_delays import delta_v_factor, delta_v_in
+from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import ZERO, counted, number
 
 PRECISION = 10**9

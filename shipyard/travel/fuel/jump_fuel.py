@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.enums import LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.state import Step
+from shipyard.travel.voyage_wide_settings import Conventions, StarflightEra
 from shipyard.units import PARSEC_KM, ZERO, counted, number
 
 ASSUMED = Fraction(2)  # parsecs, for a craft with no design

@@ -7,10 +7,10 @@ from typing import ClassVar
 from shipyard.base_model import KeyedRule
 from shipyard.dice import Chance
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.travel.conventions import Conventions, StarflightEra
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.enums import SURFACE, LegKind, Roughness
 from shipyard.travel.state import Step, Tank, TankAfterStep
+from shipyard.travel.voyage_wide_settings import Conventions, StarflightEra
 from shipyard.units import DASH, ONE, ZERO, counted, number
 
 

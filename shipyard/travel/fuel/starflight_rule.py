@@ -11,12 +11,12 @@ from typing import Annotated
 from shipyard.base_model import Spelled, slug, words
 from shipyard.form_fields import FormBinding, FormField, heading, named
 from shipyard.ships.design import TravelFigures
-from shipyard.travel.conventions import Conventions, StarflightEra, StarflightSector
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.enums import Chassis, Difficulty, LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
 from shipyard.travel.state import Step, Tank, TankAfterStep
+from shipyard.travel.voyage_wide_settings import Conventions, StarflightEra, StarflightSector
 from shipyard.units import ZERO, between, counted, exact, number
 
 HYPERSPACE = TABLES["hyperspace"]

@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 
 from shipyard.dice import Chance, Roll, RollPurpose, dice
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course
 from shipyard.travel.navigation.rule import NavigationRule
+from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import PARSEC_KM
 
 WEEK = 168  # hours

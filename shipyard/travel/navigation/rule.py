@@ -7,11 +7,11 @@ from typing import ClassVar, Self
 from shipyard.base_model import KeyedRule, Model
 from shipyard.dice import Chance
 from shipyard.form_fields import FormBinding, FormField
-from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course
 from shipyard.travel.value_types import Bonus, TraitDie
+from shipyard.travel.voyage_wide_settings import Conventions
 
 
 class Navigator(Model):
