@@ -23,10 +23,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
-from shipyard.drawing import fuel_plot_scales
+from shipyard.drawing import fuel_plot_background
 from shipyard.drawing.fuel_curves import Curve, FuelCurves, FuelFan, PlotMark
 from shipyard.drawing.fuel_plot_axis import PlotAxis
 from shipyard.drawing.fuel_plot_axis_painter import AxisPainter, room_above, room_below
+from shipyard.drawing.fuel_plot_background import RESERVE, captions, lane_color
 from shipyard.drawing.fuel_plot_badges import (
     PlacedMark,
     bubble_box,
@@ -34,7 +35,6 @@ from shipyard.drawing.fuel_plot_badges import (
     paint_mark,
     place_marks,
 )
-from shipyard.drawing.fuel_plot_scales import RESERVE, captions, lane_color
 from shipyard.drawing.label_collisions import TakenSpace
 from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
@@ -275,7 +275,7 @@ class FuelPlot(pg.PlotWidget):
 
     def _set_margins(self, curves: FuelCurves) -> None:
         legend = self._legend_boxes()
-        texts = [text for lane in curves.lanes for _, text in fuel_plot_scales.ticks_of(lane)]
+        texts = [text for lane in curves.lanes for _, text in fuel_plot_background.ticks_of(lane)]
         # Room for the usual figures keeps the plot still while an edit changes them.
         usual = "888.8 mps" if any(lane.rule.spends_delta_v for lane in curves.lanes) else "888 m³"
         left = max(screen_width(self.label_font, text) for text in (usual, *texts)) + 12
@@ -358,17 +358,17 @@ class FuelPlot(pg.PlotWidget):
         painter.setFont(self.label_font)
         self._paint_highlights(painter, box, curves.edges)
         for index, (lane, frame) in enumerate(zip(curves.lanes, self.frames, strict=False)):
-            fuel_plot_scales.paint_scale(painter, lane, frame, colors)
+            fuel_plot_background.paint_scale(painter, lane, frame, colors)
             if index in self.fans:
-                fuel_plot_scales.paint_fan(
+                fuel_plot_background.paint_fan(
                     painter, self.fans[index], frame, lane_color(index, colors)
                 )
             else:
                 for line in self._own_lines(index):
-                    fuel_plot_scales.paint_shade(
+                    fuel_plot_background.paint_shade(
                         painter, line, frame, self._pen(line).color().name()
                     )
-            fuel_plot_scales.paint_reserve(painter, lane, frame, colors)
+            fuel_plot_background.paint_reserve(painter, lane, frame, colors)
             for spot, text in self._captions(index):
                 ink = colors.error if text == RESERVE else lane_color(index, colors)
                 draw_text(painter, spot, text, ink)
