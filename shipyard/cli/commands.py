@@ -243,8 +243,8 @@ def _window(arguments: WindowArguments) -> int:
 
 
 def _hit(arguments: HitArguments) -> int:
+    from shipyard.combat.armor_and_screens import Defenses, in_action
     from shipyard.combat.attack_damage_stats import attack_in, divisor_in
-    from shipyard.combat.defenses import Defenses, in_action
     from shipyard.combat.hit_text import story_of, working_of
     from shipyard.combat.resolve_hit import HitTarget
     from shipyard.combat.typed_rolls import hit_with_typed_rolls, totals_in

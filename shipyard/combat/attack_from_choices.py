@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from shipyard.base_model import Model, Name
+from shipyard.combat.armor_and_screens import Defenses, HitOdds, in_action
 from shipyard.combat.attack_damage_stats import (
     EXAMPLE,
     Aim,
@@ -11,7 +12,6 @@ from shipyard.combat.attack_damage_stats import (
     attack_of,
     collision,
 )
-from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.fight import Fight, WeaponGroup, guns_of, with_fired, with_hit, with_miss
 from shipyard.dice import Chance
 from shipyard.errors import RefusedError

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 from pydantic import Field
 
 from shipyard.base_model import FrozenMap, Model, Name, Spelled, Text
+from shipyard.combat.armor_and_screens import in_action
 from shipyard.combat.attack_damage_stats import Attack, does_damage
-from shipyard.combat.defenses import in_action
 from shipyard.combat.hit_text import blast_text, story_of, working_of
 from shipyard.combat.resolve_hit import Hit, HitTarget, exploded, take_hit
 from shipyard.dice import Chance, Then

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shipyard.combat.defenses import struck_stage
+from shipyard.combat.armor_and_screens import struck_stage
 from shipyard.ships.design import Damage, Design
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, Harm, HullSection, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem

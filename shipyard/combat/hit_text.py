@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
+from shipyard.combat.armor_and_screens import DefenseLayer, Defenses
 from shipyard.combat.attack_damage_stats import divisor_text
-from shipyard.combat.defenses import DefenseLayer, Defenses
 from shipyard.combat.resolve_hit import OUTRIGHT, HealthCheck, Hit, SystemHit
 from shipyard.ships.enums import DamageRule, Harm
 from shipyard.ships.slot_address import Address

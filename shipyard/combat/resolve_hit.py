@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from shipyard.combat.armor_and_screens import DefenseLayer, Defenses, Penetration, in_action
 from shipyard.combat.attack_damage_stats import BURNING, CORROSION, Attack
-from shipyard.combat.defenses import DefenseLayer, Defenses, Penetration, in_action
 from shipyard.combat.hit_location import (
     addresses_harmed,
     harm_in,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.combat.defenses import in_action, screen_of, struck_stage
+from shipyard.combat.armor_and_screens import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
 from shipyard.combat.hit_location import addresses_harmed, harm_in
 from shipyard.drawing.combat_ship_card import FightCard, FightCardBar, FightCardCell

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.combat.armor_and_screens import Defenses, HitOdds, in_action
 from shipyard.combat.attack_damage_stats import Aim, attack_of, does_damage, least_velocity
-from shipyard.combat.defenses import Defenses, HitOdds, in_action
 from shipyard.combat.hit_text import story_of
 from shipyard.combat.resolve_hit import Hit
 from shipyard.reports.ship_comparison import like_weapons

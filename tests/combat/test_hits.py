@@ -7,8 +7,8 @@ import icepool
 import pytest
 
 from shipyard.base_model import REFUSALS
+from shipyard.combat.armor_and_screens import Defenses, in_action
 from shipyard.combat.attack_damage_stats import Aim, attack_in, attack_of, collision
-from shipyard.combat.defenses import Defenses, in_action
 from shipyard.combat.fight import (
     Fight,
     averted,
