@@ -107,7 +107,7 @@ class FileCommands:
     def refuse(self, path: Path, error: InputError) -> None:
         """Tell the GM why a file cannot be opened, and offer its last good version."""
         from shipyard.gui.dialogs.earlier_versions import open_version, when
-        from shipyard.workspace.earlier_versions import last_good_version
+        from shipyard.workspace.open_earlier_version import last_good_version
 
         version = last_good_version(path)
         if version is None:

@@ -25,7 +25,7 @@ from shipyard.reports.campaign_cli_output import campaign_data
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.workspace.campaign_open_save import packed, state_in
-from shipyard.workspace.earlier_versions import last_good_version
+from shipyard.workspace.open_earlier_version import last_good_version
 from shipyard.workspace.workspace import Workspace
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, example, leg, voyage
