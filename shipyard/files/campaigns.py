@@ -16,7 +16,7 @@ from shipyard.errors import RefusedError
 from shipyard.files.document_kind import DocumentKind
 from shipyard.files.fights import FIGHT
 from shipyard.files.migrations import Keys, migrated
-from shipyard.files.ships import resolved_copy
+from shipyard.files.read_ships_and_settings import resolved_copy
 from shipyard.files.toml_reading import check_depth, parsing
 from shipyard.files.voyages import VOYAGE
 from shipyard.long_work import Work

@@ -11,9 +11,9 @@ from hypothesis import given
 from shipyard.errors import InputError
 from shipyard.files import toml_reading
 from shipyard.files.maps import open_map
+from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.files.safe_file_io import read_bytes
 from shipyard.files.saving import save
-from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, read_voyage
 from shipyard.maps.map_model import MOST_PLACES, Chart, Place, PlaceLink
 from shipyard.paths import EXAMPLES

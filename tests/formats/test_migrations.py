@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.files.saving import save
-from shipyard.files.ships import open_ship
 from shipyard.files.voyages import read_voyage
 from shipyard.travel.enums import Pace
 from shipyard.travel.play import attempt

@@ -1,8 +1,13 @@
 import pytest
 
 from shipyard.base_model import REFUSALS
+from shipyard.files.read_ships_and_settings import (
+    open_setting,
+    open_ship,
+    settings_folder,
+    settings_in,
+)
 from shipyard.files.saving import save
-from shipyard.files.ships import open_setting, open_ship, settings_folder, settings_in
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from shipyard.errors import InputError
-from shipyard.files.ships import open_ship
+from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.library.file_watcher import LibraryWatcher
