@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import fuel_plot_background
 from shipyard.drawing.fuel_curves import Curve, FuelCurves, FuelFan, PlotMark
-from shipyard.drawing.fuel_plot_axis import PlotAxis
+from shipyard.drawing.fuel_plot_axis_labels import PlotAxis
 from shipyard.drawing.fuel_plot_axis_painter import AxisPainter, room_above, room_below
 from shipyard.drawing.fuel_plot_background import RESERVE, captions, lane_color
 from shipyard.drawing.fuel_plot_badges import (

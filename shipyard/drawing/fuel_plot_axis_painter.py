@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from shipyard.drawing.fuel_plot_axis import LegConditions, PlotAxis
+from shipyard.drawing.fuel_plot_axis_labels import LegConditions, PlotAxis
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.drawing.style import (
     CENTRE,

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from shipyard.drawing.fuel_curves import FuelCurves
-from shipyard.drawing.fuel_plot_axis import PlotAxis
+from shipyard.drawing.fuel_plot_axis_labels import PlotAxis
 from shipyard.drawing.plot_coordinates import PlotFrame
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage

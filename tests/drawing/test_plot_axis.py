@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
 from shipyard.drawing.fuel_curves import AXES, FuelCurves
-from shipyard.drawing.fuel_plot_axis import PlotAxis, time_text
+from shipyard.drawing.fuel_plot_axis_labels import PlotAxis, time_text
 from shipyard.drawing.fuel_plot_axis_painter import AxisPainter
 from shipyard.drawing.plot_zoom import WHOLE, VisibleSpan
 from shipyard.travel.gm_logged_events import Event
