@@ -16,7 +16,7 @@ from benchmarks.event_loop import MOST_REPAINTS_IN_A_STALL, longest_stall, wait_
 from benchmarks.references import bare_window, curve_repaint
 from benchmarks.timing import Measurement, forget, in_turn
 from shipyard.files.read_ships_and_settings import open_ship
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.export import ExportDialog

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import shipyard
 from shipyard.cli import main
 from shipyard.cli.commands import COMMANDS
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.paths import EXAMPLES
 from tests.strategies import CASES, ship
 

@@ -142,7 +142,7 @@ def _import(arguments: ImportArguments) -> int:
 
 def _import_map(arguments: ImportArguments, data: bytes, source: str) -> int:
     from shipyard.files.maps import imported_map, map_text
-    from shipyard.files.saving import save
+    from shipyard.files.save_any_document import save
 
     with blaming(source):
         chart, skipped = imported_map(
@@ -158,7 +158,7 @@ def _import_map(arguments: ImportArguments, data: bytes, source: str) -> int:
 
 def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
     from shipyard.files.pasted.design_parser import read_pasted
-    from shipyard.files.saving import save
+    from shipyard.files.save_any_document import save
     from shipyard.reports.pasted_ships import pasted_report
     from shipyard.reports.text_output import as_text
     from shipyard.ships.checks import problems_of
@@ -249,7 +249,7 @@ def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.resolve_hit import HitTarget
     from shipyard.combat.typed_rolls import hit_with_typed_rolls, totals_in
     from shipyard.files.read_ships_and_settings import open_ship
-    from shipyard.files.saving import save
+    from shipyard.files.save_any_document import save
     from shipyard.reports.hit_odds import hit_data, odds_data, odds_text
     from shipyard.ships.enums import DamageRule, section_named
 
@@ -322,7 +322,7 @@ def _typed_requirements(arguments: DesignArguments) -> dict[str, object]:
 def _design(arguments: DesignArguments) -> int:
     from shipyard.base_model import slug
     from shipyard.files.read_ships_and_settings import find_setting
-    from shipyard.files.saving import save
+    from shipyard.files.save_any_document import save
     from shipyard.files.voyages import open_voyage
     from shipyard.long_work import finish
     from shipyard.optimizer.best_designs import design_ships

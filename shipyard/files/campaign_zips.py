@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from shipyard.errors import RefusedError
 from shipyard.files.safe_file_io import LARGEST_FILE, MEGABYTE, blaming, file_stem
-from shipyard.files.saving import bytes_of
+from shipyard.files.save_any_document import bytes_of
 from shipyard.stored_document import FileType, StoredDocument
 
 PACK = ".zip"

@@ -45,7 +45,7 @@ class SettingsStore:
 
         On failure, raise ChangedOnDisk or OSError and change nothing.
         """
-        from shipyard.files.saving import save
+        from shipyard.files.save_any_document import save
 
         path = self.path_for(setting)
         if not overwrite and fingerprint(path) not in ("", self._on_disk.get(path)):

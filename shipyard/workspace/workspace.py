@@ -357,7 +357,7 @@ class Workspace:
 
         On failure, raise ChangedOnDisk or OSError and change nothing.
         """
-        from shipyard.files.saving import save
+        from shipyard.files.save_any_document import save
 
         path = real_path(path)
         if path == document.path and not overwrite and document.is_stale:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from shipyard.files.read_ships_and_settings import open_ship
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.files.voyages import read_voyage
 from shipyard.travel.enums import Pace
 from shipyard.travel.play import attempt

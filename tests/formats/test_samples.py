@@ -12,7 +12,7 @@ from shipyard.campaign.entry_parsing import KINDS
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.read_ships_and_settings import open_setting, open_ship
-from shipyard.files.saving import bytes_of
+from shipyard.files.save_any_document import bytes_of
 from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage
 from shipyard.reports.campaign_cli_output import campaign_data

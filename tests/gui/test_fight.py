@@ -5,7 +5,7 @@ import pytest
 from shipyard.campaign.campaign import Campaign
 from shipyard.combat.attack_from_choices import TYPED
 from shipyard.drawing.combat_ship_card import section_box
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.enums import REAR, DamageRule

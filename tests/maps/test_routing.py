@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from shipyard.base_model import REFUSALS
 from shipyard.cli import main
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.long_work import finish
 from shipyard.maps import route_astar
 from shipyard.maps.geometry import ways_round

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.errors import InputError
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.maps.route_to_legs import retraced
 from shipyard.players.voyages import players_copy, with_revealing_legs_secret
 from shipyard.reports.exports.exportable_documents import ExportOptions

@@ -7,7 +7,7 @@ from shipyard.files.read_ships_and_settings import (
     settings_folder,
     settings_in,
 )
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of

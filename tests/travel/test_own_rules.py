@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.base_model import REFUSALS
 from shipyard.files.maps import open_map
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.files.voyages import read_voyage
 from shipyard.maps.route_to_legs import retraced
 from shipyard.maps.travel_costs import VoyageCosting

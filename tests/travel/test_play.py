@@ -6,7 +6,7 @@ from pytest import approx
 
 from shipyard.base_model import REFUSALS
 from shipyard.dice import acing, dice
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.files.voyages import read_voyage
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.design import Damage

@@ -2,7 +2,7 @@
 
 import uuid
 
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.recovery import RecoveryWriter, copies_in, restore
 from shipyard.workspace.workspace import Workspace

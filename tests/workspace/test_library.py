@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.base_model import REFUSALS
 from shipyard.files.read_ships_and_settings import open_ship
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.ships.design import Design
 from shipyard.workspace import recovery
 from shipyard.workspace.documents import ChangedOnDisk

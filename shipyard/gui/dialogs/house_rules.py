@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from shipyard.base_model import words
-from shipyard.files.saving import save
+from shipyard.files.save_any_document import save
 from shipyard.form_fields import (
     FormBinding,
     FormField,
