@@ -11,7 +11,7 @@ from shipyard.dice import Chance, Roll, RollPurpose, exact_outcomes, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.enums import FRONT, SECTIONS, Harm, HullSection
 from shipyard.ships.installed_system import InstalledSystem
-from shipyard.ships.power import screens
+from shipyard.ships.power_allocation import screens
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import ONE, ZERO

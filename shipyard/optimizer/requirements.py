@@ -21,7 +21,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.enums import CatalogGroup, Severity
 from shipyard.ships.house_rule_sentences import items_in_group
 from shipyard.ships.installed_system import InstalledSystem
-from shipyard.ships.power import needed_by, screens
+from shipyard.ships.power_allocation import needed_by, screens
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import power_hours

@@ -28,7 +28,7 @@ from shipyard.ships.item_restrictions import (
     unavailable,
     unmet_need,
 )
-from shipyard.ships.power import needed_by, screens, stardrives
+from shipyard.ships.power_allocation import needed_by, screens, stardrives
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_context import HullContext
 from shipyard.ships.slot_spans import span_of

@@ -28,7 +28,11 @@ from shipyard.ships.handling_and_health import (
 )
 from shipyard.ships.installed_system import InstalledSystem, total
 from shipyard.ships.occupancy import Occupancy, occupancy_of
-from shipyard.ships.power import needed_by, power_levels_by_priority, power_levels_unshared
+from shipyard.ships.power_allocation import (
+    needed_by,
+    power_levels_by_priority,
+    power_levels_unshared,
+)
 from shipyard.ships.pricing import feature_cost, ship_cost
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_context import HullContext
