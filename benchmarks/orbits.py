@@ -15,7 +15,7 @@ from benchmarks.timing import Measurement, Pair
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.gui.window import Window
-from shipyard.maps.launch_windows import crossing_between
+from shipyard.maps.apply_launch_window import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.orbit_model import SUN_GM
 from shipyard.travel.orbital_mechanics import position_and_velocity

@@ -215,7 +215,7 @@ def _route(arguments: RouteArguments) -> int:
 def _window(arguments: WindowArguments) -> int:
     from shipyard.dates import Date
     from shipyard.files.maps import open_map
-    from shipyard.maps.launch_windows import crossing_between
+    from shipyard.maps.apply_launch_window import crossing_between
     from shipyard.paths import SOLAR_SYSTEM
     from shipyard.reports.planet_transfer import transfer_data, transfer_text
     from shipyard.travel.transfer_orbits import window_between

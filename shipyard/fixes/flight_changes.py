@@ -59,7 +59,7 @@ def wider_margin(plan: Plan) -> FixSearch:
 
 
 def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:
-    from shipyard.maps.launch_windows import flight_start_of, with_transfer
+    from shipyard.maps.apply_launch_window import flight_start_of, with_transfer
     from shipyard.travel.soonest_transfer import next_windows
 
     crossing, now, _ = flight_start_of(plan, index)

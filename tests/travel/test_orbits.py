@@ -12,7 +12,7 @@ from shipyard.base_model import REFUSALS
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.toml_reading import parse, validated
-from shipyard.maps.launch_windows import crossing_between, flight_start_of, with_transfer
+from shipyard.maps.apply_launch_window import crossing_between, flight_start_of, with_transfer
 from shipyard.maps.route_to_legs import retraced
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.voyage_verdict import warnings

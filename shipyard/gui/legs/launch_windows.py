@@ -16,7 +16,7 @@ from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row, set_text_or_hide
-from shipyard.maps.launch_windows import flight_start_of, with_transfer
+from shipyard.maps.apply_launch_window import flight_start_of, with_transfer
 from shipyard.reports.planet_transfer import transfer_text
 from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import flights_ahead
