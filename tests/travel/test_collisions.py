@@ -2,9 +2,9 @@ import pytest
 
 from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.paths import EXAMPLES
-from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced
+from shipyard.travel.record_collision_damage import damaged_by_collision
 from shipyard.travel.voyage import Voyage
 
 SHIP = open_ship(EXAMPLES / "merchant.ship")

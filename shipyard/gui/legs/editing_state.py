@@ -18,7 +18,6 @@ from shipyard.maps.voyage_edit_consequences import with_consequences
 from shipyard.players.voyages import with_revealing_legs_secret
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
-from shipyard.travel.collision_damage import damaged_by_collision
 from shipyard.travel.craft_edits import with_efficiency
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
@@ -29,6 +28,7 @@ from shipyard.travel.leg_edits import (
     pasted,
 )
 from shipyard.travel.plan import Plan
+from shipyard.travel.record_collision_damage import damaged_by_collision
 from shipyard.travel.voyage import Voyage
 from shipyard.travel.voyage_odds import Forecast, forecasting
 from shipyard.workspace.documents import AnyDocument, Document
