@@ -18,7 +18,7 @@ from shipyard.gui.window import Window
 from shipyard.maps.apply_launch_window import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.orbit_model import SUN_GM
-from shipyard.travel.orbital_mechanics import position_and_velocity
+from shipyard.travel.planet_positions_and_paths import position_and_velocity
 from shipyard.travel.transfer_orbits import window_between
 
 

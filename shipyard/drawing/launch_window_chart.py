@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from shipyard.dates import Calendar, Date
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, Colors, draw_text
-from shipyard.travel.orbital_mechanics import Floats
+from shipyard.travel.planet_positions_and_paths import Floats
 from shipyard.travel.transfer_orbits import LaunchWindowGrid, Transfer
 from shipyard.units import number
 

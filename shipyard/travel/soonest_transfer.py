@@ -12,7 +12,7 @@ import numpy as np
 
 from shipyard.travel.leg import SystemCrossing
 from shipyard.travel.orbit_model import AU
-from shipyard.travel.orbital_mechanics import Floats, length, position_and_velocity
+from shipyard.travel.planet_positions_and_paths import Floats, length, position_and_velocity
 from shipyard.travel.rocket_physics import SHORT_BURNS
 from shipyard.travel.transfer_orbits import (
     LONGEST_FLIGHT,

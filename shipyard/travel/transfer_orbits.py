@@ -13,7 +13,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.leg import CrossingEnd, SystemCrossing
 from shipyard.travel.orbit_model import AU, DAY, SUN_GM, FlightPath
-from shipyard.travel.orbital_mechanics import (
+from shipyard.travel.planet_positions_and_paths import (
     Floats,
     arc,
     closest_approach,

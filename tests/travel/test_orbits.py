@@ -20,8 +20,8 @@ from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, split
 from shipyard.travel.orbit_model import AU, SUN_GM, FlightPath
-from shipyard.travel.orbital_mechanics import arc, lambert, length, position_and_velocity
 from shipyard.travel.plan import Plan
+from shipyard.travel.planet_positions_and_paths import arc, lambert, length, position_and_velocity
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.transfer_orbits import excess_speeds, hohmann_days, transfer, window_between

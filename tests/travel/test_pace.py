@@ -11,9 +11,9 @@ from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import split
 from shipyard.travel.orbit_model import AU, DAY, SUN_GM
-from shipyard.travel.orbital_mechanics import length, position_and_velocity
 from shipyard.travel.pace_comparison import pricing_paces
 from shipyard.travel.plan import Plan
+from shipyard.travel.planet_positions_and_paths import length, position_and_velocity
 from shipyard.travel.play import interrupted, played_out
 from shipyard.travel.transfer_orbits import path_of
 from shipyard.travel.voyage_odds import forecast

@@ -28,7 +28,7 @@ from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import faded, resized
 from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.star_systems import StarSystem
-from shipyard.travel.orbital_mechanics import ellipse, position_and_velocity
+from shipyard.travel.planet_positions_and_paths import ellipse, position_and_velocity
 from shipyard.travel.transfer_orbits import path_of
 
 STAR, PLANET, MOON = 9, 6.5, 3.5  # radii, in pixels
