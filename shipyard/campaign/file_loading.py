@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shipyard.base_model import folded
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
-from shipyard.campaign.fights import open_fight
+from shipyard.campaign.fight_actions import open_fight
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_builder import FindDocument, linked_document
 from shipyard.campaign.state import CampaignState

@@ -337,7 +337,7 @@ class Session(QObject):
         What follows from the edit, such as a fight ending because time has moved on, is stored in
         the same step.
         """
-        from shipyard.campaign.fights import after_edit
+        from shipyard.campaign.fight_actions import after_edit
 
         before = self.state_of(campaign)
         after = after_edit(before, edited)

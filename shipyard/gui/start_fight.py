@@ -1,7 +1,7 @@
 """This module starts a fight from whichever campaign, voyage or ship is in front."""
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.campaign import fights
+from shipyard.campaign import fight_actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.combat.fight import Fight, fighter_for, with_joined
 from shipyard.gui.session import CampaignTab, Session
@@ -27,7 +27,7 @@ def _start_in_campaign(session: Session, campaign: Document[Campaign]) -> None:
     state = session.state_of(campaign)
     view = session.view_of(campaign)
     try:
-        started = state.after(fights.started(state, view.vessel))
+        started = state.after(fight_actions.started(state, view.vessel))
         session.edit_campaign(campaign, started, "Start a fight")
     except REFUSALS as error:
         session.notice(f"No fight can start, since {explain(error, placed=False)}.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.fights import as_it_stands, open_fight
+from shipyard.campaign.fight_actions import as_it_stands, open_fight
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.armor_and_screens import in_action
 from shipyard.combat.fight import Fighter

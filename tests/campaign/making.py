@@ -6,7 +6,7 @@ from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import SetDate, Wait
 from shipyard.campaign.entry_parsing import entries_in
-from shipyard.campaign.fights import after_edit
+from shipyard.campaign.fight_actions import after_edit
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
 from shipyard.campaign.state import CampaignState
 from shipyard.long_work import finish

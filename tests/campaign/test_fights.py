@@ -1,7 +1,7 @@
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.campaign import basic_edits, fights
+from shipyard.campaign import basic_edits, fight_actions
 from shipyard.combat.fight import fighter_for, next_round, with_joined
 from shipyard.reports.players_screen import campaign_screen
 from shipyard.ships.design_edits import with_dhp_lost
@@ -13,11 +13,11 @@ PIRATE = fighter_for(example("stoat-smuggler").edit(name="Zyzzyva"))
 
 
 def fight_of(game):
-    return fights.as_it_stands(game.state, game.campaign.fight[-1])
+    return fight_actions.as_it_stands(game.state, game.campaign.fight[-1])
 
 
 def step(game, fight):
-    game.apply(fights.with_step(game.state, len(game.campaign.fight) - 1, fight))
+    game.apply(fight_actions.with_step(game.state, len(game.campaign.fight) - 1, fight))
 
 
 def hit(game, index, dhp):
@@ -33,7 +33,7 @@ def hit(game, index, dhp):
 def game(request):
     game = Game(voyage(burn(1), burn(1)), ship=MERCHANT)
     game.roll(0, *[None] * request.param)
-    game.apply(fights.started(game.state, 0))
+    game.apply(fight_actions.started(game.state, 0))
     step(game, with_joined(fight_of(game), PIRATE))
     hit(game, 0, 5)
     hit(game, 1, 60)
@@ -54,7 +54,7 @@ def test_the_fight_and_the_campaign_agree_on_the_damage_of_a_renamed_vessel(game
 def test_its_end_burns_the_fuel_and_closes_it(game):
     step(game, next_round(fight_of(game)))
     had = game.fuel
-    game.apply(fights.ended(game.state, 0, fuel=2))
+    game.apply(fight_actions.ended(game.state, 0, fuel=2))
     assert game.fuel == had - 2 and game.record("A fight ends after 2 rounds")
     with pytest.raises(REFUSALS, match="this fight has ended"):
         hit(game, 0, 1)
@@ -64,13 +64,13 @@ def test_its_end_burns_the_fuel_and_closes_it(game):
 
 def test_it_ends_when_time_moves_on(game):
     game.wait(7)
-    assert fights.open_fight(game.campaign) is None
+    assert fight_actions.open_fight(game.campaign) is None
 
 
 def test_the_players_see_how_an_enemy_looks_and_none_of_its_figures(game):
     screen = campaign_screen(game.state, 0)
     assert screen.fight.ships == (("Unknown ship", "badly holed"),)
-    game.apply(fights.ended(game.state, 0))
+    game.apply(fight_actions.ended(game.state, 0))
     for seen in (screen, campaign_screen(game.state, 0)):
         said = repr([seen._replace(plan=None), seen.plan.voyage])
         assert "Loses 5 dHP" in said and not any(
@@ -82,7 +82,7 @@ def test_a_fight_after_a_voyage_is_todays():
     game = Game(voyage(burn(1)), ship=MERCHANT)
     game.play(0)
     game.wait(7)
-    game.apply(fights.started(game.state, 0))
+    game.apply(fight_actions.started(game.state, 0))
     hit(game, 0, 5)
     assert (game.today, game.history.past[-1].hours, len(game.plans[0].rows)) == (
         "2187-03-12",
@@ -94,15 +94,15 @@ def test_a_fight_after_a_voyage_is_todays():
 def test_the_log_names_an_enemy_as_the_players_knew_it(game):
     fight = fight_of(game)
     step(game, fight.with_fighter(1, fight.fighter[1].edit(shown_as="Red raider")))
-    game.apply(fights.ended(game.state, 0))
+    game.apply(fight_actions.ended(game.state, 0))
     assert campaign_screen(game.state, 0).log[0][1] == "A fight with Red raider ends after 1 round."
 
 
 def test_the_players_see_no_fight_that_none_of_the_party_is_in():
     game = Game(ship=MERCHANT, others=[{"name": "Pirate", "side": "gm"}])
-    game.apply(fights.started(game.state, 1))
+    game.apply(fight_actions.started(game.state, 1))
     assert campaign_screen(game.state, 0).fight is None
-    step(game, with_joined(fight_of(game), fights.fighter_for_vessel(game.state, 0)))
+    step(game, with_joined(fight_of(game), fight_actions.fighter_for_vessel(game.state, 0)))
     assert campaign_screen(game.state, 0).fight.ships == (("Unknown ship", "unharmed"),)
-    game.apply(fights.ended(game.state, 0, fuel=1))
+    game.apply(fight_actions.ended(game.state, 0, fuel=1))
     assert [fuel_of(each.first) - fuel_of(each.now) for each in game.state.histories] == [1, 0]

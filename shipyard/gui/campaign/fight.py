@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from shipyard.base_model import Model, Text
-from shipyard.campaign import fights
+from shipyard.campaign import fight_actions
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.drawing.style import CENTRE
@@ -25,7 +25,7 @@ from shipyard.units import ZERO, Amount
 
 def _plan_under_way(state: CampaignState, fight: Fight) -> Plan | None:
     """Return the voyage plan of the first campaign vessel in this fight that is under way."""
-    for index in fights.vessels_in(state, fight):
+    for index in fight_actions.vessels_in(state, fight):
         history = state.histories[index]
         if history.is_under_way and history.trip:
             return history.trip.plan
@@ -51,21 +51,23 @@ class CampaignFightEditor(FightEditor):
     def refresh(self) -> None:
         state, chosen = self.campaign.state, self.campaign.view.fight
         is_there = chosen is not None and chosen < len(state.campaign.fight)
-        self.number = chosen if is_there else fights.open_fight(state.campaign)
+        self.number = chosen if is_there else fight_actions.open_fight(state.campaign)
         stored = Fight() if self.number is None else state.campaign.fight[self.number]
-        fight = fights.as_it_stands(state, stored)
+        fight = fight_actions.as_it_stands(state, stored)
         plan = None if fight.is_over else _plan_under_way(state, fight)
         if (fight, plan) != (self.fight, self.plan):
             self.take(fight, plan)
 
     def own_fighters(self) -> list[Fighter]:
         state = self.campaign.state
-        offered = (fights.fighter_for_vessel(state, n) for n in range(len(state.histories)))
+        offered = (fight_actions.fighter_for_vessel(state, n) for n in range(len(state.histories)))
         return list(filter(None, offered))
 
     def apply(self, fight: Fight, text: str) -> None:
         if self.number is not None:
-            self.campaign.apply(fights.with_step(self.campaign.state, self.number, fight), text)
+            self.campaign.apply(
+                fight_actions.with_step(self.campaign.state, self.number, fight), text
+            )
 
 
 class FightEndAnswers(Model):
@@ -85,7 +87,7 @@ class EndFightDialog(DraftDialog[FightEndAnswers]):
     def fields(self, form: FormBinding[FightEndAnswers]) -> Iterator[FormField]:
         state = self.editor.campaign.state
         yield form.text(lambda ending: ending.text, "For the log", "such as The pirate breaks off")
-        for index in fights.vessels_in(state, self.editor.fight)[:1]:
+        for index in fight_actions.vessels_in(state, self.editor.fight)[:1]:
             history = state.histories[index]
             rules, trip = history.now.rules, history.trip
             rule = rules.tanks[rules.sublight(0)]
@@ -103,7 +105,7 @@ class EndFightDialog(DraftDialog[FightEndAnswers]):
     def finish(self) -> None:
         campaign, number = self.editor.campaign, self.editor.number
         assert number is not None
-        ended = fights.ended(
+        ended = fight_actions.ended(
             campaign.state, number, self.draft.fuel or ZERO, self.draft.text.strip()
         )
         campaign.apply(ended, "End the fight")

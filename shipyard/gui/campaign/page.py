@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from shipyard.campaign.fights import open_fight
+from shipyard.campaign.fight_actions import open_fight
 from shipyard.gui.base_page import FocusArea, Page
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
