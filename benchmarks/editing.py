@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from benchmarks.event_loop import until_repainted
 from benchmarks.references import curve_repaint
 from benchmarks.timing import Measurement, Pair, forget, in_turn, timed
-from shipyard.drawing.portrait.whole_ship import portrait_of
+from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.gui.ship.editing_state import SystemChoice
 from shipyard.gui.window import Window
 from shipyard.maps.map_model import Chart

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from shipyard.drawing.portrait.choose_hull_and_stages import hull_for, portrait_of
 from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.portrait.scale_bar import Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Tone
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
-from shipyard.drawing.portrait.whole_ship import hull_for, portrait_of
 from shipyard.drawing.style import DARK, PAPER, png_of
 from shipyard.reports.ship_picture import portrait_svg, portrait_token
 from shipyard.ships.slot_address import Address

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
+from shipyard.drawing.portrait.choose_hull_and_stages import Portrait, portrait_of
 from shipyard.drawing.portrait.palette import PortraitPalette, palette_for
 from shipyard.drawing.portrait.scale_bar import CAPTION, Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Edge, Shape, Tone, burst, outline
-from shipyard.drawing.portrait.whole_ship import Portrait, portrait_of
 from shipyard.drawing.style import Colors, faded, mixed, picture_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm

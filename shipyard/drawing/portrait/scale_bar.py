@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
+from shipyard.drawing.portrait.choose_hull_and_stages import Portrait
 from shipyard.drawing.portrait.shapes_and_pen import outline
-from shipyard.drawing.portrait.whole_ship import Portrait
 from shipyard.drawing.style import RIGHT, Colors, draw_text, print_font
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import METRES_PER_YARD, counted, number

@@ -13,7 +13,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.drawing.portrait.whole_ship import portrait_of
+from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.form_fields import (
     Choice,
     FormBinding,
