@@ -9,7 +9,7 @@ from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
 from shipyard.gui.legs.leg_form import LegPanel
-from shipyard.gui.legs.route_panel_splitter import UNLIMITED
+from shipyard.gui.legs.page_above_route_panel import UNLIMITED
 from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.legs.toolbar_and_advice import (
     AdvicePanel,
