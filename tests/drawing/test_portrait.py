@@ -15,7 +15,7 @@ from shipyard.drawing.portrait.scale_bar import Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Tone
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.drawing.style import DARK, PAPER, png_of
-from shipyard.reports.ship_picture import portrait_svg, portrait_token
+from shipyard.reports.ship_image_export import portrait_svg, portrait_token
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
@@ -113,7 +113,7 @@ def test_the_picture_follows_the_look_and_not_the_name_or_the_process(tmp_path):
     assert painted(merchant) == painted(merchant.edit(name="Marigold", notes="Rusty"))
     assert all(painted(merchant.edit(look=n)) != painted(merchant.edit(look=n + 1)) for n in (0, 1))
     script = (
-        "import sys; from shipyard.reports.ship_picture import *; from tests.strategies import *;"
+        "import sys; from shipyard.reports.ship_image_export import *; from tests.strategies import *;"
         "sys.stdout.buffer.write(portrait_token(example('merchant')))"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "7"}

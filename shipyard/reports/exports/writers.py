@@ -142,14 +142,14 @@ def _ship_pages(
 
 
 def ship_drawing(ship: Design, options: ExportOptions) -> Writing:
-    from shipyard.reports.ship_picture import portrait_svg
+    from shipyard.reports.ship_image_export import portrait_svg
 
     yield
     return portrait_svg(ship, options.scale)
 
 
 def ship_token(ship: Design, options: ExportOptions) -> Writing:
-    from shipyard.reports.ship_picture import portrait_token
+    from shipyard.reports.ship_image_export import portrait_token
 
     yield
     return portrait_token(ship)
