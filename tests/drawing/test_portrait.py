@@ -113,7 +113,8 @@ def test_the_picture_follows_the_look_and_not_the_name_or_the_process(tmp_path):
     assert painted(merchant) == painted(merchant.edit(name="Marigold", notes="Rusty"))
     assert all(painted(merchant.edit(look=n)) != painted(merchant.edit(look=n + 1)) for n in (0, 1))
     script = (
-        "import sys; from shipyard.reports.ship_image_export import *; from tests.strategies import *;"
+        "import sys; from shipyard.reports.ship_image_export import *;"
+        "from tests.strategies import *;"
         "sys.stdout.buffer.write(portrait_token(example('merchant')))"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
