@@ -26,7 +26,7 @@ FixSearch = Work[Fix | None]
 
 
 def step_short_of_fuel(plan: Plan) -> Step | None:
-    """Return the step on which a plan ends for want of fuel, or None if there is none."""
+    """Return the leg at which a planned voyage fails for lack of fuel, or None if there is none."""
     if plan.last and (plan.stranded_leg or plan.last.step.unaffordable):
         return plan.last.step
     return None

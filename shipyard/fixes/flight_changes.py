@@ -98,9 +98,10 @@ def by_shuttle(plan: Plan) -> Fix | None:
 
 
 def shorter_jumps(plan: Plan) -> Fix | None:
-    """Return a fix that divides a typed jump which is too long for the drive, if that helps.
+    """Suggest flying a hyperspace jump that is beyond the drive's range as several shorter ones.
 
-    On a map, the route finder does this.
+    Return None if that does not help. This is only for a jump whose length the GM typed, since on a
+    map the route finder divides jumps.
     """
     if not plan.last:
         return None

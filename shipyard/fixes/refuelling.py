@@ -44,9 +44,10 @@ class RefuellingPoint(NamedTuple):
 
 
 def _typed_pumps(voyage: Voyage) -> Iterator[RefuellingPoint]:
-    """Yield the points at which a voyage with no map could refuel.
+    """Yield the points at which a voyage with no map could stop to refuel.
 
-    That is anywhere between two movements, since the GM knows best where fuel is.
+    That is before any flight or stop still to be played, but never in mid-flight, since the GM
+    knows best where fuel is.
     """
     movements = movements_of(voyage)
     on_the_way = legs_on_the_way(movements)

@@ -51,7 +51,10 @@ class AirFlight:
         return self._thrust(mph) * G_MPS * self.miles / mph * 3600
 
     def demand(self, level: float, full: float) -> Demand:
-        """Return how much delta-V the flight asks for, if full tanks hold `full` mps."""
+        """Return the least and the most delta-V to budget for this flight through air.
+
+        `full` is the rocket's delta-V, in mps, when its tanks are full.
+        """
         least = self._cost(self.least_mph)
         wanted = least
         if self.is_paced and self.pace != Pace.THRIFTIEST:
@@ -63,7 +66,7 @@ class AirFlight:
         return Demand(least, least, wanted, most, miles=self.miles)
 
     def flight(self, budget: float, level: float, date: Date) -> Flight:
-        """Return the fastest flight that the budget pays for.
+        """Return the fastest flight through air that a rocket can make on `budget` mps of delta-V.
 
         The fuel level and the date make no difference in air.
         """

@@ -56,16 +56,21 @@ def with_delta_v(vehicle: Vehicle, spends: bool, craft: Craft) -> Vehicle:
 
 
 def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
-    """Return the vehicle with its default fuel rule made explicit, so that no design changes it."""
+    """Return a craft's settings with the fuel rule that it uses by default saved as its choice.
+
+    The default depends on the ship's design, so this stops a change of design from changing the
+    rule.
+    """
     if vehicle.rule:
         return vehicle
     return vehicle.edit(rule=fuel_rule_of(vehicle, craft), delta_v=vehicle.spends_delta_v)
 
 
 def with_fuel_unit_pinned(vehicle: Vehicle, craft: Craft) -> Vehicle:
-    """Return the vehicle with its fuel rule pinned, if the GM has typed its tank's capacity.
+    """Return a craft's settings with its fuel rule fixed, if the GM typed a fuel capacity.
 
-    Otherwise a change of design could change the rule, and read its m³ as mps.
+    The default rule depends on the ship's design, and the rule gives the capacity its unit. A
+    change of design could otherwise turn a capacity typed in m³ into miles a second of delta-V.
     """
     if vehicle.capacity is None:
         return vehicle

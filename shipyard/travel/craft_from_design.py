@@ -66,10 +66,11 @@ def can_jump(craft: Craft) -> bool:
 
 
 def fuel_rule_of(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
-    """Return the rule by which a craft's fuel is counted, and its typed capacity and price read.
+    """Return the rule by which a craft's fuel is counted on a voyage.
 
     If the GM chose none, that is delta-V for a rocket that cannot jump, and otherwise the rule of
-    the game Starflight.
+    the game Starflight. The rule also gives the unit of any fuel capacity or price that the GM
+    typed.
     """
     if vehicle.rule:
         return vehicle.rule

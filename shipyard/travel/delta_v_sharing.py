@@ -49,9 +49,9 @@ class Demand(NamedTuple):
 
 
 def budgets(demands: Sequence[Demand], level: float, margin: float) -> list[float]:
-    """Return the delta-V that each movement may spend, out of the `level` in the tanks.
+    """Share a rocket's delta-V among the flights ahead, and return what each may spend.
 
-    `margin` is the share that is kept back.
+    `level` is the delta-V in the tanks, and `margin` is the fraction of it kept back for safety.
     """
     least = [demand.least for demand in demands]
     affordable = sum(total <= level + HAIR for total in accumulate(least))
@@ -87,10 +87,10 @@ def _raised(
     bases: Sequence[float] = (),
     rates: Sequence[float] = (),
 ) -> list[float]:
-    """Share `total` delta-V among flights, raising all shares together as water rises in jars.
+    """Divide `total` delta-V among flights, and return shares that keep within each one's limits.
 
-    At a height of h, each share is its base plus h times its rate, within its floor and its
-    ceiling.
+    All shares grow together, like water rising in jars, until the total is used. At a height of h,
+    each share is its base plus h times its rate, kept between its floor and its ceiling.
     """
     if sum(ceilings) <= total:
         return list(ceilings)

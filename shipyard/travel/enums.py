@@ -52,7 +52,7 @@ class Chassis(StrEnum):
 
     @classmethod
     def suiting(cls, kind: LegKind) -> "Chassis":
-        """Return the chassis that is at home on a leg of this kind."""
+        """Return the default type of vehicle for a kind of travel, such as a starship for space."""
         return cls(kind) if kind in SURFACE else cls.STARSHIP
 
 

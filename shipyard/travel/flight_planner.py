@@ -75,15 +75,19 @@ class FlightPlanner:
 
     @property
     def reserved(self) -> list[float]:
-        """These are the amounts of delta-V set aside for flights that cannot choose their date."""
+        """This lists the least delta-V that each flight between planets needs on its departure day.
+
+        The planner sets that much aside, and plans the voyage again until the amounts stop
+        changing.
+        """
         flights = (each for each in self._choices.values() if isinstance(each, SpaceFlight))
         return [flight.least_on_its_day for flight in flights if flight.least_on_its_day]
 
     def find_level(self, level: float) -> None:
-        """Correct the planner's count of delta-V left to `level`, what the tanks held in play.
+        """Tell the flight planner that the rocket really had `level` mps of delta-V left in play.
 
-        If the two agree, each flight keeps its share of fuel. Sharing it out again would shrink the
-        safety margin leg by leg.
+        If it expected otherwise, it budgets the flights ahead again. If not, their budgets stand,
+        since redoing them would shrink the safety margin leg by leg.
         """
         if abs(self.level - level) > 1e-6:
             self._start_again_from(level)
@@ -140,9 +144,10 @@ class FlightPlanner:
         return [self.rules[craft].craft.typed.refill_cost for craft in step.boarding]
 
     def _demand(self, step: Step, first: int, level: float) -> Demand | None:
-        """Return the delta-V that a leg needs, when sharing out fuel from leg `first` onward.
+        """Return how much delta-V to budget for one leg of a voyage, or None if it needs none.
 
-        A flight of several legs asks for all of its delta-V on the first.
+        The budget covers the legs from index `first` onward. A nonstop flight of several legs is
+        budgeted whole on its first leg.
         """
         movement = self.movements[step.index]
         refills = float(sum(self._refill_costs(step)))

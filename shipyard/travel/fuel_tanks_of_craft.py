@@ -39,8 +39,8 @@ class Purchase(NamedTuple):
 class FuelRules:
     """This collection holds, for each fuel tank on a voyage, the rule by which it is spent.
 
-    Each craft's main tank has that craft's index, and is what indexing or looping gives. The
-    delta-V tanks of the craft that have two come after them all.
+    Indexing or looping gives the rule of each craft's main tank. The list `tanks` has those too,
+    followed by the rules of any second tanks, which hold the delta-V of rockets with stardrives.
     """
 
     def __init__(self, by_craft: Sequence[tuple[FuelRule, FuelRule | None]]) -> None:
@@ -86,9 +86,11 @@ class FuelRules:
         return self._second.get(craft, craft)
 
     def paying(self, craft: int, leg: Leg) -> int:
-        """Return the index of the craft's fuel tank that a leg draws on.
+        """Return the index of the fuel tank that a craft draws on during one leg of a voyage.
 
-        Where a shrinking die stands for the fuel, a fight draws on that, as its rulebook says.
+        Jumps and stops use the main tank, and other legs use the delta-V tank if there is one. But
+        a fight uses the main tank if dice decide when its fuel runs low, as that fuel rule's book
+        says.
         """
         rolls = leg.kind == LegKind.COMBAT and leg.fuel is None and self[craft].rolls_dice
         if rolls or leg.kind in (LegKind.HYPERSPACE, LegKind.STOP):

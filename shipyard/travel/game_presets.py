@@ -47,8 +47,9 @@ class Game(NamedTuple):
     def new_voyage(self) -> Voyage:
         """Return an empty voyage that uses this game's fuel and navigation rules.
 
-        Terrain and weather slow its craft, and its rockets spend delta-V. A saved file must ask for
-        the first, and also for the second if it names a fuel rule.
+        It turns on two options: terrain and weather slow its craft, and its rockets spend delta-V.
+        A saved file that omits them has the first off, and may have the second off if it names a
+        fuel rule.
         """
         fuel = Vehicle(rule=self.fuel)
         if not fuel.spends_delta_v:

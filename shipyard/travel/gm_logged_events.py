@@ -43,7 +43,7 @@ class SystemStatus(StrEnum):
 
 
 def _sides(typed: object) -> object:
-    """Strip the 'd' from a usage die that is typed as 'd8'."""
+    """Turn a die size typed as 'd8' into '8', for a die that stands for the fuel left."""
     return typed.strip().lower().removeprefix("d") if isinstance(typed, str) else typed
 
 

@@ -72,9 +72,9 @@ def movement_of(voyage: Voyage, index: int) -> Movement:
 
 
 def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
-    """Return each leg's fraction of a flight of several legs, and how much of the flight they are.
+    """Return the fraction of a nonstop flight that each of its legs covers, and a scale factor.
 
-    The second is 1, or less if the legs are what remains of a flight that was cut short.
+    The factor is 1, or less if these legs are only what remains of a flight that was cut short.
     """
     legs = [voyage.leg[index] for index in movement.legs]
     if len(legs) == 1:

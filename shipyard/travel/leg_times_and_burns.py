@@ -48,7 +48,10 @@ class CarryOver(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """These are a voyage's legs with their distances, times and burns, and what they carry over."""
+    """This record holds every leg of a voyage with its distance, time and fuel use worked out.
+
+    It also holds what a later leg would need to know, such as the hours since each crew rested.
+    """
 
     in_order: list[Step]
     carry_over: CarryOver
@@ -143,9 +146,9 @@ def _go_along(
 
 
 def _medium(movement: Movement) -> LegKind:
-    """Return the kind of leg whose rules a flight follows: orbital if it is to or from a moon.
+    """Return the kind of travel that a flight counts as, when choosing which rules apply to it.
 
-    That holds only among one planet and its moons. Any other flight keeps its own kind.
+    A flight among one planet and its moons counts as orbital. Any other keeps its first leg's kind.
     """
     if movement.crossing and movement.crossing.is_local:
         return LegKind.ORBITAL
@@ -389,10 +392,13 @@ def _finish(movement: Movement, steps: Sequence[Step]) -> None:
 
 
 def _look_around(steps: Sequence[Step], rules: FuelRules, carry_over: CarryOver) -> CarryOver:
-    """Mark the legs at which carried craft return to the ship, or a part-used unit of fuel is lost.
+    """Mark on each leg of a voyage the two things that depend on the legs before it.
 
-    A craft returns when another moves, but a shuttle waits for the rover that it landed. Return
-    what carries over to a later leg.
+    One is which carried craft come back aboard the ship: each does when another craft moves, but a
+    shuttle waits for the rover that it landed. The other is whether a part-used unit of fuel is
+    lost, as it is at a stop and on either side of a jump.
+
+    Return `carry_over`, updated with which craft are still away and which have just jumped.
     """
     just_jumped = set(carry_over.just_jumped)
     away = carry_over.away

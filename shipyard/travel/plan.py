@@ -317,7 +317,7 @@ class Plan:
 
 
 def planning(voyage: Voyage, ship: Design | None) -> Work[Plan]:
-    """Plan a voyage as long work, so that a window can stay alive through thousands of legs."""
+    """Work out and return a voyage's plan, yielding often so that the window stays responsive."""
     prepared = PreparedVoyage(voyage, ship)
     yield from prepared.making_steps()
     plan = Plan(voyage, ship, prepared)

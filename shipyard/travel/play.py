@@ -228,7 +228,10 @@ def runs_dry(rules: FuelRules, step: Step, verb: str = "runs") -> str:
 
 
 def is_braking(rules: FuelRules, step: Step, reached: Fraction) -> bool:
-    """Say whether a rocket that is `reached` of the way through a step has finished speeding up."""
+    """Say whether a rocket has finished speeding up, and so is coasting or braking.
+
+    `reached` is the fraction of the voyage's leg, `step`, that it has flown.
+    """
     flight, leg = step.flight, step.leg
     if not (rules.tanks[step.tank].spends_delta_v and leg.kind in SPACE and leg.fuel is None):
         return False
@@ -237,7 +240,7 @@ def is_braking(rules: FuelRules, step: Step, reached: Fraction) -> bool:
 
 
 def when_dry(rules: FuelRules, step: Step) -> str:
-    """Return the words for what happens to a craft that runs out of fuel on this step."""
+    """Return a phrase, such as "stalls", for what a craft does if its fuel runs out on this leg."""
     if step.leg.kind in SPACE and Rocket(rules[step.craft].craft.stages).never_brakes:
         return "stops dead"
     return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
@@ -294,9 +297,10 @@ def roll_undone(voyage: Voyage) -> Voyage:
 
 
 def _as_planned(legs: list[Leg], index: int, entry: VoyageLogEntry) -> list[Leg]:
-    """Return a voyage's legs with a log entry's changes to them undone, as when one was cut short.
+    """Return a voyage's legs as they were before one log entry was played, in order to undo it.
 
-    They are returned as they are if the GM has edited those legs since.
+    For example, a leg that a mishap cut in two is made whole again. The legs are returned unchanged
+    if the GM has edited them since.
     """
     places = []
     for leg in entry.replanned:

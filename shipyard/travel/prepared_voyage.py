@@ -211,9 +211,10 @@ class PreparedVoyage:
             yield hours
 
     def after(self, voyage: Voyage) -> "PreparedVoyage":
-        """Return a PreparedVoyage for `voyage`, which is this same voyage with more of it played.
+        """Return this voyage's calculated legs and state, updated after more of it is played.
 
-        What was worked out for each leg is reused, unless a leg or a burn may have changed.
+        `voyage` is the same voyage with its longer log. Each leg's distance, time and fuel are
+        reused, unless a leg or an engine burn may have changed.
         """
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
         is_changed = is_changed or any(step.timing for step in self.steps)
@@ -308,7 +309,7 @@ class PreparedVoyage:
         return navigation.course(self.voyage.conventions, state.conditions_of(step.craft))
 
     def weather(self, step: Step) -> Chance[str]:
-        """Return a step's weather, or the roll that picks it if the leg may have several."""
+        """Return the weather on a leg of a voyage, or the dice roll that picks it from several."""
         weights = step.leg.weather
         if len(weights) == 1 or not step.leg.moves:
             return next(iter(weights))

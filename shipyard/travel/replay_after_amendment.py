@@ -72,7 +72,10 @@ class OriginalPlay(NamedTuple):
 
     @classmethod
     def whole(cls, voyage: Voyage) -> "OriginalPlay":
-        """Wrap a voyage for replay, in the case that no log entry was added, moved or removed."""
+        """Return a record of a played voyage, to be replayed with each log entry in its old place.
+
+        Use it after an edit that added, moved or removed no entry of the voyage's log.
+        """
         return cls(voyage, tuple(range(len(voyage.log))))
 
 
@@ -144,7 +147,10 @@ def _again(
 
 
 def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T]) -> frozenset[T]:
-    """Return the set `now`, less what `before` lost in becoming `after`, plus what it gained."""
+    """Apply to the set `now` the same additions and removals that turned `before` into `after`.
+
+    Return the new set. This repeats a log entry's changes to a ship's lasting harms in a replay.
+    """
     lost = before - after
     gained = after - before
     return (now - lost) | gained

@@ -147,9 +147,10 @@ class Rocket:
         return low
 
     def speed_for(self, level: float, miles: float, seconds: float) -> float:
-        """Return the cruise speed that covers the miles in the given time.
+        """Return the cruise speed, in mps, at which a rocket covers `miles` in `seconds`.
 
-        It never rises with more thrust.
+        It allows for speeding up and braking, so a rocket with more thrust never needs a higher
+        speed.
         """
         accel = self.stages[self.stage_index(level)].accel_g * G_MPS
         squeeze = min(1.0, 4 * miles / (accel * seconds**2)) if accel else 0
@@ -163,7 +164,10 @@ class Rocket:
         return spent / self.burn_seconds(level, spent) * DAY
 
     def cross(self, level: float, miles: float, cruise: float = math.inf) -> Flight:
-        """Return the flight that covers the miles from rest to rest, no faster than `cruise`."""
+        """Return the time and the delta-V for a rocket to fly `miles` in a straight line and stop.
+
+        It starts at rest with `level` mps of delta-V, and goes no faster than `cruise` mps.
+        """
         if not self.has_thrust:
             if not math.isfinite(cruise):
                 return UNKNOWN
@@ -195,16 +199,20 @@ class Rocket:
         return f"Thrust, flip and brake, reaching {speed}"
 
     def _corners(self, level: float, delta_v: float) -> list[tuple[float, float]]:
-        """Return the seconds and delta-V into a burn at each rocket stage's drop, and its end."""
+        """Return the points at which a graph of a rocket's burn bends, as (seconds, delta-V spent).
+
+        There is one wherever an empty stage is dropped, and one at the end of the burn.
+        """
         if delta_v <= 0:
             return []
         drops = [level - floor for floor in self.floors[:-1] if level - delta_v < floor < level]
         return [(self.burn_seconds(level, gain), gain) for gain in [*drops, delta_v]]
 
     def burns_of(self, flight: Flight, level: float) -> Burns:
-        """Return the curve of a flight's fuel against its time.
+        """Return points on a graph of a rocket flight's delta-V spent against time, both 0 to 1.
 
-        The rocket burns on setting out, coasts, and ends with the rest of its delta-V.
+        The rocket burns on setting out, coasts, and ends by burning the rest of the flight's
+        delta-V.
         """
         if self.endless or not (flight.seconds and flight.delta_v):
             return EVENLY

@@ -25,7 +25,7 @@ SLOWEST = 1e-4  # mps of cruise, with less than which a rocket is taken to have 
 
 
 def way_for_a_set_time(head: Leg, craft: Craft) -> FlightPath:
-    """Say whether a flight whose time is given goes straight or on an orbit.
+    """Return the shape of a space flight whose duration is already set: straight, or an orbit.
 
     Only a craft that is fast enough is taken to fly straight.
     """
@@ -140,7 +140,10 @@ class SpaceFlight:
         return km * movement.scale / MILE
 
     def demand(self, level: float, full: float) -> Demand:
-        """Return how much delta-V the flight asks for, with `level` mps aboard out of `full`."""
+        """Return the least and the most delta-V that this space flight can use, for budgeting fuel.
+
+        The rocket has `level` mps of delta-V left, and `full` mps when its tanks are full.
+        """
         if self.way == FlightPath.STRAIGHT:
             return self._straight_demand(level, full)
         least = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
@@ -215,7 +218,7 @@ class SpaceFlight:
             return rocket.cross(level - self.leaving, miles, cruise)
 
         def seconds_of(flight: Flight) -> float | None:
-            """Return a flight's seconds, with its burns to leave one world and stop at the other.
+            """Return the seconds that a flight takes, with its departure and arrival burns.
 
             Those burns add time only for what they take beyond a tenth of the flight.
             """

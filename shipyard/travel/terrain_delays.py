@@ -16,7 +16,7 @@ SLACK = 1e-9  # of a day's travel, so that arriving just as it ends needs no res
 
 
 def likeliest_weather(step: Step) -> str:
-    """Return a step's likeliest weather, or the worse of two that are equally likely."""
+    """Return the likeliest weather on a leg of a voyage, or the worse of two that tie."""
     weights = step.leg.weather
     if len(weights) == 1:
         return next(iter(weights))
@@ -84,7 +84,7 @@ def _rests(hours: float, day: float) -> int:
 
 
 def hours_in(step: Step, weather: str, craft: Craft, conventions: Conventions) -> float | None:
-    """Return the hours that a step takes in this weather, with its nights of rest."""
+    """Return the hours that a leg of a voyage takes in this weather, including the crew's sleep."""
     if step.unhindered is None:
         return step.hours
     moving = step.unhindered / speed_share(step, weather, conventions)

@@ -272,7 +272,10 @@ class LaunchWindowGrid:
         return min(found, key=lambda each: (round(each.delta_v, 6), each.depart))
 
     def leaving_now(self) -> Transfer:
-        """Return the cheapest transfer orbit that leaves on the first date being considered."""
+        """Return the transfer orbit of least delta-V that leaves at once, without waiting.
+
+        It leaves on the first date of this chart of launch windows.
+        """
         return self._bottom(int(self.costs[:, 0].argmin()), 0, may_wait=False)
 
     def soonest(self, budget: float) -> Transfer | None:

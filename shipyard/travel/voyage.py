@@ -64,8 +64,8 @@ class Vehicle(CraftKeys):
     def spends_delta_v(self) -> bool:
         """This is true if the craft, should it be a rocket, has its delta-V tracked as fuel.
 
-        Unless the GM says, it does, except under a chosen fuel rule that pays for every kind of
-        leg.
+        The GM may choose. By default it is tracked, unless the GM picked a fuel rule that already
+        charges for every kind of leg.
         """
         if self.rule and self.rule.spends_delta_v:
             return True

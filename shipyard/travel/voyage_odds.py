@@ -37,9 +37,10 @@ WIDTH = 2 + len(MISHAPS)
 
 
 class CourseGroup(NamedTuple):
-    """This group holds the navigation results that leave a ship in the same state.
+    """This record groups the results of a navigator's roll that affect the ship in the same way.
 
-    They differ only in their time, and in mishaps that change nothing else.
+    They differ only in travel time and in mishaps with no lasting effect, so a voyage's odds can
+    treat them as one case.
     """
 
     course: Course
@@ -84,9 +85,11 @@ class Transition(NamedTuple):
 
 
 class _Layer(NamedTuple):
-    """A layer records how one leg may change the ship's state, with the chances and the delays.
+    """This record keeps one leg's part in the calculation of a voyage's odds.
 
-    The odds go back through the layers to find the delays of just the voyages that arrive.
+    It holds each way that the leg may change the ship's fuel and harm, with its chance and delay.
+    The calculation later goes back through these records to find the delays of only the voyages
+    that arrive.
     """
 
     reached: Floats  # the chance of each state before the step
@@ -98,10 +101,11 @@ class _Layer(NamedTuple):
 def _groups(
     roll: Chance[Course], conditions: frozenset[str], lasting: frozenset[str]
 ) -> tuple[list[CourseGroup], Floats]:
-    """Group a navigation roll's results by their effect on the ship, for the voyage's odds.
+    """Group the results of a navigator's roll by effect, so a voyage's odds have fewer cases.
 
-    Return the groups, and the chance of each mishap. A restart rolls everything again. Only a
-    condition in `lasting` changes a later roll, so no other sets a group apart.
+    Return the groups, and the chance of each mishap. A result that makes the navigator start over
+    is treated as a reroll. Only the harms in `lasting` change later rolls, so results that differ
+    in any other harm share a group.
     """
     courses = chances(roll)
     again = sum(chance for course, chance in courses.items() if course.mishap == Mishap.RESTART)
@@ -143,7 +147,10 @@ def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[st
 
 
 class _StepDelays:
-    """This cache holds one leg's possible delays, by weather and by navigation result."""
+    """This cache holds the hours by which one leg of a voyage may run late, with their chances.
+
+    It has an entry for each weather and each group of results of the navigator's roll.
+    """
 
     def __init__(self, prepared: PreparedVoyage, step: Step, weathers: Iterable[str]) -> None:
         self.times: list[Delays] = []
@@ -155,9 +162,10 @@ class _StepDelays:
         self._known: dict[tuple[int, float], tuple[int, float]] = {}
 
     def find(self, group: CourseGroup, weather: str) -> tuple[int, float]:
-        """Work out the delays of a leg for some navigation results in one weather, and cache them.
+        """Work out and cache how late a leg of a voyage may run, given its weather and navigation.
 
-        Return their index in the list `times`, and their mean in hours.
+        `group` is a set of results of the navigator's roll. Return the index of the possible delays
+        in the list `times`, and their mean in hours.
         """
         slower = self._slower[weather]
         key = id(group), slower
@@ -221,9 +229,10 @@ class OddsCalculator:
         times: list[Delays],
         targets: dict[VoyageState, int],
     ) -> None:
-        """Move the odds on by one leg, making `targets` the states that the ship may now be in.
+        """Update the chance of each state of fuel and harm that the ship may be in, after one leg.
 
-        Each gets the chance and the delay of all the transitions that lead to it.
+        `targets` are the new states, and `moves` the ways of reaching them from the old ones. Each
+        new state sums the chance and the delay of the moves that lead to it.
         """
         self._layers.append(_Layer(self.carried[:, CHANCE], moves, times))
         self.states = list(targets)

@@ -82,7 +82,10 @@ class DeltaV(FuelRule):
         return float(self.cost(step, roughness))
 
     def start(self) -> Tank:
-        """Return the tank as the voyage begins. Upper stages always start full."""
+        """Return a rocket's fuel tank with the delta-V that it holds as a voyage begins.
+
+        Only the bottom stage can start part full. Upper stages always start full.
+        """
         if not self.sizes:
             return Tank(ZERO)
         unfilled = 1 - self.craft.typed.start / 100

@@ -85,7 +85,7 @@ class FuelRule(KeyedRule):
         return self.feels_terrain or (self.conventions.slow_going and kind in SURFACE)
 
     def warps(self, kind: LegKind) -> bool:
-        """Say whether a leg of this kind is a warp, which costs the same whatever its length."""
+        """Say whether this kind of leg is a jump that takes the same fuel whatever its length."""
         return False
 
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
@@ -97,9 +97,10 @@ class FuelRule(KeyedRule):
         return float(self.cost(step, roughness))
 
     def hop_cost(self, kind: LegKind, cost: float) -> float:
-        """Return the fuel for one hop of a route on a map, given the sum `cost` of its legs.
+        """Return the fuel cost that the route finder uses between two neighbouring places on a map.
 
-        A jump that costs the same whatever its length counts as 1.
+        That is `cost`, the total for the legs between them, or 1 for a jump that takes the same
+        fuel whatever its length.
         """
         return 1 if self.warps(kind) else cost
 
@@ -148,9 +149,10 @@ class FuelRule(KeyedRule):
         return tank._replace(fuel=min(self.full, self.usable(tank.fuel + amount)))
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
-        """Return rounded fuel levels, as tanks with weights, that approximate this tank.
+        """Round a tank's fuel to nearby levels, and return each as a tank with its probability.
 
-        A voyage's odds use them when there are too many different levels to follow.
+        That leaves fewer cases to follow in working out a voyage's odds. By default nothing is
+        rounded.
         """
         return [(tank, 1.0)]
 

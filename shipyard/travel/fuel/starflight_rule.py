@@ -52,7 +52,7 @@ class StarflightKeys(CraftKeys):
 
 
 def column_of(efficiency: Fraction, hot_racked: bool) -> int:
-    """Return the column of Starflight's tables that an engine's efficiency falls in."""
+    """Return the column of the game Starflight's fuel tables for an engine of this efficiency."""
     if hot_racked and efficiency <= 50:
         efficiency -= 5
     return max(0, bisect_right(COLUMNS, efficiency) - 1)
@@ -68,7 +68,7 @@ def hyperspace_row(column: int, difficulty: Difficulty, roughness: Roughness) ->
 def rate(
     count: FuelCount, column: int, jumping: bool, difficulty: Difficulty, roughness: Roughness
 ) -> Fraction:
-    """Return the fuel that one of Starflight's units of distance takes."""
+    """Return the fuel burnt per unit of distance, according to the game Starflight's tables."""
     if not jumping:
         percent, units = fuel_table()[difficulty, COLUMNS[column], roughness]
         if count == FuelCount.PERCENTAGE:

@@ -190,9 +190,10 @@ class UsageDie(FuelRule):
         return travel(0, tank._replace(carry=ZERO))
 
     def stalled(self, tank: Tank) -> Chance[TankAfterStep]:
-        """Return any fuel roll still owed for a fight, when the jump after it fails to start.
+        """Make the fuel roll for a fight, if it was put off until a jump that then fails to start.
 
-        That roll would otherwise have been made together with the jump's.
+        Under this fuel rule, dice decide when fuel runs low, and a fight shares one roll with the
+        jump just after it. Return the roll, or the unchanged tank if none is owed.
         """
         if tank.owed is None:
             return TankAfterStep(tank)

@@ -105,7 +105,10 @@ class Astrogation(NavigationRule):
         return int(FIGURES["hours"][self.origin][REGIONS.index(self.to)])
 
     def difficulty(self) -> Figure:
-        """Return the DC of the jump's check, with its terms, before the hazard die is added."""
+        """Return the number that a navigator's d20 check must reach to plot a hyperspace jump.
+
+        It comes with the modifiers that make it up. The die rolled for hazards is added later.
+        """
         return Figure.of(
             [
                 Term("data", FIGURES["base_dc"][self.data]),

@@ -106,9 +106,9 @@ class Course(NamedTuple):
     cures: frozenset[NavigatorCondition] = frozenset()
 
     def hours(self, planned: float) -> float:
-        """Return the hours that a trip of `planned` hours takes on this course.
+        """Return a flight's real hours: the `planned` hours, adjusted by the navigator's roll.
 
-        No saving cuts a trip to under an hour.
+        A roll that saves time never shortens a flight to under an hour.
         """
         return max(planned * self.factor + self.extra, self.least, min(1.0, planned * self.factor))
 

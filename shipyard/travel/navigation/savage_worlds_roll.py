@@ -161,7 +161,11 @@ def _trait(
 
 @cache
 def _card(card: int, spirit: int) -> Chance[Course]:
-    """Return what the card drawn on a critical failure does, after any Spirit roll that it asks."""
+    """Return the mishap for the playing card that a navigator draws on a critical failure.
+
+    Except on a joker, a Savage Worlds Spirit roll comes first, to see whether the navigator suffers
+    a lasting condition such as being Shaken.
+    """
     if card == JOKER:
         return Course(mishap=Mishap.JOKER, gains=Mishap.JOKER)
     if card == ACE:
