@@ -1,4 +1,7 @@
-"""This module paints the card of a ship in a fight: its picture, health, figures and systems."""
+"""This module paints the card that summarises a ship in a fight.
+
+The card shows the ship's picture, hit points, statistics and systems.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -103,7 +103,7 @@ class FuelCurves:
         return unit, [width / size for width in widths]
 
     def x(self, leg: int, share: Fraction | float) -> float:
-        """Return the point on the plot's axis that is a share of the way through a leg."""
+        """Return the x value on a fuel plot for a fraction of the way through a leg of a voyage."""
         return self.edges[leg] + (self.edges[leg + 1] - self.edges[leg]) * float(share)
 
     def lane_for(self, rule: FuelRule) -> int:
@@ -114,7 +114,7 @@ class FuelCurves:
         return 0
 
     def y(self, rules: FuelRules, tank: int, fuel: Fraction | float) -> float:
-        """Return the height at which an amount of fuel in a tank is plotted."""
+        """Return the y value at which a voyage's fuel plot shows this amount of fuel in a tank."""
         return self._heights(rules, tank, [float(fuel)])[0]
 
     def _heights(self, rules: FuelRules, tank: int, levels: Iterable[float]) -> list[float]:
@@ -131,7 +131,10 @@ class FuelCurves:
     def curve(
         self, plan: Plan, tank: int, name: str, role: str, first: int = 0, last: int | None = None
     ) -> Curve:
-        """Return the curve of a tank's fuel over a voyage's legs, sliced as `[first:last]`."""
+        """Return the curve that plots how much fuel is in one tank along a planned voyage.
+
+        It covers the legs from index `first` up to, but not including, `last`.
+        """
         xs, ys = list[float](), list[float]()
         for row in plan.rows[: len(self.edges) - 1][first:last]:
             corners = row.corners(tank)
@@ -262,7 +265,11 @@ def _first_with_fuel(rules: FuelRules) -> int:
 
 
 def _unit_for(total: float, units: Sequence[tuple[str, float]]) -> tuple[str, float]:
-    """Return the name and size of the largest time or distance unit that fits `total` twice."""
+    """Choose the unit of time or distance for a plot's axis, and return its name and size.
+
+    It is the largest of `units` of which the axis's `total` length holds at least two, or else the
+    smallest.
+    """
     for name, size in units:
         if total >= 2 * size:
             return name, size

@@ -54,7 +54,7 @@ THIN_PEN = 1.6
 
 
 class PointerReading(NamedTuple):
-    """A reading is the text that is shown at the point of the voyage under the mouse."""
+    """This is the hover text on a voyage's fuel plot, with the x position that it describes."""
 
     x: float
     text: str
@@ -107,7 +107,11 @@ class _Line(pg.PlotCurveItem):
 
 
 def _into_view(frame: PlotFrame, area: QRectF) -> QTransform:
-    """Return the transform from one tank's plotted values to pyqtgraph's view, 0 to 1 each way."""
+    """Return the transform that puts a fuel tank's curve in that tank's panel of the fuel plot.
+
+    It converts data values to pyqtgraph's coordinates, which run from 0 to 1 across and up the
+    whole plot area.
+    """
     width = frame.right - frame.left
     height = area.height() or 1
     up = frame.box.height() / height / (frame.high - frame.low)

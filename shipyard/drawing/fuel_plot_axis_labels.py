@@ -68,7 +68,10 @@ class LegConditions(NamedTuple):
 
 
 def _titles_of(leg: Leg) -> tuple[str, str]:
-    """Return a voyage leg's full and short titles for the plot, or blanks if traced on a map."""
+    """Return the full and the short title with which to label a voyage's leg on the fuel plot.
+
+    Both are empty for a leg that was made by tracing a route on a map.
+    """
     if leg.trace:
         return "", ""
     return leg.title, subject_of(leg)

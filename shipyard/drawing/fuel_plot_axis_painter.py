@@ -50,7 +50,10 @@ def _round_hours(least: float) -> float:
 
 
 def _numbering_step(count: int, fitting: float) -> int:
-    """Return n, to number only every nth of a plot's `count` legs if just `fitting` numbers fit."""
+    """Return the interval at which to number a voyage's legs on a plot, such as 5 for every fifth.
+
+    There are `count` legs, and room for only `fitting` numbers.
+    """
     if count <= fitting:
         return 1
     for power in range(6):
@@ -79,9 +82,10 @@ class _Row:
     def put(
         self, x: float, width: float, text: str, is_place: bool = False, slide: float = 0
     ) -> bool:
-        """Add a label centred on x if there is room, and return whether there was.
+        """Add a label centred on x to a row of a plot's axis labels, and return whether it fitted.
 
-        It is kept within the row's ends, and may move up to `slide` pixels to clear a neighbour.
+        The label is kept within the row's ends, and may move up to `slide` pixels to clear a
+        neighbour.
         """
         at = bisect_left(self.words, x, key=lambda word: word.box.center().x())
         low, high = self.box.left(), self.box.right()
@@ -99,7 +103,10 @@ class _Row:
 
 
 def _edges_at(places: Iterable[Milestone]) -> set[int]:
-    """Return the indexes of the leg boundaries at which a voyage's ship is at these places."""
+    """Return the points between a voyage's legs at which the ship is at any of these places.
+
+    Each is an index: 0 is the voyage's start, 1 is the end of its first leg, and so on.
+    """
     edges = set[int]()
     for place in places:
         edges.update(range(place.first, place.last + 1))

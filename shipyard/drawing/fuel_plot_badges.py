@@ -15,7 +15,10 @@ MOST_MARKS = 60
 
 
 class PlacedMark(NamedTuple):
-    """A placed mark has a box for its badge, and a box for its text if there was room."""
+    """This says where the badge for an event, such as a refuelling, goes on a voyage's fuel plot.
+
+    It has a box of pixels for the badge, and one for its caption if there was room.
+    """
 
     mark: PlotMark
     badge: QRectF

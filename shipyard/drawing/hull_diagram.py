@@ -76,7 +76,10 @@ def _fuel_in(stats: Stats, part: InstalledSystem) -> str:
 
 
 def _why_idle(part: InstalledSystem) -> str:
-    """Say why a system is not running, or return "" if it is."""
+    """Return a short reason why a ship system is not running, or "" if it is running.
+
+    The reason is its state of damage, "no power" or "off".
+    """
     if part.running:
         return ""
     if part.harm:
@@ -120,9 +123,9 @@ class HullLayout:
     """A hull layout places the sections and slots of the hull diagram within a box."""
 
     def __init__(self, box: QRectF, line: float, design: Design | None = None) -> None:
-        """Fit the hull into a box.
+        """Work out the size and position of a ship's hull diagram, to fit a box of pixels.
 
-        `line` is the height of a line of text, which sets every size.
+        `line` is the height of a line of text, on which all the diagram's sizes are based.
         """
         self.line = line
         self.gap = line * 0.22
@@ -257,7 +260,10 @@ def paint_outline(
 def paint_card(
     painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, small: bool = False
 ) -> None:
-    """Paint one slot's card. `small` is for a system that takes a half or a third of a slot."""
+    """Paint the card that shows what one slot holds in a ship's hull diagram.
+
+    `small` selects a compact card, for a ship system that takes a half or a third of a slot.
+    """
     font = painter.font()
     line = painter.fontMetrics().height()
     is_round = card.mark.startswith("core") and not small
@@ -292,7 +298,11 @@ def _paint_background(
 def _paint_icon(
     painter: QPainter, row: QRectF, size: float, card: SlotCard, colors: Colors
 ) -> None:
-    """Paint a hull slot's icon: an error or warning, else a pin, else its system's category."""
+    """Paint the icon for one slot in a ship's hull diagram.
+
+    It is an error or warning sign if the slot has a problem, or else a pin if the GM has pinned the
+    slot against the optimizer's changes, or else the icon of its ship system's category.
+    """
     box = QRectF(row.left(), row.center().y() - size / 2, size, size)
     if card.alarm == Severity.ERROR:
         draw_icon(painter, "circle-x", colors.error, box)
@@ -364,7 +374,11 @@ def wrapped(items: Sequence[str], metrics: QFontMetrics, width: float, most: int
 def _paint_small_face(
     painter: QPainter, box: QRectF, card: SlotCard, colors: Colors, line: float
 ) -> None:
-    """Paint a smaller system's icon and figure, with its name underneath if there is room."""
+    """Paint the hull diagram's card for a ship system that takes only part of a slot.
+
+    The card shows the system's icon and its main statistic, or why it is not running, with its name
+    underneath if there is room.
+    """
     row = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
     if not card.name:
         draw_text(painter, row, card.mark[-1], colors.muted, CENTRE)

@@ -63,12 +63,18 @@ class LaunchWindowChart:
         self.box = QRectF(0, 0, 1, 1)  # of the heat map, as it was last painted
 
     def _share(self, cost: Floats) -> Floats:
-        """Return where delta-V costs fall on the heat map's log scale, with 0 the cheapest."""
+        """Convert delta-V costs to positions on the launch-window heat map's colour scale.
+
+        The scale is logarithmic, and runs from 0 for the cheapest flight to 1 for its top cost.
+        """
         share: Floats = np.log(np.maximum(cost, 1e-6) / self.least)
         return share / math.log(self.most / self.least)
 
     def _contour_at(self, level: float) -> list[tuple[GridPoint, GridPoint]]:
-        """Return the segments of the contour line at a level of cost, by marching squares."""
+        """Return the segments of the launch-window heat map's contour where delta-V is `level`.
+
+        They are found by marching squares, and their ends are (column, row) in the grid of costs.
+        """
         excess = self.window.costs - level
         above = (excess > 0).astype(int)
         corners_above = above[:-1, :-1] + above[1:, :-1] + above[:-1, 1:] + above[1:, 1:]
@@ -98,7 +104,11 @@ class LaunchWindowChart:
         return self._at_cell((column, row))
 
     def transfer_at(self, pixel: QPointF) -> Transfer | None:
-        """Return the transfer at a pixel of the heat map, or None for a pixel outside it."""
+        """Return the flight between planets that a pixel of the launch-window heat map stands for.
+
+        The pixel gives its departure date and flight time. Return None for a pixel outside the
+        chart.
+        """
         box = self.box
         if not box.contains(pixel):
             return None

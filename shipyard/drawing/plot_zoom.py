@@ -14,7 +14,10 @@ class VisibleSpan(NamedTuple):
         return self.end - self.start
 
     def place_of(self, share: float) -> float:
-        """Convert a fraction of the way across a whole plot to one across its zoomed view."""
+        """Return where a point appears in a zoomed plot, from 0 at the left edge to 1 at the right.
+
+        `share` is the point's position as a fraction of the whole, unzoomed plot.
+        """
         return (share - self.start) / self.width
 
     def moved(self, by: float) -> "VisibleSpan":

@@ -1,4 +1,4 @@
-"""This module finds the best designs for some requirements, or says why there are none."""
+"""This module generates the best ships for a GM's requirements, or says why there are none."""
 
 from typing import NamedTuple
 

@@ -1,6 +1,6 @@
 """This module lists the hulls that the optimizer tries, and the systems that can go in each.
 
-It reads a system's numbers from a `InstalledSystem`, just as a ship's statistics do.
+It reads a system's numbers from an `InstalledSystem`, just as a ship's statistics do.
 """
 
 import math
@@ -287,7 +287,12 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
         return not (system.catalog_group == CatalogGroup.POWER and system.remark)
 
     def is_dated(system: System) -> bool:
-        """Say whether a system is too far behind the latest of its category that is allowed."""
+        """Return whether a ship system is too old-fashioned to go in a generated ship.
+
+        It is if its tech level trails the newest allowed in its category by more than the ship's
+        role permits. Only some categories go out of date, and armor or a drive that the GM named
+        never does.
+        """
         is_named = system.id in (wanted.armor, *wanted.drives)
         if is_named or system.category not in DATED:
             return False
@@ -299,7 +304,11 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
 
 
 def _with_features(design: Design, wanted: Requirements) -> Design:
-    """Return the design with the first feature usual for its role that suits its hull, if any."""
+    """Return a generated ship's design with a design feature added that is usual for its role.
+
+    The role lists such features in order, and the first that is allowed and suits the hull is used.
+    If there is none, the design is unchanged.
+    """
     if not wanted.doctrine:
         return design
     frame = HullContext.of(design, design.catalog)

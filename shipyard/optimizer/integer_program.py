@@ -69,7 +69,10 @@ class _Load(NamedTuple):
 
 
 def _places(part: InstalledSystem, section: str) -> set[str]:
-    """Return the sections that a system may go in, and "core" if it may be a core system."""
+    """Return the parts of a hull in which the optimizer may install a ship system.
+
+    These are hull sections (front, central or rear), plus "core" if it may take a core slot.
+    """
     system = part.system
     if only := section or system.location.section:
         return {only, CENTRAL} if system.also_central else {only}
@@ -275,7 +278,10 @@ class IntegerProgram:
             self._at_least({c: 1 for c, (_, at) in self.slots.items() if at in (FRONT, CENTRAL)}, 1)
 
     def _one_of(self, is_such: Callable[[InstalledSystem], object]) -> None:
-        """Require all the chosen systems of one sort, such as armor, to be of a single type."""
+        """Constrain the ship optimizer not to mix types within a group of systems, such as armor.
+
+        `is_such` says whether a ship system belongs to the group.
+        """
         kinds: dict[str, dict[int, float]] = {}
         for column, (part, _) in self.slots.items():
             if is_such(part):

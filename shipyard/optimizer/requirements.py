@@ -44,7 +44,10 @@ class RequiredFigure(StrEnum):
 
 
 class OtherRequirement(StrEnum):
-    """This names a requirement of a generated ship, such as a budget, that cannot be maximised."""
+    """This names a requirement for a generated ship that is simply met or not, such as a budget.
+
+    Unlike a statistic such as cargo, it is not something that the GM can ask to maximise.
+    """
 
     BUDGET = auto()
     VOYAGE = auto()

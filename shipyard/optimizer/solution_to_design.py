@@ -33,7 +33,11 @@ def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> De
 
 
 def _bunkrooms(hull: HullChoices, space: Fraction | int, berths: int) -> int:
-    """Return the fewest bunkrooms needed to sleep `berths` people, if cabins fill the rest."""
+    """Return how many bunkrooms a generated ship needs in order to sleep `berths` people.
+
+    The rest of its habitat `space` goes to cabins, which sleep fewer, so the number is kept as low
+    as it can be.
+    """
     bunk, cabin = hull.bunk, hull.frame.catalog.room[CABIN]
     if bunk is None or bunk is cabin:
         return 0

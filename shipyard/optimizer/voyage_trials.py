@@ -45,9 +45,10 @@ def for_voyage(wanted: Requirements) -> Requirements:
 def _without_margin(
     design: Design, wanted: Requirements, first_stage: Fraction, delta_v: Fraction
 ) -> Plan:
-    """Return the plan of the required voyage for a rocket with its reserve of delta-V taken away.
+    """Plan the required voyage with the ship's delta-V cut by the GM's safety margin.
 
-    A rocket spends whatever it has, so the way to test a reserve is to fly without it.
+    If the returned plan succeeds, the ship has that margin to spare. Checking the fuel left over
+    would not do, since a rocket spends whatever it has.
     """
     less = max(HAIR, first_stage - delta_v * wanted.margin / 100)
     lighter = design.edit(overrides=design.overrides.put("delta_v_mps", less))

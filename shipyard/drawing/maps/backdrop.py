@@ -29,26 +29,31 @@ SMALLEST_CELL = 14  # pixels
 
 
 def _chance(columns: Numbers, rows: Numbers, salt: int) -> Field:
-    """Return a fixed pseudo-random number from 0 to 1 for each pairing of a row with a column."""
+    """Return a grid of repeatable random numbers from 0 to 1, for generating a map's scenery.
+
+    The same row, column and `salt` always give the same number.
+    """
     down = ((rows + 37 * salt) % 251).astype(int)
     across = ((columns + 91 * salt) % 241).astype(int)
     return CHANCE.take(down, 0).take(across, 1)
 
 
 def _octaves(scale: float, least: float, most: float) -> Iterator[tuple[int, float]]:
-    """Yield the sizes of detail for a map's background at a zoom, as (n, length in pixels).
+    """Yield the wavelengths of noise that are summed to make a map's clouds or hills at one zoom.
 
-    Each is 2**n map units long, and from `least` to `most` pixels.
+    Each comes as (n, length in pixels). It is 2**n map units long, and only those from `least` to
+    `most` pixels long are used.
     """
     for power in range(math.ceil(math.log2(least / scale)), math.ceil(math.log2(most / scale))):
         yield power, 2.0**power * scale
 
 
 def _cells(pixels: Numbers, size: float) -> tuple[Numbers, NDArray[np.int_], Field]:
-    """Locate pixels on the grid of a map's background noise, whose lines are `size` apart.
+    """Prepare to blend a grid of random values into smooth noise, for a map's clouds or hills.
 
-    Return the numbers of the grid lines around them, the index of the line before each pixel, and
-    the smoothed fraction of a cell by which each pixel is past its line.
+    This works along one axis, with grid lines `size` pixels apart. Return the numbers of the lines
+    that span `pixels`, the index among them of the line before each pixel, and each pixel's
+    blending weight, which eases from 0 at that line to 1 at the next.
     """
     exact = pixels / size
     whole = np.floor(exact)
@@ -75,9 +80,10 @@ def _noise(xs: Numbers, ys: Numbers, scale: float, finest: float, salt: int, rou
 
 
 def _samples(box: QRectF, view: MapViewport, step: int) -> tuple[Numbers, Numbers, QRectF]:
-    """Return the xs and ys at which to compute a map's background in a box, and the area covered.
+    """Choose the grid of points at which to compute a map's scenery within a box of pixels.
 
-    The xs and ys are in pixels from the map's origin.
+    Return the grid's x and y coordinates, `step` apart and in pixels from the map's origin, and the
+    rectangle that the grid covers, which is a little larger than the box.
     """
 
     def covering(start: float, length: float) -> Numbers:

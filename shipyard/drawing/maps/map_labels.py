@@ -104,9 +104,9 @@ def _around(at: QPointF, gap: float, size: QRectF, ways: Sequence[Block] = AROUN
 
 
 def _turn_of(block: Block) -> tuple[int, int]:
-    """Return a sort key that decides when one square of a map gets its labels.
+    """Return a sort key for the order in which a large map's square blocks get their labels.
 
-    No two neighbouring squares have the same key.
+    Neighbouring blocks never share a key, so it is always clear which has first claim on the room.
     """
     column, row = block
     return column % 2, row % 2
@@ -186,7 +186,10 @@ class LabelLayout:
         return self.radius + 1.5
 
     def labels_in(self, box: QRectF) -> list[MapLabel]:
-        """Return the labels that show in a box, first placing any that have not been placed."""
+        """Return the map labels that show in a box of pixels.
+
+        Labels are laid out on demand, so this first positions any nearby that have no position yet.
+        """
         blocks = list(self._blocks_under(grown(box, self.reach)))
         for block in blocks:
             self._label_block(block)

@@ -44,7 +44,10 @@ ONE_LINE = CENTRE | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 
 
 class ChartPainter:
-    """A chart painter draws one map with a route on it, and keeps the labels for its last zoom."""
+    """This class paints one map with a voyage's route on it.
+
+    It caches the layout of the map's labels for the latest zoom.
+    """
 
     def __init__(self, chart: Chart, look: MapStyle, lettering: LabelSettings) -> None:
         self.chart = chart
@@ -251,7 +254,10 @@ class ChartPainter:
         painter.drawText(box, ONE_LINE, label.text)
 
     def _paint_pointer(self, painter: QPainter, box: QRectF, way: QLineF) -> None:
-        """Paint the disc behind a leg's number, with a point that shows the direction of travel."""
+        """Paint the marker behind a voyage leg's number on a map: a disc with an arrowhead.
+
+        The arrowhead shows the direction of travel.
+        """
         at = box.center()
         radius = box.width() / 2 - 2
         colors = self.look.colors

@@ -73,7 +73,10 @@ class DrawnRoute(NamedTuple):
 
 
 def _shares(row: PlannedLeg) -> tuple[float, float] | None:
-    """Return how full the tank is, from 0 to 1, at a leg's start and end, or None if not flown."""
+    """Return how full the fuel tank is, from 0 to 1, before and after a leg of a voyage.
+
+    Return None if the voyage's plan does not get the ship through that leg.
+    """
     if not (row.before and row.after):
         return None
     full = float(row.rule.full)
@@ -124,7 +127,11 @@ def route_of(plan: Plan, within: Within = ()) -> DrawnRoute:
     inner_maps = {(*within, each.place): (each.x, each.y) for each in on_this_map}
 
     def seen_at(waypoint: Waypoint) -> Point | None:
-        """Return a waypoint's position on this map, or that of the place whose own map it is on."""
+        """Return where to draw a voyage's waypoint on this map, or None if it does not show here.
+
+        A waypoint on a nested map, such as a planet's surface, is drawn at the place that contains
+        it.
+        """
         if waypoint.within == within:
             return waypoint.x, waypoint.y
         return inner_maps.get(waypoint.within[: len(within) + 1])

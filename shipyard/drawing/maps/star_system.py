@@ -222,7 +222,11 @@ class StarSystemPainter(ChartPainter):
         painter.restore()
 
     def _paint_flights(self, painter: QPainter, view: MapViewport) -> None:
-        """Paint each flight with a ring at both ends, since the planets will have moved on."""
+        """Paint a voyage's flights on a star system's map.
+
+        A ring marks each end of a flight between planets, since the planets orbit away from the
+        points where the ship left and arrived.
+        """
         look = self.look
         if self.stretches:
             paint_stretches(painter, view, self.stretches, look, arrows=False)

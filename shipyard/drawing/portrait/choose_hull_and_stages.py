@@ -75,7 +75,7 @@ def hull_for(ship: DrawnShip) -> Hull:
 
 
 def _stage(pen: Pen, stats: Stats) -> float:
-    """Draw a multistage ship from this stage up to the nose, and return the length drawn."""
+    """Draw one stage of a ship and any upper stages ahead of it, and return their total length."""
     ship = DrawnShip(stats)
     length = hull_for(ship)(pen, ship)
     slots = ship.having(DrawnAs.STAGE)

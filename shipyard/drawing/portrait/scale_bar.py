@@ -65,9 +65,9 @@ class Yardstick(NamedTuple):
 
     @classmethod
     def beside(cls, portrait: Portrait) -> "Yardstick":
-        """Choose a familiar object to draw under a ship's nose, to show how big the ship is.
+        """Return a familiar object, such as a bus, placed beside a drawn ship to show its size.
 
-        A person stands ahead of the nose instead.
+        A wide object goes under the ship's nose, and a tall one, such as a person, ahead of it.
         """
         metres = portrait.yards * float(METRES_PER_YARD)
         bounds = portrait.bounds

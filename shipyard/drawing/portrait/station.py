@@ -35,7 +35,10 @@ HUB = 125  # half the width of the deck that holds the boom
 
 
 class _Deck(NamedTuple):
-    """A deck is one of the three discs on a station's mast. The lowest holds the boom."""
+    """This gives the height and half-width of one disc-shaped deck in a space station's picture.
+
+    Three are stacked on a central mast, and the lowest carries the station's two side arms.
+    """
 
     y: float
     half_width: float

@@ -28,7 +28,7 @@ DECK_BIAS = {True: -330, False: 330, None: 0}  # by whether a system wants the u
 
 
 class HullRail(NamedTuple):
-    """A rail is a length of the hull along which systems may be drawn."""
+    """This is a stretch of hull in a ship's picture, along which systems are drawn in a row."""
 
     body: HullBody
     left: float
@@ -37,7 +37,10 @@ class HullRail(NamedTuple):
     def spans(
         self, parts: Sequence[InstalledSystem], widths: Sequence[float]
     ) -> list[tuple[float, float]]:
-        """Return each system's left and right x on a drawn hull, as near its slot as will fit."""
+        """Lay out ship systems in a row along a drawn hull, and return each one's left and right x.
+
+        Each goes as near as it can to where its slot lies between the ship's nose and tail.
+        """
         wanted = [self.left + (self.right - self.left) * position(part) for part in parts]
         return spread(wanted, widths, self.left, self.right)
 

@@ -12,7 +12,10 @@ SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
 
 
 class DrawnShip:
-    """This holds the systems of one stage of a ship, and the seeded choices of style for it."""
+    """This holds what is needed to draw a ship, or one stage of it: its systems and its styling.
+
+    The styling, such as the hull's thickness and the fins' sweep, is random but repeatable.
+    """
 
     def __init__(self, stats: Stats) -> None:
         self.stats = stats

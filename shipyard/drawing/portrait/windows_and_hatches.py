@@ -120,7 +120,10 @@ def _grid(bay: HullBay, count: int) -> tuple[list[Point], float]:
 
 
 def _battery(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
-    """Draw a blister or a missile tube for each weapon beyond those that stand on the hull."""
+    """Draw a weapon battery on the side of a ship's picture, as a panel of guns and missile tubes.
+
+    Weapons that stick out from the hull's top or bottom edge are drawn elsewhere, and left out.
+    """
     kinds = [weapon.type.kind for weapon in weapons_in(part)[protruding_weapons(part) :]]
     middles, cell = _grid(bay, min(part.system.mounts, MOST_WEAPONS) - protruding_weapons(part))
     fitted = list(zip(middles, kinds, strict=False))
