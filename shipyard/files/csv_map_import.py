@@ -65,7 +65,11 @@ def region_of(label: str) -> str:
 
 
 def _best_matches(patterns: Sequence[str], cells: list[str]) -> list[int]:
-    """Try patterns in order, and return the indexes of the cells that fit the first to match."""
+    """Return the indexes of the CSV cells that match the best of several regular expressions.
+
+    `patterns` is in order of preference, and the first that matches any cell is used. Return [] if
+    none does.
+    """
     for pattern in patterns:
         if found := [index for index, cell in enumerate(cells) if re.fullmatch(pattern, cell)]:
             return found

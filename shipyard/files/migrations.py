@@ -55,9 +55,9 @@ def _with(table: Keys, name: str, value: object) -> Keys:
 
 
 def _with_own_sm4(setting: Keys) -> Keys:
-    """Mark format 1 house rules that give a mass for size SM+4 as defining that size themselves.
+    """Upgrade house rules from file format 1, flagging any that define their own SM+4 hull size.
 
-    SM+4 was not built in when that file format was in use.
+    That size was not built in then, so rules that give a mass for it must have added it themselves.
     """
     sizes = {slug(size) for size in _table(_table(setting, "hull"), "tons")}
     if sizes & {"4", "sm4", "sm_4"} and not _has(setting, "own_sm4"):
@@ -86,9 +86,10 @@ def _from_format_1(file_type: FileType, table: Keys) -> Keys:
 
 
 def _keeping_its_orbit(leg: Keys) -> Keys:
-    """Upgrade a saved orbital leg that has no travel time, so that it takes the cheapest orbit.
+    """Upgrade a voyage leg from file format 2 so that it flies the same transfer orbit as before.
 
-    That was the default in file format 2.
+    An orbital leg with no stated travel time is set to take the cheapest orbit, which was the
+    default then.
     """
     if _word(leg, "way") == "orbit" and not _word(leg, "hours") and not _word(leg, "pace"):
         return _with(leg, "pace", "thriftiest")
@@ -96,9 +97,10 @@ def _keeping_its_orbit(leg: Keys) -> Keys:
 
 
 def _keeping_its_price(leg: Keys) -> Keys:
-    """Upgrade a saved voyage leg so that a fuel price from the map counts as the GM's own.
+    """Upgrade a voyage leg from file format 2 so that its fuel costs the same as before.
 
-    That keeps the leg's cost the same, since file format 2 charged that price for rocket fuel too.
+    A fuel price that came from the map is treated as one the GM typed, since format 2 charged that
+    price for rocket fuel too.
     """
     trace = _table(leg, "trace")
     gave = _table(trace, "gave")
@@ -109,9 +111,10 @@ def _keeping_its_price(leg: Keys) -> Keys:
 
 
 def _on_one_tank(vehicle: Keys) -> Keys:
-    """Turn off delta-V tracking in a saved voyage whose fuel is counted in parsecs.
+    """Upgrade a voyage from file format 2 so that its fuel results stay the same.
 
-    File format 2 did not track both, so an old voyage keeps its results.
+    If the ship's fuel is counted in parsecs of range, turn off the separate tracking of rocket
+    delta-V, because that format did not track both.
     """
     if _word(vehicle, "rule") == "parsecs" and not _has(vehicle, "delta_v"):
         return _with(vehicle, "delta_v", False)
@@ -138,9 +141,10 @@ def _craft_number(voyage: Keys, leg: Keys) -> int:
 
 
 def _with_roll_owed(attempt: Keys, leg: Keys, craft: int) -> Keys:
-    """Add to a logged combat leg that its roll for fuel use is put off until the next warp leg.
+    """Upgrade an old log entry for a combat to record that its fuel use has yet to be rolled for.
 
-    File format 1 did not record this.
+    This applies where fuel is tracked by dice rolls, and the roll for a combat waits until the next
+    warp leg. File format 1 did not record the pending roll.
     """
     is_unrolled = _word(leg, "kind") == "combat" and not _value(attempt, "rolls")
     tanks = list(_tables(attempt, "tanks"))
@@ -154,10 +158,10 @@ def _with_roll_owed(attempt: Keys, leg: Keys, craft: int) -> Keys:
 
 
 def _with_rolls_owed(voyage: Keys) -> Keys:
-    """Upgrade a saved voyage's log to record the fuel rolls still to be made for past combats.
+    """Upgrade an old voyage's log to record which past combats still need a dice roll for fuel use.
 
-    This is part of upgrading file format 2, since release 1.1 saved older logs unchanged under that
-    number.
+    File format 1 did not record this. Format 2 files need the upgrade too, since release 1.1 saved
+    older logs unchanged as format 2.
     """
     legs, log = iter(_tables(voyage, "leg")), []
     for attempt in _tables(voyage, "log"):

@@ -49,7 +49,11 @@ def _merged_by_blocks(earlier: str, fresh: str) -> str:
 
 
 def _with_stub(text: str, block: re.Pattern[str], stub: str) -> str:
-    """Replace the first match of `block` in a text with `stub`, and remove the other matches."""
+    """Return TOML text with one placeholder, `stub`, in place of all the tables that match `block`.
+
+    The placeholder stands where the first table was, so that the tables can be put back there
+    later.
+    """
     first, *rest = block.split(text)
     return first + stub + "".join(rest)
 

@@ -27,9 +27,9 @@ def _resolved(voyage: Voyage, folder: Path) -> Voyage:
 
 
 def _gathered(voyage: Voyage) -> Voyage:
-    """Return a stand-alone voyage ready to join a campaign, with a record of the ship that flew it.
+    """Prepare a voyage from a separate file to join a campaign, by recording which ship flew it.
 
-    That ship is the copy that was saved in the voyage's file.
+    Return the voyage with that record, made from the copy of the ship design in the voyage's file.
     """
     from shipyard.travel.replay_after_amendment import with_beginning
 
@@ -49,9 +49,10 @@ def _followed(voyage: Voyage, target: StoredDocument) -> Voyage:
 
 
 def _unfollowed(now: Voyage, after: Voyage, before: Voyage) -> Voyage | None:
-    """Give a voyage back the route that it had before its map changed.
+    """Undo the rerouting that an edit to a map caused in a voyage, and return the restored voyage.
 
-    Return None if the route has been edited or played since.
+    `before` and `after` are the voyage on either side of that rerouting. Return None if the route
+    has been edited or played since.
     """
 
     def route(voyage: Voyage) -> tuple[object, ...]:

@@ -32,9 +32,10 @@ def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
     longest = max(map(len, secrets | known_letters))
 
     def longest_name(words: list[re.Match[str]], first: int) -> tuple[int, str]:
-        """Find the longest place name in a text that starts at the word numbered `first`.
+        """Find the longest place name that begins at `words[first]`, to mask it if it is secret.
 
-        Return the index of the name's last word, and its bare letters ("" if no name starts there).
+        Return the index of the name's last word, and the name without case, accents, spaces or
+        punctuation. The name is "" if none begins there.
         """
         found = first, ""
         letters = ""

@@ -45,9 +45,10 @@ def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
 
 
 def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
-    """Yield each unplayed leg of a voyage that the players know of.
+    """Yield the legs of a voyage that are still to be played, leaving out the GM's secret ones.
 
-    Each comes with a flag that is true if that leg, or the one just before it, was secret.
+    A secret leg across ground that the players know they will cross is kept, but made to look
+    ordinary. Each leg comes with a flag that is true if it, or the leg just before it, was secret.
     """
     known = {hop_of(leg) for leg in voyage.leg if not leg.secret} - {None}
     lost_head: Leg | None = None  # a secret first part, whose navigation the rest inherits
@@ -78,10 +79,11 @@ def _km(legs: Iterable[Leg]) -> Fraction:
 
 
 def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
-    """Yield a voyage's leg cut up to match the terrain that the players' map shows along it.
+    """Yield a voyage's leg as the players see it, split where their map shows the terrain changing.
 
-    Where the real terrain is hidden, the name, fuel, time and money that the GM typed for it are
-    dropped.
+    `hop` holds the legs that their map gives between the same two waypoints. A part whose real
+    terrain is secret takes the name, terrain and weather on their map, and loses the fuel, time and
+    money that the GM typed.
     """
     traces = [each.trace for each in hop if each.trace]
     first, last = traces[0].line[:2], traces[-1].line[2:]

@@ -1,7 +1,7 @@
-"""This module makes the players' copy of a voyage, which is all that any output for them is given.
+"""This module removes the GM's secrets from a voyage, before any of it is shown to the players.
 
-Its legs, figures and plot are those of the voyage without its secret legs and hidden zones. What
-has been played stays as it happened, but a hidden name is masked there too.
+The legs, totals and plotted route of the copy are those of the voyage without its secret legs and
+hidden map zones. What has been played stays as it happened, but hidden names are masked there too.
 """
 
 from collections.abc import Sequence

@@ -70,8 +70,8 @@ class CampaignStateCache:
     def taking_in(self, campaign: Campaign, path: Path | None) -> Work[Campaign]:
         """Return a campaign with the voyages and fights from its separate files copied into it.
 
-        Release 1.1 kept fights in files beside the campaign. Such a campaign has vessels with no
-        ids.
+        Release 1.1 kept fights in files beside the campaign. Those are looked for only if a vessel
+        has no id, which marks a campaign from that release.
         """
         fights = []
         if path and any(not vessel.id for vessel in campaign.vessel):

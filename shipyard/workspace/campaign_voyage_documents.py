@@ -37,7 +37,10 @@ class VoyageInCampaign(NamedTuple):
 
     @property
     def has_dice(self) -> bool:
-        """This is true if the vessel still has dice to roll, on this voyage or an earlier one."""
+        """This is true if any dice remain to be rolled for a vessel's travel.
+
+        That covers this voyage and the vessel's unfinished earlier ones.
+        """
         ahead = self.history.trips[self.history.current : self.number + 1]
         return any(each and each.plan.has_dice for each in ahead)
 
@@ -51,7 +54,7 @@ class VoyageInCampaign(NamedTuple):
 
     @property
     def voyage(self) -> Voyage:
-        """This is the voyage, starting with its vessel as the campaign has it at that point."""
+        """This is the voyage, with its ship's starting state taken from the campaign so far."""
         voyage = self.trip.plan.voyage
         assert voyage.starting_state
         seen = partial(players_starting_state, self.state, self.vessel, self.number)

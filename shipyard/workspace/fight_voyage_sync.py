@@ -1,6 +1,7 @@
-"""This module keeps a fight in step with the voyage it interrupts, if they are in no campaign.
+"""This module copies a fight's damage and rounds to the voyage during which the fight happens.
 
-The damage to the voyage's ship is stored in the voyage, and not in the fight.
+It is used only outside a campaign. The damage to the voyage's ship is stored in the voyage, and not
+in the fight.
 """
 
 from shipyard.combat.fight import Fight, Fighter
@@ -44,8 +45,9 @@ class FightVoyageSync:
         )
 
     def current(self, fight: Fight) -> Fight:
-        """Return a fight with its ship's damage as the voyage now has it, since repairs happen
-        there.
+        """Return a fight with its ship's damage updated from the voyage that it interrupts.
+
+        Repairs are recorded in the voyage, so the fight's own record may be out of date.
         """
         return fight.edit(fighter=[self._as_it_stands(each) for each in fight.fighter])
 
@@ -62,9 +64,10 @@ class FightVoyageSync:
         ]
 
     def with_combat_leg(self) -> Voyage | None:
-        """Return the fight's voyage with a combat as its next leg, adding that leg if need be.
+        """Return the voyage that a fight interrupts, with a leg in its itinerary for that fight.
 
-        Return None if the fight is not part of a voyage.
+        A combat leg is inserted at the ship's position, unless one is already next. Return None if
+        the fight is not part of a voyage.
         """
         if self.plan is None:
             return None
@@ -76,7 +79,7 @@ class FightVoyageSync:
         return _lasting(voyage, 1)
 
     def voyage_after_step(self, before: Fight, after: Fight) -> dict[AnyDocument, StoredDocument]:
-        """Record in a fight's voyage the damage, rounds and log lines that the fight just gained.
+        """Copy the latest damage, round count and log lines of a fight to the voyage it interrupts.
 
         Return a dict from the voyage's document to its new contents, empty if nothing changed.
         Raise RefusedError if the voyage refuses the change.
@@ -107,9 +110,9 @@ def _voyage_ship(fight: Fight) -> Design | None:
 
 
 def _lasting(voyage: Voyage, rounds: int) -> Voyage:
-    """Return a voyage with the combat leg that is under way set to last this many rounds.
+    """Return a voyage with the length of its current fight set to this many combat rounds.
 
-    If that leg has already been played, return the voyage unchanged.
+    If the voyage's next unplayed leg is not a combat, return the voyage unchanged.
     """
     if not is_fighting(voyage):
         return voyage

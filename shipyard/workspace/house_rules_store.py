@@ -68,10 +68,11 @@ class SettingsStore:
         return None
 
     def completed(self, value: S) -> S:
-        """Return a ship with all the house rules of its named rule set, if those it holds agree.
+        """Return a loaded ship design with the full set of house rules that it was built under.
 
-        A saved ship holds only the house rules that it uses. Other documents are returned as they
-        are.
+        A ship's file holds only the house rules that the ship uses, so the rest are looked up by
+        the set's name. A design whose saved rules are out of date is returned unchanged, as is any
+        other kind of document.
         """
         if isinstance(value, Design) and value.house_rules and not self.newer_for(value):
             return value.edit(house_rules=self.settings.get(value.setting, value.house_rules))

@@ -67,10 +67,11 @@ class AtlasCache:
     def seen_from(
         self, follower: StoredDocument, leader: AnyDocument, value: StoredDocument
     ) -> StoredDocument:
-        """Return what a document sees of `leader`, which it links to, if that holds `value`.
+        """Return the data that a document needs to update itself when one it links to changes.
 
-        That is just `value`, except that a voyage sees its outermost map with all the nested maps,
-        even if `leader` is only one of those.
+        `leader` is the linked document and `value` is its contents, which are usually returned as
+        they are. But if it is one of a voyage's maps, return the voyage's outermost map with all
+        the nested maps, using `value` for that one.
         """
         if leader.kind != FileType.MAP or follower.file_type != FileType.VOYAGE:
             return value

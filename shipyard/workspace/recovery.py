@@ -214,9 +214,10 @@ def restore(workspace: Workspace, copies: Sequence[RecoveryCopy]) -> list[AnyDoc
 
 
 def _home(workspace: Workspace, kept: AnyDocument, taken: Iterable[AnyDocument]) -> AnyDocument:
-    """Return the document to restore autosaved work into: that of its file, or else a new one.
+    """Open or create the document that will receive autosaved work after a crash, and return it.
 
-    If two windows left autosaves of one file, the first of them gets the file.
+    That is the file the work came from if it can be opened, and otherwise a new document. If two
+    windows left autosaves of one file, the first of them gets the file.
     """
     home = None
     if kept.source:

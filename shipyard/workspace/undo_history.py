@@ -176,9 +176,10 @@ class UndoHistory:
     def _followed(
         self, value: StoredDocument, leader: AnyDocument, old: StoredDocument
     ) -> StoredDocument:
-        """Return a document's contents, updated for an edit to a document that it links to.
+        """Return a document's contents, updated to match an edit to another that it depends on.
 
-        If the same update was already due before that edit, the contents are left as they are.
+        For example, a voyage is rerouted when its map is edited. The contents come back unchanged
+        if the edit makes no difference to them, even if they were already out of date.
         """
         if old is leader.value:
             return value
@@ -202,9 +203,10 @@ class UndoHistory:
         cause: UndoStep | None,
         undoes: Collection[UndoStep],
     ) -> bool:
-        """Update a document after an edit to one that it links to, and say whether it changed.
+        """Update a document to match an edit to one it depends on, such as a voyage to its map.
 
-        If that edit is an undo, the update that the undone edit had caused is reversed exactly.
+        Return whether the document changed. If the edit is an undo, the update that the undone edit
+        had caused is reversed exactly.
         """
         value = had = follower.value
         if follower.restored:
@@ -232,7 +234,10 @@ def next_change(document: AnyDocument, back: bool) -> UndoStep | None:
 
 
 def _next_follows(document: AnyDocument, cause: UndoStep, back: bool) -> bool:
-    """Say whether a document's next edit to undo (or redo) was a side effect of `cause`."""
+    """Say whether a document's next undo (or redo) is an automatic update caused by a given edit.
+
+    An example is the rerouting of a voyage after `cause`, an edit to its map.
+    """
     own = next_change(document, back)
     return own is not None and own.cause is cause
 

@@ -307,9 +307,10 @@ class Workspace:
         return self.settings_store.completed(value.with_links(opened))
 
     def stand_in(self, copy: StoredDocument, missing: Path | None) -> AnyDocument:
-        """Make a document from the copy of a ship that another file holds, to replace the original.
+        """Make a document for a ship design from the copy of it that another file holds.
 
-        The document is not shown in a tab until it is reopened.
+        This is used when the ship's own file is missing, or it never had one. The document is not
+        shown in a tab until it is reopened.
         """
         copy = self.settings_store.completed(copy)
         document = None
@@ -380,7 +381,10 @@ class Workspace:
         self.checkpoint()
 
     def _moved(self, document: AnyDocument) -> None:
-        """Mark as unsaved each document whose file links to a document that has moved."""
+        """Flag the documents that link to this one as needing a save, because its file has moved.
+
+        Their own files still hold its old path.
+        """
         for other in self.in_use:
             if other.path and other.saved:
                 other.relinked |= any(link.document == document.id for link in other.saved.links)

@@ -32,7 +32,10 @@ class PastedStatLine(NamedTuple):
 
 @dataclass
 class ReadingChoice:
-    """This class holds the best interpretations of one pasted ship's system, and the chosen one."""
+    """This class holds the likeliest meanings of a ship's system described in pasted text.
+
+    It also records which of those meanings is currently chosen for building the ship.
+    """
 
     wanted: RequestedSystem
     ways: list[SystemReading]  # those that suit its own figures best
@@ -73,7 +76,10 @@ def _choice(
 
 
 class CandidateShip:
-    """This class builds the best ship that a pasted text's systems give on one particular hull."""
+    """A CandidateShip is one attempt to build a ship from pasted text, on one possible hull.
+
+    It interprets each listed system so as to best match the statistics in the text.
+    """
 
     def __init__(
         self,
@@ -113,10 +119,10 @@ class CandidateShip:
         return placed(self.hull, fitted, self.line.cells.get("ddr", ""))
 
     def _changes(self) -> Iterator[dict[int, SystemReading]]:
-        """Yield other interpretations of a pasted ship's systems to try, keyed by system index.
+        """Yield other ways to read a pasted ship's systems, to try for a better match to its stats.
 
-        Similar systems change together first, since people are consistent, and then each changes
-        alone.
+        Each is a dict from a system's index to its new interpretation. Similar systems are
+        reinterpreted together first, since writers are consistent, and then one at a time.
         """
         alike: dict[str, dict[int, SystemReading]] = {}
         for index, choice in enumerate(self.choices):

@@ -152,9 +152,9 @@ def _check_length(post: str) -> None:
 
 
 def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSystem], PastedDesign]:
-    """Return the ship's systems that a pasted text lists, and a result that holds its statistics.
+    """Parse a pasted ship into its list of systems and a PastedDesign holding its stated stats.
 
-    The row of statistics is parsed first, because its numbers look like slot numbers.
+    The table of statistics is parsed first, because its numbers look like hull slot numbers.
     """
     if len(BRACKETED.findall(coverage.text)) > MOST_ENTRIES:
         raise RefusedError(TOO_MANY)

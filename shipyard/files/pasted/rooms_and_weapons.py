@@ -227,10 +227,10 @@ def weapons_in(
 def dealt_out(
     items: Counter[T], size: Callable[[T], Fraction | int], space: Fraction | int, count: int
 ) -> list[Counter[T]]:
-    """Share rooms or weapons among `count` habitats or batteries, and return what each one gets.
+    """Divide a ship's rooms among its habitats, or its weapons among its batteries.
 
-    Each has this much `space`. The largest items go first, and the last share takes whatever is
-    left.
+    Return the contents of each of the `count` habitats or batteries, whose capacity is `space`. The
+    largest items go first, and the last habitat or battery takes whatever is left.
     """
     shares = [Counter[T]() for _ in range(count)]
     left = Counter(items)

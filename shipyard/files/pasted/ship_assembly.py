@@ -56,9 +56,10 @@ def placed(
 
 
 def _armored(layers: list[Slot], ddr: str, frame: HullContext) -> Sequence[str]:
-    """Return a hull section for each armor system, so that the ship has the dDR that was pasted.
+    """Choose a hull section (front, central or rear) for each armor system of a pasted ship.
 
-    If no arrangement gives it, deal the armor to the sections in turn.
+    Return the arrangement that gives the armor rating (dDR) stated in the text. If none does,
+    spread the armor over the sections in turn.
     """
     figures = re.findall(r"\d{1,9}|∞", ddr.partition("+")[0].replace(",", ""))
     stated = [math.inf if figure == "∞" else int(figure) for figure in (figures * 3)[:3]]

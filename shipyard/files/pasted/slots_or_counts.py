@@ -41,7 +41,10 @@ def _is_numbered(entry: ListedSystem) -> bool:
 
 
 def _without_slots(entry: ListedSystem) -> ListedSystem:
-    """Return a pasted ship's system without its slot numbers, or in the core slot if it says so."""
+    """Return an item from a pasted list of ship systems, with its hull slot numbers cleared.
+
+    If its words say that it is in the core, assign it to the core slot instead.
+    """
     numbers = (CORE,) if IN_CORE.search(entry.words) else ()
     return entry._replace(numbers=numbers, words=IN_CORE.sub("", entry.words))
 

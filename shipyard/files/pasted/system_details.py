@@ -174,16 +174,20 @@ def _take_figures(phrase: Phrase, part: InstalledSystem) -> list[tuple[FigureKin
 
 
 def _is_in(option: Option, words: set[str]) -> bool:
-    """Say whether `words` has the first word of a system option's name, such as 'hardened'."""
+    """Say whether some pasted words mention an option for a ship's system, such as 'hardened'.
+
+    Only the first word of the option's name is looked for.
+    """
     return not words.isdisjoint(option.name.lower().replace("-", " ").split()[:1])
 
 
 def _with_settings(
     slot: Slot, phrase: Phrase, setup: SystemContext, is_each: bool, guesses: list[str]
 ) -> Slot:
-    """Return a hull slot with the adjustments that a pasted phrase gives its system.
+    """Return a hull slot with its system set up as a pasted description says.
 
-    They are its fuel, Power Points, control stations and stretchers.
+    The text may give a tank's fuel, a power plant's reduced Power Points, or a number of control
+    stations or stretchers.
     """
     part = setup.part(slot)
     system = part.system
@@ -221,7 +225,10 @@ def _with_settings(
 
 @dataclass(frozen=True)
 class ContentsSharing:
-    """This class decides if rooms or weapons pasted for several slots are per slot or a total."""
+    """This class decides whether pasted rooms or weapons are a total, or are for each system.
+
+    For example, 'two habitats, 4 cabins' may mean four cabins in all, or four in each habitat.
+    """
 
     count: int
     is_each: bool
@@ -289,9 +296,9 @@ def _furnished(
         return part.slot.edit(rooms={room: n for room, n in share.items() if room != CABIN and n})
 
     def fitted(share: Counter[str]) -> Slot:
-        """Return the habitat's slot holding these rooms.
+        """Return the hull slot for a ship's habitat, fitted with the given rooms.
 
-        Cabins are left implicit if they simply fill the space that the other rooms leave.
+        The number of cabins is not stored if they simply fill the space that the other rooms leave.
         """
         implied = InstalledSystem(part.frame, part.address, filled(share)).rooms
         cabins = sum(n for room, n in implied if room.id == CABIN)
@@ -312,9 +319,10 @@ def _furnished(
 def _with_unstated(
     plain: SystemReading, suited: list[Option], sized: bool, setup: SystemContext
 ) -> Iterator[SystemReading]:
-    """Yield variants of a pasted ship's system, each with one option that the text does not name.
+    """Yield guesses at an option that a pasted text left out of a ship system's description.
 
-    Only a stated number, such as a cost, can show that such an option is there.
+    Each is the system with one unnamed option added that changes its acceleration, armor cost or
+    rate of fire. Only a number in the text, such as a cost, can show that a guess is right.
     """
     catalog = setup.frame.catalog
     for option in suited:

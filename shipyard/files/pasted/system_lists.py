@@ -232,10 +232,10 @@ class ListReader:
         self.entries[-1] = last._replace(span=whole, words=last.words + gap + words, source=source)
 
     def _is_footnote(self, numbers: tuple[int, ...], words: str) -> bool:
-        """Say whether a pasted line that starts like '[2]' is a footnote, and not a ship's slot 2.
+        """Say whether a pasted line that starts like '[2]' is a footnote, rather than hull slot 2.
 
-        A footnote is a sentence apart from the list of systems, under a number that the list has
-        passed or not begun.
+        It is a footnote if it is a sentence outside the list of the ship's systems, and either
+        comes before that list or has a number that the list has already passed.
         """
         if self.in_list or len(words.partition("(")[0].split()) < 4 or self._is_system(words):
             return False

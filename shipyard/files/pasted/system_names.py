@@ -163,10 +163,10 @@ class Vocabulary:
         return all(word in self.system_words or word == "hardened" for word in clause)
 
     def _best(self, head: list[str], zone: list[str]) -> NameMatch | None:
-        """Return the ship systems whose catalog names best match the words in `zone`, or None.
+        """Return the ship systems in the catalog that best match a pasted description, or None.
 
-        A name counts only if it has one of the words in `head`, the first clause of the pasted
-        text.
+        `zone` holds the words to match. A system counts only if its name has a word from `head`,
+        the description's first clause.
         """
         present = frozenset(zone)
         scored = []

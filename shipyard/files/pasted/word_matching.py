@@ -187,7 +187,10 @@ def is_denied(text: str, start: int, end: int) -> bool:
 
 
 class Phrase:
-    """A Phrase is a text from which words are removed as they are understood."""
+    """A Phrase holds some pasted words about a ship while they are being parsed.
+
+    Each word is removed once it is understood, so what remains is what could not be read.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -201,9 +204,10 @@ class Phrase:
         return found
 
     def take_named(self, entries: Iterable[E]) -> list[E]:
-        """Remove these catalog items' names from the phrase, and return the items that it named.
+        """Find which of the given catalog items this pasted phrase names, and return each once.
 
-        Each is returned once. A negated one, as in 'no wings', is removed but not returned.
+        Their names are removed from the phrase. A negated item, as in 'no wings', is removed but
+        not returned.
         """
         found = mentions(entries, self.text)
         wanted = {}
