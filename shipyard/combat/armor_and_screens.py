@@ -33,7 +33,9 @@ class DefenseLayer(NamedTuple):
 
     @property
     def stops(self) -> Fraction:
-        """This is the damage that the layer stops, which is its dDR after the armor divisor."""
+        """This is how much damage this armor or force screen stops: its dDR over the armor
+        divisor.
+        """
         if self.divisor == math.inf:
             return ZERO
         return self.ddr / Fraction(self.divisor)

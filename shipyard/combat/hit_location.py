@@ -82,6 +82,6 @@ def is_volatile(part: InstalledSystem, fuel: str) -> bool:
 
 
 def repairs(ship: Design, after: Damage) -> list[InstalledSystem]:
-    """Return the ship's damaged systems that would be repaired if its damage became `after`."""
+    """Return the ship's systems that are damaged now but undamaged in the damage record `after`."""
     harmed = (part for part in as_it_stands(ship).aboard if part.harm)
     return [part for part in harmed if after.at(part.address) is None]

@@ -180,9 +180,10 @@ def _ablates(armor: InstalledSystem, layer: DefenseLayer, attack: Attack) -> boo
 
 
 def _blows(hit: Hit) -> list[Harm]:
-    """Return one entry for each ship system that a hit will strike: disabled or destroyed.
+    """Return a list of the harms, disabled or destroyed, that a hit deals to a ship's systems.
 
-    Each is the harm that an undamaged system would take. More dHP lost means more entries.
+    The more dHP the ship loses, the longer the list. Each entry is what happens to one system, if
+    that system was undamaged. Which systems are struck is rolled later.
     """
     full = hit.full_dhp or 1
     lost = hit.penetration.lost

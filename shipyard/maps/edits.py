@@ -113,7 +113,9 @@ def with_moved_place(chart: Chart, index: int, point: Point, date: Date | None) 
 
 
 def with_moved_zone(chart: Chart, index: int, start: Point, end: Point) -> Chart:
-    """Move a whole zone as far as from `start` to `end`."""
+    """Return the map with one zone, such as a desert, dragged by the offset from `start` to
+    `end`.
+    """
     zone = chart.zone[index]
     points = [(x + end[0] - start[0], y + end[1] - start[1]) for x, y in zone.points]
     return with_item(chart, MapSelection(MapLayer.ZONE, index), zone.edit(points=points))
@@ -197,7 +199,7 @@ def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
 
 
 def scaled(chart: Chart, length: float, typed: str) -> Chart:
-    """Set the map's unit so that a length on the map stands for the distance that was typed."""
+    """Return the map rescaled so that `length` on it equals a real distance typed by the GM."""
     known = chart.typed_distance(typed)
     if not known.amount:
         raise RefusedError("the distance between two points should be more than 0")

@@ -45,7 +45,10 @@ def hex_number(chart: Chart, point: Point) -> str:
 
 
 def rounded(length: float) -> float:
-    """Round a length to the four digits that a leg gets, so a route costs what its plan does."""
+    """Round a length on a map to four significant digits, as a voyage leg's distance is rounded.
+
+    The route finder's costs then agree with those in the voyage's plan.
+    """
     return float(f"{length:.4g}")
 
 
@@ -111,9 +114,10 @@ def _ground_at(point: Point, zones: list[Zone], usual: str, on_link: bool) -> tu
 
 
 def _measured(pieces: list[LinePiece], length: float) -> list[LinePiece]:
-    """Return a line's stretches with rounded lengths that add up to the length of the whole line.
+    """Fill in the length of each stretch of terrain along a map line, and return the stretches.
 
-    A stretch whose length rounds to 0 is left out.
+    The lengths are rounded so that they still add up to the whole line's. A stretch whose length
+    rounds to 0 is left out.
     """
     lengths = [rounded(length * (piece.end - piece.start)) for piece in pieces[:-1]]
     lengths.append(max(0, float(f"{rounded(length) - sum(lengths):.8g}")))

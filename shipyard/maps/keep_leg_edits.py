@@ -67,10 +67,11 @@ def _first_to_travel(legs: Iterable[Leg]) -> Leg | None:
 
 
 def _take_twins(fresh: list[Leg], stretches: list[Stretch], head: Leg | None) -> list[Stretch]:
-    """Return, for each leg rebuilt from the map, the group of old legs that it replaces, or [].
+    """Match each voyage leg rebuilt from the map to the old legs that it replaces.
 
-    Matched groups are removed from `stretches`. If the first new leg that travels has no match, it
-    gets the group of `head`, which was the first old one.
+    This lets the GM's edits be carried over. It returns a list of old legs for each new leg, empty
+    if none match, and removes the matches from `stretches`. If the first new leg that travels has
+    no match, it gets the list that starts with `head`, the first old leg that travelled.
     """
     twins = [_taken(stretches, _role(leg)) for leg in fresh]
     if head and any(stretch[0] is head for stretch in stretches):
@@ -81,10 +82,10 @@ def _take_twins(fresh: list[Leg], stretches: list[Stretch], head: Leg | None) ->
 
 
 def _resumed(legs: list[Leg]) -> Iterator[Leg]:
-    """Yield the legs between two waypoints, making the first after a detour set out afresh.
+    """Yield the legs between two waypoints, restarting the navigation after each detour.
 
-    A detour is a leg that the GM inserted, so the next leg can no longer continue the earlier
-    course.
+    A detour is a moving leg that the GM inserted. The leg after it cannot continue the earlier
+    course, so it is changed to set out as the first leg did.
     """
     head = _first_to_travel(legs)
     detoured = False
@@ -115,18 +116,18 @@ def _role(leg: Leg) -> tuple[bool, str] | None:
 
 
 def ground_under(leg: Leg) -> tuple[object, ...]:
-    """Return a key that is equal for legs which the map made for the same stretch of ground.
+    """Return a key for telling whether two voyage legs made from a map cover the same ground.
 
-    It holds whether the leg travels, and its zone, terrain and weather.
+    The key holds whether the leg travels, and the zone, terrain and weather that the map gave it.
     """
     return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
 
 
 def _stretches(legs: list[Leg]) -> list[Stretch]:
-    """Group the legs between two waypoints by the leg that each was when the map first made it.
+    """Group the voyage legs between two waypoints, so that the GM's edits can survive a rebuild.
 
-    A group holds the parts into which that leg has been split, and any legs that the GM added to
-    it.
+    Each group stands for one leg as it was first made from the map. It holds the legs into which
+    that one has since been split, and any that the GM inserted among or after them.
     """
     stretches: list[Stretch] = []
     for leg in legs:
@@ -145,9 +146,10 @@ def _taken(stretches: list[Stretch], role: tuple[bool, str] | None) -> Stretch:
 
 
 def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
-    """Yield a leg rebuilt from the map, split up and edited as the GM had the old one.
+    """Copy the GM's edits from an old voyage leg to its replacement, rebuilt from the map.
 
-    The parts keep their proportions, and legs that the GM added stay between them.
+    It yields the resulting legs. If the GM had split the old leg, the new one is split in the same
+    proportions, and any legs that the GM inserted stay in between.
     """
     total = sum(leg.part for leg in stretch if leg.trace)
     done = Fraction(0)
@@ -174,10 +176,11 @@ def _with_typing(fresh: Leg, old: Leg) -> Leg:
 
 
 def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:
-    """Return a leg rebuilt from the map, with the vehicle, kind and navigation that the GM chose.
+    """Return a voyage leg rebuilt from the map, with the GM's choices of how to travel restored.
 
-    The choices are read from `head`, the old first leg between the same two waypoints. The vehicle
-    and kind apply to every leg between them, and the navigation only to the first.
+    The choices are the vehicle, the kind of travel and the navigation. They are read from `head`,
+    the old first leg between the same two waypoints. The vehicle and kind apply to every leg
+    between those waypoints, and the navigation only to the first.
     """
     kind = leg.kind
     if head.kind != _gave(head).get("kind") and leg.kind == fresh.kind:

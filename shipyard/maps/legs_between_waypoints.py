@@ -85,7 +85,7 @@ def _refuelling_at(place: Place | None, name: str) -> Leg:
 
 
 class _SingleMapTracer:
-    """A _Sheet turns a route's waypoints on a single map into the legs of a voyage."""
+    """A _SingleMapTracer turns a route's waypoints on a single map into the legs of a voyage."""
 
     def __init__(
         self, voyage: Voyage, chart: Chart, kind: LegKind, craft: str, world: World | None

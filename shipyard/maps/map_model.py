@@ -324,7 +324,10 @@ def _check_orbits(chart: Chart) -> None:
 
 
 def _why_no_planet(place: Place, au_in_unit: float) -> str:
-    """Say why a place cannot go round the star, or return "" if it can."""
+    """Return why a place on a star system's map is not valid as a planet, or "" if it is valid.
+
+    It is invalid if it lies at the star itself or too far out.
+    """
     radius = place.orbit.radius if place.orbit else math.hypot(place.x, place.y) * au_in_unit
     if radius < 1e-9:
         return "it is at the star itself"

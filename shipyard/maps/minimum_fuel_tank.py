@@ -48,7 +48,9 @@ class _Flood:
 
 
 class _TankSearch:
-    """A _Measure flood-fills a map to find the smallest fuel tank that makes a route possible."""
+    """A _TankSearch flood-fills a map to find the smallest fuel tank that makes a route
+    possible.
+    """
 
     def __init__(self, graph: RouteGraph, tank: float) -> None:
         self.graph = graph
@@ -83,9 +85,11 @@ class _TankSearch:
         heappush(self.ready, (dry, -arrival.stage, order, arrival))
 
     def _least_to_help(self, arrival: _Arrival) -> float:
-        """Return the smallest fuel tank that makes it worth searching on from a point just reached.
+        """Return the smallest tank that makes it worth exploring onward from a point on the map.
 
-        With less, the ship could reach no new fuel, link or stop on less fuel than it already can.
+        This prunes the search for the smallest fuel tank that allows a route. With a smaller tank,
+        going on from the point could find no thriftier way to any new fuel source, link between
+        places or required stop.
         """
         graph = self.graph
         flood = self.floods[arrival.stage]
@@ -98,7 +102,11 @@ class _TankSearch:
         return float(least.min(where=least < flood.used[flood.targets] - SLACK, initial=math.inf))
 
     def _spread(self, arrival: _Arrival) -> Work[None]:
-        """Queue each point one direct trip away, if this way reaches it on the least fuel yet."""
+        """Advance the search for the smallest fuel tank from one map point to its neighbours.
+
+        A neighbour is one direct trip away. It is queued only if this way reaches it on less fuel
+        than any found before.
+        """
         graph = self.graph
         stage, node, used, since, worst = arrival
         flood = self.floods[stage]

@@ -27,9 +27,10 @@ def ground_craft(voyage: Voyage, kind: LegKind) -> Vehicle | None:
 
 
 def travel_on(voyage: Voyage, atlas: Chart, within: Within) -> tuple[LegKind, Vehicle | None]:
-    """Return the kind of leg that is travelled on a map, and the carried craft that travels it.
+    """Return how a voyage crosses one of its maps: the kind of travel, and the vehicle used.
 
-    With no such craft, the ship itself flies over a world.
+    The vehicle is one that the ship carries for crossing a world's surface, or None if the ship
+    itself travels. A ship with no suitable vehicle flies over the world.
     """
     kind = atlas.at(within).kind
     if kind not in SURFACE or atlas.kind in SURFACE:
@@ -41,7 +42,9 @@ def travel_on(voyage: Voyage, atlas: Chart, within: Within) -> tuple[LegKind, Ve
 
 
 def _door(atlas: Chart, within: Within) -> Place:
-    """Return the place, on the map outside, that holds an inner map."""
+    """Return the place that a nested map belongs to, such as the planet for a map of its
+    surface.
+    """
     return next(place for place in atlas.at(within[:-1]).place if place.name == within[-1])
 
 
@@ -55,7 +58,10 @@ def world_under(atlas: Chart, within: Within) -> World | None:
 
 
 def _is_door(outer: Waypoint, inner: Waypoint) -> bool:
-    """Say whether `inner` is on the nested map of the place that `outer` is at."""
+    """Say whether waypoint `outer` is at the place whose own map holds waypoint `inner`.
+
+    For example, `outer` is at a planet and `inner` is on the map of that planet's surface.
+    """
     return inner.within == (*outer.within, outer.place)
 
 
@@ -223,10 +229,11 @@ def _legs_in(atlas: Chart, start: Waypoint, end: Waypoint) -> Iterator[tuple[str
 
 
 def renamed_maps(atlas: Chart, points: Sequence[Waypoint]) -> dict[Within, Within]:
-    """Return the new path, by old path, of each nested map on a route whose place was renamed.
+    """Find the nested maps that a route has lost track of because a place was renamed.
 
-    A path is the names of the places entered to reach a map. The map is recognised by the places on
-    it.
+    A nested map is addressed by the names of the places entered to reach it, such as a star and
+    then its planet. The result maps each old address to the new one. A map is recognised by having
+    a waypoint's place at the same position.
     """
     maps = dict(atlas.maps())
     found: dict[Within, Within] = {}

@@ -98,7 +98,7 @@ def _zones(patch: PaintPatch, grid: CellGrid) -> tuple[Zone, ...]:
 
 
 def _stretches(cells: Iterable[Cell], grid: CellGrid) -> Iterator[list[Cell]]:
-    """Yield each group of these cells that are joined to one another."""
+    """Split a set of map cells into connected areas, and yield the list of cells in each."""
     left = dict.fromkeys(cells)
     while left:
         stretch = [left.popitem()[0]]

@@ -44,7 +44,10 @@ class _State(NamedTuple):
 
 
 class _Stage:
-    """A _Stage records the best partial routes to each point, on the way to one required stop."""
+    """A _Stage is the route search's record of the best ways found so far to each point on a map.
+
+    A route may have several required stops, and there is one _Stage for the journey to each.
+    """
 
     def __init__(self, bound: CostBound, size: int) -> None:
         self.bound = bound
@@ -202,7 +205,10 @@ class RouteSearch:
         return list(zip(*columns, strict=True))
 
     def _moves(self, state: _State) -> Work[list[_Move]]:
-        """Return the direct trips worth trying from a partial route's end, with exact costs."""
+        """Return the trips that the route search should try next from a point it has reached.
+
+        Each is a direct trip to another point on the map, with its exact cost.
+        """
         graph = self.graph
         node = state.node
         if node in self.few_moves:

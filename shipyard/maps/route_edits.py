@@ -127,7 +127,10 @@ def with_bend(voyage: Voyage, leg: int, new: Waypoint) -> list[Waypoint]:
 
 
 def _leaving(request: RouteRequest, chart: Chart, start: Waypoint) -> RouteRequest:
-    """Return the route request changed to start from this waypoint, at a place or in the open."""
+    """Return a request for the route finder, changed so that the route starts at this waypoint.
+
+    The waypoint may be at a named place or at a bare point on the map.
+    """
     for node, place in enumerate(chart.place):
         if place.name == start.place:
             return request._replace(stops=(node, *request.stops))
@@ -135,7 +138,11 @@ def _leaving(request: RouteRequest, chart: Chart, start: Waypoint) -> RouteReque
 
 
 def _numbered(voyage: Voyage, waypoints: Sequence[Waypoint], within: Within) -> list[Waypoint]:
-    """Return the waypoints with ids that the voyage has not used, so no old leg is tied to them."""
+    """Return these waypoints with fresh ids, ready to add to the voyage's route.
+
+    The ids are ones that the voyage does not use, so that no old leg is taken to lead to a new
+    waypoint.
+    """
     numbered = enumerate(waypoints, next_id(voyage))
     return [each.edit(id=number, within=within) for number, each in numbered]
 

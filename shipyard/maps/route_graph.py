@@ -28,7 +28,10 @@ class SearchTooWide(RefusedError):
     """
 
     def advising(self, setting: str) -> str:
-        """Return this error's message, with advice to narrow the search by the option named."""
+        """Return the message that a route search gave up, with advice on which option to tighten.
+
+        `setting` is the name of that option, as the user knows it.
+        """
         return f"{self}, which is the limit. Set or shorten {setting} to narrow the search."
 
 
@@ -132,9 +135,10 @@ class RouteGraph:
         return [(x, y, 0) for x, y in corners]
 
     def _barriers(self) -> list[tuple[ZoneOutlines, list[int]]]:
-        """Return the outlines of the zones that a route must avoid, with its stops inside them.
+        """Return the outlines of the map zones that a route must avoid, in groups.
 
-        Zones are grouped by those stops, since a trip to or from such a stop may enter the zone.
+        Each group comes with the route's required stops that lie inside its zones, because a trip
+        to or from such a stop is allowed to enter them.
         """
         grouped: dict[tuple[int, ...], list[Zone]] = {}
         for zone in self.avoided:
@@ -143,7 +147,11 @@ class RouteGraph:
         return [(ZoneOutlines(zones), list(within)) for within, zones in grouped.items()]
 
     def _open(self) -> Flags:
-        """Flag each point on the map that a route is allowed to pass and could gain by passing."""
+        """Return a flag for each map point, saying whether the route search should consider it.
+
+        Points that the GM asked to avoid are ruled out, and so are any not worth a detour. The
+        route's required stops always count.
+        """
         costing = self.costing
         usable = np.ones(len(self.spots), bool)
         if self.is_direct:  # only fuel is worth turning aside for
@@ -155,7 +163,10 @@ class RouteGraph:
         return usable
 
     def straight(self, node: int, axes: Floats) -> Floats:
-        """Return the straight distance from a node to each point that is a column of `axes`."""
+        """Return the straight-line distances from one point on the map to many others.
+
+        `node` is the first point's index, and each column of `axes` holds another's coordinates.
+        """
         apart = axes - self.axes[:, node : node + 1]
         if self.geometry.by_hexes:
             lengths: Floats = np.abs(apart).max(axis=0) * self.costing.chart.cell
@@ -172,7 +183,11 @@ class RouteGraph:
         return min(self.longest, self.span, (fuel + SLACK) / rate)
 
     def hops_from(self, node: int, radius: float) -> Hops:
-        """Return the direct trips from a point to every point within the radius or linked to it."""
+        """Return the direct trips that a route could make next from one point on the map.
+
+        They go to every point within `radius`, and to any that is joined to this one by a link such
+        as a road.
+        """
         if (node, radius) not in self._kept:
             if self._kept_count > MOST_KEPT_HOPS:
                 self._kept = {}

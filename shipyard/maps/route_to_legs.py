@@ -35,10 +35,10 @@ def _stay_kind(leg: Leg) -> str:
 
 
 def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
-    """Return the legs to a waypoint, changed to end with the landing and refuelling in `stay`.
+    """Return the legs that lead to a waypoint, with the landing and refuelling there replaced.
 
-    The first `played` of them have already been played, and it raises RefusedError if one of those
-    would be removed.
+    `stay` holds the landing and refuelling legs that are now wanted. The first `played` legs have
+    already happened in the game, and it raises RefusedError if one of those would be removed.
     """
     wanted = {"", *map(_stay_kind, stay)}
     if not wanted.issuperset(map(_stay_kind, hop[:played])):
@@ -69,10 +69,11 @@ def _legs_by_hop(voyage: Voyage) -> tuple[list[Leg], dict[int, list[Leg]]]:
 
 
 def _with_last_stay_changed(begun: list[Waypoint], wanted: Sequence[Waypoint]) -> list[Waypoint]:
-    """Return the waypoints already reached or set out for, with the last one's stopover updated.
+    """Check an edit to a route in mid-voyage, and return the waypoints that the ship has begun.
 
-    Whether to land and refuel there is copied from `wanted`. It raises RefusedError if `wanted`
-    changes those waypoints in any other way.
+    `begun` are those that it has reached or is heading for, and `wanted` is the edited route. The
+    only change allowed to them is whether to land and refuel at the last, and the result includes
+    it. Any other raises RefusedError.
     """
     if len(wanted) < len(begun):
         raise RefusedError(PLAYED)
@@ -84,7 +85,10 @@ def _with_last_stay_changed(begun: list[Waypoint], wanted: Sequence[Waypoint]) -
 
 
 def _dated(traced: Voyage, charts: Iterable[Chart]) -> Voyage:
-    """Give a voyage a date if it has none and its route crosses a system, whose planets move."""
+    """Return the voyage with a start date, if it lacks one and its route crosses a star system.
+
+    The date is needed because the planets move.
+    """
     if traced.date:
         return traced
     for chart in charts:
@@ -220,10 +224,10 @@ def next_id(voyage: Voyage) -> int:
 
 
 def following_its_rules(old: Voyage, new: Voyage, atlas: Chart) -> Voyage:
-    """Return an edited voyage, with its legs rebuilt from the map if the edit affects them.
+    """Return an edited voyage, with its legs rebuilt if its vehicles or navigation rule changed.
 
-    A change of carried vehicles affects what crosses a world's surface, and a change of navigation
-    rule how jumps are measured.
+    The legs are rebuilt from the map. The vehicles that the ship carries decide how it crosses a
+    world's surface, and the navigation rule decides how jumps are measured.
     """
     has_new_craft = new.craft != old.craft and any(each.within for each in new.waypoint)
     with suppress(*REFUSALS):

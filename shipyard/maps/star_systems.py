@@ -60,7 +60,10 @@ class StarSystem:
         return self.places.get(place.moon_of, place)
 
     def circle_through(self, point: Point) -> Orbit:
-        """Return the circular orbit that passes through a point on the map's own date."""
+        """Return the circular orbit of a body drawn at this point on a star system's map.
+
+        The body goes round the star, and is at that point on the date for which the map was drawn.
+        """
         x, y = point
         longitude = math.degrees(math.atan2(y, x))
         return Orbit(radius=math.hypot(x, y) * self.au, longitude=longitude, epoch=self.date)
@@ -71,7 +74,11 @@ class StarSystem:
         return planet.orbit or self.circle_through(planet.point)
 
     def drawn_at(self, point: Point, date: Date) -> Point:
-        """Return where to store a planet on the map so that it orbits to `point` on `date`."""
+        """Return the position that a map must store for a planet to be at `point` on `date`.
+
+        A star system's map stores its planets as they are on one fixed date, so `point` is moved
+        round its orbit to that date.
+        """
         rate = self.circle_through(point).radians_a_day(self.mass)
         turn = rate * date.since(self.date) / 24
         x, y = point
@@ -98,7 +105,11 @@ class StarSystem:
         return CrossingEnd(world=BARE, orbit=self.circle_through(at))
 
     def _local_end(self, place: Place) -> CrossingEnd:
-        """Describe one end of a flight among a planet and its moons."""
+        """Return the orbit data for a planet or moon at the start or end of a flight.
+
+        The flight is one that stays among a single planet and its moons, so the orbit is measured
+        from that planet.
+        """
         km = place.moon_radius.km if place.moon_of and place.moon_radius else place.size.km / 2
         orbit = Orbit(radius=float(km / AU_KM), epoch=self.date)
         return _end_at(place, orbit).edit(is_centre=not place.moon_of)

@@ -53,7 +53,11 @@ class _Rate(NamedTuple):
 
 
 def rounded_up(needed: float) -> float:
-    """Round a figure up to the digits that are shown, so that what a message asks for is enough."""
+    """Round up a required amount, such as of fuel, for showing in a message.
+
+    Rounding up means that the amount shown is always enough. It keeps two decimal places, or three
+    significant digits if that is finer.
+    """
     scale = 10.0 ** max(2, 2 - math.floor(math.log10(needed or 1)))
     return math.ceil(needed * scale - 1e-6) / scale
 
@@ -93,16 +97,16 @@ class RangeCosting:
         return length, length, length
 
     def hops(self, fan: HopBatch, timed: bool) -> tuple[Floats, Floats, Floats]:
-        """Return the fuel, hours and length of each hop in a batch.
+        """Return the fuel, hours and length of many straight trips from one map point, as arrays.
 
-        The hours are right only if `timed`.
+        The hours can be relied on only if `timed` is true.
         """
         return fan.lengths, fan.lengths, fan.lengths
 
     def least_by_region(self, origin: int) -> Floats:
-        """Return the least fuel and hours that a jump from one galactic region to each can take.
+        """Return lower bounds on the fuel and hours of hyperspace jumps from one galactic region.
 
-        The array has a row for the fuel and a row for the hours.
+        The array has a column for each destination region, a row for fuel and a row for hours.
         """
         return np.zeros((2, len(REGION_NAMES)))
 

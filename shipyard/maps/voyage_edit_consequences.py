@@ -13,10 +13,10 @@ from shipyard.travel.voyage_name import renamed_with_its_ends
 def with_consequences(
     old: Voyage, new: Voyage, ship: Design | None, find_atlas: Callable[[], Chart | None]
 ) -> Voyage:
-    """Return an edited voyage with its legs, its shuttle trips and its name updated to match.
+    """Return a voyage that the GM has edited, after updating whatever depends on the edit.
 
-    `find_atlas` gives its map with all those nested in it. That is slow, so it is called only if
-    the legs may change.
+    That is its legs, its shuttle trips and its name. `find_atlas` loads the voyage's map with all
+    the maps nested in it. It is slow, so it is called only if the legs may change.
     """
     if new.craft != old.craft or new.navigation != old.navigation:
         atlas = find_atlas()

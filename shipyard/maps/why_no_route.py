@@ -28,9 +28,9 @@ def _between(graph: RouteGraph, start: int, end: int) -> str:
 
 
 def fuel_gap(graph: RouteGraph, lack: TankShortfall) -> Work[str]:
-    """Return a message that says where every route runs out of fuel, and what tank would do.
+    """Return a message that says where every route runs out of fuel, and how big a tank is needed.
 
-    `lack` is the larger tank that is needed when setting out with the fuel now aboard.
+    `lack` gives the tank size needed by a ship that sets out with only the fuel now aboard.
     """
     costing = graph.costing
     if lack.tank == math.inf:

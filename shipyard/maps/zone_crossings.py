@@ -64,9 +64,10 @@ def _numbered(words: Sequence[str]) -> tuple[list[str], Indexes]:
 
 
 def _bit_sets(numbers: Indexes) -> list[int]:
-    """Return bit masks that mark which map zones have a nonzero entry in `numbers`.
+    """Pack a choice of map zones into integer bit masks, one bit to a zone, and return the masks.
 
-    Each mask covers `WORD` zones. Entry 0 stands for no zone, and is skipped.
+    A zone is chosen if its entry in `numbers` is not 0. Each mask covers `WORD` zones. The first
+    entry stands for no zone, and is skipped.
     """
     sets = []
     for first in range(1, len(numbers), WORD):
@@ -216,9 +217,10 @@ class ZoneOutlines:
 
 
 def _topmost(spans: LineSpans, among: Sequence[int]) -> Indexes:
-    """Return the number of the top map zone over each line segment, from 1, or 0 for none.
+    """Find which of a map's overlapping zones lies on top along each of many line segments.
 
-    Only the zones marked in the bit masks `among` count.
+    It returns an array of zone numbers, counted from 1, with 0 where there is no zone. Only the
+    zones marked in the bit masks `among` count.
     """
     top = np.zeros(len(spans.line), np.intp)
     for word, (bits, wanted) in enumerate(zip(spans.within, among, strict=True)):

@@ -260,7 +260,10 @@ class MapEditor(QObject):
         self.change_voyage(lambda voyage: with_waypoints(voyage, self.atlas, waypoints), text)
 
     def extending(self, new: Waypoint) -> Work[list[Waypoint]]:
-        """Work out the route's waypoints with one more at the end, or raise RefusedError."""
+        """Return the current route's waypoints with a new destination added at the end.
+
+        It raises RefusedError if the ship cannot get there.
+        """
         voyage = self.voyage_editor.voyage if self.has_route else Voyage()
         limited = with_drives_limit(voyage, self.voyage_editor.ship, self.atlas)
         return extending(limited, self.atlas, new)

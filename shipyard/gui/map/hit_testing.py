@@ -76,9 +76,9 @@ class MapPicker(MapCanvas):
         return [n for n, each in enumerate(self.editor.waypoints) if each.id in reached]
 
     def _leg_at(self, pixel: QPointF) -> int:
-        """Return the index of the leg under a pixel, or -1 if there is none.
+        """Return the index of the voyage leg drawn under a pixel of the map, or -1 if none is.
 
-        The players' legs are numbered differently, so none of theirs is picked.
+        It is always -1 while the map shows the players' view, whose legs are numbered differently.
         """
         if self.players:
             return -1

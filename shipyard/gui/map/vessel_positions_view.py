@@ -28,7 +28,7 @@ class VesselMarker(NamedTuple):
 
 
 def _alone(atlas: Chart) -> Chart:
-    """Return a map without the maps inside it, which can take very long to compare."""
+    """Return a copy of a map without the maps nested in it, so that it is quick to compare."""
     return atlas.with_links(lambda link: Link(link.to))
 
 
