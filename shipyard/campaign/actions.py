@@ -88,7 +88,10 @@ def _caught_up(state: CampaignState, carrier: int, craft: int) -> Campaign:
 
 
 def _keeps_own_clock(state: CampaignState, index: int) -> bool:
-    """Say whether a vessel is the GM's, is under way, or is behind the rest of the party."""
+    """Say whether a wait should pass time for this vessel alone, rather than the whole party.
+
+    It should if the vessel belongs to the GM, is under way, or has an earlier date than the party.
+    """
     if not state.is_partys(index):
         return True
     history = state.histories[index]
@@ -131,9 +134,10 @@ def _putting_back(state: CampaignState, history: VesselHistory, date: Date, text
 
 
 def with_date_set(state: CampaignState, index: int | None, date: Date, text: str = "") -> Campaign:
-    """Set the party's date.
+    """Return the campaign with the party's current date set to `date`.
 
-    A later date is recorded as a wait. An earlier one puts back each vessel that is past it.
+    A later date is recorded as a wait. An earlier one turns back the clock of each of the party's
+    vessels that has passed it.
     """
     check_calendar(state, date)
     hours = date.since(state.campaign.start)
@@ -164,7 +168,11 @@ def why_not_yet(state: CampaignState, index: int, number: int) -> str:
 
 
 def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -> None:
-    """Refuse to play or undo a voyage's legs unless that voyage is the vessel's latest act."""
+    """Raise RefusedError if playing or undoing a leg of this voyage would break the order of time.
+
+    That is so if the voyage cannot start yet, if the vessel has done other things since, or if the
+    party has waited since the voyage ended.
+    """
     history = state.histories[index]
     name = state.campaign.vessel[index].name
     if why := why_not_yet(state, index, number):
@@ -247,9 +255,10 @@ def marked_as_flown(state: CampaignState, index: int) -> Campaign:
 
 
 def with_monthly(state: CampaignState, index: int, costs: Costs) -> Campaign:
-    """Change a vessel's monthly costs.
+    """Return the campaign with a vessel's monthly costs changed.
 
-    Once any cost has fallen due, the change is an entry and holds only from today.
+    If any have already been charged, the change is logged as an entry that applies from today, so
+    past bills stay as they were.
     """
     campaign = state.campaign
     history = state.histories[index]

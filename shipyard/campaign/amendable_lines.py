@@ -75,7 +75,7 @@ def entry_as_retyped(entry: Entry, was: Entry, places: PlaceIndex) -> Entry:
 
 
 def event_as_retyped(event: Event, was: Event, places: PlaceIndex) -> Event:
-    """Find an event's place on the map, if the GM has retyped it."""
+    """Return an edited voyage event, with its place name looked up on the map if it was changed."""
     if event.place == was.place:
         return event
     place, place_id = places.identified(event.place)

@@ -233,7 +233,7 @@ def _with_bill(result: R | None, paid: LedgerLine, cost: Fraction) -> R:
 def _amend_charge(
     rewrite: HistoryRewrite, line: LogLine, cost: Fraction, date: Date | None
 ) -> None:
-    """Store what one monthly cost came to, in place of any earlier amendment to it."""
+    """Record the GM's correction to one monthly bill, replacing any earlier correction to it."""
     assert line.charge and rewrite.vessel is not None
     state = rewrite.state
     payday, name = line.charge
@@ -268,7 +268,11 @@ def _amend_food(rewrite: HistoryRewrite, paid: LedgerLine, cost: Fraction) -> No
 def with_amount(
     state: CampaignState, paid: LedgerLine, amount: Fraction, date: Date | None = None
 ) -> CampaignState:
-    """Change what a delivery earned, or what food, fuel or a monthly charge cost."""
+    """Return the campaign's state with the amount of one payment in its ledger changed.
+
+    The payment is a job's fee, a food or fuel bill, or a monthly cost. Only a monthly cost can also
+    be moved to `date`.
+    """
     assert paid.vessel is not None
     rewrite = HistoryRewrite(state, paid.vessel)
     line = paid.line

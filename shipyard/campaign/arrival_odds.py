@@ -37,9 +37,10 @@ class VesselOdds(NamedTuple):
 def _handed_on(
     last: VesselVoyage, changes: Sequence[StoresChange], trip: VesselVoyage, state: VoyageState
 ) -> VoyageState:
-    """Return the state in which the next voyage starts, given one way that the last may end.
+    """Return a ship's fuel and conditions at the start of a voyage, given how the previous ended.
 
-    The changes made in port between the two are applied.
+    `state` is one possible outcome of the previous voyage. `changes`, such as refuelling in port
+    between the two, are applied to it.
     """
     prepared = trip.plan.prepared
     if prepared.voyage.log:  # it was played before the one that it follows was taken back
@@ -65,7 +66,10 @@ class _Run:
         return OddsCalculator([trip.plan.prepared for _, trip in self.ahead])
 
     def setting_out(self, odds: OddsCalculator, number: int, trip: VesselVoyage) -> Work[None]:
-        """Update the odds for the waits and fuel changes in port before this voyage sets out."""
+        """Carry the calculation of a vessel's arrival odds across the port stay before a voyage.
+
+        The waits and fuel changes since its previous voyage are applied to `odds`.
+        """
         if self._last:
             last_number, last_trip = self._last
             changes: list[StoresChange] = []
@@ -143,6 +147,10 @@ def forecast_of(stages: Sequence[HistoryStage]) -> Work[Forecast]:
 
 
 def is_hopeless(stages: Sequence[HistoryStage]) -> bool:
-    """Say whether the last of these voyages, whose plan already fails, fails on any dice rolls."""
+    """Say whether a vessel has no chance of completing the last of these planned voyages.
+
+    Call this only once that voyage's plan is known to fail: it checks whether luckier dice rolls
+    could save it.
+    """
     has_dice = any(stage.trip and stage.trip.plan.has_dice for stage in stages)
     return not has_dice or not finish(forecast_of(stages)).arrive

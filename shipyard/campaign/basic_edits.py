@@ -89,7 +89,10 @@ def without_voyage(campaign: Campaign, index: int, number: int) -> Campaign:
 
 
 def with_entry(campaign: Campaign, index: int, entry: Entry | None) -> Campaign:
-    """Replace the entry at an index. None removes it, and an index past the last adds one."""
+    """Return the campaign with the log entry at an index replaced by `entry`.
+
+    An `entry` of None removes the old one, and an index past the end appends the new one.
+    """
     before = campaign.entry[:index]
     after = campaign.entry[index + 1 :]
     if entry is None:

@@ -59,7 +59,7 @@ class Stay(NamedTuple):
     ] = ()  # for the odds, which follow every state through it
 
     def then(self, later: "Stay") -> "Stay":
-        """Join a later stay onto the end of this one."""
+        """Combine this stay in port with a later one, joining their log lines and effects."""
         return Stay(later.end, self.lines + later.lines, self.effects + later.effects)
 
 
@@ -87,9 +87,10 @@ def _resized(
 
 
 def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> StoresChange:
-    """Return a function that applies an event in port to a vessel's fuel and conditions.
+    """Return a function that updates a vessel's fuel and lasting conditions for an event in port.
 
-    It is a function because earlier dice rolls may leave the vessel with any of several amounts.
+    The event is a refuelling, a repair or the like. A function is returned so that it can be
+    applied to each fuel level that the dice rolls of earlier planned voyages might leave.
     """
     old_rules = before.rules
     rules = after.rules
@@ -120,9 +121,10 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
 
 
 def _changed(vessel: VesselState, change: StoresChange) -> VesselState:
-    """Return a vessel's state with a change applied to its fuel.
+    """Return a vessel's state after a change to its fuel, such as refuelling in port.
 
-    The change applies to the expected amount, and to each other amount that the dice may leave.
+    Where planned voyages' dice rolls make the fuel level uncertain, the change is applied to the
+    median level and to every possible one, except after a voyage that stopped short.
     """
     prospects: dict[PossibleStart, float] = {}
     for (stores, is_dry), chance in (vessel.prospects or {}).items():
@@ -199,7 +201,10 @@ def _result(
 
 
 def _after_event(vessel: VesselState, event: Event) -> VesselState:
-    """Return a vessel's state with an event's time, damage and move applied, but not its fuel."""
+    """Return a vessel's state with its clock, damage and location updated for a logged event.
+
+    Any effect of the event on fuel is left to the caller.
+    """
     hours = vessel.hours + float(event.hours)
     vessel = vessel._replace(hours=hours, ship=damaged(vessel.ship, event))
     if event.place:

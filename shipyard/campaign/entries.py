@@ -89,10 +89,11 @@ def keys_of(model: Model, part: type[Model]) -> dict[str, object]:
 
 
 class BaseEntry(Model):
-    """Every entry has an owner, a place in the history, the GM's words and an amount of money.
+    """This is the base of all that a GM enters in a campaign's log, such as a sale or a repair.
 
-    The purse changes by `money`. The players read `text`, `story` and the money of the party's
-    entries, with hidden names masked, and never `notes`.
+    Every entry belongs to a vessel or the party, and has a position in the history, a text and a
+    sum, `money`, by which the purse changes. The players read `text`, `story` and the money of the
+    party's entries, with hidden names masked, and never `notes`.
     """
 
     needs_vessel: ClassVar[bool] = True
@@ -144,11 +145,17 @@ class BaseEntry(Model):
         return event.edit(text=sentences(self.text, self.story)) if self.story else event
 
     def own_dates(self) -> tuple[Date | None, ...]:
-        """Return the dates that this kind of entry holds beyond every entry's `on` and `date`."""
+        """Return the extra dates that this kind of campaign entry holds, such as a job's deadline.
+
+        The `on` and `date` fields, which every entry has, are left out.
+        """
         return ()
 
     def with_own_dates(self, move: Callable[[Date], Date]) -> Self:
-        """Return a copy of the entry with `move` applied to any extra dates that its kind holds."""
+        """Return a copy of a campaign entry with `move` applied to extra dates like a deadline.
+
+        The `on` and `date` fields, which every entry has, are left alone.
+        """
         return self
 
     def with_places(self, rename: Callable[[str, str], PlaceName]) -> Self:

@@ -62,10 +62,11 @@ def _check_whole(state: CampaignState) -> None:
 
 
 def _first_stages_changed(state: CampaignState) -> dict[int, int]:
-    """Map each vessel's index to the first of its voyages whose saved fuel may be out of date.
+    """Find the voyages whose saved fuel levels may be stale when a campaign's file is loaded.
 
-    That happens after an entry is typed into the file's past, or a played voyage's missing file is
-    found again.
+    Return the number of the first such voyage for each vessel, keyed by the vessel's index. They go
+    stale when a past entry is added to the file by hand, or a played voyage's missing file is found
+    again.
     """
     since: dict[int, int] = {}
     for index, voyages in enumerate(state.voyages):

@@ -96,10 +96,10 @@ def _with(
 
 
 def _results(history: VesselHistory) -> Iterator[tuple[LogLine, bool]]:
-    """Yield a vessel's past log lines, latest first, each with whether it may cause losses.
+    """Yield (log line, whether its damage may still destroy cargo or craft) for a vessel's past.
 
-    Damage on a line may destroy cargo or craft only if the vessel has not flown or sold goods
-    since, because later events must stand.
+    The latest line comes first. The flag is false once the vessel has flown or sold goods after
+    that line, because a backdated loss must not contradict those later events.
     """
     is_latest = True
     for line in reversed(history.past):
@@ -164,9 +164,10 @@ class _Changed(NamedTuple):
 
 
 def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
-    """Find the scheduled entries that have now happened, and say where each moves in the list.
+    """Work out how to reorder a campaign's entries once scheduled ones have taken place.
 
-    Each maps to the index of the entry that it must now follow, and its order in the vessel's past.
+    Such an entry must move if it happened after one that is listed later. The result maps its index
+    to (index of the entry that it must now follow, its position in the vessel's past log).
     """
     follows = {}
     latest = -1

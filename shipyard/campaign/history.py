@@ -114,7 +114,10 @@ class VesselHistory:
 
     @cached_property
     def latest(self) -> float:
-        """This is the hour of the last thing that the vessel did, even mere bookkeeping."""
+        """This is the time of the vessel's latest activity, in hours since the campaign's start.
+
+        Entries that take no time, such as notes and payments, count too.
+        """
         return max(self.now.hours, self.past[-1].hours if self.past else 0)
 
     @cached_property

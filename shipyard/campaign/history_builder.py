@@ -81,7 +81,10 @@ class HistoryContext(NamedTuple):
 
 
 def _in_turn(entries: Sequence[IndexedEntry]) -> list[IndexedEntry]:
-    """Sort the entries of a stay in port, so each planned one follows all that happened earlier."""
+    """Order a vessel's entries in port so that scheduled ones fall among past ones by date.
+
+    A scheduled entry is moved after the past entries that are dated before it is due.
+    """
     ordered: list[IndexedEntry] = []
     waiting: list[IndexedEntry] = []
     for each in entries:
@@ -132,10 +135,10 @@ class HistoryBuilder:
         self._link = vessel.design
 
     def _is_under_way(self, entry: Entry) -> bool:
-        """Say whether an entry was made during a voyage, rather than in port.
+        """Say whether a campaign entry was made during a voyage, rather than in port.
 
-        One made during the first leg has no log line before it, so is known by being dated after
-        the departure.
+        Most such entries store how many lines of the voyage's log precede them. One made during the
+        first leg has none before it, so its date is compared with the departure's instead.
         """
         if entry.line or entry.after is None or entry.on is None or isinstance(entry, ShipChange):
             return bool(entry.line)
@@ -184,9 +187,10 @@ class HistoryBuilder:
         return VesselState(hours, position, ship, rules_from, stores)
 
     def _taken(self, number: int, hours: float) -> list[IndexedEntry]:
-        """Return the entries for one of a vessel's stays in port.
+        """Return the GM's entries that take effect during one of a vessel's stays in port.
 
-        Entries planned for a day that has come by `hours` join them, and stop waiting.
+        They include scheduled entries whose day has come by the campaign time `hours`. Those are
+        removed from the queue of scheduled entries.
         """
         day = self.around.start.plus(hours).day
         due = 0

@@ -18,9 +18,9 @@ from shipyard.travel.voyage import VoyageLogEntry
 
 
 class _Shift(NamedTuple):
-    """A _Shift records that an edit to the past makes a span of time longer or shorter.
+    """A _Shift records that the GM changed how long a past event took, so later dates must move.
 
-    The span from `start` to `end` gains `hours`, which may be negative.
+    The event ran from hour `start` to hour `end`, and gains `hours`, which may be negative.
     """
 
     start: float
@@ -28,7 +28,7 @@ class _Shift(NamedTuple):
     hours: float
 
     def of(self, stamp: float) -> float:
-        """Return how many hours the time `stamp` moves when this past span changes length."""
+        """Return how many hours a timestamp moves when a past event's duration is edited."""
         if stamp <= self.start + MINUTE:
             return 0
         if stamp >= self.end - MINUTE:
@@ -62,12 +62,15 @@ class AmendedLog:
         ] = {}  # by the number of the line that they follow
 
     def renumbered(self, line: int) -> int:
-        """Return the number that a line of the voyage's log will have once the log is edited."""
+        """Return the new number of a line in a voyage's log after others are added or removed."""
         kept = sum(number <= line for number in self.lines)
         return kept + sum(len(lines) for after, lines in self.added.items() if after < line)
 
     def amended(self) -> tuple[CampaignVoyage, OriginalPlay]:
-        """Return the voyage with its edited log, and where each line was in the original log."""
+        """Return a voyage with the GM's edits to its log applied, and a record of the original.
+
+        That record holds the unedited voyage and each log line's old index, or None for a new line.
+        """
         was = self.stored.voyage
         log: list[VoyageLogEntry] = []
         origins: list[int | None] = []
@@ -139,9 +142,9 @@ class HistoryRewrite:
             self._reworked_from = place
 
     def lengthen(self, end: float, took: float, hours: float) -> None:
-        """Record that a past event lasts `hours` instead of `took`, so that later dates can shift.
+        """Record that the GM changed a past event's duration, so that later dates can be shifted.
 
-        `end` is the hour at which the event used to end.
+        The event used to last `took` hours and end at the hour `end`. It now lasts `hours`.
         """
         if abs(hours - took) > MINUTE:
             self._shifts.append(_Shift(end - took, end, hours - took))
@@ -188,9 +191,10 @@ class HistoryRewrite:
         return _Slot(place, before, after, before.stage, before.line, is_under_way)
 
     def _order_before(self, line: LogLine | None) -> float:
-        """Return a sort key that puts a new entry just before the entry behind this log line.
+        """Return the sort key for inserting a backdated entry into the campaign's list of entries.
 
-        If no entry lies behind the line, the key puts the new one last.
+        The key falls just before the entry that produced the given log line. If no entry produced
+        that line, the key sorts last.
         """
         if line is None or line.origin != LineSource.ENTRY:
             return max(self.entries, default=0) + 1
@@ -238,9 +242,10 @@ class HistoryRewrite:
         )
 
     def _reworked(self) -> set[int]:
-        """Discard the fuel results saved with entries after the edit, so that they are recomputed.
+        """Mark for recalculation the fuel levels that follow a past event that the GM has edited.
 
-        Return the numbers of the voyages that must be played again.
+        The levels saved with later entries are discarded. Return the numbers of the later voyages,
+        which must be replayed.
         """
         if self._reworked_from is None:
             return set()
@@ -252,7 +257,7 @@ class HistoryRewrite:
         return {line.stage for line in later if line.voyage is not None}
 
     def _moved(self, date: Date | None, vessel: str) -> Date | None:
-        """Return a date shifted by the time that this edit to the past adds or removes before it.
+        """Adjust a date for the time gained or lost when the GM edits an earlier event.
 
         The party's vessels share a clock, so every later date moves, up to one that the GM has set
         outright. An edit to one of the GM's own vessels moves only that vessel's dates.
@@ -271,7 +276,10 @@ class HistoryRewrite:
         return date.plus(hours).to_the_minute if hours else date
 
     def _campaign(self, voyages: dict[int, CampaignVoyage]) -> Campaign:
-        """Build the campaign that this edit to the past gives, using the changed voyages by id."""
+        """Return the campaign with the GM's edits to past events applied and later dates shifted.
+
+        `voyages` holds the edited voyages, keyed by id, which replace the originals.
+        """
         campaign = self.state.campaign
         own = "" if self.vessel is None else campaign.vessel[self.vessel].identity
         entries = []

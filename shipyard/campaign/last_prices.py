@@ -43,9 +43,10 @@ def last_fee(campaign: Campaign) -> Fraction | None:
 
 
 def _fuel_orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
-    """Yield a vessel's records that may hold a fuel price, latest first, from a given voyage back.
+    """Yield the records in which to look for the last fuel price that a vessel paid.
 
-    They are its changes of fuel in port and the events of its voyages.
+    They are its fuel entries in port and the events of its voyages, latest first, going back from
+    the voyage numbered `stage`.
     """
     for stay, trip, _ in history.stages[stage::-1]:
         if trip:

@@ -41,7 +41,7 @@ class SortableLine(NamedTuple):
 
 
 class _Unbalanced(NamedTuple):
-    """This is a line of the ledger whose balance has yet to be added up."""
+    """This is one payment in the party's ledger, before the running balance is added to it."""
 
     vessel: int | None
     line: LogLine

@@ -112,7 +112,7 @@ class Manifest:
         self._position = line.position
 
     def _plan(self, line: LogLine) -> None:
-        """Apply a planned log line to the cargo record, and warn if it overloads the vessel."""
+        """Update a vessel's cargo record for a planned event, warning if it would be overloaded."""
         load = self._tons, self._people
         self._follow(line)
         if line.entry or load != (self._tons, self._people):
@@ -157,7 +157,7 @@ class Manifest:
         return line._replace(story=f"{payment.text}.", payments=(payment, *line.payments))
 
     def _taken(self, entry: kinds.TakeJob, line: LogLine) -> str:
-        """Open a contract for a job, and return the log's words for taking it."""
+        """Start tracking a haulage job that a vessel accepts, and return a sentence for its log."""
         job = entry.job
         due = job.by.midnight.since(self.start) + 24 if job.by else None
         contract = Contract(entry, line, due)
@@ -327,7 +327,10 @@ def _timing(days_late: int) -> str:
 
 
 def _consequence_of(line: LogLine, story: str) -> LogLine:
-    """Make a log line that reports a consequence of another line, at the same time and place."""
+    """Make a log line for a side effect of a logged event, such as cargo lost to damage.
+
+    It has the same time and place as the event's own line.
+    """
     return LogLine(
         line.state,
         LineSource.CONSEQUENCE,

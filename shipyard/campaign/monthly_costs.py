@@ -43,7 +43,7 @@ class Paydays:
         return next(span for span in reversed(self.spans) if span.since <= hours)
 
     def period_at(self, hours: float) -> float:
-        """Return the hours between paydays under the period that holds at this hour."""
+        """Return the billing interval for monthly costs, in hours, at a given campaign time."""
         return self._span_at(hours).period
 
     def count(self, hours: float) -> int:
@@ -65,10 +65,11 @@ def cost_label(name: str) -> str:
 
 
 def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
-    """Group the due dates of monthly costs, and yield each group's last number and its size.
+    """Group paydays into batches, so that years of monthly costs need few ledger lines.
 
-    The dates are those numbered after `first`, up to `last`. Those up to `paid` have passed, and
-    never share a group with future ones.
+    Yield (number of the batch's last payday, how many paydays it covers), for the paydays numbered
+    after `first`, up to `last`. Those up to `paid` have passed, and never share a batch with future
+    ones.
     """
     for done, limit in ((first, min(last, paid)), (max(first, paid), last)):
         size = max(1, math.ceil((limit - done) / MOST_CHARGES))

@@ -36,9 +36,10 @@ def map_of(state: CampaignState, index: int | None) -> Link:
 
 
 def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
-    """Return an empty voyage under the rules of the game that the campaign's voyages use.
+    """Return a blank voyage that supplies the travel rules for a vessel's first voyage.
 
-    If the campaign has no voyage yet, the game is that of its map.
+    They are those of the game that the campaign's other voyages use or, if it has none, the game
+    that the vessel's map is for.
     """
     for history in state.histories:
         if history.trips:

@@ -89,7 +89,7 @@ def start_of(voyage: Voyage) -> Position | None:
 
 
 def _after_traced(row: PlannedLeg, here: Position, goal: Waypoint, chart: Link) -> Position:
-    """Return where a leg that was traced on a map leaves the vessel."""
+    """Return a vessel's position at the end of a voyage leg whose route comes from a map."""
     leg = row.step.leg
     assert leg.trace
     start = leg.trace.line[:2]

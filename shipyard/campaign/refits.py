@@ -42,9 +42,10 @@ def _moves(old: Design, new: Design) -> Moves:
 
 
 def _followed(marks: FrozenMap[str, V], moves: Moves, stays_in_slot: bool) -> FrozenMap[str, V]:
-    """Return a ship's damage or wear by hull slot, moved to follow systems that changed slots.
+    """Move damage or wear marks to the new hull slots of the ship systems that carry them.
 
-    That of a removed system is dropped, unless `stays_in_slot` is set.
+    Return the marks keyed by slot. A removed system's mark is dropped, unless `stays_in_slot` is
+    set.
     """
     followed = {}
     for key, mark in marks.items():

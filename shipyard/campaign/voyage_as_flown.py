@@ -116,9 +116,10 @@ def stores_after(
 
 
 def _prospects(plan: Plan, earlier: VesselStores) -> dict[PossibleStart, float] | None:
-    """Map each amount of fuel that a planned voyage may end with to its probability.
+    """Return the probability of each way that dice rolls may make a planned voyage end.
 
-    Each also says whether the voyage stopped short. Return None if only one ending is possible.
+    An ending is the fuel and conditions left, and whether the voyage stopped short. Return None if
+    only one ending is possible.
     """
     if len(plan.endings) <= 1:
         return None
@@ -139,10 +140,11 @@ def trip_of(
     start: VesselState,
     played: OriginalPlay | None,
 ) -> VesselVoyage:
-    """Work out a voyage's plan and log lines for a vessel that sets out in the state `start`.
+    """Calculate one voyage for a vessel, and return its plan, log lines and final state.
 
-    `voyage` already has its starting state. Its log is kept as it is, unless `played` gives the log
-    as first played, in which case the voyage is played again.
+    The vessel sets out in the state `start`, which the caller has already applied to `voyage`. Legs
+    already played are kept as logged, unless `played` supplies the original log, in which case they
+    are replayed if anything has changed.
     """
     misfit = ""
     if played and voyage.log:

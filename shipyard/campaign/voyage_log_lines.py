@@ -173,7 +173,7 @@ class VoyageLines:
         )
 
     def _trouble(self, entry: VoyageLogEntry) -> list[str]:
-        """Return a sentence for each mishap on a line of the log, running dry included."""
+        """Return a sentence for each mishap in a voyage's log entry, such as an empty tank."""
         steps = self.plan.prepared.steps
         if HaltReason.DRY not in entry.mishaps or not steps:
             return _mishaps(entry)

@@ -35,7 +35,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Amount(Model):
-    """This holds the sum of money that the GM types in place of a bill or a fee."""
+    """This model holds the corrected sum that the GM types when editing a past bill or job fee."""
 
     money: Money | None = None
 
@@ -139,7 +139,7 @@ class DepartureAmendment(AmendDialog[Amount]):
 
 
 class AmountAmendment(AmendDialog[Amount]):
-    """This dialog amends what a bill cost, or what a job paid."""
+    """This dialog lets the GM correct the amount of a bill or a job's fee in the ledger."""
 
     def __init__(self, parent: QWidget, subject: CampaignTarget, paid: LedgerLine) -> None:
         record = VesselLine(paid.vessel, paid.line)

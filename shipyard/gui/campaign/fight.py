@@ -43,9 +43,10 @@ class CampaignFightEditor(FightEditor):
         self.refresh()
 
     def follow(self) -> None:
-        """Do nothing when another document comes to the front of the window.
+        """Ignore the notification that the user has switched to another open document.
 
-        The campaign's editor tells this fight editor of every change instead.
+        A standalone fight's editor would switch too, but a fight within a campaign is kept up to
+        date by the campaign's editor.
         """
 
     def refresh(self) -> None:

@@ -95,7 +95,11 @@ class VesselsPanel(Panel):
         set_text_or_hide(self.outlook, "\n".join(self._outlook_lines()))
 
     def _outlook_lines(self) -> Iterator[str]:
-        """Say what the vessel's present voyage will make, and how its first few jobs stand."""
+        """Yield sentences forecasting the selected vessel's current voyage and first few open jobs.
+
+        They give the voyage's profit, its chance of arriving if uncertain, and each job's
+        prospects.
+        """
         state, vessel, history = self.editor.state, self.editor.vessel, self.editor.history
         if vessel is None or history is None or not history.trip or len(history.trip.lines) < 2:
             return

@@ -19,7 +19,7 @@ GAP = 10  # pixels between columns
 
 
 class TableColumn(NamedTuple):
-    """A column has a title, and holds either figures or words."""
+    """This describes a column of a read-only table: its title, and whether it holds numbers."""
 
     title: str
     is_figure: bool = False

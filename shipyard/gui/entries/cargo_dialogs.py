@@ -53,7 +53,10 @@ class VesselEntryDialog(EntryDialog):
         return self.state.manifests[self.vessel_index]
 
     def room(self, tons: Fraction, passengers: int | None = None) -> FormField:
-        """Make a form's note of the free cargo and passenger room, as a warning if too little."""
+        """Make a label for a form that says how much room the vessel has for cargo and passengers.
+
+        It is styled as a warning if the given tons and passengers would not fit.
+        """
         if self.hull.ship is None:
             return remark("room", "")
         free = deal_previews.free_room(self.hull.ship, self.manifest)
