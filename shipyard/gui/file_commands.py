@@ -199,10 +199,11 @@ class FileCommands:
         return self._write(document, path)
 
     def _save_gathered(self, whole: AnyDocument, path: Path | None) -> bool:
-        """Save a campaign or a map with the documents inside it, and return whether it worked.
+        """Save a campaign or a map together with the documents that it contains.
 
-        Any of its maps that has no file yet is saved first, so that it can link to that file.
-        Existing files of the others are written only after its own, and never by Save As.
+        Return whether all were saved. Contained maps that have no file yet are saved first, so that
+        the main file can link to them. Contained documents that already have files are written
+        after the main file, and not at all by Save As.
         """
         from shipyard.workspace.campaign_open_save import paths_for_new_maps
 

@@ -171,7 +171,10 @@ class Session(QObject):
         return self._views.setdefault(campaign, CampaignSelection(campaign))
 
     def in_campaign(self, voyage: AnyDocument | None) -> "VoyageInCampaign | None":
-        """Return a voyage with its campaign's state and ship, or None if it is in no campaign."""
+        """Look up the campaign that a voyage belongs to, or return None if it belongs to none.
+
+        The result holds the campaign, its current state, and the vessel that makes the voyage.
+        """
         if voyage is None or not self._views:
             return None
         from shipyard.workspace.campaign_voyage_documents import CampaignVoyageDocument
@@ -258,7 +261,10 @@ class Session(QObject):
         self.planned_ahead = None
 
     def _plan_if_long(self, document: AnyDocument) -> bool:
-        """Plan a long voyage in slices before it is shown. Return False if the GM cancels."""
+        """Calculate a long voyage's fuel and times behind a progress dialog, before it is shown.
+
+        Return False only if the GM cancels. Short voyages and other documents are skipped.
+        """
         if document.kind != FileType.VOYAGE or document is self.voyage:
             return True
         from shipyard.travel.plan import planning

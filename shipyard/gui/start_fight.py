@@ -63,7 +63,10 @@ def _start_in_voyage(session: Session, voyage: Document[Voyage]) -> None:
 
 
 def _start_among_ships(session: Session) -> None:
-    """Start a fight with the ship in front, or else with the first two that are open."""
+    """Open a new fight that is part of no campaign or voyage.
+
+    The ship in the current tab joins it or, if that tab shows no ship, the first two open ships do.
+    """
     ships = session.workspace.all(Design)[:2]
     if session.front and (in_front := session.front.holding(Design)):
         ships = [in_front]

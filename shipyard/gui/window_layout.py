@@ -185,7 +185,10 @@ class PagedWindow(QMainWindow):
         return self._front_holder.content
 
     def _hide_outgoing_page(self) -> None:
-        """Hide the page that is being left, so that it does not redraw itself for the next one."""
+        """Hide the window's current page just before the window switches to another document.
+
+        Otherwise the page would waste time redrawing itself for a document that it will not show.
+        """
         if self.is_ready and self.stack.currentWidget() is not self._front_holder:
             self.stack.setCurrentWidget(self._no_page)
 

@@ -52,7 +52,10 @@ def import_map(parent: QWidget, session: Session, path: Path) -> None:
 
 
 class PlaceTableDialog(Dialog):
-    """This dialog shows a table's first rows, and asks which column is which."""
+    """This dialog imports a table of places as a map, asking the GM what each column holds.
+
+    It shows the table's first rows as a guide.
+    """
 
     def __init__(self, parent: QWidget, session: Session, table: PlaceTable, name: str) -> None:
         super().__init__(parent, "Import a table of places", 66, 30)

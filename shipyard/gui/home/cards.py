@@ -132,7 +132,10 @@ class FileCard(HomeCard):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def stand_for(self, path: Path) -> None:
-        """Point the card at a file, and label it from the path alone until the file is read."""
+        """Set which file this Home page card opens, and label the card with its name and type.
+
+        The file itself is not read yet.
+        """
         self.path = path
         self.kind = FileType.of(path)
         self.item = None

@@ -28,7 +28,11 @@ class RuleForm(FormPanel):
         return self.other_rules.are_shown
 
     def unless_paid_for(self, field: FormField) -> FormField:
-        """Return a fuel-rule form field, disabled if the voyage has already paid for fuel."""
+        """Return a field for a voyage's fuel rule, disabled if it is too late to change the rule.
+
+        It is too late once the voyage is over, or has had a refuelling or a fuel event in play,
+        since another rule would rewrite what was paid.
+        """
         if not self.editor.voyage.is_paid_for:
             return field
         why = "What has been played was paid for under this rule. Change it on the next voyage"

@@ -207,7 +207,10 @@ class VoyageEditor(QObject):
             self.attempt(lambda _: fix.voyage, fix.label)
 
     def copies(self) -> list[Leg]:
-        """Return copies of the selected legs."""
+        """Return copies of the voyage's selected legs, to paste or duplicate.
+
+        A copy that would give away a hidden place on the map is marked secret.
+        """
         return copied(with_revealing_legs_secret(self.voyage, self.chart), self.selection)
 
     def copy_legs(self) -> None:
@@ -230,7 +233,11 @@ class VoyageEditor(QObject):
         return True
 
     def _after_selection(self) -> int:
-        """Return the index at which a new leg goes, which is never among the played legs."""
+        """Return the index at which to insert a new leg in the voyage.
+
+        That is after the selected legs, or at the end if none is selected, but never before a leg
+        that has been played.
+        """
         if self.selection:
             return max(self.selection[-1] + 1, self.voyage.played)
         return max(len(self.voyage.leg), self.voyage.played)
@@ -243,9 +250,9 @@ class VoyageEditor(QObject):
             self.select(range(at, at + len(self.voyage.leg) - had))
 
     def add_leg(self, kind: LegKind | None = None) -> bool:
-        """Add a leg after the selection, and say whether it was added.
+        """Add a leg to the voyage after the selected legs, and return whether it was added.
 
-        With no kind given, it is like the leg before.
+        With no `kind` given, the new leg is modelled on the one before it.
         """
         index = self._after_selection()
         leg = leg_to_insert(self.voyage, index, kind)

@@ -44,7 +44,10 @@ class LinkedPlot(ZoomingPlot):
         self.refresh()
 
     def refresh(self) -> None:
-        """Draw the plan now, or for a long voyage just after the rest of the page is painted."""
+        """Redraw the voyage's fuel plot, if it is visible.
+
+        A long voyage's plot is put off until the rest of the page has been painted.
+        """
         if not self.isVisible():
             return
         if len(self.editor.plan.rows) < LONG_VOYAGE_LEGS:

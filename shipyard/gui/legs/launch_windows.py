@@ -45,9 +45,10 @@ def choose_launch_window(parent: QWidget, editor: VoyageEditor | None, session: 
 
 
 def _stepped(window: LaunchWindowGrid, start: Transfer, across: int, up: int) -> Transfer:
-    """Return the flight that lies some steps across and up from `start` on the launch chart.
+    """Return the interplanetary flight that is a few steps from `start` on a launch-window chart.
 
-    Across is a later departure, and up is a longer flight. A step is a hundredth of the chart.
+    Each step `across` leaves later, and each step `up` takes longer, by a hundredth of the chart's
+    range.
     """
     least = 1 if window.in_whole_days else 0
     later = max(least, (window.last - window.first) / 100)

@@ -113,7 +113,7 @@ class MainLegFields:
 
 
 class LegPanel(RuleForm):
-    """This form edits the selected legs, or offers a first leg when none is selected."""
+    """This form edits a voyage's selected legs. With none selected, it offers a first leg."""
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor, editor.selected)

@@ -77,7 +77,7 @@ class RoutePanel(Panel):
         self.setLayout(column(self.top, (self.body, 1), spacing=1))
 
     def opened(self) -> QWidget:
-        """Unfold the panel, and return the widget that should take the focus."""
+        """Expand the collapsible panel of a voyage's legs, and return the widget to focus."""
         if self.session.preferences.is_on(Preference.FOLDED):
             self._fold()
         return self.table if self.editor.document else self.new

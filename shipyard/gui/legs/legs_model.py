@@ -87,7 +87,11 @@ class LegsModel(QAbstractTableModel):
         return self._texts[number]
 
     def ink_of(self, number: int) -> str:
-        """Return the colour of a row's text."""
+        """Return the text colour for a row in the table of a voyage's legs.
+
+        A leg on which the voyage fails has the error colour, and one that is already played or
+        never reached is muted.
+        """
         row, colors = self.rows[number], theme.colors()
         if row.ended:
             return colors.error

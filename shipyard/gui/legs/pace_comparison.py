@@ -1,4 +1,7 @@
-"""This module works out, in the background, what each pace would take in time and fuel."""
+"""This module works out a voyage's time and fuel at each pace, from fastest to thriftiest.
+
+The work is done in the background.
+"""
 
 from collections.abc import Callable
 
@@ -35,9 +38,10 @@ class PacePrices:
         self._refresh()
 
     def field(self, plan: Plan, leg: int | None) -> FormField:
-        """Return a read-only form field with the time and fuel of each pace, fastest to thriftiest.
+        """Return a read-only form field that compares travel time and fuel at each pace.
 
-        They are for one leg, or for the whole voyage if `leg` is None.
+        A pace is how a rocket trades time against fuel, from fastest to thriftiest. The numbers are
+        for one leg, or for the whole voyage if `leg` is None.
         """
         if self._asked != (plan, leg):
             self._asked = (plan, leg)

@@ -40,7 +40,10 @@ class RouteDrawer(Panes):
         return self.holder.maximumHeight() < UNLIMITED
 
     def fill(self) -> None:
-        """Build the panel of a voyage's legs, now that the page above it has been painted."""
+        """Build the panel under a ship or map that shows a voyage's legs and fuel plot.
+
+        This is put off until the page above has been painted, since the plot is slow to load.
+        """
         self.holder.waits = False
         if self.isVisible():
             self.panel.show()

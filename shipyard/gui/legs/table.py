@@ -191,7 +191,11 @@ class LegsTable(QTableView):
         super().resizeEvent(event)
 
     def _fit_columns(self) -> None:
-        """Share among the columns of figures the room that the legs' names do not need."""
+        """Set the column widths in the table of a voyage's legs, and hide the unneeded columns.
+
+        Each column gets room for its widest text, and they share whatever the legs' names leave
+        over.
+        """
         metrics = self.fontMetrics()
         self._idle = self._idle_columns()
         self._widest = _samples(self.editor.plan)

@@ -1,4 +1,7 @@
-"""These controls surround the legs and the plot, on the voyage's page and in the route panel."""
+"""This module has the controls that go around a voyage's table of legs and its fuel plot.
+
+They include the buttons that add legs, the choice of ship, and warnings with suggested fixes.
+"""
 
 from functools import partial
 
@@ -52,7 +55,7 @@ def verdict_of(editor: VoyageEditor) -> str:
 
 
 class LegTools(QWidget):
-    """These buttons add, duplicate and delete the legs of the table."""
+    """This toolbar has the buttons that add, duplicate and delete a voyage's legs."""
 
     def __init__(self, editor: VoyageEditor, table: LegsTable) -> None:
         super().__init__()
@@ -71,7 +74,10 @@ class LegTools(QWidget):
 
 
 class FuelAndArrivalPlots(QWidget):
-    """This widget shows the fuel curve, with the arrival times beside it when dice lie ahead."""
+    """This widget plots a voyage's remaining fuel, beside a histogram of its arrival times.
+
+    The histogram appears only while die rolls still to come make the time uncertain.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
@@ -106,7 +112,10 @@ class ShipChooser(Panel):
 
 
 class AdvicePanel(Panel):
-    """This panel shows warnings, a refused edit, and ways to mend a voyage that fails."""
+    """This panel shows a voyage's warnings, and buttons that apply fixes if it would not arrive.
+
+    It also says why the GM's last edit was refused, if it was.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.worked_out)

@@ -29,13 +29,22 @@ class ZoomingPlot(FuelPlot):
         )
 
     def point_at(self, x: float) -> None:
-        """Respond to the mouse hovering over a point of the voyage. Subclasses override this."""
+        """Respond to the mouse hovering at `x` on a voyage's fuel plot.
+
+        This does nothing until a subclass overrides it.
+        """
 
     def click_at(self, x: float) -> None:
-        """Respond to a click on a point of the voyage. Subclasses override this."""
+        """Respond to a click at `x` on a voyage's fuel plot.
+
+        This does nothing until a subclass overrides it.
+        """
 
     def zoom(self, steps: float, place: float = 0.5) -> None:
-        """Zoom in by so many steps, or out if negative, about a share of the view's width."""
+        """Zoom the fuel plot in by `steps`, or out if that is negative.
+
+        The point at `place` stays still: 0 is the view's left edge, and 1 is its right edge.
+        """
         if not (self.curves and self.curves.plan.rows):
             return
         narrowest = NARROWEST

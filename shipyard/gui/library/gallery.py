@@ -226,7 +226,11 @@ class _CardPainter(QStyledItemDelegate):
         return ""
 
     def _small_lines(self, listing: Listing, width: float) -> list[tuple[str, str]]:
-        """Return the two lines under a ship's name, each with its color."""
+        """Return the two caption lines for a ship's card in the library, each with its color.
+
+        They say how the ship moves, and what it carries or why a search found it. For a file that
+        cannot be read, they give the problem and the file's name.
+        """
         colors = theme.colors()
         if listing.trouble:
             return [

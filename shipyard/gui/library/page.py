@@ -41,7 +41,7 @@ KEYS_TO_THE_SHIPS = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _NothingFound(QWidget):
-    """This panel says why no ship is listed, with a button for the likeliest way out."""
+    """This panel says why a library search lists no ships, and has a button to remedy that."""
 
     def __init__(self) -> None:
         super().__init__()

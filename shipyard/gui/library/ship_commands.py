@@ -113,7 +113,10 @@ class ShipCommands:
         self.tray.setVisible(bool(self.set_aside))
 
     def fill(self, menu: QMenu) -> None:
-        """Give a context menu an item for each of the buttons under the preview."""
+        """Fill a right-click menu with the library's commands for the selected ships, such as Open.
+
+        Each item mirrors one of the buttons under the ship's preview.
+        """
         for each in [*self._needing_a_ship(), self.forget_button]:
             action(menu, each.text(), each.click).setEnabled(each.isEnabled())
 
@@ -150,10 +153,10 @@ class ShipCommands:
         self.commands.output.export_ships(self._designs(self._readable_paths()), printing)
 
     def compare(self) -> None:
-        """Compare the selected ships if there are several, or set one aside to compare later.
+        """Compare the ships selected in the library, or shortlist them to be compared later.
 
-        While any ship is set aside, a selection of several joins it. A single ship that is already
-        set aside is taken out again.
+        Several ships are compared at once if the shortlist is empty, and otherwise are added to it.
+        A single ship is added to the shortlist, or removed if it is already there.
         """
         paths = self._readable_paths()
         if len(paths) > 1 and not self.set_aside:

@@ -145,9 +145,10 @@ class ShipEditor(QObject):
         self.changed.emit()
 
     def existing(self, address: Address) -> Address:
-        """Return the nearest slot address that exists in the ship's stage now being edited.
+        """Return a valid hull slot address, as close as possible to one that may be out of date.
 
         The slot may have been split into smaller ones, or made whole, since the address was taken.
+        The result is always in the stage of the ship that is now being edited.
         """
         address = address._replace(stage=self.stage)
         parts = self.design.slot(address.whole).parts
@@ -156,7 +157,11 @@ class ShipEditor(QObject):
         return address._replace(part=min(address.part or 0, len(parts) - 1))
 
     def view(self, stage: int | None = None, profile: str | None = None) -> None:
-        """Show another stage of a multi-stage ship, or power another set of its systems."""
+        """Switch the ship editor to another stage of a multi-stage ship, or another power profile.
+
+        A power profile lists which of the ship's systems are switched on. The statistics are then
+        recalculated.
+        """
         if stage is not None:
             self.stage = stage
         if profile is not None:
@@ -200,7 +205,11 @@ class ShipEditor(QObject):
     def replace_with(
         self, after: Design, targets: Sequence[Address], name: str, text: str = "Resize a system"
     ) -> None:
-        """Apply an edit to a ship's `targets` slots, and tell the GM if it overwrote others."""
+        """Replace the ship's design with `after`, and warn if other hull slots were overwritten.
+
+        The edit is meant to change only the slots in `targets`. The warning blames `name`, and the
+        Undo menu calls the edit `text`.
+        """
         before = self.design
         self.apply(after, text)
         if lost := design_edits.displaced(before, after, targets):

@@ -52,7 +52,10 @@ MOVES: dict[int, tuple[int, int]] = {
 
 
 class _Outline(NamedTuple):
-    """This record holds what the drawing of the hull behind the slots depends on."""
+    """This record holds the inputs for drawing the hull's silhouette behind a ship's slots.
+
+    The cached drawing is redone when they change.
+    """
 
     titles: list[str]  # of the three sections
     is_streamlined: bool
@@ -232,7 +235,10 @@ class HullView(QWidget):
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
     def _hint(self, address: Address) -> str:
-        """Return the grey words to show in an empty slot, if any."""
+        """Return the placeholder text for an empty hull slot, such as "Type or drop a system".
+
+        The text is "" if the slot needs none.
+        """
         if self.cards[address].name or address.part is not None:
             return ""
         cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}

@@ -30,7 +30,7 @@ ROOM_FOR_PICTURE = 34
 
 
 class _Middle(QWidget):
-    """This is the page's middle pane, which reports each change of its size."""
+    """This pane holds the hull in the middle of a ship's page, and signals when it is resized."""
 
     resized = Signal()
 

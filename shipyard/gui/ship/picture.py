@@ -47,7 +47,7 @@ class PictureView(QWidget):
 
     @property
     def design(self) -> Design:
-        """This is the ship design to draw: all its stages together, as a rule.
+        """This is the ship design to draw in the picture, normally with all its rocket stages.
 
         If the GM gave the stage being edited a picture of its own, it is that stage alone.
         """

@@ -297,7 +297,11 @@ def one_off_fields(form: FormBinding[Slot]) -> Iterator[FormField]:
 
 
 def size_buttons(editor: ShipEditor, part: InstalledSystem | None) -> Iterator[FormField]:
-    """Yield the buttons that divide the current slot, or make its system larger or not."""
+    """Yield the form buttons that resize the ship system in the selected hull slot.
+
+    They divide the slot among two or three smaller systems, enlarge its system to fill three slots,
+    or return an enlarged system to its usual size.
+    """
     address = editor.current
     volumes = editor.session.volumes
 

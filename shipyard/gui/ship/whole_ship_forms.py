@@ -63,12 +63,15 @@ class ShipFormPanel(FormPanel):
 
     @property
     def stage(self) -> FormBinding[Design]:
-        """This makes form fields that edit only the ship's stage in view, such as a booster."""
+        """This is a factory for form fields that edit one stage of a multi-stage ship.
+
+        The stage is the one being shown, such as a booster.
+        """
         return FormBinding(self.editor.stats.design, self.editor.change_stage)
 
     @property
     def whole(self) -> FormBinding[Design]:
-        """This makes form fields that edit the whole ship, whichever of its stages is shown."""
+        """This is a factory for form fields that edit the whole ship design, not just one stage."""
         return FormBinding(self.editor.design, self.editor.change)
 
 
@@ -231,7 +234,7 @@ def _computed_text(key: Overridable, figure: Figure | None) -> str:
 class SheetPanel(ShipFormPanel):
     """This form shows a ship's costs and notes, and edits its supplies and damage.
 
-    It also takes the GM's own figures, in place of those that the rules give.
+    It also lets the GM override statistics that the rules would otherwise compute.
     """
 
     def __init__(self, editor: ShipEditor) -> None:

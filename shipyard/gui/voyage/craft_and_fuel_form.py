@@ -45,7 +45,10 @@ ABOUT_DELTA_V = (
 
 
 class FuelPanel(RuleForm):
-    """This form edits one craft's tanks, and the figures by which it travels."""
+    """This form edits the fuel tanks and travel settings of one of the craft on a voyage.
+
+    Those settings include its acceleration and how many hours a day it travels.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)

@@ -25,7 +25,7 @@ MOST_LINES = 40
 
 
 class FigureList(QWidget):
-    """This widget sets a heading over lines that each end with a figure."""
+    """This widget shows a titled list of labels and amounts, such as a voyage's costs or risks."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,7 +99,10 @@ class OddsAndCosts(Panel):
 
 
 class OddsPanel(Panel):
-    """This panel shows the odds and costs, and chooses the curves to lay over the plot."""
+    """This panel shows a voyage's chance of arriving, its risks and its costs.
+
+    It also lets the GM add other ships or engine efficiencies to the fuel plot, for comparison.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.session.documents_changed)

@@ -113,9 +113,10 @@ class PlanView(Panel):
         self._legs.setMaximumHeight(UNLIMITED if has_map else needed)
 
     def _place_the_plot(self) -> None:
-        """Put the plot on top, or beside the legs if the voyage has a map.
+        """Put the fuel plot at the top of the voyage's page or, if a map goes there, by the legs.
 
-        This is done while the page is hidden too, so that it never draws the last voyage's map.
+        This is done even while the page is hidden, so that it never draws the previous voyage's
+        map.
         """
         has_map = self.editor.chart is not None
         if has_map != self._has_map:
@@ -129,7 +130,7 @@ class PlanView(Panel):
 
 
 class VerdictLine(Panel):
-    """This line says in large type how the voyage ends."""
+    """This headline gives a voyage's expected outcome, such as whether the ship will arrive."""
 
     def __init__(self, maps: MapEditor) -> None:
         self.editor = maps.voyage_editor
@@ -189,9 +190,10 @@ class VoyagePage(Page):
 
     @property
     def _tells_all(self) -> bool:
-        """This says whether playing a voyage should start with the GM's secrets shown.
+        """This is true if the GM's secrets should be visible when the Play view opens on a voyage.
 
-        It should if the players have a screen of their own, or if the ship is not the party's.
+        They are safe to show if the players watch a screen of their own, or if the ship is not the
+        party's.
         """
         place = self.editor.in_campaign
         is_gms = place is not None and not place.history.vessel.is_partys

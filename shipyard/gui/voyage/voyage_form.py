@@ -36,7 +36,11 @@ Speeds = Callable[[Conventions], Sequence[Fraction]]
 
 
 class VoyagePanel(RuleForm):
-    """This form edits a voyage's name, its travel rules, its pace and Shipyard's own rulings."""
+    """This form edits the options for a whole voyage, such as its name, date and travel rules.
+
+    It also sets how a rocket trades time against fuel, and the conventions that Shipyard adds to
+    the published rules.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)

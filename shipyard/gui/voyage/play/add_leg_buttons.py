@@ -196,9 +196,10 @@ class AdditionsBar(QWidget):
         self._show(None)
 
     def _is_damaged(self) -> bool:
-        """Say whether there is anything to repair.
+        """Return whether the voyage's ship has damage or a lasting mishap to repair.
 
-        A campaign's vessel may have been mended since this voyage ended.
+        In a campaign the ship's present state is used, since it may have been repaired after this
+        voyage ended.
         """
         prepared = self.editor.plan.prepared
         stats, state = prepared.rules[0].craft.stats, prepared.now
@@ -208,9 +209,10 @@ class AdditionsBar(QWidget):
         return bool(state.every_condition or (ship and ship.damage.is_any))
 
     def _during(self) -> tuple[Leg, FuelRules, int]:
-        """Return the voyage's next moving leg, the fuel rules, and the index of that leg's craft.
+        """Return the voyage leg that a fight or stop added now would interrupt.
 
-        A fight or a stop that the GM adds in play interrupts this leg.
+        That is the next leg in which the ship moves. The voyage's fuel rules and the index of the
+        craft that flies the leg are returned with it.
         """
         during = play.next_movement(self.seen.voyage)
         return during, self.seen.rules, self.seen.voyage.craft_index(during)

@@ -44,7 +44,10 @@ class PlayMap(MapCanvas):
         return ships_map(self.plan, self.editor.atlas)
 
     def _show_date(self) -> None:
-        """Ignore the date chosen while planning, since this map shows the date reached in play."""
+        """Do nothing, so that the map keeps showing the date that a voyage has reached in play.
+
+        This overrides the method that shows the map at a date chosen while planning.
+        """
 
     def show_plan(self, seen: Plan, for_players: bool) -> None:
         route = self.plan.voyage.waypoint, self.within

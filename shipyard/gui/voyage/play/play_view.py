@@ -1,4 +1,4 @@
-"""This module lays out Play, in which a voyage is flown at the table."""
+"""This module has the Play view, where the GM runs a voyage during a game session."""
 
 import random
 from collections.abc import Callable
@@ -154,9 +154,10 @@ class PlayView(Panel):
             self.card.take_focus()
 
     def _with_its_meaning(self, card: PlayCard) -> PlayCard:
-        """Return the play card with deliveries and pay added, if it shows an arrival in a campaign.
+        """Add the cargo delivered and pay earned to the card that announces a ship's arrival.
 
-        The added text says what cargo was delivered, whether early or late, and what was paid.
+        The added text also says whether the cargo was early or late. Return the new card, or the
+        same one if it shows no arrival or the voyage is in no campaign.
         """
         place = self.editor.in_campaign
         if place is None or card.turn != PlayPhase.ARRIVED:

@@ -70,7 +70,7 @@ def _invitation_to_type(card: PlayCard) -> str:
 
 
 class RollResultsView(QWidget):
-    """This widget lists what each face of a die brings, over a bar as long as its chance."""
+    """This widget lists the possible outcomes of a die roll, with a bar for each one's chance."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -187,9 +187,10 @@ def on_plate(widget: QWidget) -> QWidget:
 
 
 class DieBox(LineEdit):
-    """The GM types a die roll in this box, which passes Enter on to the widget around it.
+    """The GM types the result of a die roll in this text box while playing a voyage.
 
-    Space is passed on too while the box is empty, so that either key plays on.
+    It leaves Enter to its parent widget, and Space too while it is empty, so that either key
+    advances the voyage.
     """
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
