@@ -115,9 +115,10 @@ class FrozenMap(Mapping[K, V]):
 
 
 class KeyedRule:
-    """This is the base of game rules, such as fuel rules, that a file names by a short key.
+    """This is the base class for alternative game rules, such as ways of counting fuel.
 
-    In memory the choice of rule is held as the class itself.
+    A saved file names the chosen rule by its short `key`. In memory the choice is the subclass
+    itself.
     """
 
     key: ClassVar[str]  # as files spell it

@@ -55,7 +55,10 @@ class Die:
         return total
 
     def read(self, typed: str) -> int:
-        """Return the face that a player typed from a real die or card, or raise RefusedError."""
+        """Parse the result that a player typed after rolling a real die or drawing a card.
+
+        Return it as a number, or raise RefusedError if it is not a possible result.
+        """
         word = slug(typed)
         if self.labels:
             return self._face_labelled(word)
@@ -170,9 +173,10 @@ class RollPurpose(Enum):
 
 @dataclass(eq=False)
 class Roll(Generic[T]):
-    """A Roll is a die roll that a game rule needs, with a function that takes the number rolled.
+    """A Roll is a point at which a game rule waits for a die roll: which die, and how to go on.
 
-    That function returns the rule's result, or the next roll that it needs.
+    Its `follow` function takes the number rolled, and returns the rule's result or the next roll
+    that the rule needs.
     """
 
     name: str
@@ -183,7 +187,10 @@ class Roll(Generic[T]):
     known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
-        """Yield the result or next roll that each face of the die leads to, with its odds."""
+        """Yield what happens for each number that this die roll can show, with its probability.
+
+        What happens is either the game rule's final result or another roll to make.
+        """
         return ((self.follow(face), weight) for face, weight in self.die.odds.items())
 
 
@@ -203,9 +210,9 @@ class Then(Generic[T]):
         self.known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
-        """Yield what follows each result of the first dice rolls, with that result's probability.
+        """Yield each way that a two-step dice rule can go on after step one, with its odds.
 
-        What follows is either a final result or another roll to make.
+        Each way is either a final result or another roll to make.
         """
         return ((self.follow(first), weight) for first, weight in chances(self.first).items())
 
@@ -312,9 +319,9 @@ class Roller:
         )
 
     def answer(self, roll: RollRequest) -> int | None:
-        """Return the number that a die roll shows: the next one typed, or else a random one.
+        """Return the result of a die roll: the next number typed in, or else a random one.
 
-        Return None if it is left to the players, who have yet to roll it.
+        Return None if random rolls are off and the players have yet to type a valid number.
         """
         face = next(self._faces, None)
         if face is None or not roll.die.has(face):

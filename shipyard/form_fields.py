@@ -55,7 +55,7 @@ class FormField:
         return replace(self, choices=[(text, text) for text in texts])
 
     def blank_at(self, usual: object) -> "FormField":
-        """Return the form field shown empty if its value equals `usual`, or else unchanged."""
+        """Return this form field, blanked if its value is just the default given as `usual`."""
         return replace(self, value=None) if self.value == usual else self
 
 
@@ -120,8 +120,8 @@ def choice_field(
 class FormBinding(Generic[M]):
     """A FormBinding makes the form fields that show and edit one record, such as a voyage leg.
 
-    Each field is given a function that reads its value. By default, editing it sets that same
-    value.
+    Each field is defined by a getter, such as `lambda leg: leg.name`. By default, editing the field
+    writes to the attribute that its getter reads.
     """
 
     model: M
@@ -129,9 +129,10 @@ class FormBinding(Generic[M]):
     prefix: str = ""
 
     def does(self, edit: Callable[[M, V], M]) -> Callable[[V], object]:
-        """Return a form field's callback, which applies `edit` with the value entered.
+        """Make the callback that a form field calls when the user enters a value.
 
-        The edit is made to the record as it is when the callback runs, not as the form showed it.
+        The callback updates the form's record with `edit(record, value)`. It uses the record as it
+        is at that moment, not as the form showed it.
         """
 
         def edited(model: M, value: V) -> M:
@@ -143,9 +144,9 @@ class FormBinding(Generic[M]):
         return lambda value: self.apply(lambda model: edited(model, value))
 
     def within(self, getter: Callable[[M], N | None], model: N) -> "FormBinding[N]":
-        """Return a maker of form fields for the nested record that `getter` picks from this one.
+        """Return a builder of form fields for editing a record that is nested inside this one.
 
-        Edits made in those fields are written back into the outer record.
+        `getter` picks out the nested record. Edits to it are written back into the outer record.
         """
 
         def changed(outer: M, change: Callable[[N], N]) -> M:

@@ -1,4 +1,4 @@
-"""This module keeps each computed number together with the labelled amounts that add up to it."""
+"""This module stores a computed number, such as a ship's cost, with an itemized breakdown."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -43,7 +43,7 @@ class Figure(NamedTuple):
         return Figure(self.value + amount, (*self.steps, Term(label, amount)))
 
     def becomes(self, label: str, value: Fraction | int) -> "Figure":
-        """Return this computed number changed to `value`, with the difference in its breakdown.
+        """Return this itemized total set to `value`, with a labelled line added for the difference.
 
         This is how a multiplier, a cap or a rounding is shown in what is otherwise a sum.
         """

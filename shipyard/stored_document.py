@@ -52,7 +52,7 @@ class Link:
 
 
 def link_to(file_type: FileType) -> PlainValidator:
-    """Make the validator for a model's field that links to a file of the given type."""
+    """Make a pydantic validator that turns a file name into a link to a document of this type."""
 
     def read(value: object) -> Link:
         if isinstance(value, Link) and value.to == file_type:

@@ -150,7 +150,7 @@ Count = Annotated[int, whole(0, 10**9)]
 
 
 def plain(value: Fraction) -> int | float | str:
-    """Return the simplest value that a file can hold for a fraction and read back exactly."""
+    """Convert a fraction for saving: to an int or a float if exact, or else to text like '1/3'."""
     if value.denominator == 1 and abs(value) < 2**63:
         return int(value)
     if Fraction(repr(float(value))) == value:

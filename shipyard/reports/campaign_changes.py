@@ -33,9 +33,9 @@ def _payments(state: CampaignState) -> Counter[_Payment]:
 
 
 def _same_item(payment: _Payment, others: list[_Payment]) -> _Payment | None:
-    """Return the first of `others` that pays for the same item as `payment`, or None.
+    """Find the ledger payment in `others` that has the same description as `payment`, or None.
 
-    A description that ends in ", late" matches the same one without it.
+    A trailing ", late" is ignored, so a delivery's pay still matches if it becomes late.
     """
     item = payment.text.removesuffix(", late")
     for other in others:
@@ -88,7 +88,10 @@ def _of_vessels(before: CampaignState, after: CampaignState) -> Iterator[str]:
 
 
 def _days(state: CampaignState) -> dict[tuple[str, str], list[str]]:
-    """Return the dates of a campaign's past events, keyed by the vessel's name and event's text."""
+    """Return the dates of a campaign's past events, for finding those that an edit would move.
+
+    Each list of dates is keyed by the vessel's name and the event's text.
+    """
     found: dict[tuple[str, str], list[str]] = {}
     for vessel, line in state.all_lines:
         said = line.text or line.story.partition(" after ")[0].partition(" Fuel left")[0]

@@ -12,9 +12,9 @@ from shipyard.units import counted, in_currency, number
 
 
 class CampaignStatus(NamedTuple):
-    """A campaign's status is the date, the purse and how one vessel stands.
+    """This holds a campaign's status bar: the date, the party's money and one vessel's state.
 
-    Nothing in it comes from a plan.
+    It shows only what has happened, and nothing from voyages that are merely planned.
     """
 
     date: str = ""

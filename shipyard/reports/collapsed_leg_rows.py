@@ -17,10 +17,10 @@ def _is_between_maps(row: PlannedLeg) -> bool:
 
 
 def foldable_legs(plan: Plan) -> dict[int, range]:
-    """Return the runs of a voyage's legs between maps that a table may collapse into one row.
+    """Find the consecutive legs of a voyage that a table can collapse into one summary row.
 
-    Each is a range, keyed by the index of its first leg. A run in which the voyage fails is never
-    collapsed.
+    These are legs that carry the ship from one map to another. Each group is a range of leg
+    indexes, keyed by its first. A group in which the voyage fails is never collapsed.
     """
     if not any(each.within for each in plan.voyage.waypoint):
         return {}

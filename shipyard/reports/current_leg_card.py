@@ -58,7 +58,10 @@ class PlayCard(NamedTuple):
 
 
 class PlayNews(NamedTuple):
-    """This tells of the latest roll in a voyage being played, and how any leg it ended went."""
+    """This reports the latest die roll of a voyage in play: the number rolled and its effect.
+
+    If the roll finished a leg of the voyage, it also tells how that leg went.
+    """
 
     face: str = ""
     result: RollMeaning = RollMeaning("")
@@ -66,10 +69,10 @@ class PlayNews(NamedTuple):
 
 
 def card_of(plan: Plan, seen: Plan) -> PlayCard:
-    """Return the card that shows a voyage's current leg and what to roll or do next.
+    """Return the on-screen summary of a voyage's current leg, with what to roll or do next.
 
-    The dice come from `plan`. Every name and number comes from `seen`, which is either the same
-    plan or a copy that hides the GM's secrets.
+    `plan` is the real voyage, and decides which dice are needed. The names and numbers shown come
+    from `seen`, which is either the same plan or a copy that hides the GM's secrets.
     """
     prepared = plan.prepared
     played = prepared.played

@@ -1,4 +1,4 @@
-"""This module turns each tank's fuel into a gauge, whatever its fuel rule counts."""
+"""This module builds a fuel gauge for each tank on a voyage, in whatever unit its fuel uses."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from shipyard.units import ZERO, duration
 
 
 class Gauge(NamedTuple):
-    """A gauge shows how full one tank is, in words and as a share of a bar."""
+    """A gauge shows how full one fuel tank is, as text and as the filled fraction of a bar."""
 
     name: str  # of its craft, or of the tank where a craft has two
     reading: str

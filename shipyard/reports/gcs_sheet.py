@@ -61,7 +61,7 @@ def _divisor(printed: str) -> Json:
 
 
 class _GcsWriter:
-    """This class builds the parts of one ship's GCS sheet."""
+    """This class builds the JSON for exporting one ship to the GURPS Character Sheet program."""
 
     def __init__(self, design: Design, scale: DisplayUnits) -> None:
         self.design = design
@@ -70,10 +70,10 @@ class _GcsWriter:
         self.times = 10 if scale.ordinary else 1
 
     def id(self, kind: str, place: str) -> str:
-        """Return an id for an item on an exported character sheet, the same in every export.
+        """Return a repeatable id for an item on a ship's exported GURPS character sheet.
 
-        Foundry VTT keeps an item's old name if its id is unchanged, so `place` must include the
-        item's name.
+        The id is a hash of the ship's name, `kind` and `place`. `place` must include the item's
+        name, because the Foundry virtual tabletop keeps an item's old name if its id is unchanged.
         """
         digest = hashlib.sha256(
             f"{self.design.name}\0{kind}\0{place}".encode(errors="replace")

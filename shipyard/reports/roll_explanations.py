@@ -62,7 +62,7 @@ class FaceRange(NamedTuple):
 
 
 class RollStakes(NamedTuple):
-    """The stakes of a roll are what it needs, why it is made and what each face leads to."""
+    """This explains a die roll before it is made: what to roll, why, and each possible outcome."""
 
     takes: str
     why: str
@@ -180,7 +180,10 @@ def result_of(roll: RollRequest, face: int) -> RollMeaning:
 
 
 def _courses(after: object) -> list[Course]:
-    """Return every outcome that a ship's navigation check can still have after the dice so far."""
+    """Return the outcomes still possible for a ship's navigation check that is partly rolled.
+
+    `after` is the next roll to make, or the result if no roll is left.
+    """
     found = chances(after) if isinstance(after, Roll) else [after]
     return [each for each in found if isinstance(each, Course)]
 

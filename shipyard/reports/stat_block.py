@@ -34,9 +34,9 @@ class SystemRun(NamedTuple):
 
 
 class _SlotText(NamedTuple):
-    """This is what a ship's stat block says about one hull slot.
+    """This holds the name and details that a ship's stat block prints for one hull slot.
 
-    Neighbouring slots for which it is equal share a row.
+    Neighbouring slots with the same text are merged into one row.
     """
 
     name: str

@@ -246,7 +246,10 @@ def _leg_cells(plan: Plan, row: PlannedLeg) -> list[str]:
 
 
 def _legs(plan: Plan) -> TableBlock:
-    """Make the table of legs. A column with no heading is left out."""
+    """Make the table of a voyage's legs, with each one's distance, time and fuel.
+
+    Columns that the voyage does not need, such as weather or date, are left out.
+    """
     going = ["Terrain", "Weather"] if any(row.shows_going for row in plan.rows) else ["", ""]
     date = "Date" if plan.voyage.sets_out else ""
     head = ["#", "Leg", "Distance", *going, "Time", *fuel_headings(plan), date]

@@ -213,9 +213,10 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
 
 
 def _with_sm4(keys: dict[str, Any], cells: Mapping[str, object]) -> dict[str, Any]:
-    """Return a catalog item's data with a supplement's values for size SM+4 hulls merged in.
+    """Extend a catalog item's values by hull size down to SM+4, the size that a supplement adds.
 
-    They are stored apart because every list of values by hull size starts at SM+5.
+    Return the item's data with those values merged in. They are stored apart because every list of
+    values by hull size starts at SM+5.
     """
     return keys | {
         name: BySM({SM4: exact(cell), **BySM.read(keys[name])}) for name, cell in cells.items()

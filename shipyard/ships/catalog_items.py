@@ -76,9 +76,10 @@ class CatalogItem(Model):
         return self
 
     def doubts(self) -> dict[str, Confidence]:
-        """Return the confidence in each of the item's values that two sources do not confirm.
+        """Return how reliable each poorly sourced value of a catalog item is, by the value's name.
 
-        The keys are the names of the values, and "" stands for the whole catalog item.
+        A value is poorly sourced unless two sources confirm it. The key "" stands for the whole
+        item.
         """
         if self.confidence == "two-sources":
             return dict(self.weaker)
@@ -261,9 +262,9 @@ class System(Technology):
 
 
 class Modifier(Technology):
-    """A Modifier is the base of a ship system's options and a whole ship's design features.
+    """This is the base class for add-ons to one ship system (options) or a whole ship (features).
 
-    Either can change how other catalog items work or what they cost.
+    Either kind can change how other catalog items work or what they cost.
     """
 
     applies_to: Ids = ()

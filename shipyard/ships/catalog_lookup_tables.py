@@ -30,10 +30,11 @@ class CatalogRow(FrozenMap[int, Fraction]):
         return value if isinstance(value, cls) else cls().corrected(value)
 
     def corrected(self, value: object) -> Self:
-        """Return this row of catalog values, such as costs by hull size, with a house rule applied.
+        """Return this lookup table, such as cost by hull size, as changed by a house rule.
 
-        A mapping changes only the values that it names. A list or a single number replaces the row.
-        A list starts at SM+5, so the SM+4 value stays unless the list leaves SM+5 blank.
+        If `value` is a mapping, only the entries that it names change. A list or a single number
+        replaces them all. A list starts at hull size SM+5, so the SM+4 entry stays unless the list
+        leaves SM+5 blank.
         """
         cells: dict[int, object]
         if isinstance(value, Mapping):
@@ -99,7 +100,7 @@ class ByTL(CatalogRow):
 
 
 class ByCount(CatalogRow):
-    """This mapping gives a catalog value for each count of something, such as a ship's tanks."""
+    """This table looks up a rulebook value by a quantity, such as a ship's number of tanks."""
 
     KEYS = LIMITS = range(1, 21)
     LABEL = "{}"

@@ -132,9 +132,10 @@ def _starts_words(wanted: str, text: str) -> bool:
 def _holding(
     candidates: list[SystemOffer], wanted: str, volumes: frozenset[int]
 ) -> Iterator[SystemOffer]:
-    """Yield the ship systems that can hold a room or a weapon whose name matches a search.
+    """Yield the ship systems to suggest when the GM searches for a room or a weapon by name.
 
-    A weapon battery is yielded once for each such weapon, filled with it.
+    These are the habitats and weapon batteries that can hold a match. A battery is yielded once for
+    each matching weapon, already fitted with it.
     """
     for offer in candidates:
         part = offer.part

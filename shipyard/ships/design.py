@@ -52,7 +52,7 @@ Overridable = Literal[
 
 
 class Weapon(Model):
-    """This is a number of like weapons fitted to a battery, with their mount and ammunition."""
+    """This records identical weapons in a ship's battery: type, count, mount and ammunition."""
 
     type: Id
     count: Annotated[int, whole(1, 1000)] = 1
@@ -135,9 +135,9 @@ class Slot(Model):
         return self.smaller or self.halves
 
     def with_parts(self, parts: Iterable["Slot"]) -> "Slot":
-        """Return a ship's slot that is divided among the given smaller systems.
+        """Return a new hull slot that is shared by the given undersized ship systems.
 
-        It is divided into halves if this slot is, and otherwise into thirds.
+        They take half of it each if this slot is split in halves, and otherwise a third each.
         """
         if self.halves:
             return Slot(halves=tuple(parts))
@@ -193,7 +193,10 @@ class Passengers(Model):
 
 
 class Damage(Model):
-    """Damage is the harm that a ship has taken in play, kept apart from how it is built."""
+    """This records the damage that a ship has taken in play, separately from how it is built.
+
+    It covers lost hit points, disabled or destroyed systems, worn armor and being wrecked.
+    """
 
     dhp_lost: Count = 0
     systems: FrozenMap[SlotKey, Annotated[Harm, Spelled]] = Field(default_factory=FrozenMap)
@@ -213,7 +216,7 @@ class Damage(Model):
 
 
 class Design(StoredDocument):
-    """A design is a ship as its file holds it: the hull, the systems and the GM's choices."""
+    """A design is a saved ship: its hull, its installed systems and the GM's other choices."""
 
     file_type: ClassVar = FileType.SHIP
     name: Name = "Unnamed ship"

@@ -11,7 +11,11 @@ from shipyard.ships.slot_context import HullContext
 
 
 def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:
-    """Return a base statistic, such as mass or Handling, from `row` for the ship's hull size."""
+    """Look up a base statistic, such as mass or Handling, for a ship's hull size.
+
+    `row` gives that statistic for each size. The result is labelled, as in "SM+8 hull", for the
+    breakdown that the GM sees.
+    """
     return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
 
 

@@ -96,9 +96,10 @@ class InstalledSystem:
         return SIZE_WORDS.get(self.size, "") + self.system.name
 
     def capacity(self, row: CatalogRow) -> Fraction:
-        """Look up an amount, such as cargo tons, in `row` for the ship system's installed size.
+        """Return how much a ship system provides, such as cargo tons, at its installed size.
 
-        A smaller or larger system uses its own Size Modifier, and a half-size one gets half.
+        `row` gives the amount for each Size Modifier. A smaller or larger system uses its own Size
+        Modifier, and a half-size one gets half.
         """
         if self.size == SystemSize.HALF:
             return row.at(self.sm) * self.share
@@ -124,7 +125,10 @@ class InstalledSystem:
         return ONE
 
     def factor(self, effect: Callable[[Option], Fraction]) -> Fraction:
-        """Return the product of the multiplier that `effect` reads from each system option."""
+        """Return the combined multiplier that a ship system's options apply to one statistic.
+
+        `effect` picks the multiplier from each option, and these are multiplied together.
+        """
         return math.prod(map(effect, self.options), start=ONE)
 
     def step(self, amount: Fraction | int, label: str = "") -> Term:
@@ -389,9 +393,10 @@ class InstalledSystem:
         return sum(weapon.count for weapon in self.slot.weapons)
 
     def battery_of(self, weapon: Weapon) -> System:
-        """Return the kind of weapon battery, such as medium or tertiary, that sets a weapon's size.
+        """Return the type of battery, such as medium or tertiary, that sets a ship weapon's size.
 
-        It is the battery that holds the weapon, unless that mixes weapons of several sizes.
+        Usually that is the battery in which the weapon is installed. In a battery of mixed sizes,
+        each weapon names the type whose size it has.
         """
         other = self.frame.catalog.system.get(weapon.battery)
         if other and other.mounts > 1:

@@ -39,9 +39,10 @@ def _feed(
     rivals: Iterable[InstalledSystem],
     top: int = 2,
 ) -> None:
-    """Give a group of ship systems what power is left after `rivals`, updating `levels` in place.
+    """Switch on as many of a group of ship systems as the ship's spare power allows.
 
-    Every system in the group gets normal power before any gets extra.
+    The spare power is `made` less what the systems in `rivals` draw. Every system in the group gets
+    normal power before any gets extra. The results are written into `levels`.
     """
     left = made - sum(part.draw_at(levels.get(part, 0)) for part in rivals)
     for level in range(1, top + 1):
@@ -55,9 +56,10 @@ def _feed(
 def power_levels_unshared(
     parts: Sequence[InstalledSystem], made: Fraction, pool: EnergyPool
 ) -> Levels:
-    """Return each ship system's power level if none has to share Power Points with the rest.
+    """Return whether each ship system can run (0 off, 1 normal, 2 boosted) given all the power.
 
-    The engines of one drive still share with each other, as do force screens and stardrives.
+    Each is judged as if the others were off, except that the engines of one drive share the power,
+    as do the force screens, and the stardrives.
     """
     levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     drives = [_whole_first(drive.parts) for drive in drives_of(parts)]

@@ -60,9 +60,10 @@ class Setting(StoredDocument):
         return found
 
     def _named_by(self, ids: set[str]) -> set[str]:
-        """Return every text value in the house rules for these catalog items, spelled as an id.
+        """Return the ids of the catalog items that the house rules for `ids` might refer to.
 
-        Any of them may refer to another item, whose house rules must then be kept too.
+        Every text value in those rules is taken as a possible id. When house rules are trimmed to
+        what a ship uses, the rules for these items must be kept too.
         """
         named = set()
         for kind in KINDS:

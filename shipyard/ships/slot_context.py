@@ -30,15 +30,18 @@ class HullContext(NamedTuple):
         return cls(catalog, design.tl, design.sm, design.streamlined, features)
 
     def __hash__(self) -> int:
-        """Hash the hull's facts, with each design feature reduced to its id for speed.
+        """Hash a ship's catalog, tech level, size, streamlining and features, for caching.
 
-        An id is enough to tell features apart within one catalog.
+        For speed only each design feature's id is hashed, which is unique within one catalog.
         """
         feature_ids = (feature.id for feature in self.features)
         return hash((self.catalog, self.tl, self.sm, self.streamlined, *feature_ids))
 
     def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
-        """Return the product of the multiplier that `effect` reads from each ship feature."""
+        """Return the combined multiplier that a ship's design features apply to one statistic.
+
+        `effect` picks the multiplier from each feature, and these are multiplied together.
+        """
         return math.prod(map(effect, self.features), start=ONE)
 
     @property
@@ -47,9 +50,10 @@ class HullContext(NamedTuple):
 
 
 class SlotContext(NamedTuple):
-    """A SlotContext holds what affects a ship system besides its hull and its own options.
+    """This holds the facts about a ship system that come from where and how it is installed.
 
-    That is its installed size, its ties to other slots, and any armor that has worn away.
+    They are its size, whether it continues a larger system, whether another of a walker's legs
+    draws its power, and how much armor it has lost.
     """
 
     size: SystemSize = SystemSize.WHOLE

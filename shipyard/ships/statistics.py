@@ -55,7 +55,10 @@ AS_BUILT = ShipCondition()
 
 
 class Stats:
-    """This holds the figures of one stage of a design. Each is worked out when first asked for."""
+    """This holds the statistics, such as cost and speed, of a ship or one stage of a ship.
+
+    Each is worked out when first asked for.
+    """
 
     def __init__(self, whole: Design, catalog: Catalog, condition: ShipCondition, stage: int = 0):
         self.whole = whole  # the design with all its stages
@@ -96,7 +99,10 @@ class Stats:
         return any(made < needed for made, needed in map(self.points, EnergyPool))
 
     def _short_of(self, pool: EnergyPool) -> dict[Address, InstalledSystem]:
-        """Return the ship's underpowered systems by address, each set to the power that it gets."""
+        """Find the systems that get less power than they need because the ship makes too little.
+
+        Return a copy of each at its reduced power level, keyed by its hull slot.
+        """
         made, needed = self.points(pool)
         if needed <= made:
             return {}
@@ -119,9 +125,10 @@ class Stats:
         return [self, *self.upper.stages()]
 
     def _final(self, key: Overridable, figure: Figure) -> Figure:
-        """Return a ship statistic with the GM's override applied, if there is one.
+        """Return a ship statistic, replaced by the value that the GM typed over it, if any.
 
-        If damage or switching systems off changes the computed value, the override changes alike.
+        If damage or switching systems off changes the computed value, the GM's value changes in
+        proportion, or by the same amount for Handling, Stability Rating and Health.
         """
         typed = self.design.overrides.get(key)
         if typed is None or self.condition == AS_BUILT:
@@ -218,7 +225,7 @@ class Stats:
 
     @property
     def wears_upper_stage(self) -> bool:
-        """This is true if this ship stage uses the front armor of the stage that it carries.
+        """This is true if a multistage ship's lower stage relies on the upper stage's front armor.
 
         That is so whenever it has an upper stage and no front armor of its own.
         """
@@ -317,7 +324,7 @@ class Stats:
 
     @property
     def floats(self) -> bool:
-        """This is true if the ship stays aloft at 1G with no thrust."""
+        """This is true if gas or lifting armor keeps the ship aloft in 1G with no thrust."""
         return self.armor_lift_g >= 1 or self.gas_lift_tons > self.lwt.value
 
     @property

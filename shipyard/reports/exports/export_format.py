@@ -26,7 +26,10 @@ LONGEST_NAME = 50  # letters of a document's name in a file's name
 
 
 class FileExtension(NamedTuple):
-    """A file extension names a type of file, which several export formats may share."""
+    """This describes a file type that can be exported, such as PDF, by its suffix and name.
+
+    Several export formats may share one.
+    """
 
     suffix: str
     name: str  # in the Save dialog's list of types
@@ -128,9 +131,10 @@ class ExportFormat:
         return (yield from self._write(items, options))
 
     def file_name(self, items: Sequence[Exportable], for_players: bool) -> str:
-        """Suggest a name for the exported file, without its suffix.
+        """Suggest a name for an exported file, without its suffix.
 
-        A long name is cut short first, so the players' file never gets the same name as the GM's.
+        A long name is shortened before "for players" is added, so that the players' copy never gets
+        the same name as the GM's.
         """
         words = ["Fleet" if len(items) > 1 else name_of(items[0])[:LONGEST_NAME]]
         if self.sheet != SheetKind.USUAL:

@@ -241,7 +241,7 @@ FORMATS = (
 
 
 class CampaignCopy(NamedTuple):
-    """A campaign copy is a file from which the whole campaign can be opened again."""
+    """This describes a file format that saves a whole campaign so that it can be opened again."""
 
     noun: str  # for a message
     writer: Callable[[Workspace, Document[Campaign], Path, Path], None]

@@ -11,14 +11,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PagesPreview:
-    """The export is a set of pages, which can be leafed through, printed or saved as a PDF."""
+    """This holds exported pages, which the GM can leaf through, print or save as a PDF."""
 
     book: "PrintedBook"
 
 
 @dataclass(frozen=True)
 class TextPreview:
-    """The export is UTF-8 text, which is shown as it is and can be copied."""
+    """This holds an exported file's UTF-8 text, which is previewed as it is and can be copied."""
 
     data: bytes
 
@@ -28,19 +28,19 @@ class TextPreview:
 
 
 class HtmlPreview(TextPreview):
-    """The export is a web page, which is shown as a browser would show it."""
+    """This holds an exported web page, which is previewed as a browser would show it."""
 
 
 @dataclass(frozen=True)
 class BitmapPreview:
-    """The export is a picture made of pixels."""
+    """This holds the bytes of an exported bitmap image, which the window previews as a picture."""
 
     data: bytes
 
 
 @dataclass(frozen=True)
 class VectorPreview:
-    """The export is an SVG drawing."""
+    """This holds the bytes of an exported SVG file, which the window previews as a drawing."""
 
     data: bytes
 

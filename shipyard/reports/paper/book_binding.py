@@ -94,9 +94,10 @@ def binding(
 
 
 def _contents(chapters: Sequence[Chapter], before: int, size: QSizeF) -> Work[Chapter]:
-    """Lay out the table of contents.
+    """Lay out a printed book's table of contents.
 
-    Its own length moves the page numbers, so it is laid out again until that settles.
+    The pages that it takes up push back the page numbers that it lists, so it is laid out again
+    until they stop changing.
     """
     length = 1
     while True:

@@ -109,10 +109,10 @@ def points_label(stats: Stats, scale: DisplayUnits) -> str:
 
 
 def hit_point_boxes(stats: Stats, scale: DisplayUnits, below_zero: int = 0) -> list[TrackBox]:
-    """Return ten tick boxes for a ship's hit points (dHP), one for each tenth that it can lose.
+    """Return ten tick boxes for tracking a ship's hit points on paper, one per tenth lost.
 
-    Each shows what is then left. They count down from full dHP, less `below_zero` times the ship's
-    dHP.
+    Each box shows the hit points (dHP) then left. The row starts at full hit points if `below_zero`
+    is 0, at zero if it is 1, at minus the full amount if it is 2, and so on.
     """
     full = stats.dst_hp.value
     left = points_left(stats)

@@ -128,7 +128,10 @@ def track(cells: Sequence[TrackBox], width: float, height: float) -> list[PageSt
 
 
 def countdown(total: Fraction) -> list[Fraction]:
-    """Return what is left of a total after each tenth of it is spent, down to zero."""
+    """Return the ten numbers to print in tick boxes that count down hit points or ammunition.
+
+    They are 90% of `total`, then 80%, and so on down to zero.
+    """
     return [total * (10 - tenths) / 10 for tenths in range(1, 11)]
 
 
