@@ -13,7 +13,7 @@ from shipyard.campaign.entries import Entry, Refit
 from shipyard.campaign.entry_parsing import entries_in
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
-from shipyard.files.document_kind import DocumentKind
+from shipyard.files.document_and_link_reading import DocumentKind
 from shipyard.files.fights import FIGHT
 from shipyard.files.migrations import Keys, migrated
 from shipyard.files.read_ships_and_settings import resolved_copy

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.csv_map_import import TOO_MANY_PLACES, columns_from, read_table, table_rows
-from shipyard.files.document_kind import DocumentKind, check_nesting, read_linked
+from shipyard.files.document_and_link_reading import DocumentKind, check_nesting, read_linked
 from shipyard.files.safe_file_io import blaming, linked_path, read_bytes, real_path
 from shipyard.files.traveller_sectors import looks_like_sector, sector_notes, sector_rows
 from shipyard.maps.map_model import MOST_PLACES, Chart, GridKind, Place

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shipyard.base_model import slug, unknown
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.document_kind import DocumentKind
+from shipyard.files.document_and_link_reading import DocumentKind
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.catalog_items_in_design import embedded, with_ids, with_own_rules_only

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from shipyard.errors import InputError
-from shipyard.files.document_kind import check_nesting, read_linked
+from shipyard.files.document_and_link_reading import check_nesting, read_linked
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import blaming, linked_path, real_path, relative, remove_leftovers
 from shipyard.long_work import Work, finish
