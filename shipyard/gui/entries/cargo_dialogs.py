@@ -15,8 +15,8 @@ from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField, named, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
-from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.form_dialog_base import date_field, needed
+from shipyard.gui.entries.new_entry_dialog_base import EntryDialog, EntryDraft, log_text_field
 from shipyard.units import ZERO, counted, in_currency, typed
 
 NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day

@@ -20,7 +20,7 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
-from shipyard.gui.entries.entry_dialog import EntryDialog, EntryDraft, log_text_field
+from shipyard.gui.entries.new_entry_dialog_base import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with

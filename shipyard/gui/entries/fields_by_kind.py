@@ -17,8 +17,8 @@ from shipyard.gui.entries import (
     general_dialogs,
     refit_stow_retire_dialogs,
 )
-from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.form_dialog_base import date_field, money_field
+from shipyard.gui.entries.new_entry_dialog_base import EntryDialog
 from shipyard.ships.slot_address import Address
 from shipyard.travel.gm_logged_events import DamageChange, Event, FuelChange, SystemStatus
 from shipyard.units import dollars

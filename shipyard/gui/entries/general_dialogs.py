@@ -15,13 +15,13 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
-from shipyard.gui.entries.entry_dialog import (
+from shipyard.gui.entries.form_dialog_base import date_field, needed
+from shipyard.gui.entries.new_entry_dialog_base import (
     CorrectionKind,
     EntryDialog,
     EntryDraft,
     log_text_field,
 )
-from shipyard.gui.entries.form_dialog_base import date_field, needed
 from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel_tanks_of_craft import TANK_NAMES
 from shipyard.units import ZERO, in_currency

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from shipyard.campaign.entry_parsing import KINDS
 from shipyard.gui import theme
 from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
-from shipyard.gui.entries.entry_dialog import EntryDialog
 from shipyard.gui.entries.fields_by_kind import EntryMenuItem, MenuGroup, menu_item_for
+from shipyard.gui.entries.new_entry_dialog_base import EntryDialog
 from shipyard.gui.widgets import action
 
 
