@@ -20,7 +20,7 @@ from shipyard.gui.campaign import amend_dialogs
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableColumn
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget
-from shipyard.gui.entries.cargo_dialogs import (
+from shipyard.gui.entries.job_and_cargo_dialogs import (
     BuyDialog,
     EndJobDialog,
     JobDialog,

@@ -12,9 +12,9 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.form_fields import FormBinding, FormField, choice_field, named, text_field
 from shipyard.gui.entries import (
-    cargo_dialogs,
     damage_dialogs,
     general_dialogs,
+    job_and_cargo_dialogs,
     refit_stow_retire_dialogs,
 )
 from shipyard.gui.entries.form_dialog_base import date_field, money_field
@@ -58,13 +58,13 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
         case kinds.Wait:
             return EntryMenuItem(general_dialogs.WaitDialog, "calendar", MenuGroup.GENERAL, 5)
         case kinds.TakeJob:
-            return EntryMenuItem(cargo_dialogs.JobDialog, "briefcase", MenuGroup.TRADE, 1)
+            return EntryMenuItem(job_and_cargo_dialogs.JobDialog, "briefcase", MenuGroup.TRADE, 1)
         case kinds.EndJob:
-            return EntryMenuItem(cargo_dialogs.EndJobDialog, "circle-x", MenuGroup.TRADE, 2)
+            return EntryMenuItem(job_and_cargo_dialogs.EndJobDialog, "circle-x", MenuGroup.TRADE, 2)
         case kinds.Buy:
-            return EntryMenuItem(cargo_dialogs.BuyDialog, "package", MenuGroup.TRADE, 3)
+            return EntryMenuItem(job_and_cargo_dialogs.BuyDialog, "package", MenuGroup.TRADE, 3)
         case kinds.Sell:
-            return EntryMenuItem(cargo_dialogs.SellDialog, "coins", MenuGroup.TRADE, 4)
+            return EntryMenuItem(job_and_cargo_dialogs.SellDialog, "coins", MenuGroup.TRADE, 4)
         case kinds.Refit:
             return EntryMenuItem(refit_stow_retire_dialogs.RefitDialog, "wrench", MenuGroup.YARD, 1)
         case kinds.Stow:

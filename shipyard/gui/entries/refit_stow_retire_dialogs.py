@@ -14,7 +14,7 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
-from shipyard.gui.entries.cargo_dialogs import VesselEntryDialog
+from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_field
 from shipyard.reports.vessel_summary import apart_text
 from shipyard.ships.design import Design
