@@ -7,8 +7,8 @@ from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fight_actions import open_fight
 from shipyard.campaign.freezing_past_results import settled
-from shipyard.campaign.history_builder import FindDocument, linked_document
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_builder import FindDocument, linked_document
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.long_work import Work

@@ -12,14 +12,6 @@ from shipyard.campaign.arrival_odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.history_builder import (
-    NO_VOYAGE,
-    FindDocument,
-    HistoryBuilder,
-    HistoryContext,
-    ResultCache,
-    linked_document,
-)
 from shipyard.campaign.ledger import (
     LedgerLine,
     SortableLine,
@@ -34,6 +26,14 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
+from shipyard.campaign.vessel_history_builder import (
+    NO_VOYAGE,
+    FindDocument,
+    HistoryBuilder,
+    HistoryContext,
+    ResultCache,
+    linked_document,
+)
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
 from shipyard.long_work import Work, finish

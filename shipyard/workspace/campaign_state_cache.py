@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.file_loading import assembling
-from shipyard.campaign.history_builder import FindDocument
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_builder import FindDocument
 from shipyard.files.fights import fights_of
 from shipyard.long_work import Work
 from shipyard.stored_document import StoredDocument
