@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from shipyard.gui import theme
 from shipyard.gui.base_page import PANES, FocusArea, Page
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.menu_commands import MenuCommands
+from shipyard.gui.menu_command_handlers import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import PinnedPage, Session
 from shipyard.gui.ship.editing_state import ShipEditor

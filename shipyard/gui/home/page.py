@@ -8,7 +8,7 @@ from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_page import FocusArea, Page
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
-from shipyard.gui.menu_commands import MenuCommands
+from shipyard.gui.menu_command_handlers import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, widget_with

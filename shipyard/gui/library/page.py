@@ -18,7 +18,7 @@ from shipyard.gui.library.preview import ShipPreview
 from shipyard.gui.library.search_controls import LibraryControls, LibraryView
 from shipyard.gui.library.ship_commands import ShipCommands
 from shipyard.gui.library.table import FOUND, KEYS, ListingsModel, ShipTable
-from shipyard.gui.menu_commands import MenuCommands
+from shipyard.gui.menu_command_handlers import MenuCommands
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
     OneLineLabel,
