@@ -15,11 +15,11 @@ from shipyard.errors import RefusedError
 from shipyard.form_fields import listed_in
 from shipyard.nested_field_access import with_value
 from shipyard.optimizer.role_presets import Doctrine, presets
+from shipyard.ships.add_and_list_house_rules import items_in_group
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import CatalogGroup, Severity
-from shipyard.ships.house_rule_sentences import items_in_group
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.power_allocation import needed_by, screens
 from shipyard.ships.setting import Setting

@@ -1,8 +1,8 @@
 """This module lists the house rules of a game setting as a handout for the players."""
 
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
+from shipyard.ships.add_and_list_house_rules import changes_of
 from shipyard.ships.catalog import built_in_settings
-from shipyard.ships.house_rule_sentences import changes_of
 from shipyard.ships.setting import Setting
 
 

@@ -7,7 +7,7 @@ from shipyard.base_model import REFUSALS
 from shipyard.files.read_ships_and_settings import open_setting
 from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import requirements_from
-from shipyard.ships import house_rule_edits, house_rule_sentences
+from shipyard.ships import add_and_list_house_rules, house_rule_edits
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items_in_design import embedded, in_setting
 from shipyard.ships.checks import problems_of
@@ -19,17 +19,17 @@ from tests.travel.making import example, ship
 
 
 def four_rules():
-    setting = house_rule_sentences.with_cost(Setting(), "reactionless_engine", "4")
-    setting = house_rule_sentences.with_limit(setting, SettingLimit.FTL, "2")
-    setting = house_rule_sentences.with_modifier(setting, "control_room", "hnd_mod", "+1")
-    return house_rule_sentences.with_only(
+    setting = add_and_list_house_rules.with_cost(Setting(), "reactionless_engine", "4")
+    setting = add_and_list_house_rules.with_limit(setting, SettingLimit.FTL, "2")
+    setting = add_and_list_house_rules.with_modifier(setting, "control_room", "hnd_mod", "+1")
+    return add_and_list_house_rules.with_only(
         setting, CatalogGroup.DRIVES, ["fusion_torch", "reactionless_hot"]
     )
 
 
 def test_each_rule_reads_as_a_sentence_beside_the_book():
     setting = house_rule_edits.with_figure(four_rules(), "system", "stardrive", "cost", "8", "5M")
-    assert [change[:2] for change in house_rule_sentences.changes_of(setting)] == [
+    assert [change[:2] for change in add_and_list_house_rules.changes_of(setting)] == [
         ("No FTL above 2.", "no limit"),
         ("The only drives allowed: Fusion Torch and Hot Reactionless Engine.", "all"),
         ("Reactionless engines cost ×4.", "×1"),
@@ -60,7 +60,7 @@ def test_the_optimizer_keeps_to_them():
 def test_removing_every_change_leaves_the_book(version):
     setting = open_setting(Path(__file__).parents[1] / f"formats/{version}/whole.setting")
     setting = setting.edit(limits={"sm": 9}, based_on="")
-    while changes := list(house_rule_sentences.changes_of(setting)):
+    while changes := list(add_and_list_house_rules.changes_of(setting)):
         setting = changes[-1].removed
     merchant = example("merchant")
     assert evaluate(in_setting(merchant, setting)).cost == evaluate(in_setting(merchant, None)).cost

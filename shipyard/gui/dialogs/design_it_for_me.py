@@ -39,10 +39,10 @@ from shipyard.optimizer.candidate_systems import is_usual_drive
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
+from shipyard.ships.add_and_list_house_rules import items_in_group
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import only_pinned
 from shipyard.ships.enums import CatalogGroup
-from shipyard.ships.house_rule_sentences import items_in_group
 from shipyard.travel.craft_edits import for_any_ship
 
 DIFFERENT = "The best design comes first, then some different ones."

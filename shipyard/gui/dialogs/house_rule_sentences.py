@@ -20,11 +20,11 @@ from shipyard.gui.widgets import (
     set_text_or_hide,
     tip,
 )
-from shipyard.ships import house_rule_edits, house_rule_sentences
+from shipyard.ships import add_and_list_house_rules, house_rule_edits
+from shipyard.ships.add_and_list_house_rules import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items import CATEGORY_NAMES
 from shipyard.ships.enums import CatalogGroup, SettingLimit
-from shipyard.ships.house_rule_sentences import GROUP_NAMES, MODIFIERS, HouseRuleSentence
 from shipyard.ships.setting import Setting
 
 LIMITS = {
@@ -117,7 +117,7 @@ class SentenceEditor(QWidget):
 
     def show_setting(self, setting: Setting) -> None:
         self.setting = setting
-        self.changes = list(house_rule_sentences.changes_of(setting))
+        self.changes = list(add_and_list_house_rules.changes_of(setting))
         self.list.clear()
         for change in self.changes:
             item = QTreeWidgetItem(self.list, [change.sentence, change.book])
@@ -156,7 +156,7 @@ class SentenceEditor(QWidget):
             group = CatalogGroup(self.subject.value)
             catalog = catalog_of(self.setting)
             allowed = catalog.only.get(group, frozenset())
-            members = house_rule_sentences.items_in_group(catalog, group)
+            members = add_and_list_house_rules.items_in_group(catalog, group)
             shown = (each for each in members if each.is_in(self.volumes) or each.id in allowed)
             self.ticks.offer([(each.id, each.name) for each in shown], allowed)
 
@@ -169,15 +169,15 @@ class SentenceEditor(QWidget):
             raise RefusedError("Tick those that are allowed.")
         match rule:
             case HouseRuleKind.COST:
-                return house_rule_sentences.with_cost(setting, subject, amount)
+                return add_and_list_house_rules.with_cost(setting, subject, amount)
             case HouseRuleKind.LIMIT:
-                return house_rule_sentences.with_limit(setting, SettingLimit(subject), amount)
+                return add_and_list_house_rules.with_limit(setting, SettingLimit(subject), amount)
             case HouseRuleKind.GIVES:
-                return house_rule_sentences.with_modifier(
+                return add_and_list_house_rules.with_modifier(
                     setting, subject, self.figure.value, amount
                 )
             case HouseRuleKind.ONLY:
-                return house_rule_sentences.with_only(
+                return add_and_list_house_rules.with_only(
                     setting, CatalogGroup(subject), self.ticks.ticked
                 )
         return house_rule_edits.with_ban(subject, setting, True)
