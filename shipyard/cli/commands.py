@@ -245,9 +245,9 @@ def _window(arguments: WindowArguments) -> int:
 def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.armor_and_screens import Defenses, in_action
     from shipyard.combat.attack_damage_stats import attack_in, divisor_in
+    from shipyard.combat.hit_from_typed_rolls import hit_with_typed_rolls, totals_in
     from shipyard.combat.hit_text import story_of, working_of
     from shipyard.combat.resolve_hit import HitTarget
-    from shipyard.combat.typed_rolls import hit_with_typed_rolls, totals_in
     from shipyard.files.read_ships_and_settings import open_ship
     from shipyard.files.save_any_document import save
     from shipyard.reports.hit_odds import hit_data, odds_data, odds_text

@@ -19,9 +19,9 @@ from shipyard.combat.fight import (
     with_joined,
     with_miss,
 )
+from shipyard.combat.hit_from_typed_rolls import hit_with_typed_rolls
 from shipyard.combat.hit_text import story_of, working_of
 from shipyard.combat.resolve_hit import HealthCheck, HitTarget, take_hit
-from shipyard.combat.typed_rolls import hit_with_typed_rolls
 from shipyard.dice import Roller, resolve
 from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
