@@ -159,7 +159,7 @@ def _import_map(arguments: ImportArguments, data: bytes, source: str) -> int:
 def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
     from shipyard.files.pasted.design_parser import read_pasted
     from shipyard.files.save_any_document import save
-    from shipyard.reports.pasted_ships import pasted_report
+    from shipyard.reports.paste_report_and_text import pasted_report
     from shipyard.reports.text_output import as_text
     from shipyard.ships.checks import problems_of
     from shipyard.ships.statistics import evaluate

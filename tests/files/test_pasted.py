@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from shipyard.base_model import REFUSALS
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import LONGEST_PASTE, read_pasted
-from shipyard.reports.pasted_ships import pasted_report
+from shipyard.reports.paste_report_and_text import pasted_report
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.text_output import as_text
 from shipyard.ships.slot_address import Address

@@ -8,7 +8,7 @@ import pytest
 
 from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import read_pasted
-from shipyard.reports.pasted_ships import compared_figures, pasted_report
+from shipyard.reports.paste_report_and_text import compared_figures, pasted_report
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.text_output import as_text
 from shipyard.ships.statistics import evaluate

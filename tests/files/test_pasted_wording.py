@@ -10,7 +10,7 @@ from shipyard.files.pasted.coverage import PasteOutcome
 from shipyard.files.pasted.design_parser import LONGEST_POST, read_pasted
 from shipyard.files.pasted.markup_removal import cleaned, without_html
 from shipyard.files.toml_writing import to_plain
-from shipyard.reports.pasted_ships import compared_figures
+from shipyard.reports.paste_report_and_text import compared_figures
 from shipyard.ships.slot_address import Address
 from tests.files.posts import Writer, random_design, remarks
 from tests.files.test_pasted import SAMPLES

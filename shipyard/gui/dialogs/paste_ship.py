@@ -13,7 +13,7 @@ from shipyard.gui.inputs import DropDown, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import column, label, row, set_text_or_hide
 from shipyard.reports.html_output import body_of
-from shipyard.reports.pasted_ships import pasted_findings
+from shipyard.reports.paste_report_and_text import pasted_findings
 from shipyard.reports.report_model import Report
 from shipyard.reports.stat_block import hull_line
 from shipyard.ships.design import Design

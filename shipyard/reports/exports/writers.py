@@ -26,7 +26,7 @@ from shipyard.reports.gcs_sheet import as_gcs
 from shipyard.reports.house_rules_handout import handout
 from shipyard.reports.html_output import as_html
 from shipyard.reports.journal import journal_report
-from shipyard.reports.pasted_ships import ship_text
+from shipyard.reports.paste_report_and_text import ship_text
 from shipyard.reports.recap import recap_report
 from shipyard.reports.report_model import Report
 from shipyard.reports.stat_block import stat_block
