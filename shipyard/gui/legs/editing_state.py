@@ -14,7 +14,7 @@ from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.session import Session
 from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
-from shipyard.maps.voyage_edit_consequences import with_consequences
+from shipyard.maps.update_voyage_after_edit import with_consequences
 from shipyard.players.voyages import with_revealing_legs_secret
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
