@@ -6,10 +6,10 @@ from shipyard.long_work import Work, finish
 from shipyard.optimizer.conflicting_requirements import explaining_conflict
 from shipyard.optimizer.hull_search import searching
 from shipyard.optimizer.integer_program import SECONDS_A_PROGRAM, OutOfTimeError
+from shipyard.optimizer.replace_spare_holds import using_spare_slots
 from shipyard.optimizer.requirements import (
     Requirements,
 )
-from shipyard.optimizer.spare_slots import using_spare_slots
 from shipyard.ships.design import Design
 from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
