@@ -9,9 +9,9 @@ from shipyard.gui import theme
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.zip_commands import pack
 from shipyard.gui.campaign_status_strip import CampaignStatusStrip
+from shipyard.gui.entries.add_entry_menu import ask_for, list_entries
 from shipyard.gui.entries.damage_dialogs import RepairDialog
 from shipyard.gui.entries.general_dialogs import FuelDialog
-from shipyard.gui.entries.menu import ask_for, list_entries
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.widgets import Panel, button, column, row, tool
 from shipyard.reports.campaign_status_bar import campaign_status, masked_status

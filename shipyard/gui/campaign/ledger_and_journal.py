@@ -19,9 +19,9 @@ from shipyard.gui import theme
 from shipyard.gui.campaign import amend_dialogs
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableColumn
+from shipyard.gui.entries.add_entry_menu import ask_for
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget
 from shipyard.gui.entries.general_dialogs import MoneyDialog, NoteDialog
-from shipyard.gui.entries.menu import ask_for
 from shipyard.gui.widgets import Panel, action, button, column, row
 from shipyard.reports.journal import item_text
 from shipyard.units import in_currency

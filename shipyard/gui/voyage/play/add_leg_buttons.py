@@ -158,15 +158,15 @@ class AdditionsBar(QWidget):
         self.setLayout(column(self.offers, self.form, spacing=0))
 
     def _list_events(self, menu: QMenu) -> None:
+        from shipyard.gui.entries.add_entry_menu import list_entries
         from shipyard.gui.entries.campaign_or_voyage_log import entry_target_of
-        from shipyard.gui.entries.menu import list_entries
 
         list_entries(menu, self, entry_target_of(self.editor))
 
     def repair(self) -> None:
+        from shipyard.gui.entries.add_entry_menu import ask_for
         from shipyard.gui.entries.campaign_or_voyage_log import entry_target_of
         from shipyard.gui.entries.damage_dialogs import RepairDialog
-        from shipyard.gui.entries.menu import ask_for
 
         ask_for(RepairDialog, self, entry_target_of(self.editor))
 
