@@ -9,9 +9,9 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.basic_edits import with_entry, with_vessel
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.entries import Costs, Entry, ShipChange
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.routes_from_maps import map_route_digest
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource
 from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
 from shipyard.dates import Date

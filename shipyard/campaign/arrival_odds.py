@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.campaign.between_voyages import StoresChange, WaitForDate
-from shipyard.campaign.history import HistoryStage
+from shipyard.campaign.vessel_history_model import HistoryStage
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Entry, EntryResult
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyage_as_flown import VesselVoyage
 from shipyard.ships.catalog_items_in_design import embedded

@@ -7,8 +7,8 @@ from shipyard.campaign.basic_edits import without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.entries import Entry, SetDate, ShipChange
 from shipyard.campaign.freezing_past_results import settled
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.voyage_as_flown import VesselVoyage
 from shipyard.dates import Date

@@ -6,8 +6,8 @@ from fractions import Fraction
 from shipyard.base_model import folded
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Buy, ChangeFuel, Lot, Sell, TakeJob
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel_tanks_of_craft import FuelOrder, FuelRules
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.entries import AmendCharge, Costs
-from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import SLACK
 from shipyard.units import counted

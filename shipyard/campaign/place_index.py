@@ -8,8 +8,8 @@ from functools import cached_property
 from shipyard.base_model import folded
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Entry, Job, PlaceName, SetPlace, TakeJob
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.positions import Position
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.errors import RefusedError
 from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.stored_document import Link

@@ -11,7 +11,6 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.arrival_odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.ledger import (
     LedgerLine,
     SortableLine,
@@ -34,6 +33,7 @@ from shipyard.campaign.vessel_history_builder import (
     ResultCache,
     linked_document,
 )
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
 from shipyard.long_work import Work, finish

@@ -8,10 +8,10 @@ from shipyard.campaign.arrival_odds import is_hopeless
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
 from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
-from shipyard.campaign.history import HistoryStage, VesselHistory
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.routes_from_maps import on_its_map
+from shipyard.campaign.vessel_history_model import HistoryStage, VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, first_stores, trip_of
 from shipyard.dates import Date

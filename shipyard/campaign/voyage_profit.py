@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.campaign.entries import Sell
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.last_prices import last_fuel_price
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.campaign.voyage_as_flown import VesselVoyage
 from shipyard.number_breakdowns import Figure, Term

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from shipyard.campaign.arrival_odds import VesselOdds
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import VesselState
 from shipyard.long_work import finish
 from shipyard.reports.fuel_gauges import fuel_sentence

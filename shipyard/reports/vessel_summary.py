@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.cargo import Contract, load_text, room_in
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import LineSource
 from shipyard.campaign.voyage_as_flown import VoyageProgress
 from shipyard.reports.fuel_gauges import Gauge, craft_gauges

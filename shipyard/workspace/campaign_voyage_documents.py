@@ -7,8 +7,8 @@ from typing import NamedTuple
 from shipyard.campaign.actions import why_not_yet
 from shipyard.campaign.arrival_odds import forecast_of
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.voyage_as_flown import VesselVoyage
 from shipyard.long_work import Work
 from shipyard.players.campaigns import players_starting_state

@@ -7,9 +7,9 @@ from functools import partial
 from shipyard.campaign import actions, basic_edits
 from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Vessel, VesselOwner
 from shipyard.campaign.entries import NO_SHIP
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.problems import file_of
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import (
     Choice,
     FormBinding,

@@ -12,9 +12,9 @@ from shipyard.campaign import actions
 from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import EndEvening, Wait
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, Cancelled
 from shipyard.gui.entries.departure_prompt import may_set_out

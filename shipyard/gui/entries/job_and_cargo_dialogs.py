@@ -8,10 +8,10 @@ from shipyard.campaign import deal_previews, last_prices
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.cargo import Contract, Holding, price_of
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
-from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField, named, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
