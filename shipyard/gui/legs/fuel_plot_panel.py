@@ -11,7 +11,7 @@ from shipyard.drawing.plot_zoom import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.legs.editing_state import VoyageEditor
-from shipyard.gui.legs.zooming_plot import ZoomingPlot
+from shipyard.gui.legs.zoomable_fuel_plot import ZoomingPlot
 from shipyard.gui.session import LONG_VOYAGE_LEGS
 from shipyard.travel.plan import Plan
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QSizePolicy
 from shipyard.drawing.fuel_curves import SHIP, FuelCurves
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
-from shipyard.gui.legs.zooming_plot import ZoomingPlot
+from shipyard.gui.legs.zoomable_fuel_plot import ZoomingPlot
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.editor_canvas import MapCanvas
 from shipyard.gui.voyage.play.font_scaling import Plate
