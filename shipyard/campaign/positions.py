@@ -11,7 +11,7 @@ from shipyard.maps.map_model import Point
 from shipyard.stored_document import Link
 from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.navigation.roll_results import ENDS_HALFWAY
-from shipyard.travel.place_names import as_label, ends_of
+from shipyard.travel.places_along_voyage import as_label, ends_of
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.voyage import Voyage, Waypoint, Within

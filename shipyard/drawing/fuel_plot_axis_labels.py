@@ -11,7 +11,7 @@ from shipyard.drawing.fuel_curves import FuelCurves
 from shipyard.drawing.terrain_colors import WEATHER_ICONS
 from shipyard.travel.enums import Difficulty, LegKind, Roughness
 from shipyard.travel.leg import Leg
-from shipyard.travel.place_names import Milestone, milestones, subject_of
+from shipyard.travel.places_along_voyage import Milestone, milestones, subject_of
 from shipyard.travel.plan import PlannedLeg
 from shipyard.travel.voyage import Voyage
 from shipyard.units import duration, number

@@ -23,7 +23,7 @@ from shipyard.drawing.style import (
 )
 from shipyard.drawing.terrain_colors import DIFFICULTY_COLORS
 from shipyard.travel.enums import Roughness
-from shipyard.travel.place_names import Milestone
+from shipyard.travel.places_along_voyage import Milestone
 from shipyard.units import number
 
 HATCHES = {

@@ -1,6 +1,6 @@
 """This module names a voyage after its start and its end, until the GM names it."""
 
-from shipyard.travel.place_names import ends_of
+from shipyard.travel.places_along_voyage import ends_of
 from shipyard.travel.voyage import UNNAMED, Voyage
 
 LONGEST_END = 100

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.travel.leg import Leg
-from shipyard.travel.place_names import milestones
+from shipyard.travel.places_along_voyage import milestones
 from shipyard.travel.play import interrupted
 from shipyard.travel.voyage import Voyage
 from tests.maps.charting import chart, traced
