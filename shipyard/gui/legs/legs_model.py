@@ -14,7 +14,7 @@ from shipyard.drawing.style import RIGHT
 from shipyard.gui import theme
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.widgets import tip
-from shipyard.reports.collapsed_leg_rows import fold_texts, foldable_legs
+from shipyard.reports.collapse_legs_between_maps import fold_texts, foldable_legs
 from shipyard.reports.voyage_brief import (
     date_text,
     distance_shown,
