@@ -11,11 +11,11 @@ from shipyard.errors import InputError
 from shipyard.files.read_ships_and_settings import open_setting
 from shipyard.files.safe_file_io import real_path
 from shipyard.gui import prompts
-from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
+from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing
 from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk

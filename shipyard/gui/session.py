@@ -13,8 +13,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, slug, words
-from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.preferences import Preference, Preferences
+from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing
 from shipyard.paths import examples
 from shipyard.ships.catalog_items_in_design import in_setting

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.errors import InputError
 from shipyard.gui.autosave import Autosave
-from shipyard.gui.background_tasks import collect_garbage_briefly
 from shipyard.gui.menu_builder import MENU_TITLES, MenuBuilder
 from shipyard.gui.preferences import Preference
+from shipyard.gui.time_sliced_tasks import collect_garbage_briefly
 from shipyard.gui.window_layout import PagedWindow
 from shipyard.paths import EXAMPLES, RESOURCES
 from shipyard.stored_document import FileType

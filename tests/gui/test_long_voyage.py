@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressDialog
 
-from shipyard.gui import background_tasks
+from shipyard.gui import time_sliced_tasks
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 
@@ -10,7 +10,7 @@ LONG = Voyage.model_validate({"fuel": {"rule": "none", "speed": "50 km/h"}, "leg
 
 
 def test_a_long_voyage_is_planned_in_slices_and_comes_to_the_same(gm, monkeypatch):
-    monkeypatch.setattr(background_tasks, "SLICE_SECONDS", 0.0001)
+    monkeypatch.setattr(time_sliced_tasks, "SLICE_SECONDS", 0.0001)
     front, seen = gm.session.front, []
     QTimer.singleShot(0, lambda: seen.append(gm.session.front))
     document = gm.session.add(LONG)
@@ -21,8 +21,8 @@ def test_a_long_voyage_is_planned_in_slices_and_comes_to_the_same(gm, monkeypatc
 
 
 def test_cancelling_leaves_the_voyage_open_behind_the_page_in_front(gm, monkeypatch):
-    monkeypatch.setattr(background_tasks, "SLICE_SECONDS", 0.0001)
-    monkeypatch.setattr(background_tasks, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(time_sliced_tasks, "SLICE_SECONDS", 0.0001)
+    monkeypatch.setattr(time_sliced_tasks, "QUIET_SECONDS", 0)
     front, tabs = gm.session.front, gm.window.tabs.count()
     QTimer.singleShot(0, lambda: gm.window.findChild(QProgressDialog).cancel())
     document = gm.session.add(LONG)
@@ -43,7 +43,7 @@ def test_the_plot_of_a_long_voyage_follows_just_after_the_table(gm, qtbot):
 
 
 def test_a_progress_dialog_shows_a_files_name_as_plain_text(gm, monkeypatch):
-    monkeypatch.setattr(background_tasks, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(time_sliced_tasks, "QUIET_SECONDS", 0)
     labels = []
 
     def work():
@@ -51,5 +51,5 @@ def test_a_progress_dialog_shows_a_files_name_as_plain_text(gm, monkeypatch):
             yield
         labels.extend((each.text(), each.textFormat()) for each in dialog.findChildren(QLabel))
 
-    background_tasks.with_progress(gm.window, "Opening <b>Ember…", work())
+    time_sliced_tasks.with_progress(gm.window, "Opening <b>Ember…", work())
     assert labels == [("Opening <b>Ember…", Qt.TextFormat.PlainText)]

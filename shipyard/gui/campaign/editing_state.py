@@ -15,10 +15,10 @@ from shipyard.campaign.entries import EndEvening, Wait
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
-from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, Cancelled
 from shipyard.gui.entries.departure_prompt import may_set_out
 from shipyard.gui.session import CampaignTab, Session
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.long_work import Work
 from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage

@@ -25,13 +25,13 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
-from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog, DesignCards
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editing_state import ShipEditor
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.long_work import Work
 from shipyard.optimizer.best_designs import OptimizerResult, designing

@@ -11,11 +11,11 @@ from shipyard.base_model import REFUSALS, explain
 from shipyard.files.safe_file_io import write_bytes
 from shipyard.form_fields import Choice
 from shipyard.gui import prompts
-from shipyard.gui.background_tasks import BackgroundTask, with_progress
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.export_preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
+from shipyard.gui.time_sliced_tasks import BackgroundTask, with_progress
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
 from shipyard.long_work import Work
 from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind

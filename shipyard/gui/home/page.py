@@ -4,13 +4,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from shipyard.drawing.style import resized
-from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.base_page import FocusArea, Page
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.home.cards import FileCard, StartCard
 from shipyard.gui.menu_command_handlers import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import button, column, label, row, widget_with
 from shipyard.long_work import Work
 from shipyard.paths import examples

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from shipyard.base_model import REFUSALS, explain
 from shipyard.files.toml_writing import to_plain
 from shipyard.fixes.fix_trials import Fix
-from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.session import Session
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
 from shipyard.maps.update_voyage_after_edit import with_consequences

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from shipyard.base_model import words
 from shipyard.form_fields import FormField, remark
-from shipyard.gui.background_tasks import BackgroundTask
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.travel.enums import Pace
 from shipyard.travel.pace_comparison import PacePrice, pricing_paces
 from shipyard.travel.plan import Plan

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from shipyard import __version__
-from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.preferences import Preference
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.paths import user_folder
 from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.ship_summary import Listing

@@ -17,9 +17,9 @@ from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.errors import InputError
 from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.gui import theme
-from shipyard.gui.background_tasks import BackgroundTask
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.long_work import Work
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted, number

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from shipyard.errors import InputError
 from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.gui import prompts
-from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.library.file_watcher import LibraryWatcher
 from shipyard.gui.menu_command_handlers import MenuCommands
+from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import (
     OneLineLabel,
     action,

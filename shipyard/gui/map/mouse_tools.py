@@ -21,9 +21,9 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 from shipyard.base_model import REFUSALS, explain
 from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import faded
-from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.hit_testing import SLOP, MapPicker
+from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.edits import MapLayer, MapSelection

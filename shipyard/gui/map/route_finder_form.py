@@ -13,9 +13,9 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
-from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.forms import FormPanel
 from shipyard.gui.map.editing_state import MapEditor
+from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing
 from shipyard.long_work import Work
 from shipyard.maps.route_edits import departure, rerouted, rerouting

@@ -17,7 +17,7 @@ from shipyard.drawing.maps.route import DrawnRoute
 from shipyard.drawing.maps.star_system import painter_for
 from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.gui import theme
-from shipyard.gui.background_tasks import BackgroundTask
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
 

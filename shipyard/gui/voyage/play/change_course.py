@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
-from shipyard.gui.background_tasks import with_progress
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import DropDown, LineEdit, suggest
 from shipyard.gui.legs.editing_state import VoyageEditor
+from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import column, label, row, set_text_or_hide, widget_with
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import departure, rerouted, rerouting
