@@ -20,7 +20,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.travel.expense_records import BillsAndLosses
+from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.value_types import Hours
 from shipyard.travel.voyage import VoyageLogEntry

@@ -18,7 +18,7 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import DesignCopy
 from shipyard.stored_document import FileType, Link, link_to
-from shipyard.travel.expense_records import BillsAndLosses
+from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.gm_logged_events import DamageChange, Event, FuelChange, SignedHours, sentences
 from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, between, counted
 

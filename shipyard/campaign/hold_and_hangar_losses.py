@@ -5,7 +5,7 @@ from fractions import Fraction
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
 from shipyard.ships.statistics import as_it_stands
-from shipyard.travel.expense_records import BillsAndLosses
+from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.units import ZERO
 
 

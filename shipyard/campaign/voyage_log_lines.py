@@ -16,9 +16,9 @@ from shipyard.campaign.vessel_state import (
     event_payments,
     fuel_payments,
 )
+from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
-from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.fuel_tanks_of_craft import Purchase
 from shipyard.travel.gm_logged_events import Event, damaged, effects_of, sentences
 from shipyard.travel.navigation.roll_results import MISHAPS, Mishap

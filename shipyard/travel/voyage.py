@@ -11,9 +11,9 @@ from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
+from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.enums import Pace
-from shipyard.travel.expense_records import BillsAndLosses
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gm_logged_events import Event
