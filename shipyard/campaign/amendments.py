@@ -21,8 +21,8 @@ from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentC
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.bill_and_loss_records import BillsAndLosses
+from shipyard.travel.bounded_field_types import Hours
 from shipyard.travel.gm_logged_events import Event
-from shipyard.travel.value_types import Hours
 from shipyard.travel.voyage import VoyageLogEntry
 from shipyard.units import ZERO, Amount, SignedMoney
 

@@ -23,11 +23,11 @@ from shipyard.base_model import (
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
+from shipyard.travel.bounded_field_types import Coordinate, Length, one_of
 from shipyard.travel.enums import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
 from shipyard.travel.orbit_model import J2000, WIDEST, Mass, Orbit
 from shipyard.travel.rule_tables import REGIONS, WEATHERS
-from shipyard.travel.value_types import Coordinate, Length, one_of
 from shipyard.travel.voyage import Within
 from shipyard.units import AU_KM, ONE, Distance, Money, Speed, between, exact
 

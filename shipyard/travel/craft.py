@@ -8,8 +8,8 @@ from shipyard.base_model import FrozenMap, Name, Spelled
 from shipyard.form_fields import FormBinding, FormField, spelled
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
+from shipyard.travel.bounded_field_types import MovingSpeed
 from shipyard.travel.enums import SPACECRAFT, SURFACE, Chassis, LegKind
-from shipyard.travel.value_types import MovingSpeed
 from shipyard.units import ONE, ZERO, Amount, Money, Percent, Positive, Speed, between
 
 V = TypeVar("V")

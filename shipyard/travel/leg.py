@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from shipyard.base_model import FrozenMap, Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
+from shipyard.travel.bounded_field_types import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.travel.enums import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
@@ -17,7 +18,6 @@ from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.orbit_model import FlightPath, Mass, Orbit
 from shipyard.travel.rule_tables import TABLES, TERRAINS, WEATHERS
-from shipyard.travel.value_types import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
 
 

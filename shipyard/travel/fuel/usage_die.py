@@ -12,11 +12,11 @@ from pydantic import model_validator
 from shipyard.dice import Chance, Roll, RollPurpose, Then, dice
 from shipyard.errors import RefusedError
 from shipyard.form_fields import FormBinding, FormField
+from shipyard.travel.bounded_field_types import Length
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.enums import LegKind, Roughness
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.state import Step, Tank, TankAfterStep
-from shipyard.travel.value_types import Length
 from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import ONE, ZERO, Distance, counted
 

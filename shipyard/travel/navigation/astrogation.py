@@ -12,12 +12,12 @@ from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
 from shipyard.form_fields import FormBinding, FormField, named
 from shipyard.number_breakdowns import Figure, Term
+from shipyard.travel.bounded_field_types import Bonus, one_of
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.rule_tables import REGIONS, TABLES
-from shipyard.travel.value_types import Bonus, one_of
 from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import PARSEC_KM, between, duration, number, whole
 

@@ -7,10 +7,10 @@ from typing import ClassVar, Self
 from shipyard.base_model import KeyedRule, Model
 from shipyard.dice import Chance
 from shipyard.form_fields import FormBinding, FormField
+from shipyard.travel.bounded_field_types import Bonus, TraitDie
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course
-from shipyard.travel.value_types import Bonus, TraitDie
 from shipyard.travel.voyage_wide_settings import Conventions
 
 

@@ -7,11 +7,11 @@ from typing import ClassVar, Self
 
 from shipyard.dice import Chance, Die, Roll, RollPurpose, T, Then, acing, dice
 from shipyard.form_fields import FormBinding, FormField
+from shipyard.travel.bounded_field_types import Bonus, Hours, TraitDie
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import SPACE, LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap, NavigatorCondition
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.value_types import Bonus, Hours, TraitDie
 from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import number
 
