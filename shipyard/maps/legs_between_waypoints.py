@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from shipyard.maps.geometry import MapGeometry, Spot
 from shipyard.maps.keep_leg_edits import MAPPED, field_as_text
 from shipyard.maps.map_model import Chart, Place, Point
-from shipyard.maps.nested_maps import legs_between, travel_on, world_under
+from shipyard.maps.route_through_nested_maps import legs_between, travel_on, world_under
 from shipyard.maps.star_systems import StarSystem, world_of
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.leg import Leg, MapTrace, World, certain_weather

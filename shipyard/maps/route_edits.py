@@ -13,10 +13,10 @@ from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.legs_between_waypoints import navigation_on
 from shipyard.maps.map_model import Chart, Point
-from shipyard.maps.nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_graph import SLACK
 from shipyard.maps.route_request import RouteRequest
+from shipyard.maps.route_through_nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting, rounded_up
 from shipyard.ships.design import Design

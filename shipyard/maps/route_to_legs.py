@@ -9,8 +9,8 @@ from shipyard.errors import RefusedError
 from shipyard.maps.keep_leg_edits import merged, travels
 from shipyard.maps.legs_between_waypoints import LegTracer
 from shipyard.maps.map_model import Chart, Point
-from shipyard.maps.nested_maps import joined, renamed_maps
 from shipyard.maps.painted_terrain import zones_of
+from shipyard.maps.route_through_nested_maps import joined, renamed_maps
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_legs
