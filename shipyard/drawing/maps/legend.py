@@ -11,7 +11,7 @@ from shipyard.base_model import words
 from shipyard.drawing.maps import zones_and_realms
 from shipyard.drawing.maps.map_painter import ChartPainter
 from shipyard.drawing.maps.map_style import MapStyle
-from shipyard.drawing.maps.place_symbols import PlaceSymbol, paint_links, paint_mark
+from shipyard.drawing.maps.places_and_links import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.maps.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized

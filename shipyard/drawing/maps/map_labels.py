@@ -19,7 +19,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from shipyard.drawing.label_collisions import TakenSpace, crosses
 from shipyard.drawing.maps.map_contents import MapContents, touching
-from shipyard.drawing.maps.place_symbols import ring_radius
+from shipyard.drawing.maps.places_and_links import ring_radius
 from shipyard.drawing.maps.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.maps.viewport import MapViewport, grown, square
 from shipyard.drawing.style import resized

@@ -16,7 +16,7 @@ from shipyard.drawing.maps.backdrop import draw_points, paint_backdrop, paint_gr
 from shipyard.drawing.maps.map_contents import MapContents, touching
 from shipyard.drawing.maps.map_labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.maps.map_style import MapStyle
-from shipyard.drawing.maps.place_symbols import (
+from shipyard.drawing.maps.places_and_links import (
     GLOW,
     PlaceSymbol,
     disc,

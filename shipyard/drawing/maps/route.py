@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 
 from shipyard.dates import Date
 from shipyard.drawing.maps.map_style import MapStyle
-from shipyard.drawing.maps.place_symbols import disc, paint_glow
+from shipyard.drawing.maps.places_and_links import disc, paint_glow
 from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.map_model import Point

@@ -14,7 +14,7 @@ from shipyard.dates import Date
 from shipyard.drawing.maps.map_labels import LabelSettings, name_of
 from shipyard.drawing.maps.map_painter import ONE_LINE, ChartPainter
 from shipyard.drawing.maps.map_style import MapStyle
-from shipyard.drawing.maps.place_symbols import PlaceSymbol, disc, paint_glow, paint_mark
+from shipyard.drawing.maps.places_and_links import PlaceSymbol, disc, paint_glow, paint_mark
 from shipyard.drawing.maps.route import (
     SHIP_RADIUS,
     DrawnRoute,
