@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import Model
 from shipyard.campaign import amendments
-from shipyard.campaign.amendable_lines import (
+from shipyard.campaign.amend_or_remove_line import (
     FOLLOWS,
     entry_as_retyped,
     event_as_retyped,

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from shipyard.campaign.amendable_lines import can_be_amended
+from shipyard.campaign.amend_or_remove_line import can_be_amended
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal_text import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
-from shipyard.campaign.amendable_lines import payment_of
+from shipyard.campaign.amend_or_remove_line import payment_of
 from shipyard.campaign.state import CampaignState
 from shipyard.gui.campaign.amend_dialogs import LateDialog
 from shipyard.gui.campaign.editing_state import CampaignEditor
