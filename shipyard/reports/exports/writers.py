@@ -127,7 +127,7 @@ def _ship_pages(
     design: Design, options: ExportOptions, size: "QSizeF"
 ) -> Work[list[list["PageStrip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
-    from shipyard.reports.paper.play_sheet import play_pages
+    from shipyard.reports.paper.ship_play_sheet import play_pages
     from shipyard.reports.paper.stat_block_page import stat_pages
 
     yield  # the first ship has had to load these
