@@ -8,9 +8,9 @@ from typing import assert_never
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.arrival_odds import Deadline
 from shipyard.campaign.cargo import Contract, Holding, load_text, price_of, room_in
 from shipyard.campaign.entries import JobEnding, Lot, Sale
+from shipyard.campaign.odds_across_voyages import Deadline
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import LineSource, LogLine, Payment, PaymentCategory
 from shipyard.dates import Date

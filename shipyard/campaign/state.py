@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.arrival_odds import VesselOdds, vessel_odds_of
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.ledger import (
@@ -23,6 +22,7 @@ from shipyard.campaign.ledger import (
 from shipyard.campaign.lost_craft import lost_craft
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
+from shipyard.campaign.odds_across_voyages import VesselOdds, vessel_odds_of
 from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_history_builder import (

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
-from shipyard.campaign.arrival_odds import is_hopeless
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
 from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
+from shipyard.campaign.odds_across_voyages import is_hopeless
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.routes_from_maps import on_its_map

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.journal_text import journal_of
+from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory

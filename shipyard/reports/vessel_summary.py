@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.cargo import Contract, load_text, room_in
 from shipyard.campaign.manifest import Manifest
+from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.campaign.actions import why_not_yet
-from shipyard.campaign.arrival_odds import forecast_of
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.odds_across_voyages import forecast_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.voyage_as_flown import VesselVoyage

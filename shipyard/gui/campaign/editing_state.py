@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign import actions
-from shipyard.campaign.arrival_odds import VesselOdds
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import EndEvening, Wait
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
+from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, Cancelled
