@@ -10,6 +10,7 @@ from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
+from shipyard.campaign.craft_lost_with_carrier import lost_craft
 from shipyard.campaign.ledger import (
     LedgerLine,
     SortableLine,
@@ -19,7 +20,6 @@ from shipyard.campaign.ledger import (
     ledger_of,
     with_sort_keys,
 )
-from shipyard.campaign.lost_craft import lost_craft
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds_across_voyages import VesselOdds, vessel_odds_of
