@@ -21,7 +21,7 @@ from shipyard.gui.legs.toolbar_and_advice import (
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.map_with_toolbars import MapPane
 from shipyard.gui.map.route_finder_form import RouteFinder
-from shipyard.gui.voyage.odds_panel import OddsAndCosts, OddsPanel
+from shipyard.gui.voyage.odds_and_costs_panels import OddsAndCosts, OddsPanel
 from shipyard.gui.voyage.play.play_view import PlayView
 from shipyard.gui.voyage.tanks_and_performance_form import FuelPanel
 from shipyard.gui.voyage.voyage_form import VoyagePanel
