@@ -1,4 +1,4 @@
-from shipyard.fixes.suggestions import fixing
+from shipyard.fixes.ranked_voyage_fixes import fixing
 from shipyard.long_work import finish
 from shipyard.maps.route_to_legs import retraced
 from shipyard.reports.voyage_verdict import verdict

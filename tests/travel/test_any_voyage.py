@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shipyard.fixes.suggestions import fixing
+from shipyard.fixes.ranked_voyage_fixes import fixing
 from shipyard.long_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.enums import LegKind

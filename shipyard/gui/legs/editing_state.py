@@ -146,7 +146,7 @@ class VoyageEditor(QObject):
         self.worked_out.emit()
 
     def _fixing(self) -> Work[list[Fix]]:
-        from shipyard.fixes.suggestions import fixing
+        from shipyard.fixes.ranked_voyage_fixes import fixing
 
         return (yield from fixing(self.plan, self.chart))
 
