@@ -22,9 +22,14 @@ from shipyard.campaign.vessel_state import (
 from shipyard.dates import Date
 from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Damage, Design
+from shipyard.travel.carryover_between_voyages import (
+    PossibleStart,
+    StoredTank,
+    TankName,
+    VesselStores,
+)
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.gm_logged_events import Event, damaged, effects_of, sentences, state_after
-from shipyard.travel.starting_state import PossibleStart, StoredTank, TankName, VesselStores
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.units import ONE
 

@@ -19,11 +19,11 @@ from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
+from shipyard.travel.carryover_between_voyages import StartingState
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.replay_after_amendment import OriginalPlay
-from shipyard.travel.starting_state import StartingState
 from shipyard.travel.voyage import Voyage
 
 S = TypeVar("S", bound=StoredDocument)

@@ -9,10 +9,10 @@ from shipyard.campaign.entries import Entry
 from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.bill_and_loss_records import BillsAndLosses, FuelBill
+from shipyard.travel.carryover_between_voyages import PossibleStart, VesselStores
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.fuel_tanks_of_craft import FuelRules, Purchase
 from shipyard.travel.gm_logged_events import Event
-from shipyard.travel.starting_state import PossibleStart, VesselStores
 from shipyard.travel.state import VoyageState
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO

@@ -9,6 +9,12 @@ from shipyard.campaign.campaign import CampaignVoyage
 from shipyard.campaign.vessel_state import LogLine, VesselState
 from shipyard.campaign.voyage_log_lines import VoyageLines
 from shipyard.ships.design import Design
+from shipyard.travel.carryover_between_voyages import (
+    PossibleStart,
+    StartingState,
+    StoredTank,
+    VesselStores,
+)
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.plan import Plan
@@ -20,7 +26,6 @@ from shipyard.travel.replay_after_amendment import (
     is_as_recorded,
     replayed,
 )
-from shipyard.travel.starting_state import PossibleStart, StartingState, StoredTank, VesselStores
 from shipyard.travel.state import Tank, VoyageState
 from shipyard.travel.voyage import Voyage
 

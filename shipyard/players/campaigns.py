@@ -13,7 +13,7 @@ from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
 from shipyard.players.voyages import missing_map_refusal, players_copy
 from shipyard.stored_document import Link
-from shipyard.travel.starting_state import StartingState
+from shipyard.travel.carryover_between_voyages import StartingState
 
 UNKNOWN_SHIP = "an unknown ship"
 

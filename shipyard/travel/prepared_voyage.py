@@ -11,6 +11,7 @@ from shipyard.base_model import words
 from shipyard.dice import Chance, Die, Roll, RollPurpose, Then
 from shipyard.long_work import Work, finish
 from shipyard.ships.design import Design
+from shipyard.travel.carryover_between_voyages import StoredTank
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
 from shipyard.travel.fuel.delta_v_rule import DeltaV
@@ -29,7 +30,6 @@ from shipyard.travel.navigation.roll_results import (
     Mishap,
     condition_text,
 )
-from shipyard.travel.starting_state import StoredTank
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.terrain_delays import hours_in
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry

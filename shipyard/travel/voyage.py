@@ -13,6 +13,7 @@ from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument, link_to
 from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.bounded_field_types import Coordinate, Length
+from shipyard.travel.carryover_between_voyages import StartingState, VesselStores
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.enums import Pace
 from shipyard.travel.fuel.registry import FUEL_RULES
@@ -21,7 +22,6 @@ from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit_model import FlightPath
-from shipyard.travel.starting_state import StartingState, VesselStores
 from shipyard.travel.voyage_wide_settings import Conventions, StarflightEra
 from shipyard.units import ZERO, Amount, Count
 
