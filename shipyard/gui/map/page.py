@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs
+from shipyard.gui.legs.foldable_legs_splitter import RouteDrawer
 from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
-from shipyard.gui.legs.page_above_route_panel import RouteDrawer
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.map.map_with_toolbars import MapPane

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.gui.base_page import FocusArea, Page, Panes
-from shipyard.gui.legs.page_above_route_panel import RouteDrawer
+from shipyard.gui.legs.foldable_legs_splitter import RouteDrawer
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.hull_view import HullView

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
+from shipyard.gui.legs.foldable_legs_splitter import UNLIMITED
 from shipyard.gui.legs.leg_form import LegPanel
-from shipyard.gui.legs.page_above_route_panel import UNLIMITED
 from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.legs.toolbar_and_advice import (
     AdvicePanel,
