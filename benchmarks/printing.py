@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from benchmarks.timing import Measurement, in_turn, timed
 from shipyard.files.read_ships_and_settings import open_ship
-from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 

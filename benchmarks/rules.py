@@ -12,12 +12,12 @@ import networkx
 
 from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.read_ships_and_settings import open_ship
-from shipyard.long_work import finish
 from shipyard.maps.map_model import Chart, Place, Zone
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
 from shipyard.travel.rule_tables import REGIONS

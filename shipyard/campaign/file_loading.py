@@ -11,7 +11,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_builder import FindDocument, linked_document
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.play import is_fighting

@@ -9,7 +9,7 @@ from shipyard.campaign.vessel_history_model import HistoryStage
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
-from shipyard.long_work import Work, finish
+from shipyard.pausable_work import Work, finish
 from shipyard.travel.carryover_between_voyages import VesselStores
 from shipyard.travel.state import VoyageState
 from shipyard.travel.voyage_odds import Forecast, OddsCalculator

@@ -36,8 +36,8 @@ from shipyard.campaign.vessel_history_builder import (
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
-from shipyard.long_work import Work, finish
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import Work, finish
 from shipyard.stored_document import Link
 from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.replay_after_amendment import OriginalPlay

@@ -15,8 +15,8 @@ from shipyard.campaign.vessel_history_model import HistoryStage, VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, first_stores, trip_of
 from shipyard.dates import Date
-from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.carryover_between_voyages import StartingState

@@ -181,11 +181,11 @@ def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
 def _route(arguments: RouteArguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.read_ships_and_settings import open_ship
-    from shipyard.long_work import finish
     from shipyard.maps.route_finder import routing
     from shipyard.maps.route_graph import SearchTooWide
     from shipyard.maps.route_request import RouteGoal, RouteRequest
     from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
+    from shipyard.pausable_work import finish
     from shipyard.travel.voyage import Voyage
 
     chart, skipped = open_map(arguments.map)
@@ -324,10 +324,10 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.files.read_ships_and_settings import find_setting
     from shipyard.files.save_any_document import save
     from shipyard.files.voyages import open_voyage
-    from shipyard.long_work import finish
     from shipyard.optimizer.best_designs import design_ships
     from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from
+    from shipyard.pausable_work import finish
     from shipyard.reports.ship_json import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text

@@ -19,7 +19,7 @@ from shipyard.files.migrations import Keys, migrated
 from shipyard.files.read_ships_and_settings import resolved_copy
 from shipyard.files.toml_reading import check_depth, parsing
 from shipyard.files.voyages import VOYAGE
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 

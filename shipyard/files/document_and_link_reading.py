@@ -9,7 +9,7 @@ from shipyard.errors import InputError
 from shipyard.files.migrations import Keys
 from shipyard.files.safe_file_io import blaming, linked_path, read_text
 from shipyard.files.toml_reading import check_count, parse, validated
-from shipyard.long_work import Work, finish
+from shipyard.pausable_work import Work, finish
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ import tomli
 from shipyard.base_model import REFUSALS
 from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys, migrated
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.stored_document import StoredDocument
 from shipyard.units import LARGEST
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step

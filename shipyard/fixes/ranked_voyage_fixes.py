@@ -10,8 +10,8 @@ from shipyard.fixes.flight_changes import (
 )
 from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
-from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import Work
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, with_changed

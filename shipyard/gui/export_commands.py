@@ -9,8 +9,8 @@ from shipyard.gui import prompts
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.session import Session
-from shipyard.long_work import finish
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.exportable_documents import (
     Exportable,

@@ -13,7 +13,7 @@ from weakref import WeakSet
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
 
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 
 T = TypeVar("T")
 SLICE_SECONDS = 0.008

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.long_work import Work
 from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.zone_crossings import Indexes
+from shipyard.pausable_work import Work
 
 
 class TankShortfall(NamedTuple):

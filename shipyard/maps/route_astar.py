@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.long_work import Work
 from shipyard.maps.route_cost_bounds import CostBound, bound_for
 from shipyard.maps.route_graph import SLACK, Hops, RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteGoal
 from shipyard.maps.zone_crossings import Floats, Indexes
+from shipyard.pausable_work import Work
 
 MOST_STATES = 300_000  # waiting at once, which is about 150 MB
 FEW_HOPS = 40  # are quicker to try one by one than to sift as arrays

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from shipyard.errors import RefusedError
-from shipyard.long_work import Work
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import MapGeometry
 from shipyard.maps.keep_leg_edits import travels
@@ -19,6 +18,7 @@ from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_through_nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting, rounded_up
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind

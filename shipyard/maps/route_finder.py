@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shipyard.long_work import Work
 from shipyard.maps.minimum_fuel_tank import shortfall
 from shipyard.maps.route_astar import RouteSearch, Visit
 from shipyard.maps.route_graph import SLACK, RouteGraph
 from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.travel_costs import RangeCosting
 from shipyard.maps.why_no_route import fuel_gap, jump_gap
+from shipyard.pausable_work import Work
 from shipyard.travel.enums import LegKind
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.errors import RefusedError
-from shipyard.long_work import Work
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.map_model import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.travel_costs import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.zone_crossings import Flags, Floats, Indexes, ZoneOutlines
+from shipyard.pausable_work import Work
 
 SLACK = 1e-9
 # With no longest jump, every point is a hop from every other.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.long_work import Work
 from shipyard.maps.minimum_fuel_tank import TankShortfall, shortfall
 from shipyard.maps.route_graph import RouteGraph
 from shipyard.maps.travel_costs import rounded_up
+from shipyard.pausable_work import Work
 
 
 class _Jump(NamedTuple):

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from shipyard.long_work import Work, finish
 from shipyard.optimizer.conflicting_requirements import explaining_conflict
 from shipyard.optimizer.hull_search import searching
 from shipyard.optimizer.integer_program import SECONDS_A_PROGRAM, OutOfTimeError
@@ -10,6 +9,7 @@ from shipyard.optimizer.replace_spare_holds import using_spare_slots
 from shipyard.optimizer.requirements import (
     Requirements,
 )
+from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
 from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate

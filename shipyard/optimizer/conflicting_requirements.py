@@ -1,6 +1,5 @@
 """This module explains which requirements conflict when no ship can meet them all."""
 
-from shipyard.long_work import Work
 from shipyard.optimizer.hull_search import RankedDesign, searching
 from shipyard.optimizer.integer_program import OutOfTimeError
 from shipyard.optimizer.requirements import (
@@ -10,6 +9,7 @@ from shipyard.optimizer.requirements import (
     Requirements,
     figure_of,
 )
+from shipyard.pausable_work import Work
 from shipyard.ships.statistics import evaluate
 from shipyard.units import money, number
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.long_work import Work
 from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of, hulls
 from shipyard.optimizer.integer_program import IntegerProgram, OutOfTimeError, Solution
 from shipyard.optimizer.requirements import (
@@ -18,6 +17,7 @@ from shipyard.optimizer.requirements import (
 )
 from shipyard.optimizer.solution_to_design import assembled
 from shipyard.optimizer.voyage_trials import for_voyage, more_tanks, trial
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
 from shipyard.ships.statistics import evaluate

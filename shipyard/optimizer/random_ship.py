@@ -4,10 +4,10 @@ import math
 import random
 from fractions import Fraction
 
-from shipyard.long_work import Work
 from shipyard.optimizer.best_designs import OptimizerResult, designing
 from shipyard.optimizer.requirements import Requirements
 from shipyard.optimizer.role_presets import presets
+from shipyard.pausable_work import Work
 from shipyard.units import ONE
 
 SIZES = (Fraction(1, 3), Fraction(1, 2), Fraction(1), Fraction(1), Fraction(2), Fraction(3))

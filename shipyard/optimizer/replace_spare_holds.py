@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from shipyard.long_work import Work
 from shipyard.optimizer.candidate_systems import HullChoices
 from shipyard.optimizer.requirements import Requirements, shortfalls
 from shipyard.optimizer.role_presets import ARMOR
 from shipyard.optimizer.voyage_trials import trial
+from shipyard.pausable_work import Work
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.design_edits import cleared

@@ -9,7 +9,7 @@ from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import VesselState
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock

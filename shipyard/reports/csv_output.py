@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from shipyard.campaign.journal_text import Journal
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.ship_json import json_number, ship_data
 from shipyard.reports.stat_block_notes import damage_summary
 from shipyard.reports.stat_line import FIGURE_NAMES

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 
 Floats = NDArray[np.float64]
 CELLS_A_LEG = 512

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.travel.craft import Craft
 from shipyard.travel.delta_v_sharing import usual_pace
 from shipyard.travel.enums import (

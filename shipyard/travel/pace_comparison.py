@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.travel.enums import Pace
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import with_changed

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.dice import Chance, chances
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
 from shipyard.travel.enums import Roughness
 from shipyard.travel.fuel.rule import FuelRule

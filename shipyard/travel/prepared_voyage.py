@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from shipyard.base_model import words
 from shipyard.dice import Chance, Die, Roll, RollPurpose, Then
-from shipyard.long_work import Work, finish
+from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
 from shipyard.travel.carryover_between_voyages import StoredTank
 from shipyard.travel.craft_from_design import rules_of

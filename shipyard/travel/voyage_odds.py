@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.dice import Chance, chances
-from shipyard.long_work import Work, finish
+from shipyard.pausable_work import Work, finish
 from shipyard.travel.arrival_time_odds import ArrivalSpread, Delays, Floats, convolving
 from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,

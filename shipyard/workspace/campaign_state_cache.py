@@ -11,7 +11,7 @@ from shipyard.campaign.file_loading import assembling
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_builder import FindDocument
 from shipyard.files.fights import fights_of
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.join_nested_maps import AtlasCache

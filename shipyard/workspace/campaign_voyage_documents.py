@@ -10,7 +10,7 @@ from shipyard.campaign.odds_across_voyages import forecast_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.voyage_as_flown import VesselVoyage
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.players.campaigns import players_starting_state
 from shipyard.travel.voyage import Voyage
 from shipyard.travel.voyage_odds import Forecast

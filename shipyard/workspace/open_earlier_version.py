@@ -7,7 +7,7 @@ from shipyard.errors import InputError
 from shipyard.files.earlier_versions import EarlierVersion, versions_of
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import blaming, read_text, real_path
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.documents import AnyDocument
 from shipyard.workspace.workspace import Workspace

@@ -14,8 +14,8 @@ from shipyard.base_model import REFUSALS
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import blaming, linked_path, remove_leftovers, write_bytes
-from shipyard.long_work import finish
 from shipyard.paths import user_folder
+from shipyard.pausable_work import finish
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace

@@ -13,8 +13,8 @@ from shipyard.errors import InputError
 from shipyard.files.document_and_link_reading import check_nesting, read_linked
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import blaming, linked_path, real_path, relative, remove_leftovers
-from shipyard.long_work import Work, finish
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import Work, finish
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.house_rules_store import SettingsStore

@@ -9,7 +9,7 @@ from shipyard.campaign.entry_parsing import entries_in
 from shipyard.campaign.fight_actions import after_edit
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
 from shipyard.campaign.state import CampaignState
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.travel.play import advanced, played_out
 from shipyard.workspace.workspace import Workspace
 

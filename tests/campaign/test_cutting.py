@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from shipyard.campaign.odds_across_voyages import forecast_of
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_grouping import movements_of
 from shipyard.travel.plan import Plan

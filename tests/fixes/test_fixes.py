@@ -1,6 +1,6 @@
 from shipyard.fixes.ranked_voyage_fixes import fixing
-from shipyard.long_work import finish
 from shipyard.maps.route_to_legs import retraced
+from shipyard.pausable_work import finish
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage_odds import forecast

@@ -1,12 +1,12 @@
 """Short ways to spell a map, and a route on it."""
 
-from shipyard.long_work import finish
 from shipyard.maps.edits import MapLayer, MapSelection, item_at, with_item
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_finder import routing
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
+from shipyard.pausable_work import finish
 from shipyard.travel.voyage import Voyage, Waypoint
 
 

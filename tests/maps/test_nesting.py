@@ -6,12 +6,12 @@ import pytest
 
 from shipyard.base_model import REFUSALS
 from shipyard.files.maps import open_map
-from shipyard.long_work import finish
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import extending, rerouted, rerouting, with_waypoints
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.players.voyages import players_copy
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.plan import Plan

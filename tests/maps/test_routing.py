@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from shipyard.base_model import REFUSALS
 from shipyard.cli import main
 from shipyard.files.save_any_document import save
-from shipyard.long_work import finish
 from shipyard.maps import route_astar
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.grid import hex_centre
@@ -22,6 +21,7 @@ from shipyard.maps.route_graph import RouteGraph, SearchTooWide
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
+from shipyard.pausable_work import finish
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 from tests.maps.charting import box, changed, chart, route

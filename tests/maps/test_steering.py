@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.long_work import finish
 from shipyard.maps.route_edits import extending, rerouted, rerouting, with_waypoints
 from shipyard.maps.route_request import RouteRequest
 from shipyard.maps.route_to_legs import retraced
+from shipyard.pausable_work import finish
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, restarted

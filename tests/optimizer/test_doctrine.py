@@ -1,11 +1,11 @@
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.long_work import finish
 from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.role_presets import presets
+from shipyard.pausable_work import finish
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.plan import Plan

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from shipyard.campaign import basic_edits
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import (
     ExportedCampaign,
     ExportedVoyage,

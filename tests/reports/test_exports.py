@@ -10,8 +10,8 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
 from shipyard.base_model import REFUSALS
-from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_comparison import figure_lines, parent_first, slot_lines

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for, suffix_help

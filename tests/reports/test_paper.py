@@ -12,8 +12,8 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage, QPainter
 
 from shipyard.files.read_ships_and_settings import open_ship
-from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.reports.exports import writers
 from shipyard.reports.exports.exportable_documents import (
     ExportedVoyage,

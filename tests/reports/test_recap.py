@@ -2,7 +2,7 @@ import io
 
 from pypdf import PdfReader
 
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import ExportedCampaign, ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.recap import recap_of

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.csv_output import fleet_csv, legs_csv
 from shipyard.reports.ship_json import ship_data
 from tests.strategies import example

@@ -9,7 +9,7 @@ import shipyard
 from shipyard.files.pasted.design_parser import read_pasted
 from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.files.toml_reading import parse, validated
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import ExportOptions
 from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_block_notes import notes_of

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shipyard.fixes.ranked_voyage_fixes import fixing
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_edits import split

@@ -6,7 +6,7 @@ import pytest
 from lamberthub import izzo2015
 from pytest import approx
 
-from shipyard.long_work import finish
+from shipyard.pausable_work import finish
 from shipyard.reports.voyage_verdict import verdict, warnings
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import split

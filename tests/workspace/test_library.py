@@ -8,8 +8,8 @@ import pytest
 from shipyard.base_model import REFUSALS
 from shipyard.files.read_ships_and_settings import open_ship
 from shipyard.files.save_any_document import save
-from shipyard.long_work import finish
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.ships.setting import Setting
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import LibraryFilter, filters_for, in_order

@@ -19,7 +19,7 @@ from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, Cancelle
 from shipyard.gui.entries.departure_prompt import may_set_out
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.gui.time_sliced_tasks import BackgroundTask
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign

@@ -33,12 +33,12 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
-from shipyard.long_work import Work
 from shipyard.optimizer.best_designs import OptimizerResult, designing
 from shipyard.optimizer.candidate_systems import is_usual_drive
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
+from shipyard.pausable_work import Work
 from shipyard.ships.add_and_list_house_rules import items_in_group
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import only_pinned

@@ -17,7 +17,7 @@ from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.time_sliced_tasks import BackgroundTask, with_progress
 from shipyard.gui.widgets import button, column, label, row, set_text_or_hide, widget_with
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
 from shipyard.reports.exports.exportable_documents import (
     MOST_COPIES,

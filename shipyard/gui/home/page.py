@@ -12,8 +12,8 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import button, column, label, row, widget_with
-from shipyard.long_work import Work
 from shipyard.paths import examples
+from shipyard.pausable_work import Work
 from shipyard.stored_document import EXAMPLE_KINDS, FileType
 
 CARDS_ACROSS = 7

@@ -12,9 +12,9 @@ from shipyard.files.toml_writing import to_plain
 from shipyard.fixes.fix_trials import Fix
 from shipyard.gui.session import Session
 from shipyard.gui.time_sliced_tasks import BackgroundTask
-from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
 from shipyard.maps.update_voyage_after_edit import with_consequences
+from shipyard.pausable_work import Work
 from shipyard.players.voyages import with_revealing_legs_secret
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType

@@ -20,7 +20,7 @@ from shipyard.gui import theme
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session
 from shipyard.gui.time_sliced_tasks import BackgroundTask
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import counted, number
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, Stamp

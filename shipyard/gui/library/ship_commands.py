@@ -23,7 +23,7 @@ from shipyard.gui.widgets import (
     row,
     tool,
 )
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.ship_comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted

@@ -8,7 +8,6 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.widgets import finish_typing
-from shipyard.long_work import Work
 from shipyard.maps.edits import (
     MapLayer,
     MapSelection,
@@ -22,6 +21,7 @@ from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.painted_terrain import Brush
 from shipyard.maps.route_edits import extending, waypoint_on, with_drives_limit, with_waypoints
 from shipyard.maps.route_to_legs import next_id, retraced
+from shipyard.pausable_work import Work
 from shipyard.stored_document import DEEPEST, FileType
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.voyage import Voyage, Waypoint, Within

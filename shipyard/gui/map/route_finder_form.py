@@ -17,11 +17,11 @@ from shipyard.gui.forms import FormPanel
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing
-from shipyard.long_work import Work
 from shipyard.maps.route_edits import departure, rerouted, rerouting
 from shipyard.maps.route_finder import GOALS, FoundRoute
 from shipyard.maps.route_graph import SearchTooWide
 from shipyard.maps.route_request import RouteGoal, RouteRequest
+from shipyard.pausable_work import Work
 from shipyard.travel.voyage import Voyage, Waypoint
 
 

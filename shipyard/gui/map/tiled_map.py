@@ -18,8 +18,8 @@ from shipyard.drawing.maps.star_system import painter_for
 from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.gui import theme
 from shipyard.gui.time_sliced_tasks import BackgroundTask
-from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import Work
 
 TILE = 256  # pixels
 MOST_TILES = 120

@@ -5,7 +5,7 @@ from enum import Enum, Flag, auto
 from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.exports.exportable_documents import (
     Exportable,
     ExportOptions,

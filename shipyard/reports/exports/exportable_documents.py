@@ -10,8 +10,8 @@ from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
 from shipyard.files.maps import open_map, open_voyage_map
 from shipyard.files.read_ships_and_settings import open_setting, open_ship
-from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import Work
 from shipyard.players.campaigns import mask_of, players_journal, players_recap
 from shipyard.players.maps import players_map
 from shipyard.players.ships import without_notes

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 
 if TYPE_CHECKING:
     from shipyard.reports.paper.book_binding import PrintedBook

@@ -6,7 +6,7 @@ from pathlib import Path
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.safe_file_io import blaming, real_path, write_bytes
-from shipyard.long_work import Work, finish
+from shipyard.pausable_work import Work, finish
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, CampaignCopy

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from shipyard.campaign.campaign import Campaign
 from shipyard.errors import InputError
 from shipyard.files.safe_file_io import write_bytes
-from shipyard.long_work import Work
 from shipyard.maps.map_model import Chart
+from shipyard.pausable_work import Work
 from shipyard.reports.csv_output import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.exports.accepted_documents import MappedVoyage, Reportable
 from shipyard.reports.exports.exportable_documents import (

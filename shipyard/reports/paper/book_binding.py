@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from shipyard.errors import RefusedError
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
 from shipyard.reports.paper.page_layout import PageStrip, paint_pile
 from shipyard.reports.paper.typesetting import GREY, TextStyle, lines, width_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF
 
 from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of, paginated
 from shipyard.reports.paper.ship_sheet_parts import portrait
 from shipyard.reports.paper.tables import PrintedTable

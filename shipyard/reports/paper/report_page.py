@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.long_work import Work
+from shipyard.pausable_work import Work
 from shipyard.reports.paper.page_layout import PageStrip, gap, paginated
 from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.paper.typesetting import TextStyle, heading, lines, title

@@ -12,8 +12,8 @@ from zlib import crc32
 from shipyard.errors import InputError
 from shipyard.files.read_ships_and_settings import open_ship, settings_folder
 from shipyard.files.safe_file_io import real_path
-from shipyard.long_work import Work
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import Work
 from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
 from shipyard.workspace.library.summary_cache import LibraryIndex
 

@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from shipyard.errors import InputError
 from shipyard.files.safe_file_io import read_bytes, write_bytes
-from shipyard.long_work import Work
 from shipyard.paths import RESOURCES
+from shipyard.pausable_work import Work
 from shipyard.workspace.library.ship_summary import COLUMNS, Listing
 
 _LISTING = TypeAdapter(Listing)
