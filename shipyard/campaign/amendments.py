@@ -12,7 +12,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.basic_edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
-from shipyard.campaign.entry_parsing import entries_of
+from shipyard.campaign.entries_from_toml import entries_of
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_rewrite import HistoryRewrite
 from shipyard.campaign.ledger import LedgerLine, VesselLine

@@ -30,7 +30,7 @@ from shipyard.campaign.entries import (
     Refit,
     Stow,
 )
-from shipyard.campaign.entry_parsing import KINDS, entries_in
+from shipyard.campaign.entries_from_toml import KINDS, entries_in
 from shipyard.combat.fight import Fight
 from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError

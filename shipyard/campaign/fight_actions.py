@@ -9,7 +9,7 @@ from shipyard.base_model import folded
 from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeFuel, Note
-from shipyard.campaign.entry_parsing import entries_of
+from shipyard.campaign.entries_from_toml import entries_of
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE

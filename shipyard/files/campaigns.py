@@ -10,7 +10,7 @@ from pathlib import Path
 from shipyard.base_model import REFUSALS, explain, slug
 from shipyard.campaign.campaign import MOST_ENTRIES, Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Entry, Refit
-from shipyard.campaign.entry_parsing import entries_in
+from shipyard.campaign.entries_from_toml import entries_in
 from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind

@@ -5,7 +5,7 @@ import random
 from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import SetDate, Wait
-from shipyard.campaign.entry_parsing import entries_in
+from shipyard.campaign.entries_from_toml import entries_in
 from shipyard.campaign.fight_actions import after_edit
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
 from shipyard.campaign.state import CampaignState

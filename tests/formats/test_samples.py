@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import shipyard
-from shipyard.campaign.entry_parsing import KINDS
+from shipyard.campaign.entries_from_toml import KINDS
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.read_ships_and_settings import open_setting, open_ship

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from shipyard.campaign.entry_parsing import KINDS
+from shipyard.campaign.entries_from_toml import KINDS
 from shipyard.gui import theme
 from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
 from shipyard.gui.entries.fields_by_kind import EntryMenuItem, MenuGroup, menu_item_for
