@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.home.cards import FileCard, StartCard
+from shipyard.gui.home.new_and_open_buttons import FileCard, StartCard
 from shipyard.gui.menu_command_handlers import MenuCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
