@@ -17,7 +17,7 @@ from shipyard.ships.catalog_items import VOLUMES, Room, System, Technology, Weap
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.design_edits import with_slot
-from shipyard.ships.drives import Drive, drives_of
+from shipyard.ships.engines_and_their_fuel import Drive, drives_of
 from shipyard.ships.enums import (
     REAR,
     SPANNING,

@@ -19,7 +19,7 @@ from shipyard.optimizer.solution_to_design import assembled
 from shipyard.optimizer.voyage_trials import for_voyage, more_tanks, trial
 from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
-from shipyard.ships.drives import Drive
+from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.statistics import evaluate
 
 MOST_SYSTEMS = 19  # beside the control room

@@ -11,7 +11,7 @@ import numpy as np
 from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.ships.catalog_items import CABIN
-from shipyard.ships.drives import Drive
+from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import addresses

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.number_breakdowns import Figure
-from shipyard.ships.drives import Drive
+from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.enums import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits

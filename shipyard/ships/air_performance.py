@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.base_model import slug
 from shipyard.number_breakdowns import Figure
-from shipyard.ships.drives import Drive, handling_modifier
+from shipyard.ships.engines_and_their_fuel import Drive, handling_modifier
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_context import HullContext
 from shipyard.units import ZERO, number

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from shipyard.ships.catalog_items_in_design import with_ids
 from shipyard.ships.design import Design, Overridable, Slot
 from shipyard.ships.design_edits import installed
-from shipyard.ships.drives import Drive
+from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.slot_address import Address
 from shipyard.units import dollars, exact
 

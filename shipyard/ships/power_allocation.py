@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from shipyard.ships.drives import drives_of
+from shipyard.ships.engines_and_their_fuel import drives_of
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.units import ZERO

@@ -17,7 +17,13 @@ from shipyard.ships.build_installed_systems import installed_parts, part_at
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
-from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
+from shipyard.ships.engines_and_their_fuel import (
+    Drive,
+    drives_of,
+    handling_modifier,
+    piloting_skill,
+    tanks_of,
+)
 from shipyard.ships.enums import FRONT, SECTIONS, EnergyPool, HullSection
 from shipyard.ships.ground_performance import GroundPerformance, ground_performance
 from shipyard.ships.handling_and_health import (

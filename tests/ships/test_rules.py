@@ -8,7 +8,7 @@ from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.air_performance import air_speed
 from shipyard.ships.checks import problems_of
-from shipyard.ships.drives import handling_modifier
+from shipyard.ships.engines_and_their_fuel import handling_modifier
 from shipyard.ships.statistics import ShipCondition, as_it_stands, evaluate
 from shipyard.ships.supplies import cost_by_category, full_load_cost
 from shipyard.ships.system_descriptions import DisplayUnits

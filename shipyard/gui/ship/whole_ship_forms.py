@@ -33,7 +33,7 @@ from shipyard.ships.assorted_design_edits import with_air_drive, with_crew_role,
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
-from shipyard.ships.drives import Drive
+from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import feature_misfit, unavailable
 from shipyard.ships.pricing import feature_cost
