@@ -10,7 +10,7 @@ from shipyard.campaign.vessel_state import LogLine
 from shipyard.dates import SLACK
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, as_it_stands
-from shipyard.ships.supplies import food_tons
+from shipyard.ships.supplies_and_costs import food_tons
 from shipyard.units import ONE, ZERO, counted
 
 

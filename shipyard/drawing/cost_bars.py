@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from shipyard.drawing.style import RIGHT, Colors, draw_text
-from shipyard.ships.supplies import CategoryCost
+from shipyard.ships.supplies_and_costs import CategoryCost
 from shipyard.units import money
 
 

@@ -24,7 +24,7 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.power_allocation import needed_by, screens
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
-from shipyard.ships.supplies import power_hours
+from shipyard.ships.supplies_and_costs import power_hours
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 

@@ -8,7 +8,7 @@ from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.catalog_items import Feature
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands, force_screen
-from shipyard.ships.supplies import full_load_cost, power_hours
+from shipyard.ships.supplies_and_costs import full_load_cost, power_hours
 from shipyard.ships.system_descriptions import DisplayUnits, endurance, gunnery_facts
 from shipyard.units import ZERO, counted, money, number, signed
 

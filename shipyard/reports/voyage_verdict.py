@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.ships.supplies import power_hours
+from shipyard.ships.supplies_and_costs import power_hours
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import is_braking, runs_dry, when_dry
 from shipyard.travel.prepared_voyage import HaltReason

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.number_breakdowns import Figure, Term
-from shipyard.ships.supplies import food_tons
+from shipyard.ships.supplies_and_costs import food_tons
 from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, counted

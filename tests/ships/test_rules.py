@@ -10,7 +10,7 @@ from shipyard.ships.air_performance import air_speed
 from shipyard.ships.checks import problems_of
 from shipyard.ships.engines_and_their_fuel import handling_modifier
 from shipyard.ships.statistics import ShipCondition, as_it_stands, evaluate
-from shipyard.ships.supplies import cost_by_category, full_load_cost
+from shipyard.ships.supplies_and_costs import cost_by_category, full_load_cost
 from shipyard.ships.system_descriptions import DisplayUnits
 from tests.strategies import CATALOG, example, ship
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.ships.statistics import evaluate
-from shipyard.ships.supplies import food_tons, full_load_cost, power_hours
+from shipyard.ships.supplies_and_costs import food_tons, full_load_cost, power_hours
 from tests.strategies import ship
 
 CELL, TANK = "fuel_cell", "fuel_tank"

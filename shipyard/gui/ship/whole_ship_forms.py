@@ -39,7 +39,7 @@ from shipyard.ships.item_restrictions import feature_misfit, unavailable
 from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_contents_edits import toggled
 from shipyard.ships.statistics import Stats
-from shipyard.ships.supplies import CategoryCost, cost_by_category
+from shipyard.ships.supplies_and_costs import CategoryCost, cost_by_category
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_from_design import craft_of
 from shipyard.travel.game_presets import game_of

@@ -40,7 +40,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Harm, HullSection
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, evaluate
-from shipyard.ships.supplies import cost_by_category
+from shipyard.ships.supplies_and_costs import cost_by_category
 from shipyard.ships.system_descriptions import DisplayUnits
 from shipyard.units import money
 
