@@ -13,7 +13,7 @@ from shipyard.campaign.routes_from_maps import map_route_digest
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource
-from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog_items_in_design import embedded

@@ -11,7 +11,7 @@ from shipyard.campaign.entries import Entry, EntryResult
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
-from shipyard.campaign.voyage_as_flown import VesselVoyage
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.units import ZERO
 

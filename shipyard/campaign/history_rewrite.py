@@ -10,7 +10,7 @@ from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
-from shipyard.campaign.voyage_as_flown import VesselVoyage
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.replay_after_amendment import OriginalPlay

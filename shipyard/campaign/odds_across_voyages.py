@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.campaign.between_voyages import StoresChange, WaitForDate
 from shipyard.campaign.vessel_history_model import HistoryStage
 from shipyard.campaign.vessel_state import LogLine
-from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, stores_after
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress, stores_after
 from shipyard.dates import SLACK
 from shipyard.pausable_work import Work, finish
 from shipyard.travel.carryover_between_voyages import VesselStores

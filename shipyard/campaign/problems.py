@@ -6,7 +6,7 @@ from pathlib import PurePath
 from shipyard.campaign.actions import stowed_in
 from shipyard.campaign.positions import start_of
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.units import counted, in_currency, legs_named

@@ -13,7 +13,12 @@ from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.routes_from_maps import on_its_map
 from shipyard.campaign.vessel_history_model import HistoryStage, VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
-from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress, first_stores, trip_of
+from shipyard.campaign.work_out_vessel_voyage import (
+    VesselVoyage,
+    VoyageProgress,
+    first_stores,
+    trip_of,
+)
 from shipyard.dates import Date
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work

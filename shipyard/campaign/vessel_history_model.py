@@ -11,7 +11,7 @@ from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Costs, SetCosts
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
-from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.dates import SLACK, Date
 from shipyard.stored_document import Link
 

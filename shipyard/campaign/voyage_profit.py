@@ -8,7 +8,7 @@ from shipyard.campaign.last_prices import last_fuel_price
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import PaymentCategory
-from shipyard.campaign.voyage_as_flown import VesselVoyage
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.units import ZERO, duration
 

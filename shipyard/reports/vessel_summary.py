@@ -10,7 +10,7 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import LineSource
-from shipyard.campaign.voyage_as_flown import VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VoyageProgress
 from shipyard.reports.fuel_gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm

@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.odds_across_voyages import forecast_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
-from shipyard.campaign.voyage_as_flown import VesselVoyage
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.pausable_work import Work
 from shipyard.players.campaigns import players_starting_state
 from shipyard.travel.voyage import Voyage

@@ -8,7 +8,7 @@ from shipyard.campaign import basic_edits
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.next_voyage import next_voyage, on_its_own
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.voyage_as_flown import VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VoyageProgress
 from shipyard.dates import Date
 from shipyard.ships.design import Slot
 from shipyard.ships.design_edits import with_dhp_lost, with_slot

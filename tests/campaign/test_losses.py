@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.campaign import actions
 from shipyard.campaign.entries import Retire
-from shipyard.campaign.voyage_as_flown import VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VoyageProgress
 from shipyard.ships.design import Slot
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from shipyard.campaign.voyage_as_flown import VesselVoyage, VoyageProgress
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.drawing.style import LEFT, draw_text, faded, mixed, resized
 from shipyard.drawing.timeline_axis import TimeScale
 from shipyard.gui import theme

@@ -12,8 +12,8 @@ from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import on_its_own
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.vessel_state import LogLine
-from shipyard.campaign.voyage_as_flown import VoyageProgress
 from shipyard.campaign.voyage_profit import profit_of
+from shipyard.campaign.work_out_vessel_voyage import VoyageProgress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign import amend_dialogs
