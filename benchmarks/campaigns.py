@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.event_loop import MOST_REPAINTS_IN_A_STALL, longest_stall
 from benchmarks.references import bare_window, curve_repaint
 from benchmarks.timing import Measurement, Pair, in_turn
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Buy, Entry, Job, Lot, Sale, Sell, SpendOrEarn, TakeJob
 from shipyard.campaign.freezing_past_results import settled
@@ -122,7 +122,7 @@ def _at_the_table(window: Window, path: Path) -> tuple[float, float]:
 
     def trade() -> None:
         entry = Buy(vessel="Any", buy=Lot(name="Salt", tons=1, price=5))
-        editor.apply(actions.recorded(editor.state, 0, entry), "Buy cargo")
+        editor.apply(vessel_actions.recorded(editor.state, 0, entry), "Buy cargo")
 
     def roll() -> None:
         window.session.edit(voyage := window.session.voyage, _rolled(voyage.value, editor), "Play")
@@ -157,7 +157,7 @@ def _rolling(path: Path) -> Pair:
         before = state.histories[0]
         plan = before.trip.plan
         voyage = advanced(plan.voyage.edit(rolls=()), plan.ship, 1 + (plan.voyage.rolls == (1,)))
-        state = state.after(actions.with_voyage(state, 0, before.current, voyage))
+        state = state.after(vessel_actions.with_voyage(state, 0, before.current, voyage))
         seconds = timed(state)
         trips = zip(before.trips, state.histories[0].trips, strict=True)
         if [old is not new for old, new in trips] != [False] * before.current + [True]:

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from shipyard.base_model import Model
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.basic_edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.entries_from_toml import entries_of
@@ -17,6 +16,7 @@ from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_rewrite import HistoryRewrite
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_actions import check_calendar, recorded, today_of
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError

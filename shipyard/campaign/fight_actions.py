@@ -6,7 +6,7 @@ The damage to the campaign's own vessels is kept by its entries, and not by the 
 from fractions import Fraction
 
 from shipyard.base_model import folded
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeFuel, Note
 from shipyard.campaign.entries_from_toml import entries_of
@@ -82,12 +82,12 @@ def started(state: CampaignState, index: int | None) -> Campaign:
     campaign = state.campaign
     if open_fight(campaign) is not None:
         return campaign
-    fight = Fight(name=f"Fight on {actions.today_of(state, index).text}")
+    fight = Fight(name=f"Fight on {vessel_actions.today_of(state, index).text}")
     if index is not None:
         history = state.histories[index]
         if history.trip and history.is_under_way and not is_fighting(history.trip.plan.voyage):
             voyage = interrupted(history.trip.plan.voyage, Leg(kind=LegKind.COMBAT), ZERO)
-            campaign = actions.with_voyage(state, index, history.current, voyage)
+            campaign = vessel_actions.with_voyage(state, index, history.current, voyage)
         if fighter := fighter_for_vessel(state, index):
             fight = with_joined(fight, fighter)
     return _with_fight(campaign, len(campaign.fight), fight)
@@ -108,7 +108,9 @@ def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
         if had.get(fighter.vessel, fighter.ship.damage) != fighter.ship.damage:
             event = damage_between(had[fighter.vessel], fighter.ship.damage)
             (entry,) = entries_of(event.edit(text=told, says_all=True), fighter.vessel)
-            state = state.after(actions.recorded(state, state.index_of(fighter.vessel), entry))
+            state = state.after(
+                vessel_actions.recorded(state, state.index_of(fighter.vessel), entry)
+            )
     return _with_fight(state.campaign, number, after)
 
 
@@ -144,7 +146,7 @@ def closed(state: CampaignState, number: int, text: str = "") -> Campaign:
     if text or fight.log:
         vessels = vessels_in(state, fight)
         whose = vessels[0] if vessels else None
-        campaign = actions.recorded(state, whose, _closing_note(state, fight, text))
+        campaign = vessel_actions.recorded(state, whose, _closing_note(state, fight, text))
     return _with_fight(campaign, number, fight.edit(is_over=True))
 
 
@@ -172,12 +174,14 @@ def _with_fuel_burnt(state: CampaignState, index: int, rounds: int, fuel: Fracti
         voyage = with_changed(
             voyage, [voyage.played], lambda leg: leg.edit(rounds=rounds, fuel=fuel or leg.fuel)
         )
-        return actions.with_voyage(state, index, history.current, advanced(voyage, trip.plan.ship))
+        return vessel_actions.with_voyage(
+            state, index, history.current, advanced(voyage, trip.plan.ship)
+        )
     if not fuel:
         return state.campaign
     tank = TankKind.DELTA_V if history.now.rules.has_two(0) else None
     burnt = ChangeFuel(vessel=history.vessel.identity, add_fuel=-fuel, tank=tank)
-    return actions.recorded(state, index, burnt)
+    return vessel_actions.recorded(state, index, burnt)
 
 
 def ended(state: CampaignState, number: int, fuel: Fraction = ZERO, text: str = "") -> Campaign:

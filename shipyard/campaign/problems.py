@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from shipyard.campaign.actions import stowed_in
 from shipyard.campaign.positions import start_of
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_actions import stowed_in
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link

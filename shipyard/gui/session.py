@@ -326,7 +326,7 @@ class Session(QObject):
         if value == document.value:
             return
         if place := self.in_campaign(document):
-            from shipyard.campaign.actions import with_voyage
+            from shipyard.campaign.vessel_actions import with_voyage
             from shipyard.travel.voyage import Voyage
 
             campaign = with_voyage(place.state, place.vessel, place.number, value.as_a(Voyage))

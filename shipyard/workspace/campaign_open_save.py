@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from shipyard.campaign.actions import today_of
 from shipyard.campaign.basic_edits import free_names
 from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_actions import today_of
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.campaign_zips import pack_of
 from shipyard.files.safe_file_io import file_stem

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.campaign.actions import why_not_yet
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.odds_across_voyages import forecast_of
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_actions import why_not_yet
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.pausable_work import Work

@@ -2,7 +2,7 @@
 
 import random
 
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import SetDate, Wait
 from shipyard.campaign.entries_from_toml import entries_in
@@ -79,7 +79,9 @@ class Game:
     def change(self, number, change, index=0):
         """Changes a voyage as its vessel flies it."""
         plan = self.state.histories[index].trips[number].plan
-        self.apply(actions.with_voyage(self.state, index, number, change(plan.voyage, plan.ship)))
+        self.apply(
+            vessel_actions.with_voyage(self.state, index, number, change(plan.voyage, plan.ship))
+        )
 
     def play(self, number, seed=1, index=0):
         self.change(number, lambda trip, ship: played_out(trip, ship, random.Random(seed)), index)
@@ -92,12 +94,12 @@ class Game:
         name = self.campaign.vessel[index].name if index is not None else ""
         for entry in entries_in({"vessel": name, **keys}):
             if isinstance(entry, SetDate):
-                self.apply(actions.with_date_set(self.state, index, entry.to))
+                self.apply(vessel_actions.with_date_set(self.state, index, entry.to))
             else:
-                self.apply(actions.recorded(self.state, index, entry))
+                self.apply(vessel_actions.recorded(self.state, index, entry))
 
     def wait(self, days, index=0):
-        self.apply(actions.waited(self.state, index, Wait(hours=days * 24)))
+        self.apply(vessel_actions.waited(self.state, index, Wait(hours=days * 24)))
 
     def next_voyage(self, index=0, change=lambda voyage: voyage):
         voyage = change(next_voyage(self.state, index))

@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.amendments import entered_on
 from shipyard.campaign.entries import SpendOrEarn
 from shipyard.dates import Date
@@ -46,7 +46,7 @@ def test_a_vessel_that_is_behind_leaves_today_or_meanwhile(meanwhile, arrives):
     assert game.state.behind_since(1) is None
     game.play(0)
     assert (game.state.behind_since(0), game.state.behind_since(1)) == (None, 0)
-    game.apply(actions.with_departure_choice(game.state, 1, meanwhile))
+    game.apply(vessel_actions.with_departure_choice(game.state, 1, meanwhile))
     game.play(0, index=1)
     game.enter(1, money=5)
     assert game.record("Sets out") and game.state.histories[1].past[-1].hours == arrives
@@ -168,7 +168,7 @@ def fly_the_boat(game, hours):
 def test_a_boat_stays_where_it_was_launched_when_its_carrier_leaves_meanwhile():
     game = with_a_boat()
     fly_the_boat(game, 26)
-    game.apply(actions.with_departure_choice(game.state, 0, meanwhile=True))
+    game.apply(vessel_actions.with_departure_choice(game.state, 0, meanwhile=True))
     game.roll(0, None)
     assert [game.afresh.position_now(index).place for index in (0, 1)] == ["B", "A"]
 

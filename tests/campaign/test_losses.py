@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.entries import Retire
 from shipyard.campaign.work_out_vessel_voyage import VoyageProgress
 from shipyard.ships.design import Slot
@@ -37,7 +37,7 @@ def test_it_flies_earns_and_costs_nothing_more_and_nor_does_its_boat(end):
 
 def test_a_boat_that_the_gm_keeps_is_put_ashore():
     game = carrying()
-    game.apply(actions.retired(game.state, 0, Retire(vessel="Marigold"), keeps_craft=True))
+    game.apply(vessel_actions.retired(game.state, 0, Retire(vessel="Marigold"), keeps_craft=True))
     game.wait(30)
     assert game.ledger == [("Wages", -100)] and game.state.position_now(1).place == "A"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard.campaign import actions, deal_previews
+from shipyard.campaign import deal_previews, vessel_actions
 from shipyard.campaign.cargo import room_in
 from shipyard.campaign.entries import ChangeFuel, Job, Sale
 from shipyard.campaign.place_index import with_ends_on_map
@@ -29,7 +29,7 @@ def test_fuel_costs_what_was_quoted():
     game.play(0)
     entry, now = ChangeFuel(vessel="Marigold", refuel=True, price=50), game.history.now
     quote = deal_previews.fuel_quote(entry, now.rules, now.state)
-    game.apply(actions.recorded(game.state, 0, entry))
+    game.apply(vessel_actions.recorded(game.state, 0, entry))
     assert quote == (game.history.now.state.levels, 4 * 50)
     assert game.state.balance_now == 10_000 - 200
 

@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.campaign import actions, basic_edits
+from shipyard.campaign import basic_edits, vessel_actions
 from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.voyage_profit import profit_of
@@ -45,7 +45,7 @@ def test_a_voyage_that_has_set_out_keeps_its_tanks(game, keys):
 
 def test_a_new_length_of_month_holds_from_today(game):
     before = past(game)
-    game.apply(actions.with_period(game.state, 2))
+    game.apply(vessel_actions.with_period(game.state, 2))
     assert past(game) == before
     game.wait(3)
     assert [each.line.hours / 24 for each in game.state.ledger if each.line.charge][:3] == [

@@ -11,7 +11,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.entries import SpendOrEarn
 from shipyard.workspace.workspace import Workspace
 
@@ -22,7 +22,7 @@ def main(path):
     workspace, dice = Workspace(), random.Random(1)
     document = workspace.load(path)
     old, state = document.value, workspace.campaigns.state(document)
-    new, known = actions.recorded(state, 0, SpendOrEarn(money=-1)), {}
+    new, known = vessel_actions.recorded(state, 0, SpendOrEarn(money=-1)), {}
 
     def save(value):
         document.value = value

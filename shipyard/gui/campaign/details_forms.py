@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from shipyard.campaign import actions, basic_edits
+from shipyard.campaign import basic_edits, vessel_actions
 from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Vessel, VesselOwner
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.monthly_costs import monthly_now
@@ -70,7 +70,7 @@ class CampaignPanel(CampaignForm):
 
     def _set_period(self, typed: str | None) -> None:
         days = with_value(Campaign(), lambda campaign: campaign.period, typed).period
-        self.editor.apply(actions.with_period(self.editor.state, days), "Change the month")
+        self.editor.apply(vessel_actions.with_period(self.editor.state, days), "Change the month")
 
     def fields(self) -> Iterator[FormField]:
         def starting(campaign: Campaign, typed: str | None) -> Campaign:
@@ -170,7 +170,7 @@ class VesselPanel(CampaignForm):
         def set_cost(name: str, typed: str | None) -> None:
             changed = costs.put(name, None if typed is None else dollars(typed))
             self.editor.apply(
-                actions.with_monthly(self.editor.state, self.index, changed), "Change a cost"
+                vessel_actions.with_monthly(self.editor.state, self.index, changed), "Change a cost"
             )
 
         def add_cost(name: str | None) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import EndEvening, Wait
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
@@ -132,11 +132,11 @@ class CampaignEditor(QObject):
     def wait(self, days: int) -> None:
         wait = Wait(hours=Fraction(days * 24))
         vessel = party_vessel(self.state, self.vessel)
-        self.apply(actions.waited(self.state, vessel, wait), "Wait")
+        self.apply(vessel_actions.waited(self.state, vessel, wait), "Wait")
 
     def end_evening(self) -> None:
         vessel = party_vessel(self.state, self.vessel)
-        self.apply(actions.recorded(self.state, vessel, EndEvening()), "End the evening")
+        self.apply(vessel_actions.recorded(self.state, vessel, EndEvening()), "End the evening")
 
     def open_voyage(self, number: int | None = None) -> None:
         """Show one of the vessel's voyages.
@@ -164,7 +164,9 @@ class CampaignEditor(QObject):
     @property
     def can_mark(self) -> bool:
         return bool(
-            self.history and self.history.trip and actions.can_be_marked_flown(self.history.trip)
+            self.history
+            and self.history.trip
+            and vessel_actions.can_be_marked_flown(self.history.trip)
         )
 
     def mark_as_flown(self, parent: QWidget) -> None:
@@ -172,4 +174,4 @@ class CampaignEditor(QObject):
         if history and history.trip and vessel is not None:
             place = VoyageInCampaign(self.document, self.state, vessel, history.current)
             if may_set_out(parent, self.session, place):
-                self.apply(actions.marked_as_flown(self.state, vessel), "Mark as flown")
+                self.apply(vessel_actions.marked_as_flown(self.state, vessel), "Mark as flown")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign import actions
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.amendments import entered_on
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Entry
@@ -81,8 +81,8 @@ class CampaignTarget(NamedTuple):
         Raise RefusedError if it is not allowed, or Cancelled if the GM declines to change the past.
         """
         if on is None:
-            self.apply(actions.recorded(self.state, self.vessel, entry), text)
-        elif on.day < actions.today_of(self.state, self.vessel).day or on.time:
+            self.apply(vessel_actions.recorded(self.state, self.vessel, entry), text)
+        elif on.day < vessel_actions.today_of(self.state, self.vessel).day or on.time:
             self.amend(parent, entered_on(self.state, self.vessel, entry, on), "Add it to the past")
         else:
             entered = entered_on(self.state, self.vessel, entry, on)
@@ -103,7 +103,7 @@ class LoneVoyageTarget(NamedTuple):
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
         editor = self.editor
-        editor.apply(actions.with_entry_logged(editor.voyage, editor.ship, entry), text)
+        editor.apply(vessel_actions.with_entry_logged(editor.voyage, editor.ship, entry), text)
 
 
 EntryTarget = CampaignTarget | LoneVoyageTarget

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign.actions import with_departure_choice
+from shipyard.campaign.vessel_actions import with_departure_choice
 from shipyard.gui import prompts
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session

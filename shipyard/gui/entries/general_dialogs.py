@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.deal_previews import fuel_quote
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.last_prices import fuel_price
@@ -165,7 +165,7 @@ class WaitDialog(EntryDialog):
         if self.campaign and not self.draft.on:
             wait = self.entry_with_words().as_a(kinds.Wait)
             self.campaign.apply(
-                actions.waited(self.campaign.state, self.campaign.vessel, wait), "Wait"
+                vessel_actions.waited(self.campaign.state, self.campaign.vessel, wait), "Wait"
             )
         else:
             super().finish()
@@ -207,7 +207,7 @@ class CorrectionDialog(EntryDialog):
                 yield form.text(lambda draft: draft.place, "Place").suggesting(self.places)
                 yield remark("ends", "A voyage that is under way ends there.")
             case CorrectionKind.DATE, CampaignTarget(state=state):
-                today = actions.today_of(state)
+                today = vessel_actions.today_of(state)
                 yield date_field(form, lambda draft: draft.date, "Date", today, f"now {today}")
             case CorrectionKind.BALANCE, CampaignTarget(state=state):
                 now = in_currency(state.balance_now, self.currency)
@@ -237,7 +237,7 @@ class CorrectionDialog(EntryDialog):
         if subject and self.draft.fact == CorrectionKind.DATE:
             date = needed(self.draft.date, "the date")
             text = self.draft.text.strip()
-            campaign = actions.with_date_set(subject.state, subject.vessel, date, text)
+            campaign = vessel_actions.with_date_set(subject.state, subject.vessel, date, text)
             subject.apply(campaign, "Set the date")
         else:
             super().finish()

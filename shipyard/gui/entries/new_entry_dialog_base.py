@@ -9,8 +9,8 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import Ids, Model, Name, Text
-from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.entries import Entry
 from shipyard.dates import Date
 from shipyard.form_fields import (
@@ -142,7 +142,7 @@ class EntryDialog(DraftDialog[EntryDraft]):
         form = FormBinding(self.draft, self.change)
         fields = list(self.fields(form))
         if self.campaign and self.can_be_dated:
-            today = actions.today_of(self.campaign.state, self.campaign.vessel)
+            today = vessel_actions.today_of(self.campaign.state, self.campaign.vessel)
             use = "An earlier date amends the past, and a later one makes it a plan"
             when = date_field(form, lambda draft: draft.on, "When", today, f"now, {today.text}")
             fields.append(replace(when, tip=use))

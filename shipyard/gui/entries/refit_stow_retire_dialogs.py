@@ -7,8 +7,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
+from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.refits import cost_of_new_systems, refit_text
@@ -123,11 +123,11 @@ class StowDialog(InPortDialog):
     def suits(cls, subject: EntryTarget) -> bool:
         if not (isinstance(subject, CampaignTarget) and super().suits(subject)):
             return False
-        return bool(actions.carriers_for(subject.state, subject.vessel or 0))
+        return bool(vessel_actions.carriers_for(subject.state, subject.vessel or 0))
 
     @property
     def carriers(self) -> list[Vessel]:
-        indexes = actions.carriers_for(self.state, self.vessel_index)
+        indexes = vessel_actions.carriers_for(self.state, self.vessel_index)
         return [self.state.campaign.vessel[index] for index in indexes]
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
@@ -162,7 +162,7 @@ class RetireDialog(VesselEntryDialog):
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         yield self.money(form, lambda draft: draft.money, f"Sold for, {self.currency}", "nothing")
         yield log_text_field(form, "such as Lost with all hands")
-        if craft := actions.stowed_in(self.state, self.vessel_index):
+        if craft := vessel_actions.stowed_in(self.state, self.vessel_index):
             names = ", ".join(self.state.campaign.vessel[index].name for index in craft[:4])
             yield form.check(lambda draft: draft.keeps, f"Keep its craft: {names}")
         lost = []
@@ -179,4 +179,6 @@ class RetireDialog(VesselEntryDialog):
     def finish(self) -> None:
         entry = self.entry_with_words().as_a(kinds.Retire)
         index = self.vessel_index
-        self.target.apply(actions.retired(self.state, index, entry, self.draft.keeps), self.title)
+        self.target.apply(
+            vessel_actions.retired(self.state, index, entry, self.draft.keeps), self.title
+        )
