@@ -8,8 +8,8 @@ from shipyard.fixes.flight_changes import (
     slower_cruise,
     wider_margin,
 )
-from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
+from shipyard.fixes.ship_changes_for_voyage import better_engine, more_tanks, without_the_tank
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
 from shipyard.travel.enums import LegKind
