@@ -5,7 +5,7 @@ import random
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import LazyTabs
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.paths import EXAMPLES

@@ -22,7 +22,7 @@ from shipyard.form_fields import (
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
 from shipyard.gui.entries.form_dialog_base import money_field
-from shipyard.gui.forms import FormPanel, OtherRulesToggle
+from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link

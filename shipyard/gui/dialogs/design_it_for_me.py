@@ -28,7 +28,7 @@ from shipyard.form_fields import (
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog, DesignCards
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.time_sliced_tasks import BackgroundTask

@@ -23,7 +23,7 @@ from shipyard.form_fields import (
 from shipyard.gui import prompts
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.house_rule_sentences import SentenceEditor
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.inputs import DropDown, scrolling, search_line
 from shipyard.gui.prompts import Reply

@@ -15,7 +15,7 @@ from shipyard.files.traveller_sectors import looks_like_sector
 from shipyard.form_fields import FormField, choice_field, heading, named, text_field
 from shipyard.gui import prompts
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, set_text_or_hide

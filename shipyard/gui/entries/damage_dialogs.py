@@ -21,7 +21,7 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
 from shipyard.gui.entries.new_entry_dialog_base import EntryDialog, EntryDraft, log_text_field
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with
 from shipyard.ships.design import Damage

@@ -12,7 +12,7 @@ from shipyard.errors import RefusedError
 from shipyard.form_fields import ControlKind, FormBinding, FormField
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.entries.campaign_or_voyage_log import Cancelled
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.widgets import column, finish_typing, set_text_or_hide
 from shipyard.nested_field_access import with_value
 from shipyard.units import signed_dollars

@@ -14,7 +14,7 @@ from shipyard.combat.fight import WeaponGroup
 from shipyard.dice import Roll, Roller, RollRequest
 from shipyard.form_fields import FormBinding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editing_state import FightEditor
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import LineEdit
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.reports.hit_odds import odds_text

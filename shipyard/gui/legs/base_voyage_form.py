@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import SignalInstance
 
 from shipyard.form_fields import FormField
-from shipyard.gui.forms import FormPanel, OtherRulesToggle
+from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.leg import NAVIGATION_RULES

@@ -7,7 +7,7 @@ from pathlib import Path
 from shipyard.base_model import words
 from shipyard.errors import InputError, RefusedError
 from shipyard.form_fields import FormBinding, FormField, button_field, choice_field, heading, named
-from shipyard.gui.forms import FormPanel, OtherRulesToggle
+from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.map.place_fields import number_field, of_place
 from shipyard.gui.picture_import import ask_for_picture

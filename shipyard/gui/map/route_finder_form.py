@@ -13,7 +13,7 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
-from shipyard.gui.forms import FormPanel
+from shipyard.gui.form_widgets import FormPanel
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.form_fields import Choice
-from shipyard.gui.forms import PAUSE_MS
+from shipyard.gui.form_widgets import PAUSE_MS
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editing_state import ShipEditor

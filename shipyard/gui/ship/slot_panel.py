@@ -21,7 +21,7 @@ from shipyard.form_fields import (
     remark,
 )
 from shipyard.gui import prompts
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.slot_fields import (

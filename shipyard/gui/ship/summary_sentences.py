@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QFrame
 
 from shipyard.form_fields import ControlKind, FormField, heading, remark
-from shipyard.gui.forms import FormPanel
+from shipyard.gui.form_widgets import FormPanel
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.reports.design_problems import findings
 from shipyard.ships.enums import Severity

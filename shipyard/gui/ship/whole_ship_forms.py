@@ -22,7 +22,7 @@ from shipyard.form_fields import (
     text_field,
 )
 from shipyard.gui import theme
-from shipyard.gui.forms import FormPanel, OtherRulesToggle
+from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.number_breakdowns import Figure

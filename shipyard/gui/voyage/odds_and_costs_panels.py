@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from shipyard.form_fields import FormField, check_field, heading, remark
-from shipyard.gui.forms import Form
+from shipyard.gui.form_widgets import Form
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.widgets import Panel, column, label, set_text_or_hide
 from shipyard.reports.voyage_brief import odds_sentence, risks_of
