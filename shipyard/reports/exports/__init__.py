@@ -1,1 +1,1 @@
-"""This package exports documents. The table in `formats.py` lists every format."""
+"""This package exports documents. The table in `format_registry.py` lists every format."""
