@@ -250,7 +250,7 @@ def _legs(plan: Plan) -> TableBlock:
 
     Columns that the voyage does not need, such as weather or date, are left out.
     """
-    going = ["Terrain", "Weather"] if any(row.shows_going for row in plan.rows) else ["", ""]
+    going = ["Terrain", "Weather"] if plan.shows_going else ["", ""]
     date = "Date" if plan.voyage.sets_out else ""
     head = ["#", "Leg", "Distance", *going, "Time", *fuel_headings(plan), date]
     rows = [list(compress(_leg_cells(plan, row), head)) for row in plan.rows]
