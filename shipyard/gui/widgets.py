@@ -38,6 +38,7 @@ from shipyard.drawing.style import draw_text
 from shipyard.gui import theme
 
 W = TypeVar("W", bound=QWidget, covariant=True)
+UNLIMITED = 16_777_215  # Qt's own largest size
 # A Mac's delete key is Backspace, and Enter is the one on the keypad.
 TWIN_KEYS = (("Del", "Backspace"), ("Return", "Enter"))
 

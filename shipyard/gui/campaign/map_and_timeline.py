@@ -6,13 +6,12 @@ from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
-from shipyard.gui.widgets import OneLineLabel, Panel, button, column, row, tool
+from shipyard.gui.widgets import UNLIMITED, OneLineLabel, Panel, button, column, row, tool
 from shipyard.maps.map_model import Chart, Point
 from shipyard.stored_document import Link
 
 SPANS = [(None, "The whole campaign"), (365, "A year"), (90, "90 days"), (30, "30 days")]
 TALLEST_TIMELINE = 13  # lines of text, under a map
-UNLIMITED = 16_777_215  # Qt's own largest size
 
 
 class MapAndTimeline(Panel):

@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QWidget
 from shipyard.gui.base_page import Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import LazyWidget
+from shipyard.gui.widgets import UNLIMITED, LazyWidget
 
 if TYPE_CHECKING:
     from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
-
-UNLIMITED = 16_777_215  # Qt's own largest size
 
 
 class RouteDrawer(Panes):

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 from shipyard.drawing.style import resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.inputs import LazyTabs, scrolling
-from shipyard.gui.legs.foldable_legs_splitter import UNLIMITED
 from shipyard.gui.legs.leg_form import LegPanel
 from shipyard.gui.legs.table import LegsTable
 from shipyard.gui.legs.toolbar_and_advice import (
@@ -25,7 +24,7 @@ from shipyard.gui.voyage.odds_and_costs_panels import OddsAndCosts, OddsPanel
 from shipyard.gui.voyage.play.play_view import PlayView
 from shipyard.gui.voyage.tanks_and_performance_form import FuelPanel
 from shipyard.gui.voyage.voyage_form import VoyagePanel
-from shipyard.gui.widgets import LazyWidget, Panel, column, label, row, tip, widget_with
+from shipyard.gui.widgets import UNLIMITED, LazyWidget, Panel, column, label, row, tip, widget_with
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
