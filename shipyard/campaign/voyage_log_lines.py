@@ -21,9 +21,9 @@ from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
 from shipyard.travel.fuel_tanks_of_craft import Purchase
 from shipyard.travel.gm_logged_events import Event, damaged, effects_of, sentences
+from shipyard.travel.leg_log_text import runs_dry
 from shipyard.travel.navigation.roll_results import MISHAPS, Mishap
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.travel.play import runs_dry
 from shipyard.travel.prepared_voyage import HaltReason, record_of
 from shipyard.travel.voyage import LogStart, VoyageLogEntry
 from shipyard.units import counted, duration

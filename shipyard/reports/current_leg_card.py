@@ -11,7 +11,7 @@ from shipyard.dice import RollPurpose, RollRequest
 from shipyard.players.voyage_progress import progress, stops_along
 from shipyard.reports.roll_explanations import RollMeaning, RollStakes, result_of, stakes_of
 from shipyard.reports.voyage_brief import distance_shown, terrain_text
-from shipyard.travel import play
+from shipyard.travel import leg_log_text, play
 from shipyard.travel.enums import LegKind
 from shipyard.travel.gm_logged_events import filling_text, typed_fuel
 from shipyard.travel.plan import Plan, PlannedLeg
@@ -111,8 +111,8 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
 
 
 def _stranded(row: PlannedLeg, seen: Plan) -> RollStakes:
-    dry = play.runs_dry(row.rules, row.step, "has run")
-    fate = play.when_dry(row.rules, row.step)
+    dry = leg_log_text.runs_dry(row.rules, row.step, "has run")
+    fate = leg_log_text.when_dry(row.rules, row.step)
     return RollStakes(
         "Stranded", f"{row.rule.craft.name} {dry} after {elapsed(seen)}, and {fate}.", []
     )
@@ -205,12 +205,12 @@ def news_of(plan: Plan, seen: Plan) -> PlayNews:
         face = entry.rolls[-1]
         if asked := play.attempt(PreparedVoyage(play.roll_undone(voyage), plan.ship)).wanted:
             # Unless an edit has changed that roll since, the log tells of it and then of the rest.
-            _, found, rest = story.rpartition(f"{play.roll_text(asked, face)}.")
+            _, found, rest = story.rpartition(f"{leg_log_text.roll_text(asked, face)}.")
             if found:
                 return _rolled(asked, face)._replace(story=rest.strip())
     good = False if entry.mishaps else None
     leg = seen.rows[min(voyage.played - entry.done, len(seen.rows) - 1)].step
-    heading = play.leg_text(leg)
+    heading = leg_log_text.leg_text(leg)
     if story.startswith(f"{heading}."):
         return PlayNews("", RollMeaning(heading, good), story.removeprefix(f"{heading}.").strip())
     return PlayNews("", RollMeaning("", good), story)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.supplies_and_costs import power_hours
+from shipyard.travel.leg_log_text import is_braking, runs_dry, when_dry
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.travel.play import is_braking, runs_dry, when_dry
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.rocket_physics import LIGHT
 from shipyard.travel.total_cost import food_needed
