@@ -11,6 +11,7 @@ import tomli
 from shipyard.base_model import REFUSALS, explain, slug, unknown, words
 from shipyard.errors import RefusedError
 from shipyard.paths import RESOURCES
+from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog_items import (
     CORE_BOOK,
     SM4_VOLUME,
@@ -109,6 +110,8 @@ class Catalog:
     lost_from_tl: int = 0
     limits: Mapping[SettingLimit, Fraction] = field(default_factory=dict)
     only: Mapping[CatalogGroup, frozenset[str]] = field(default_factory=dict)
+    volumes: frozenset[int] = frozenset()  # the supplements that are in play
+    factions: Mapping[str, Appearance] = field(default_factory=dict)
     has_book_sm4: bool = True
     unknown_at_sm4: frozenset[str] = frozenset()
     supplementary: frozenset[str] = frozenset()  # the ids that the supplements brought
@@ -279,6 +282,8 @@ def catalog_of(setting: Setting) -> Catalog:
         catalog = replace(catalog, system=_repriced(catalog, setting.cost_times))
     return replace(
         catalog,
+        volumes=base.volumes.union(setting.supplements),
+        factions={**base.factions, **setting.factions},
         limits=setting.limits,
         only={group: _all_of(catalog, group, ids) for group, ids in setting.only.items()},
         banned=base.banned | {_find_anywhere(catalog, word) for word in setting.banned},

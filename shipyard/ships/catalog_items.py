@@ -117,6 +117,12 @@ class SharedFigures(CatalogItem):
     further_leg_speed: Amount = ZERO
     leg_hnd: ByCount = NO_COUNT
     leg_sr: ByCount = NO_COUNT
+    # What it costs to run a ship. These are Shipyard's own.
+    loan_share: Amount  # of the price
+    loan_years: Positive
+    loan_interest: Amount  # a year
+    monthly_wage: Money  # at skill 12
+    yearly_upkeep: Amount  # as a share of the price, with insurance
 
 
 class Technology(CatalogItem):
@@ -127,6 +133,7 @@ class Technology(CatalogItem):
     setting_only: bool = False
     antimatter: bool = False
     volume: Count = CORE_BOOK
+    purpose: Name = ""  # what a GM's own entry is for
     remark: Name = ""
     not_found: tuple[Name, ...] = ()  # what no source gave
 

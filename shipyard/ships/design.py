@@ -15,12 +15,14 @@ from pydantic import (
 
 from shipyard.base_model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
 from shipyard.errors import RefusedError
+from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_lookup_tables import LARGEST_SM, SMALLEST_SM, TECH_LEVELS
 from shipyard.ships.enums import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
-from shipyard.ships.setting import Setting
+from shipyard.ships.setting import Setting, Volumes
 from shipyard.ships.slot_address import Address, addresses
+from shipyard.ships.usual_trips import UsualTrip
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
@@ -224,6 +226,7 @@ class Design(StoredDocument):
     sm: Annotated[int, whole(SMALLEST_SM, LARGEST_SM, "sm")]
     streamlined: bool = False
     setting: Id = ""
+    supplements: Volumes = ()  # offered to this ship, besides those of its setting
     features: Ids = ()
     tags: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     variant_of: Name = ""
@@ -240,6 +243,9 @@ class Design(StoredDocument):
     renamed_profiles: FrozenMap[Name, Name] = Field(default_factory=FrozenMap)
     picture: Annotated[str, Field(max_length=8_000_000)] = ""  # PNG or JPEG, as base64
     look: Annotated[int, whole(0, 10**9)] = 0  # the seed of the picture that is drawn for it
+    faction: Name = ""  # one of its setting's, whose appearance it takes
+    appearance: Appearance = Appearance.model_construct()
+    trips: Annotated[tuple[UsualTrip, ...], Field(max_length=12)] = ()  # none: the usual ones
     front: Section = Field(default_factory=lambda: Section())
     central: Section = Field(default_factory=lambda: Section())
     rear: Section = Field(default_factory=lambda: Section())
@@ -264,6 +270,11 @@ class Design(StoredDocument):
         if self.house_rules:
             return catalog_of(self.house_rules)
         return built_in_catalog(self.setting)
+
+    @property
+    def volumes(self) -> frozenset[int]:
+        """These are the supplements that this ship is offered: its own and its setting's."""
+        return self.catalog.volumes.union(self.supplements)
 
     def profile_called(self, name: str) -> str:
         """Return the present name of a ship's power profile, given a name that it has or had.

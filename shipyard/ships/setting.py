@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from shipyard.base_model import FrozenMap, Id, Ids, Name, Spelled, Text, slug
+from shipyard.ships.appearance import Appearance
 from shipyard.ships.enums import CatalogGroup, SettingLimit
 from shipyard.stored_document import FileType, StoredDocument
-from shipyard.units import Amount, Count
+from shipyard.units import Amount, Count, whole
 
 KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
 
@@ -24,6 +25,12 @@ def _frozen(value: object) -> object:
 # The keys of one catalog entry. They are checked when the catalog is built from them.
 Correction = FrozenMap[Id, Annotated[object, AfterValidator(_frozen)]]
 Corrections = FrozenMap[Id, Correction]
+# Supplements go by the number of their volume, and 0 is the common house rules.
+Volumes = Annotated[
+    tuple[Annotated[int, whole(0, 8)], ...],
+    Field(max_length=20),
+    AfterValidator(lambda volumes: tuple(sorted(set(volumes)))),
+]
 
 
 class Setting(StoredDocument):
@@ -33,6 +40,7 @@ class Setting(StoredDocument):
     name: Name = "House rules"
     description: Text = ""
     based_on: Id = ""  # a built-in setting
+    supplements: Volumes = ()
     superscience: bool = True
     banned: Ids = ()
     offers: Ids = ()
@@ -40,6 +48,7 @@ class Setting(StoredDocument):
     cost_times: FrozenMap[Id, Amount] = Field(default_factory=FrozenMap)  # by category or system
     limits: FrozenMap[Annotated[SettingLimit, Spelled], Amount] = Field(default_factory=FrozenMap)
     only: FrozenMap[Annotated[CatalogGroup, Spelled], Ids] = Field(default_factory=FrozenMap)
+    factions: FrozenMap[Name, Appearance] = Field(default_factory=FrozenMap)
     own_sm4: bool = False  # the supplement's SM+4 figures are left out
     hull: Correction = Field(default_factory=FrozenMap)
     tables: Correction = Field(default_factory=FrozenMap)

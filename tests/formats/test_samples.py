@@ -99,3 +99,8 @@ def test_the_sample_system_still_means_the_same():
         "interplanetary",
     ]
     assert legs[2]["hours"] == 4872 and legs[2]["fuel_left"] == pytest.approx(12.0156, abs=1e-4)
+
+
+def test_every_key_of_a_fleets_setting_is_read_and_written():
+    path = SAMPLES / "3/fleet.setting"
+    assert to_plain(open_setting(path)) == tomllib.loads(path.read_text("utf-8"))
