@@ -49,6 +49,7 @@ class Link:
     file: str = ""
     document: str = ""
     copy: "StoredDocument | None" = None  # stands in for a file that cannot be read
+    problem: str = ""  # why a ship cannot follow the design that this leads to
 
 
 def link_to(file_type: FileType) -> PlainValidator:

@@ -209,7 +209,7 @@ class _GcsWriter:
             "modified_date": now,
             # These two hold the picture, and come late so that it does not fill the preview.
             "profile": self.profile(),
-            "third_party": {"shipyard": to_plain(with_own_rules_only(design))},
+            "third_party": {"shipyard": to_plain(with_own_rules_only(design.standalone()))},
             "calc": {
                 "thrust": "0",
                 "swing": "0",

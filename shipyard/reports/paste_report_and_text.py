@@ -98,7 +98,7 @@ def ship_text(design: Design, scale: DisplayUnits = DECADE, markdown: bool = Fal
     report = stat_block(design, scale)
     body = as_markdown(report) if markdown else as_text(report)
     text = f"{body}\n{NOTICE}\n"
-    design = with_own_rules_only(design)
+    design = with_own_rules_only(design.standalone())
 
     def with_line(extra: dict[str, object]) -> str:
         line = f"{SIGNATURE} {corrections_json(extra)}"

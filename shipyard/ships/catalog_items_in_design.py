@@ -134,8 +134,8 @@ def has_outdated_rules(design: Design, setting: Setting) -> bool:
 
 
 def embedded(design: Design) -> Design:
-    """Return a ship design trimmed to go inside another file: no picture or unused house rules."""
-    return with_own_rules_only(design.edit(picture=""))
+    """Return a design trimmed to go inside another file: no links, picture or unused rules."""
+    return with_own_rules_only(design.standalone().edit(picture=""))
 
 
 def blank_ship(setting: Setting | None) -> Design:

@@ -1,6 +1,6 @@
 """This module defines a ship as the GM describes it, with no computed figure."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -18,18 +18,19 @@ from shipyard.errors import RefusedError
 from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_lookup_tables import LARGEST_SM, SMALLEST_SM, TECH_LEVELS
-from shipyard.ships.enums import CENTRAL, FRONT, Harm, HullSection, Mount
+from shipyard.ships.enums import CENTRAL, FRONT, SECTIONS, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting, Volumes
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.usual_trips import UsualTrip
-from shipyard.stored_document import FileType, StoredDocument
+from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
 MOST_COPIES_KEPT = 64
 LARGER_KEYS = ("larger", "system")  # which a file writes as one
 DIVISIONS = {"smaller": (3, "smaller"), "halves": (2, "half-size")}  # how many, and what called
 SlotKey = Annotated[str, PlainValidator(lambda typed: Address.read(typed).key)]
+ShipLink = Annotated[Link, link_to(FileType.SHIP)]
 Overridable = Literal[
     "dst_hp",
     "hnd",
@@ -73,12 +74,15 @@ class StowedCraft(Model):
     count: Annotated[int, whole(1, 10**6)] = 1
     crewed: bool = True
     ship: "Design"
+    follows: ShipLink | None = None  # the design of which `ship` is a copy that is kept up to date
 
 
 class Slot(Model):
     """A slot is one of a ship's twenty places for a system, with all that is fitted to it."""
 
     system: Id = ""
+    name: Name = ""  # the GM's own, such as "Captain's garden"
+    note: Text = ""
     options: Ids = ()
     rooms: FrozenMap[Id, Count] = Field(default_factory=FrozenMap)
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=100)] = ()
@@ -149,6 +153,17 @@ class Slot(Model):
     def is_empty(self) -> bool:
         return not self.system and not self.parts
 
+    def with_craft(self, change: Callable[[StowedCraft], StowedCraft]) -> "Slot":
+        """Return this slot with `change` applied to each craft in it or in its parts."""
+        if not (self.craft or self.parts):
+            return self
+        craft = tuple(map(change, self.craft))
+        smaller = tuple(part.with_craft(change) for part in self.smaller)
+        halves = tuple(part.with_craft(change) for part in self.halves)
+        if (craft, smaller, halves) == (self.craft, self.smaller, self.halves):
+            return self
+        return self.edit(craft=craft, smaller=smaller, halves=halves)
+
 
 # Defaults are constructed, not validated: a model's validator takes milliseconds to build.
 EMPTY = Slot.model_construct()
@@ -166,6 +181,10 @@ class Section(Model):
         if len(slots) > 6:
             raise RefusedError(f"a section has six systems, and this lists {len(slots)}")
         return slots + (EMPTY,) * (6 - len(slots))
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return (*self.systems, self.core)
 
 
 class TravelFigures(Model):
@@ -217,8 +236,25 @@ class Damage(Model):
         return self.systems.get(address.key) or self.systems.get(address.whole.key)
 
 
+class ShipClass(Model):
+    """This ties a variant to its class, and holds the class as it was when last followed.
+
+    What the variant has changed is whatever differs from that. The `kept` fields list changes that
+    the class has since come to match, which must outlast the class's next edit or undo.
+    """
+
+    link: ShipLink
+    design: "Design"
+    kept_slots: tuple[SlotKey, ...] = ()
+    kept_keys: Ids = ()
+    kept_features: Ids = ()
+
+
 class Design(StoredDocument):
-    """A design is a saved ship: its hull, its installed systems and the GM's other choices."""
+    """A design is a saved ship: its hull, its installed systems and the GM's other choices.
+
+    A variant is held written out in full, so the rules never need to know that it is one.
+    """
 
     file_type: ClassVar = FileType.SHIP
     name: Name = "Unnamed ship"
@@ -230,6 +266,7 @@ class Design(StoredDocument):
     features: Ids = ()
     tags: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     variant_of: Name = ""
+    based_on: ShipClass | None = None
     description: Text = ""
     notes: Text = ""
     production: Annotated[Fraction, between(1, 10**6)] = ONE
@@ -325,6 +362,47 @@ class Design(StoredDocument):
     def all_slots(self) -> Iterator[tuple[Address, Slot]]:
         for stage in range(len(self.stages())):
             yield from self.slots(stage)
+
+    def with_craft(self, change: Callable[[StowedCraft], StowedCraft]) -> Self:
+        """Return the design with `change` applied to each craft in this stage's hangars."""
+        design = self
+        for name in SECTIONS:
+            old = self.section(name).slots
+            new = tuple(slot.with_craft(change) for slot in old)
+            if new != old:
+                design = design.with_section(name, Section(systems=new[:-1], core=new[-1]))
+        return design
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        found = []
+
+        def note(link: Link) -> Link:
+            found.append(link)
+            return link
+
+        self.with_links(note)
+        return tuple(found)
+
+    def with_links(self, change: Callable[[Link], Link]) -> Self:
+        def relinked(craft: StowedCraft) -> StowedCraft:
+            link = craft.follows and change(craft.follows)
+            return craft if link == craft.follows else craft.edit(follows=link)
+
+        design = self
+        if self.based_on and (link := change(self.based_on.link)) != self.based_on.link:
+            design = design.edit(based_on=self.based_on.edit(link=link))
+        design = design.with_craft(relinked)
+        upper = self.upper_stage and self.upper_stage.with_links(change)
+        return design if upper is self.upper_stage else design.edit(upper_stage=upper)
+
+    def standalone(self) -> Self:
+        """Return the same ship as one of its own, which follows no class and no craft's design."""
+        design = self.with_craft(lambda craft: craft.edit(follows=None))
+        upper = self.upper_stage and self.upper_stage.standalone()
+        if self.based_on or upper is not self.upper_stage:
+            return design.edit(based_on=None, upper_stage=upper)
+        return design
 
 
 _copies: dict[str, Design] = {}
