@@ -3,14 +3,14 @@
 Each function that makes an edit returns a new design.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain, count
 
 from shipyard.base_model import FrozenMap
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import System
-from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon
+from shipyard.ships.design import EMPTY, Damage, Design, Section, Slot, Weapon
 from shipyard.ships.enums import (
     CENTRAL,
     FRONT,
@@ -50,6 +50,21 @@ def with_slot(design: Design, address: Address, slot: Slot) -> Design:
         systems[address.number - 1] = slot
         section = section.edit(systems=systems)
     return with_stage(design, address.stage, lambda s: s.with_section(address.section, section))
+
+
+def with_whole_slots(design: Design, slots: Mapping[Address, Slot], stage: int = 0) -> Design:
+    """Return a design with many undivided or wholly replaced slots put in at once."""
+    sections: dict[HullSection, list[Slot]] = {}
+    for address, slot in slots.items():
+        if address.stage == stage:
+            old = list(design.section(address.section).slots)
+            sections.setdefault(address.section, old)[address.number - 1] = slot
+    keys: dict[str, object] = {
+        name: Section(systems=tuple(new[:-1]), core=new[-1]) for name, new in sections.items()
+    }
+    if design.upper_stage:
+        keys["upper_stage"] = with_whole_slots(design.upper_stage, slots, stage + 1)
+    return design.with_keys(keys) if keys else design
 
 
 def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Design:
