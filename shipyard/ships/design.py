@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from shipyard.base_model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text
+from shipyard.base_model import REFUSALS, FrozenMap, Id, Ids, Model, Name, Spelled, Text, slug
 from shipyard.errors import RefusedError
 from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
@@ -75,6 +75,25 @@ class StowedCraft(Model):
     crewed: bool = True
     ship: "Design"
     follows: ShipLink | None = None  # the design of which `ship` is a copy that is kept up to date
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        keys = {slug(str(key)): value for key, value in data.items()}
+        if not isinstance(keys.get("ship"), str):
+            return data
+        if "ship_copy" not in keys:
+            raise RefusedError("ship: only a ship's own file can name a craft's file")
+        keys["follows"] = keys["ship"]
+        keys["ship"] = keys.pop("ship_copy")
+        return keys
+
+    def shorthand(self, table: dict[str, object]) -> object:
+        if self.follows is None:
+            return table
+        others = {key: value for key, value in table.items() if key not in ("ship", "follows")}
+        return {"ship": table["follows"], **others, "ship_copy": table["ship"]}
 
 
 class Slot(Model):

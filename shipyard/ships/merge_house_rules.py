@@ -66,3 +66,10 @@ def with_gaps_filled(setting: Setting, fuller: Setting) -> Setting:
     if setting == fuller or setting.id != fuller.id:
         return setting
     return _with_rules(setting, {**_rules_in(fuller), **_rules_in(setting)})
+
+
+def rules_for_both(ship: Design, other: Design, setting: Setting) -> Setting:
+    """Return a setting cut down to the rules that either of two ships uses."""
+    own = _used_by(ship, setting)
+    used = {*_rules_in(own), *_rules_in(_used_by(other, setting))}
+    return _with_rules(own, {key: rule for key, rule in _rules_in(setting).items() if key in used})

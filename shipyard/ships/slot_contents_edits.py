@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Modifier, Room
-from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
 from shipyard.ships.enums import Mount, WeaponKind
-
-DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
+from shipyard.ships.followed_designs import copy_to_stow
+from shipyard.stored_document import Link
 
 
 def toggled(
@@ -64,13 +62,6 @@ def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:
     return weapon.edit(type=type_id, options=suited, warhead=warhead)
 
 
-def with_stowed(slot: Slot, ships: Iterable[Design]) -> Slot:
-    craft = [StowedCraft(ship=embedded(ship)) for ship in ships]
-    if any(_nesting(each.ship) > DEEPEST_HANGAR for each in craft):
-        raise RefusedError(f"craft can lie {DEEPEST_HANGAR} deep inside one another at most")
-    return slot.edit(craft=[*slot.craft, *craft])
-
-
-def _nesting(ship: Design) -> int:
-    inside = (_nesting(craft.ship) for _, slot in ship.all_slots() for craft in slot.craft)
-    return 1 + max(inside, default=0)
+def with_stowed(slot: Slot, ship: Design, follows: Link | None = None) -> Slot:
+    """Return a hangar's slot with one more kind of craft, which may follow its own design."""
+    return slot.edit(craft=[*slot.craft, StowedCraft(ship=copy_to_stow(ship), follows=follows)])

@@ -233,7 +233,8 @@ class SlotPanel(Panel):
 
     def _stow(self, part: InstalledSystem, ships: list[Design]) -> None:
         key = f"craft.{len(part.slot.craft)}.count"
-        self._add(partial(with_stowed, ships=ships), "Add a craft", key)
+        for ship in ships:
+            self._add(partial(with_stowed, ship=ship), "Add a craft", key)
 
     def _stow_from_files(self, part: InstalledSystem) -> None:
         folder = self.editor.session.preferences.folder
