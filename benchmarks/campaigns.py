@@ -22,7 +22,7 @@ from shipyard.campaign.next_voyage import next_voyage
 from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.gui.window import Window
 from shipyard.maps.route_to_legs import retraced
 from shipyard.paths import EXAMPLES

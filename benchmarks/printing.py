@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.timing import Measurement, in_turn, timed
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import ExportOptions

@@ -11,7 +11,7 @@ import icepool
 import networkx
 
 from benchmarks.timing import Measurement, Pair, fastest, in_turn
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.maps.map_model import Chart, Place, Zone
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_request import RouteGoal, RouteRequest

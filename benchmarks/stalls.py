@@ -15,7 +15,7 @@ from benchmarks import rules
 from benchmarks.event_loop import MOST_REPAINTS_IN_A_STALL, longest_stall, wait_while
 from benchmarks.references import bare_window, curve_repaint
 from benchmarks.timing import Measurement, forget, in_turn
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog

@@ -14,7 +14,7 @@ from shipyard.combat.fight import fighter_for, with_joined
 from shipyard.dates import Date
 from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import LIGHT
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose

@@ -15,7 +15,7 @@ __all__ = ["InputError", "__version__", "export", "plan", "stats"]
 
 def stats(ship: str | PathLike[str]) -> dict[str, Any]:
     """Return a ship file's figures, as `shipyard stats --json` prints them."""
-    from shipyard.files.read_ships_and_settings import open_ship
+    from shipyard.files.read_ships import open_ship
     from shipyard.reports.ship_json import ship_data
 
     return ship_data(open_ship(Path(ship)))

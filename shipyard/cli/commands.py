@@ -30,7 +30,7 @@ def _print_json(data: object) -> None:
 
 
 def _stats(arguments: StatsArguments) -> int:
-    from shipyard.files.read_ships_and_settings import open_ship
+    from shipyard.files.read_ships import open_ship
     from shipyard.reports.ship_json import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text
@@ -198,7 +198,7 @@ def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
 
 def _route(arguments: RouteArguments) -> int:
     from shipyard.files.maps import open_map
-    from shipyard.files.read_ships_and_settings import open_ship
+    from shipyard.files.read_ships import open_ship
     from shipyard.maps.route_finder import routing
     from shipyard.maps.route_graph import SearchTooWide
     from shipyard.maps.route_request import RouteGoal, RouteRequest
@@ -266,7 +266,7 @@ def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.hit_from_typed_rolls import hit_with_typed_rolls, totals_in
     from shipyard.combat.hit_text import story_of, working_of
     from shipyard.combat.resolve_hit import HitTarget
-    from shipyard.files.read_ships_and_settings import open_ship
+    from shipyard.files.read_ships import open_ship
     from shipyard.files.save_any_document import save
     from shipyard.reports.hit_odds import hit_data, odds_data, odds_text
     from shipyard.ships.enums import DamageRule, section_named
@@ -339,7 +339,7 @@ def _typed_requirements(arguments: DesignArguments) -> dict[str, object]:
 
 def _design(arguments: DesignArguments) -> int:
     from shipyard.base_model import slug
-    from shipyard.files.read_ships_and_settings import find_setting
+    from shipyard.files.read_settings import find_setting
     from shipyard.files.save_any_document import save
     from shipyard.files.voyages import open_voyage
     from shipyard.optimizer.best_designs import design_ships

@@ -27,7 +27,6 @@ UNKNOWN_ALPHABET = (
 )
 _MOST_NAMED = 5  # files in one notice
 _PIECE = 4096  # bytes; zipfile expands a whole piece before it compares that with the stated size
-_WITHOUT_LINKS = (FileType.SHIP.suffix, FileType.SETTING.suffix)
 _LITTER = ("", ".ds_store", "desktop.ini", "thumbs.db")
 _DRIVE = re.compile(r"[A-Za-z]:(?! )")
 # What zipfile raises for a file that is damaged or locked.
@@ -132,7 +131,7 @@ def _unpack(pack: zipfile.ZipFile, parent: Path, notify: Callable[[str], object]
     _check_limits([member.file_size for member in documents])
     links: dict[zipfile.ZipInfo, list[str]] = {}
     for member, name in documents.items():
-        can_link = not name.lower().endswith(_WITHOUT_LINKS)
+        can_link = not name.lower().endswith(FileType.SETTING.suffix)
         links[member] = links_in(_contents(pack, member)) if can_link else []
     members = {_checked_path(name): member for member, name in documents.items()}
     strays = [_checked_path(name) for member, name in files.items() if member not in documents]

@@ -16,8 +16,9 @@ from shipyard.errors import RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
 from shipyard.files.fights import FIGHT
 from shipyard.files.migrations import Keys, migrated
-from shipyard.files.read_ships_and_settings import resolved_copy
+from shipyard.files.read_settings import resolved_copy
 from shipyard.files.toml_reading import check_depth, parsing
+from shipyard.files.toml_writing import to_table
 from shipyard.files.voyages import VOYAGE
 from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
@@ -173,5 +174,5 @@ CAMPAIGN = DocumentKind(
     trimmed=_trimmed,
     gathers=True,
     in_steps=_reading,
-    arranged=_with_designs_listed,
+    table_of=lambda campaign: _with_designs_listed(to_table(campaign)),
 )

@@ -9,6 +9,7 @@ from shipyard.errors import InputError
 from shipyard.files.migrations import Keys
 from shipyard.files.safe_file_io import blaming, linked_path, read_text
 from shipyard.files.toml_reading import check_count, parse, validated
+from shipyard.files.toml_writing import to_table
 from shipyard.pausable_work import Work, finish
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument
 
@@ -40,8 +41,10 @@ class DocumentKind(Generic[S]):
     gathered: Callable[[S], S] = lambda value: value
     # Reads a file's text, for a kind whose files can be too long to read in one step.
     in_steps: Callable[[str], Work[S]] | None = None
-    # Lays a table out as the file has it, which `in_steps` undoes.
-    arranged: Callable[[dict[str, object]], dict[str, object]] = lambda table: table
+    # Reads the text of the file at a path, for a kind whose files are not whole without others.
+    from_text: Callable[[str, Path], S] | None = None
+    # Lays a document out as its file has it, which `in_steps` or `from_text` undoes.
+    table_of: Callable[[S], dict[str, object]] = to_table
 
     def reading(self, path: Path) -> Work[S]:
         """Read a document from a file, yielding now and then so that the window stays responsive.
@@ -49,18 +52,20 @@ class DocumentKind(Generic[S]):
         Raise InputError if the file cannot be used.
         """
         with blaming(path):
-            return (yield from self.reading_text(read_text(path), path.parent))
+            return (yield from self.reading_text(read_text(path), path))
 
-    def reading_text(self, text: str, folder: Path) -> Work[S]:
+    def reading_text(self, text: str, path: Path) -> Work[S]:
         """Parse a file's text into a document, yielding now and then to keep the window responsive.
 
         Raise RefusedError if the text cannot be used.
         """
         if self.longest:
             check_count(text, *self.longest)
+        if self.from_text:
+            return self.from_text(text, path)
         if self.in_steps:
-            return self.resolved((yield from self.in_steps(text)), folder)
-        return self.from_table(parse(text), folder)
+            return self.resolved((yield from self.in_steps(text)), path.parent)
+        return self.from_table(parse(text), path.parent)
 
     def read(self, path: Path) -> S:
         """Read a file in one go. Raise InputError if it cannot be used."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from shipyard.combat.fight import Fight
 from shipyard.errors import InputError
 from shipyard.files.document_and_link_reading import DocumentKind
-from shipyard.files.read_ships_and_settings import resolved
+from shipyard.files.read_settings import resolved
 from shipyard.files.safe_file_io import linked_path, real_path
 from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.stored_document import FileType

@@ -6,7 +6,8 @@ The code for a type loads when it is first wanted, so that a ship is shown soone
 from typing import Any
 
 from shipyard.files.document_and_link_reading import DocumentKind
-from shipyard.files.read_ships_and_settings import SETTING, SHIP
+from shipyard.files.read_settings import SETTING
+from shipyard.files.read_ships import SHIP
 from shipyard.stored_document import FileType
 
 

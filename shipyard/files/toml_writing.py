@@ -96,7 +96,8 @@ def _section(table: Mapping[str, object], path: str) -> Iterator[str]:
     later: list[tuple[str, str, Mapping[str, object]]] = []
     for key, value in table.items():
         name = path + _key(key)
-        if isinstance(value, dict) and key not in INLINE and path.count(".") < 3:
+        is_inline = key in INLINE or path.count(".") >= 3 or path.endswith("changes.")
+        if isinstance(value, dict) and not is_inline:
             later.append((f"[{name}]", name, value))
         elif not path and are_tables(value):
             later += [(f"[[{name}]]", name, item) for item in value]

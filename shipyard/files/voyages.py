@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.files.document_and_link_reading import DocumentKind, read_linked
-from shipyard.files.read_ships_and_settings import open_ship, resolved_copy
+from shipyard.files.read_settings import resolved_copy
+from shipyard.files.read_ships import open_ship
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.travel.voyage import MOST_LEGS, Voyage

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_setting
+from shipyard.files.read_settings import open_setting
 from shipyard.files.safe_file_io import real_path
 from shipyard.gui import prompts
 from shipyard.gui.house_rules_saving import save_own_setting

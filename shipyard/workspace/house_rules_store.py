@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
-from shipyard.files.read_ships_and_settings import settings_folder, settings_in
+from shipyard.files.read_settings import settings_folder, settings_in
 from shipyard.files.safe_file_io import file_stem
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.catalog_items_in_design import has_outdated_rules

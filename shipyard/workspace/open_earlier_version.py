@@ -19,7 +19,7 @@ def read_version(path: Path, version: EarlierVersion) -> StoredDocument:
     Raise InputError if it cannot be read.
     """
     with blaming(version.copy):
-        reading = kind_of(FileType.of(path)).reading_text(read_text(version.copy), path.parent)
+        reading = kind_of(FileType.of(path)).reading_text(read_text(version.copy), path)
         value: StoredDocument = finish(reading)
         return value
 

@@ -11,7 +11,7 @@ import pytest
 from shipyard.cli import main
 from shipyard.errors import InputError
 from shipyard.files.earlier_versions import versions_of
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.safe_file_io import read_bytes, remove_leftovers
 from shipyard.files.save_any_document import save
 from shipyard.paths import EXAMPLES

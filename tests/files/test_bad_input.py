@@ -10,7 +10,7 @@ from shipyard.files.campaign_zips import unpack
 from shipyard.files.map_import.importer import ImportChoices, imported_map
 from shipyard.files.maps import open_map
 from shipyard.files.pasted.design_parser import read_pasted
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.files.voyages import open_voyage, read_voyage
 from shipyard.travel.voyage import Voyage

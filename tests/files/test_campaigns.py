@@ -18,7 +18,7 @@ from shipyard.cli import main
 from shipyard.errors import InputError
 from shipyard.files import campaign_zips
 from shipyard.files.earlier_versions import versions_of
-from shipyard.files.read_ships_and_settings import open_setting
+from shipyard.files.read_settings import open_setting
 from shipyard.files.save_any_document import save
 from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_cli_output import campaign_data

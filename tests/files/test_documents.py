@@ -11,7 +11,7 @@ from hypothesis import given
 from shipyard.errors import InputError
 from shipyard.files import toml_reading
 from shipyard.files.maps import open_map
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.safe_file_io import read_bytes
 from shipyard.files.save_any_document import save
 from shipyard.files.voyages import open_voyage, read_voyage

@@ -12,7 +12,7 @@ from shipyard.cli import main
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.data_formats import LONGEST_DATA
 from shipyard.files.pasted.design_parser import read_pasted
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.reports.gcs_sheet import as_gcs
 from shipyard.reports.paste_report_and_text import ship_text
 from shipyard.reports.ship_json import ship_data

@@ -5,7 +5,7 @@ import time
 
 from shipyard.files import earlier_versions
 from shipyard.files.earlier_versions import DAY, files_with_versions, versions_of
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from tests.travel.making import example
 

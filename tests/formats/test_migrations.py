@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.files.voyages import read_voyage
 from shipyard.travel.enums import Pace

@@ -11,7 +11,8 @@ import shipyard
 from shipyard.campaign.entries_from_toml import KINDS
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.maps import open_map
-from shipyard.files.read_ships_and_settings import open_setting, open_ship
+from shipyard.files.read_settings import open_setting
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import bytes_of
 from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage

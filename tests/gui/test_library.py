@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.gui.dialogs.export import ExportDialog

@@ -1,7 +1,7 @@
 from pypdf import PdfReader
 
 import shipyard
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 
 SYSTEMS = [

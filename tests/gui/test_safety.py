@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.voyages import read_voyage
 from shipyard.gui.crash_reporting import report_exceptions
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog

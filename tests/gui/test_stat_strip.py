@@ -1,6 +1,6 @@
 from PySide6.QtGui import QFontMetrics
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 from shipyard.ships.slot_address import Address

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from shipyard.cli import main
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import (
     FIGURES,

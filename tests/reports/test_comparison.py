@@ -1,4 +1,4 @@
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.ship_comparison import figure_lines, firepower_lines, weapon_lines
 from shipyard.ships.system_descriptions import DisplayUnits

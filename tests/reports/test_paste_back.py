@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from shipyard.base_model import REFUSALS
 from shipyard.files.pasted.design_parser import read_pasted
 from shipyard.files.pasted.shipyard_stat_block import SIGNATURE
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.reports.paste_report_and_text import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_forum_code, as_text

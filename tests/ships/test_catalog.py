@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_text
 from shipyard.ships.checks import problems_of

@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard.files.pasted.design_parser import read_pasted
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.reports.paste_report_and_text import ship_text
 from shipyard.ships.checks import problems_of

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.errors import RefusedError
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.ships.assorted_design_edits import (
     with_air_drive,

@@ -1,12 +1,8 @@
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.files.read_ships_and_settings import (
-    open_setting,
-    open_ship,
-    settings_folder,
-    settings_in,
-)
+from shipyard.files.read_settings import open_setting, settings_folder, settings_in
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_block import stat_block

@@ -4,7 +4,7 @@ import pytest
 
 import shipyard
 from shipyard.base_model import REFUSALS
-from shipyard.files.read_ships_and_settings import open_setting
+from shipyard.files.read_settings import open_setting
 from shipyard.optimizer.best_designs import design_ships
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.ships import add_and_list_house_rules, house_rule_edits

@@ -7,7 +7,7 @@ import pytest
 
 import shipyard
 from shipyard.files.pasted.design_parser import read_pasted
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.toml_reading import parse, validated
 from shipyard.pausable_work import finish
 from shipyard.reports.exports.exportable_documents import ExportOptions

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import RESOURCES
 from shipyard.ships.design import Design
 from shipyard.travel.leg_edits import with_changed

@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import shipyard
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.reports.voyage_json import open_plan
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.plan import Plan

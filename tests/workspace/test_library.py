@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_setting
+from shipyard.files.read_settings import open_setting
 from shipyard.files.voyages import read_voyage
 from shipyard.ships.setting import Setting
 from shipyard.workspace.documents import ChangedOnDisk

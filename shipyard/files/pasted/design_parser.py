@@ -49,7 +49,7 @@ from shipyard.files.pasted.system_lists import ListReader
 from shipyard.files.pasted.system_names import vocabulary
 from shipyard.files.pasted.systems_in_prose import in_prose, prose_markers
 from shipyard.files.pasted.word_matching import Phrase, mentions, normalized
-from shipyard.files.read_ships_and_settings import find_setting
+from shipyard.files.read_settings import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.catalog_items_in_design import in_setting, with_ids
 from shipyard.ships.catalog_lookup_tables import TECH_LEVELS

@@ -10,7 +10,7 @@ from shipyard.files.pasted.coverage import quoted
 from shipyard.files.pasted.data_formats import ADVICE, ParsedData
 from shipyard.files.pasted.list_syntax import SECTION_WORDS
 from shipyard.files.pasted.word_matching import normalized, word_set
-from shipyard.files.read_ships_and_settings import resolved
+from shipyard.files.read_settings import resolved
 from shipyard.files.toml_reading import validated
 from shipyard.ships.design import Design
 from shipyard.ships.slot_address import CORE

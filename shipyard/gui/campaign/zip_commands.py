@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.file_loading import with_fight
 from shipyard.combat.fight import Fight
 from shipyard.files.campaign_zips import PACK, unpack
-from shipyard.files.read_ships_and_settings import settings_in
+from shipyard.files.read_settings import settings_in
 from shipyard.files.safe_file_io import write_bytes
 from shipyard.gui import prompts
 from shipyard.gui.house_rules_saving import save_own_setting

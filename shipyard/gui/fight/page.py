@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy, QTextBrowser, QWidg
 from shipyard.combat.fight import Fight, Fighter, fighter_for, next_round, with_joined
 from shipyard.combat.hit_text import MARKS, RULE_NAMES
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.gui import prompts, theme
 from shipyard.gui.base_page import FocusArea, Page, Panes
 from shipyard.gui.fight.attack_panel import AttackPanel

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QS
 from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.gui import theme
 from shipyard.gui.library.table import FOUND, Index, ListingsModel, figure_text
 from shipyard.gui.session import Session

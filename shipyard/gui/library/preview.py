@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser, QWidget
 from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.gui import theme
 from shipyard.gui.library.table import saved_text
 from shipyard.gui.session import Session

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.library.file_watcher import LibraryWatcher
 from shipyard.gui.menu_command_handlers import MenuCommands

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_ship
+from shipyard.files.read_ships import open_ship
 from shipyard.form_fields import (
     ControlKind,
     FormBinding,

@@ -9,7 +9,8 @@ from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
 from shipyard.files.maps import open_map, open_voyage_map
-from shipyard.files.read_ships_and_settings import open_setting, open_ship
+from shipyard.files.read_settings import open_setting
+from shipyard.files.read_ships import open_ship
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
 from shipyard.players.campaigns import mask_of, players_journal, players_recap

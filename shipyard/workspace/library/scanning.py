@@ -10,7 +10,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from shipyard.errors import InputError
-from shipyard.files.read_ships_and_settings import open_ship, settings_folder
+from shipyard.files.read_settings import settings_folder
+from shipyard.files.read_ships import open_ship
 from shipyard.files.safe_file_io import real_path
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import Work

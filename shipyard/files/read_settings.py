@@ -1,4 +1,4 @@
-"""This module reads ship files, and the .setting files that hold house rules."""
+"""This module reads the .setting files that hold house rules, and finds a ship's own."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +8,7 @@ from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
-from shipyard.ships.catalog_items_in_design import embedded, with_ids, with_own_rules_only
+from shipyard.ships.catalog_items_in_design import with_ids
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 
@@ -92,6 +92,4 @@ def resolved_copy(design: Design | None, folder: Path) -> Design | None:
 _with_ids_once = lru_cache(maxsize=64)(with_ids)
 
 SETTING = DocumentKind(Setting, resolved=_checked)
-SHIP = DocumentKind(Design, resolved=resolved, trimmed=with_own_rules_only, copied=embedded)
 open_setting = SETTING.read
-open_ship = SHIP.read
