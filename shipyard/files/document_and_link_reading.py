@@ -110,6 +110,6 @@ def read_linked(
             return None, f"The {owner}'s stored copy of {link.copy.name} is in use. {error}"
         # A voyage plans without its map, and a fight holds its own ships.
         if may_lack or link.to == FileType.MAP or owner == FileType.FIGHT:
-            what = "inner map" if owner == link.to else link.to
+            what = "inner map" if owner == link.to == FileType.MAP else link.to
             return None, f"The {owner}'s {what} could not be opened. {error}"
         raise InputError(f"{source}: {link.to}: {error}") from None

@@ -114,7 +114,8 @@ def missing_files(workspace: Workspace, campaign: AnyDocument) -> list[str]:
     documents = [campaign, *workspace.gathered_by(campaign)]
     names = []
     for document in documents:
-        names += [Path(link.file).name for link in document.links if link.file]
+        if document.kind != FileType.SHIP:  # which holds a copy of all that it follows
+            names += [Path(link.file).name for link in document.links if link.file]
     return list(dict.fromkeys(names))
 
 

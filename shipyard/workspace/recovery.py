@@ -144,7 +144,8 @@ def _is_saved(copy: RecoveryCopy) -> bool:
     value = copy.document.value
 
     def on_disk(value: StoredDocument, path: Path) -> StoredDocument:
-        return value.with_links(lambda link: _absolute(link, path))
+        trimmed: StoredDocument = kind_of(value.file_type).trimmed(value)
+        return trimmed.with_links(lambda link: _absolute(link, path))
 
     with suppress(InputError):
         if path:
@@ -224,6 +225,7 @@ def restore(workspace: Workspace, copies: Sequence[RecoveryCopy]) -> list[AnyDoc
     for document in restored:
         wanted |= {document, *workspace.targets(document)}
     workspace.open = [each for each in workspace.open if each in wanted and each not in inner]
+    workspace.changed()
     return [each for each in restored if each not in inner]
 
 

@@ -4,8 +4,10 @@ While a document is open, each of its links holds the other document's id instea
 making a link can be undone like any edit, and it works before either document is saved.
 """
 
+import errno
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -16,10 +18,13 @@ from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import blaming, linked_path, real_path, relative, remove_leftovers
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import Work, finish
+from shipyard.ships.design import Design
+from shipyard.ships.followed_designs import link_problems
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.house_rules_store import SettingsStore
 from shipyard.workspace.join_nested_maps import AtlasCache
+from shipyard.workspace.ship_following import ShipFollowing
 from shipyard.workspace.undo_history import UndoHistory
 
 if TYPE_CHECKING:
@@ -78,10 +83,16 @@ class Workspace:
         self.notices: list[str] = []
         self.settings_store = SettingsStore()
         self.atlases = AtlasCache(self.known)
-        self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, announce)
+        self.ships = ShipFollowing(self.known)
+        self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, self.changed)
         self._reading: list[Path] = []  # the files being read, each linked from the one before
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
         self._announce = announce
+
+    def changed(self, *documents: AnyDocument) -> None:
+        """Announce that documents have new values, once the ships that follow them have too."""
+        for document in dict.fromkeys([*documents, *self.ships.catch_up(self.open)]):
+            self._announce(document)
 
     def all(self, model: type[S]) -> list[Document[S]]:
         return [found for each in self.open if (found := each.holding(model))]
@@ -119,7 +130,12 @@ class Workspace:
         return [each for each in self.open if document in self.reach(each)]
 
     def needed_by(self, document: AnyDocument) -> list[AnyDocument]:
-        """List the documents that a document links to, except any that its file holds a copy of."""
+        """List the documents that a document links to, except any that its file holds a copy of.
+
+        A ship needs the new designs that it follows all the same, or it would stop following them.
+        """
+        if document.kind == FileType.SHIP:
+            return [each for each in self.targets(document) if each.modified and not each.path]
         return [each for each in self.targets(document) if not kind_of(each.kind).copied]
 
     def gathered_by(self, document: AnyDocument) -> list[AnyDocument]:
@@ -131,15 +147,15 @@ class Workspace:
             return []
         found = []
         for member in self.reach(document):
-            found += [*self.reach(member), member]
+            found += [*self.ships.followed_by(member), *self.reach(member), member]
         return list(dict.fromkeys(found))
 
     @property
     def in_use(self) -> list[AnyDocument]:
-        """The documents in use are the open ones, and those that open campaigns or maps link to."""
+        """The documents in use are the open ones, with those that they gather or follow."""
         found = []
         for document in self.open:
-            found += [*self.gathered_by(document), document]
+            found += [*self.gathered_by(document), *self.ships.followed_by(document), document]
         return list(dict.fromkeys(found))
 
     def at(self, path: Path) -> AnyDocument | None:
@@ -180,6 +196,7 @@ class Workspace:
         self.known[document.id] = document
         if document not in self.open:
             self.open.append(document)
+            self.changed()
 
     def load(self, path: Path) -> AnyDocument:
         """Open a file and those that it links to. Raise InputError if it cannot be read."""
@@ -198,8 +215,17 @@ class Workspace:
         read = yield from self._read(path)
         document = self._taken_in(path, document, read)
         self.reopen(document)
-        self._announce(document)
+        self.changed(document)
         return document
+
+    def load_to_follow(self, path: Path) -> Document[Design]:
+        """Read a ship's file without giving it a tab. Raise InputError if it cannot be read."""
+        ship = None
+        if FileType.of(path) == FileType.SHIP:
+            ship = self._gathered(self._gathering(), path).holding(Design)
+        if ship is None:
+            raise InputError(f"{path}: this is not a ship")
+        return ship
 
     def _taken_in(
         self, path: Path, document: AnyDocument | None, read: tuple[str, StoredDocument]
@@ -296,7 +322,8 @@ class Workspace:
         A link leads to the open document, else to the file, else to the copy that was saved with
         the link.
         """
-        if kind_of(value.file_type).gathers and value.links and not gathering:
+        is_ship = value.file_type == FileType.SHIP
+        if (is_ship or kind_of(value.file_type).gathers) and value.links and not gathering:
             gathering = self._gathering()
         load = partial(self._gathered, gathering) if gathering else self.load
 
@@ -304,6 +331,8 @@ class Workspace:
         def opened(link: Link) -> Link:
             if link.document:
                 return Link(link.to, document=link.document)
+            if link.problem:  # the reader has tried its file already
+                return replace(link, file=link.file and str(linked_path(source, link.file)))
             found, notice = read_linked(link, value.file_type, source, load, bool(gathering))
             if notice and notice not in self.notices:
                 self.notices.append(notice)
@@ -320,6 +349,9 @@ class Workspace:
                 gathering.read[path] = stand_in
             return stand_in.link
 
+        if isinstance(value, Design):
+            problems = dict.fromkeys(link_problems(value))
+            self.notices += [each for each in problems if each not in self.notices]
         return self.settings_store.completed(value.with_links(opened))
 
     def stand_in(self, copy: StoredDocument, missing: Path | None) -> AnyDocument:
@@ -380,8 +412,13 @@ class Workspace:
         if path == document.path and not overwrite and document.is_stale:
             raise ChangedOnDisk(path)
         replaced = self.at(path)
+        if document.kind == FileType.SHIP and replaced in self.ships.followed_by(document):
+            cause = "This ship follows the one in that file. Make it a ship of its own first"
+            raise OSError(errno.EINVAL, cause)
         self.checkpoint()
         save(self.stored(document, path), path)
+        if document.kind == FileType.SHIP and path != document.path:
+            self._leave_followers_with_their_files(document, path, replaced)
         if replaced and replaced is not document:
             replaced.path = replaced.origin = replaced.saved = None
             self._moved(replaced)
@@ -395,6 +432,27 @@ class Workspace:
         for target in self.targets(document):
             target.in_other_file = target.value if kind_of(target.kind).copied else None
         self.checkpoint()
+
+    def _leave_followers_with_their_files(
+        self, ship: AnyDocument, path: Path, replaced: AnyDocument | None
+    ) -> None:
+        """Keep other ships following the files that they name, as a ship is saved to a new path.
+
+        Ships that are not open do just that, and a family must not split.
+        """
+        old_path = ship.path
+        is_followed = any(ship in self.targets(each) for each in self._known_ships())
+        if old_path and is_followed:
+            with suppress(InputError):  # its old file has gone, so they go along with it
+                left = self._taken_in(old_path, None, finish(self._read(old_path)))
+                self.ships.redirect(lambda link: link.document == ship.id, left)
+        if replaced and replaced is not ship:
+            self.ships.redirect(lambda link: link.document == replaced.id, ship)
+        self.ships.redirect(lambda link: link.file == str(path), ship)
+        self.changed()
+
+    def _known_ships(self) -> list[AnyDocument]:
+        return [each for each in self.known.values() if each.kind == FileType.SHIP]
 
     @contextmanager
     def saving_together(self) -> Iterator[None]:

@@ -1,0 +1,114 @@
+"""This module keeps the ships in memory in step with the classes and craft that they follow.
+
+Following is no edit. A ship depends only on its own changes and on what it follows, so it has no
+undo step for it, and a ship that needed no saving still needs none.
+"""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from shipyard.errors import RefusedError
+from shipyard.ships.design import Design
+from shipyard.ships.followed_designs import up_to_date
+from shipyard.stored_document import FileType, Link, StoredDocument
+from shipyard.workspace.documents import AnyDocument, UndoStep
+
+
+class ShipFollowing:
+    """This class brings each variant, carrier and stack up to date when another ship changes."""
+
+    def __init__(self, known: Mapping[str, AnyDocument]) -> None:
+        self._known = known
+        self._seen = WeakKeyDictionary[AnyDocument, list[StoredDocument | None]]()
+
+    def _targets(self, document: AnyDocument) -> list[AnyDocument]:
+        ids = (link.document for link in document.links if link.to == FileType.SHIP)
+        return [self._known[each] for each in dict.fromkeys(ids) if each in self._known]
+
+    def _in_order(self, documents: Iterable[AnyDocument]) -> list[AnyDocument]:
+        """List the ships among or behind some documents, each after those that it follows."""
+        found: list[AnyDocument] = []
+        begun: set[AnyDocument] = set()
+
+        def visit(document: AnyDocument) -> None:
+            if document not in begun:
+                begun.add(document)
+                for target in self._targets(document):
+                    visit(target)
+                if document.kind == FileType.SHIP:
+                    found.append(document)
+
+        for document in documents:
+            visit(document)
+        return found
+
+    def followed_by(self, document: AnyDocument) -> list[AnyDocument]:
+        """List the ships that a document links to, and those that they follow in turn."""
+        return self._in_order(self._targets(document))
+
+    def check_can_follow(self, ship: AnyDocument, target: AnyDocument) -> None:
+        """Refuse a link from one ship to another that would make a circle."""
+        if ship is target:
+            raise RefusedError(f"{ship.title} cannot follow itself.")
+        if ship in self.followed_by(target):
+            raise RefusedError(f"{ship.title} cannot follow {target.title}, which follows it.")
+
+    def _find(self, ship: AnyDocument, link: Link) -> Design | None:
+        target = self._known.get(link.document)
+        if target is None:
+            return None
+        self.check_can_follow(ship, target)
+        return target.value.as_a(Design)
+
+    def _inputs(self, ship: AnyDocument) -> list[StoredDocument | None]:
+        return [ship.value, ship.saved, *(each.value for each in self._targets(ship))]
+
+    def _follow(self, ship: AnyDocument) -> None:
+        inputs = self._inputs(ship)
+        seen = self._seen.get(ship, [])
+        if len(seen) == len(inputs) and all(map(operator.is_, seen, inputs)):
+            return
+        find = partial(self._find, ship)
+        was_saved = ship.saved is ship.value
+        ship.value = up_to_date(ship.value.as_a(Design), find)
+        if was_saved:
+            ship.saved = ship.value
+        elif ship.saved:
+            ship.saved = up_to_date(ship.saved.as_a(Design), find)
+        self._seen[ship] = self._inputs(ship)
+
+    def catch_up(self, documents: Iterable[AnyDocument]) -> list[AnyDocument]:
+        """Update the ships among or behind some documents, and list those that have changed."""
+        if not any(each.kind == FileType.SHIP and each.links for each in self._known.values()):
+            return []
+        changed = []
+        for ship in self._in_order(documents):
+            before = ship.value
+            if ship.links:
+                self._follow(ship)
+            if ship.value is not before:
+                changed.append(ship)
+        return changed
+
+    def redirect(self, is_moved: Callable[[Link], bool], target: AnyDocument) -> None:
+        """Lead some of the other ships' links to another document, in their undo history too."""
+
+        def moved(value: StoredDocument) -> StoredDocument:
+            return value.with_links(lambda link: target.link if is_moved(link) else link)
+
+        def moved_step(step: UndoStep) -> UndoStep:
+            before = step.before._replace(value=moved(step.before.value))
+            after = step.after._replace(value=moved(step.after.value))
+            if before.value is step.before.value and after.value is step.after.value:
+                return step
+            return replace(step, before=before, after=after)
+
+        for ship in self._known.values():
+            if ship.kind == FileType.SHIP and ship is not target:
+                ship.value = moved(ship.value)
+                ship.saved = ship.saved and moved(ship.saved)
+                ship.done = list(map(moved_step, ship.done))
+                ship.undone = list(map(moved_step, ship.undone))
