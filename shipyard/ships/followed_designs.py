@@ -14,7 +14,7 @@ from shipyard.ships.catalog_items_in_design import embedded, with_ids, with_own_
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import with_stage
 from shipyard.ships.merge_house_rules import with_gaps_filled
-from shipyard.ships.variants import following
+from shipyard.ships.variants import following, keeping
 from shipyard.stored_document import Link
 
 DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
@@ -85,6 +85,9 @@ def _following_class(design: Design, stage: int, find: FindDesign) -> Design:
             if stage or followed.catalog is not design.catalog:
                 followed = with_ids(followed)
             design = followed
+        elif tie.kept_slots or tie.kept_keys or tie.kept_features:
+            tidied = with_stage(design, stage, keeping)  # an edit may have made one differ again
+            design = design if tidied == design else tidied
     except REFUSALS as error:
         return _with_problem(design, stage, explain(error))
     return _with_problem(design, stage, "")

@@ -48,6 +48,9 @@ class Differences(NamedTuple):
         )
 
 
+NOTHING = Differences()
+
+
 def _whole_slots(design: Design) -> dict[Address, Slot]:
     found: dict[Address, Slot] = {}
     for number, stage in enumerate(design.stages()):
@@ -116,7 +119,7 @@ def differences(ship: Design) -> Differences:
     """Return what a variant has changed, which is nothing for a ship that has no class."""
     tie = ship.based_on
     if tie is None:
-        return Differences()
+        return NOTHING
     kept = Differences(
         frozenset(map(Address.read, tie.kept_slots)),
         frozenset(tie.kept_keys),
@@ -125,12 +128,12 @@ def differences(ship: Design) -> Differences:
     return _made_whole(_between(ship, tie.design).plus(kept), ship)
 
 
-def tied(ship: Design, link: Link, ship_class: Design, own: Differences | None = None) -> Design:
+def tied(ship: Design, link: Link, ship_class: Design, own: Differences = NOTHING) -> Design:
     """Make a ship a variant of a class, with every figure as it was.
 
     Its changes are whatever differs, and also whatever `own` lists.
     """
-    kept = (own or Differences()).minus(_between(ship, ship_class))
+    kept = own.minus(_between(ship, ship_class))
     tie = ShipClass(
         link=link,
         design=ship_class,
@@ -141,7 +144,7 @@ def tied(ship: Design, link: Link, ship_class: Design, own: Differences | None =
     return ship.edit(based_on=tie, variant_of=ship_class.name)
 
 
-def keeping(ship: Design, more: Differences) -> Design:
+def keeping(ship: Design, more: Differences = NOTHING) -> Design:
     """Count more of a ship as its own changes, if it is a variant, whether or not they differ."""
     if ship.based_on is None:
         return ship

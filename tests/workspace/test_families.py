@@ -134,3 +134,12 @@ def test_a_packed_campaign_holds_the_classes_of_its_designs(desk):
         pack.extractall(desk.folder / "friend")
     assert not list(link_problems(open_ship(desk.folder / "friend/mk2.ship")))
     assert not missing_files(desk.workspace, campaign)
+
+
+def test_a_slot_that_is_set_back_to_the_classs_by_hand_follows_again(desk):
+    armed, heron = load(desk, "armed"), load(desk, "heron")
+    install(desk, heron, "rear core", "reactor_super_fusion")
+    assert "rear core" in changed(armed.value)
+    install(desk, armed, "rear core", "cargo_hold")
+    install(desk, armed, "rear core", "reactor_super_fusion")
+    assert "rear core" not in changed(armed.value)
