@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from shipyard.base_model import REFUSALS, explain, slug
@@ -46,11 +46,19 @@ class ShipReader:
         """Begin with nothing read. `instead` has designs to take in place of some files."""
         self._read: dict[Path, Design | str] = dict(instead or {})  # or why it cannot be read
         self._chain: list[Path] = []
+        self._real: Callable[[str], Path] = cache(lambda name: real_path(Path(name)))
 
-    @property
-    def files(self) -> list[Path]:
-        """These are the files that have been followed so far, whether or not they could be read."""
-        return list(self._read)
+    def files_behind(self, design: Design) -> set[Path]:
+        """Return the files that a ship follows, directly or not, whether or not they exist."""
+        found: set[Path] = set()
+        waiting = list(design.links)
+        while waiting:
+            file = waiting.pop().file
+            if file and (path := self._real(file)) not in found:
+                found.add(path)
+                if isinstance(target := self._read.get(path), Design):
+                    waiting += target.links
+        return found
 
     def read(self, path: Path) -> Design:
         """Read a ship, up to date with all that it follows. Raise InputError if it is unusable."""
@@ -80,8 +88,8 @@ class ShipReader:
     def _find(self, link: Link, source: Path) -> Design | None:
         if not link.file:
             return None
-        path = real_path(linked_path(source, link.file))
-        self._chain.append(real_path(source))
+        path = self._real(str(linked_path(source, link.file)))
+        self._chain.append(self._real(str(source)))
         try:
             found = self._read.get(path) or self._linked(path)
         except _CircleOfFiles as circle:

@@ -39,6 +39,32 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     return []
 
 
+def ship_files(sources: LibrarySources, folders: list[Path]) -> Iterator[Path | None]:
+    """Yield the path of each ship file that the library should list, and note the folders seen.
+
+    Also yield None after each folder, so that the caller can pause even where there are no ships.
+    """
+    yield from sources.files
+    examples = real_path(EXAMPLES)
+    for root in (examples, *sources.folders):
+        waiting = [real_path(root)]
+        while waiting:
+            folder = waiting.pop()
+            folders.append(folder)
+            for entry in _entries(folder):
+                with suppress(OSError):
+                    if entry.is_dir(follow_symlinks=False):
+                        has_room = len(folders) + len(waiting) < MOST_FOLDERS
+                        # The example campaign's own designs are no part of the library.
+                        is_wanted = root != examples and not entry.name.startswith(".")
+                        if has_room and is_wanted:
+                            waiting.append(folder / entry.name)
+                    elif entry.name.lower().endswith(".ship"):
+                        path = folder / entry.name
+                        yield real_path(path) if entry.is_symlink() else path
+            yield None
+
+
 def _settings_stamp(folder: Path) -> int:
     """Return a checksum that changes whenever a house-rules (.setting) file in a folder does.
 
@@ -77,7 +103,7 @@ class Library:
         forgotten = set(sources.forgotten)
         seen: set[Path] = set()
         folders: list[Path] = []
-        for path in self._paths(sources, folders):
+        for path in ship_files(sources, folders):
             if path and path not in seen and path not in forgotten:
                 seen.add(path)
                 self._check(path)
@@ -96,31 +122,6 @@ class Library:
         everything = (self._earlier or {}) | self.listings
         yield from self.index.writing(list(everything.values()))
         self._unindexed = 0
-
-    def _paths(self, sources: LibrarySources, folders: list[Path]) -> Iterator[Path | None]:
-        """Yield the path of each ship file that the library should list, and note the folders seen.
-
-        Also yield None after each folder, so that the caller can pause even where there are no
-        ships.
-        """
-        yield from sources.files
-        for root in (self._examples, *sources.folders):
-            waiting = [real_path(root)]
-            while waiting:
-                folder = waiting.pop()
-                folders.append(folder)
-                for entry in _entries(folder):
-                    with suppress(OSError):
-                        if entry.is_dir(follow_symlinks=False):
-                            has_room = len(folders) + len(waiting) < MOST_FOLDERS
-                            # The example campaign's own designs are no part of the library.
-                            is_wanted = root != self._examples and not entry.name.startswith(".")
-                            if has_room and is_wanted:
-                                waiting.append(folder / entry.name)
-                        elif entry.name.lower().endswith(".ship"):
-                            path = folder / entry.name
-                            yield real_path(path) if entry.is_symlink() else path
-                yield None
 
     def drop(self, paths: Sequence[Path]) -> None:
         for path in paths:

@@ -1,0 +1,144 @@
+"""This module brings the files that follow a design up to date, after that design is saved.
+
+They would have its new figures anyway, since reading one reads the design too. This refreshes the
+copies from which they open alone, and finds out what the change has done to each.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from shipyard.base_model import REFUSALS, explain
+from shipyard.errors import InputError
+from shipyard.files.linked_ships import ShipReader
+from shipyard.files.safe_file_io import LARGEST_FILE, read_text, write_bytes
+from shipyard.files.save_any_document import bytes_of, with_relative_links
+from shipyard.files.variant_tables import trimmed
+from shipyard.pausable_work import Work
+from shipyard.ships.catalog_items_in_design import with_own_rules_only
+from shipyard.ships.checks import problems_of
+from shipyard.ships.design import Design
+from shipyard.ships.enums import Severity
+from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.statistics import evaluate
+from shipyard.stored_document import Link
+from shipyard.workspace.documents import fingerprint
+from shipyard.workspace.library.scanning import LibrarySources, ship_files
+from shipyard.workspace.workspace import Workspace, is_example
+
+
+class SavedDesign(NamedTuple):
+    """This says which design has been saved, and what the files that follow it knew it as."""
+
+    path: Path
+    before: Design  # for the files that keep no copy of it
+    moved_from: Path | None = None  # the path that those files still name
+
+
+class ChangedShip(NamedTuple):
+    """This says what a change to a design has done to a ship that follows it."""
+
+    path: Path
+    name: str
+    new_errors: tuple[str, ...] = ()
+    not_written: str = ""  # why its file still has the old copy
+
+
+def _ending(name: str) -> str:
+    """Return as much of the end of a file's name as every way of writing it in TOML has."""
+    return re.split(r"[^\w .,()+-]", name.casefold())[-1]
+
+
+def _endings_in(path: Path) -> set[str]:
+    """List the endings of the ships' file names that a file mentions, without parsing it."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= LARGEST_FILE:
+            *pieces, _ = path.read_bytes().lower().split(b".ship")
+            return {_ending(piece[-1000:].decode(errors="replace") + ".ship") for piece in pieces}
+    return set()
+
+
+def _candidates(design: Path, sources: LibrarySources) -> Work[list[Path]]:
+    """Find the files that may follow a design, directly or through others, nearest first."""
+    mentioning: dict[str, list[Path]] = defaultdict(list)
+    seen = {design}
+    beside = [path for path in design.parent.glob("*") if path.suffix.lower() == ".ship"]
+    for path in ship_files(sources._replace(files=[*beside, *sources.files]), []):
+        if path and path not in seen:
+            seen.add(path)
+            for ending in _endings_in(path):
+                mentioning[ending].append(path)
+        yield
+    found = [design]
+    for path in found:
+        found += mentioning.pop(_ending(path.name), [])
+    return [path for path in dict.fromkeys(found[1:]) if not is_example(path)]
+
+
+def _errors(design: Design) -> Iterator[str]:
+    for problem in problems_of(evaluate(design)):
+        if problem.severity == Severity.ERROR:
+            yield problem.text
+    yield from link_problems(design)
+
+
+def _new_errors(before: Design, after: Design) -> tuple[str, ...]:
+    errors = list(_errors(after))
+    old = set(_errors(before)) if errors else set()
+    return tuple(each for each in errors if each not in old)
+
+
+def _rewrite(workspace: Workspace, path: Path, design: Design, text: str) -> str:
+    """Write a follower's file anew, and return why that failed or else ""."""
+    documents = [each for each in workspace.known.values() if each.path == path]
+    in_step = [each for each in documents if not each.is_stale]
+    try:
+        write_bytes(path, bytes_of(with_relative_links(design, path), text))
+    except OSError as error:
+        return error.strerror or str(error)
+    except REFUSALS as error:
+        return explain(error)
+    for document in in_step:
+        document.on_disk = fingerprint(path)
+    return ""
+
+
+def updating_followers(
+    workspace: Workspace, saved: SavedDesign, sources: LibrarySources
+) -> Work[list[ChangedShip]]:
+    """Update the ships in the library or beside a design that follow it, and list those changed."""
+    named = saved.moved_from or saved.path
+    old = ShipReader({named: saved.before})
+    new = ShipReader()
+
+    def moved(link: Link) -> Link:
+        return Link(link.to, str(saved.path)) if link.file == str(named) else link
+
+    changed = []
+    for path in (yield from _candidates(named, sources)):
+        yield
+        try:
+            text = read_text(path)
+            before = old.as_stored(text, path)
+            relinked = before.with_links(moved)
+            after = new.followed(relinked, path)
+        except (InputError, *REFUSALS):  # the library says what is wrong with it
+            continue
+        is_moved = relinked is not before
+        if not (is_moved or saved.path in new.files_behind(after)):
+            continue
+        not_written = ""
+        if is_moved or ("_copy" in text and trimmed(after) != trimmed(before)):
+            not_written = _rewrite(workspace, path, after, text)
+        errors = _new_errors(before, after)
+        if is_moved or errors or not_written or _ship_in(after) != _ship_in(before):
+            changed.append(ChangedShip(path, after.name, errors, not_written))
+    return changed
+
+
+def _ship_in(design: Design) -> Design:
+    """Return all of a design that is the ship itself, and not the record of what it follows."""
+    return with_own_rules_only(design.standalone().edit(variant_of=""))
