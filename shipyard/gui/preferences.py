@@ -15,7 +15,6 @@ from shipyard.files.safe_file_io import file_stem
 from shipyard.gui.theme import Theme
 from shipyard.paths import user_folder
 from shipyard.reports.report_model import Paper
-from shipyard.ships.catalog_items import VOLUMES
 from shipyard.ships.system_descriptions import DisplayUnits
 
 # The travel rules load only when a game is asked for, so that a ship can be shown sooner.
@@ -49,7 +48,6 @@ class Preference(StrEnum):
     NAVIGATION = auto()
     ORDINARY = auto()  # whether hit points, armor and damage are shown ×10
     METRIC = auto()
-    VOLUMES = auto()  # the supplements that are ticked
 
 
 class Preferences(QSettings):
@@ -109,12 +107,6 @@ class Preferences(QSettings):
     @property
     def theme(self) -> Theme:
         return self.choice(Preference.THEME, Theme.SYSTEM)
-
-    @property
-    def volumes(self) -> frozenset[int]:
-        """These are the numbers of the Spaceships supplements that the GM has ticked."""
-        ticked = self.text(Preference.VOLUMES).split()
-        return frozenset(volume for volume in VOLUMES if str(volume) in ticked)
 
     @property
     def scale(self) -> DisplayUnits:

@@ -85,7 +85,7 @@ class Session(QObject):
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.planned_ahead: Plan | None = None  # of a long voyage, while it is being shown
         self.scale = self.preferences.scale
-        self.volumes = self.preferences.volumes
+        self.volumes: frozenset[int] = frozenset()
         self._last_open: list[AnyDocument] = []
         self._views: dict[AnyDocument, CampaignSelection] = {}
         self._facing_pages: set[object] = set()
@@ -102,13 +102,7 @@ class Session(QObject):
         """Store a preference, and tell every widget that the preferences have changed."""
         self.preferences.put(key, value)
         self.scale = self.preferences.scale
-        self.volumes = self.preferences.volumes
         self.preferences_changed.emit()
-
-    def set_volume_in_use(self, volume: int, on: bool) -> None:
-        """Show or hide one GURPS Spaceships supplement's entries in the catalog of systems."""
-        volumes = self.volumes | {volume} if on else self.volumes - {volume}
-        self.prefer(Preference.VOLUMES, " ".join(map(str, sorted(volumes))))
 
     def hold_players_screen(self, is_held: bool) -> None:
         """Freeze the players' screen while the GM decides what has happened, or release it."""

@@ -8,14 +8,19 @@ from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog
 from shipyard.gui.ship.catalog_panel import CatalogPanel
 from shipyard.gui.ship.editing_state import SystemChoice
 from shipyard.ships.enums import CatalogGroup
+from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address
 
 
-def tick(gm, *volumes):
+def book(gm, volume):
     menu = gm.ship_page.findChild(CatalogPanel).books.menu()
+    menu.aboutToShow.emit()
+    return next(each for each in menu.actions() if f" {volume}:" in each.text())
+
+
+def tick(gm, *volumes):
     for volume in volumes:
-        menu.aboutToShow.emit()
-        next(each for each in menu.actions() if f" {volume}:" in each.text()).trigger()
+        book(gm, volume).trigger()
 
 
 def test_a_volume_is_in_the_catalog_only_while_it_is_ticked(gm):
@@ -24,9 +29,30 @@ def test_a_volume_is_in_the_catalog_only_while_it_is_ticked(gm):
     tick(gm, 4)
     assert SystemChoice("robot_leg") in catalog.items and sizes.choices[0][0] == 4
     assert SystemChoice("gasbag") not in catalog.items
-    gm.pick(sizes, 4)
     tick(gm, 4)
-    assert SystemChoice("robot_leg") not in catalog.items and sizes.value == 4
+    assert SystemChoice("robot_leg") not in catalog.items and sizes.choices[0][0] == 5
+
+
+def test_a_tick_is_an_edit_of_one_ship(gm):
+    catalog, first = gm.ship_page.findChild(CatalogPanel), gm.ship_editor.document
+    tick(gm, 4)
+    assert first.value.supplements == (4,)
+    gm.session.undo()
+    assert SystemChoice("robot_leg") not in catalog.items and not book(gm, 4).isChecked()
+    gm.session.redo()
+    gm.new("ship")
+    assert SystemChoice("robot_leg") not in catalog.items and first.value.supplements == (4,)
+
+
+def test_a_book_stays_ticked_and_says_why_if_the_setting_has_it_or_the_ship_uses_it(gm):
+    editor = gm.ship_editor
+    gm.session.adopt(editor.document, Setting(name="Aether", supplements=[7]))
+    editor.change(lambda ship: ship.edit(sm=4))
+    for volume, why in ((7, "in play in Aether"), (4, "this ship has an SM+4 hull")):
+        choice = book(gm, volume)
+        assert choice.isChecked() and not choice.isEnabled() and choice.text().endswith(why)
+    offered = gm.ship_page.findChild(CatalogPanel).items
+    assert SystemChoice("gasbag") in offered and SystemChoice("robot_leg") in offered
 
 
 def test_slots_are_halved_and_enlarged_from_their_form(gm):

@@ -24,12 +24,19 @@ from shipyard.gui.ship.editing_state import (
     choice_in,
     choice_of,
 )
-from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
+from shipyard.gui.widgets import Panel, action, column, escape_ampersands, menu_tool, row, tip
 from shipyard.ships.catalog_items import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.catalog_search import SystemOffer, matching, offers
 from shipyard.ships.enums import Category
+from shipyard.ships.supplements_in_play import (
+    book_name,
+    volumes_offered,
+    why_always_on,
+    with_supplement,
+)
 
 NOT_HERE = "Nothing matches in these books"
+LONGEST_REASON = 60  # letters, since a GM names the setting
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
 OPEN_GIVEN_ROOM = (Category.COMMAND, Category.FUEL, Category.POWER, Category.WEAPON, Category.FTL)
@@ -122,7 +129,9 @@ class CatalogPanel(Panel):
         # What the rows and their figures were last made from.
         self._listed: object = None
         self._filled: object = None
-        self.books, menu = menu_tool("library", "Supplements in the catalog", "Books")
+        self.books, menu = menu_tool(
+            "library", "Choose the supplements that this ship may use", "Books"
+        )
         menu.aboutToShow.connect(partial(self._list_volumes, menu))
         self.setLayout(column(row((self.search, 1), self.books, spacing=2), self.tree, margin=3))
         self.search.textChanged.connect(self.outdated)
@@ -136,13 +145,23 @@ class CatalogPanel(Panel):
 
     def _list_volumes(self, menu: QMenu) -> None:
         menu.clear()
-        session = self.editor.session
+        design = self.editor.design
+        offered = volumes_offered(design)
+        menu.addAction("Supplements for this ship").setEnabled(False)
+        menu.addSeparator()
         for volume, title in VOLUMES.items():
-            is_on = volume in session.volumes
+            is_on = volume in offered
             text = f"Spaceships {title}" if volume else title
-            choice = action(menu, text, partial(session.set_volume_in_use, volume, not is_on))
+            if why := why_always_on(design, volume):
+                text += f"\t{escape_ampersands(why[:LONGEST_REASON])}"
+            choice = action(menu, text, partial(self._switch_volume, volume, not is_on))
             choice.setCheckable(True)
             choice.setChecked(is_on)
+            choice.setEnabled(not why)
+
+    def _switch_volume(self, volume: int, on: bool) -> None:
+        text = f"Turn {'on' if on else 'off'} {book_name(volume)}"
+        self.editor.change(partial(with_supplement, volume=volume, on=on), text)
 
     def _opened(self, item: QTreeWidgetItem, is_open: bool) -> None:
         category = item.data(1, ID)
@@ -198,7 +217,8 @@ class CatalogPanel(Panel):
         if editor.document is None:
             return
         query = self.search.text().strip()
-        listed = (editor.stats.frame, editor.size, editor.session.volumes, query, theme.colors())
+        volumes = volumes_offered(editor.design)
+        listed = (editor.stats.frame, editor.size, volumes, query, theme.colors())
         filled = (listed, editor.current.section, editor.current.is_core, editor.session.scale)
         if listed != self._listed:
             self._list(query)
@@ -210,7 +230,7 @@ class CatalogPanel(Panel):
     def _list(self, query: str) -> None:
         """Rebuild the tree with the systems that answer a query, or with all if it is empty."""
         editor = self.editor
-        volumes = editor.session.volumes
+        volumes = volumes_offered(editor.design)
         listed = offers(editor.stats.frame, editor.size, volumes)
         scrolled = self.tree.verticalScrollBar().value()
         if query:
@@ -265,6 +285,6 @@ class CatalogPanel(Panel):
             item.setData(0, ID, " ".join(offer.ids))
             self.items[choice_of(offer)] = offer, item
         if not listed:
-            has_every_book = len(self.editor.session.volumes) == len(VOLUMES)
+            has_every_book = len(volumes_offered(self.editor.design)) == len(VOLUMES)
             text = "Nothing matches" if has_every_book else NOT_HERE
             QTreeWidgetItem(self.tree, [text]).setDisabled(True)

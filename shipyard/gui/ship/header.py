@@ -16,6 +16,7 @@ from shipyard.ships.catalog_lookup_tables import TECH_LEVELS
 from shipyard.ships.catalog_search import hull_sizes_offered
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import resized
+from shipyard.ships.supplements_in_play import volumes_offered
 
 V = TypeVar("V")
 EDIT_RULES = "…"
@@ -150,6 +151,8 @@ class ShipHeader(Panel):
 
     def _size_choices(self) -> list[Choice[int]]:
         editor = self.editor
-        sizes = hull_sizes_offered(editor.design, editor.stats.design, editor.session.volumes)
+        sizes = hull_sizes_offered(
+            editor.design, editor.stats.design, volumes_offered(editor.design)
+        )
         tons = editor.stats.catalog.hull.tons
         return [(sm, f"SM+{sm} · {editor.session.scale.tons(tons.at(sm))}") for sm in sizes]

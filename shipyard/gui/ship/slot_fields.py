@@ -32,6 +32,7 @@ from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.slot_contents_edits import of_type, toggled, with_rooms
 from shipyard.ships.slot_context import HullContext
 from shipyard.ships.slot_spans import span_of
+from shipyard.ships.supplements_in_play import volumes_offered
 from shipyard.ships.system_descriptions import DisplayUnits, gunnery_facts
 from shipyard.ships.weapons import Armament, technologies
 from shipyard.units import counted, money, number, signed
@@ -303,7 +304,7 @@ def size_buttons(editor: ShipEditor, part: InstalledSystem | None) -> Iterator[F
     or return an enlarged system to its usual size.
     """
     address = editor.current
-    volumes = editor.session.volumes
+    volumes = volumes_offered(editor.design)
 
     def resize(is_larger: bool) -> None:
         before = editor.design

@@ -45,6 +45,7 @@ from shipyard.ships.item_restrictions import unavailable
 from shipyard.ships.slot_contents_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.supplements_in_play import volumes_offered
 from shipyard.ships.system_descriptions import details
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
@@ -134,7 +135,7 @@ class SlotPanel(Panel):
     def _fields(self, part: InstalledSystem) -> Iterator[FormField]:
         editor = self.editor
         system = part.system
-        volumes = editor.session.volumes
+        volumes = volumes_offered(editor.design)
         form = FormBinding(part.slot, editor.change_slots)
         if system.is_one_off:
             yield from one_off_fields(form)
@@ -197,8 +198,9 @@ class SlotPanel(Panel):
 
     def _room_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         fitted = {room.id: int(count) for room, count in part.rooms}
+        volumes = volumes_offered(self.editor.design)
         for room in part.frame.catalog.room.values():
-            if room.is_in(self.editor.session.volumes) and not unavailable(room, part.frame):
+            if room.is_in(volumes) and not unavailable(room, part.frame):
                 one_more = partial(with_rooms, number=fitted.get(room.id, 0) + 1, room=room)
                 add = partial(self._add, one_more, "Add a room", f"room:{room.id}")
                 yield f"{room.name}\t{room_facts(room, part)}", add
@@ -206,8 +208,9 @@ class SlotPanel(Panel):
     def _weapon_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         catalog = part.frame.catalog
         key = f"weapons.{len(part.slot.weapons)}.count"
+        volumes = volumes_offered(self.editor.design)
         for kind in catalog.weapon.values():
-            if kind.is_in(self.editor.session.volumes) and not unavailable(kind, part.frame):
+            if kind.is_in(volumes) and not unavailable(kind, part.frame):
                 arm = partial(armed, catalog=catalog, type_id=kind.id)
                 fitted = armaments(
                     InstalledSystem(part.frame, part.address, arm(part.slot), fit=part.fit)

@@ -8,6 +8,7 @@ from shipyard.gui import theme
 from shipyard.gui.ship.editing_state import ShipEditor, SystemChoice, choice_of
 from shipyard.gui.widgets import column
 from shipyard.ships.catalog_search import matching, offers
+from shipyard.ships.supplements_in_play import volumes_offered
 
 NOTHING = "Nothing matches. Press Esc to give up."
 
@@ -56,7 +57,7 @@ class SystemPicker(QFrame):
 
     def _search(self, text: str) -> None:
         editor = self.editor
-        volumes = editor.session.volumes
+        volumes = volumes_offered(editor.design)
         candidates = offers(editor.stats.frame, editor.size, volumes)
         found = matching(candidates, text, editor.current, volumes)
         self.matches.clear()

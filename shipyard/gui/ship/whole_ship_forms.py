@@ -39,6 +39,7 @@ from shipyard.ships.item_restrictions import feature_misfit, unavailable
 from shipyard.ships.pricing import feature_cost
 from shipyard.ships.slot_contents_edits import toggled
 from shipyard.ships.statistics import Stats
+from shipyard.ships.supplements_in_play import volumes_offered
 from shipyard.ships.supplies_and_costs import CategoryCost, cost_by_category
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.craft_from_design import craft_of
@@ -105,7 +106,7 @@ class FeaturesPanel(ShipFormPanel):
         stats = self.editor.stats
         design = stats.design
         form = self.stage
-        volumes = self.editor.session.volumes
+        volumes = volumes_offered(self.editor.design)
         for title, is_switch in (("Design features", False), ("Optional rules", True)):
             yield heading(title)
             for feature in stats.catalog.feature.values():
