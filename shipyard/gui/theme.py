@@ -36,10 +36,28 @@ QSplitter::handle {{ background: transparent }}
 QSplitter::handle:hover {{ background: {hover} }}
 QHeaderView::section {{ background: {base}; color: {muted}; border: 0; padding: 3px 4px;
     border-bottom: 1px solid {line} }}
-QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 3px;
-    background: {base} }}
-QCheckBox::indicator:checked {{ background: #1f77d0; border-color: #1f77d0; image: url("{tick}") }}
-QCheckBox::indicator:focus {{ border: 1px solid {text} }}
+QCheckBox::indicator, QRadioButton::indicator, QListView::indicator, QMenu::indicator {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 3px; background: {base} }}
+QRadioButton::indicator {{ border-radius: 7px }}
+QCheckBox::indicator:checked, QListView::indicator:checked,
+QMenu::indicator:checked {{ background: #1f77d0; border-color: #1f77d0; image: url("{tick}") }}
+QRadioButton::indicator:checked {{ background: #1f77d0; border-color: #1f77d0;
+    image: url("{dot}") }}
+QCheckBox::indicator:focus, QRadioButton::indicator:focus {{ border: 1px solid {text} }}
+QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color: {line} }}
+QCheckBox::indicator:checked:disabled, QRadioButton::indicator:checked:disabled,
+QMenu::indicator:checked:disabled {{ background: #6b7787; border-color: #6b7787 }}
+QMenu {{ background: {card}; border: 1px solid {line}; padding: 3px 0 }}
+QMenu::item {{ padding: 3px 20px 3px 13px }}
+QMenu::item:disabled {{ color: {muted} }}
+QMenu::separator {{ height: 1px; margin: 3px 6px; background: {line} }}
+QMenu::item:selected {{ background: {selection} }}
+QMenu::indicator, QMenu::icon {{ left: 6px }}
+QSlider::handle {{ background: {accent}; border-radius: 4px }}
+QToolButton[role="doubt"] {{ color: {muted}; border: 1px solid {muted}; border-radius: 8px;
+    min-width: 14px; max-width: 14px; min-height: 14px; max-height: 14px; padding: 0 }}
+QToolButton[role="doubt"]:hover, QToolButton[role="doubt"]:focus {{ color: {text};
+    border-color: {accent}; background: {hover} }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 3px; padding: 1px 2px }}
 QLineEdit:focus {{ border-color: {accent} }}
 QAbstractSpinBox QLineEdit {{ border: 0; padding: 0 }}
@@ -94,6 +112,10 @@ def apply_theme(choice: Theme) -> None:
     application.setFont(font)  # last, since a style sheet gives menus and lists Windows' own font
 
 
+def _selection(theme: Colors) -> QColor:
+    return mixed(theme.base, theme.accent, 0.32)
+
+
 def _palette(theme: Colors) -> QPalette:
     palette = QPalette(QColor(theme.card), QColor(theme.window))
     for roles, color in (
@@ -108,7 +130,7 @@ def _palette(theme: Colors) -> QPalette:
     ):
         for role in roles:
             palette.setColor(role, QColor(color))
-    palette.setColor(Role.Highlight, mixed(theme.base, theme.accent, 0.32))
+    palette.setColor(Role.Highlight, _selection(theme))
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(theme.muted, theme.window, 0.35))
     return palette
@@ -116,9 +138,10 @@ def _palette(theme: Colors) -> QPalette:
 
 def _style_sheet(theme: Colors) -> str:
     hover = mixed(theme.window, theme.accent, 0.13)
-    tick = RESOURCES / "icons/tick.svg"
+    marks = {name: (RESOURCES / f"icons/{name}.svg").as_posix() for name in ("tick", "dot")}
     if theme.is_dark:
         bar = mixed(theme.window, theme.base, 0.8)
     else:
         bar = mixed(theme.window, theme.line, 0.5)
-    return SHEET.format(**theme._asdict(), hover=hover.name(), tick=tick.as_posix(), bar=bar.name())
+    shades = {"hover": hover.name(), "bar": bar.name(), "selection": _selection(theme).name()}
+    return SHEET.format(**theme._asdict(), **marks, **shades)
