@@ -1,12 +1,11 @@
-"""This module lists and searches the systems and hull sizes that a GM can pick for a ship."""
+"""This module lists the systems and hull sizes that a GM can pick for a ship."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.base_model import slug
 from shipyard.ships.catalog import UnusableReason
-from shipyard.ships.catalog_items import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
+from shipyard.ships.catalog_items import HALF_VOLUME, LARGER_VOLUME, WeaponType
+from shipyard.ships.catalog_purposes import purpose_of
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import new_slot
 from shipyard.ships.enums import FRONT, SPANNING, SystemSize
@@ -14,16 +13,9 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_context import HullContext, SlotContext
+from shipyard.ships.supplements_in_play import book_name
 from shipyard.ships.system_descriptions import DisplayUnits, details, headline
 from shipyard.units import money
-
-SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
-# How a system answers a query, the closest first.
-NAME_STARTS = 0
-WORDS_START = 1
-MENTIONS = 2  # inside its name, or at the start of a word of its id or category
-HOLDS_EXACTLY = 3  # a weapon of just that name
-HOLDS = 4  # some other weapon or room that answers the query
 
 
 class SystemOffer(NamedTuple):
@@ -59,7 +51,32 @@ class SystemOffer(NamedTuple):
             return None  # it takes the slots that it needs, wherever it is put
         return misplacement(system, address, self.part.size)
 
-    def description(self, scale: DisplayUnits) -> str:
+    def volume_missing_from(self, volumes: frozenset[int]) -> int | None:
+        """Return the supplement that this comes from, if that is not among those given."""
+        for entry in (self.part.system, self.weapon):
+            if entry and not entry.is_in(volumes):
+                return entry.volume
+        return None
+
+    def tag(self, address: Address, volumes: frozenset[int], scale: DisplayUnits) -> str:
+        """Return the few words beside its name: why it cannot go here, its book, or its figures."""
+        if objection := self.objection_at(address):
+            return objection.tag or objection.text
+        if (volume := self.volume_missing_from(volumes)) is not None:
+            return book_name(volume)
+        return self.figures(scale)
+
+    def explanation(self, address: Address, volumes: frozenset[int]) -> str:
+        """Say what it is for, why it cannot go in this slot, and which book it would turn on."""
+        sentences = [purpose_of(self.weapon or self.part.system)]
+        if objection := self.objection_at(address):
+            sentences.append(f"It {objection}.")
+        if (volume := self.volume_missing_from(volumes)) is not None:
+            sentences.append(f"Choosing it turns on {book_name(volume)} for this ship.")
+        return " ".join(filter(None, sentences))
+
+    def description(self, address: Address, volumes: frozenset[int], scale: DisplayUnits) -> str:
+        """Return three lines: its name and price, its explanation, and all its figures."""
         system = self.part.system
         facts = []
         if system.tl:
@@ -67,11 +84,13 @@ class SystemOffer(NamedTuple):
         if system.superscience:
             facts.append("superscience")
         if not system.is_in(()):
-            facts.append(f"Spaceships {system.volume}")
+            facts.append(book_name(system.volume))
         facts += details(self.part, scale)
         if self.part.high_energy:
             facts.append("needs power")
-        return f"{system.name}, {money(self.part.cost.value)}\n{', '.join(filter(None, facts))}"
+        title = f"{system.name}, {money(self.part.cost.value)}"
+        lines = (title, self.explanation(address, volumes), ", ".join(filter(None, facts)))
+        return "\n".join(filter(None, lines))
 
 
 @lru_cache(maxsize=16)
@@ -122,74 +141,3 @@ def has_room_for_a_weapon(part: InstalledSystem) -> bool:
     """
     mounts = part.system.mounts
     return bool(mounts) and (part.filled < 1 or mounts > len(part.slot.weapons))
-
-
-def _starts_words(wanted: str, text: str) -> bool:
-    """Return whether each word of a query is the start of some word in the text."""
-    return all(f"_{word}" in f"_{slug(text)}" for word in wanted.split("_"))
-
-
-def _holding(
-    candidates: list[SystemOffer], wanted: str, volumes: frozenset[int]
-) -> Iterator[SystemOffer]:
-    """Yield the ship systems to suggest when the GM searches for a room or a weapon by name.
-
-    These are the habitats and weapon batteries that can hold a match. A battery is yielded once for
-    each matching weapon, already fitted with it.
-    """
-    for offer in candidates:
-        part = offer.part
-        frame = part.frame
-        catalog = frame.catalog
-        rooms = catalog.room.values()
-        if part.room_space and any(_starts_words(wanted, room.name) for room in rooms):
-            yield offer
-        if not part.system.mounts:
-            continue
-        for weapon in catalog.weapon.values():
-            if weapon.is_in(volumes) and _starts_words(wanted, weapon.name):
-                slot = new_slot(part.system, catalog, frame.tl, weapon.id)
-                yield SystemOffer(InstalledSystem(frame, part.address, slot, fit=part.fit), weapon)
-
-
-def _likeness(offer: SystemOffer, wanted: str) -> int | None:
-    """Rank how well a ship system's name matches a search, lowest best, or None for no match."""
-    system = offer.part.system
-    name = slug(system.name)
-    if name.startswith(wanted):
-        return NAME_STARTS
-    if _starts_words(wanted, name):
-        return WORDS_START
-    keywords = f"{name} {system.id} {CATEGORY_NAMES[system.category]}"
-    if wanted in name or _starts_words(wanted, keywords):
-        return MENTIONS
-    return None
-
-
-def matching(
-    candidates: list[SystemOffer],
-    query: str,
-    address: Address,
-    volumes: frozenset[int] = frozenset(),
-) -> list[SystemOffer]:
-    """Return the ship systems that match the GM's search text, best first.
-
-    An exact name leads, and then whatever fits the slot. Within those groups, a system that matches
-    by name comes before one that can only hold a matching weapon or room.
-    """
-    wanted = slug(query)
-    found: dict[tuple[str, str], tuple[SystemOffer, int]] = {}
-    for offer in candidates:
-        likeness = _likeness(offer, wanted)
-        if likeness is not None:
-            found[offer.ids] = offer, likeness
-    if len(wanted) >= SHORTEST_INSIDE:
-        for offer in _holding(candidates, wanted, volumes):
-            is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
-            found.setdefault(offer.ids, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
-
-    def rank(match: tuple[SystemOffer, int]) -> tuple[bool, bool, int]:
-        offer, likeness = match
-        return slug(offer.name) != wanted, bool(offer.objection_at(address)), likeness
-
-    return [offer for offer, _ in sorted(found.values(), key=rank)]

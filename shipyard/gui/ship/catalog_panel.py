@@ -24,9 +24,19 @@ from shipyard.gui.ship.editing_state import (
     choice_in,
     choice_of,
 )
-from shipyard.gui.widgets import Panel, action, column, escape_ampersands, menu_tool, row, tip
+from shipyard.gui.widgets import (
+    Panel,
+    action,
+    column,
+    escape_ampersands,
+    label,
+    menu_tool,
+    row,
+    set_text_or_hide,
+    tip,
+)
 from shipyard.ships.catalog_items import CATEGORY_NAMES, VOLUMES
-from shipyard.ships.catalog_search import SystemOffer, matching, offers
+from shipyard.ships.catalog_search import SystemOffer, offers
 from shipyard.ships.enums import Category
 from shipyard.ships.supplements_in_play import (
     book_name,
@@ -35,7 +45,6 @@ from shipyard.ships.supplements_in_play import (
     with_supplement,
 )
 
-NOT_HERE = "Nothing matches in these books"
 LONGEST_REASON = 60  # letters, since a GM names the setting
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
@@ -122,6 +131,8 @@ class CatalogPanel(Panel):
         self.search = search_line("Search the catalog")
         self.search.setAccessibleName("Search the catalog")
         self.tree = _Tree(editor)
+        self.about = label(role="muted", wrap=True)
+        self.about.hide()
         self.expanded = set(OPEN_AT_FIRST)
         self.items: dict[SystemChoice, tuple[SystemOffer, QTreeWidgetItem]] = {}
         # The categories that the panel opened itself, or None once the GM has taken over.
@@ -133,10 +144,12 @@ class CatalogPanel(Panel):
             "library", "Choose the supplements that this ship may use", "Books"
         )
         menu.aboutToShow.connect(partial(self._list_volumes, menu))
-        self.setLayout(column(row((self.search, 1), self.books, spacing=2), self.tree, margin=3))
+        top = row((self.search, 1), self.books, spacing=2)
+        self.setLayout(column(top, self.tree, self.about, margin=3))
         self.search.textChanged.connect(self.outdated)
         self.search.returnPressed.connect(lambda: self._install(self.tree.topLevelItem(0)))
         action(self.search, "To the list", self.tree.setFocus, "Down")
+        self.tree.currentItemChanged.connect(self._explain)
         self.tree.itemActivated.connect(self._install)
         self.tree.itemEntered.connect(lambda item: editor.try_system(choice_in(item.data(0, ID))))
         self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
@@ -224,18 +237,21 @@ class CatalogPanel(Panel):
             self._list(query)
         if filled != self._filled:
             self._fill()
+            self._explain()
         self._listed = listed
         self._filled = filled
 
     def _list(self, query: str) -> None:
         """Rebuild the tree with the systems that answer a query, or with all if it is empty."""
         editor = self.editor
-        volumes = volumes_offered(editor.design)
-        listed = offers(editor.stats.frame, editor.size, volumes)
-        scrolled = self.tree.verticalScrollBar().value()
         if query:
-            listed = matching(listed, query, editor.current, volumes)
+            from shipyard.ships.system_search import find_systems  # which start-up leaves out
+
+            listed = find_systems(query, editor.stats, editor.current, editor.size)
             scrolled = 0
+        else:
+            listed = offers(editor.stats.frame, editor.size, volumes_offered(editor.design))
+            scrolled = self.tree.verticalScrollBar().value()
         self._build(listed, flat=bool(query))
         self.tree.doItemsLayout()
         self.tree.verticalScrollBar().setValue(scrolled)
@@ -248,20 +264,33 @@ class CatalogPanel(Panel):
         """
         colors = theme.colors()
         scale = self.editor.session.scale
+        address = self.editor.current
+        volumes = volumes_offered(self.editor.design)
         for offer, item in self.items.values():
             group = item.parent()
             if (within and group is not within) or (group and not group.isExpanded()):
                 continue
-            description = offer.description(scale)
-            if objection := offer.objection_at(self.editor.current):
-                item.setText(1, objection.tag or objection.text)
-                item.setForeground(0, QColor(colors.muted))
-                description += f"\nIt {objection}."
-            else:
-                item.setText(1, offer.figures(scale))
-                item.setForeground(0, QColor(colors.text))
+            is_ruled_out = offer.objection_at(address)
+            description = offer.description(address, volumes, scale)
+            item.setText(1, offer.tag(address, volumes, scale))
+            item.setForeground(0, QColor(colors.muted if is_ruled_out else colors.text))
             item.setToolTip(0, tip(description))
-            item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, item.text(1))
+            item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, description)
+
+    def _explain(self) -> None:
+        """Say under the list what its current system is for, or else a search's first."""
+        editor = self.editor
+        item = self.tree.currentItem() or self.tree.topLevelItem(0)
+        choice = choice_in(item.data(0, ID)) if item else None
+        text = ""
+        if choice in self.items:
+            offer, _ = self.items[choice]
+            text = offer.explanation(editor.current, volumes_offered(editor.design))
+        elif not self.items and self.search.text().strip():
+            from shipyard.ships.system_search import advice_when_none_found
+
+            text = advice_when_none_found(self.search.text(), editor.stats)
+        set_text_or_hide(self.about, text)
 
     def _add_category(self, category: Category) -> QTreeWidgetItem:
         group = QTreeWidgetItem(self.tree, [CATEGORY_NAMES[category]])
@@ -285,6 +314,4 @@ class CatalogPanel(Panel):
             item.setData(0, ID, " ".join(offer.ids))
             self.items[choice_of(offer)] = offer, item
         if not listed:
-            has_every_book = len(volumes_offered(self.editor.design)) == len(VOLUMES)
-            text = "Nothing matches" if has_every_book else NOT_HERE
-            QTreeWidgetItem(self.tree, [text]).setDisabled(True)
+            QTreeWidgetItem(self.tree, ["Nothing matches"]).setDisabled(True)

@@ -5,33 +5,35 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editing_state import ShipEditor, SystemChoice, choice_of
-from shipyard.gui.widgets import column
-from shipyard.ships.catalog_search import matching, offers
+from shipyard.gui.ship.editing_state import ShipEditor, choice_of
+from shipyard.gui.widgets import column, label, tip
+from shipyard.ships.catalog_search import SystemOffer
 from shipyard.ships.supplements_in_play import volumes_offered
+from shipyard.ships.system_search import advice_when_none_found, find_systems
 
-NOTHING = "Nothing matches. Press Esc to give up."
+NOTHING = "Nothing matches. Esc closes this list."
 
 
 class SystemPicker(QFrame):
     """This pop-up beside a slot lists the systems that match what the GM types.
 
-    It previews the highlighted system, and Enter installs it.
+    It previews and explains the highlighted system, and Enter installs it.
     """
 
     def __init__(self, editor: ShipEditor, hull: QWidget) -> None:
         super().__init__(hull)
         self.editor = editor
         self.hull = hull
-        self.found: list[SystemChoice] = []
+        self.found: list[SystemOffer] = []
         self.setObjectName("picker")
-        self.query = QLineEdit(placeholderText="Part of a name")
+        self.query = QLineEdit(placeholderText="A name, or a word such as engine")
         self.matches = QListWidget()
+        self.about = label(wrap=True)
         self.query.setAccessibleName("System to install")
         self.matches.setAccessibleName("Matching systems")
         self.matches.setFocusProxy(self.query)
         self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(self.query, self.matches, margin=4))
+        self.setLayout(column(self.query, self.matches, self.about, margin=4))
         self.query.textEdited.connect(self._search)
         self.query.installEventFilter(self)
         self.matches.currentRowChanged.connect(self._preview)
@@ -42,8 +44,8 @@ class SystemPicker(QFrame):
         """Open the search pop-up for ship systems beside a hull slot, with `text` typed in."""
         line = self.fontMetrics().height()
         room = self.hull.rect()
-        width = line * 21
-        height = min(line * 12, room.height())
+        width = line * 24
+        height = min(line * 16, room.height())
         if slot.right() + width < room.right():
             left = slot.right() + 6
         else:
@@ -58,28 +60,34 @@ class SystemPicker(QFrame):
     def _search(self, text: str) -> None:
         editor = self.editor
         volumes = volumes_offered(editor.design)
-        candidates = offers(editor.stats.frame, editor.size, volumes)
-        found = matching(candidates, text, editor.current, volumes)
         self.matches.clear()
-        self.found = [choice_of(offer) for offer in found]
-        for offer in found:
-            objection = offer.objection_at(editor.current)
-            facts = objection or offer.figures(editor.session.scale)
-            item = QListWidgetItem(f"{offer.name}  ·  {facts}", self.matches)
-            item.setForeground(QColor(theme.colors().muted if objection else theme.colors().text))
+        self.found = find_systems(text, editor.stats, editor.current, editor.size)
+        colors = theme.colors()
+        for offer in self.found:
+            tag = offer.tag(editor.current, volumes, editor.session.scale)
+            item = QListWidgetItem(f"{offer.name}  ·  {tag}", self.matches)
+            is_ruled_out = offer.objection_at(editor.current)
+            item.setForeground(QColor(colors.muted if is_ruled_out else colors.text))
+            explanation = offer.explanation(editor.current, volumes)
+            item.setToolTip(tip(explanation))
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, explanation)
         self.matches.setCurrentRow(0)
-        if not found:
+        if not self.found:
             QListWidgetItem(NOTHING, self.matches).setFlags(Qt.ItemFlag.NoItemFlags)
+            self.about.setText(advice_when_none_found(text, editor.stats))
 
     def _preview(self, index: int) -> None:
+        editor = self.editor
         if 0 <= index < len(self.found):
-            self.editor.try_system(self.found[index])
+            offer = self.found[index]
+            self.about.setText(offer.explanation(editor.current, volumes_offered(editor.design)))
+            editor.try_system(choice_of(offer))
         else:
-            self.editor.try_out(None)
+            editor.try_out(None)
 
     def _accept(self) -> None:
         if self.found:
-            choice = self.found[self.matches.currentRow()]
+            choice = choice_of(self.found[self.matches.currentRow()])
             self.hull.setFocus()
             self._dismiss()
             self.editor.install_and_advance(choice)
