@@ -27,6 +27,7 @@ class ControlKind(StrEnum):
     CHECK = auto()
     BUTTON = auto()
     HEADING = auto()
+    TITLE = auto()  # a heading with a sign of doubt beside it, whenever it has a tip
     PLAIN = auto()
     MUTED = auto()
     WARNING = auto()
@@ -46,6 +47,7 @@ class FormField:
     hint: str = ""  # what applies while it is empty
     tip: str = ""
     enabled: bool = True
+    choice_tips: Sequence[str] = ()  # one for each of the choices, or none
 
     def enabled_if(self, enabled: bool) -> "FormField":
         return replace(self, enabled=enabled)
@@ -53,6 +55,12 @@ class FormField:
     def suggesting(self, texts: Iterable[str]) -> "FormField":
         """Return a copy of a text field that offers these completions as the GM types."""
         return replace(self, choices=[(text, text) for text in texts])
+
+    def explaining(self, tips: Sequence[str]) -> "FormField":
+        """Give each choice of a drop-down a tooltip, and the closed list that of its value."""
+        values = [value for value, _ in self.choices]
+        chosen = dict(zip(values, tips, strict=True)).get(self.value, "")
+        return replace(self, choice_tips=tips, tip=chosen)
 
     def blank_at(self, usual: object) -> "FormField":
         """Return this form field, blanked if its value is just the default given as `usual`."""
@@ -82,6 +90,11 @@ def named(ids: Iterable[K]) -> list[Choice[K]]:
 
 def heading(text: str, key: str = "") -> FormField:
     return FormField(key or f"heading {text}", "", ControlKind.HEADING, text)
+
+
+def title_with_doubts(key: str, text: str, doubts: str) -> FormField:
+    """Return a heading that shows any doubts about the figures under it as one small sign."""
+    return FormField(key, "", ControlKind.TITLE, text, tip=doubts)
 
 
 def remark(key: str, text: str, control: ControlKind = ControlKind.MUTED) -> FormField:

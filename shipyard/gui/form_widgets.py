@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,15 +18,18 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
     QScrollArea,
+    QToolButton,
+    QToolTip,
     QWidget,
 )
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.form_fields import ControlKind, FormField, button_field, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
-from shipyard.gui.widgets import Panel, column, escape_ampersands, label, tip
+from shipyard.gui.widgets import Panel, column, escape_ampersands, label, row, tip
 
 PAUSE_MS = 800
+CAPTION_WIDTH = 13  # at most, in heights of a line
 CAPTIONED = (ControlKind.TEXT, ControlKind.CHOICE, ControlKind.COUNT, ControlKind.NOTES)
 
 
@@ -56,6 +59,54 @@ class NotesBox(QPlainTextEdit):
             self.pause.stop()
             self.finished.emit()
         super().focusOutEvent(event)
+
+
+class DoubtSign(QToolButton):
+    """This small question mark shows its tooltip when it is pointed at, pressed or tabbed to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setText("?")
+        self.setProperty("role", "doubt")
+        self.setAccessibleName("Doubts about these figures")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._tell)
+
+    def _tell(self) -> None:
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        super().keyReleaseEvent(event)
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._tell()  # not on gaining the focus, since a key's release may hide a tooltip
+
+
+class TitleWithDoubts(QWidget):
+    """This is a form's heading, with a sign beside it while figures under it are in doubt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = label(role="heading", wrap=True)
+        self.title.setContentsMargins(0, 2, 0, 0)
+        self.sign = DoubtSign()
+        self.setLayout(row((self.title, 1), self.sign))
+
+    def show_field(self, field: FormField) -> None:
+        self.title.setText(spelled(field.value))
+        self.sign.setToolTip(tip(field.tip))
+        self.sign.setAccessibleDescription(field.tip)
+        self.sign.setVisible(bool(field.tip))
+
+
+def _on_two_lines(caption: str, metrics: QFontMetrics) -> str:
+    """Break a caption that is too wide for its column, and cut it only if two lines are too few."""
+    width = metrics.height() * CAPTION_WIDTH
+    fitting = metrics.elidedText(caption, Qt.TextElideMode.ElideRight, width)
+    first, space, _ = fitting.rpartition(" ")
+    if fitting == caption or not space:
+        return fitting
+    rest = caption.removeprefix(first + space)
+    return f"{first}\n{metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)}"
 
 
 def _is_blank_remark(field: FormField) -> bool:
@@ -128,7 +179,7 @@ class Form(QWidget):
         """Focus the first usable field from this position on, or else the last one before it."""
         widgets = list(self.inputs.values())
         for widget in (*widgets[index:], *reversed(widgets[:index])):
-            if not isinstance(widget, QLabel) and widget.isEnabled():
+            if not isinstance(widget, QLabel | TitleWithDoubts) and widget.isEnabled():
                 widget.setFocus()
                 return
 
@@ -146,6 +197,8 @@ class Form(QWidget):
             widget = self._made[field.key, field.control]
             self.inputs[field.key] = widget
             shown.update(self._add_row(field, widget))
+            if isinstance(widget, TitleWithDoubts):
+                widget = widget.sign
             if not isinstance(widget, QLabel):
                 if previous:
                     self.setTabOrder(previous, widget)
@@ -215,12 +268,17 @@ class Form(QWidget):
             pressed.setMinimumWidth(60)
             pressed.clicked.connect(lambda: self._entered(key, pressed.isChecked()))
             return pressed
+        if control == ControlKind.TITLE:
+            return TitleWithDoubts()
         text = label(role=control.value, wrap=True)
         if control == ControlKind.HEADING:
             text.setContentsMargins(0, 2, 0, 0)
         return text
 
     def _fill(self, widget: QWidget, field: FormField) -> None:
+        if isinstance(widget, TitleWithDoubts):
+            widget.show_field(field)
+            return
         value = field.value
         with QSignalBlocker(widget):
             match widget:
@@ -235,6 +293,8 @@ class Form(QWidget):
                 case DropDown():
                     widget.offer(field.choices)
                     widget.show_value(value)
+                    for index, text in enumerate(field.choice_tips):
+                        widget.setItemData(index, tip(text), Qt.ItemDataRole.ToolTipRole)
                 case CountBox():
                     widget.setValue(value if isinstance(value, int) else 0)
                 case QCheckBox() | QPushButton():
@@ -245,11 +305,9 @@ class Form(QWidget):
         widget.setEnabled(field.enabled)
         widget.setToolTip(tip(field.tip))
         widget.setAccessibleName(field.label)
+        widget.setAccessibleDescription(field.tip)
         if caption := self._captions.get(field.key):
-            metrics = self.fontMetrics()
-            caption.setText(
-                metrics.elidedText(field.label, Qt.TextElideMode.ElideRight, metrics.height() * 12)
-            )
+            caption.setText(_on_two_lines(field.label, self.fontMetrics()))
             caption.setToolTip(tip(field.tip or field.label))
 
     def _clear_error(self) -> bool:
@@ -284,8 +342,8 @@ class Form(QWidget):
             self.fields[key].edit(value)
         except REFUSALS as error:
             self.error.setText(f"{self.fields[key].label}: {explain(error, placed=False)}")
-            row, _ = cast(tuple[int, object], self.rows.getWidgetPosition(widget))
-            self.rows.insertRow(row + 1, self.error)
+            index, _ = cast(tuple[int, object], self.rows.getWidgetPosition(widget))
+            self.rows.insertRow(index + 1, self.error)
             self.error.show()
             if isinstance(widget, QLineEdit):
                 return  # what was typed stays, to be corrected
