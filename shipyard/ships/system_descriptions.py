@@ -19,6 +19,29 @@ from shipyard.units import (
     signed,
 )
 
+# What each term in a system's figures means, by the letters that mark it there.
+TERMS = {
+    "dDR": "dDR is the damage that it stops from each hit, in tens: 1 dDR is DR 10.",
+    " DR ": "DR (damage resistance) is the damage that it stops from each hit.",
+    "G,": "G is acceleration, where 1G is the pull of Earth's gravity.",
+    " a tank": "Each tank adds this much to delta-V, the speed that it can gain or lose.",
+    " mps": "mps is miles per second.",
+    "Power Point": "Each Power Point runs one system that needs power, which is marked with !.",
+    "FTL-": "FTL is its rating as a faster-than-light drive. Those of several drives add up.",
+    "workspace": "Each workspace needs one technician in the crew.",
+    "control station": "Each control station seats one of the bridge crew.",
+    "Complexity": "Complexity rates its computers. A higher one runs cleverer programs.",
+    "comm/sensor level": "A higher comm/sensor level sees and signals farther.",
+    "semi-ablative": "Semi-ablative armor wears away as it is hit.",
+    "exposed": "An exposed system lies outside the armor.",
+    "volatile": "A volatile system may blow up the ship when it is damaged.",
+    "de-rated": "A de-rated plant makes less power, and costs less.",
+    " Hnd": "Hnd (Handling) is added to the pilot's rolls.",
+    " HT": "HT (Health) is what the ship rolls to survive damage.",
+    " SM ": "SM (Size Modifier) is the ship's size. Each step up triples its weight.",
+    "J ": "A beam's strength is its energy in joules, such as MJ or GJ.",
+}
+
 
 class DisplayUnits:
     """A DisplayUnits writes a ship's statistics in US or metric units, and in the chosen scale.
@@ -75,6 +98,11 @@ class DisplayUnits:
 
 
 DECADE = DisplayUnits()
+
+
+def terms_in(text: str) -> str:
+    """Explain, a line each, the game's terms that appear in a system's figures."""
+    return "\n".join(meaning for term, meaning in TERMS.items() if term in f"{text},")
 
 
 def in_sentence(name: str) -> str:

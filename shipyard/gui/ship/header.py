@@ -52,8 +52,8 @@ class ShipHeader(Panel):
         self.streamlined = QCheckBox("Streamlined")
         for widget, text in (
             (self.setting, "The universe whose rules say which systems exist, and what they cost."),
-            (self.tl, "Tech level: 7 is the first space age, 8 is today, 12 is the far future."),
-            (self.sm, "Size Modifier (SM) and loaded weight. Each slot is a twentieth of that."),
+            (self.tl, "Tech level (TL): 7 is the first space age, 8 is today, 12 the far future."),
+            (self.sm, "Size Modifier (SM) and loaded weight. Each of the 20 slots is 5% of that."),
             (self.streamlined, "Shaped to fly fast in air, at the price of thinner armor."),
             (self.stage, "The stage that the hull below shows. Stage 1 burns first."),
             (self.profile, "Which systems are switched on. The Power tab sets these profiles."),
@@ -135,7 +135,7 @@ class ShipHeader(Panel):
         stages = [(n, f"Stage {n + 1}: {each.name[:24]}") for n, each in enumerate(whole.stages())]
         _show(self.stage, stages, editor.stage)
         profiles = [(name, f"Power: {name[:20]}") for name in whole.profiles]
-        _show(self.profile, [("", "Power: all on"), *profiles], editor.profile)
+        _show(self.profile, [("", "Power: everything on"), *profiles], editor.profile)
         self.streamlined.setChecked(stage.streamlined)
         self.stage.setVisible(whole.upper_stage is not None)
         self.profile.setVisible(bool(whole.profiles))

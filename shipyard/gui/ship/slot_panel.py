@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QProgressBar
 
@@ -16,9 +17,8 @@ from shipyard.form_fields import (
     FormField,
     button_field,
     choice_field,
-    heading,
-    named,
     remark,
+    title_with_doubts,
 )
 from shipyard.gui import prompts
 from shipyard.gui.form_widgets import Form
@@ -26,7 +26,6 @@ from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.slot_fields import (
     craft_fields,
-    doubts_field,
     one_off_fields,
     room_facts,
     room_fields,
@@ -35,8 +34,10 @@ from shipyard.gui.ship.slot_fields import (
     weapon_fields,
 )
 from shipyard.gui.ship.summary_sentences import ShipOverview
-from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row
+from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row, tip
 from shipyard.paths import EXAMPLES
+from shipyard.ships.catalog_doubts import doubts_about
+from shipyard.ships.catalog_purposes import purpose_of
 from shipyard.ships.catalog_search import has_room_for_a_weapon
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.enums import Harm, Location
@@ -46,17 +47,28 @@ from shipyard.ships.slot_contents_edits import armed, with_rooms, with_stowed
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.supplements_in_play import volumes_offered
-from shipyard.ships.system_descriptions import details
+from shipyard.ships.system_descriptions import details, terms_in
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
 
 ADVICE = (
-    "Type part of a system's name, or drag one from the catalog.\n\nShift or Ctrl selects several "
-    "slots. Drag a card to swap it, with Ctrl to copy it, or off the ship to remove it."
+    "Type what you want here, such as engine or fuel, or drag a system from the catalog.\n\n"
+    "Shift or Ctrl selects several slots. Drag a system onto another to swap them, with Ctrl to "
+    "copy it, or off the ship to remove it."
 )
-HARM_TERMS = "Damage taken in play. A disabled or destroyed system does not work; the design stays."
-# What a menu offers: its text, and what choosing it does. None is a dividing line.
-MenuItem = tuple[str, Callable[[], object]] | None
+HARM_TERMS = "This records damage taken in play. A damaged system stops working, but stays aboard."
+HARMS = [(None, "Working"), (Harm.DISABLED, "Disabled"), (Harm.DESTROYED, "Destroyed")]
+
+
+class AddMenuItem(NamedTuple):
+    """This is one thing that a menu offers to add to a system, with the edit that adds it."""
+
+    text: str
+    add: Callable[[], object]
+    purpose: str = ""
+
+
+MenuItem = AddMenuItem | None  # None is a dividing line
 
 
 class SlotPanel(Panel):
@@ -100,13 +112,17 @@ class SlotPanel(Panel):
         if len(editor.selection) > 1:
             place += f" and {len(editor.selection) - 1} more"
         if part is None:
-            yield heading(f"{place}: empty", "title")
+            yield title_with_doubts("title", f"{place}: empty", "")
             yield remark("facts", ADVICE)
             return
-        yield heading(f"{place}: {part.name}", "title")
+        yield title_with_doubts("title", f"{place}: {part.name}", doubts_about(part))
+        if not part.system.is_one_off:
+            yield remark("purpose", purpose_of(part.system), ControlKind.PLAIN)
         facts = details(part, editor.session.scale, self._fuel_in(part))
-        yield remark("facts", ", ".join([money(part.cost.value), *facts]))
+        text = ", ".join([money(part.cost.value), *facts])
+        yield replace(remark("facts", text), tip=terms_in(text))
         problems = [problem.message for problem in editor.problems if problem.slot == address]
+        problems = [message.removeprefix(f"{address}: ") for message in problems]
         yield remark("problems", " ".join(problems), ControlKind.WARNING)
 
     def _fuel_in(self, part: InstalledSystem) -> str:
@@ -161,10 +177,8 @@ class SlotPanel(Panel):
                 yield from craft_fields(form, index)
             yield self._menu_button("stow", "Add a craft…", self._craft_items)
         yield from system_fields(form, part, volumes)
-        harms = [(None, "Working"), *named(Harm)]
-        harm = choice_field("harm", "Condition", part.harm, harms, editor.harm)
+        harm = choice_field("harm", "Condition", part.harm, HARMS, editor.harm)
         yield replace(harm, tip=HARM_TERMS)
-        yield doubts_field(part)
 
     def _menu_button(
         self, key: str, text: str, list_items: Callable[[InstalledSystem], Iterable[MenuItem]]
@@ -173,13 +187,14 @@ class SlotPanel(Panel):
 
         def drop_down() -> None:
             menu = popup(self)
+            menu.setToolTipsVisible(True)
             items = list_items(self.part) if self.part else ()
             for item in items:
                 if item is None:
                     menu.addSeparator()
                 else:
-                    title, add = item
-                    action(menu, escape_ampersands(title), add)
+                    added = action(menu, escape_ampersands(item.text), item.add)
+                    added.setToolTip(tip(item.purpose))
             button = self.form.inputs[key]
             menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
@@ -203,7 +218,7 @@ class SlotPanel(Panel):
             if room.is_in(volumes) and not unavailable(room, part.frame):
                 one_more = partial(with_rooms, number=fitted.get(room.id, 0) + 1, room=room)
                 add = partial(self._add, one_more, "Add a room", f"room:{room.id}")
-                yield f"{room.name}\t{room_facts(room, part)}", add
+                yield AddMenuItem(f"{room.name}\t{room_facts(room, part)}", add, purpose_of(room))
 
     def _weapon_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         catalog = part.frame.catalog
@@ -216,7 +231,8 @@ class SlotPanel(Panel):
                     InstalledSystem(part.frame, part.address, arm(part.slot), fit=part.fit)
                 )[-1]
                 facts = f"{fitted.size_text} · {self.editor.session.scale.damage(fitted.damage)}"
-                yield f"{kind.name}\t{facts}", partial(self._add, arm, "Add a weapon", key)
+                add = partial(self._add, arm, "Add a weapon", key)
+                yield AddMenuItem(f"{kind.name}\t{facts}", add, purpose_of(kind))
 
     def _craft_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         """Yield a menu item for each open ship and each example that the hangars could hold."""
@@ -230,9 +246,9 @@ class SlotPanel(Panel):
                 tons = evaluate(ship).lwt.value
                 if tons <= editor.stats.hangar_tons:
                     text = f"{ship.name[:40]}\t{editor.session.scale.tons(tons)}"
-                    yield text, partial(self._stow, part, [ship])
+                    yield AddMenuItem(text, partial(self._stow, part, [ship]))
             yield None
-        yield "From a ship file…", partial(self._stow_from_files, part)
+        yield AddMenuItem("From a ship file…", partial(self._stow_from_files, part))
 
     def _stow(self, part: InstalledSystem, ships: list[Design]) -> None:
         key = f"craft.{len(part.slot.craft)}.count"

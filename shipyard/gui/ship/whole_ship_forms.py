@@ -20,17 +20,19 @@ from shipyard.form_fields import (
     listed_in,
     remark,
     text_field,
+    title_with_doubts,
 )
 from shipyard.gui import theme
 from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.gui.ship.editing_state import ShipEditor
-from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.number_breakdowns import Figure
 from shipyard.reports.stat_block_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import design_edits
 from shipyard.ships.assorted_design_edits import with_air_drive, with_crew_role, with_override
+from shipyard.ships.catalog_doubts import doubts_of
 from shipyard.ships.catalog_items import Feature
+from shipyard.ships.catalog_purposes import purpose_of
 from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
 from shipyard.ships.engines_and_their_fuel import Drive
@@ -79,7 +81,7 @@ class ShipFormPanel(FormPanel):
 class FeaturesPanel(ShipFormPanel):
     """This form edits a ship's design features, optional rules, description and picture."""
 
-    def _feature(self, feature: Feature) -> FormField:
+    def _feature(self, feature: Feature) -> Iterator[FormField]:
         def switched(ship: Design, on: bool) -> Design:
             return ship.edit(features=toggled(ship.features, feature, on, frame.catalog.feature))
 
@@ -91,12 +93,17 @@ class FeaturesPanel(ShipFormPanel):
         text = feature.name
         if price:
             text += f"  ·  {money(price)}"
-        notes = [feature.remark, doubts_of([feature])]
+        about = purpose_of(feature)
         if why:
-            notes.insert(0, f"It {why}.")
-        tip = " ".join(filter(None, notes))
-        field = check_field(f"feature:{feature.id}", text, chosen, form.does(switched), tip)
-        return field.enabled_if(chosen or not why)
+            about = f"{about} It {why}.".strip()
+        key = f"feature:{feature.id}"
+        tip = about
+        if feature.remark:
+            tip += f"\nIn play: {feature.remark}."
+        field = check_field(key, text, chosen, form.does(switched), tip)
+        yield field.enabled_if(chosen or not why)
+        if chosen:
+            yield remark(f"{key}:purpose", about)
 
     def _air_drive(self, drive: Drive, used: Sequence[Drive]) -> FormField:
         edit = self.stage.does(partial(with_air_drive, drive=drive, used=used))
@@ -108,19 +115,23 @@ class FeaturesPanel(ShipFormPanel):
         form = self.stage
         volumes = volumes_offered(self.editor.design)
         for title, is_switch in (("Design features", False), ("Optional rules", True)):
-            yield heading(title)
+            fitted = (each for each in stats.frame.features if each.switch == is_switch)
+            yield title_with_doubts(title, title, doubts_of(fitted))
             for feature in stats.catalog.feature.values():
                 is_in_setting = feature.is_in(volumes) and not stats.catalog.refusal(feature)
                 offered = is_in_setting or feature.id in design.features
                 if offered and feature.switch == is_switch:
-                    yield self._feature(feature)
+                    yield from self._feature(feature)
         usual = "1 (mass-produced)"
-        effect = "Raises the cost of a prototype, or of a ship built in small numbers"
-        yield form.text(lambda ship: ship.production, "Cost multiplier", usual, effect).blank_at(1)
+        effect = "Multiplies the whole price, as for a prototype or a ship built in small numbers."
+        yield form.text(lambda ship: ship.production, "Multiply price by", usual, effect).blank_at(
+            1
+        )
         if any(feature.burns_fuel for feature in stats.frame.features):
             example = "such as 1 tank a jump"
             yield form.text(lambda ship: ship.stardrive_fuel, "Stardrive fuel", example)
-        yield form.text(lambda ship: ship.sensor_range, "Sensor range")
+        use = "How far its sensors reach, in your own words. It is printed in the stat block."
+        yield form.text(lambda ship: ship.sensor_range, "Sensor range", "such as 2 AU", use)
         if len(stats.drives) > 1 and stats.air:
             yield heading("Drives used in air")
             yield from (self._air_drive(drive, stats.air.drives) for drive in stats.drives)
@@ -140,8 +151,9 @@ class CrewPanel(ShipFormPanel):
     """This form edits how many crew fill each role, and how many passengers a ship carries."""
 
     def _role(self, role: CrewRole) -> FormField:
+        about = f"{role.name}: the rules suggest {role.suggested:,}."
         return self.whole.text(
-            lambda ship: ship.crew.get(role.id), role.name, f"{role.suggested:,}", role.name
+            lambda ship: ship.crew.get(role.id), role.name, f"{role.suggested:,}", about
         )
 
     def fields(self) -> Iterator[FormField]:
@@ -153,14 +165,15 @@ class CrewPanel(ShipFormPanel):
         berths = stats.occupancy.berths.value
         summary = f"{roster.crew:,} crew and {counted(roster.passengers, 'passenger')}"
         style = ControlKind.WARNING if 0 < berths < roster.aboard else ControlKind.HEADING
-        yield remark("summary", f"{summary}; {counted(berths, 'berth')}", style)
+        yield remark("summary", f"{summary}, with {counted(berths, 'berth')}", style)
         yield remark("advice", "The grey numbers are suggestions. Type over any of them.")
         yield from map(self._role, (*roster.roles, roster.officers))
         yield text_field("role", "Add a role", None, form.does(with_crew_role), "such as Marines")
         yield heading("Passengers")
-        yield form.count(lambda ship: ship.passengers.luxury, "Luxury")
-        yield form.count(lambda ship: ship.passengers.first, "First class")
-        yield form.count(lambda ship: ship.passengers.economy, "Economy")
+        care = "Paying passengers need attendants in the crew, and a better class needs more."
+        yield form.count(lambda ship: ship.passengers.luxury, "Luxury class", care)
+        yield form.count(lambda ship: ship.passengers.first, "First class", care)
+        yield form.count(lambda ship: ship.passengers.economy, "Economy class", care)
 
 
 class PowerPanel(ShipFormPanel):
@@ -202,7 +215,10 @@ class PowerPanel(ShipFormPanel):
                 "name", "Profile's name", profile, lambda name: self._rename(name or profile)
             )
         else:
-            advice = "A power profile, such as Cruise or Jump, says which systems are on."
+            advice = (
+                "Plants make Power Points (+), and other systems use them (-). To switch some off, "
+                "add a power profile, such as Cruise or Jump, or choose one."
+            )
             yield remark("advice", advice)
         for part in editor.stats.parts:
             if part.high_energy or part.power_made or part.engine:
@@ -252,7 +268,7 @@ class SheetPanel(ShipFormPanel):
         label = FIGURE_NAMES[key]
         if key in self.stage.model.overrides:
             label += f" ({computed})"
-        tip = f"The rules give {computed or 'none'}"
+        tip = f"The rules give {computed or 'none'}. Type your own figure, or clear it to go back."
         return self.stage.text(lambda ship: ship.overrides.get(key), label, computed, tip, edit)
 
     def fields(self) -> Iterator[FormField]:
@@ -267,9 +283,10 @@ class SheetPanel(ShipFormPanel):
         yield remark("length", f"Length: about {length}.")
         for lead, text in notes_of(stats, scale, in_editor=True):
             yield remark(f"note {lead}", f"{lead}: {text}" if lead else text)
-        yield stage.text(lambda ship: ship.coolant_tons, "Coolant, tons", "0").blank_at(0)
-        yield stage.text(lambda ship: ship.food_days, "Days of food")
-        yield heading("Your own figures, in place of the rules'")
+        priced = "This is counted in the price of a full load of supplies."
+        yield stage.text(lambda ship: ship.coolant_tons, "Tons of coolant", "0", priced).blank_at(0)
+        yield stage.text(lambda ship: ship.food_days, "Days of food", tip=priced)
+        yield heading("Replace a figure with your own")
         for key, figure in stats.figures.items():
             if figure or key not in ("accel_g", "delta_v_mps"):
                 yield self._override(key, figure)
@@ -280,7 +297,7 @@ class SheetPanel(ShipFormPanel):
 
         Those for other games' travel rules are left out, unless they are filled in or asked for.
         """
-        yield heading("On every voyage")
+        yield heading("Figures for voyages")
         design = self.editor.design
         craft = craft_of(Vehicle(), design.edit(travel=TravelFigures()))
         typed = FigureFields(self.whole.within(lambda ship: ship.travel, design.travel), craft)
