@@ -25,3 +25,10 @@ def user_folder() -> Path:
 
 def examples(suffix: str) -> list[Path]:
     return sorted(EXAMPLES.glob(f"*{suffix}"))
+
+
+def example_name(path: Path) -> str:
+    """Return the name that a bundled example gives itself, without parsing the whole file."""
+    with path.open(encoding="utf-8") as lines:
+        line = next(each for each in lines if each.startswith("name = "))
+    return line.partition("=")[2].strip().strip('"')

@@ -13,6 +13,7 @@ from shipyard.travel.enums import Difficulty, LegKind, Roughness
 from shipyard.travel.leg import Leg
 from shipyard.travel.places_along_voyage import Milestone, milestones, subject_of
 from shipyard.travel.plan import PlannedLeg
+from shipyard.travel.rule_tables import terrain_name
 from shipyard.travel.voyage import Voyage
 from shipyard.units import duration, number
 
@@ -59,7 +60,7 @@ class LegConditions(NamedTuple):
 
     def wordings(self) -> list[str]:
         """Return the ways to caption a leg's terrain and weather, from the longest."""
-        terrain = words(self.terrain)
+        terrain = terrain_name(self.terrain)
         short = SHORT_NAMES.get(terrain, terrain.split()[0])
         if not self.weather:
             return [terrain, short]

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from shipyard.base_model import REFUSALS, slug, words
+from shipyard.base_model import REFUSALS
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing
-from shipyard.paths import examples
+from shipyard.paths import example_name, examples
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
@@ -216,7 +216,7 @@ class Session(QObject):
         """List the recent files and examples of one kind that are not open, each with a name."""
         recent = (path for path in self.preferences.paths(Preference.RECENT) if path.is_file())
         files = [(path, path.name) for path in recent if path.suffix.lower() == kind.suffix]
-        files += [(path, f"{words(slug(path.stem))} (example)") for path in examples(kind.suffix)]
+        files += [(path, f"{example_name(path)} (example)") for path in examples(kind.suffix)]
         opened = {each.source for each in self.workspace.open}
         return [(path, name) for path, name in files if path not in opened]
 
@@ -400,4 +400,5 @@ class Session(QObject):
         try:
             self.edit(ship, in_setting(ship.value, setting), "Change the setting")
         except REFUSALS as error:
-            self.notice(f"{ship.title} cannot use that setting. {error}")
+            advice = "Remove or change that first, or add it to the setting's house rules."
+            self.notice(f"{ship.title} cannot use that setting ({error}). {advice}")

@@ -15,6 +15,7 @@ from shipyard.travel.navigation.roll_results import MISHAPS
 from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import HaltReason
+from shipyard.travel.rule_tables import terrain_name
 from shipyard.travel.state import Step
 from shipyard.travel.total_cost import costs
 from shipyard.travel.voyage import Voyage
@@ -77,7 +78,7 @@ def distance_shown(row: PlannedLeg) -> str:
 
 
 def terrain_text(row: PlannedLeg) -> str:
-    return words(row.step.leg.terrain or row.step.difficulty) if row.step.leg.moves else ""
+    return terrain_name(row.step.leg.terrain or row.step.difficulty) if row.step.leg.moves else ""
 
 
 def weather_text(leg: Leg) -> str:

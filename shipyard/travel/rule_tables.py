@@ -7,6 +7,7 @@ from typing import Any
 
 import tomli
 
+from shipyard.base_model import words
 from shipyard.paths import RESOURCES
 from shipyard.travel.enums import (
     LAUNCH_OR_LANDING,
@@ -24,6 +25,16 @@ ROUGHNESSES = tuple(Roughness)
 TERRAINS = (*DIFFICULTIES, *TABLES["terrain"])
 WEATHERS = (*ROUGHNESSES, *TABLES["weather"])
 REGIONS = tuple(TABLES["astrogation"]["dc"])
+REGION_NAMES = {region: words(region).title() for region in REGIONS}  # they are proper names
+# The other terrains' ids are plain words already.
+TERRAIN_NAMES = {
+    "thin_air_under_half_g": "Thin air, under 0.5G",
+    "thin_air_light_gravity": "Thin air, 0.5G to 0.8G",
+    "thick_air_to_2g": "Thick air, up to 2G",
+    "thick_air_to_4g": "Thick air, up to 4G",
+    "thick_air_to_6g": "Thick air, up to 6G",
+    "thick_air_over_6g": "Thick air, over 6G",
+}
 USUAL_TERRAIN = {
     LegKind.LAND: Difficulty.EXTREMELY_EASY,
     LegKind.SEA: Difficulty.EXTREMELY_EASY,
@@ -112,3 +123,8 @@ def roughness_of(weather: str, chassis: Chassis, terrain: str) -> Roughness:
         return own
     storm = Roughness(TABLES["sea_storm"].get(terrain, own))
     return max(own, storm, key=ROUGHNESSES.index)
+
+
+def terrain_name(terrain: str) -> str:
+    """Return a terrain's or a difficulty's name as the GM reads it."""
+    return TERRAIN_NAMES.get(terrain) or words(terrain)

@@ -18,7 +18,7 @@ from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import finish_typing, row, set_text_or_hide
-from shipyard.travel.rule_tables import REGIONS
+from shipyard.travel.rule_tables import REGION_NAMES
 from shipyard.units import exact
 
 PREVIEW_ROWS = 40
@@ -86,7 +86,7 @@ class PlaceTableDialog(Dialog):
             use = partial(self._use_column, key)
             yield choice_field(key, _label(key), reading.columns.get(key), choices, use)
         column = reading.columns.get("region")
-        regions = [("", "None"), *named(REGIONS)]
+        regions = [("", "None"), *REGION_NAMES.items()]
         strange = [] if column is None else self.table.strange_regions(column)
         if strange:
             yield heading("Which region is each of these?")

@@ -44,6 +44,7 @@ from shipyard.travel.rule_tables import (
     WEATHERS,
     difficulty_of,
     roughness_of,
+    terrain_name,
     terrains_on,
 )
 from shipyard.travel.state import Step
@@ -75,7 +76,7 @@ def _terrains(leg: Leg, step: Step) -> list[Choice[str]]:
     if leg.terrain in TABLES["terrain"]:
         names.append(leg.terrain)
     described = [
-        (name, f"{words(name)} ({_terrain_effect_text(name, step)})")
+        (name, f"{terrain_name(name)} ({_terrain_effect_text(name, step)})")
         for name in dict.fromkeys(names)
     ]
     return [("", usual), *named(DIFFICULTIES), *described]

@@ -11,7 +11,6 @@ from shipyard.form_fields import (
     check_field,
     choice_field,
     heading,
-    named,
     remark,
 )
 from shipyard.gui.legs.base_voyage_form import FUEL_CHOICES, RuleForm
@@ -42,6 +41,15 @@ ABOUT_DELTA_V = (
     "Its rockets pay for launch, landing and every flight slower than light, from the delta-V on "
     "its stat block. Unticked, the voyage's fuel rule pays for the whole trip"
 )
+CHASSIS_NAMES = {
+    Chassis.STARSHIP: "Starship",
+    Chassis.SPACE: "Spacecraft",
+    Chassis.AIR: "Aircraft",
+    Chassis.LAND: "Land vehicle",
+    Chassis.SKIMMER: "Skimmer",
+    Chassis.SEA: "Boat or ship",
+    Chassis.SUBMARINE: "Submarine",
+}
 
 
 class FuelPanel(RuleForm):
@@ -127,7 +135,8 @@ class FuelPanel(RuleForm):
         if anything or typed.chassis or self.craft:
             usual = None, "Starship" if craft.stats else "To suit each leg"
             use = "The kind of vehicle, which decides where it can go and what ground it finds hard"
-            yield form.choice(lambda keys: keys.chassis, "Chassis", [usual, *named(Chassis)], use)
+            kinds = [usual, *CHASSIS_NAMES.items()]
+            yield form.choice(lambda keys: keys.chassis, "Chassis", kinds, use)
         if anything or typed.speed or any(step.leg.kind in SURFACE for step in legs):
             yield replace(figures.speed, tip="In air, or over land or sea, such as 80 km/h")
         if anything or typed.hours_a_day or typed.chassis in HOME_LEG_KINDS:

@@ -10,14 +10,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from shipyard.base_model import Id, Spelled, slug
 from shipyard.dice import Chance, Roll, RollPurpose, dice, lower_of_two
 from shipyard.errors import RefusedError
-from shipyard.form_fields import FormBinding, FormField, named
+from shipyard.form_fields import FormBinding, FormField
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.travel.bounded_field_types import Bonus, one_of
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.enums import LegKind
 from shipyard.travel.navigation.roll_results import Course, Mishap
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.rule_tables import REGIONS, TABLES
+from shipyard.travel.rule_tables import REGION_NAMES, REGIONS, TABLES
 from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import PARSEC_KM, between, duration, number, whole
 
@@ -73,8 +73,8 @@ class Astrogation(NavigationRule):
         return last.edit(origin=first.origin, to=first.to)
 
     def fields(self, form: FormBinding[Self]) -> Iterator[FormField]:
-        yield form.choice(lambda jump: jump.origin, "From", named(REGIONS))
-        yield form.choice(lambda jump: jump.to, "To", named(REGIONS))
+        yield form.choice(lambda jump: jump.origin, "From", REGION_NAMES.items())
+        yield form.choice(lambda jump: jump.to, "To", REGION_NAMES.items())
         use = "The age of the navigator's route data. Fresh data makes the check easier"
         yield form.choice(lambda jump: jump.data, "Route data", DATA_AGES.items(), use)
         use = "What helps the navigator. An astromech is a navigation droid"
