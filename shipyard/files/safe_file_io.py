@@ -118,13 +118,14 @@ def _swap_in(new: Path, target: Path) -> None:
         raise OSError(error.errno, cause, str(target)) from None
 
 
-def write_bytes(path: Path, data: bytes) -> None:
+def write_bytes(path: Path, data: bytes, one_of_many: bool = False) -> None:
     """Replace a file atomically, so that the old file stays whole until the new one is.
 
-    Raise OSError on failure.
+    Raise OSError on failure. The folder is searched for leftovers unless this is `one_of_many`.
     """
     target = real_path(path)
-    remove_leftovers(target.parent)
+    if not one_of_many:
+        remove_leftovers(target.parent)
     exists = target.exists()
     if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))

@@ -22,13 +22,13 @@ from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.variants import (
     FEATURES,
     HOUSE_RULES,
+    NOT_INHERITED,
     PLAIN_KEYS,
     SETTING,
     UPPER_STAGE,
     Differences,
     differences,
     tied,
-    unchanged_variant,
 )
 
 _copy_of_class = lru_cache(maxsize=16)(embedded)
@@ -67,8 +67,7 @@ def variant_from(
     rules = keys.house_rules_copy or ship_class.house_rules
     if SETTING in given:
         rules = None
-    inherited = unchanged_variant(keys.based_on, ship_class)
-    ship = inherited.with_keys({HOUSE_RULES: rules, **given})
+    ship = ship_class.with_keys({**NOT_INHERITED, HOUSE_RULES: rules, **given})
     changes = {Address.read(key): slot for key, slot in keys.changes.items()}
     ship = resolved(_with_changed_slots(ship, changes))
     switched = {ship.catalog.find("feature", key): on for key, on in keys.feature_changes.items()}

@@ -76,6 +76,10 @@ class StowedCraft(Model):
     ship: "Design"
     follows: ShipLink | None = None  # the design of which `ship` is a copy that is kept up to date
 
+    def as_copy(self) -> "StowedCraft":
+        """Return the same craft, no longer following their design."""
+        return self.edit(follows=None) if self.follows else self
+
     @classmethod
     def expand(cls, data: object) -> object:
         if not isinstance(data, dict):
@@ -366,13 +370,17 @@ class Design(StoredDocument):
             return slot.parts[address.part]
         return Slot()
 
+    @property
+    def whole_slots(self) -> tuple[Slot, ...]:
+        """These are the hull's slots from nose to tail, with a divided one as a single slot."""
+        return (*self.front.slots, *self.central.slots, *self.rear.slots)
+
     def slots(self, stage: int = 0) -> Iterator[tuple[Address, Slot]]:
         """Yield each slot of one stage of the ship, with its address.
 
         A slot that is divided among smaller systems yields each of its subdivisions instead.
         """
-        for address in addresses(stage):
-            slot = self.slot(address)
+        for address, slot in zip(addresses(stage), self.stages()[stage].whole_slots, strict=True):
             if not slot.parts:
                 yield address, slot
             for index, part in enumerate(slot.parts):
@@ -387,6 +395,8 @@ class Design(StoredDocument):
         design = self
         for name in SECTIONS:
             old = self.section(name).slots
+            if not any(slot.craft or slot.smaller or slot.halves for slot in old):
+                continue
             new = tuple(slot.with_craft(change) for slot in old)
             if new != old:
                 design = design.with_section(name, Section(systems=new[:-1], core=new[-1]))
@@ -417,7 +427,7 @@ class Design(StoredDocument):
 
     def standalone(self) -> Self:
         """Return the same ship as one of its own, which follows no class and no craft's design."""
-        design = self.with_craft(lambda craft: craft.edit(follows=None))
+        design = self.with_craft(StowedCraft.as_copy)
         upper = self.upper_stage and self.upper_stage.standalone()
         if self.based_on or upper is not self.upper_stage:
             return design.edit(based_on=None, upper_stage=upper)

@@ -4,12 +4,12 @@ Following loses nothing of the variant's own. So a variant depends only on its c
 class as that is now, and undoing an edit to the class undoes it in every variant.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.catalog_items_in_design import has_outdated_rules
-from shipyard.ships.design import Damage, Design, ShipClass, Slot
+from shipyard.ships.design import Damage, Design, ShipClass, Slot, StowedCraft
 from shipyard.ships.design_edits import (
     profile_after,
     with_slots,
@@ -23,7 +23,8 @@ from shipyard.stored_document import Link
 
 NAME, FEATURES, PROFILES = "name", "features", "profiles"
 SETTING, HOUSE_RULES, UPPER_STAGE = "setting", "house_rules", "upper_stage"
-NEVER_FOLLOWED = ("format", "picture", "damage", "variant_of", "based_on")
+NOT_INHERITED = {"picture": "", "damage": Damage.model_construct(), "based_on": None}
+NEVER_FOLLOWED = ("format", "variant_of", *NOT_INHERITED)
 COMPARED_APART = (*SECTIONS, FEATURES, HOUSE_RULES, UPPER_STAGE)
 PLAIN_KEYS = tuple(
     key for key in Design.model_fields if key not in (*NEVER_FOLLOWED, *COMPARED_APART)
@@ -54,14 +55,15 @@ NOTHING = Differences()
 def _whole_slots(design: Design) -> dict[Address, Slot]:
     found: dict[Address, Slot] = {}
     for number, stage in enumerate(design.stages()):
-        slots = (*stage.front.slots, *stage.central.slots, *stage.rear.slots)
-        found.update(zip(addresses(number), slots, strict=True))
+        found.update(zip(addresses(number), stage.whole_slots, strict=True))
     return found
 
 
-@lru_cache(maxsize=64)
-def _class_slots(ship_class: Design) -> Mapping[Address, Slot]:
-    return _whole_slots(ship_class.standalone())
+def _are_alike(slot: Slot, other: Slot | None) -> bool:
+    """Say whether two slots hold the same, whatever their craft follow."""
+    if other is None or slot is other:
+        return slot is other
+    return slot.with_craft(StowedCraft.as_copy) == other.with_craft(StowedCraft.as_copy)
 
 
 def _upper_hulls(design: Design) -> list[list[object]]:
@@ -84,12 +86,8 @@ def _between(ship: Design, ship_class: Design) -> Differences:
         keys.add(HOUSE_RULES)
     if _upper_hulls(ship) != _upper_hulls(ship_class):
         keys.add(UPPER_STAGE)
-    theirs = _class_slots(ship_class)
-    slots = [
-        address
-        for address, slot in _whole_slots(ship.standalone()).items()
-        if slot != theirs.get(address)
-    ]
+    theirs = _whole_slots(ship_class)
+    slots = [at for at, slot in _whole_slots(ship).items() if not _are_alike(slot, theirs.get(at))]
     features = frozenset(ship.features).symmetric_difference(ship_class.features)
     return Differences(frozenset(slots), frozenset(keys), features)
 
@@ -157,7 +155,7 @@ def untied(ship: Design) -> Design:
 
 
 def unchanged_variant(link: Link, ship_class: Design) -> Design:
-    return tied(ship_class.edit(damage=Damage(), picture=""), link, ship_class)
+    return tied(ship_class.with_keys(NOT_INHERITED), link, ship_class)
 
 
 def new_variant(link: Link, ship_class: Design) -> Design:
@@ -173,6 +171,8 @@ def _with_known_profiles(ship: Design, before: Design) -> Design:
     """
     used = (name for _, slot in ship.all_slots() for name in slot.power)
     strays = dict.fromkeys(name for name in used if name not in ship.profiles)
+    if not strays:
+        return ship
     names = {name: profile_after(before, ship, name) or name for name in strays}
 
     def in_slot(_: Address, slot: Slot) -> Slot:

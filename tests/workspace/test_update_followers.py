@@ -9,7 +9,11 @@ from shipyard.files.save_any_document import save
 from shipyard.pausable_work import finish
 from shipyard.ships.followed_designs import link_problems
 from shipyard.workspace.library.scanning import LibrarySources
-from shipyard.workspace.library.update_followers import SavedDesign, updating_followers
+from shipyard.workspace.library.update_followers import (
+    SavedDesign,
+    finding_effects,
+    refreshing_copies,
+)
 from tests.files.test_variant_files import ARMED, resaved
 from tests.ships.test_followed_designs import FIGHTER
 from tests.ships.test_variants import HERON, put, system_in
@@ -22,8 +26,9 @@ def saving(desk):  # noqa: F811
         path = desk.folder / f"{name}.ship"
         save(design, path)
         sources = LibrarySources(folders=[desk.folder])
-        work = updating_followers(desk.workspace, SavedDesign(path, before, moved_from), sources)
-        return {each.name: each for each in finish(work)}
+        effects = finish(finding_effects(SavedDesign(path, before, moved_from), sources))
+        saved.failures = finish(refreshing_copies(desk.workspace, effects.outdated))
+        return {each.name: each for each in effects.changed}
 
     saved.desk = desk
     return saved
@@ -70,7 +75,8 @@ def test_comments_are_kept_and_an_open_variant_can_still_be_saved(saving, tmp_pa
 
 def test_a_file_that_cannot_be_written_is_named(saving, tmp_path):
     (tmp_path / "mk2.ship").chmod(0o444)
-    assert "read-only" in saving("heron", HERON.edit(tl=11))["Mk 2"].not_written
+    saving("heron", HERON.edit(tl=11))
+    assert saving.failures == ["mk2.ship: The file is read-only"]
 
 
 @pytest.mark.parametrize("name", ["Smuggler's ÉTOILE", "two  words #2", "Ἀργώ"])

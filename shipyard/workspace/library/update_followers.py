@@ -6,15 +6,15 @@ copies from which they open alone, and finds out what the change has done to eac
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.base_model import REFUSALS, explain
+from shipyard.base_model import REFUSALS
 from shipyard.errors import InputError
 from shipyard.files.linked_ships import ShipReader
-from shipyard.files.safe_file_io import LARGEST_FILE, read_text, write_bytes
+from shipyard.files.safe_file_io import LARGEST_FILE, blaming, read_text, write_bytes
 from shipyard.files.save_any_document import bytes_of, with_relative_links
 from shipyard.files.variant_tables import trimmed
 from shipyard.pausable_work import Work
@@ -44,7 +44,22 @@ class ChangedShip(NamedTuple):
     path: Path
     name: str
     new_errors: tuple[str, ...] = ()
-    not_written: str = ""  # why its file still has the old copy
+
+
+class OutdatedFile(NamedTuple):
+    """This is a file whose copy of a design may be old, with the ship as it was and is."""
+
+    path: Path
+    text: str
+    before: Design | None  # None if a link in it must change
+    after: Design
+
+
+class SaveEffects(NamedTuple):
+    """These are the ships that a saved design changes, and the files that hold a copy of it."""
+
+    changed: list[ChangedShip]
+    outdated: list[OutdatedFile]
 
 
 def _ending(name: str) -> str:
@@ -81,7 +96,7 @@ def _candidates(design: Path, sources: LibrarySources) -> Work[list[Path]]:
 def _errors(design: Design) -> Iterator[str]:
     for problem in problems_of(evaluate(design)):
         if problem.severity == Severity.ERROR:
-            yield problem.text
+            yield problem.message
     yield from link_problems(design)
 
 
@@ -91,25 +106,17 @@ def _new_errors(before: Design, after: Design) -> tuple[str, ...]:
     return tuple(each for each in errors if each not in old)
 
 
-def _rewrite(workspace: Workspace, path: Path, design: Design, text: str) -> str:
-    """Write a follower's file anew, and return why that failed or else ""."""
-    documents = [each for each in workspace.known.values() if each.path == path]
-    in_step = [each for each in documents if not each.is_stale]
-    try:
-        write_bytes(path, bytes_of(with_relative_links(design, path), text))
-    except OSError as error:
-        return error.strerror or str(error)
-    except REFUSALS as error:
-        return explain(error)
-    for document in in_step:
-        document.on_disk = fingerprint(path)
-    return ""
+def _is_same_ship(before: Design, after: Design) -> bool:
+    """Say whether two designs differ only in their record of what they follow."""
+    one = before.standalone().edit(variant_of="")
+    other = after.standalone().edit(variant_of="")
+    if one.house_rules == other.house_rules:
+        return one == other
+    return with_own_rules_only(one) == with_own_rules_only(other)
 
 
-def updating_followers(
-    workspace: Workspace, saved: SavedDesign, sources: LibrarySources
-) -> Work[list[ChangedShip]]:
-    """Update the ships in the library or beside a design that follow it, and list those changed."""
+def finding_effects(saved: SavedDesign, sources: LibrarySources) -> Work[SaveEffects]:
+    """Work out anew each ship that follows a design, in the library or beside that design."""
     named = saved.moved_from or saved.path
     old = ShipReader({named: saved.before})
     new = ShipReader()
@@ -117,28 +124,49 @@ def updating_followers(
     def moved(link: Link) -> Link:
         return Link(link.to, str(saved.path)) if link.file == str(named) else link
 
-    changed = []
+    effects = SaveEffects([], [])
     for path in (yield from _candidates(named, sources)):
         yield
         try:
             text = read_text(path)
             before = old.as_stored(text, path)
-            relinked = before.with_links(moved)
+            relinked = before.with_links(moved) if saved.moved_from else before
             after = new.followed(relinked, path)
         except (InputError, *REFUSALS):  # the library says what is wrong with it
             continue
-        is_moved = relinked is not before
-        if not (is_moved or saved.path in new.files_behind(after)):
+        if saved.path not in new.files_behind(after):
             continue
-        not_written = ""
-        if is_moved or ("_copy" in text and trimmed(after) != trimmed(before)):
-            not_written = _rewrite(workspace, path, after, text)
+        is_moved = relinked is not before
+        if is_moved or "_copy" in text:  # a file with no copy is as the GM typed it
+            effects.outdated.append(OutdatedFile(path, text, None if is_moved else before, after))
         errors = _new_errors(before, after)
-        if is_moved or errors or not_written or _ship_in(after) != _ship_in(before):
-            changed.append(ChangedShip(path, after.name, errors, not_written))
-    return changed
+        if is_moved or errors or not _is_same_ship(before, after):
+            effects.changed.append(ChangedShip(path, after.name, errors))
+    return effects
 
 
-def _ship_in(design: Design) -> Design:
-    """Return all of a design that is the ship itself, and not the record of what it follows."""
-    return with_own_rules_only(design.standalone().edit(variant_of=""))
+def _rewrite(workspace: Workspace, file: OutdatedFile) -> None:
+    path = file.path
+    if file.before and trimmed(file.before) == trimmed(file.after):
+        return
+    if read_text(path) != file.text:  # it has been saved since
+        return
+    documents = [each for each in workspace.known.values() if each.path == path]
+    in_step = [each for each in documents if not each.is_stale]
+    with blaming(path.name):
+        data = bytes_of(with_relative_links(file.after, path), file.text)
+        write_bytes(path, data, one_of_many=True)
+    for document in in_step:
+        document.on_disk = fingerprint(path)
+
+
+def refreshing_copies(workspace: Workspace, files: Iterable[OutdatedFile]) -> Work[list[str]]:
+    """Write each file with its new copies, and return a message for each that cannot be."""
+    failures = []
+    for file in files:
+        try:
+            _rewrite(workspace, file)
+        except InputError as error:
+            failures.append(str(error))
+        yield
+    return failures
