@@ -50,6 +50,7 @@ class SlotCard(NamedTuple):
     alarm: Severity | None = None
     pinned: bool = False
     contents: tuple[str, ...] = ()  # under the name, where there is room
+    differs: bool = False  # from the ship's class
 
 
 def _contents(part: InstalledSystem, fuel: str, scale: DisplayUnits) -> Iterator[str]:
@@ -105,6 +106,10 @@ def _card(part: InstalledSystem, fuel: str, scale: DisplayUnits) -> SlotCard:
         name = part.name
         if not part.counts:
             figure = "continued"
+    contents = tuple(_contents(part, fuel, scale))
+    if own_name := " ".join(part.slot.name.split()):
+        contents = (name, *contents)
+        name = own_name
     mark = part.address.mark
     if part.high_energy:
         mark += "!"
@@ -115,7 +120,7 @@ def _card(part: InstalledSystem, fuel: str, scale: DisplayUnits) -> SlotCard:
         part.system.category,
         idle=_why_idle(part),
         alarm=HARM_ALARMS[part.harm] if part.harm else None,
-        contents=tuple(_contents(part, fuel, scale)),
+        contents=contents,
     )
 
 
@@ -272,8 +277,27 @@ def paint_card(
     if small:
         _paint_small_face(painter, box, card, colors, line)
     else:
-        _paint_face(painter, box, card, colors, line)
+        room = put_back_box(box, line).width() if card.differs else 0
+        _paint_face(painter, box.adjusted(0, 0, -room, 0), card, colors, line)
+    if card.differs:
+        _paint_put_back(painter, put_back_box(box, line, small), colors)
     painter.setFont(font)
+
+
+def put_back_box(card: QRectF, line: float, small: bool = False) -> QRectF:
+    """Return where a card that differs from the ship's class has the button that puts it back."""
+    size = min(line * (0.75 if small else 1.05), card.height() - 2)
+    if small:
+        return QRectF(card.right() - size - 1, card.top() + 1, size, size)
+    return QRectF(card.right() - size - line * 0.25, card.center().y() - size / 2, size, size)
+
+
+def _paint_put_back(painter: QPainter, box: QRectF, colors: Colors) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colors.accent))
+    painter.drawEllipse(box)
+    inset = box.width() * 0.17
+    draw_icon(painter, "undo-2", colors.base, box.adjusted(inset, inset, -inset, -inset))
 
 
 def _paint_background(

@@ -14,7 +14,8 @@ from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
-from shipyard.ships.design_edits import variant_of
+from shipyard.ships.variants import new_variant
+from shipyard.workspace.documents import Document
 
 if TYPE_CHECKING:
     from shipyard.gui.export_commands import ExportCommands
@@ -64,9 +65,11 @@ class MenuCommands:
         finish_typing()
         start_fight(self.session)
 
-    def variant(self, design: Design) -> None:
-        """Open a copy of a design as a new ship, marked as its variant."""
-        self.session.add(variant_of(design))
+    def variant(self, ship: Document[Design] | None) -> None:
+        """Open a new ship that follows this one as its class."""
+        finish_typing()
+        if ship:
+            self.session.add(new_variant(ship.link, ship.value))
 
     def paste(self) -> None:
         """Paste a copied slot into the hull, or else offer to read the clipboard as a design."""

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
-from shipyard.base_model import slug, words
 from shipyard.gui.base_page import FocusArea
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.menu_builder import MENU_TITLES, Menu, MenuAction
@@ -17,7 +16,7 @@ from shipyard.gui.session import CampaignTab, PinnedPage, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import escape_ampersands
 from shipyard.gui.window_layout import PagedWindow
-from shipyard.paths import examples
+from shipyard.paths import example_name, examples
 from shipyard.ships.design_edits import repaired
 from shipyard.stored_document import EXAMPLE_KINDS, FileType
 
@@ -57,7 +56,7 @@ def _file(window: PagedWindow) -> Items:
 
     def every_example() -> list[MenuAction]:
         return [
-            MenuAction(f"{words(slug(path.stem))} ({kind})", partial(files.open, [path]))
+            MenuAction(f"{example_name(path)} ({kind})", partial(files.open, [path]))
             for kind in EXAMPLE_KINDS
             for path in examples(kind.suffix)
         ]
@@ -194,7 +193,7 @@ def _ship(window: PagedWindow) -> Items:
         needing_ship(
             "&Fill the rest…", partial(commands.design, DesignPurpose.FILL), "Ctrl+Shift+G"
         ),
-        needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.design)),
+        needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.document)),
         needing_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
         needing_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
         needing_ship("&Another look", editor.another_look, "Shift+F3"),

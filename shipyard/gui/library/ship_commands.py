@@ -56,7 +56,9 @@ class ShipCommands:
         self.export_button = button("Export or print…", self.export)
         self.forget_button = button("Forget", self.forget)
         self.open_button.setProperty("role", "primary")
-        self.variant_button.setToolTip("Start a new ship from a copy of this one")
+        self.variant_button.setToolTip(
+            "Start a ship that follows this one, but for what you change"
+        )
         self.compare_button.setToolTip("Set ships side by side. Ctrl+click selects several")
         self.forget_button.setToolTip("Take it out of the library. The file is not deleted")
         self.buttons = column(
@@ -146,8 +148,11 @@ class ShipCommands:
         self.collection.file_commands.open(self._first_few())
 
     def duplicate(self) -> None:
-        for design in self._designs(self._first_few()):
-            self.commands.variant(design)
+        try:
+            for path in self._first_few():
+                self.commands.variant(self.session.workspace.load_to_follow(path))
+        except InputError as error:
+            prompts.tell(self.parent, str(error))
 
     def export(self, printing: bool = False) -> None:
         self.commands.output.export_ships(self._designs(self._readable_paths()), printing)

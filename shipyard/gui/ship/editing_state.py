@@ -13,13 +13,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.session import Session
-from shipyard.ships import design_edits
+from shipyard.ships import design_edits, family_edits
 from shipyard.ships.checks import Problem, problems_of
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.enums import FRONT, Harm, SystemSize
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import next_empty_slot, size_at
 from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.ships.supplements_in_play import volumes_offered, with_supplement
 from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
 
@@ -55,9 +56,9 @@ def choice_in(text: str | None) -> SystemChoice | None:
     return SystemChoice(ids[0], weapon)
 
 
-def _copied_slot(data: QMimeData) -> Slot:
+def _slot_in(text: bytes) -> Slot:
     try:
-        plain = json.loads(bytes(data.data(SLOT_MIME).data()))
+        plain = json.loads(text)
     except ValueError:
         raise RefusedError("The clipboard's copy of it is damaged.") from None
     return Slot.model_validate(plain)
@@ -88,6 +89,7 @@ class ShipEditor(QObject):
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
         self.previewed_problems: list[Problem] = []
+        self._copied: tuple[bytes, Slot] | None = None  # the clipboard's text has no links
         self._pins: dict[AnyDocument, set[Address]] = {}
         session.shown.connect(self._follow_front)
         session.changed.connect(self._on_change)
@@ -195,7 +197,10 @@ class ShipEditor(QObject):
         catalog = self.stats.catalog
         tl = self.stats.design.tl
         slot = design_edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
-        return design_edits.installed(self.design, targets, slot)
+        design = design_edits.installed(self.design, targets, slot)
+        for volume in volumes_offered(design) - volumes_offered(self.design):
+            design = with_supplement(design, volume, True)
+        return design
 
     def install(self, choice: SystemChoice, targets: Sequence[Address] = ()) -> None:
         name = self.stats.catalog.system[choice.system].name
@@ -257,6 +262,21 @@ class ShipEditor(QObject):
     def clear(self) -> None:
         self.apply(design_edits.emptied(self.design, self.selection), "Clear")
 
+    def change_in(self, address: Address) -> str:
+        """Say how a slot differs from the ship's class, or return "" if it does not."""
+        from shipyard.reports.variant_changes import slot_change
+
+        owner = family_edits.changed_slots(self.design, address.stage).get(address.whole)
+        if owner is None:
+            return ""
+        variant = self.design.stages()[owner]
+        change = slot_change(variant, address.whole._replace(stage=address.stage - owner))
+        return f"Changed from {variant.variant_of}: {change}."
+
+    def put_back(self) -> None:
+        """Give the selected slots what the ship's class has in them."""
+        self.apply(family_edits.with_slots_put_back(self.design, self.selection), "Put back")
+
     def divide(self, size: SystemSize = SystemSize.SMALLER) -> None:
         design = self.design
         for address in self.selection:
@@ -303,8 +323,11 @@ class ShipEditor(QObject):
     def copy_slot(self) -> None:
         from shipyard.files.toml_writing import to_plain
 
+        slot = self.design.slot(self.current)
+        text = json.dumps(to_plain(slot.with_craft(StowedCraft.as_copy))).encode()
+        self._copied = text, slot
         data = QMimeData()
-        data.setData(SLOT_MIME, json.dumps(to_plain(self.design.slot(self.current))).encode())
+        data.setData(SLOT_MIME, text)
         QApplication.clipboard().setMimeData(data)
 
     def paste_slot(self) -> bool:
@@ -315,7 +338,8 @@ class ShipEditor(QObject):
         if not (self.document and data and data.hasFormat(SLOT_MIME)):
             return False
         try:
-            slot = _copied_slot(data)
+            text = bytes(data.data(SLOT_MIME).data())
+            slot = self._copied[1] if self._copied and self._copied[0] == text else _slot_in(text)
             self.apply(with_pasted_slot(self.design, self.selection, slot), "Paste")
         except REFUSALS as error:
             self.session.notice(f"That slot cannot be pasted here. {explain(error)}")

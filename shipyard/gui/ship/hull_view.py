@@ -22,7 +22,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from shipyard.drawing.hull_diagram import HullLayout, SlotCard, card_of, paint_card, paint_outline
+from shipyard.drawing.hull_diagram import (
+    HullLayout,
+    SlotCard,
+    card_of,
+    paint_card,
+    paint_outline,
+    put_back_box,
+)
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.ship.editing_state import SYSTEM_MIME, ShipEditor, SystemChoice, choice_in
@@ -31,6 +38,7 @@ from shipyard.reports.stat_line import section_dr
 from shipyard.ships import design_edits
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Harm, Location, Severity
+from shipyard.ships.family_edits import changed_slots
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import CORE_SYSTEMS
 from shipyard.ships.system_descriptions import details
@@ -104,6 +112,7 @@ class HullView(QWidget):
         for state, key in ((Harm.DISABLED, "D"), (Harm.DESTROYED, "X"), (None, "R")):
             mark = partial(editor.harm, state)
             action(self, f"Mark as {state or 'working'}", mark, f"Ctrl+Shift+{key}")
+        self._put_back = action(self, "Put back the class's system", editor.put_back, "Ctrl+Del")
         action(self, "Select all", lambda: editor.select(list(self.cards)), "Ctrl+A")
         editor.changed.connect(self._refresh)
         editor.previewed.connect(self._refresh)
@@ -139,12 +148,18 @@ class HullView(QWidget):
         stats = editor.preview or editor.stats
         flags = self._flagged_slots()
         pins = editor.pins
+        changed = changed_slots(stats.whole, stats.stage)
+        self._put_back.setVisible(bool(changed))
         old = self.cards
         self.cards = {}
         for address, _ in stats.whole.slots(stats.stage):
             card = card_of(stats, address, scale)
             alarm = card.alarm if card.idle else flags.get(address)
-            self.cards[address] = card._replace(alarm=alarm, pinned=address.whole in pins)
+            # A divided slot is put back whole, so only its last part has the button.
+            is_last = (address.part or 0) >= len(stats.whole.slot(address.whole).parts) - 1
+            differs = address.whole in changed and is_last
+            pinned = address.whole in pins
+            self.cards[address] = card._replace(alarm=alarm, pinned=pinned, differs=differs)
         titles = [
             f"{name.upper()}  ·  {scale.d}DR {section_dr(stats, name, scale)}" for name in SECTIONS
         ]
@@ -270,6 +285,14 @@ class HullView(QWidget):
                 return address
         return None
 
+    def put_back_button(self, address: Address) -> QRectF:
+        shape = self.shape
+        return put_back_box(shape.slot(address), shape.line, small=address.part is not None)
+
+    def _is_on_put_back(self, point: QPointF) -> bool:
+        marked = (address for address, card in self.cards.items() if card.differs)
+        return any(self.put_back_button(address).contains(point) for address in marked)
+
     @cached_property
     def picker(self) -> "SystemPicker":
         from shipyard.gui.ship.system_picker import SystemPicker
@@ -291,6 +314,10 @@ class HullView(QWidget):
         editor = self.editor
         address = self.slot_at(event.position())
         if address is None:
+            return
+        if event.button() == Qt.MouseButton.LeftButton and self._is_on_put_back(event.position()):
+            editor.select([address])
+            editor.put_back()
             return
         if event.modifiers() & Modifier.ShiftModifier:
             editor.select(self._range(editor.selection[0], address))
@@ -444,11 +471,15 @@ class HullView(QWidget):
     def _tip_lines(self, address: Address) -> Iterator[str]:
         editor = self.editor
         if part := editor.stats.installed.get(address):
+            yield part.slot.name
             yield f"{part.system.name}, {money(part.cost.value)}"
             yield ", ".join(details(part, editor.session.scale))
             yield ", ".join(f"{craft.count:,}× {craft.ship.name}" for craft in part.slot.craft)
             if part.high_energy:
                 yield 'The "!" means that it needs power.'
+            yield part.slot.note
+        if change := editor.change_in(address):
+            yield f"{change} The arrow puts the class's back."
         if address.is_core:
             yield CORE_TIP
         for problem in editor.problems:

@@ -1,0 +1,57 @@
+"""A GM makes variants, sees what differs, puts it back, and hears what a save has changed."""
+
+import pytest
+
+from shipyard.files.save_any_document import save
+from shipyard.ships.slot_address import Address
+from tests.files.test_variant_files import ARMED, CARRIER, resaved
+from tests.ships.test_followed_designs import FIGHTER
+from tests.ships.test_variants import HERON, system_in
+
+
+@pytest.fixture
+def fleet(tmp_path):
+    folder = tmp_path / "fleet"
+    (folder / "craft").mkdir(parents=True)
+    save(HERON, folder / "heron.ship")
+    save(FIGHTER, folder / "craft/shrike.ship")
+    for name, text in {"armed": ARMED, "carrier": f'name = "Ark"\n{CARRIER}'}.items():
+        (folder / f"{name}.ship").write_text(text, "utf-8")
+        resaved(folder / f"{name}.ship")
+    return folder
+
+
+def marked(gm):
+    return [address.key for address, card in gm.hull.cards.items() if card.differs]
+
+
+def test_a_variant_marks_what_differs_and_follows_its_class_in_the_rest(launch, fleet):
+    gm = launch(fleet / "heron.ship")
+    gm.menu("Duplicate as a variant")
+    gm.install("habitat", "front 2")
+    assert marked(gm) == ["front 2"]
+    gm.turn_to("Heron")
+    gm.install("fuel tank", "front 2", "front 3")
+    gm.turn_to("Heron variant")
+    design = gm.ship_editor.design
+    assert [system_in(design, f"front {n}") for n in (2, 3)] == ["habitat", "fuel_tank"]
+    assert marked(gm) == ["front 2"]
+
+
+def test_one_click_or_one_key_puts_a_slot_back_and_undo_brings_the_change_again(launch, fleet):
+    gm = launch(fleet / "armed.ship")
+    gm.click(gm.hull, gm.hull.put_back_button(Address.read("front 4")).center())
+    assert (marked(gm), system_in(gm.ship_editor.design, "front 4")) == (["rear core"], "")
+    gm.click(gm.hull, gm.slot("rear core"))
+    gm.keys("Ctrl+Del")
+    assert not marked(gm)
+    gm.keys("Ctrl+Z", "Ctrl+Z")
+    assert marked(gm) == ["front 4", "rear core"]
+
+
+def test_a_pasted_hangar_still_follows_its_craft(launch, fleet):
+    gm = launch(fleet / "carrier.ship")
+    gm.click(gm.hull, gm.slot("front 1"))
+    gm.keys("Ctrl+C", "Down", "Ctrl+V")
+    first, second = gm.ship_editor.design.links
+    assert first == second
