@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -20,6 +21,9 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
 from shipyard.workspace.workspace import is_example
+
+if TYPE_CHECKING:
+    from shipyard.workspace.library.scanning import LibrarySources
 
 MOST_RECENT = 10
 OPEN_FILTER = "Shipyard files (*.ship *.voyage *.map *.campaign *.fight *.setting *.zip *.gcs)"
@@ -62,6 +66,14 @@ class FileCommands:
             return preferences.paths(Preference.SHIPS)
         recent = preferences.paths(Preference.RECENT)
         return [path for path in recent if path.suffix.lower() == FileType.SHIP.suffix]
+
+    def library_sources(self) -> "LibrarySources":
+        from shipyard.workspace.library.scanning import LibrarySources
+
+        paths = self.session.preferences.paths
+        return LibrarySources(
+            self.known_ships(), paths(Preference.LIBRARY), paths(Preference.FORGOTTEN)
+        )
 
     def _add_to_recent(self, path: Path) -> None:
         preferences = self.session.preferences
@@ -264,6 +276,7 @@ class FileCommands:
                 if path is None:
                     return False
                 overwrite = True
+            before = document.saved or document.value
             try:
                 self.workspace.save(document, path, overwrite)
             except ChangedOnDisk as change:
@@ -277,6 +290,8 @@ class FileCommands:
                 if not quietly:
                     self._add_to_recent(path)
                 self.session.documents_changed.emit()
+                if document.kind == FileType.SHIP:
+                    self.session.ship_saved.emit(document.path, before, None)
                 return True
             reply = prompts.choose(self.parent, text, [*replies, Reply.CANCEL])
             if reply == Reply.CANCEL:

@@ -66,6 +66,7 @@ class Session(QObject):
     changed = Signal(object)  # this document has a new value
     edited = Signal()  # an edit is complete, and can be undone
     documents_changed = Signal()  # a document may have been opened, closed or saved
+    ship_saved = Signal(object, object, object)  # its path, its former value, and any former path
     shown = Signal()  # another page may be in front, or another voyage on it
     preferences_changed = Signal()  # a preference or one of the GM's settings has changed
     rearranged = Signal()  # the panes are to go back to their usual sizes

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QIcon
@@ -16,7 +17,11 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.time_sliced_tasks import collect_garbage_briefly
 from shipyard.gui.window_layout import PagedWindow
 from shipyard.paths import EXAMPLES, RESOURCES
+from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
+
+if TYPE_CHECKING:
+    from shipyard.gui.follower_updates import FollowerUpdates
 
 FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
 
@@ -41,6 +46,8 @@ class Window(PagedWindow):
         ):
             signal.connect(self._refresh)
         session.changed.connect(self._refresh_unless_editing)
+        session.ship_saved.connect(self._update_followers)
+        self.follower_updates: FollowerUpdates | None = None
         session.players_view_changed.connect(self._refresh)
         self.campaign_page.built.connect(
             lambda: self.campaign_page.content.editor.changed.connect(self._refresh)
@@ -109,6 +116,13 @@ class Window(PagedWindow):
         self._refresh()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
 
+    def _update_followers(self, path: Path, before: Design, moved_from: Path | None) -> None:
+        from shipyard.gui.follower_updates import FollowerUpdates
+        from shipyard.workspace.library.update_followers import SavedDesign
+
+        self.follower_updates = self.follower_updates or FollowerUpdates(self.file_commands)
+        self.follower_updates.add(SavedDesign(path, before, moved_from))
+
     def _refresh_unless_editing(self) -> None:
         if not self.session.is_editing:
             self._refresh()
@@ -151,6 +165,8 @@ class Window(PagedWindow):
         if not self.file_commands.may_quit():
             event.ignore()
             return
+        if self.follower_updates:
+            self.follower_updates.finish_now()
         if self.screen_updater:
             self.screen_updater.screen.close()
         self.remember_size()

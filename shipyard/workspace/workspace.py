@@ -135,7 +135,8 @@ class Workspace:
         A ship needs the new designs that it follows all the same, or it would stop following them.
         """
         if document.kind == FileType.SHIP:
-            return [each for each in self.targets(document) if each.modified and not each.path]
+            unsaved = (each for each in self.targets(document) if not each.path)
+            return [each for each in unsaved if each.modified or not each.origin]
         return [each for each in self.targets(document) if not kind_of(each.kind).copied]
 
     def gathered_by(self, document: AnyDocument) -> list[AnyDocument]:

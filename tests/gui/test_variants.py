@@ -2,7 +2,9 @@
 
 import pytest
 
+from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
+from shipyard.gui.dialogs.changed_ships import ChangedShipsDialog
 from shipyard.ships.slot_address import Address
 from tests.files.test_variant_files import ARMED, CARRIER, resaved
 from tests.ships.test_followed_designs import FIGHTER
@@ -55,3 +57,46 @@ def test_a_pasted_hangar_still_follows_its_craft(launch, fleet):
     gm.keys("Ctrl+C", "Down", "Ctrl+V")
     first, second = gm.ship_editor.design.links
     assert first == second
+
+
+def notice_after_saving(gm):
+    gm.keys("Ctrl+S")
+    gm.qtbot.waitUntil(lambda: not gm.window.follower_updates.task.running, timeout=30_000)
+    return gm.window.notices.text.text() if gm.window.notices.isVisible() else ""
+
+
+def test_saving_a_craft_names_the_carrier_that_it_makes_overfull(launch, fleet):
+    gm = launch(fleet / "carrier.ship", fleet / "craft/shrike.ship")
+    gm.pick(gm.ship_page.header.sm, 6)
+    assert notice_after_saving(gm) == (
+        "1 other ship changed with shrike.ship: Ark. Ark now breaks a rule. "
+        "Front [1]: the craft weigh 100 tons; the hangars hold 30."
+    )
+    gm.click(gm.window.notices.button)
+    gm.click(gm.dialog(ChangedShipsDialog).open_button)
+    assert (gm.session.front.title, gm.session.front.modified) == ("Ark", False)
+
+
+def test_saving_a_ship_that_nothing_follows_says_nothing(launch, fleet):
+    gm = launch(fleet / "armed.ship")
+    gm.install("habitat", "front 5")
+    assert not notice_after_saving(gm)
+
+
+def test_a_class_that_is_saved_on_quitting_still_reaches_its_variants_copies(
+    launch, fleet, answers
+):
+    gm = launch(fleet / "heron.ship")
+    gm.install("habitat", "front 5")
+    answers.choices = ["Save"]
+    gm.window.close()
+    (fleet / "heron.ship").unlink()
+    assert system_in(open_ship(fleet / "armed.ship"), "front 5") == "habitat"
+
+
+def test_saving_a_variant_of_a_new_ship_saves_that_ship_first(gm, answers, tmp_path):
+    gm.new("ship")
+    gm.menu("Duplicate as a variant")
+    answers.paths = [tmp_path / "class.ship", tmp_path / "variant.ship"]
+    gm.keys("Ctrl+S")
+    assert 'based_on = "class.ship"' in (tmp_path / "variant.ship").read_text("utf-8")

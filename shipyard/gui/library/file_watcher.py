@@ -10,7 +10,7 @@ from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.preferences import Preference
 from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.paths import user_folder
-from shipyard.workspace.library.scanning import Library, LibrarySources
+from shipyard.workspace.library.scanning import Library
 from shipyard.workspace.library.ship_summary import Listing
 from shipyard.workspace.library.summary_cache import LibraryIndex
 
@@ -77,7 +77,7 @@ class LibraryWatcher(QObject):
             self.rescan()
 
     def rescan(self) -> None:
-        sources = LibrarySources(self.file_commands.known_ships(), self.folders, self.forgotten)
+        sources = self.file_commands.library_sources()
         self.task.start(self.library.scanning(sources), self._scanned)
         if not self._progress_timer.isActive():
             self._progress_timer.start(FIRST_PROGRESS_MS)

@@ -39,6 +39,15 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     return []
 
 
+def with_ships_beside(ship: Path | None, sources: LibrarySources) -> LibrarySources:
+    """Add the ships in the same folder as one, which the GM may never have opened."""
+    if ship is None:
+        return sources
+    names = (entry.name for entry in _entries(ship.parent))
+    beside = [ship.parent / name for name in names if name.lower().endswith(".ship")]
+    return sources._replace(files=[*beside, *sources.files])
+
+
 def ship_files(sources: LibrarySources, folders: list[Path]) -> Iterator[Path | None]:
     """Yield the path of each ship file that the library should list, and note the folders seen.
 

@@ -26,7 +26,7 @@ from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.workspace.documents import fingerprint
-from shipyard.workspace.library.scanning import LibrarySources, ship_files
+from shipyard.workspace.library.scanning import LibrarySources, ship_files, with_ships_beside
 from shipyard.workspace.workspace import Workspace, is_example
 
 
@@ -80,8 +80,7 @@ def _candidates(design: Path, sources: LibrarySources) -> Work[list[Path]]:
     """Find the files that may follow a design, directly or through others, nearest first."""
     mentioning: dict[str, list[Path]] = defaultdict(list)
     seen = {design}
-    beside = [path for path in design.parent.glob("*") if path.suffix.lower() == ".ship"]
-    for path in ship_files(sources._replace(files=[*beside, *sources.files]), []):
+    for path in ship_files(with_ships_beside(design, sources), []):
         if path and path not in seen:
             seen.add(path)
             for ending in _endings_in(path):
