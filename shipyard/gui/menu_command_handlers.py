@@ -71,6 +71,14 @@ class MenuCommands:
         if ship:
             self.session.add(new_variant(ship.link, ship.value))
 
+    def choose_class(self) -> None:
+        """Tie the ship in view to a class that the GM chooses, with every figure as it was."""
+        from shipyard.gui.ship.ship_ties import ShipTies
+
+        finish_typing()
+        ties = ShipTies(self.parent, self.ship_editor)
+        ties.ask_for_files(ties.tie_to_class, "Choose its class")
+
     def paste(self) -> None:
         """Paste a copied slot into the hull, or else offer to read the clipboard as a design."""
         if not self.ship_editor.paste_slot():

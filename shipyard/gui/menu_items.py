@@ -194,6 +194,7 @@ def _ship(window: PagedWindow) -> Items:
             "&Fill the rest…", partial(commands.design, DesignPurpose.FILL), "Ctrl+Shift+G"
         ),
         needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.document)),
+        needing_ship("&Make it a variant of…", commands.choose_class),
         needing_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
         needing_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
         needing_ship("&Another look", editor.another_look, "Shift+F3"),

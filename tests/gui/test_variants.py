@@ -100,3 +100,64 @@ def test_saving_a_variant_of_a_new_ship_saves_that_ship_first(gm, answers, tmp_p
     answers.paths = [tmp_path / "class.ship", tmp_path / "variant.ship"]
     gm.keys("Ctrl+S")
     assert 'based_on = "class.ship"' in (tmp_path / "variant.ship").read_text("utf-8")
+
+
+def choose_in(gm, menu, text):
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text().startswith(text)).trigger()
+
+
+def test_the_class_bar_lists_the_changes_puts_them_back_and_opens_the_class(launch, fleet):
+    gm = launch(fleet / "armed.ship")
+    bar = gm.ship_page.class_bar
+    gm.pick(gm.ship_page.header.tl, 11)
+    assert bar.text.text() == "Variant of Heron, with 3 changes"
+    choose_in(gm, bar.changes, "TL11 in place of TL10")
+    assert gm.ship_editor.design.tl == 10
+    choose_in(gm, bar.changes, "Everything")
+    assert (marked(gm), gm.session.front.title) == ([], "Heron, armed")
+    gm.click(bar.open)
+    assert (gm.session.front.title, bar.isVisible()) == ("Heron", False)
+
+
+def test_one_click_makes_a_variant_a_ship_of_its_own(launch, fleet):
+    gm = launch(fleet / "armed.ship")
+    figures = gm.shown
+    gm.click(gm.ship_page.class_bar.untie)
+    gm.keys("Ctrl+S")
+    assert (gm.shown, marked(gm), gm.ship_page.class_bar.isVisible()) == (figures, [], False)
+    assert "heron.ship" not in (fleet / "armed.ship").read_text("utf-8")
+
+
+def test_a_ship_that_a_release_saved_is_its_own_until_it_is_tied(launch, fleet):
+    text = 'format = 2\ntl = 10\nsm = 8\nvariant_of = "Heron"\nfront.systems = ["habitat"]'
+    (fleet / "old.ship").write_text(text, "utf-8")
+    gm = launch(fleet / "old.ship")
+    figures = gm.shown
+    assert not marked(gm)
+    gm.click(gm.ship_page.class_bar.tie)
+    assert (gm.shown, marked(gm)) == (figures, ["front 1", "front 2", "front 3", "rear 1"])
+
+
+def test_a_class_cannot_be_made_a_variant_of_its_own_variant(launch, fleet, answers):
+    gm = launch(fleet / "heron.ship")
+    answers.paths = [fleet / "armed.ship"]
+    gm.menu("Make it a variant of…")
+    assert "Heron cannot follow Heron, armed, which follows it" in gm.window.notices.text.text()
+    assert not gm.session.front.modified
+
+
+def test_a_renamed_class_is_found_once_for_all_its_variants(launch, fleet, answers):
+    (fleet / "other.ship").write_bytes((fleet / "armed.ship").read_bytes())
+    (fleet / "heron.ship").rename(fleet / "egret.ship")
+    gm = launch(fleet / "armed.ship")
+    bar = gm.ship_page.class_bar
+    assert "heron.ship: No such file" in bar.text.text()
+    answers.paths = [fleet / "egret.ship"]
+    gm.click(bar.find_file)
+    gm.click(gm.window.notices.button)
+    gm.qtbot.waitUntil(lambda: not gm.window.follower_updates.task.running, timeout=30_000)
+    assert bar.text.text() == "Variant of Heron, with 2 changes"
+    for name in ("armed", "other"):
+        assert 'based_on = "egret.ship"' in (fleet / f"{name}.ship").read_text("utf-8")
+    assert not gm.session.front.modified

@@ -19,6 +19,7 @@ from shipyard.gui.widgets import LazyWidget, column, row, widget_with
 if TYPE_CHECKING:
     from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
     from shipyard.gui.ship.catalog_panel import CatalogPanel
+    from shipyard.gui.ship.class_bar import ClassBar
     from shipyard.gui.ship.detail_tabs import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
@@ -63,7 +64,11 @@ class ShipPage(Page):
         self._is_built = False
         self._picture_window: PictureWindow | None = None
         self._middle = _Middle()
-        self._middle.setLayout(column((self._above_hull, 7), (self.hull, 13), spacing=2))
+        self._class_bar = LazyWidget(self._make_class_bar, waits=True)
+        self._class_bar.hide()
+        self._middle.setLayout(
+            column((self._above_hull, 7), self._class_bar, (self.hull, 13), spacing=2)
+        )
         panes = [(self._left, 18, 1), (self._middle, 50, 6), (self._right, 21, 1)]
         self.drawer = RouteDrawer(session, "ship", Panes(session, "hull", panes), route_panel)
         self.drawer.setStretchFactor(1, 0)  # a taller window is for the ship
@@ -74,6 +79,7 @@ class ShipPage(Page):
         self.strip.problems_wanted.connect(lambda: self._turn_to("Problems"))
         self.hull.details_wanted.connect(lambda: self._turn_to("Slot"))
         self._middle.resized.connect(self._place_picture)
+        editor.changed.connect(self._show_class)
         session.preferences_changed.connect(self._show_sides)
         self._show_sides()
 
@@ -92,6 +98,22 @@ class ShipPage(Page):
         header = ShipHeader(self.editor)
         header.rules_wanted.connect(self.rules_wanted)
         return header
+
+    def _make_class_bar(self) -> "ClassBar":
+        from shipyard.gui.ship.class_bar import ClassBar
+
+        return ClassBar(self.editor)
+
+    @property
+    def class_bar(self) -> "ClassBar":
+        return self._class_bar.content
+
+    def _show_class(self) -> None:
+        ship = self.editor.stats.design
+        has_class = bool(ship.based_on or ship.variant_of)
+        if has_class:
+            self.class_bar.refresh()
+        self._class_bar.setVisible(has_class)
 
     def _catalog(self) -> "CatalogPanel":
         from shipyard.gui.ship.catalog_panel import CatalogPanel
