@@ -161,3 +161,51 @@ def test_a_renamed_class_is_found_once_for_all_its_variants(launch, fleet, answe
     for name in ("armed", "other"):
         assert 'based_on = "egret.ship"' in (fleet / f"{name}.ship").read_text("utf-8")
     assert not gm.session.front.modified
+
+
+def test_a_hangar_shows_its_tons_opens_its_craft_and_can_stop_following_it(launch, fleet):
+    gm = launch(fleet / "carrier.ship")
+    form = gm.details("Slot")
+    gauge = gm.ship_page.details.turn_to("Slot").space
+    assert gauge.format() == "Hangar: 30 tons of 30 tons used"
+    gm.fill(form, "craft.0.open")
+    gm.pick(gm.ship_page.header.sm, 6)
+    gm.turn_to("Ark")
+    assert gauge.format() == "Hangar: 100 tons of 30 tons used"
+    gm.choose(form, "craft.0.follow", "None")
+    gm.turn_to("Shrike")
+    gm.keys("Ctrl+Z")
+    gm.turn_to("Ark")
+    assert gauge.format() == "Hangar: 100 tons of 30 tons used"
+
+
+def test_a_craft_that_is_only_a_copy_becomes_a_design_when_it_is_opened(gm):
+    gm.click(gm.hull, gm.slot("rear 4"))
+    carrier = gm.session.front
+    gm.choose(gm.details("Slot"), "stow", "Shrike")
+    gm.fill(gm.details("Slot"), "craft.0.open")
+    gm.pick(gm.ship_page.header.tl, 12)
+    assert carrier.value.slot(Address.read("rear 4")).craft[0].ship.tl == 12
+
+
+def test_an_open_ship_can_be_the_upper_stage_of_another(launch, fleet):
+    gm = launch(fleet / "heron.ship")
+    gm.new("ship")
+    stack = gm.session.front
+    gm.pick(gm.ship_page.header.sm, 9)
+    gm.install("upper stage", "front 1")
+    gm.click(gm.hull, gm.slot("front 1"))
+    gm.choose(gm.details("Slot"), "upper", "Heron")
+    gm.turn_to("Heron")
+    gm.install("habitat", "front 5")
+    assert system_in(stack.value, "stage 2 front 5") == "habitat"
+
+
+def test_a_slot_can_be_given_a_name_and_a_note(launch, fleet):
+    gm = launch(fleet / "heron.ship")
+    gm.click(gm.hull, gm.slot("front 2"))
+    gm.fill(gm.details("Slot"), "name", "Wine cellar")
+    gm.fill(gm.details("Slot"), "note", "False floor")
+    card = gm.hull.cards[Address.read("front 2")]
+    assert (card.name, card.contents) == ("Wine cellar", ("Cargo Hold",))
+    assert gm.ship_editor.design.front.systems[1].note == "False floor"

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.form_fields import (
     Choice,
+    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -280,9 +281,19 @@ def _ammunition_fields(
         yield form.text(lambda weapon: weapon.warhead_price, "Price per warhead, $", "such as 50K")
 
 
+def craft_remark(key: str, craft: StowedCraft, tons: str) -> FormField:
+    """Say what each of some stowed craft weighs, and whether it follows its own design."""
+    link = craft.follows
+    if link and link.problem:
+        text = f"{tons} each. This is its stored copy. {link.problem}"
+        return remark(key, text, ControlKind.WARNING)
+    if link and link.document:
+        return remark(key, f"{tons} each. It changes with its design.")
+    return remark(key, f"{tons} each. It is a copy, which follows no design.")
+
+
 def craft_fields(form: FormBinding[Slot], index: int) -> Iterator[FormField]:
-    name = form.model.craft[index].ship.name
-    yield _how_many(form, lambda slot: slot.craft[index], name, "craft")
+    yield _how_many(form, lambda slot: slot.craft[index], "How many", "craft")
     effect = "Its crew is then counted in this ship's. Untick it for a lifeboat or a drone."
     yield form.check(lambda slot: slot.craft[index].crewed, "It has a crew of its own", effect)
 

@@ -3,29 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QProgressBar
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.errors import InputError
-from shipyard.files.read_ships import open_ship
 from shipyard.form_fields import (
     ControlKind,
     FormBinding,
     FormField,
     button_field,
     choice_field,
+    heading,
     remark,
     title_with_doubts,
 )
-from shipyard.gui import prompts
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editing_state import ShipEditor
+from shipyard.gui.ship.ship_ties import ShipTies, UseDesign, example_ships
 from shipyard.gui.ship.slot_fields import (
     craft_fields,
+    craft_remark,
     one_off_fields,
     room_facts,
     room_fields,
@@ -35,7 +35,6 @@ from shipyard.gui.ship.slot_fields import (
 )
 from shipyard.gui.ship.summary_sentences import ShipOverview
 from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup, row, tip
-from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_doubts import doubts_about
 from shipyard.ships.catalog_purposes import purpose_of
 from shipyard.ships.catalog_search import has_room_for_a_weapon
@@ -49,7 +48,8 @@ from shipyard.ships.statistics import evaluate
 from shipyard.ships.supplements_in_play import volumes_offered
 from shipyard.ships.system_descriptions import details, terms_in
 from shipyard.ships.weapons import armaments
-from shipyard.units import counted, money, number
+from shipyard.units import ZERO, counted, money, number
+from shipyard.workspace.documents import Document
 
 ADVICE = (
     "Type what you want here, such as engine or fuel, or drag a system from the catalog.\n\n"
@@ -57,6 +57,8 @@ ADVICE = (
     "copy it, or off the ship to remove it."
 )
 HARM_TERMS = "This records damage taken in play. A damaged system stops working, but stays aboard."
+NAME_TERMS = "The name is shown on the hull, and printed beside the system."
+FROM_A_FILE = "From a ship file…"
 HARMS = [(None, "Working"), (Harm.DISABLED, "Disabled"), (Harm.DESTROYED, "Destroyed")]
 
 
@@ -77,6 +79,7 @@ class SlotPanel(Panel):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
+        self.ties = ShipTies(self, editor)
         self.top = Form()
         self.form = Form()
         self.space = QProgressBar()
@@ -111,8 +114,10 @@ class SlotPanel(Panel):
         place = str(address)
         if len(editor.selection) > 1:
             place += f" and {len(editor.selection) - 1} more"
+        change = remark("change", editor.change_in(address), ControlKind.PLAIN)
         if part is None:
             yield title_with_doubts("title", f"{place}: empty", "")
+            yield change
             yield remark("facts", ADVICE)
             return
         yield title_with_doubts("title", f"{place}: {part.name}", doubts_about(part))
@@ -124,6 +129,7 @@ class SlotPanel(Panel):
         problems = [problem.message for problem in editor.problems if problem.slot == address]
         problems = [message.removeprefix(f"{address}: ") for message in problems]
         yield remark("problems", " ".join(problems), ControlKind.WARNING)
+        yield change
 
     def _fuel_in(self, part: InstalledSystem) -> str:
         for tank, fuel in self.editor.stats.tanks:
@@ -132,7 +138,7 @@ class SlotPanel(Panel):
         return ""
 
     def _show_space(self, part: InstalledSystem | None) -> None:
-        """Show how full of rooms or weapons the system is, or hide the bar if it holds neither."""
+        """Show how full of rooms, weapons or craft the system is, or else hide the bar."""
         if part and part.room_space:
             used = part.space_used
             room = part.room_space
@@ -141,6 +147,13 @@ class SlotPanel(Panel):
             used = part.filled * part.system.mounts
             room = Fraction(part.system.mounts)
             text = f"Mounts used: {number(used, 2)} of {number(room)}"
+        elif part and part.hangar_tons and self.editor.stats.hangar_tons:
+            stats = self.editor.stats
+            used = sum((count * craft.lwt.value for count, craft in stats.small_craft), ZERO)
+            room = stats.hangar_tons
+            where = "Hangar" if room == part.hangar_tons else "All hangars"
+            tons = self.editor.session.scale.tons
+            text = f"{where}: {tons(used)} of {tons(room)} used"
         else:
             self.space.hide()
             return
@@ -167,18 +180,19 @@ class SlotPanel(Panel):
             yield button_field(
                 "stage", "Edit the upper stage", partial(editor.view, editor.stage + 1)
             )
+            yield self._menu_button("upper", "Use another ship as the stage…", self._stage_items)
         if system.mounts:
             for index, armament in enumerate(armaments(part)):
                 yield from weapon_fields(form, part, index, armament, editor.session.scale, volumes)
         if has_room_for_a_weapon(part):
             yield self._menu_button("arm", "Add a weapon…", self._weapon_items)
         if part.hangar_tons:
-            for index in range(len(part.slot.craft)):
-                yield from craft_fields(form, index)
-            yield self._menu_button("stow", "Add a craft…", self._craft_items)
+            yield from self._hangar_fields(form, part)
         yield from system_fields(form, part, volumes)
         harm = choice_field("harm", "Condition", part.harm, HARMS, editor.harm)
         yield replace(harm, tip=HARM_TERMS)
+        yield form.text(lambda slot: slot.name, "Its name", "such as Captain's garden", NAME_TERMS)
+        yield form.text(lambda slot: slot.note, "Note", "printed on the GM's pages")
 
     def _menu_button(
         self, key: str, text: str, list_items: Callable[[InstalledSystem], Iterable[MenuItem]]
@@ -206,6 +220,9 @@ class SlotPanel(Panel):
             self.editor.change_slots(change, text)
         except REFUSALS as error:
             self.editor.session.notice(f"That could not be added: {explain(error, placed=False)}")
+        self._focus(key)
+
+    def _focus(self, key: str) -> None:
         counter = self.form.inputs.get(key)
         if isinstance(counter, CountBox):
             counter.setFocus()
@@ -234,36 +251,64 @@ class SlotPanel(Panel):
                 add = partial(self._add, arm, "Add a weapon", key)
                 yield AddMenuItem(f"{kind.name}\t{facts}", add, purpose_of(kind))
 
+    def _stowable(self, ship: Design) -> str:
+        """Return a menu's text for a ship, or "" if the hangars could not hold it."""
+        tons = evaluate(ship).lwt.value
+        if tons > self.editor.stats.hangar_tons:
+            return ""
+        return f"{ship.name[:40]}\t{self.editor.session.scale.tons(tons)}"
+
     def _craft_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
         """Yield a menu item for each open ship and each example that the hangars could hold."""
-        editor = self.editor
-        documents = editor.session.workspace.all(Design)
-        others = [document.value for document in documents if document is not editor.document]
-        names = {ship.name for ship in (*others, editor.design)}
-        examples = [ship for ship in _example_ships() if ship.name not in names]
-        for ships in (others, examples):
-            for ship in ships:
-                tons = evaluate(ship).lwt.value
-                if tons <= editor.stats.hangar_tons:
-                    text = f"{ship.name[:40]}\t{editor.session.scale.tons(tons)}"
-                    yield AddMenuItem(text, partial(self._stow, part, [ship]))
-            yield None
-        yield AddMenuItem("From a ship file…", partial(self._stow_from_files, part))
-
-    def _stow(self, part: InstalledSystem, ships: list[Design]) -> None:
         key = f"craft.{len(part.slot.craft)}.count"
-        for ship in ships:
-            self._add(partial(with_stowed, ship=ship), "Add a craft", key)
 
-    def _stow_from_files(self, part: InstalledSystem) -> None:
-        folder = self.editor.session.preferences.folder
-        paths = prompts.files_to_open(self, "Add a craft", folder, "Ships (*.ship)")
-        try:
-            self._stow(part, [open_ship(path) for path in paths])
-        except InputError as error:
-            self.editor.session.notice(str(error))
+        def stow(ship: Document[Design]) -> None:
+            self.ties.stow(ship)
+            self._focus(key)
 
+        yield from self._open_ship_items(stow, self._stowable)
+        names = {each.value.name for each in self.editor.session.workspace.all(Design)}
+        for ship in example_ships():
+            if ship.name not in names and (text := self._stowable(ship)):
+                add = partial(self._add, partial(with_stowed, ship=ship), "Add a craft", key)
+                yield AddMenuItem(text, add)
+        yield None
+        yield AddMenuItem(FROM_A_FILE, partial(self.ties.ask_for_files, stow, "Add a craft", 100))
 
-@cache
-def _example_ships() -> list[Design]:
-    return [open_ship(path) for path in sorted(EXAMPLES.glob("*.ship"))]
+    def _open_ship_items(
+        self, use: UseDesign, text_of: Callable[[Design], str]
+    ) -> Iterator[MenuItem]:
+        for ship in self.ties.open_ships():
+            if text := text_of(ship.value):
+                yield AddMenuItem(text, partial(self.ties.use, use, ship))
+        yield None
+
+    def _design_items(self, index: int, part: InstalledSystem) -> Iterator[MenuItem]:
+        """Yield the designs that one kind of stowed craft could follow."""
+        follow = partial(self.ties.craft_follows, part.address, index)
+        yield from self._open_ship_items(follow, self._stowable)
+        yield AddMenuItem(FROM_A_FILE, partial(self.ties.ask_for_files, follow, "Choose a design"))
+        if part.slot.craft[index].follows:
+            freeze = partial(self.ties.freeze_craft, part.address, index)
+            yield AddMenuItem("None: keep the craft as it is now", freeze)
+
+    def _stage_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
+        def text_of(ship: Design) -> str:
+            return ship.name[:40] if ship.sm == part.sm - part.system.stage_sizes_down else ""
+
+        use = self.ties.use_as_upper_stage
+        yield from self._open_ship_items(use, text_of)
+        yield AddMenuItem(FROM_A_FILE, partial(self.ties.ask_for_files, use, "Choose the stage"))
+
+    def _hangar_fields(self, form: FormBinding[Slot], part: InstalledSystem) -> Iterator[FormField]:
+        for index, craft in enumerate(part.slot.craft):
+            key = f"craft.{index}"
+            tons = self.editor.session.scale.tons(evaluate(craft.ship).lwt.value)
+            yield heading(craft.ship.name, f"{key}.title")
+            yield craft_remark(f"{key}.facts", craft, tons)
+            yield from craft_fields(form, index)
+            open_it = partial(self.ties.open_craft, part.address, index)
+            yield button_field(f"{key}.open", "Open its design", open_it)
+            items = partial(self._design_items, index)
+            yield self._menu_button(f"{key}.follow", "Follow another design…", items)
+        yield self._menu_button("stow", "Add a craft…", self._craft_items)
