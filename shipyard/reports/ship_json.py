@@ -6,7 +6,9 @@ from typing import Any
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS
-from shipyard.ships.statistics import Stats, as_it_stands, evaluate
+from shipyard.ships.running_costs import monthly_costs
+from shipyard.ships.statistics import Stats, as_it_stands, evaluate, stack_delta_v
+from shipyard.ships.supplies_and_costs import rocket_fuel_cost
 
 KEYS = (
     "dst_hp",
@@ -57,11 +59,15 @@ def _damage(now: Stats) -> dict[str, object] | None:
 
 def ship_data(design: Design) -> dict[str, Any]:
     stats = evaluate(design)
+    delta_v = stack_delta_v(stats)
     return {
         "name": design.name,
         "tl": design.tl,
         "sm": design.sm,
         **_figures(stats),
+        "total_delta_v_mps": json_number(delta_v.value) if delta_v else None,
+        "fill_cost": json_number(rocket_fuel_cost(stats).value),
+        "monthly_cost": json_number(monthly_costs(stats).total.value),
         "damage": _damage(as_it_stands(design)),
         "problems": [
             {"severity": each.severity, "message": each.message} for each in problems_of(stats)

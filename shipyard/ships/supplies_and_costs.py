@@ -1,11 +1,13 @@
 """This module works out a ship's food, power endurance, refill costs and cost by category."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import CATEGORY_NAMES, COOLANT
 from shipyard.ships.enums import Category
+from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
 
@@ -48,10 +50,23 @@ def power_hours(stats: Stats, points: Fraction) -> Fraction | None:
 
 
 def fuel_cost(stats: Stats) -> Figure:
-    tons_by_fuel: dict[str, Fraction] = {}
+    """Price a fill of every tank, whether it feeds a rocket, a jet or a power plant."""
+    return _cost_to_fill(stats, (tank for stage in stats.stages() for tank in stage.tanks))
+
+
+def rocket_fuel_cost(stats: Stats) -> Figure:
+    """Price a fill of the tanks that give a ship, or any of its stages, its delta-V."""
+    tanks = []
     for stage in stats.stages():
-        for tank, fuel_id in stage.tanks:
-            tons_by_fuel[fuel_id] = tons_by_fuel.get(fuel_id, ZERO) + tank.fuel_tons
+        feeding = {tank.address for d in stage.drives if not d.is_jet for tank in d.tanks}
+        tanks += [(tank, fuel_id) for tank, fuel_id in stage.tanks if tank.address in feeding]
+    return _cost_to_fill(stats, tanks)
+
+
+def _cost_to_fill(stats: Stats, tanks: Iterable[tuple[InstalledSystem, str]]) -> Figure:
+    tons_by_fuel: dict[str, Fraction] = {}
+    for tank, fuel_id in tanks:
+        tons_by_fuel[fuel_id] = tons_by_fuel.get(fuel_id, ZERO) + tank.fuel_tons
     steps = []
     for fuel_id, tons in tons_by_fuel.items():
         if fuel := stats.catalog.fuel.get(fuel_id):
