@@ -112,6 +112,8 @@ class ExportDialog(Dialog):
         self.players = QCheckBox("Pla&yers' version")
         self.players.setChecked(for_players)
         self.players.setToolTip("Leaves out your notes, the odds, secret legs and hidden places")
+        self.with_card = QCheckBox("Add &what players ask")
+        self.with_card.setToolTip("A card of each ship's costs, supplies, landings and trips")
         self.ordinary = QCheckBox("&Ordinary scale (×10)")
         self.in_metric = QCheckBox("&Metric units")
         self.ordinary.setChecked(self.preferences.scale.ordinary)
@@ -123,6 +125,7 @@ class ExportDialog(Dialog):
             self.paper.chosen,
             self.copies.valueChanged,
             self.players.toggled,
+            self.with_card.toggled,
             self.ordinary.toggled,
             self.in_metric.toggled,
         ):
@@ -135,6 +138,7 @@ class ExportDialog(Dialog):
                 self.copies_row,
                 self.paper_row,
                 self.players,
+                self.with_card,
                 self.ordinary,
                 self.in_metric,
                 None,
@@ -162,6 +166,8 @@ class ExportDialog(Dialog):
             play_sheet=self.format.sheet == SheetKind.PLAY,
             copies=self.copies.value() if self.format.sheet == SheetKind.FIGHT else None,
             recap=self.format.sheet == SheetKind.RECAP,
+            card=self.format.takes_card and self.with_card.isChecked(),
+            game=self.preferences.game,
         )
 
     def choose(self, sheet: SheetKind) -> None:
@@ -196,6 +202,7 @@ class ExportDialog(Dialog):
         self.about.setText(selected.about)
         self.paper_row.setVisible(selected.is_paged)
         self.copies_row.setVisible(selected.sheet == SheetKind.FIGHT)
+        self.with_card.setVisible(is_of_ships and selected.takes_card)
         self.ordinary.setVisible(is_of_ships and ScaleChoice.ORDINARY in selected.scales)
         self.in_metric.setVisible(is_of_ships and ScaleChoice.METRIC in selected.scales)
         self.printer_button.setVisible(selected.is_paged)

@@ -83,6 +83,7 @@ class ExportFormat:
         sheet: SheetKind = SheetKind.USUAL,
         scales: ScaleChoice = ScaleChoice.NONE,
         also_writes_recap: bool = False,
+        takes_card: bool = False,
     ) -> None:
         def write(items: Sequence[Exportable], options: ExportOptions) -> Work[ExportPreview]:
             accepted = accepts(items)
@@ -95,6 +96,7 @@ class ExportFormat:
         self.about = about
         self.sheet = sheet
         self.scales = scales
+        self.takes_card = takes_card  # of what players ask, after each ship's stat block
         self.is_paged = preview is PagesPreview
         self.is_picture = preview in (BitmapPreview, VectorPreview)
         self.is_text = isinstance(preview, type) and issubclass(preview, TextPreview)

@@ -24,6 +24,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.stored_document import FileType
+from shipyard.travel.game_presets import USUAL_GAME, Game
 from shipyard.travel.plan import Plan
 from shipyard.workspace.campaign_open_save import state_in
 
@@ -40,6 +41,8 @@ class ExportOptions(NamedTuple):
     play_sheet: bool = False
     copies: int | None = None  # of each ship, on a fight sheet
     recap: bool = False  # of a campaign's last evening, in place of its journal
+    card: bool = False  # of what players ask, after each stat block
+    game: Game = USUAL_GAME  # whose travel rules the card follows
 
 
 class ExportedVoyage(NamedTuple):

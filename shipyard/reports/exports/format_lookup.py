@@ -31,6 +31,8 @@ def format_for(items: Sequence[Exportable], suffix: str, options: ExportOptions)
     sheet = _sheet_asked_for(items, options)
     for each in candidates:
         if each.writes(sheet) and each.accepts(items):
+            if options.card and not (each.takes_card and has_a_ship(items)):
+                raise RefusedError("the card goes with a ship's stat block, as a .pdf or in words")
             return each
     raise RefusedError(candidates[0].extension.refusal)
 

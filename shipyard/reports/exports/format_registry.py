@@ -68,6 +68,7 @@ FORMATS = (
         writer=writers.book_of_one,
         preview=PagesPreview,
         scales=ScaleChoice.BOTH,
+        takes_card=True,
     ),
     ExportFormat(
         PDF,
@@ -77,6 +78,7 @@ FORMATS = (
         writer=writers.book,
         preview=PagesPreview,
         scales=ScaleChoice.BOTH,
+        takes_card=True,
     ),
     ExportFormat(
         PDF,
@@ -181,6 +183,7 @@ FORMATS = (
         preview=TextPreview,
         scales=ScaleChoice.BOTH,
         also_writes_recap=True,
+        takes_card=True,
     ),
     ExportFormat(
         MD,
@@ -191,6 +194,7 @@ FORMATS = (
         preview=TextPreview,
         scales=ScaleChoice.BOTH,
         also_writes_recap=True,
+        takes_card=True,
     ),
     ExportFormat(
         BBCODE,
@@ -201,6 +205,7 @@ FORMATS = (
         preview=TextPreview,
         scales=ScaleChoice.BOTH,
         also_writes_recap=True,
+        takes_card=True,
     ),
     ExportFormat(
         HTML,
@@ -211,6 +216,7 @@ FORMATS = (
         preview=HtmlPreview,
         scales=ScaleChoice.BOTH,
         also_writes_recap=True,
+        takes_card=True,
     ),
     ExportFormat(
         CSV,

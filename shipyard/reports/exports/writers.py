@@ -13,6 +13,7 @@ from shipyard.errors import InputError
 from shipyard.files.safe_file_io import write_bytes
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
+from shipyard.reports.card_model import CARD_TITLE
 from shipyard.reports.csv_output import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.exports.accepted_documents import MappedVoyage, Reportable
 from shipyard.reports.exports.exportable_documents import (
@@ -27,8 +28,9 @@ from shipyard.reports.house_rules_handout import handout
 from shipyard.reports.html_output import as_html
 from shipyard.reports.journal import journal_report
 from shipyard.reports.paste_report_and_text import ship_text
+from shipyard.reports.question_card import card_report
 from shipyard.reports.recap import recap_report
-from shipyard.reports.report_model import Report
+from shipyard.reports.report_model import Heading, Report
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text_output import as_forum_code, as_markdown, as_text
 from shipyard.reports.voyage_brief import brief
@@ -65,6 +67,13 @@ def _report(item: Reportable, options: ExportOptions) -> Work[Report]:
             return recap_report(item.recap) if options.recap else journal_report(item.journal)
         case Setting():
             return handout(item)
+
+
+def _cards(item: Reportable, options: ExportOptions) -> Work[list[Report]]:
+    """Return the card of what players ask, alone in a list, if this item is to have one."""
+    if not (options.card and isinstance(item, Design)):
+        return []
+    return [(yield from card_report(item, options.game, options.scale))]
 
 
 # Pages
@@ -137,6 +146,7 @@ def _ship_pages(
     design: Design, options: ExportOptions, size: "QSizeF"
 ) -> Work[list[list["PageStrip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
+    from shipyard.reports.paper.report_page import report_pages
     from shipyard.reports.paper.ship_play_sheet import play_pages
     from shipyard.reports.paper.stat_block_page import stat_pages
 
@@ -145,7 +155,10 @@ def _ship_pages(
         return fight_pages(design, options.copies, options.scale, size)
     if options.play_sheet:
         return play_pages(design, options.scale, size)
-    return (yield from stat_pages(design, options.scale, size))
+    pages = yield from stat_pages(design, options.scale, size)
+    for card in (yield from _cards(design, options)):
+        pages += yield from report_pages(card, size)
+    return pages
 
 
 # Pictures
@@ -197,6 +210,7 @@ def _pastable(
     for item in items:
         if isinstance(item, Design):
             texts.append(ship_text(item, options.scale, markdown))
+            texts += map(render, (yield from _cards(item, options)))
         else:
             texts.append(render((yield from _report(item, options))))
         yield
@@ -215,6 +229,7 @@ def forum_code(items: Sequence[Reportable], options: ExportOptions) -> Writing:
     texts = []
     for item in items:
         texts.append(as_forum_code((yield from _report(item, options))))
+        texts += map(as_forum_code, (yield from _cards(item, options)))
         yield
     return _joined(texts)
 
@@ -222,7 +237,10 @@ def forum_code(items: Sequence[Reportable], options: ExportOptions) -> Writing:
 def web_page(items: Sequence[Reportable], options: ExportOptions) -> Writing:
     reports = []
     for item in items:
-        reports.append((yield from _report(item, options)))
+        report = yield from _report(item, options)
+        for card in (yield from _cards(item, options)):
+            report = report._replace(blocks=[*report.blocks, Heading(CARD_TITLE), *card.blocks])
+        reports.append(report)
         yield
     return as_html(reports).encode("utf-8", "replace")
 
