@@ -14,6 +14,7 @@ from shipyard.reports.design_problems import findings
 from shipyard.ships.enums import Severity
 
 WHOLE_SHIP_TABS = ("Ship", "Crew", "Power", "Sheet")
+CARD_TIP = "What players ask: costs, supplies, landings and the time for some trips"
 ROOM_FOR_OVERVIEW = 34  # lines of text
 
 
@@ -69,6 +70,12 @@ def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
     return panels[title](editor)
 
 
+def _card_panel(editor: ShipEditor) -> Panel:
+    from shipyard.gui.ship.card_panel import QuestionCardPanel  # with the travel rules
+
+    return QuestionCardPanel(editor)
+
+
 class ShipDetailTabs(LazyTabs):
     """These tabs beside the hull edit the selected slot and the whole ship, and list problems."""
 
@@ -80,9 +87,12 @@ class ShipDetailTabs(LazyTabs):
             {
                 "Slot": partial(self._slot_panel, editor),
                 **{title: partial(_whole_ship_panel, title, editor) for title in WHOLE_SHIP_TABS},
+                "Card": partial(_card_panel, editor),
                 "Problems": lambda: ProblemsPanel(editor),
             },
         )
+        self.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 5px }")  # so that all seven fit
+        self.setTabToolTip(list(self.pages).index("Card"), CARD_TIP)
 
     @property
     def is_tall(self) -> bool:
