@@ -43,6 +43,8 @@ def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
         given = pasted.stat_line.get(cell.key)
         if not given:
             continue
+        if cell.topic:  # it is on legs or in air, which a pasted figure is not checked against
+            continue
         found = agreement(cell.key, given, stats, pasted.ordinary)
         verdict = VERDICTS[found]
         if is_partial and found == FigureAgreement.DIFFERS and cell.key not in HULL_FIGURES:

@@ -12,7 +12,7 @@ from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, WeaponKind
 from shipyard.ships.slot_address import Address, addresses
-from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.statistics import Stats, evaluate, stack_delta_v
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits, details
 from shipyard.ships.weapons import Armament
 from shipyard.units import DASH, MILE_KM, counted, money, number, signed
@@ -20,6 +20,7 @@ from shipyard.units import DASH, MILE_KM, counted, money, number, signed
 LESS_IS_BETTER = ("cost",)
 NO_BEST = ("lwt", "occ_crew", "power_needed")
 SCREEN = "ddr_screen"
+STACK, GROUND_SPEED, GROUND_HND = "total_delta_v_mps", "ground_mph", "ground_hnd"
 MOST_COMPARED = 6
 RANGES = ("P", "P/C", "C", "C/S", "S", "S/L", "L", "L/X", "X")  # the shortest first
 OURS = "†"  # marks a line that sums up the weapons, and is no figure of the rules
@@ -66,6 +67,12 @@ def parent_first(designs: Sequence[Design]) -> list[Design]:
 def _value(stats: Stats, key: str) -> Fraction | float | None:
     if key == SCREEN:
         return screen_ddr(stats) or None
+    if key == STACK:
+        return total.value if (total := stack_delta_v(stats)) else None
+    if key == GROUND_SPEED:
+        return stats.ground.mph if stats.ground else None
+    if key == GROUND_HND:
+        return stats.ground.hnd.value if stats.ground else None
     figure = next(figure for name, figure in stats.figures.items() if name == key)
     endless_fuel = key == "delta_v_mps" and stats.drive and not figure
     endless_armor = any(key == f"ddr_{each}" and stats.indestructible(each) for each in SECTIONS)
@@ -82,13 +89,13 @@ def _shown(key: str, value: Fraction | float | None, scale: DisplayUnits) -> str
     amount = Fraction(value)
     if key.startswith(("dst", "ddr")):
         return scale.points(amount)
-    if scale.metric and key in ("delta_v_mps", "air_mph"):
+    if scale.metric and key.endswith(("_mps", "_mph")):
         return number(amount * MILE_KM, 2)
     if key in ("lwt", "load"):
         return scale.mass(amount)
     if key == "cost":
         return money(amount)
-    if key == "hnd":
+    if key in ("hnd", GROUND_HND):
         return signed(amount)
     return number(amount)
 
@@ -107,6 +114,10 @@ def figure_lines(designs: Sequence[Design], scale: DisplayUnits = DECADE) -> lis
     names = {}
     for key, label in FIGURE_NAMES.items():
         names[str(key)] = label
+        if key == "delta_v_mps" and any(stats.upper for stats in all_stats):
+            names[STACK] = "Total delta-V, mps"
+        if key == "air_mph":
+            names |= {GROUND_SPEED: "Ground speed, mph", GROUND_HND: "Ground Handling"}
         if key == "ddr_rear":
             names[SCREEN] = "Force screen dDR"
     for key, label in names.items():

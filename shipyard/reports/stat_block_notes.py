@@ -10,7 +10,7 @@ from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands, force_screen
 from shipyard.ships.supplies_and_costs import full_load_cost, power_hours
 from shipyard.ships.system_descriptions import DisplayUnits, endurance, gunnery_facts
-from shipyard.units import ZERO, counted, money, number, signed
+from shipyard.units import DASH, ZERO, counted, money, number, signed
 
 
 class ShipNote(NamedTuple):
@@ -289,9 +289,11 @@ def _damage(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
     if damage.dhp_lost:
         yield f"{scale.points(now.dhp_left)} of {scale.points(now.dst_hp.value)} {scale.d}HP left"
     yield from (f"{place} {harm}" for place, harm in damage.systems.items())
-    for built, cell in zip(stat_line(stats, scale), stat_line(now, scale), strict=True):
-        if built.text != cell.text:
-            yield f"{cell.label} is now {cell.text}"
+    texts_now = {cell.term: cell.text for cell in stat_line(now, scale)}
+    for built in stat_line(stats, scale):
+        text = texts_now.get(built.term, DASH)
+        if text != built.text:
+            yield f"{built.label} is now {text}"
     screens = _screens(now, scale)
     if screens != _screens(stats, scale):
         yield f"{screens} now"

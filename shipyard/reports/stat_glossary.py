@@ -3,6 +3,14 @@
 from shipyard.ships.system_descriptions import DisplayUnits
 
 DECADE = 'The "d" means tens: multiply by 10 to set it against a person or a hand weapon.'
+HANDLING = (
+    "Handling is added to the pilot's skill, so higher is nimbler. Stability Rating is how "
+    "badly the pilot can fail a control roll before the mishap is a serious one."
+)
+VEHICLE_MOVE = (
+    "First the speed that it gains each second, then its top speed, both in yards a second. "
+    "Double the top speed for miles an hour."
+)
 MEANINGS = {
     "tl": (
         "Tech level",
@@ -13,11 +21,11 @@ MEANINGS = {
         "Strength and hit points",
         "How much damage the hull can take once it gets through the armor. Size sets it.",
     ),
-    "hnd_sr": (
-        "Handling and Stability Rating",
-        "Handling is added to the pilot's skill, so higher is nimbler. Stability Rating is how "
-        "badly the pilot can fail a control roll before the mishap is a serious one.",
-    ),
+    "hnd_sr": ("Handling and Stability Rating", HANDLING),
+    "ground_hnd_sr": ("Handling and Stability Rating on its legs", HANDLING),
+    "flying_hnd_sr": ("Handling and Stability Rating in air", HANDLING),
+    "ground_move": ("Acceleration and top speed on its legs", VEHICLE_MOVE),
+    "flying_move": ("Acceleration and top speed in air", VEHICLE_MOVE),
     "ht": (
         "Health",
         "How reliable and rugged the ship is. When it might break down, roll three six-sided "

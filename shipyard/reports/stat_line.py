@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.number_breakdowns import Figure
 from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.enums import SECTIONS, HullSection
-from shipyard.ships.statistics import Stats
+from shipyard.ships.statistics import Stats, stack_delta_v
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.units import DASH, money, number, signed
 
@@ -40,6 +40,11 @@ class StatCell(NamedTuple):
     label: str
     text: str
     figures: tuple[str, ...] = ()  # keys of Stats.figures
+    topic: str = ""  # its entry in the glossary, if that is not its key
+
+    @property
+    def term(self) -> str:
+        return self.topic or self.key
 
 
 def tech_level(stats: Stats) -> str:
@@ -92,18 +97,61 @@ def _move(stats: Stats, scale: DisplayUnits) -> str:
     return f"{move}+" if stats.stage else move
 
 
+def _surface_cells(
+    place: str, hnd: Figure, sr: Figure, accel: Fraction | None, speed: Fraction
+) -> list[StatCell]:
+    """Return Hnd/SR and Move on the ground or flying, in yards a second as for any vehicle."""
+    handling = f"{signed(hnd.value)}/{number(sr.value)}"
+    move = f"{number(accel) if accel else DASH}/{number(speed)}"
+    return [
+        StatCell(f"{place}_hnd_sr", f"Hnd/SR ({place})", handling, topic=f"{place}_hnd_sr"),
+        StatCell(f"{place}_move", f"Move ({place})", move, topic=f"{place}_move"),
+    ]
+
+
+def _movement(stats: Stats, scale: DisplayUnits) -> list[StatCell]:
+    """Return the cells for Hnd/SR and Move, and then those for any other way that the ship moves.
+
+    The first two are for space. A ship with no space drive has its legs or its flight there.
+    """
+    cells = []
+    if ground := stats.ground:
+        cells += _surface_cells("ground", ground.hnd, ground.sr, ground.accel, ground.speed)
+    if not stats.drive and (air := stats.flight) and air.mph.value:
+        accel = air.accel_g * 10 if air.drives else None
+        cells += _surface_cells("flying", air.hnd, air.sr, accel, air.mph.value / 2)
+    if stats.drive or stats.hnd or stats.sr or not cells:
+        cells[:0] = [
+            StatCell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
+            StatCell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
+        ]
+    else:
+        cells[:2] = [cells[0]._replace(key="hnd_sr"), cells[1]._replace(key="move")]
+    if not stats.stage:
+        cells[2:2] = stack_cells(stats, scale)
+    return cells
+
+
+def stack_cells(whole: Stats, scale: DisplayUnits) -> list[StatCell]:
+    """Return the cell for a multistage rocket's total delta-V, or none for any other ship."""
+    if whole.upper and (stack := stack_delta_v(whole)):
+        return [StatCell("stack", "Total delta-V", scale.delta_v(stack.value))]
+    return []
+
+
 def stat_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
     sections = [section_dr(stats, section, scale) for section in SECTIONS]
     armor = "/".join(sections) if len(set(sections)) > 1 else sections[0]
     ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl else DASH
     tonnes = ", t" if scale.metric else ""
     people = ("berths",) if stats.occupancy.berths.value else ("occ_crew", "occ_passengers")
+    handling, *moves = _movement(stats, scale)
     return [
         StatCell("tl", "TL", tech_level(stats)),
         StatCell("dst_hp", f"{scale.d}ST/HP", scale.points(stats.dst_hp.value), ("dst_hp",)),
-        StatCell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
+        handling,
         StatCell("ht", "HT", number(stats.ht.value), ("ht",)),
-        StatCell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
+        *moves,
         StatCell("lwt", f"LWt.{tonnes}", scale.mass(stats.lwt.value), ("lwt",)),
         StatCell("load", f"Load{tonnes}", scale.mass(stats.load.value), ("load",)),
         StatCell("sm", "SM", f"+{stats.design.sm}"),

@@ -23,10 +23,10 @@ from shipyard.gui import theme
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.design_problems import findings, legality_summary
-from shipyard.reports.stat_line import StatCell, stat_line
+from shipyard.reports.stat_line import StatCell, stack_cells, stat_line
 from shipyard.ships.checks import Problem
 from shipyard.ships.enums import Severity
-from shipyard.ships.statistics import Stats, as_it_stands, force_screen, stack_delta_v
+from shipyard.ships.statistics import Stats, as_it_stands, force_screen
 from shipyard.units import number
 
 # In lines of text, so that cells stay where they are as their figures change.
@@ -112,8 +112,7 @@ class StatStrip(QWidget):
     def _cells(self, stats: Stats, problems: list[Problem]) -> list[StatCell]:
         """Return the cells for the row of ship statistics: the rulebook's, then power and legality.
 
-        A force screen and a multi-stage ship's total delta-V get cells too, where the ship has
-        them.
+        A force screen gets a cell too, and every stage shows the whole stack's delta-V.
         """
         scale = self.editor.session.scale
         cells = stat_line(stats, scale)
@@ -127,10 +126,9 @@ class StatStrip(QWidget):
         if any(part.screen_ddr for part in stats.parts):
             screen = scale.points(force_screen(stats).value)
             cells.insert(keys.index("ddr") + 1, StatCell("screen", f"Screen {scale.d}DR", screen))
-        whole = as_it_stands(stats.whole, self.editor.profile) if stats.stage else stats
-        if whole.upper and (stack := stack_delta_v(whole)):
-            total = StatCell("stack", "Total delta-V", scale.delta_v(stack.value))
-            cells.insert(keys.index("move") + 1, total)
+        if stats.stage:
+            after = keys.index("move") + 1
+            cells[after:after] = stack_cells(as_it_stands(stats.whole, self.editor.profile), scale)
         return [
             *cells,
             StatCell("power", "Power needed/made", power, ("power_made", "power_needed")),
