@@ -18,6 +18,7 @@ from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.trial_voyages import leg_of, trial_voyage, trips_of
 from shipyard.units import MILE_KM, Real, chance, counted, duration, number
 
+BURN_TIME = "As long as its burn. "  # explains the time of a launch, which the card leaves out
 TRIPS = "Trips"
 WORLDS = ("earth", "moon", "mars")
 PACES = (Pace.FASTEST, Pace.THRIFTIEST)
@@ -60,8 +61,11 @@ def _working(plan: Plan) -> Iterator[str]:
     is_between_worlds = step.leg.origin and step.leg.destination
     if is_between_worlds and step.km and step.flight.way != FlightPath.ORBIT:
         yield f"Over {km_text(step.km)}"
-    yield _moon_named(step.working)
-    yield row.rule.working(step, row.roughness)
+    if step.leg.kind in LAUNCH_OR_LANDING and step.flight.delta_v:
+        yield f"It needs {number(step.flight.delta_v, 2)} mps of delta-V"
+    yield _moon_named(step.working.removeprefix(BURN_TIME))
+    if step.flies_in_air or not row.rule.spends_delta_v:  # else the answer itself gives the cost
+        yield row.rule.working(step, row.roughness)
     if plan.dry_chance:
         yield f"The chance of running dry is {chance(plan.dry_chance)}"
     for warning in warnings(plan):

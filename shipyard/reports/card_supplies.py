@@ -67,9 +67,9 @@ def costs_table(design: Design, game: Game) -> CardTable:
     month = monthly_costs(stats)
     rows += [
         _dollars_row("Each month", month.total),
-        _dollars_row("· loan", month.loan),
-        _dollars_row("· wages", month.wages),
-        _dollars_row("· upkeep", month.upkeep, "That includes insurance"),
+        _dollars_row("· Loan", month.loan),
+        _dollars_row("· Wages", month.wages),
+        _dollars_row("· Upkeep", month.upkeep, "That includes insurance"),
     ]
     return CardTable("What it costs", rows)
 

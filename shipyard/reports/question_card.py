@@ -6,7 +6,7 @@ from shipyard.pausable_work import Work
 from shipyard.reports.card_journeys import trips_table, worlds_table
 from shipyard.reports.card_model import CARD_TITLE, CardAnswer, CardRow, CardTable, QuestionCard
 from shipyard.reports.card_supplies import costs_table, supplies_table
-from shipyard.reports.report_model import Block, Paragraph, Report, TableBlock
+from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.ships.design import Design
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
 from shipyard.travel.game_presets import USUAL_GAME, Game
@@ -53,19 +53,28 @@ def labelled_workings(table: CardTable, row: CardRow) -> Iterator[str]:
             yield lead + working_text(answer.working)
 
 
-def _cell(answer: CardAnswer) -> str:
-    return f"{answer.text}, {answer.detail}" if answer.detail else answer.text
+def printed_working(working: Sequence[str]) -> str:
+    return working_text(working).replace(DOUBT, "")
+
+
+def reason_text(answer: CardAnswer) -> str:
+    """Return what follows an answer: the fuel that it takes, or why it is no."""
+    return answer.why_not or answer.detail
 
 
 def _table_block(table: CardTable) -> TableBlock:
     rows = []
     for row in table.rows:
-        answers = list(row.answers)
-        answers += answers[-1:] * (len(table.columns) - len(answers))
-        reasons = [working_text([each.why_not]) for each in row.answers if each.why_not]
-        working = " ".join([*dict.fromkeys(reasons), *labelled_workings(table, row)])
-        rows.append([row.question, *map(_cell, answers), working.replace(DOUBT, "")])
-    return TableBlock([table.title, *table.columns, "Working"], rows)
+        cells = [", ".join(filter(None, (each.text, each.detail))) for each in row.answers]
+        rows.append([row.question, *cells, *cells[-1:] * (len(table.columns) - len(cells))])
+    return TableBlock([table.title, *table.columns], rows)
+
+
+def _explanations(table: CardTable) -> Iterator[Paragraph]:
+    for row in table.rows:
+        reasons = dict.fromkeys(each.why_not for each in row.answers if each.why_not)
+        text = " ".join([working_text(list(reasons)), *labelled_workings(table, row)])
+        yield Paragraph(text.strip().replace(DOUBT, ""), row.question)
 
 
 def card_report(
@@ -73,4 +82,7 @@ def card_report(
 ) -> Work[Report]:
     card = yield from question_card(design, game, scale)
     blocks: list[Block] = [*map(_table_block, card.tables), Paragraph(card.assumptions)]
+    blocks.append(Heading("The working"))
+    for table in card.tables:
+        blocks += _explanations(table)
     return Report(design.name, CARD_TITLE, blocks)

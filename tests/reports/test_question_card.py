@@ -76,9 +76,9 @@ def test_a_rocket_with_a_stardrive_has_two_fuels():
         "A fill of fuel": "$400,000",
         "A fill of jump fuel": "$50,000",
         "Each month": "$633,720",
-        "· loan": "$509,803",
-        "· wages": "$36,000",
-        "· upkeep": "$87,917",
+        "· Loan": "$509,803",
+        "· Wages": "$36,000",
+        "· Upkeep": "$87,917",
         "Rocket fuel": "5 h 28 min of full thrust",  # 180 mps at 1.5G
         "Jump fuel": "454.5 pc",  # 50 m³ at 0.11 a parsec
         "Power plant": "600 years",

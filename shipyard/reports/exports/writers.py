@@ -28,7 +28,7 @@ from shipyard.reports.house_rules_handout import handout
 from shipyard.reports.html_output import as_html
 from shipyard.reports.journal import journal_report
 from shipyard.reports.paste_report_and_text import ship_text
-from shipyard.reports.question_card import card_report
+from shipyard.reports.question_card import card_report, question_card
 from shipyard.reports.recap import recap_report
 from shipyard.reports.report_model import Heading, Report
 from shipyard.reports.stat_block import stat_block
@@ -145,8 +145,8 @@ def _chapter(item: Reportable, options: ExportOptions, size: "QSizeF") -> Work["
 def _ship_pages(
     design: Design, options: ExportOptions, size: "QSizeF"
 ) -> Work[list[list["PageStrip"]]]:
+    from shipyard.reports.paper.card_page import card_pages
     from shipyard.reports.paper.fight_sheet import fight_pages
-    from shipyard.reports.paper.report_page import report_pages
     from shipyard.reports.paper.ship_play_sheet import play_pages
     from shipyard.reports.paper.stat_block_page import stat_pages
 
@@ -156,8 +156,9 @@ def _ship_pages(
     if options.play_sheet:
         return play_pages(design, options.scale, size)
     pages = yield from stat_pages(design, options.scale, size)
-    for card in (yield from _cards(design, options)):
-        pages += yield from report_pages(card, size)
+    if options.card:
+        card = yield from question_card(design, options.game, options.scale)
+        pages += card_pages(design.name, card, size)
     return pages
 
 
