@@ -150,7 +150,7 @@ class _GcsWriter:
     def notes(self) -> list[Json]:
         line = "; ".join(f"{cell.label} {cell.text}" for cell in stat_line(self.stats, self.scale))
         scale = "ordinary scale (×10)" if self.scale.ordinary else "decade scale"
-        block = stat_block(self.design, self.scale)
+        block = stat_block(self.design, self.scale, with_remarks=False)
         paragraphs = [each for each in block.blocks if isinstance(each, Paragraph)]
         texts = (
             f"ST, HP, DR and damage are in {scale}. {line}",

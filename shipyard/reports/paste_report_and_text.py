@@ -97,7 +97,7 @@ def ship_text(design: Design, scale: DisplayUnits = DECADE, markdown: bool = Fal
 
     Any detail that the stat block cannot express follows as data on one last line.
     """
-    report = stat_block(design, scale)
+    report = stat_block(design, scale, with_remarks=False)
     body = as_markdown(report) if markdown else as_text(report)
     text = f"{body}\n{NOTICE}\n"
     design = with_own_rules_only(design.standalone())

@@ -24,6 +24,8 @@ from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits, details
 from shipyard.units import DASH, number, signed
 
+UNOFFICIAL = "not official"
+
 
 class SystemRun(NamedTuple):
     """This is one row of a ship's stat block: a system, or identical ones in neighbouring slots."""
@@ -121,7 +123,7 @@ def stat_grid(stats: Stats, scale: DisplayUnits) -> TableBlock:
 def _shots_text(shots: Fraction | None) -> str:
     if shots is None:
         return DASH
-    return number(shots) if shots else "?"
+    return number(shots) if shots else ""  # for the GM to fill in
 
 
 def weapons_grid(stats: Stats, scale: DisplayUnits) -> TableBlock:
@@ -173,8 +175,16 @@ def _working(stats: Stats) -> Iterator[TableBlock]:
             yield TableBlock([FIGURE_NAMES[key], "Slot", "Amount"], rows, "llr")
 
 
-def problem_notes(stats: Stats) -> Iterator[Paragraph]:
-    problems = problems_of(stats)
+def problem_notes(stats: Stats, with_remarks: bool = False) -> Iterator[Paragraph]:
+    """Yield the rules that a design breaks, and its warnings.
+
+    Remarks are advice to the designer. A page has only one, which says what figures are unofficial.
+    """
+    problems = [
+        each
+        for each in problems_of(stats)
+        if with_remarks or each.severity != Severity.NOTE or UNOFFICIAL in each.text
+    ]
     for severity, lead in (
         (Severity.ERROR, "Breaks the rules"),
         (Severity.WARNING, "Warnings"),
@@ -184,7 +194,11 @@ def problem_notes(stats: Stats) -> Iterator[Paragraph]:
             yield Paragraph(" ".join(messages), lead)
 
 
-def stat_block(design: Design, scale: DisplayUnits = DECADE, explain: bool = False) -> Report:
+def stat_block(
+    design: Design, scale: DisplayUnits = DECADE, explain: bool = False, with_remarks: bool = True
+) -> Report:
     stats = evaluate(design)
     blocks = [block for stage in stats.stages() for block in _stage(stage, scale, explain)]
-    return Report(design.name, hull_line(stats, scale), [*blocks, *problem_notes(stats)])
+    return Report(
+        design.name, hull_line(stats, scale), [*blocks, *problem_notes(stats, with_remarks)]
+    )

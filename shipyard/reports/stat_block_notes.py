@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.catalog_items import Feature
+from shipyard.ships.crew import Roster
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands, force_screen
 from shipyard.ships.supplies_and_costs import full_load_cost, power_hours
-from shipyard.ships.system_descriptions import DisplayUnits, endurance, gunnery_facts
+from shipyard.ships.system_descriptions import DisplayUnits, endurance, gunnery_facts, in_sentence
 from shipyard.units import DASH, ZERO, counted, money, number, signed
+
+MOST_NAMED_POSTS = 4  # in the control room
 
 
 class ShipNote(NamedTuple):
@@ -50,7 +53,7 @@ def _every_note(stats: Stats, scale: DisplayUnits, printed: bool) -> Iterator[Sh
             yield ShipNote("Crew", _crew(stats))
     yield ShipNote("Equipment", _sentence(_equipment(stats, scale)))
     if not stats.stage:
-        yield ShipNote("Supplies", _supplies(stats))
+        yield ShipNote("Supplies", _supplies(stats, printed))
     if printed:
         yield ShipNote("Set by the GM", _sentence(_overrides(stats)))
     if not stats.stage:
@@ -160,25 +163,33 @@ def _profile_facts(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
         yield f"without power: {', '.join(unpowered)}"
 
 
+def _posts(roster: Roster) -> Iterator[str]:
+    """Yield a crew's posts in brief: technicians are one post, as is a large control room."""
+    roles = [role for role in roster.roles if role.people]
+    in_control_room = sum(role.people for role in roles if role.in_control_room)
+    if in_control_room > MOST_NAMED_POSTS:
+        yield f"{in_control_room:,} in the control room"
+        roles = [role for role in roles if not role.in_control_room]
+    technicians = sum(role.people for role in roles if role.skill)
+    for role in roles:
+        if role.skill:
+            continue
+        name = in_sentence(role.name)
+        if role.people > 1:
+            is_plural = name.endswith(("s", "crew"))
+            yield f"{role.people:,} {name}" if is_plural else f"{name} ×{role.people:,}"
+        else:
+            yield name.removesuffix("s") if role.suggested else name
+    if technicians:
+        yield counted(technicians, "technician")
+
+
 def _crew(stats: Stats) -> str:
     roster = stats.roster
-    technicians = []
-    others = []
-    for role in roster.roles:
-        if not role.people:
-            continue
-        many = f" ×{role.people:,}" if role.people > 1 else ""
-        if role.skill:
-            technicians.append(f"{role.skill}{many}")
-        else:
-            others.append(f"{role.name}{many}")
-    if not technicians and not others:
+    if not roster.crew:
         return ""
-    text = f"{roster.crew:,}, with {counted(roster.officers.people, 'officer')}."
-    if others:
-        text += f" {_sentence(others, ', ')}"
-    if technicians:
-        text += f" Technicians: {_sentence(technicians)}"
+    posts = ", ".join(_posts(roster))
+    text = _sentence([posts]) if roster.crew <= 2 else f"{roster.crew:,} ({posts})."
     if roster.passengers:
         text += f" {counted(roster.passengers, 'passenger')}."
     return text
@@ -251,14 +262,15 @@ def _fittings(stats: Stats) -> Iterator[str]:
         yield "elevators"
 
 
-def _supplies(stats: Stats) -> str:
+def _supplies(stats: Stats, printed: bool) -> str:
     cost = full_load_cost(stats)
-    sentences = []
-    if cost.value:
-        lines = _sentence(f"{step.label}: {money(step.amount)}" for step in cost.steps)
-        sentences.append(f"A full load costs {money(cost.value)}. {lines}")
     weapons = (weapon for stage in stats.stages() for weapon in stage.weapons)
-    if unpriced := dict.fromkeys(each.name for each in weapons if each.ammunition_cost is None):
+    unpriced = dict.fromkeys(each.name for each in weapons if each.ammunition_cost is None)
+    lines = _sentence(f"{step.label}: {money(step.amount)}" for step in cost.steps)
+    sentences = [lines] if lines else []
+    if len(cost.steps) > 1:
+        sentences.append(f"These come to {money(cost.value)}.")
+    if unpriced and not printed:
         sentences.append(
             f"Ammunition is left out for the {', '.join(unpriced)}: "
             "it needs the tons a shot, and the price of any warhead."

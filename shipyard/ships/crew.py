@@ -23,6 +23,7 @@ class CrewRole(NamedTuple):
     suggested: int
     people: int
     skill: str = ""  # of technicians
+    in_control_room: bool = False
 
 
 class Roster(NamedTuple):
@@ -74,7 +75,9 @@ def roster_of(
             skill=skill.replace(AS_PILOTED, specialty),
         )
 
-    bridge = [role(duty, people) for duty, people in _control_room(parts)]
+    bridge = [
+        role(duty, people)._replace(in_control_room=True) for duty, people in _control_room(parts)
+    ]
     technicians = [
         role(f"Technicians: {skill}", people, skill) for skill, people in _technicians(parts)
     ]

@@ -35,9 +35,11 @@ def test_fixed_and_spinal_mounts_show_their_bonus():
     assert "to hit" not in note(ship([battery("laser")]), "Equipment")
 
 
-def test_a_full_load_says_what_ammunition_it_leaves_out():
+def test_only_the_editor_says_what_ammunition_a_full_load_leaves_out():
     for design in (example("shrike-fighter"), ship([battery("missile")], sm=5)):
-        assert "Ammunition is left out for the" in note(design, "Supplies")
+        in_editor = dict(notes_of(evaluate(design), DECADE, in_editor=True))
+        assert "Ammunition is left out for the" in in_editor["Supplies"]
+        assert "left out" not in note(design, "Supplies")
     priced = note(ship([battery("missile", tons_per_shot=1)]), "Supplies")
     assert "Missile Launcher: $" in priced and "left out" not in priced
 
@@ -50,3 +52,21 @@ def test_a_ship_too_weak_for_1g_says_where_it_can_fly():
     assert "in air 250 mph (only where gravity is under 1G)" in note(
         example("the-ember-run/tern-trader"), "Flight"
     )
+
+
+@pytest.mark.parametrize(
+    ("design", "line"),
+    [
+        (example("heron-launcher"), "Pilot, co-pilot."),
+        (
+            example("bastion-cruiser"),
+            "212 (20 in the control room, 40 turret gunners, 2 medics, 150 technicians).",
+        ),
+        (
+            ship(crew={"marines": 6, "cook": 2, "boss": 1}, passengers={"first": 3}),
+            "10 (attendant, 6 marines, cook ×2, boss). 3 passengers.",
+        ),
+    ],
+)
+def test_the_crew_line_is_short(design, line):
+    assert note(design, "Crew") == line

@@ -59,7 +59,7 @@ def _odds(voyage: ExportedVoyage, options: ExportOptions) -> Work[Forecast | Non
 def _report(item: Reportable, options: ExportOptions) -> Work[Report]:
     match item:
         case Design():
-            return stat_block(item, options.scale)
+            return stat_block(item, options.scale, with_remarks=False)
         case ExportedVoyage():
             odds = yield from _odds(item, options)
             return brief(item.plan, odds)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QSizeF
 
+from shipyard.reports.hard_to_hit import defense_notes
 from shipyard.reports.paper.hit_location_table import hull_chart
 from shipyard.reports.paper.page_layout import PageStrip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.ship_sheet_parts import (
@@ -81,7 +82,10 @@ def fight_pages(
 
 def _shared(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out the stats, weapons and hull that a fight sheet prints once for identical ships."""
-    strips = [*stat_table(stats, scale, width), *damage_note(stats, scale, width), gap(7)]
+    strips = [*stat_table(stats, scale, width), *damage_note(stats, scale, width), gap(3)]
+    for lead, text in defense_notes(stats):
+        strips += lines(text, width, SMALL, lead=f"{lead}:")
+    strips.append(gap(6))
     if stats.weapons:
         strips += PrintedTable(weapons_grid(stats, scale), width, SMALL).strips()
         if notes := gunnery_notes(stats, scale):

@@ -39,8 +39,10 @@ from shipyard.reports.paper.tick_boxes import (
     with_room_to_write,
 )
 from shipyard.reports.paper.typesetting import FINE, HAIRLINE, KEY, LABEL, SMALL, lines, rule
+from shipyard.reports.report_model import TableBlock
 from shipyard.reports.stat_block import weapons_grid
 from shipyard.reports.stat_block_notes import gunnery_notes, profile_summary, screen_ddr
+from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits
@@ -69,6 +71,8 @@ def _body(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     strips += [gap(8), *hull_chart(stats, scale, width, with_boxes=True), gap(9)]
     if stats.weapons:
         strips += [*_weapons(stats, scale, width), gap(9)]
+    if stats.small_craft:
+        strips += [*_stowed_craft(stats, scale, width), gap(9)]
     for name, detail, rows in (*_power(stats, scale), *_fuel(stats, scale)):
         step = (width - LABEL_WIDTH) / 10
         tracks = [strip for cells in rows for strip in track(cells, step * len(cells), TRACK)]
@@ -140,6 +144,30 @@ def _weapons(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]
     if notes := gunnery_notes(stats, scale):
         strips += [gap(3), *lines(notes, width, KEY)]
     return strips
+
+
+def _stowed_craft(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
+    """Lay out a row for each design in the hangars, with a box to tick for each that is out."""
+    columns = ("dst_hp", "hnd_sr", "move", "lwt", "occ", "ddr")
+    head = ["Stowed craft", f"{scale.d}ST/HP", "Hnd/SR", "Move", "LWt.", "Occ", f"{scale.d}DR"]
+    rows = []
+    for count, craft in stats.small_craft:
+        texts = {cell.key: _with_place(cell) for cell in stat_line(craft, scale)}
+        rows.append([f"{count:,}× {craft.design.name}", *(texts[key] for key in columns)])
+    table = PrintedTable(TableBlock(head, rows, "lcccccc"), width, SMALL)
+    strips = [table.head]
+    for (count, _), row in zip(stats.small_craft, rows, strict=True):
+        caption = lines("Launched or lost", LABEL_WIDTH - 8, FINE)
+        boxes = shot_boxes(Fraction(count), width - LABEL_WIDTH, 12).strips
+        under = [gap(2), *beside((PADDING, [gap(2), *caption]), (LABEL_WIDTH, boxes)), gap(2)]
+        strips += table.row(row, under)
+    return strips
+
+
+def _with_place(cell: StatCell) -> str:
+    """Return a figure with any "(ground)" or "(flying)" that its own heading has."""
+    _, bracket, place = cell.label.partition(" (")
+    return cell.text + bracket + place
 
 
 class _Supply(NamedTuple):
