@@ -11,7 +11,7 @@ from shipyard.files.pasted.stat_comparison import HULL_FIGURES, FigureAgreement,
 from shipyard.files.toml_writing import to_plain
 from shipyard.reports.report_model import NOTICE, Block, Paragraph, Report, TableBlock
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
-from shipyard.reports.stat_line import stat_line
+from shipyard.reports.stat_line import book_line
 from shipyard.reports.text_output import as_markdown, as_text
 from shipyard.ships.catalog_items_in_design import with_own_rules_only
 from shipyard.ships.checks import problems_of
@@ -38,12 +38,10 @@ def compared_figures(pasted: PastedDesign, design: Design) -> TableBlock:
     stats = evaluate(design)
     is_partial = not stats.parts or any(doubt.lost for doubt in pasted.doubts)
     rows = []
-    scaled = stat_line(stats, DisplayUnits(ordinary=pasted.ordinary))
-    for decade, cell in zip(stat_line(stats), scaled, strict=True):
+    scaled = book_line(stats, DisplayUnits(ordinary=pasted.ordinary))
+    for decade, cell in zip(book_line(stats), scaled, strict=True):
         given = pasted.stat_line.get(cell.key)
         if not given:
-            continue
-        if cell.topic:  # it is on legs or in air, which a pasted figure is not checked against
             continue
         found = agreement(cell.key, given, stats, pasted.ordinary)
         verdict = VERDICTS[found]

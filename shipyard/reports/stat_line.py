@@ -109,26 +109,14 @@ def _surface_cells(
     ]
 
 
-def _movement(stats: Stats, scale: DisplayUnits) -> list[StatCell]:
-    """Return the cells for Hnd/SR and Move, and then those for any other way that the ship moves.
-
-    The first two are for space. A ship with no space drive has its legs or its flight there.
-    """
+def _other_movement(stats: Stats) -> list[StatCell]:
+    """Return Hnd/SR and Move on any legs, and then in air for a ship with no space drive."""
     cells = []
     if ground := stats.ground:
         cells += _surface_cells("ground", ground.hnd, ground.sr, ground.accel, ground.speed)
     if not stats.drive and (air := stats.flight) and air.mph.value:
         accel = air.accel_g * 10 if air.drives else None
         cells += _surface_cells("flying", air.hnd, air.sr, accel, air.mph.value / 2)
-    if stats.drive or stats.hnd or stats.sr or not cells:
-        cells[:0] = [
-            StatCell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
-            StatCell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
-        ]
-    else:
-        cells[:2] = [cells[0]._replace(key="hnd_sr"), cells[1]._replace(key="move")]
-    if not stats.stage:
-        cells[2:2] = stack_cells(stats, scale)
     return cells
 
 
@@ -139,19 +127,19 @@ def stack_cells(whole: Stats, scale: DisplayUnits) -> list[StatCell]:
     return []
 
 
-def stat_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
+def book_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
+    """Return the twelve columns of the book's table, whose Hnd/SR and Move are those in space."""
     sections = [section_dr(stats, section, scale) for section in SECTIONS]
     armor = "/".join(sections) if len(set(sections)) > 1 else sections[0]
     ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl else DASH
     tonnes = ", t" if scale.metric else ""
     people = ("berths",) if stats.occupancy.berths.value else ("occ_crew", "occ_passengers")
-    handling, *moves = _movement(stats, scale)
     return [
         StatCell("tl", "TL", tech_level(stats)),
         StatCell("dst_hp", f"{scale.d}ST/HP", scale.points(stats.dst_hp.value), ("dst_hp",)),
-        handling,
+        StatCell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
         StatCell("ht", "HT", number(stats.ht.value), ("ht",)),
-        *moves,
+        StatCell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
         StatCell("lwt", f"LWt.{tonnes}", scale.mass(stats.lwt.value), ("lwt",)),
         StatCell("load", f"Load{tonnes}", scale.mass(stats.load.value), ("load",)),
         StatCell("sm", "SM", f"+{stats.design.sm}"),
@@ -160,6 +148,23 @@ def stat_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
         StatCell("range", "Range", ftl, ("ftl",)),
         StatCell("cost", "Cost", money(stats.cost.value), ("cost",)),
     ]
+
+
+def stat_line(stats: Stats, scale: DisplayUnits = DECADE) -> list[StatCell]:
+    """Return the book's columns, with each other way that the ship moves after its Move.
+
+    Where Hnd/SR and Move in space would be blank, those on legs or in air take their places.
+    """
+    cells = book_line(stats, scale)
+    keys = [cell.key for cell in cells]
+    others = _other_movement(stats)
+    if others and not (stats.drive or stats.hnd or stats.sr):
+        for key in ("hnd_sr", "move"):
+            cells[keys.index(key)] = others.pop(0)._replace(key=key)
+    if not stats.stage:
+        others = stack_cells(stats, scale) + others
+    after = keys.index("move") + 1
+    return [*cells[:after], *others, *cells[after:]]
 
 
 def working_rows(figure: Figure, in_dollars: bool = False) -> list[tuple[str, str, str]]:

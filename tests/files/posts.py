@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby
 
-from shipyard.reports.stat_line import stat_line
+from shipyard.reports.stat_line import book_line
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import evaluate
@@ -234,7 +234,7 @@ class Writer:
         )
 
     def stats(self):
-        cells = stat_line(evaluate(self.design))
+        cells = book_line(evaluate(self.design))
         labels, texts = [c.label for c in cells], [c.text for c in cells]
         cut = self.dice.randint(4, 9)
         return self.dice.choice(
