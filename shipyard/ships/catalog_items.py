@@ -182,6 +182,7 @@ class System(Technology):
     mana_points: Count = 0
     psi_points: BySM = NO_SM
     derated_cost: ByCount = NO_COUNT
+    derated_power: ByCount = NO_COUNT  # where a house rule makes it differ from the rating
     derated_endurance: ByCount = NO_COUNT
     endurance_hours: ByTL = NO_TL
     endurance_years: ByTL = NO_TL
@@ -395,6 +396,8 @@ class WeaponType(Technology):
     range: tuple[Name, ...] = ()
     range_row: Id = ""
     damage_row: Id = ""
+    damage_mult: Amount = ONE  # of the dice that its output or calibre gives
+    cost_mult: Amount = ONE  # of its share of the battery
     damage_type: Name = ""
     armor_divisor: Name = "1"
     min_velocity_mps: Amount = ZERO
@@ -424,6 +427,19 @@ class Gunnery(Model):
     turn_seconds: tuple[int, ...]
     shots_per_turn: tuple[int, ...]
     fixed_mount_bonus: int
+
+
+KIND_OF_MODEL: dict[type[CatalogItem], str] = {
+    System: "system",
+    Option: "option",
+    Room: "room",
+    Feature: "feature",
+    FuelType: "fuel",
+    WeaponType: "weapon",
+    Warhead: "warhead",
+    HullSizes: "hull",
+    SharedFigures: "tables",
+}
 
 
 def at_tl(row: CatalogRow, tl: int) -> Fraction:
