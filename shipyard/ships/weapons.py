@@ -138,6 +138,10 @@ def _armament(part: InstalledSystem, weapon: Weapon, kind: WeaponType) -> Armame
         if is_gun and kind.high_energy:
             bonus = sum((feature.gun_s_acc_mod for feature in frame.features), ZERO)
             velocity *= frame.factor(lambda feature: feature.gun_min_velocity_mult)
+    if dice and kind.damage_mult != 1 and not warhead:
+        from shipyard.ships.damage_dice import multiplied
+
+        dice = multiplied(dice, kind.damage_mult)
     if kind.s_acc_adds_tl:
         bonus += frame.tl
     s_acc = (_cell(kind.s_acc, band) or ZERO) + bonus
