@@ -117,6 +117,22 @@ class SettingLimit(StrEnum):
         }[self]
 
 
+class FigureChange(StrEnum):
+    """A house rule changes a figure in one of these ways, which apply in this order."""
+
+    TIMES = auto()
+    PLUS = auto()
+    AT_MOST = auto()
+
+
+class GroupLimit(StrEnum):
+    """A house rule keeps a group of catalog entries to some ships in one of these ways."""
+
+    MIN_SM = auto()
+    MAX_SM = auto()
+    MIN_TL = auto()
+
+
 class WeaponKind(StrEnum):
     """Every weapon is a beam, a gun or a launcher."""
 
