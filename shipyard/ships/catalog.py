@@ -1,10 +1,11 @@
 """This module builds the catalog of ship systems from the rulebooks and a GM's house rules."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import tomli
 
@@ -29,9 +30,9 @@ from shipyard.ships.catalog_items import (
     WeaponType,
 )
 from shipyard.ships.catalog_lookup_tables import BySM, CatalogRow
-from shipyard.ships.enums import CatalogGroup, Category, SettingLimit
+from shipyard.ships.enums import CatalogGroup, SettingLimit, WeaponKind
 from shipyard.ships.setting import KINDS, Correction, Setting
-from shipyard.units import ONE, exact
+from shipyard.units import exact, number
 
 SM4 = 4
 E = TypeVar("E", bound=CatalogItem)
@@ -86,6 +87,18 @@ class LazyCatalogItems(Mapping[str, Technology]):
         return len(self._made)
 
 
+class RulesOverGroups(Protocol):
+    """This is what a catalog asks of the rules in `group_rules.py`, which load only if needed."""
+
+    def history(self, entry: E) -> Sequence[tuple[str, E]]: ...
+
+    def is_banned(self, entry: Technology) -> bool: ...
+
+    def unmet_limit(self, entry: Technology, sm: int, tl: int) -> str: ...
+
+    def missing_from(self, aboard: Sequence[Technology]) -> list[str]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Catalog:
     """A Catalog holds all that ships can be built from under one set of house rules.
@@ -112,6 +125,8 @@ class Catalog:
     only: Mapping[CatalogGroup, frozenset[str]] = field(default_factory=dict)
     volumes: frozenset[int] = frozenset()  # the supplements that are in play
     factions: Mapping[str, Appearance] = field(default_factory=dict)
+    always: tuple[str, ...] = ()  # the features that every ship is given
+    rules: RulesOverGroups | None = None
     has_book_sm4: bool = True
     unknown_at_sm4: frozenset[str] = frozenset()
     supplementary: frozenset[str] = frozenset()  # the ids that the supplements brought
@@ -142,6 +157,16 @@ class Catalog:
         found: Mapping[str, Technology] = getattr(self, kind)
         return found
 
+    @property
+    def entries_by_kind(self) -> Mapping[str, Mapping[str, CatalogItem]]:
+        return {**{kind: self.entries(kind) for kind in KINDS}, "hull": {"hull": self.hull}}
+
+    def history(self, entry: E) -> Sequence[tuple[str, E]]:
+        """List an entry before the rules about groups, and then after each, with its sentence."""
+        if self.rules is None:
+            return [("", entry)]
+        return self.rules.history(entry)
+
     def find(self, kind: str, word: str) -> str:
         """Return the id of the catalog item with this id or name, or raise RefusedError."""
         entries, wanted = self.entries(kind), slug(word)
@@ -158,7 +183,7 @@ class Catalog:
 
     def refusal(self, entry: Technology) -> UnusableReason | None:
         """Say why the house rules forbid a catalog item, or return None if they allow it."""
-        if entry.id in self.banned:
+        if entry.id in self.banned or (self.rules and self.rules.is_banned(entry)):
             return UnusableReason(f"is banned in {self.name}", "banned")
         if entry.superscience and not self.superscience:
             return UnusableReason(
@@ -169,7 +194,31 @@ class Catalog:
         group = entry.catalog_group if self.only else None
         if group and group in self.only and entry.id not in self.only[group]:
             return UnusableReason(f"is not allowed in {self.name}", "not allowed")
+        latest = self.limits.get(SettingLimit.TL)
+        if latest is not None and entry.tl > latest:
+            above = f"above TL{number(latest)}"
+            return UnusableReason(f"is {above}, the limit in {self.name}", above)
+        if entry.weaker and (mistake := self.mistake_in(entry)):
+            return UnusableReason(f"{mistake}. Mend it in the house rules", "has a mistake")
         return None
+
+    def mistake_in(self, entry: CatalogItem) -> str:
+        """Say what keeps a weapon that a setting has changed from working, if anything does.
+
+        Such a setting is not refused, so that the ships that were saved with it still open.
+        """
+        if isinstance(entry, WeaponType) and entry.kind == WeaponKind.BEAM:
+            for what, row, rows in (
+                ("damage", entry.damage_row, self.gunnery.beam_damage),
+                ("range", entry.range_row, self.gunnery.beam_range),
+            ):
+                if row and row not in rows:
+                    return f"has no {what}: its {what}_row '{row}' is not one of {', '.join(rows)}"
+        if isinstance(entry, Warhead):
+            for damage in (entry.damage, entry.linked_damage):
+                if not re.match(r"\s*(\d|[dD]\b|[dD][6x×+*-])", damage):
+                    return f"has no damage: '{damage[:40]}' is not dice, such as 4d×1000"
+        return ""
 
 
 def read_book(name: str) -> dict[str, Any]:
@@ -252,10 +301,10 @@ def basis_of(setting: Setting) -> Catalog:
 
 
 @lru_cache(maxsize=64)
-def catalog_of(setting: Setting) -> Catalog:
-    """Build the catalog of ship systems with a set of house rules applied.
+def corrected_catalog(setting: Setting) -> Catalog:
+    """Build the catalog with a setting's corrections and new entries, but none of its other rules.
 
-    Raise RefusedError, naming the item, if a house rule makes no sense.
+    Raise RefusedError, naming the item, if one makes no sense.
     """
     base = basis_of(setting)
     changed = {kind: _changed_entries(base, setting, kind) for kind in KINDS}
@@ -277,18 +326,66 @@ def catalog_of(setting: Setting) -> Catalog:
         for entry in changed[kind].values():
             if entry.copy_of:
                 own_names[kind, slug(entry.name)] = entry.id
-    catalog = replace(catalog, own_names=own_names)
-    if setting.cost_times:
-        catalog = replace(catalog, system=_repriced(catalog, setting.cost_times))
-    return replace(
-        catalog,
+    return replace(catalog, own_names=own_names)
+
+
+@lru_cache(maxsize=64)
+def catalog_of(setting: Setting) -> Catalog:
+    """Build the catalog of ship systems with a set of house rules applied.
+
+    Raise RefusedError, naming the item, if a house rule makes no sense.
+    """
+    base = corrected_catalog(setting)
+    always = _features_named(base, setting.always)
+    catalog = replace(
+        base,
         volumes=base.volumes.union(setting.supplements),
         factions={**base.factions, **setting.factions},
         limits=setting.limits,
-        only={group: _all_of(catalog, group, ids) for group, ids in setting.only.items()},
-        banned=base.banned | {_find_anywhere(catalog, word) for word in setting.banned},
-        offers=base.offers | {_find_anywhere(catalog, word) for word in setting.offers},
+        only={group: _all_of(base, group, ids) for group, ids in setting.only.items()},
+        offers=base.offers.union(always, (_find_anywhere(base, word) for word in setting.offers)),
+        always=tuple(dict.fromkeys((*base.always, *always))),
     )
+    if setting.has_group_rules:
+        catalog = _with_group_rules(catalog, setting)
+    _check_always(catalog)
+    return catalog
+
+
+def _with_group_rules(catalog: Catalog, setting: Setting) -> Catalog:
+    from shipyard.ships.group_rules import GroupRules
+
+    book = basis_of(setting).entries_by_kind
+    rules = GroupRules(setting, catalog.entries_by_kind, book, partial(catalog.find, "system"))
+
+    def ruled(kind: str, entry_id: str) -> Technology:
+        _, entry = rules.history(catalog.entries(kind)[entry_id])[-1]
+        return entry
+
+    entries: dict[str, Any] = {
+        kind: LazyCatalogItems(catalog.entries(kind), partial(ruled, kind)) for kind in KINDS
+    }
+    _, hull = rules.history(catalog.hull)[-1]
+    banned = catalog.banned.union(group.key for group in rules.bans.values() if group.is_one_entry)
+    return replace(catalog, rules=rules, hull=hull, banned=banned, **entries)
+
+
+def _features_named(catalog: Catalog, words: Iterable[str]) -> list[str]:
+    try:
+        return [catalog.find("feature", word) for word in words]
+    except REFUSALS as error:
+        raise RefusedError(f"always: {error}") from None
+
+
+def _check_always(catalog: Catalog) -> None:
+    alternatives: dict[str, Feature] = {}
+    for feature_id in catalog.always:
+        feature = catalog.feature[feature_id]
+        if refusal := catalog.refusal(feature):
+            raise RefusedError(f"always: no ship can have {feature.name}, since it {refusal}")
+        other = alternatives.setdefault(feature.group, feature)
+        if feature.group and other is not feature:
+            raise RefusedError(f"always: {other.name} and {feature.name} cannot be combined")
 
 
 def _all_of(catalog: Catalog, group: CatalogGroup, names: Iterable[str]) -> frozenset[str]:
@@ -297,32 +394,6 @@ def _all_of(catalog: Catalog, group: CatalogGroup, names: Iterable[str]) -> froz
         return frozenset(catalog.find(kind, name) for name in names)
     except REFUSALS as error:
         raise RefusedError(f"only {group}: {error}") from None
-
-
-def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str, System]:
-    """Return the catalog's ship systems with the house rules' cost multipliers applied.
-
-    A system's own multiplier and its category's both apply.
-    """
-    by_id = {}
-    try:
-        for subject, times in factors.items():
-            if subject in list(Category):
-                by_id[subject] = times
-            else:
-                by_id[catalog.find("system", subject)] = times
-    except REFUSALS as error:
-        raise RefusedError(f"cost_times: {error}") from None
-
-    def repriced(system: System) -> System:
-        factor = by_id.get(system.id, ONE) * by_id.get(system.category, ONE)
-        if factor == 1:
-            return system
-        cost = BySM((sm, price * factor) for sm, price in system.cost.items())
-        weaker = system.weaker.put("cost", "house-rule")
-        return system.edit(cost=cost, weaker=weaker)
-
-    return {key: repriced(system) for key, system in catalog.system.items()}
 
 
 def _laid_over(

@@ -5,12 +5,18 @@ It turns item names into ids, and keeps with the design only the rules that affe
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
-from shipyard.base_model import REFUSALS, slug, unknown
+from shipyard.base_model import REFUSALS, folded, slug, unknown
 from shipyard.errors import RefusedError
-from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
-from shipyard.ships.catalog_items import CABIN, COOLANT
+from shipyard.ships.catalog import (
+    REFERENCES,
+    Catalog,
+    built_in_catalog,
+    built_in_settings,
+    catalog_of,
+)
+from shipyard.ships.catalog_items import CABIN, COOLANT, Technology
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.design_edits import with_slots, with_stage
 from shipyard.ships.setting import KINDS, Setting
@@ -80,35 +86,61 @@ def ids_used(design: Design) -> set[str]:
         return entry_id
 
     _looked_up(design, note)
-    catalog = design.catalog
+    used.update(design.catalog.always)
     # Entries name others in turn: an engine its fuel, a switch the engine it stands in for.
-    entries = [e for kind in KINDS for e in catalog.entries(kind).values() if e.id in used]
+    entries = _entries_among(design.catalog, used)
     used.update(entry.__dict__.get(key, "") for entry in entries for key in REFERENCES)
     return used
 
 
-def _limited(setting: Setting, used: set[str]) -> Setting:
-    """Return a set of house rules cut down to those that affect the catalog ids in `used`.
+def _entries_among(catalog: Catalog, ids: set[str]) -> list[Technology]:
+    kinds = [catalog.entries(kind) for kind in KINDS]
+    return [entries[each] for entries in kinds for each in ids if each in entries]
+
+
+@lru_cache(maxsize=256)  # the ships of a fleet use much the same entries
+def _limited(setting: Setting, ids: frozenset[str], keeps_general: bool = False) -> Setting:
+    """Return a set of house rules cut down to those that affect these catalog ids.
 
     A hand-written rule may call an item by its name, so names are matched too.
     """
-    base = built_in_catalog(setting.based_on)
-    names: set[str] = set()
+    base, catalog = built_in_catalog(setting.based_on), catalog_of(setting)
+    used = {*ids, *catalog.always}
+    fewer = setting
+    if setting.has_group_rules:
+        from shipyard.ships.group_rules import GroupRules, without_rules
+
+        rules = catalog.rules
+        assert isinstance(rules, GroupRules)
+        used.update(group.key for group in rules.required.values() if group.is_one_entry)
+        idle = rules.places_idle_for(_entries_among(catalog, used))
+        if keeps_general:
+            idle = [place for place in idle if not rules.needs_only_the_book(place)]
+        fewer = without_rules(setting, idle)
+    names = {slug(entry.name) for entry in _entries_among(catalog, used)}
     for kind in KINDS:
-        for word in setting.corrections(kind):
-            with suppress(*REFUSALS):  # an entry of its own, which goes by its id
-                if base.find(kind, word) in used:
+        for word, correction in setting.corrections(kind).items():
+            with suppress(*REFUSALS):  # an entry of its own goes by its id
+                if "copy_of" not in correction and base.find(kind, word) in used:
                     names.add(word)
-        entries = catalog_of(setting).entries(kind)
-        names.update(slug(entries[each].name) for each in used if each in entries)
-    return setting.limited_to(used | names)
+    return fewer.limited_to(used | names)
+
+
+def _rules_for(design: Design, setting: Setting, keeps_general: bool = False) -> Setting:
+    limited = _limited(setting, frozenset(ids_used(design)), keeps_general)
+    flown = {folded(stage.faction) for stage in design.stages()}
+    factions = {name: look for name, look in setting.factions.items() if folded(name) in flown}
+    return limited if factions == limited.factions else limited.edit(factions=factions)
 
 
 def with_own_rules_only(design: Design) -> Design:
-    """Return a ship design as it is saved, with only the house rules that affect it."""
+    """Return a ship design as it is saved, without the setting's entries that it does not use.
+
+    General rules all stay, so that they still hold if the ship is refitted far from its setting.
+    """
     if design.house_rules is None:
         return design
-    return design.edit(house_rules=_limited(design.house_rules, ids_used(design)))
+    return design.edit(house_rules=_rules_for(design, design.house_rules, keeps_general=True))
 
 
 def in_setting(design: Design, setting: Setting | None) -> Design:
@@ -128,9 +160,8 @@ def has_outdated_rules(design: Design, setting: Setting) -> bool:
 
     Only changes in `setting` that affect this design count.
     """
-    used = ids_used(design)
     own = design.house_rules
-    return bool(own and _limited(own, used) != _limited(setting, used))
+    return bool(own and _rules_for(design, own) != _rules_for(design, setting))
 
 
 def embedded(design: Design) -> Design:
