@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shipyard.number_breakdowns import Figure
 from shipyard.ships.enums import HullSection
-from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem, total
 from shipyard.ships.slot_context import HullContext
 
 SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull
@@ -22,7 +22,7 @@ def armor_layers(
 
 def section_ddr(frame: HullContext, armor: Sequence[Sequence[InstalledSystem]]) -> list[Figure]:
     """Return the dDR of each hull section, given the layers of armor on each."""
-    sums = [Figure.of(part.step(part.ddr) for part in layers if part.ddr) for layers in armor]
+    sums = [total(layers, lambda part: part.ddr) for layers in armor]
     figures = [each.becomes("Rounded down", math.floor(each.value)) for each in sums]
     for feature in frame.features:
         if feature.spreads_armor:

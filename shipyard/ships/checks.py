@@ -23,6 +23,7 @@ from shipyard.ships.enums import (
 )
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import (
+    against_house_rules,
     feature_misfit,
     misfit,
     misplacement,
@@ -70,10 +71,10 @@ def problems_of(stats: Stats) -> list[Problem]:
 
 def _technology(entry: Technology, frame: HullContext, slot: Address | None) -> Iterator[Problem]:
     if reason := unavailable(entry, frame):
-        is_only_early = entry.superscience and not frame.catalog.refusal(entry)
-        severity = WARNING if is_only_early else ERROR
+        is_only_early = not against_house_rules(entry, frame)
+        severity = WARNING if is_only_early and entry.superscience else ERROR
         text = f"{entry.name} {reason}."
-        if frame.tl < FIRST_LISTED_TL and not frame.catalog.refusal(entry):
+        if frame.tl < FIRST_LISTED_TL and is_only_early:
             text += " Raise the ship's TL, or give this an earlier TL in the house rules."
         yield Problem(severity, text, slot)
 
@@ -162,12 +163,17 @@ def _strays(part: InstalledSystem) -> Iterator[str]:
         yield "figures of its own"
     if slot.craft and not part.hangar_tons:
         yield "craft"
-    if slot.power_points not in (None, part.derated_to or system.power_points):
+    rating = slot.power_points
+    if rating is not None and not part.derated_to and rating not in _full_ratings(part):
         yield f"a rating of {slot.power_points} Power Points"
     if slot.stations and slot.stations > part.stations:
         yield f"{slot.stations} control stations"
     if slot.stretchers > part.stretchers:
         yield f"{slot.stretchers} stretchers"
+
+
+def _full_ratings(part: InstalledSystem) -> tuple[int, int]:
+    return part.system.power_points, part.as_listed.system.power_points
 
 
 def _larger(stats: Stats, part: InstalledSystem) -> Iterator[Problem]:
@@ -255,7 +261,8 @@ def _upper_stage(stats: Stats) -> Iterator[Problem]:
 def _features(stats: Stats) -> Iterator[Problem]:
     frame = stats.frame
     yield from _clashes(frame.features, None)
-    for feature_id in stats.design.features:
+    chosen = stats.design.features
+    for feature_id in dict.fromkeys((*chosen, *(feature.id for feature in frame.features))):
         feature = stats.catalog.feature.get(feature_id)
         if feature is None:
             yield Problem(ERROR, f"The design has an {unknown('feature', feature_id, ())}.")
@@ -267,7 +274,8 @@ def _features(stats: Stats) -> Iterator[Problem]:
         if feature.requires == "hull_control_room" and all(r.address.is_core for r in rooms):
             text = f"{feature.name} needs a control room outside the core."
             yield Problem(ERROR, text, rooms[0].address if rooms else None)
-        if feature.applies_to and not any(feature in part.switches for part in stats.parts):
+        is_idle = feature.applies_to and not any(feature in part.switches for part in stats.parts)
+        if is_idle and feature_id in chosen:
             yield Problem(NOTE, f"{feature.name} has no system aboard to act on.")
 
 
@@ -364,6 +372,10 @@ def _power(stats: Stats) -> Iterator[Problem]:
 def _whole_ship(stats: Stats) -> Iterator[Problem]:
     if not any(part.is_control_room for part in stats.aboard):
         yield Problem(WARNING, "The ship has no control room.")
+    if rules := stats.catalog.rules:
+        aboard = [entry for part in stats.aboard for entry in technologies(part)]
+        for name in rules.missing_from(aboard):
+            yield Problem(ERROR, f"Every ship in {stats.catalog.name} must have: {name}.")
     berths, roster = stats.occupancy.berths.value, stats.roster
     if 0 < berths < roster.crew:
         text = f"a crew of {roster.crew:,} has only {counted(berths, 'berth')}."

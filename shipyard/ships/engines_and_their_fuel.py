@@ -9,7 +9,7 @@ from shipyard.base_model import slug
 from shipyard.number_breakdowns import Figure
 from shipyard.ships.catalog_items import Option, System, at_tl
 from shipyard.ships.enums import Category, EnergyPool
-from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem, total
 from shipyard.units import ONE, ZERO, counted, number
 
 HANDLING_BY_ACCELERATION = tuple((Fraction(10) ** power, power) for power in range(3, -3, -1))
@@ -102,7 +102,7 @@ def _unfuelled(key: tuple[str, ...], parts: list[InstalledSystem]) -> Drive:
     assert engine
     options = ", ".join(catalog.option[option].name.lower() for option in key[1:])
     name = f"{engine.name} ({options})" if options else engine.name
-    accel = Figure.of(part.step(part.accel_g) for part in parts)
+    accel = total(parts, lambda part: part.accel_g)
     if most := engine.max_accel_g:
         accel = accel.becomes(f"At most {number(most)}G", min(most, accel.value))
     return Drive("_".join(key), name, engine, tuple(parts), accel)
@@ -166,7 +166,11 @@ def _fuelled(drive: Drive, parts: Sequence[InstalledSystem]) -> Drive:
         engines = sum(part.share for part in drive.parts)
         hours = at_tl(drive.engine.hours_per_tank, frame.tl) * count / engines
         return drive._replace(tanks=tanks, jet_hours=hours)
-    delta_v = Figure.of(tank.step(tank.share * drive.mps_per_tank) for tank in tanks)
+    (_, listed), *ruled = frame.catalog.history(drive.engine)
+    mps_each = drive._replace(engine=listed).mps_per_tank
+    delta_v = Figure.of(tank.step(tank.share * mps_each) for tank in tanks)
+    for rule, engine in ruled:
+        delta_v = delta_v.becomes(rule, count * drive._replace(engine=engine).mps_per_tank)
     multiplier = frame.catalog.tables.tank_multiplier.get(math.floor(count), ONE)
     label = f"×{number(multiplier)} for {math.floor(count)} tanks"
     return drive._replace(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import Feature, System
 from shipyard.ships.catalog_lookup_tables import CatalogRow
-from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.installed_system import InstalledSystem, total
 from shipyard.ships.slot_context import HullContext
 
 
@@ -16,7 +16,15 @@ def hull_figure(frame: HullContext, row: CatalogRow) -> Figure:
     `row` gives that statistic for each size. The result is labelled, as in "SM+8 hull", for the
     breakdown that the GM sees.
     """
-    return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
+    label, catalog = f"SM+{frame.sm} hull", frame.catalog
+    (_, listed), *ruled = catalog.history(catalog.hull)
+    if not ruled:
+        return Figure.given(label, row.at(frame.sm))
+    key = next(key for key, each in catalog.hull if each is row)
+    figure = Figure.given(label, listed.__dict__[key].at(frame.sm))
+    for rule, hull in ruled:
+        figure = figure.becomes(rule, hull.__dict__[key].at(frame.sm))
+    return figure
 
 
 def hull_handling(frame: HullContext, parts: Sequence[InstalledSystem], row: CatalogRow) -> Figure:
@@ -54,7 +62,7 @@ def with_modifiers(
     modifier: Callable[[System | Feature], Fraction],
 ) -> Figure:
     """Return a ship statistic plus the modifiers from its running systems and design features."""
-    steps = [part.step(modifier(part.system)) for part in running if modifier(part.system)]
+    steps = list(total(running, lambda part: modifier(part.system)).steps)
     steps += [Term(each.name, modifier(each)) for each in frame.features if modifier(each)]
     if not steps:
         return figure

@@ -58,12 +58,15 @@ class InstalledSystem:
         profile: str = "",
         powered_level: int = 2,
         fit: SlotContext | None = None,
+        listed: System | None = None,
     ) -> None:
+        """Install a slot's system. `listed` stands in for its entry in the catalog."""
         self.frame = frame
         self.address = address
         self.slot = slot
         self.harm = harm
-        listed = frame.catalog.system[slot.system]
+        self._profile = profile
+        listed = listed or frame.catalog.system[slot.system]
         self.system = listed
         if slot.one_off and listed.is_one_off:
             self.system = slot.one_off.as_system(listed)
@@ -136,16 +139,63 @@ class InstalledSystem:
         return Term(label or self.name, amount, str(self.address))
 
     @cached_property
+    def _history(self) -> list[tuple[str, "InstalledSystem"]]:
+        """This is the part before any house rule about its group, and then after each.
+
+        It is empty if no such rule reaches the part.
+        """
+        history = self.frame.catalog.history(self.system)
+        if len(history) == 1:
+            return []
+        place = (self.frame, self.address, self.slot, self.harm, self._profile)
+        return [
+            (rule, InstalledSystem(*place, self.working_level, self.fit, listed))
+            for rule, listed in history
+        ]
+
+    @property
+    def as_listed(self) -> "InstalledSystem":
+        """This is the part as it would be without the house rules about its group."""
+        if not self._history:
+            return self
+        _, part = self._history[0]
+        return part
+
+    def steps(self, amount: Callable[["InstalledSystem"], Fraction | int]) -> list[Term]:
+        """Return one of the part's figures as its listed amount, and what each house rule adds."""
+        if not (self.frame.catalog.rules and self._history):
+            value = amount(self)
+            return [self.step(value)] if value else []
+        steps = []
+        so_far: Fraction | int = 0
+        for rule, part in self._history:
+            value = amount(part)
+            steps.append(self.step(value - so_far, rule))
+            so_far = value
+        return steps
+
+    def _with_weapon_prices(self, cost: Figure) -> Figure:
+        """Return the cost of a battery, changed for any weapons that a setting has repriced."""
+        usual = cost.value
+        for weapon in self.slot.weapons:
+            kind = self.frame.catalog.weapon.get(weapon.type)
+            if kind and kind.cost_mult != 1:
+                share = Fraction(weapon.count, self.battery_of(weapon).mounts) / self.filled
+                label = f"{kind.name}, ×{number(kind.cost_mult)}"
+                cost = cost.plus(label, usual * share * (kind.cost_mult - 1))
+        return cost
+
+    @cached_property
     def cost(self) -> Figure:
         system = self.system
-        listed = self.slot.price
-        if listed is None:
-            listed = self.capacity(system.cost)
-        cost = Figure.given(self.name, listed)
+        if self.slot.price is not None:
+            cost = Figure.given(self.name, self.slot.price)
+        else:
+            cost = Figure.of(self.steps(lambda part: part.capacity(part.system.cost)))
         if system.mounts:
             filled = min(ONE, self.filled)
             label = f"{number(filled * system.mounts, 2)} of {system.mounts} mounts fitted"
-            cost = cost.becomes(label, listed * filled)
+            cost = self._with_weapon_prices(cost.becomes(label, cost.value * filled))
         if self.derated_to:
             cost = cost.becomes("De-rated", cost.value * system.derated_cost.at(self.derated_to))
         if removed := system.control_stations.at(self.sm) - self.stations:
@@ -239,7 +289,9 @@ class InstalledSystem:
 
     @cached_property
     def power_made(self) -> Fraction:
-        points = self.derated_to or self.system.power_points
+        points: Fraction | int = self.system.power_points
+        if self.derated_to:
+            points = self.system.derated_power.get(self.derated_to, self.derated_to)
         return points * self.share if points else ZERO
 
     @cached_property
@@ -486,4 +538,4 @@ def total(
     parts: Iterable[InstalledSystem], amount: Callable[[InstalledSystem], Fraction | int]
 ) -> Figure:
     """Add up one amount over a ship's installed systems, with a breakdown by system."""
-    return Figure.of(part.step(value) for part in parts if (value := amount(part)))
+    return Figure.of(step for part in parts for step in part.steps(amount))

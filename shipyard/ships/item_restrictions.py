@@ -78,9 +78,19 @@ def misfit(
     return unmet_need(system, frame)
 
 
+def against_house_rules(entry: Technology, frame: HullContext) -> UnusableReason | None:
+    """Say why the house rules keep a catalog item from a ship of this size and TL, if they do."""
+    catalog = frame.catalog
+    if refusal := catalog.refusal(entry):
+        return refusal
+    if catalog.rules and (needed := catalog.rules.unmet_limit(entry, frame.sm, frame.tl)):
+        return UnusableReason(f"needs {needed} in {catalog.name}", f"needs {needed}")
+    return None
+
+
 def unavailable(entry: Technology, frame: HullContext) -> UnusableReason | None:
     """Say why a ship's house rules or tech level forbid a catalog item, or return None."""
-    if refusal := frame.catalog.refusal(entry):
+    if refusal := against_house_rules(entry, frame):
         return refusal
     if entry.tl > frame.tl and not stands_in(entry, frame):
         return UnusableReason(f"needs TL{entry.tl}")

@@ -26,6 +26,21 @@ def feature_cost(
     return Fraction(round(cost))
 
 
+def _with_working(
+    feature_costs: Sequence[Term], frame: HullContext, parts: Sequence[InstalledSystem]
+) -> Sequence[Term]:
+    """Return the features' costs, with a step for each house rule that changes one."""
+    if not frame.catalog.rules:
+        return feature_costs
+    steps: list[Term] = []
+    for feature in frame.features:
+        cost = Figure.of(())
+        for rule, ruled in frame.catalog.history(feature):
+            cost = cost.becomes(rule or feature.name, feature_cost(ruled, frame, parts))
+        steps += cost.steps
+    return steps
+
+
 def ship_cost(
     frame: HullContext,
     parts: Sequence[InstalledSystem],
@@ -38,7 +53,7 @@ def ship_cost(
     that scales the whole price and for limited production.
     """
     system_costs = [step for part in parts for step in part.cost.steps]
-    cost = Figure.of([*system_costs, *feature_costs])
+    cost = Figure.of([*system_costs, *_with_working(feature_costs, frame, parts)])
     for feature in frame.features:
         label = f"{feature.name}, ×{number(feature.ship_cost_mult)}"
         cost = cost.becomes(label, round(cost.value * feature.ship_cost_mult))

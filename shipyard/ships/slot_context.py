@@ -27,6 +27,12 @@ class HullContext(NamedTuple):
     def of(cls, design: Design, catalog: Catalog) -> "HullContext":
         named = (catalog.feature[f] for f in design.features if f in catalog.feature)
         features = tuple(feature for feature in named if feature.exists_at(design.sm))
+        for feature_id in catalog.always:
+            given = catalog.feature[feature_id]
+            # A ship may choose an alternative, such as total automation in place of high.
+            is_replaced = given.group and any(each.group == given.group for each in features)
+            if given.exists_at(design.sm) and given not in features and not is_replaced:
+                features += (given,)
         return cls(catalog, design.tl, design.sm, design.streamlined, features)
 
     def __hash__(self) -> int:
