@@ -88,10 +88,12 @@ def test_a_rule_is_a_sentence_that_can_be_removed_and_printed(gm):
     for rule, subject, amount in (
         (HouseRuleKind.LIMIT, "ftl", "lots"),
         (HouseRuleKind.LIMIT, "ftl", "2"),
-        (HouseRuleKind.COST, "ftl", "×4"),
+        (HouseRuleKind.TIMES, "ftl", "×4"),
     ):
         gm.pick(page.rule, rule)
         gm.pick(page.subject, subject)
+        if rule == HouseRuleKind.TIMES:
+            gm.pick(page.figure, "cost")
         page.amount.setText(amount)
         gm.click(page.add)
         assert bool(page.error.text()) == (amount == "lots")

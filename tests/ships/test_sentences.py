@@ -11,7 +11,7 @@ from shipyard.ships import add_and_list_house_rules, house_rule_edits
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.catalog_items_in_design import embedded, in_setting
 from shipyard.ships.checks import problems_of
-from shipyard.ships.enums import CatalogGroup, SettingLimit
+from shipyard.ships.enums import CatalogGroup, FigureChange, SettingLimit
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
 from tests.files.texts import to_toml
@@ -19,9 +19,13 @@ from tests.travel.making import example, ship
 
 
 def four_rules():
-    setting = add_and_list_house_rules.with_cost(Setting(), "reactionless_engine", "4")
+    setting = add_and_list_house_rules.with_figure_rule(
+        Setting(), FigureChange.TIMES, "reactionless_engine", "cost", "4"
+    )
     setting = add_and_list_house_rules.with_limit(setting, SettingLimit.FTL, "2")
-    setting = add_and_list_house_rules.with_modifier(setting, "control_room", "hnd_mod", "+1")
+    setting = add_and_list_house_rules.with_figure_rule(
+        setting, FigureChange.PLUS, "control_room", "hnd_mod", "+1"
+    )
     return add_and_list_house_rules.with_only(
         setting, CatalogGroup.DRIVES, ["fusion_torch", "reactionless_hot"]
     )
@@ -33,7 +37,7 @@ def test_each_rule_reads_as_a_sentence_beside_the_book():
         ("No FTL above 2.", "no limit"),
         ("The only drives allowed: Fusion Torch and Hot Reactionless Engine.", "all"),
         ("Reactionless engines cost ×4.", "×1"),
-        ("Control Room gives +1 Hnd.", "none"),
+        ("Control Room gives +1 Hnd.", "+0"),
         ("Stardrive Engine: cost is $5M at SM+8.", "$10M"),
     ]
 
@@ -61,7 +65,7 @@ def test_removing_every_change_leaves_the_book(version):
     setting = open_setting(Path(__file__).parents[1] / f"formats/{version}/whole.setting")
     setting = setting.edit(limits={"sm": 9}, based_on="")
     while changes := list(add_and_list_house_rules.changes_of(setting)):
-        setting = changes[-1].removed
+        setting = changes[-1].removed()
     merchant = example("merchant")
     assert evaluate(in_setting(merchant, setting)).cost == evaluate(in_setting(merchant, None)).cost
 
