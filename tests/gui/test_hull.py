@@ -231,9 +231,10 @@ def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
     gm.menu("House rules…")
     dialog = gm.dialog(HouseRulesDialog)
     gm.fill(dialog.general, "name", "Cheap steel")
-    dialog.search.setText("steel")
-    gm.fill(dialog.form, "cell:8", "100K")
-    gm.fill(dialog.form, "copy")
+    dialog.tabs.setCurrentWidget(dialog.entries)
+    dialog.entries.search.setText("steel")
+    gm.fill(dialog.entries.form, "cost", "100K")
+    gm.click(dialog.entries.copy)
     gm.click(dialog.go)
     gm.refocus()
     assert gm.shown["cost"] == "$28.6M"
