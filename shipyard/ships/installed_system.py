@@ -538,4 +538,8 @@ def total(
     parts: Iterable[InstalledSystem], amount: Callable[[InstalledSystem], Fraction | int]
 ) -> Figure:
     """Add up one amount over a ship's installed systems, with a breakdown by system."""
-    return Figure.of(step for part in parts for step in part.steps(amount))
+    steps: list[Term] = []
+    for part in parts:
+        if part.frame.catalog.rules or amount(part):  # most parts add nothing to most totals
+            steps += part.steps(amount)
+    return Figure.of(steps)
