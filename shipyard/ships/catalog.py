@@ -159,7 +159,9 @@ class Catalog:
 
     @property
     def entries_by_kind(self) -> Mapping[str, Mapping[str, CatalogItem]]:
-        return {**{kind: self.entries(kind) for kind in KINDS}, "hull": {"hull": self.hull}}
+        """These are all the entries. The hull sizes and the shared figures are a kind each."""
+        singles = {each.id: {each.id: each} for each in (self.hull, self.tables)}
+        return {**{kind: self.entries(kind) for kind in KINDS}, **singles}
 
     def history(self, entry: E) -> Sequence[tuple[str, E]]:
         """List an entry before the rules about groups, and then after each, with its sentence."""

@@ -97,7 +97,7 @@ class FigureRule:
 
     def keys_in(self, kind: str, entry: CatalogItem) -> list[str]:
         """List the keys of a catalog entry that this rule changes."""
-        if self.figure not in RULED_FIGURES[kind] or not self.group.has(kind, entry):
+        if not self.group.has(kind, entry) or self.figure not in RULED_FIGURES[kind]:
             return []
         is_times = self.change == FigureChange.TIMES
         if self.figure == "damage" and not is_times:

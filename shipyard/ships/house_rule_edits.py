@@ -37,11 +37,7 @@ def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogItem]:
 
     The kinds "hull" (values by hull size) and "tables" (shared values) each have a single item.
     """
-    if kind in KINDS:
-        return catalog.entries(kind)
-    if kind == catalog.hull.id:
-        return {kind: catalog.hull}
-    return {kind: catalog.tables}
+    return catalog.entries_by_kind[kind]
 
 
 def figures_of(entry: CatalogItem) -> list[str]:

@@ -134,9 +134,10 @@ def test_the_handout_prints_each_new_entrys_table():
 
 @pytest.mark.parametrize("kind", KIND_OF_MODEL.values())
 def test_every_entry_has_a_table_and_a_sample_ship_with_no_id_in_them(kind):
+    setting = OURS.edit(times={"all": {"cost": 2}})
     for entry_id in entries_of(CATALOG, kind):
-        before, after = sample_lines(OURS, kind, entry_id, 8, 11).rows
+        before, after = sample_lines(setting, kind, entry_id, 8, 11).rows
         assert before[1:] == after[1:]
-        for block in entry_blocks(OURS, kind, entry_id):
+        for block in entry_blocks(setting, kind, entry_id):
             texts = [block.text] if isinstance(block, Paragraph) else block.head
             assert not re.search(r"[a-z]_[a-z]", " ".join(texts))
