@@ -343,12 +343,14 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.files.save_any_document import save
     from shipyard.files.voyages import open_voyage
     from shipyard.optimizer.best_designs import design_ships
+    from shipyard.optimizer.design_summary import price_and_fill
     from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from
     from shipyard.pausable_work import finish
     from shipyard.reports.ship_json import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text_output import as_text
+    from shipyard.ships.statistics import evaluate
 
     given = _typed_requirements(arguments)
     with blaming("shipyard design"):
@@ -360,7 +362,8 @@ def _design(arguments: DesignArguments) -> int:
         given["superscience"] = not arguments.no_superscience
         wanted = requirements_from(given)
     if arguments.surprise is None:
-        answer = design_ships(wanted, alternatives=0)
+        # With its spare slots filled, an alternative may be a role's cheapest, as in the window.
+        answer = design_ships(wanted) if wanted.doctrine else design_ships(wanted, alternatives=0)
     elif arguments.preset:
         answer = finish(designing_at_random(wanted, slug(arguments.preset), arguments.surprise))
     else:
@@ -377,6 +380,7 @@ def _design(arguments: DesignArguments) -> int:
         _print_json(ship_data(best))
     else:
         print(as_text(stat_block(best)))
+        print(price_and_fill(evaluate(best)))
     return DONE
 
 

@@ -15,6 +15,7 @@ from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
 
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
+DEAREST_ALTERNATIVE = 5  # times the best; the next size up costs about three times as much
 UNSOUND = "No ship of this TL has those figures and follows the doctrine, so this one does not."
 STOPPED = f"The search stopped at the solver's limit of {SECONDS_A_PROGRAM:g} seconds for one hull"
 
@@ -66,6 +67,8 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Work[OptimizerResu
                 [], f"No ship meets every requirement. {STOPPED} before it found why."
             )
     found = [best]
+    if wanted.counts_fuel and not wanted.maximise:
+        search.ceiling = min(search.ceiling, float(best.cost) * DEAREST_ALTERNATIVE)
 
     def has_new_engine(sm: int, engine: str) -> bool:
         return all(each.engine != engine for each in found)
@@ -84,6 +87,8 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Work[OptimizerResu
     designs = []
     for each in sorted(found, key=lambda each: each.rank):
         designs.append((yield from using_spare_slots(each.design, each.hull, search.wanted)))
+    if not wanted.maximise:  # what has gone into the spare slots may have changed the order
+        designs.sort(key=lambda design: wanted.outlay(evaluate(design)))
     if search.cut_short:
         caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
         return OptimizerResult(designs, caveat=caveat)

@@ -34,6 +34,7 @@ from shipyard.ships.item_restrictions import feature_misfit, misfit, unavailable
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.units import ZERO
 
 GROW_WITH_SIZE = (
     RequiredFigure.CARGO,
@@ -94,7 +95,26 @@ class HullChoices:
         needs = [self._parts_with(lambda system: system.control_stations)]
         if self.wanted.ftl:
             needs.append(self._parts_with(lambda system: system.ftl))
-        return max(min((float(p.cost.value) for p in parts), default=math.inf) for parts in needs)
+        prices = (min((float(p.cost.value) for p in parts), default=math.inf) for parts in needs)
+        return max(prices) * float(self.price_factor)
+
+    @cached_property
+    def price_factor(self) -> Fraction:
+        """The ship's price is that of its systems, multiplied by this."""
+        return self.design.production * self.frame.factor(lambda feature: feature.ship_cost_mult)
+
+    def fill_cost(self, tank: InstalledSystem, drive: Drive | None) -> Fraction:
+        """Return what filling a tank adds to the cost of a ship with this drive.
+
+        Beside a pinned system that burns another fuel, the tank is priced at the cheaper one.
+        """
+        if not self.wanted.counts_fuel:
+            return ZERO
+        burners = [*self.stats.parts, *(drive.parts if drive else ())]
+        fuels = [tank.slot.fuel] if tank.slot.fuel else [part.burns for part in burners]
+        known = self.frame.catalog.fuel
+        prices = (known[fuel].cost_per_ton for fuel in fuels if fuel in known)
+        return tank.fuel_tons * min(prices, default=ZERO)
 
     def _parts_with(self, effect: Callable[[System], object]) -> list[InstalledSystem]:
         return [self.part(Slot(system=system.id)) for system in filter(effect, self.systems)]
@@ -133,10 +153,19 @@ class HullChoices:
         for battery in islice(cycle(doctrine.batteries), min(self.wanted.weapons, MOST_BATTERIES)):
             system = known.get(battery.size) or next((s for s in self.systems if s.mounts), None)
             if system and (arm := self._best_weapon(battery.kind)):
-                mount = Mount.FIXED if battery.fixed else Mount.TURRET
+                mount = Mount.FIXED if battery.fixed else self.usual_mount
                 fitted = Weapon(type=arm.id, count=system.mounts, mount=mount)
                 slots.append(Slot(system=system.id, weapons=(fitted,)))
         return list(map(self.part, slots))
+
+    @cached_property
+    def usual_mount(self) -> Mount:
+        """Weapons go in turrets, unless a lone pilot flies the ship and has no gunner for them."""
+        rooms = [part for part in self.stats.parts if part.is_control_room]
+        rooms = rooms or self._parts_with(lambda system: system.control_stations)[:1]
+        if sum(room.stations for room in rooms) > 1:
+            return Mount.TURRET
+        return Mount.FIXED
 
     def _best_weapon(self, kind: WeaponKind) -> WeaponType | None:
         """Return the best damaging weapon that a generated ship may carry, if there is one.
@@ -205,7 +234,7 @@ class HullChoices:
         batteries = sorted((s for s in self.systems if s.mounts), key=lambda s: s.mounts)
         parts: dict[tuple[Fraction, Fraction], InstalledSystem] = {}
         for arm, system in product(arms, batteries):
-            fitted = Weapon(type=arm.id, count=system.mounts)
+            fitted = Weapon(type=arm.id, count=system.mounts, mount=self.usual_mount)
             part = self.part(Slot(system=system.id, weapons=(fitted,)))
             # At the same price and power, the fewest turrets need the fewest gunners.
             parts.setdefault((part.cost.value, part.power_needed), part)

@@ -82,6 +82,9 @@ def explaining_conflict(wanted: Requirements) -> Work[str]:
                     lines.append(f"{others}, the most is {most}.")
                 else:
                     gone = wanted.wording(key) + also
-                    lines.append(f"Without {gone}, the cheapest is {money(stats.cost.value)}.")
+                    cost = money(near.cost)
+                    if near.cost > stats.cost.value:
+                        cost += " with its fuel"
+                    lines.append(f"Without {gone}, the cheapest is {cost}.")
                 break
     return " ".join(lines)

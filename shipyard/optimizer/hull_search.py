@@ -31,7 +31,7 @@ class RankedDesign(NamedTuple):
     """This is a ship design that meets the GM's requirements, with the numbers that rank it."""
 
     figure: float  # of what is maximised, or 0
-    cost: Fraction
+    cost: Fraction  # with a fill of fuel, if that counts
     design: Design
     engine: str
     hull: HullChoices
@@ -56,6 +56,7 @@ class HullSearch:
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
         self.cut_short = False
+        self.ceiling = math.inf if wanted.budget is None else float(wanted.budget)  # on the cost
         self._hulls = hulls(wanted)
         self._made: list[HullChoices] = []
         self._bounds: dict[tuple[HullChoices, RequiredFigure | None, int], Solution | None] = {}
@@ -94,7 +95,10 @@ class HullSearch:
             if drive.id in pinned or engine.ftl:
                 found.append(_Candidate(0, 0, drive))
             elif engines <= MOST_SYSTEMS and not too_short:
-                found.append(_Candidate(float(engine.cost.value * engines), engines, drive))
+                cost = engine.cost.value * engines * hull.price_factor
+                if drive.burns and hull.tank and not wanted.pinned:
+                    cost += hull.fill_cost(hull.tank, drive)  # it has at least one tank
+                found.append(_Candidate(float(cost), engines, drive))
         return sorted(found, key=lambda candidate: candidate.cost)
 
     def best(
@@ -119,11 +123,10 @@ class HullSearch:
         best: RankedDesign | None = None
         most = math.inf if wanted.maximise else 0
         drive_decides = wanted.maximise in (RequiredFigure.ACCEL, RequiredFigure.DELTA_V)
-        budget = math.inf if wanted.budget is None else float(wanted.budget)
 
         def may_win(figure: float, cost: float) -> bool:
             if best is None or figure > best.figure + TIE:
-                return cost <= budget
+                return cost <= self.ceiling
             return figure >= best.figure - TIE and cost + 0.5 < best.cost
 
         for hull in self.hulls():
@@ -207,7 +210,9 @@ class HullSearch:
                 if result == "fails" or shortfalls(stats, wanted):
                     return None
                 figure = float(figure_of(stats, wanted.maximise)) if wanted.maximise else 0
-                return RankedDesign(figure, stats.cost.value, design, _engine(drive, wanted), hull)
+                return RankedDesign(
+                    figure, wanted.outlay(stats), design, _engine(drive, wanted), hull
+                )
 
 
 def _engine(drive: Drive | None, wanted: Requirements) -> str:

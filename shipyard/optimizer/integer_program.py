@@ -43,7 +43,7 @@ class Solution(NamedTuple):
 
     parts: list[tuple[InstalledSystem, str]]  # each with its section, if it is armor
     steerage: int
-    cost: float
+    cost: float  # with a fill of fuel, if that counts
     figure: float = 0  # of what was maximised
 
 
@@ -150,7 +150,7 @@ class IntegerProgram:
         return all(wanted.least(key) or wanted.maximise == key for key, has in uses.items() if has)
 
     def _column(self, cost: Fraction | float, top: float) -> int:
-        self.costs.append(float(cost * self.hull.design.production))
+        self.costs.append(float(cost * self.hull.price_factor))
         self.tops.append(top)
         return len(self.costs) - 1
 
@@ -179,6 +179,11 @@ class IntegerProgram:
     def _figure(self, key: RequiredFigure, terms: Terms) -> None:
         self.figures[key] = _Sum(terms, float(figure_of(self.hull.stats, key)))
 
+    def _fill_cost(self, tank: InstalledSystem) -> float:
+        if self.kept_free is not None:  # a bound holds for any drive, and so for any fuel
+            return 0
+        return float(self.hull.fill_cost(tank, self.drive))
+
     def _drive(self, least_tanks: int) -> None:
         hull, drive = self.hull, self.drive
         self.drive_draw = _Load({}, ZERO)
@@ -187,6 +192,7 @@ class IntegerProgram:
         if hull.tank:
             tanks = self._slot(hull.tank)
             tank_terms[tanks] = 1
+            self.costs[tanks] += self._fill_cost(hull.tank)
         unfuelled = any(each.burns and not each.tanks for each in hull.stats.drives)
         self._at_least(tank_terms, max(least_tanks, unfuelled))
         if drive is None:
@@ -353,6 +359,7 @@ class IntegerProgram:
             return None
         tons = float(self.hull.stats.lwt.value) or 1
         base = float(self.hull.stats.cost.value)
+        base += sum(self._fill_cost(tank) for tank, _ in self.hull.stats.tanks)
         objective = np.array(self.costs) / tons
         rows = list(self.rows)
         if self.wanted.budget is not None:

@@ -1,6 +1,7 @@
 """This module replaces a generated ship's spare cargo holds with systems that suit its role."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import cycle
 
 from shipyard.optimizer.candidate_systems import HullChoices
@@ -18,6 +19,7 @@ from shipyard.units import ZERO
 
 ARMOR_ORDER = (FRONT, REAR, CENTRAL)
 MORE_TANKS = 3  # for a rocket, before anything else
+DEAREST_EXTRA_FILL = Fraction(1, 20)  # of the ship's price, for each of those tanks
 
 
 def _spare_holds(stats: Stats, wanted: Requirements) -> int:
@@ -34,7 +36,9 @@ def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[t
     armor = next((part.slot for part in stats.parts if part.system.ddr), None)
     power = stats.power_made.value - stats.power_needed.value
     if stats.drive and stats.drive.burns and hull.tank and wanted.doctrine.spare:
-        yield from [(hull.tank.slot, "")] * MORE_TANKS
+        fill = hull.fill_cost(hull.tank, stats.drive)
+        if fill <= stats.cost.value * DEAREST_EXTRA_FILL:
+            yield from [(hull.tank.slot, "")] * MORE_TANKS
     for name in wanted.doctrine.spare:
         if name == ARMOR and armor:
             yield armor, next(sections)

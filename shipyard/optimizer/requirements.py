@@ -24,7 +24,7 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.power_allocation import needed_by, screens
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
-from shipyard.ships.supplies_and_costs import power_hours
+from shipyard.ships.supplies_and_costs import fuel_cost, power_hours
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 
@@ -97,6 +97,7 @@ class Requirements(Model):
     weapons: Count = 0
     endurance: Amount = ZERO  # days
     budget: Money | None = None
+    counts_fuel: bool = False  # one fill is part of the cost, and of the budget
     maximise: Annotated[RequiredFigure, Spelled] | None = None
     doctrine: Doctrine | None = None
     volumes: frozenset[int] = frozenset()  # the supplements that it may use
@@ -132,6 +133,12 @@ class Requirements(Model):
         if self.endurance:
             return 24 * self.endurance
         return 24 * (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS)
+
+    def outlay(self, stats: Stats) -> Fraction:
+        """Return the cost by which a ship is judged: its price, with one fill if that counts."""
+        if self.counts_fuel:
+            return stats.cost.value + fuel_cost(stats).value
+        return stats.cost.value
 
     def least(self, need: RequiredFigure) -> Fraction:
         return Fraction(getattr(self, need))
@@ -176,7 +183,7 @@ class Requirements(Model):
         figures: dict[str, object] = {"doctrine": Doctrine()}
         if role := presets().get(preset):
             figures = {**role.needs, "doctrine": role.doctrine}
-        return self.model_validate({**kept, **figures, "name": words(preset)})
+        return self.model_validate({**kept, **figures, "name": words(preset), "counts_fuel": True})
 
 
 def _member(catalog: Catalog, group: CatalogGroup, name: str) -> str:
@@ -196,7 +203,8 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     if preset := slug(str(keys.pop("preset", ""))):
         if preset not in presets():
             raise RefusedError(unknown("preset", preset, presets()))
-        keys = {**presets()[preset].needs, "doctrine": presets()[preset].doctrine, **keys}
+        role = presets()[preset]
+        keys = {**role.needs, "doctrine": role.doctrine, "counts_fuel": True, **keys}
     sizes = str(keys.pop("sm", ""))
     named = {key: listed_in(str(keys.pop(key, ""))) for key in ("drives", "arms", "armor")}
     wanted = Requirements.model_validate(keys | {"maximise": keys.get("maximise") or None})
@@ -269,7 +277,7 @@ def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
         found.append("flight in air")
     if wanted.streamlined and not stats.design.streamlined:
         found.append("streamlining")
-    if wanted.budget is not None and stats.cost.value > wanted.budget:
+    if wanted.budget is not None and wanted.outlay(stats) > wanted.budget:
         found.append("the budget")
     if not wanted.superscience and not wanted.pinned and stats.superscience:
         found.append("no superscience")

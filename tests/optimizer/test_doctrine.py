@@ -7,6 +7,7 @@ from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.role_presets import presets
 from shipyard.pausable_work import finish
 from shipyard.ships.statistics import evaluate
+from shipyard.ships.supplies_and_costs import fuel_cost
 from shipyard.travel.game_presets import USUAL_GAME
 from shipyard.travel.plan import Plan
 from tests.travel.making import leg, voyage
@@ -42,6 +43,14 @@ def test_a_bare_request_is_still_the_cheapest_core_book_ship():
     stats = best(tl=12, cargo=100, accel=10, ddr=1)
     assert all(part.system.volume == 1 for part in stats.parts) and stats.design.sm > 4
     assert not stats.design.features and not any(p.system.engine_room for p in stats.parts)
+
+
+def test_a_role_is_not_given_a_cheap_drive_that_costs_a_fortune_to_fill():
+    for design in design_ships(requirements_from({"preset": "warship", "tl": 10})).designs:
+        stats = evaluate(design)
+        assert stats.cost.value + fuel_cost(stats).value < 7_000_000_000
+    stats = best(tl=10, preset="warship")
+    assert fuel_cost(stats).value < stats.cost.value / 100
 
 
 def test_what_the_gm_names_is_used():

@@ -23,6 +23,7 @@ from shipyard.travel.plan import Plan
 from tests.travel.making import EXAMPLES, example, leg, ship, voyage
 
 TYPICAL = {"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8}
+LONE_PILOT = {"system": "control_room", "stations": 1}
 
 
 def best(**keys):
@@ -205,3 +206,22 @@ def test_an_engine_that_needs_a_thick_stern_gets_it_there():
 def test_a_streamlined_hull_with_only_rear_armor_gets_more_forward():
     hull = Design(tl=10, sm=8, streamlined=True, rear=Section(systems=["armor_steel"]))
     assert any(armored(best(tl=10, pinned=hull, streamlined=True))[:2])
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"weapons": 2},
+        {"sm": 5, "maximise": "weapons", "budget": "1M"},
+        {"preset": "freighter", "sm": 5, "cargo": 1, "berths": 0, "ftl": 0, "ddr": 0, "weapons": 1},
+        {"weapons": 1, "pinned": ship([], [], sm=7).edit(front={"core": LONE_PILOT})},
+    ],
+)
+def test_a_lone_pilots_weapons_are_fixed_mounts(keys):
+    stats = best(tl=10, **{"accel": 1} | keys)
+    assert stats.weapons and all(each.fixed for each in stats.weapons)
+    assert "turret_gunners" not in [role.id for role in stats.roster.roles]
+
+
+def test_a_ship_with_a_bridge_crew_has_turrets():
+    assert [each.fixed for each in best(tl=10, sm=8, weapons=1).weapons] == [False]

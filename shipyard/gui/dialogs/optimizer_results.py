@@ -19,6 +19,7 @@ from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import CheckList
 from shipyard.gui.widgets import column, set_text_or_hide
+from shipyard.optimizer.design_summary import price_and_fill
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
@@ -36,7 +37,7 @@ def _summary(design: Design, scale: DisplayUnits, named: bool) -> str:
     if stats.ftl:
         drive += f", {cells['range']}"
     guns = sum(each.weapon.count for each in stats.weapons)
-    title = [design.name if named else "", cells["cost"], f"SM{cells['sm']}"]
+    title = [design.name if named else "", f"SM{cells['sm']}", price_and_fill(stats)]
     arms = counted(guns, "weapon") if guns else "Unarmed"
     lines = [
         "  ·  ".join(filter(None, title)),
