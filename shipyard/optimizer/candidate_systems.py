@@ -13,13 +13,14 @@ from typing import Literal
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine
 from shipyard.ships.catalog import SM4
-from shipyard.ships.catalog_items import VOLUMES, Room, System, Technology, WeaponType
+from shipyard.ships.catalog_items import VOLUMES, Feature, Room, System, Technology, WeaponType
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.engines_and_their_fuel import Drive, drives_of
 from shipyard.ships.enums import (
     REAR,
+    SECTIONS,
     SPANNING,
     CatalogGroup,
     Category,
@@ -30,8 +31,14 @@ from shipyard.ships.enums import (
     WeaponKind,
 )
 from shipyard.ships.installed_system import InstalledSystem
-from shipyard.ships.item_restrictions import feature_misfit, misfit, unavailable, unmet_need
-from shipyard.ships.slot_address import Address
+from shipyard.ships.item_restrictions import (
+    feature_misfit,
+    misfit,
+    misplacement,
+    unavailable,
+    unmet_need,
+)
+from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ZERO
@@ -56,11 +63,13 @@ class HullChoices:
         self.design = design
         self.wanted = wanted
         self.lift = lift
+        self._places: dict[str, frozenset[str]] = {}
         self.frame = HullContext.of(design, design.catalog)
+        self.volumes = wanted.all_volumes
         is_named = wanted.armor or wanted.drives
         self.systems = [
             system
-            for system in self.frame.catalog.systems_in(VOLUMES if is_named else wanted.volumes)
+            for system in self.frame.catalog.systems_in(VOLUMES if is_named else self.volumes)
             if self.allows(system)
             and not _is_peculiar(system)
             and not misfit(system, self.frame)
@@ -216,7 +225,19 @@ class HullChoices:
         )
 
     def allows(self, entry: Technology) -> bool:
-        return _allows(self.wanted, self.frame, entry)
+        only = self.wanted.only(entry.catalog_group)
+        is_asked = entry.id in only if only else entry.is_in(self.volumes)
+        return is_asked and _is_available(entry, self.frame, self.wanted)
+
+    def places(self, system: System) -> frozenset[str]:
+        """Return the sections in which a system may go, with "core" if it may take any core."""
+        if system.id not in self._places:
+            found: set[str] = {at for at in SECTIONS if not misplacement(system, Address(at, 1))}
+            fits_cores = not any(misplacement(system, Address(at, CORE)) for at in SECTIONS)
+            if fits_cores and len(found) == len(SECTIONS):
+                found.add("core")
+            self._places[system.id] = frozenset(found)
+        return self._places[system.id]
 
     def part(self, slot: Slot) -> InstalledSystem:
         return InstalledSystem(self.frame, ANYWHERE, slot)
@@ -284,14 +305,13 @@ class HullChoices:
         return found
 
 
-def _allows(wanted: Requirements, frame: HullContext, entry: Technology) -> bool:
-    only = wanted.only(entry.catalog_group)
-    is_asked = entry.id in only if only else entry.is_in(wanted.volumes)
-    return (
-        is_asked
-        and (wanted.superscience or not entry.superscience)
-        and not unavailable(entry, frame)
-    )
+def _is_available(entry: Technology, frame: HullContext, wanted: Requirements) -> bool:
+    return (wanted.superscience or not entry.superscience) and not unavailable(entry, frame)
+
+
+def _can_add(feature: Feature, frame: HullContext, wanted: Requirements) -> bool:
+    is_allowed = feature.is_in(wanted.all_volumes) and _is_available(feature, frame, wanted)
+    return is_allowed and not feature_misfit(feature, frame)
 
 
 def _is_peculiar(system: System) -> bool:
@@ -342,19 +362,21 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
 
 
 def _with_features(design: Design, wanted: Requirements) -> Design:
-    """Return a generated ship's design with a design feature added that is usual for its role.
+    """Return a design with the design features that are usual for its role.
 
-    The role lists such features in order, and the first that is allowed and suits the hull is used.
-    If there is none, the design is unchanged.
+    From each of the role's lists it takes the first that it can have, unless the house rules have
+    given it one of them already.
     """
     if not wanted.doctrine:
         return design
     frame = HullContext.of(design, design.catalog)
-    for feature_id in wanted.doctrine.features:
-        feature = frame.catalog.feature[feature_id]
-        if _allows(wanted, frame, feature) and not feature_misfit(feature, frame):
-            return design.edit(features=[feature.id])
-    return design
+    given = {feature.id for feature in frame.features}
+    added = []
+    for preferences in wanted.doctrine.features:
+        if given.isdisjoint(preferences):
+            features = (frame.catalog.feature[each] for each in preferences)
+            added += [each.id for each in features if _can_add(each, frame, wanted)][:1]
+    return design.edit(features=added)
 
 
 def _smaller_hold(frame: HullContext) -> System | None:
@@ -387,7 +409,10 @@ def _starting_designs(wanted: Requirements) -> list[Design]:
     """
     if wanted.pinned:
         return [_with_thirds_filled(wanted.pinned)]
-    blank = in_setting(Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting)
+    blank = Design(
+        tl=wanted.tl, sm=8, streamlined=wanted.streamlined, supplements=tuple(wanted.all_volumes)
+    )
+    blank = in_setting(blank, wanted.setting)
     low = wanted.smallest or 0
     high = float(blank.catalog.limits.get(SettingLimit.SM, math.inf))
     if wanted.largest is not None:
@@ -395,7 +420,7 @@ def _starting_designs(wanted: Requirements) -> list[Design]:
     if wanted.smallest == SM4:
         sizes = blank.catalog.sizes
     else:
-        sizes = blank.catalog.sizes_in(wanted.volumes)
+        sizes = blank.catalog.sizes_in(wanted.all_volumes)
     return [_with_features(blank.edit(sm=sm), wanted) for sm in sizes if low <= sm <= high]
 
 
@@ -417,9 +442,7 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
         sleek = base if wanted.pinned else base.edit(streamlined=True)
         frame = HullContext.of(sleek, sleek.catalog)
         for feature in frame.catalog.feature.values():
-            if feature.wings and not (
-                unavailable(feature, frame) or feature_misfit(feature, frame)
-            ):
+            if feature.wings and _can_add(feature, frame, wanted):
                 yield HullChoices(sleek.edit(features=[*sleek.features, feature.id]), wanted)
 
 

@@ -23,6 +23,7 @@ from shipyard.ships.engines_and_their_fuel import Drive
 from shipyard.ships.statistics import evaluate
 
 MOST_SYSTEMS = 19  # beside the control room
+SLOTS_A_SECTION = 6
 ANY_DRIVE = "*"
 TIE = 1e-6  # maximised figures that are this close count as equal
 
@@ -142,7 +143,7 @@ class HullSearch:
                 bare = self._bound(hull, None, 0)
                 if bare is None:
                     break
-                figure = min(most, _upper_bound(drive, wanted))
+                figure = min(most, _upper_bound(hull, drive, wanted))
                 cost = bare.cost + least
                 if may_win(figure, cost) and wanted.maximise and not drive_decides:
                     top = self._bound(hull, wanted.maximise, slots)
@@ -225,7 +226,7 @@ def _engine(drive: Drive | None, wanted: Requirements) -> str:
     return drive.engine.id if drive else ""
 
 
-def _upper_bound(drive: Drive | None, wanted: Requirements) -> float:
+def _upper_bound(hull: HullChoices, drive: Drive | None, wanted: Requirements) -> float:
     """Return an upper bound on a drive's acceleration or delta-V, whichever the GM is maximising.
 
     It is infinite where the drive sets no known limit.
@@ -238,10 +239,7 @@ def _upper_bound(drive: Drive | None, wanted: Requirements) -> float:
         return math.inf
     if wanted.maximise == RequiredFigure.DELTA_V:
         return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
-    system = drive.parts[0].system
-    room = MOST_SYSTEMS
-    if system.location.section:
-        room = 12 if system.also_central else 6
+    room = min(MOST_SYSTEMS, SLOTS_A_SECTION * len(hull.places(drive.parts[0].system)))
     return float(drive.accel_g.value * room)
 
 

@@ -12,7 +12,7 @@ from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.engines_and_their_fuel import Drive
-from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, Location, SettingLimit
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, SettingLimit
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import addresses
 from shipyard.units import ZERO
@@ -66,19 +66,6 @@ class _Load(NamedTuple):
 
     terms: Terms
     pinned: Fraction
-
-
-def _places(part: InstalledSystem, section: str) -> set[str]:
-    """Return the parts of a hull in which the optimizer may install a ship system.
-
-    These are hull sections (front, central or rear), plus "core" if it may take a core slot.
-    """
-    system = part.system
-    if only := section or system.location.section:
-        return {only, CENTRAL} if system.also_central else {only}
-    if system.location == Location.ANY:
-        return {*SECTIONS, "core"}
-    return set(SECTIONS)
 
 
 class IntegerProgram:
@@ -336,7 +323,10 @@ class IntegerProgram:
         empty = [address for address in addresses() if design.slot(address).is_empty]
         cores = max(0, sum(address.is_core for address in empty) - 1)
         free = {name: sum(a.section == name and not a.is_core for a in empty) for name in SECTIONS}
-        allowed = {column: _places(part, section) for column, (part, section) in self.slots.items()}
+        allowed = {
+            column: {section} if section else self.hull.places(part.system)
+            for column, (part, section) in self.slots.items()
+        }
         # Hall's condition: whatever is confined to some sections must fit in them.
         for group in ({FRONT}, {CENTRAL}, {REAR}, {CENTRAL, REAR}, {FRONT, CENTRAL, REAR}):
             confined = {column: 1 for column, places in allowed.items() if places <= group}

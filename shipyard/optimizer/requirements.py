@@ -100,7 +100,7 @@ class Requirements(Model):
     counts_fuel: bool = False  # one fill is part of the cost, and of the budget
     maximise: Annotated[RequiredFigure, Spelled] | None = None
     doctrine: Doctrine | None = None
-    volumes: frozenset[int] = frozenset()  # the supplements that it may use
+    volumes: frozenset[int] = frozenset()  # the supplements allowed, besides the setting's
     drives: Ids = ()  # the only ones allowed, if any are named
     arms: Ids = ()  # likewise the weapons
     armor: Id = ""  # and the one material
@@ -116,7 +116,16 @@ class Requirements(Model):
 
     @property
     def catalog(self) -> Catalog:
+        if self.pinned:
+            return self.pinned.catalog
         return catalog_of(self.setting) if self.setting else base_catalog()
+
+    @property
+    def all_volumes(self) -> frozenset[int]:
+        """These are the supplements that the ship may use: its own, and those of its setting."""
+        if self.pinned:
+            return self.volumes | self.pinned.volumes
+        return self.volumes | self.catalog.volumes
 
     @property
     def long_range(self) -> bool:

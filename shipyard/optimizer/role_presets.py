@@ -35,7 +35,7 @@ class Doctrine(Model):
     bunks: Annotated[Fraction, between(0, 1)] = ONE  # the most of its berths that are bunks
     least_power: Count = 0
     systems: tuple[Ids, ...] = ()  # it has the first of each list that the ship can have
-    features: Ids = ()  # and the first of these
+    features: tuple[Ids, ...] = ()  # likewise
     rooms: FrozenMap[Id, Count] = FrozenMap()  # one for so many berths
     batteries: tuple[DoctrineBattery, ...] = ()  # in turn, for as many as are asked for
     spare: tuple[Id, ...] = ()  # in turn, in place of holds that it does not need

@@ -8,7 +8,7 @@ from shipyard.optimizer.integer_program import Solution
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.catalog_items import CABIN
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.design import Design
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
@@ -68,6 +68,5 @@ def _furnished(
                 rooms[room_id] = fitted
                 to_fit[room_id] -= fitted
                 space -= fitted * size
-        slot = Slot.model_validate({"system": design.slot(address).system, "rooms": rooms})
-        design = with_slot(design, address, slot)
+        design = with_slot(design, address, design.slot(address).edit(rooms=rooms))
     return design

@@ -225,3 +225,37 @@ def test_a_lone_pilots_weapons_are_fixed_mounts(keys):
 
 def test_a_ship_with_a_bridge_crew_has_turrets():
     assert [each.fixed for each in best(tl=10, sm=8, weapons=1).weapons] == [False]
+
+
+def test_the_settings_supplements_are_used_and_the_ship_records_them():
+    keys = {"tl": 10, "preset": "fighter", "ddr": 2}
+    plain = best(**keys).design
+    assert (plain.sm, plain.supplements) == (5, ())
+    small = best(**keys, setting=Setting(name="Small craft", supplements=[4]), volumes=[2]).design
+    assert (small.sm, small.supplements) == (4, (2, 4))
+
+
+def test_fill_the_rest_uses_the_ships_own_supplements():
+    hull = Design(tl=10, sm=8)
+    usual, wider = (
+        best(tl=10, pinned=hull.edit(supplements=volumes), accel=1, ddr=10).parts
+        for volumes in ((), range(2, 9))
+    )
+    assert {part.system.volume for part in usual} == {1}
+    assert {part.system.volume for part in wider} > {1}
+
+
+def test_fill_the_rest_changes_nothing_but_the_slots():
+    pinned = example("stoat-smuggler").edit(
+        central={}, supplements=[3], faction="Reds", look=7, notes="Mine", variant_of="Weasel"
+    )
+    filled = best(tl=10, pinned=pinned, preset="freighter", cargo=100, volumes=[4]).design
+    assert filled != pinned == filled.edit(central={})
+
+
+def test_a_feature_that_lowers_the_whole_price_lets_a_smaller_budget_do():
+    sale = Setting(name="Sale", feature={"exposed_radiators": {"ship_cost_mult": 0.5}})
+    hull = Design(tl=10, sm=8, house_rules=sale)
+    full_price = best(**TYPICAL, pinned=hull).cost.value
+    cheap = hull.edit(features=["exposed_radiators"])
+    assert best(**TYPICAL, pinned=cheap, budget=full_price / 2).cost.value == full_price / 2

@@ -19,7 +19,6 @@ from shipyard.form_fields import (
     FormBinding,
     FormField,
     button_field,
-    check_field,
     choice_field,
     named,
     remark,
@@ -27,7 +26,11 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
-from shipyard.gui.dialogs.optimizer_results import AllowedSystemsDialog, DesignCards
+from shipyard.gui.dialogs.optimizer_results import (
+    AllowedSupplementsDialog,
+    AllowedSystemsDialog,
+    DesignCards,
+)
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.ship.editing_state import ShipEditor
@@ -84,7 +87,8 @@ class DesignDialog(Dialog):
         design = editor.design if editor.document else None
         setting = self.session.settings.get(design.setting) if design else None
         tl = max(design.tl, FIRST_LISTED_TL) if design else 10
-        self.wanted = Requirements(tl=tl, setting=setting)
+        volumes = frozenset(design.supplements if design else ())
+        self.wanted = Requirements(tl=tl, setting=setting, volumes=volumes)
         self.preset = ""
         self.sizes = ""
         self.form = Form()
@@ -135,13 +139,9 @@ class DesignDialog(Dialog):
         yield form.text(lambda wanted: wanted.budget, "Budget, $")
         yield form.check(lambda wanted: wanted.air, "Can fly in air at 1G")
         yield form.check(lambda wanted: wanted.superscience, "Allow superscience")
-        if self.session.volumes:
-            yield check_field(
-                "volumes",
-                "Allow the ticked supplements",
-                bool(self.wanted.volumes),
-                self._use_volumes,
-            )
+        if self.purpose != DesignPurpose.FILL:
+            text = f"Supplements allowed: {len(self.wanted.all_volumes) or 'none'}…"
+            yield button_field("volumes", text, self._allow_supplements)
         armor = [("", "Whatever suits"), *self._members(CatalogGroup.ARMOR)]
         yield form.choice(lambda wanted: wanted.armor, "Armor", armor)
         for group, ids in (
@@ -162,9 +162,10 @@ class DesignDialog(Dialog):
         self.form.show_fields(self._fields())
 
     def _members(self, group: CatalogGroup) -> list[Choice[str]]:
-        catalog = self.wanted.catalog
+        wanted = self._requirements()
+        catalog = wanted.catalog
         found = (each for each in items_in_group(catalog, group) if not catalog.refusal(each))
-        return [(each.id, each.name) for each in found if each.is_in(self.session.volumes)]
+        return [(each.id, each.name) for each in found if each.is_in(wanted.all_volumes)]
 
     def _allow(self, group: CatalogGroup) -> None:
         def take(ids: list[str]) -> None:
@@ -173,19 +174,20 @@ class DesignDialog(Dialog):
             else:
                 self._change(lambda wanted: wanted.edit(arms=ids))
 
-        wanted = self.wanted
-        entries = items_in_group(wanted.catalog, group)
-        usual = [e.id for e in entries if e.is_in(wanted.volumes) and is_usual_drive(e, wanted.tl)]
+        wanted = self._requirements()
+        entries = (e for e in items_in_group(wanted.catalog, group) if e.is_in(wanted.all_volumes))
+        usual = [entry.id for entry in entries if is_usual_drive(entry, wanted.tl)]
         allowed = wanted.drives if group == CatalogGroup.DRIVES else wanted.arms
         ticked = allowed or usual
         AllowedSystemsDialog(
             self, f"The {group} allowed", self._members(group), ticked, take
         ).open()
 
-    def _use_volumes(self, on: bool) -> None:
-        self._change(
-            lambda wanted: wanted.edit(volumes=self.session.volumes if on else frozenset())
-        )
+    def _allow_supplements(self) -> None:
+        def take(volumes: frozenset[int]) -> None:
+            self._change(lambda wanted: wanted.edit(volumes=volumes))
+
+        AllowedSupplementsDialog(self, self.wanted, take).open()
 
     def _use_preset(self, preset: str) -> None:
         self.preset = preset

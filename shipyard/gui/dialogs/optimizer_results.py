@@ -18,9 +18,11 @@ from shipyard.form_fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import CheckList
-from shipyard.gui.widgets import column, set_text_or_hide
+from shipyard.gui.widgets import column, label, set_text_or_hide
 from shipyard.optimizer.design_summary import price_and_fill
+from shipyard.optimizer.requirements import Requirements
 from shipyard.reports.stat_line import stat_line
+from shipyard.ships.catalog_items import VOLUMES
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DisplayUnits
@@ -137,4 +139,26 @@ class AllowedSystemsDialog(Dialog):
             set_text_or_hide(self.message, "Tick at least one.")
             return
         self.take(self.ticks.ticked)
+        self.accept()
+
+
+class AllowedSupplementsDialog(Dialog):
+    """This dialog lets the GM tick the supplements that a designed ship may draw on."""
+
+    def __init__(
+        self, parent: QWidget, wanted: Requirements, take: Callable[[frozenset[int]], object]
+    ) -> None:
+        super().__init__(parent, "The supplements allowed", 28, 18)
+        catalog = wanted.catalog
+        self.take = take
+        self.ticks = CheckList(self.windowTitle())
+        choices = [(str(n), title) for n, title in VOLUMES.items() if n not in catalog.volumes]
+        self.ticks.offer(choices, [str(volume) for volume in wanted.volumes])
+        about = "The ship may use the Spaceships volumes that you tick."
+        if in_setting := [title for n, title in VOLUMES.items() if n in catalog.volumes]:
+            about += f" These are always in play in {catalog.name}: {'; '.join(in_setting)}."
+        self.arrange(column(label(about, wrap=True), (self.ticks, 1)), "Allow these", self._allow)
+
+    def _allow(self) -> None:
+        self.take(frozenset(map(int, self.ticks.ticked)))
         self.accept()
