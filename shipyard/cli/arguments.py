@@ -163,6 +163,12 @@ class HitArguments(CommandArguments):
     out = optional(Path, "-o", help="save the damaged ship here")
 
 
+ROLES = (
+    "freighter, liner, courier, shuttle, scout, miner, pirate, patrol, fighter, warship, carrier "
+    "or station"
+)
+
+
 class DesignArguments(CommandArguments):
     """`shipyard design` takes the requirements that a new ship must meet."""
 
@@ -170,6 +176,7 @@ class DesignArguments(CommandArguments):
     streamlined = switch("--streamlined", "a streamlined hull")
     air = switch("--air", "able to fly in 1G")
     no_superscience = switch("--no-superscience", "leave out superscience")
+    superscience = switch("--superscience", "allow it to a preset at TL7 or TL8")
     tl = required(str, "--tl")
     sm = optional(str, "--sm", help="one size, or a range such as 6-9")
     cargo = _figure("--cargo", "tons in holds")
@@ -184,7 +191,7 @@ class DesignArguments(CommandArguments):
     endurance = _figure("--endurance", "days that the power plant must last")
     budget = _figure("--budget", "the most that it may cost, such as 40M")
     setting = optional(str, "--setting")
-    preset = optional(str, "--preset", help="freighter, scout, liner, fighter, warship or station")
+    preset = optional(str, "--preset", metavar="ROLE", help=ROLES)
     surprise = optional(int, "--surprise", metavar="SEED", help="a named ship of the preset's role")
     drives = optional(str, "--drives", metavar="NAMES", help="the only drives allowed, with commas")
     arms = optional(str, "--arms", metavar="NAMES", help="the only weapons allowed, with commas")

@@ -343,7 +343,7 @@ def _design(arguments: DesignArguments) -> int:
     from shipyard.files.save_any_document import save
     from shipyard.files.voyages import open_voyage
     from shipyard.optimizer.best_designs import design_ships
-    from shipyard.optimizer.design_summary import price_and_fill
+    from shipyard.optimizer.design_summary import about_role, craft_carried, price_and_fill
     from shipyard.optimizer.random_ship import designing_at_random
     from shipyard.optimizer.requirements import requirements_from
     from shipyard.pausable_work import finish
@@ -359,7 +359,10 @@ def _design(arguments: DesignArguments) -> int:
         if arguments.voyage:
             opened = open_voyage(arguments.voyage)
             given["voyage"] = opened.voyage.edit(ship_copy=opened.ship)
-        given["superscience"] = not arguments.no_superscience
+        if arguments.superscience and arguments.no_superscience:
+            raise RefusedError("give --superscience or --no-superscience, not both")
+        if arguments.superscience or arguments.no_superscience:
+            given["superscience"] = arguments.superscience
         wanted = requirements_from(given)
     if arguments.surprise is None:
         # With its spare slots filled, an alternative may be a role's cheapest, as in the window.
@@ -380,7 +383,10 @@ def _design(arguments: DesignArguments) -> int:
         _print_json(ship_data(best))
     else:
         print(as_text(stat_block(best)))
-        print(price_and_fill(evaluate(best)))
+        stats = evaluate(best)
+        if wanted.role and not answer.caveat:
+            print(about_role(wanted))
+        print(". ".join(filter(None, (price_and_fill(stats), craft_carried(stats)))) + ".")
     return DONE
 
 

@@ -11,11 +11,19 @@ from itertools import combinations, cycle, islice, product
 from typing import Literal
 
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
-from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine
+from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine, DoctrineBattery
 from shipyard.ships.catalog import SM4
-from shipyard.ships.catalog_items import VOLUMES, Feature, Room, System, Technology, WeaponType
+from shipyard.ships.catalog_items import (
+    VOLUMES,
+    Feature,
+    Room,
+    System,
+    Technology,
+    WeaponType,
+    at_tl,
+)
 from shipyard.ships.catalog_items_in_design import in_setting
-from shipyard.ships.design import Design, Slot, Weapon
+from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.engines_and_their_fuel import Drive, drives_of
 from shipyard.ships.enums import (
@@ -51,6 +59,8 @@ GROW_WITH_SIZE = (
     RequiredFigure.DDR,
 )
 DATED = (Category.ARMOR, Category.POWER, Category.REACTION_ENGINE)
+ROCKET_TLS_BEHIND = 1  # however old-fashioned the rest of the ship may be
+FEW_ENGINES = 3
 MOST_BATTERIES = 21
 Lift = Literal["", "thrust", "lifter"]  # what keeps a ship with no wings in the air
 ANYWHERE = Address(REAR, 1)
@@ -144,7 +154,24 @@ class HullChoices:
             for points in system.derated_cost
             if points < system.power_points
         ]
-        return [*filter(self._useful, map(self.part, slots)), *self._batteries()]
+        useful = filter(self._useful, map(self.part, slots))
+        return [*filter(None, map(self._with_craft, useful)), *self._batteries()]
+
+    def _with_craft(self, part: InstalledSystem) -> InstalledSystem | None:
+        """Fill a hangar with the role's craft, or return None if it is too small for one."""
+        craft = self.wanted.craft
+        if not (craft and part.hangar_tons):
+            return part
+        count = part.hangar_tons // evaluate(craft).lwt.value
+        if not count:
+            return None
+        return self.part(part.slot.edit(craft=[StowedCraft(count=count, ship=craft)]))
+
+    @property
+    def has_essentials(self) -> bool:
+        """This is false if the hull cannot take a system that defines the ship's role."""
+        essential = self.doctrine.essential if self.doctrine else ()
+        return {system.id for system in self.systems}.issuperset(essential)
 
     @cached_property
     def fixtures(self) -> list[InstalledSystem]:
@@ -153,7 +180,7 @@ class HullChoices:
         if not doctrine:
             return []
         known = {system.id: system for system in self.systems}
-        ids = []
+        ids = [each for each in doctrine.essential if each in known]
         for preferences in doctrine.systems:
             ids += [each for each in preferences if each in known][:1]
         if doctrine.engine_room:
@@ -161,7 +188,7 @@ class HullChoices:
         slots = [Slot(system=each) for each in ids]
         for battery in islice(cycle(doctrine.batteries), min(self.wanted.weapons, MOST_BATTERIES)):
             system = known.get(battery.size) or next((s for s in self.systems if s.mounts), None)
-            if system and (arm := self._best_weapon(battery.kind)):
+            if system and (arm := self._best_weapon(battery)):
                 mount = Mount.FIXED if battery.fixed else self.usual_mount
                 fitted = Weapon(type=arm.id, count=system.mounts, mount=mount)
                 slots.append(Slot(system=system.id, weapons=(fitted,)))
@@ -176,15 +203,20 @@ class HullChoices:
             return Mount.TURRET
         return Mount.FIXED
 
-    def _best_weapon(self, kind: WeaponKind) -> WeaponType | None:
-        """Return the best damaging weapon that a generated ship may carry, if there is one.
+    def _best_weapon(self, battery: DoctrineBattery) -> WeaponType | None:
+        """Return the best weapon that a role's battery may carry, if there is one.
 
-        Prefer the given kind, then no superscience, then the latest TL, then the longest range.
+        Failing those that the role names, it is one that does damage. Prefer the battery's kind,
+        then no superscience, then the latest TL, then the longest range.
         """
+        allowed = {weapon.id: weapon for weapon in self._weapons}
+        for weapon_id in battery.weapons:
+            if weapon_id in allowed:
+                return allowed[weapon_id]
         harmful = (w for w in self._weapons if w.damage_row or w.kind != WeaponKind.BEAM)
         return max(
             harmful,
-            key=lambda w: (w.kind == kind, not w.superscience, w.tl, w.range_row),
+            key=lambda w: (w.kind == battery.kind, not w.superscience, w.tl, w.range_row),
             default=None,
         )
 
@@ -196,15 +228,18 @@ class HullChoices:
     def amenities(self) -> list[tuple[Room, int]]:
         """These are the extra rooms that suit a generated ship's role, each with its count.
 
-        The counts follow from the number of berths asked for.
+        The counts follow from the number of berths asked for. A room is left out if it is larger
+        than a habitat of this hull.
         """
         if not self.doctrine:
             return []
         found = []
+        habitats = self._parts_with(lambda system: system.cabins)
+        largest = max((habitat.room_space for habitat in habitats), default=0)
         for room_id, berths_each in self.doctrine.rooms.items():
             room = self.frame.catalog.room[room_id]
             count = (self.wanted.berths + berths_each // 2) // berths_each
-            if count and self.allows(room):
+            if count and room.cabins <= largest and self.allows(room):
                 found.append((room, count))
         return found
 
@@ -214,7 +249,7 @@ class HullChoices:
 
     @property
     def amenity_berths(self) -> int:
-        return sum(room.sleeps * count for room, count in self.amenities)
+        return sum(room.sleeps * count for room, count in self.amenities if not room.prison)
 
     @property
     def amenity_staff(self) -> int:
@@ -327,11 +362,13 @@ def _is_peculiar(system: System) -> bool:
     )
 
 
-def is_usual_drive(system: Technology, tl: int) -> bool:
+def is_usual_drive(system: Technology, wanted: Requirements) -> bool:
     """Say whether a generated ship may be given this drive without the GM asking for it by name."""
     is_sail = isinstance(system, System) and system.category == Category.SAIL
-    is_unusual = tl >= UNUSUAL_FROM_TL.get(system.copy_of or system.id, math.inf)
-    return not (is_sail or system.remark or is_unusual)
+    original = system.copy_of or system.id
+    is_unusual = wanted.tl >= UNUSUAL_FROM_TL.get(original, math.inf)
+    is_shunned = wanted.doctrine and original in wanted.doctrine.shuns
+    return not (is_sail or system.remark or is_unusual or is_shunned)
 
 
 def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements) -> list[System]:
@@ -341,7 +378,7 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
         if system.catalog_group == CatalogGroup.ARMOR and not wanted.armor:
             return doctrine.any_armor or not (system.semi_ablative or system.burns_through)
         if system.catalog_group == CatalogGroup.DRIVES and not wanted.drives:
-            return is_usual_drive(system, wanted.tl)
+            return is_usual_drive(system, wanted)
         return not (system.catalog_group == CatalogGroup.POWER and system.remark)
 
     def is_dated(system: System) -> bool:
@@ -349,13 +386,18 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
 
         It is if its tech level trails the newest allowed in its category by more than the ship's
         role permits. Only some categories go out of date, and armor or a drive that the GM named
-        never does.
+        never does. A rocket is outdated only by one that can give the acceleration asked for.
         """
         is_named = system.id in (wanted.armor, *wanted.drives)
         if is_named or system.category not in DATED:
             return False
-        latest = max(each.tl for each in sound if each.category == system.category)
-        return 0 < system.tl < latest - doctrine.tls_behind
+        rivals = [each for each in sound if each.category == system.category]
+        tls_behind = doctrine.tls_behind
+        if system.category == Category.REACTION_ENGINE:
+            tls_behind = min(tls_behind, ROCKET_TLS_BEHIND)
+            least_g = wanted.accel / FEW_ENGINES
+            rivals = [each for each in rivals if at_tl(each.accel_g, wanted.tl) >= least_g]
+        return 0 < system.tl < max((each.tl for each in rivals), default=0) - tls_behind
 
     sound = list(filter(is_sound, systems))
     return [system for system in sound if not is_dated(system)]
@@ -444,6 +486,12 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
         for feature in frame.catalog.feature.values():
             if feature.wings and _can_add(feature, frame, wanted):
                 yield HullChoices(sleek.edit(features=[*sleek.features, feature.id]), wanted)
+
+
+def crew_of(part: InstalledSystem) -> Fraction:
+    """Return the crew that a system adds to a ship, with those of any craft stowed in it."""
+    pilots = sum(craft.count * evaluate(craft.ship).roster.crew for craft in part.slot.craft)
+    return part.technicians + part.stations + part.turrets + pilots
 
 
 def delta_v_of(drive: Drive, tanks: Fraction) -> Fraction:

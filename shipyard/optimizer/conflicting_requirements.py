@@ -27,14 +27,15 @@ def _searching_to_the_end(asked: Requirements, first: bool = False) -> Work[Rank
 
 def _kind_of_ship(wanted: Requirements) -> str:
     """Describe the kind of ship asked for, as in 'TL10 ship of SM+8 without superscience'."""
+    kind = f"TL{wanted.tl} {wanted.role or 'ship'}"
     if wanted.pinned:
         subject = "ship with these pinned slots"
     elif wanted.smallest and wanted.smallest == wanted.largest:
-        subject = f"TL{wanted.tl} ship of SM+{wanted.smallest}"
+        subject = f"{kind} of SM+{wanted.smallest}"
     elif wanted.smallest or wanted.largest:
-        subject = f"TL{wanted.tl} ship of these sizes"
+        subject = f"{kind} of these sizes"
     else:
-        subject = f"TL{wanted.tl} ship"
+        subject = kind
     if not wanted.superscience:
         subject += " without superscience"
     return subject

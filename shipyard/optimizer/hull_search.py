@@ -131,7 +131,7 @@ class HullSearch:
             return figure >= best.figure - TIE and cost + 0.5 < best.cost
 
         for hull in self.hulls():
-            if not may_win(most, hull.floor):
+            if not (hull.has_essentials and may_win(most, hull.floor)):
                 continue
             drives = [
                 d for d in self.drives(hull) if allowed(hull.design.sm, _engine(d.drive, wanted))

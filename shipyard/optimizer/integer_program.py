@@ -8,7 +8,7 @@ from typing import NamedTuple
 import highspy
 import numpy as np
 
-from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of
+from shipyard.optimizer.candidate_systems import HullChoices, crew_of, delta_v_of
 from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.ships.catalog_items import CABIN
 from shipyard.ships.engines_and_their_fuel import Drive
@@ -181,6 +181,8 @@ class IntegerProgram:
             tank_terms[tanks] = 1
             self.costs[tanks] += self._fill_cost(hull.tank)
         unfuelled = any(each.burns and not each.tanks for each in hull.stats.drives)
+        if hull.doctrine and hull.tank and self.kept_free is None:
+            least_tanks = max(least_tanks, hull.doctrine.least_tanks)
         self._at_least(tank_terms, max(least_tanks, unfuelled))
         if drive is None:
             return
@@ -247,7 +249,7 @@ class IntegerProgram:
         berths = stats.occupancy.berths.value + hull.amenity_berths
         self.figures[RequiredFigure.BERTHS] = _Sum(beds, float(berths))
         self._figure(RequiredFigure.CARGO, holds)
-        crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
+        crew = self._sum(lambda part: -crew_of(part))
         if self.wanted.long_range or stats.occupancy.berths.value:
             self._at_least({**crew, **beds}, stats.roster.crew + hull.amenity_staff - berths)
         if hull.doctrine and hull.doctrine.most_crew is not None:
@@ -306,9 +308,10 @@ class IntegerProgram:
         screen = load(lambda part: part.screen_ddr)
         weapons = load(lambda part: part.system.mounts)
         loads = [flying, stardrive, screen, weapons]
-        if self.hull.doctrine:
+        if doctrine := self.hull.doctrine:
+            loads.append(load(lambda part: part.system.id in doctrine.essential))
             loads.append(_Load({**flying.terms, **screen.terms, **weapons.terms}, flying.pinned))
-            loads.append(_Load({}, Fraction(self.hull.doctrine.least_power)))
+            loads.append(_Load({}, Fraction(doctrine.least_power)))
         for terms, pinned in loads:
             drawn = {column: -need for column, need in terms.items()}
             self._at_least({**made, **drawn}, pinned - lasting)

@@ -7,13 +7,11 @@ from itertools import cycle
 from shipyard.optimizer.candidate_systems import HullChoices
 from shipyard.optimizer.requirements import Requirements, shortfalls
 from shipyard.optimizer.role_presets import ARMOR
+from shipyard.optimizer.solution_to_design import placed
 from shipyard.optimizer.voyage_trials import trial
 from shipyard.pausable_work import Work
-from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.design_edits import cleared
 from shipyard.ships.enums import CENTRAL, FRONT, REAR
-from shipyard.ships.slot_address import addresses
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ZERO
 
@@ -62,7 +60,8 @@ def using_spare_slots(design: Design, hull: HullChoices, wanted: Requirements) -
         yield
         kept = [part for part in stats.parts if part not in holds[: len(extras)]]
         slots = [(part.slot, part.address.section if part.system.ddr else "") for part in kept]
-        better, left_over = auto_placed(cleared(design, addresses()), [*slots, *extras])
+        better, left_over = placed(hull, [*slots, *extras])
+        better = better.edit(name=design.name)
         is_sound = not left_over and not shortfalls(evaluate(better), wanted)
         if is_sound and (not wanted.voyage or trial(better, wanted).outcome == "flies"):
             return better

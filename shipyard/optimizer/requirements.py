@@ -14,9 +14,10 @@ from shipyard.base_model import Id, Ids, Model, Name, Spelled, slug, unknown, wo
 from shipyard.errors import RefusedError
 from shipyard.form_fields import listed_in
 from shipyard.nested_field_access import with_value
-from shipyard.optimizer.role_presets import Doctrine, presets
+from shipyard.optimizer.role_presets import SUPERSCIENCE_FROM_TL, Doctrine, RoleBuild, presets
 from shipyard.ships.add_and_list_house_rules import items_in_group
 from shipyard.ships.catalog import Catalog, base_catalog, catalog_of
+from shipyard.ships.catalog_items import Technology
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import CatalogGroup, Severity
@@ -25,6 +26,7 @@ from shipyard.ships.power_allocation import needed_by, screens
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies_and_costs import fuel_cost, power_hours
+from shipyard.travel.enums import LegKind
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 
@@ -56,6 +58,7 @@ class OtherRequirement(StrEnum):
     ENDURANCE = auto()
 
 
+ASKABLE = frozenset((*RequiredFigure, *OtherRequirement))
 FIGURES = {
     RequiredFigure.CARGO: "{} tons of cargo",
     RequiredFigure.HANGAR: "{} tons of hangar",
@@ -99,13 +102,16 @@ class Requirements(Model):
     budget: Money | None = None
     counts_fuel: bool = False  # one fill is part of the cost, and of the budget
     maximise: Annotated[RequiredFigure, Spelled] | None = None
+    role: Id = ""
     doctrine: Doctrine | None = None
+    craft: Design | None = None  # as many as fit are stowed in each hangar
     volumes: frozenset[int] = frozenset()  # the supplements allowed, besides the setting's
     drives: Ids = ()  # the only ones allowed, if any are named
     arms: Ids = ()  # likewise the weapons
     armor: Id = ""  # and the one material
     pinned: Design | None = None  # a hull whose filled slots are kept
     voyage: Voyage | None = None
+    deadline: Amount | None = None  # the most days that the voyage may take
     margin: Annotated[Fraction, between(0, 90)] = Fraction(10)
 
     @model_validator(mode="after")
@@ -184,15 +190,43 @@ class Requirements(Model):
             return (self.armor,)
         return ()
 
+    @property
+    def role_build(self) -> RoleBuild:
+        """This is how the role is usually built, with the technology that is allowed."""
+        if not self.role:
+            return RoleBuild(about="", needs={}, doctrine=Doctrine())
+        return presets()[self.role].build(self.tl, self.superscience and self.catalog.superscience)
+
+    def _with_usual_figures(self) -> Self:
+        kept = {key: value for key, value in self if key not in ASKABLE}
+        build = self.role_build
+        return self.model_validate({**kept, **build.needs, "doctrine": build.doctrine})
+
     def from_preset(self, preset: str) -> Self:
-        """Return these requirements with the minimums and design habits of a preset ship role."""
-        kept = {
-            key: value for key, value in self if key not in (*RequiredFigure, *OtherRequirement)
-        }
-        figures: dict[str, object] = {"doctrine": Doctrine()}
-        if role := presets().get(preset):
-            figures = {**role.needs, "doctrine": role.doctrine}
-        return self.model_validate({**kept, **figures, "name": words(preset), "counts_fuel": True})
+        """Return these requirements with the minimums and design habits of a preset ship role.
+
+        At an early TL, the first role that is chosen also turns superscience off.
+        """
+        wanted = self.edit(role=preset, name=words(preset), counts_fuel=True)
+        if preset and not self.role and self.tl < SUPERSCIENCE_FROM_TL:
+            wanted = wanted.edit(superscience=False)
+        return wanted._with_usual_figures()
+
+    def following_role(self, before: Self) -> Self:
+        """Return these requirements after a change of TL, setting or superscience from `before`.
+
+        The figures that the GM left as the role had them become the role's for the new technology.
+        """
+        if not self.role or self.role != before.role:
+            return self
+        wanted, is_early = self, self.tl < SUPERSCIENCE_FROM_TL
+        if is_early != (before.tl < SUPERSCIENCE_FROM_TL):
+            wanted = self.edit(superscience=not is_early)
+        if wanted.role_build == before.role_build:
+            return wanted
+        was_usual = dict(before._with_usual_figures())
+        typed = {key: value for key, value in self if key in ASKABLE and value != was_usual[key]}
+        return wanted._with_usual_figures().with_keys(typed)
 
 
 def _member(catalog: Catalog, group: CatalogGroup, name: str) -> str:
@@ -209,11 +243,9 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     These may include a role as `preset`, and hull sizes as `sm`.
     """
     keys = dict(typed)
-    if preset := slug(str(keys.pop("preset", ""))):
-        if preset not in presets():
-            raise RefusedError(unknown("preset", preset, presets()))
-        role = presets()[preset]
-        keys = {**role.needs, "doctrine": role.doctrine, "counts_fuel": True, **keys}
+    preset = slug(str(keys.pop("preset", "")))
+    if preset and preset not in presets():
+        raise RefusedError(unknown("preset", preset, presets()))
     sizes = str(keys.pop("sm", ""))
     named = {key: listed_in(str(keys.pop(key, ""))) for key in ("drives", "arms", "armor")}
     wanted = Requirements.model_validate(keys | {"maximise": keys.get("maximise") or None})
@@ -221,7 +253,27 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     arms = [_member(wanted.catalog, CatalogGroup.WEAPONS, name) for name in named["arms"]]
     armor = [_member(wanted.catalog, CatalogGroup.ARMOR, name) for name in named["armor"]]
     wanted = wanted.edit(drives=drives, arms=arms, armor=armor[0] if armor else "")
+    if preset:
+        superscience = wanted.superscience
+        if "superscience" not in keys and wanted.tl < SUPERSCIENCE_FROM_TL:
+            superscience = _asks_for_superscience(wanted)
+        given = {key: value for key, value in wanted if key in keys}
+        usual = wanted.edit(role=preset, superscience=superscience).from_preset(preset)
+        wanted = usual.with_keys(given)
     return wanted.of_sizes(sizes) if sizes else wanted
+
+
+def _asks_for_superscience(wanted: Requirements) -> bool:
+    catalog = wanted.catalog
+    named: list[Technology] = [catalog.weapon[each] for each in wanted.arms]
+    named += [catalog.system[each] for each in (*wanted.drives, wanted.armor) if each]
+    legs = wanted.voyage.leg if wanted.voyage else ()
+    return (
+        bool(wanted.ftl)
+        or wanted.maximise == RequiredFigure.FTL
+        or any(leg.kind == LegKind.HYPERSPACE for leg in legs)
+        or any(entry.superscience for entry in named)
+    )
 
 
 def figure_of(stats: Stats, key: RequiredFigure) -> Fraction | float:

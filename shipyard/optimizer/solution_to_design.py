@@ -8,15 +8,31 @@ from shipyard.optimizer.integer_program import Solution
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.ships.auto_place import auto_placed
 from shipyard.ships.catalog_items import CABIN
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, Slot
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 
 
+def placed(hull: HullChoices, slots: list[tuple[Slot, str]]) -> tuple[Design, list[Slot]]:
+    """Place systems in a hull's empty slots, and return the design and those that found no place.
+
+    If a design feature needs the control room outside the core, it trades places with a system.
+    """
+    design, left_over = auto_placed(hull.design, slots)
+    if all(feature.requires != "hull_control_room" for feature in hull.frame.features):
+        return design, left_over
+    new = [part for part in evaluate(design).parts if part.address not in hull.stats.installed]
+    rooms = (part for part in new if part.is_control_room and part.address.is_core)
+    others = (p for p in new if not p.address.is_core and "core" in hull.places(p.system))
+    for room, other in zip(rooms, others, strict=False):
+        design = with_slot(with_slot(design, room.address, other.slot), other.address, room.slot)
+    return design, left_over
+
+
 def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> Design:
     """Return a ship design with the optimizer's chosen systems in slots and its rooms furnished."""
-    design, _ = auto_placed(hull.design, [(part.slot, section) for part, section in solution.parts])
+    design, _ = placed(hull, [(part.slot, section) for part, section in solution.parts])
     if not wanted.pinned:
         design = design.edit(name=wanted.name or f"TL{design.tl} SM+{design.sm} design")
     stats = evaluate(design)

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 from shipyard.optimizer.candidate_systems import delta_v_of
 from shipyard.optimizer.requirements import Requirements
+from shipyard.optimizer.role_presets import RoleTrip
 from shipyard.ships.design import Design
 from shipyard.travel.craft_edits import for_any_ship
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, SURFACE, LegKind
-from shipyard.travel.leg import earth
+from shipyard.travel.game_presets import USUAL_GAME
+from shipyard.travel.leg import Leg, earth
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
 from shipyard.travel.prepared_voyage import PreparedVoyage
@@ -17,6 +19,33 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
 
 HAIR = Fraction(1, 10**6)
+
+
+def _is_meant_for(wanted: Requirements, leg: Leg) -> bool:
+    if leg.kind == LegKind.HYPERSPACE:
+        return bool(wanted.ftl)
+    if leg.kind in LAUNCH_OR_LANDING and leg.world:
+        return wanted.accel > leg.world.gravity
+    if leg.kind in LAUNCH_OR_LANDING:
+        return wanted.air and wanted.accel > earth().gravity
+    return bool(wanted.accel or wanted.delta_v)
+
+
+def ordinary_trips(wanted: Requirements) -> list[RoleTrip]:
+    """Return those of the role's trips that the GM's figures are meant for, the usual one first.
+
+    A ship that is asked for no stardrive, for one, need not jump. A pinned hull follows no
+    doctrine, and the GM's own voyage takes the trip's place.
+    """
+    if not wanted.doctrine or wanted.pinned or wanted.voyage:
+        return []
+    trips = wanted.doctrine.trips
+    return [trip for trip in trips if all(_is_meant_for(wanted, leg) for leg in trip.legs)]
+
+
+def with_trip(wanted: Requirements, trip: RoleTrip) -> Requirements:
+    """Return the requirements with a trip to be made in good time, under the default rules."""
+    return wanted.edit(voyage=USUAL_GAME.new_voyage().edit(leg=trip.legs), deadline=trip.days)
 
 
 def for_voyage(wanted: Requirements) -> Requirements:
@@ -60,6 +89,10 @@ def _lacks_delta_v(plan: Plan) -> bool:
     return last is not None and (last.step.unaffordable or last.rule.spends_delta_v)
 
 
+def _is_late(plan: Plan, wanted: Requirements) -> bool:
+    return wanted.deadline is not None and plan.hours > 24 * wanted.deadline
+
+
 def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, bool]:
     """Return how many fuel tanks the optimizer should try after a design ran out of fuel.
 
@@ -74,7 +107,8 @@ def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, b
 
     def enough(count: int) -> bool:
         delta_v = delta_v_of(drive, Fraction(count))
-        return not _lacks_delta_v(_without_margin(design, wanted, delta_v, delta_v))
+        plan = _without_margin(design, wanted, delta_v, delta_v)
+        return not (_lacks_delta_v(plan) or _is_late(plan, wanted))
 
     return bisect_left(range(20), True, min(20, tanks + 1), key=enough), False
 
@@ -101,6 +135,8 @@ def trial(design: Design, wanted: Requirements) -> VoyageTrial:
     if not plan.last and rocket.spends_delta_v and rocket.capacity:
         first_stage = rocket.craft.stages[0].delta_v or ZERO
         plan = _without_margin(design, wanted, first_stage, rocket.capacity)
+    if plan.last is None and _is_late(plan, wanted):
+        return VoyageTrial("short" if rocket.spends_delta_v else "fails", days)
     if plan.last is None:
         return VoyageTrial("flies", days)
     step = plan.last.step

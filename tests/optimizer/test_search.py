@@ -259,3 +259,8 @@ def test_a_feature_that_lowers_the_whole_price_lets_a_smaller_budget_do():
     full_price = best(**TYPICAL, pinned=hull).cost.value
     cheap = hull.edit(features=["exposed_radiators"])
     assert best(**TYPICAL, pinned=cheap, budget=full_price / 2).cost.value == full_price / 2
+
+
+def test_a_hull_whose_control_room_must_eject_gets_it_outside_the_core():
+    stats = best(tl=10, pinned=Design(tl=10, sm=6, features=["emergency_ejection"]), accel=1)
+    assert [part.address.is_core for part in stats.parts if part.is_control_room] == [False]

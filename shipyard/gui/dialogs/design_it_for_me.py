@@ -38,6 +38,7 @@ from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
 from shipyard.optimizer.best_designs import OptimizerResult, designing
 from shipyard.optimizer.candidate_systems import is_usual_drive
+from shipyard.optimizer.design_summary import about_role
 from shipyard.optimizer.random_ship import designing_at_random
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
@@ -49,7 +50,10 @@ from shipyard.ships.design_edits import only_pinned
 from shipyard.ships.enums import CatalogGroup
 from shipyard.travel.craft_edits import for_any_ship
 
-DIFFERENT = "The best design comes first, then some different ones."
+ASK = "Say what the ship needs, and press Design."
+CHEAPEST_FIRST = "The cheapest to buy and fill comes first, then others with another drive or size."
+MOST_FIRST = "The one with the most comes first, then others with another drive or size."
+BUDGET_TIP = "The most that the ship and one fill of its tanks may cost, such as 40M."
 LABELS = {
     RequiredFigure.CARGO: "Cargo, tons",
     RequiredFigure.HANGAR: "Hangar, tons",
@@ -58,8 +62,19 @@ LABELS = {
     RequiredFigure.ACCEL: "Acceleration, G",
     RequiredFigure.DELTA_V: "Delta-V, mps",
     RequiredFigure.FTL: "FTL rating",
-    RequiredFigure.DDR: "dDR a section",
+    RequiredFigure.DDR: "Armor, dDR",
     RequiredFigure.WEAPONS: "Weapon batteries",
+}
+AIMS = {
+    RequiredFigure.CARGO: "cargo",
+    RequiredFigure.HANGAR: "hangar space",
+    RequiredFigure.BERTHS: "berths",
+    RequiredFigure.SEATS: "seats",
+    RequiredFigure.ACCEL: "acceleration",
+    RequiredFigure.DELTA_V: "delta-V",
+    RequiredFigure.FTL: "FTL speed",
+    RequiredFigure.DDR: "armor",
+    RequiredFigure.WEAPONS: "weapons",
 }
 
 
@@ -79,7 +94,7 @@ class DesignDialog(Dialog):
     """This dialog asks what a ship needs, and shows the designs that the optimizer finds."""
 
     def __init__(self, parent: QWidget, editor: ShipEditor, purpose: DesignPurpose) -> None:
-        super().__init__(parent, purpose, 74, 41)
+        super().__init__(parent, purpose, 82, 46)
         self.editor = editor
         self.session = editor.session
         self.purpose = purpose
@@ -89,24 +104,25 @@ class DesignDialog(Dialog):
         tl = max(design.tl, FIRST_LISTED_TL) if design else 10
         volumes = frozenset(design.supplements if design else ())
         self.wanted = Requirements(tl=tl, setting=setting, volumes=volumes)
-        self.preset = ""
         self.sizes = ""
         self.form = Form()
         self.task = BackgroundTask(self)
         self.results = DesignCards()
         self.progress = QProgressBar(maximum=0)
         self.results.itemActivated.connect(self._take)
-        self.status = label("Say what the ship needs, and press Design.", wrap=True)
+        self.status = label(ASK, wrap=True)
+        self.about = label(role="muted", wrap=True)
         self.search = button("Design", self._search)
         self.surprise = button("Surprise me", self._surprise)
         self.seed = LineEdit()
         self.seed.setAccessibleName("The seed of the surprise")
         self.seed.setPlaceholderText("any seed")
+        self.seed.setToolTip("The same number gives the same surprise again.")
         self.seed.setFixedWidth(self.fontMetrics().height() * 6)
         buttons = row(self.search, (self.progress, 1), None, self.surprise, self.seed)
-        right = column(buttons, self.status, (self.results, 1), spacing=8)
+        right = column(buttons, self.about, self.status, (self.results, 1), spacing=8)
         self.arrange(
-            row((scrolling(self.form), 1), (right, 2)),
+            row((scrolling(self.form), 2), (right, 5)),
             "Fill the hull" if purpose == DesignPurpose.FILL else "Open this design",
             self._take,
         )
@@ -115,8 +131,8 @@ class DesignDialog(Dialog):
 
     def _fields(self) -> Iterator[FormField]:
         form = FormBinding(self.wanted, self._change)
-        starts = [("", "Nothing"), *named(presets())]
-        yield choice_field("preset", "Start from", self.preset, starts, self._use_preset)
+        starts = [("", "None: just these figures"), *named(presets())]
+        yield choice_field("preset", "Role", self.wanted.role, starts, self._use_preset)
         if self.purpose == DesignPurpose.FILL:
             unpinned = "Every filled slot is kept. To keep just some, pin them (Ctrl+K)."
             yield remark("kept", "The pinned slots are kept." if self.editor.pins else unpinned)
@@ -135,15 +151,15 @@ class DesignDialog(Dialog):
             yield form.text(lambda wanted: wanted.margin, "Fuel to spare, %", "10").blank_at(10)
         for need, text in LABELS.items():
             yield form.text(attrgetter(need), text).blank_at(0)
-        yield form.text(lambda wanted: wanted.endurance, "Endurance, days").blank_at(0)
-        yield form.text(lambda wanted: wanted.budget, "Budget, $")
+        yield form.text(lambda wanted: wanted.endurance, "Power lasts, days").blank_at(0)
+        yield form.text(lambda wanted: wanted.budget, "Budget, $", "no limit", BUDGET_TIP)
         yield form.check(lambda wanted: wanted.air, "Can fly in air at 1G")
         yield form.check(lambda wanted: wanted.superscience, "Allow superscience")
         if self.purpose != DesignPurpose.FILL:
             text = f"Supplements allowed: {len(self.wanted.all_volumes) or 'none'}…"
             yield button_field("volumes", text, self._allow_supplements)
         armor = [("", "Whatever suits"), *self._members(CatalogGroup.ARMOR)]
-        yield form.choice(lambda wanted: wanted.armor, "Armor", armor)
+        yield form.choice(lambda wanted: wanted.armor, "Armor material", armor)
         for group, ids in (
             (CatalogGroup.DRIVES, self.wanted.drives),
             (CatalogGroup.WEAPONS, self.wanted.arms),
@@ -152,14 +168,17 @@ class DesignDialog(Dialog):
             yield button_field(f"allowed {group}", text, partial(self._allow, group))
         aims = [
             (None, "The lowest cost"),
-            *((need, f"Most: {LABELS[need]}") for need in RequiredFigure),
+            *((need, f"The most {AIMS[need]}") for need in RequiredFigure),
         ]
         yield form.choice(lambda wanted: wanted.maximise, "Aim for", aims)
 
     def _change(self, change: Callable[[Requirements], Requirements]) -> None:
-        self.wanted = change(self.wanted)
+        self.wanted = change(self.wanted).following_role(self.wanted)
         self._stop()
         self.form.show_fields(self._fields())
+        # A hull that is being filled takes only the role's figures.
+        about = "" if self.purpose == DesignPurpose.FILL else about_role(self._requirements())
+        set_text_or_hide(self.about, about)
 
     def _members(self, group: CatalogGroup) -> list[Choice[str]]:
         wanted = self._requirements()
@@ -176,7 +195,7 @@ class DesignDialog(Dialog):
 
         wanted = self._requirements()
         entries = (e for e in items_in_group(wanted.catalog, group) if e.is_in(wanted.all_volumes))
-        usual = [entry.id for entry in entries if is_usual_drive(entry, wanted.tl)]
+        usual = [entry.id for entry in entries if is_usual_drive(entry, wanted)]
         allowed = wanted.drives if group == CatalogGroup.DRIVES else wanted.arms
         ticked = allowed or usual
         AllowedSystemsDialog(
@@ -190,7 +209,9 @@ class DesignDialog(Dialog):
         AllowedSupplementsDialog(self, self.wanted, take).open()
 
     def _use_preset(self, preset: str) -> None:
-        self.preset = preset
+        self.designs = []
+        self.results.show_designs([], self.session.scale, named=False)
+        self.status.setText(ASK)
         for widget in (self.surprise, self.seed):
             widget.setVisible(bool(preset) and self.purpose != DesignPurpose.FILL)
         self._change(lambda wanted: wanted.from_preset(preset))
@@ -245,7 +266,7 @@ class DesignDialog(Dialog):
                 work = (
                     designing(wanted)
                     if seed is None
-                    else designing_at_random(wanted, self.preset, seed)
+                    else designing_at_random(wanted, wanted.role, seed)
                 )
                 self.task.start(_with_pictures(work), partial(self._found, seed))
             except REFUSALS as error:
@@ -257,8 +278,10 @@ class DesignDialog(Dialog):
 
     def _found(self, seed: int | None, answer: OptimizerResult) -> None:
         self.designs = answer.designs
-        usual = DIFFERENT if seed is None else f"This is the {self.preset} of seed {seed}."
-        self.status.setText(answer.conflict or answer.caveat or usual)
+        said = answer.caveat or (MOST_FIRST if self.wanted.maximise else CHEAPEST_FIRST)
+        if seed is not None:
+            said = f"This is the {self.wanted.role} of seed {seed}. {answer.caveat}".strip()
+        self.status.setText(answer.conflict or said)
         self.results.show_designs(answer.designs, self.session.scale, named=seed is not None)
         self._stop()
 

@@ -19,8 +19,8 @@ from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.inputs import CheckList
 from shipyard.gui.widgets import column, label, set_text_or_hide
-from shipyard.optimizer.design_summary import price_and_fill
-from shipyard.optimizer.requirements import Requirements
+from shipyard.optimizer.design_summary import craft_carried, price_and_fill
+from shipyard.optimizer.requirements import RequiredFigure, Requirements, figure_of
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.catalog_items import VOLUMES
 from shipyard.ships.design import Design
@@ -38,14 +38,22 @@ def _summary(design: Design, scale: DisplayUnits, named: bool) -> str:
     drive = f"{stats.drives[0].name}, {cells['move']}" if stats.drives else "No drive"
     if stats.ftl:
         drive += f", {cells['range']}"
+    seats = figure_of(stats, RequiredFigure.SEATS)
     guns = sum(each.weapon.count for each in stats.weapons)
     title = [design.name if named else "", f"SM{cells['sm']}", price_and_fill(stats)]
     arms = counted(guns, "weapon") if guns else "Unarmed"
+    room = [
+        f"Crew {stats.roster.crew:,}",
+        counted(stats.occupancy.berths.value, "berth") if stats.occupancy.berths.value else "",
+        counted(seats, "seat") if seats else "",
+        f"{scale.tons(stats.cargo_tons)} of cargo" if stats.cargo_tons else "",
+    ]
     lines = [
         "  ·  ".join(filter(None, title)),
         drive,
         f"{armor}, {scale.d}DR {cells['ddr']}",
-        f"Load {cells['load']}, Occ {cells['occ']}, crew {stats.roster.crew:,}. {arms}.",
+        ", ".join(filter(None, room)),
+        ". ".join(filter(None, (arms, craft_carried(stats)))),
     ]
     return "\n".join(lines)
 
