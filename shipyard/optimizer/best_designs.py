@@ -7,9 +7,7 @@ from shipyard.optimizer.conflicting_requirements import explaining_conflict
 from shipyard.optimizer.hull_search import HullSearch, RankedDesign, searching
 from shipyard.optimizer.integer_program import SECONDS_A_PROGRAM, OutOfTimeError
 from shipyard.optimizer.replace_spare_holds import using_spare_slots
-from shipyard.optimizer.requirements import (
-    Requirements,
-)
+from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.voyage_trials import ordinary_trips, with_trip
 from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
@@ -62,7 +60,8 @@ def _missing_essential(wanted: Requirements) -> str:
 def _with_its_craft(wanted: Requirements) -> Work[tuple[Requirements, str]]:
     """Design the craft that the role carries. Return the requirements with it, or with why not."""
     role = wanted.doctrine.carries if wanted.doctrine else ""
-    if not role or not wanted.hangar or wanted.pinned or wanted.craft:
+    has_hangars = wanted.hangar or wanted.maximise == RequiredFigure.HANGAR
+    if not (role and has_hangars) or wanted.pinned or wanted.craft:
         return wanted, ""
     same_age = Requirements(
         tl=wanted.tl,

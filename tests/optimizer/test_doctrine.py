@@ -172,6 +172,10 @@ def test_a_shuttle_lands_and_launches_on_one_fill(tl, world):
     assert "nuclear_saltwater_rocket" not in systems(stats)
 
 
+def test_a_carrier_with_the_most_hangar_for_its_budget_has_fighters_too():
+    assert best(preset="carrier", tl=10, sm=9, hangar=0, maximise="hangar").small_craft
+
+
 def test_a_role_whose_own_system_is_banned_says_so():
     setting = Setting(name="Parkland", banned=["mining"])
     answer = design_ships(requirements_from({"preset": "miner", "tl": 10, "setting": setting}))
