@@ -59,7 +59,9 @@ def _put(
     """Insert an entry into the campaign's past at `date`, or as a plan if that is in the future."""
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
-        plan = entry.with_keys({"on": None, "date": date, "after": None, "line": 0, "result": None})
+        plan = entry.without_result().with_keys(
+            {"on": None, "date": date, "after": None, "line": 0}
+        )
         if not plan.waits_for_port and rewrite.state.is_partys(rewrite.vessel):
             plan = plan.edit(vessel="")
         rewrite.entries[max(rewrite.entries, default=0) + 1] = plan
@@ -106,7 +108,7 @@ def with_entry_amended(
         if entry and date:
             _put(rewrite, entry, date, instead_of=line)
     elif isinstance(entry, ShipChange) and not _says_the_same(entry, line.entry):
-        rewrite.entries[line.entry_index] = entry.edit(result=None)
+        rewrite.entries[line.entry_index] = entry.without_result()
         rewrite.rework_from(rewrite.place_of(line) + 1)
         rewrite.lengthen(line.hours, line.took, float(entry.hours_taken))
     else:

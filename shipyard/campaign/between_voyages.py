@@ -242,7 +242,8 @@ def _with_status(vessel: VesselState, numbered: IndexedEntry, start: Date) -> Ve
             design = _new_design(numbered)
             if design is None:
                 return vessel
-            return vessel._replace(ship=with_damage_of(design, vessel.ship, is_refit=True))
+            ship = with_damage_of(design, vessel.ship, is_refit=not entry.is_correction)
+            return vessel._replace(ship=ship)
         case kinds.Stow():
             return vessel._replace(position=Position(aboard=entry.aboard))
         case kinds.Retire():
@@ -254,7 +255,7 @@ def _with_status(vessel: VesselState, numbered: IndexedEntry, start: Date) -> Ve
 def _story_in_port(before: VesselState, numbered: IndexedEntry) -> str:
     entry = numbered.entry
     if isinstance(entry, kinds.Refit) and (design := _new_design(numbered)):
-        return refit_text(before.ship, design)
+        return refit_text(before.ship, design, entry.is_correction)
     if isinstance(entry, kinds.Wait) and not entry.hours:  # it waits for its date
         return "Waits in port"
     return entry.story
@@ -281,12 +282,16 @@ def _changing(before: VesselState, numbered: IndexedEntry, entry: ShipChange, st
         after = after._replace(stores=_as_stored(after.stores, result.tanks))
         payments += fuel_payments(result, after.position.place)
     story = _story_in_port(before, numbered)
+    notes = entry.notes
+    if isinstance(entry, kinds.Refit) and entry.is_correction:
+        notes = sentences(story, notes)
+        story = ""
     line = LogLine(
         after,
         LineSource.ENTRY,
         story=sentences(story, effects_of(event, after.rules, after.state)),
         text=event.players_text,
-        notes=entry.notes,
+        notes=notes,
         details=event.gms_text,
         payments=payments,
         entry=numbered.entry,

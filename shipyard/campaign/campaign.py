@@ -85,6 +85,7 @@ class Vessel(Model):
     crew: Annotated[tuple[CrewMember, ...], Field(max_length=200)] = ()
     damage: Damage | None = None  # left out, its design's
     design_copy: DesignCopy | None = None
+    first_design: DesignCopy | None = None  # once it has fought, or had a refit before flying
 
     @property
     def identity(self) -> str:
@@ -131,6 +132,10 @@ class CampaignVoyage(Model):
     @property
     def is_missing(self) -> bool:
         return self.file != NO_FILE
+
+    def on_the_vessels_hull(self) -> Self:
+        """Drop a played voyage's record of its ship, so that it is played again after a refit."""
+        return self.edit(voyage=self.voyage.edit(began=None))
 
 
 def _entries(tables: object) -> tuple[Entry, ...]:

@@ -144,6 +144,10 @@ class BaseEntry(Model):
         event = self.as_event()
         return event.edit(text=sentences(self.text, self.story)) if self.story else event
 
+    def without_result(self) -> Self:
+        """Return this entry with its outcome left to be worked out again, after an amendment."""
+        return self.edit(result=None)
+
     def own_dates(self) -> tuple[Date | None, ...]:
         """Return the extra dates that this kind of campaign entry holds, such as a job's deadline.
 
@@ -492,10 +496,18 @@ class Refit(StatusChange):
     refit: Annotated[Link, link_to(FileType.SHIP)] = NO_SHIP
     hours: SignedHours = ZERO
     refit_copy: DesignCopy | None = None
+    is_correction: bool = (
+        False  # of the GM's mistake: no yard mends anything, and no player is told
+    )
 
     @property
     def hours_taken(self) -> Fraction:
         return self.hours
+
+    def without_result(self) -> Self:
+        """Keep the design that the refit gave, since its file may have changed."""
+        design = self.result.design if self.result else None
+        return self.edit(result=EntryResult(design=design) if design else None)
 
 
 @final

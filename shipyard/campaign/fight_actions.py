@@ -11,6 +11,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeFuel, Note
 from shipyard.campaign.entries_from_toml import entries_of
 from shipyard.campaign.freezing_past_results import settled
+from shipyard.campaign.kept_hull import standalone
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
@@ -71,6 +72,8 @@ def as_it_stands(state: CampaignState, fight: Fight) -> Fight:
 
 
 def _with_fight(campaign: Campaign, number: int, fight: Fight) -> Campaign:
+    fighters = [each.edit(ship=standalone(each.ship)) for each in fight.fighter]
+    fight = fight.edit(fighter=fighters)
     return campaign.edit(fight=[*campaign.fight[:number], fight, *campaign.fight[number + 1 :]])
 
 

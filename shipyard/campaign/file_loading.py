@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from shipyard.base_model import folded
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
-from shipyard.campaign.entries import NO_SHIP, ShipChange
+from shipyard.campaign.changed_designs import with_plans_on_present_designs
+from shipyard.campaign.entries import NO_SHIP, Refit, ShipChange
 from shipyard.campaign.fight_actions import open_fight
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.state import CampaignState
@@ -97,13 +98,21 @@ def _with_outside_edits(state: CampaignState) -> CampaignState:
             if stored.left and stored.voyage.log:
                 amended[stored.id] = OriginalPlay.whole(stored.voyage)
     entries = []
+    refitted: set[int] = set()  # the ids of the voyages after a refit that was typed in
     for entry in state.campaign.entry:
+        if isinstance(entry, Refit) and not (entry.on or entry.date):
+            later = state.voyages[state.index_of(entry.vessel)][entry.after or 0 :]
+            refitted.update(each.id for each in later if each.left and each.voyage.log)
         if entry.result and entry.vessel:
             first = since.get(state.index_of(entry.vessel))
             if first is not None and (entry.after or 0) >= first:
                 entry = entry.edit(result=entry.result.edit(fuel=None))
         entries.append(entry)
-    return state.after(state.campaign.edit(entry=entries), amended)
+    voyages = [
+        each.on_the_vessels_hull() if each.id in refitted else each
+        for each in state.campaign.voyage
+    ]
+    return state.after(state.campaign.edit(entry=entries, voyage=voyages), amended)
 
 
 def with_fight(state: CampaignState, fight: Fight) -> Campaign:
@@ -145,10 +154,15 @@ def assembling(
     _check_whole(state)
     state = _with_outside_edits(state)
     yield from state.working()
+    never_saved = [index for index, vessel in enumerate(campaign.vessel) if not vessel.id]
     state = settled(state)
     yield
+    state = with_plans_on_present_designs(state, never_saved)
     for fight in fights:
         state = state.after(with_fight(state, fight))
+    if never_saved:
+        yield from state.working()
+        state = settled(state)
     yield from state.working()
     for index in range(len(state.histories)):
         state.manifest(index)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Entry, EntryResult
@@ -13,6 +14,7 @@ from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.ships.catalog_items_in_design import embedded
+from shipyard.ships.design import Design
 from shipyard.units import ZERO
 
 
@@ -198,6 +200,33 @@ def _of_vessel(state: CampaignState, history: VesselHistory) -> _Changed:
     return changed
 
 
+def with_first_design(vessel: Vessel, ship: Design | None) -> Vessel:
+    """Store the design with which a vessel joined, unless it has no design or that is stored."""
+    if vessel.first_design or ship is None or vessel.design == kinds.NO_SHIP:
+        return vessel
+    return vessel.edit(first_design=embedded(ship))
+
+
+def _settled_vessels(state: CampaignState) -> list[Vessel]:
+    """Store the first design of each vessel that has fought, or was refitted before it flew.
+
+    Any other vessel's is in its first voyage, if it has flown one.
+    """
+    fights = (fight for fight in state.campaign.fight if fight.log)
+    names = {folded(fighter.vessel) for fight in fights for fighter in fight.fighter}
+    fought = {index for name, index in state.campaign.indexes().items() if name in names}
+    vessels = []
+    for index, history in enumerate(state.histories):
+        vessel = history.vessel
+        before_flying = (line for line in history.stages[0].stay.lines if not line.is_planned)
+        if index in fought or any(type(line.entry) is kinds.Refit for line in before_flying):
+            vessel = with_first_design(vessel, history.first.ship)
+        elif vessel.first_design:
+            vessel = vessel.edit(first_design=None)
+        vessels.append(vessel)
+    return vessels
+
+
 def _with_results(state: CampaignState) -> Campaign:
     campaign = state.campaign
     entries = list(campaign.entry)
@@ -220,7 +249,7 @@ def _with_results(state: CampaignState) -> Campaign:
     if follows:
         order = sorted(range(len(entries)), key=lambda index: follows.get(index, (index, 0)))
         entries = [entries[index] for index in order]
-    return _with(campaign, campaign.vessel, entries, list(voyages.values()))
+    return _with(campaign, _settled_vessels(state), entries, list(voyages.values()))
 
 
 def settled(state: CampaignState) -> CampaignState:

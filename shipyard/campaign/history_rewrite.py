@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from shipyard.campaign.basic_edits import without_voyage
+from shipyard.campaign.basic_edits import with_vessel, without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.entries import Entry, SetDate, ShipChange
-from shipyard.campaign.freezing_past_results import settled
+from shipyard.campaign.entries import Entry, Refit, SetDate, ShipChange
+from shipyard.campaign.freezing_past_results import settled, with_first_design
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
@@ -104,6 +104,7 @@ class HistoryRewrite:
         self._logs: dict[int, AmendedLog] = {}
         self._shifts: list[_Shift] = []
         self._reworked_from: int | None = None  # the first line of `past` that follows the change
+        self._changes_hull = False  # a refit has been put in or taken out
 
     def log(self, number: int) -> AmendedLog:
         """Return the editable log of one of the vessel's voyages."""
@@ -157,6 +158,7 @@ class HistoryRewrite:
         """
         if line.origin == LineSource.ENTRY:
             del self.entries[line.entry_index]
+            self._changes_hull |= isinstance(line.entry, Refit)
         else:
             log = self.log(line.stage)
             del log.lines[line.line]
@@ -226,19 +228,19 @@ class HistoryRewrite:
                 hours = earliest
             elif slot.after:
                 hours = min(hours, slot.after.hours - slot.after.took)
+            self._changes_hull |= isinstance(entry, Refit)
             self.rework_from(slot.place)
             self.lengthen(hours, 0, took)
             if slot.line:
                 logged = VoyageLogEntry(text="", done=False, event=entry.event_for_log())
                 self.log(slot.stage).added.setdefault(slot.line, []).append(logged)
                 return
-        self.entries[self._order_before(slot.after)] = entry.edit(
+        self.entries[self._order_before(slot.after)] = entry.without_result().edit(
             vessel=history.vessel.identity,
             after=slot.stage,
             line=slot.line,
             date=None,
             on=self.state.date(hours).to_the_minute,
-            result=None,
         )
 
     def _reworked(self) -> set[int]:
@@ -315,10 +317,15 @@ class HistoryRewrite:
         played: dict[int, OriginalPlay] = {}
         for number in reworked | set(self._logs):
             stored, was = self.log(number).amended()
-            voyages[stored.id] = stored
             if number in reworked:
                 played[stored.id] = was
+                if self._changes_hull:
+                    stored = stored.on_the_vessels_hull()
+            voyages[stored.id] = stored
         campaign = self._campaign(voyages)
+        if self.vessel is not None and self._changes_hull:
+            first = self.state.histories[self.vessel].first.ship
+            campaign = with_vessel(campaign, self.vessel, lambda v: with_first_design(v, first))
         if self.vessel is not None and without is not None:
             campaign = without_voyage(campaign, self.vessel, without)
         state = self.state.after(campaign, played)

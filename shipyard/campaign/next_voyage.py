@@ -3,8 +3,10 @@
 from collections.abc import Container
 
 from shipyard.campaign.campaign import NO_MAP, Campaign, CampaignVoyage
+from shipyard.campaign.changed_designs import correction_to
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.file_loading import for_a_vessel
+from shipyard.campaign.kept_hull import has_same_hull
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
@@ -158,6 +160,13 @@ def with_voyage_added(state: CampaignState, index: int, voyage: Voyage) -> Campa
         return state.after(campaign)
     added = campaign.voyage[-1].edit(left=state.date(state.hours_of(index)).to_the_minute)
     campaign = campaign.edit(voyage=[*campaign.voyage[:-1], added])
+    own = history.now.ship
+    flew = voyage.began.design if voyage.began else None
+    if own and flew and history.design != NO_SHIP and not has_same_hull(own, flew):
+        # Another ship played it, and the vessel is itself again once it is over.
+        correction = correction_to(own, history.design, added.vessel)
+        after = len(state.voyages[index]) + 1
+        campaign = campaign.edit(entry=[*campaign.entry, correction.edit(after=after)])
     return state.after(campaign, {added.id: OriginalPlay.whole(added.voyage)})
 
 

@@ -6,12 +6,15 @@ from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.base_model import FrozenMap
+from shipyard.campaign.kept_hull import fittings_of, has_same_rules, standalone
 from shipyard.ships.design import Design
+from shipyard.ships.design_edits import repaired
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
-from shipyard.units import ZERO
+from shipyard.units import ZERO, first_few
 
+MOST_CHANGES = 4
 V = TypeVar("V")
 Moves = Mapping[Address, Address | None]
 
@@ -75,6 +78,11 @@ def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) 
     return design if design.damage == damage else design.edit(damage=damage)
 
 
+def as_own_design(ship: Design, vessel: str) -> Design:
+    """Return a vessel's ship as a design for its refit, which belongs to no class."""
+    return standalone(repaired(ship)).edit(name=f"{vessel[:900]} refit", variant_of="")
+
+
 def _installed(design: Design) -> Iterator[InstalledSystem]:
     for stage in evaluate(design).stages():
         yield from stage.installed.values()
@@ -95,15 +103,56 @@ def _listed(systems: Counter[str]) -> str:
     return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in systems.items())
 
 
-def refit_text(old: Design | None, new: Design) -> str:
-    """Describe a refit for the log, naming the systems that go in and come out."""
-    had = Counter(part.system.name for part in _installed(old or new))
+def suggested_price(old: Design, new: Design) -> Fraction:
+    """Return what the new systems cost or, if that is more, how much dearer the ship becomes."""
+    dearer = evaluate(new).cost.value - evaluate(old).cost.value
+    return max(cost_of_new_systems(old, new), dearer)
+
+
+def _other_changes(old: Design, new: Design) -> Iterator[str]:
+    """Name the differences between two hulls that a list of their systems would not show."""
+    if old.tl != new.tl:
+        yield f"TL{old.tl} to TL{new.tl}"
+    if old.sm != new.sm:
+        yield f"SM+{old.sm} to SM+{new.sm}"
+    if old.streamlined != new.streamlined:
+        yield "streamlining"
+    if set(old.features) != set(new.features):
+        yield "design features"
+    if (old.overrides, old.travel.capacity) != (new.overrides, new.travel.capacity):
+        yield "typed figures"
+    has = dict(new.all_slots())
+    moves = _moves(old, new)
+    for address, slot in old.all_slots():
+        now = has.get(address, slot)
+        if moved_to := moves.get(address):
+            yield f"{address} moves to {moved_to}"
+        elif slot.system == now.system and fittings_of(slot) != fittings_of(now):
+            what = "the craft" if slot.craft or now.craft else "what is fitted"
+            yield f"{what} in {address}"
+    if _systems(old) == _systems(new) and not has_same_rules(old, new):
+        yield "house rules"
+
+
+def difference_text(old: Design, new: Design) -> str:
+    """Name the systems that go in and come out between two hulls, and what else changes."""
+    had = Counter(part.system.name for part in _installed(old))
     has = Counter(part.system.name for part in _installed(new))
-    if had == has:
-        return f"Is refitted as {new.name}"
-    text = "Is refitted"
+    parts = []
     if added := has - had:
-        text += f". In: {_listed(added)}"
+        parts.append(f"In: {_listed(added)}")
     if removed := had - has:
-        text += f". Out: {_listed(removed)}"
-    return text
+        parts.append(f"Out: {_listed(removed)}")
+    if others := list(_other_changes(old, new)):
+        parts.append(f"Changed: {first_few(others, MOST_CHANGES)}")
+    return ". ".join(parts)
+
+
+def refit_text(old: Design | None, new: Design, is_correction: bool = False) -> str:
+    """Describe a refit for the log, naming what it changes."""
+    difference = difference_text(old or new, new)
+    if is_correction:
+        return f"Its design is corrected. {difference}".strip()
+    if difference:
+        return f"Is refitted. {difference}"
+    return f"Is refitted as {new.name}"

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
 from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
+from shipyard.campaign.kept_hull import following
 from shipyard.campaign.odds_across_voyages import is_hopeless
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
@@ -169,6 +170,29 @@ class HistoryBuilder:
             link = voyage.ship
         return linked_document(link, Design, self.around.find)
 
+    def _ship_for(
+        self, voyage: Voyage, had: Design | None, played: OriginalPlay | None
+    ) -> Design | None:
+        """Return the ship that flies a voyage, given the one that the vessel had before it.
+
+        That one keeps its hull. Until the vessel has flown, it is the linked design in any case.
+        """
+        if voyage.log and not voyage.began and played and played.voyage.began:
+            return following(had, played.voyage.began.design)  # a refit has been amended
+        ship = self._design(self._link, voyage)
+        has_own_record = bool(voyage.log and voyage.began)
+        if not has_own_record and self._link != NO_SHIP:
+            return following(had, ship)
+        if ship and (played or not voyage.log):
+            return with_damage_of(ship, had)
+        return ship
+
+    def _as_it_is_now(self, vessel: VesselState) -> VesselState:
+        """Give a vessel all of its present design that is no part of the hull."""
+        if vessel.ship is None:
+            return vessel
+        return vessel._replace(ship=following(vessel.ship, self._design(self._link, None)))
+
     def _first_voyage(self) -> Voyage | None:
         for stored in self.voyages:
             if not stored.is_missing:
@@ -180,7 +204,7 @@ class HistoryBuilder:
         vessel = self.vessel
         voyage = self._first_voyage()
         is_refitted = any(type(each.entry) is Refit for each in self.in_port.get(0, ()))
-        ship = self._design(vessel.design, None if is_refitted else voyage)
+        ship = vessel.first_design or self._design(vessel.design, None if is_refitted else voyage)
         if ship and vessel.damage is not None and vessel.damage != ship.damage:
             ship = ship.edit(damage=vessel.damage)
         position = Position(vessel.place, aboard=vessel.aboard, place_id=vessel.place_id)
@@ -210,11 +234,14 @@ class HistoryBuilder:
     def _stay(
         self, what: str, number: int, vessel: VesselState, entries: Sequence[IndexedEntry]
     ) -> Stay:
+        # Release 1.1 stored no refit's design, but the voyage that followed has it.
+        after = self.voyages[number] if number < len(self.voyages) else None
+        released = after.voyage if after and after.voyage.log and not after.left else None
         taken = []
         for each in entries:
             if type(each.entry) is Refit:
                 self._link = each.entry.refit
-                each = each._replace(refit=self._design(self._link, None))
+                each = each._replace(refit=self._design(self._link, released))
             taken.append(each)
         start = self.around.start
         inputs = vessel, taken, start
@@ -257,7 +284,6 @@ class HistoryBuilder:
         inputs: object = stored, ByIdentity(atlas)
         voyage = self._recall("map", number, inputs, lambda: on_its_map(stored, atlas))
         start = stay.end
-        ship = self._design(self._link, voyage)
         if carrier := start.position.aboard:
             start = start._replace(position=around.locate(carrier, start.hours))
         if start.is_gone and not voyage.log:
@@ -265,8 +291,7 @@ class HistoryBuilder:
         played = around.amended.get(stored.id)
         if voyage.log and not (played or stored.left):
             played = OriginalPlay.whole(voyage)
-        if ship and (played or not voyage.log):
-            ship = with_damage_of(ship, start.ship)
+        ship = self._ship_for(voyage, start.ship, played)
 
         def work() -> VesselVoyage:
             date = around.start.plus(start.hours)
@@ -336,7 +361,8 @@ class HistoryBuilder:
             if stage.trip.progress != VoyageProgress.PLAYED:
                 break
             yield
-        return self._history(first, self._stages, len(self._stages) - 1, vessel)
+        now = self._as_it_is_now(vessel)
+        return self._history(first, self._stages, len(self._stages) - 1, now)
 
     def next_due(self) -> float | None:
         """Return the hour of the next scheduled entry for a vessel in port, or else None."""

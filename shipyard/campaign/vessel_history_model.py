@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.base_model import FrozenMap
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, bookkeeping_line
 from shipyard.campaign.campaign import Vessel
-from shipyard.campaign.entries import Costs, SetCosts
+from shipyard.campaign.entries import NO_SHIP, Costs, Refit, SetCosts
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
@@ -68,6 +68,18 @@ class VesselHistory:
     @property
     def design(self) -> Link:
         return self.stages[self.current].design
+
+    def keeps_hull_at(self, stage: int) -> bool:
+        """Say whether only a refit can change the ship that flies one of the vessel's voyages."""
+        if self.stages[stage].design == NO_SHIP:
+            return False
+        if self.vessel.first_design:
+            return True
+        for stay, trip, _ in self.stages[: stage + 1]:
+            is_refitted = any(type(line.entry) is Refit for line in stay.lines)
+            if is_refitted or (trip and trip.stored.voyage.log):
+                return True
+        return False
 
     @cached_property
     def lines(self) -> list[LogLine]:

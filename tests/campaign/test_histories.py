@@ -62,13 +62,13 @@ def test_the_vessels_design_flies_whatever_the_voyage_names():
     assert game.plans[0].rules[0].capacity == 20 and game.plans[0].rules[0].craft.name == "Marigold"
 
 
-def test_editing_the_design_changes_the_plans_and_not_the_past():
+def test_editing_the_design_changes_neither_the_past_nor_the_plans_of_a_flown_vessel():
     game = Game(voyage(burn(4), REFUEL, burn(5)), voyage(burn(1)), ship=MERCHANT)
     game.play(0)
     game.enter(add_fuel=1, price=500)
     past = [line for line in game.ledger if "Fuel" in line[0]]
     game.set(game.ship, TANKER)
-    assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
+    assert [plan.rules[0].capacity for plan in game.plans] == [10, 10]
     assert [line for line in game.ledger if "Fuel" in line[0]] == past
     assert (game.fuel, fuel_of(game.history.end)) == (6, 5)
 

@@ -1,0 +1,133 @@
+"""This module tells a ship's hull, which only a yard can change, from the rest of its design.
+
+A vessel that has flown keeps its hull, and takes all else from its design as that now is: the
+picture, the words, the crew, the power profiles and so on. A key that is not named here follows.
+"""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.design_edits import with_slots
+from shipyard.ships.setting import Setting
+from shipyard.ships.slot_address import Address, addresses
+
+MOST_REMEMBERED = 2048  # enough for a campaign's vessels, each with damage of its own
+HULL_KEYS = ("tl", "sm", "streamlined", "overrides")
+STRUCTURE_KEYS = ("features", "front", "central", "rear", "upper_stage")
+FITTING_KEYS = (
+    "system",
+    "options",
+    "rooms",
+    "weapons",
+    "fuel",
+    "power_points",
+    "stations",
+    "stretchers",
+    "engine",
+    "larger",
+)
+NESTED_KEYS = ("craft", "smaller", "halves", "one_off")  # of a slot
+# These house rules say what may be built and how it looks, and change no figure of a ship.
+FIGURELESS_RULES = (
+    "name",
+    "description",
+    "supplements",
+    "factions",
+    "superscience",
+    "banned",
+    "offers",
+    "limits",
+    "only",
+)
+
+
+def _values(model: Design | Slot, keys: tuple[str, ...]) -> dict[str, object]:
+    return {key: model.__dict__[key] for key in keys}
+
+
+def fittings_of(slot: Slot) -> Hashable:
+    """Return a value that is equal for two slots if they have the same things built into them."""
+    return (
+        *_values(slot, FITTING_KEYS).values(),
+        slot.one_off and slot.one_off.edit(name="", remark=""),
+        tuple((craft.count, _hull_of(craft.ship)) for craft in slot.craft),
+        tuple(map(fittings_of, slot.parts)),
+    )
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _hull_of(design: Design) -> Hashable:
+    return (
+        *_values(design, HULL_KEYS).values(),
+        frozenset(design.features),
+        design.travel.capacity,  # it stands for the tanks, which hold what the past has left
+        tuple(fittings_of(design.slot(address)) for address in addresses()),
+        design.upper_stage and _hull_of(design.upper_stage),
+    )
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _rules_of(design: Design) -> Setting:
+    """Return the house rules that give a ship its figures, with nothing else in them."""
+    blank = Setting()
+    rules = with_own_rules_only(design).house_rules or Setting(based_on=design.setting)
+    ignored = {key: blank.__dict__[key] for key in FIGURELESS_RULES}
+    return rules.with_keys(ignored)
+
+
+def has_same_rules(one: Design, other: Design) -> bool:
+    if (one.setting, one.house_rules) == (other.setting, other.house_rules):
+        return True
+    return _rules_of(one) == _rules_of(other)
+
+
+def has_same_hull(one: Design, other: Design) -> bool:
+    """Say whether a vessel of one design could become the other with no work in a yard."""
+    return _hull_of(one) == _hull_of(other) and has_same_rules(one, other)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def standalone(design: Design) -> Design:
+    """Return a design with its picture, and with no tie to any other file."""
+    return embedded(design).edit(picture=design.picture)
+
+
+def _slot_following(kept: Slot, present: Slot, design: Design) -> Slot:
+    if fittings_of(kept) == fittings_of(present):
+        return present
+    if kept.system == present.system and not present.parts:
+        return present.with_keys(_values(kept, FITTING_KEYS + NESTED_KEYS))
+    levels = {design.profile_called(name): level for name, level in kept.power.items()}
+    return kept.edit(power={name: levels[name] for name in design.profiles if name in levels})
+
+
+def _on_old_hull(kept: Design, present: Design) -> Design:
+    """Return the present design, with the hull and the name that the vessel has kept."""
+    present = standalone(present)
+    stages = len(present.stages())
+
+    def in_slot(address: Address, slot: Slot) -> Slot:
+        now = present.slot(address) if address.stage < stages else Slot()
+        return _slot_following(slot, now, present)
+
+    rules = kept.house_rules
+    if rules and present.house_rules:
+        rules = rules.edit(factions=present.house_rules.factions)
+    keys = ("name", "setting", "damage", *HULL_KEYS, *STRUCTURE_KEYS)
+    ship = present.with_keys(_values(kept, keys))
+    ship = ship.edit(house_rules=rules, travel=present.travel.edit(capacity=kept.travel.capacity))
+    return with_slots(ship, in_slot)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def following(kept: Design | None, present: Design | None) -> Design | None:
+    """Return the hull and the damage that a vessel has, with all else from its present design."""
+    if kept is None or present is None:
+        return kept or present
+    if not has_same_hull(kept, present):
+        return _on_old_hull(kept, present)
+    if present.damage == kept.damage:
+        return present
+    return present.edit(damage=kept.damage)
