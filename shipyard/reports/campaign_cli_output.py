@@ -14,7 +14,13 @@ from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.ship_json import json_number
-from shipyard.reports.vessel_summary import job_outlook, job_route, summary_of, where_text
+from shipyard.reports.vessel_summary import (
+    design_change_text,
+    job_outlook,
+    job_route,
+    summary_of,
+    where_text,
+)
 from shipyard.travel.gm_logged_events import sentences
 from shipyard.units import chance, in_currency
 
@@ -70,6 +76,7 @@ def _vessel_data(state: CampaignState, index: int, outlook: VesselOdds) -> dict[
         "side": history.vessel.side,
         "place": state.places.name_of(position.place, position.place_id) or None,
         "stranded": stranding_of(history) or None,
+        "design_changed": design_change_text(state, index) or None,
     }
 
 
@@ -105,6 +112,8 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: VesselOdds) -> Seq
     standing = sentences(f"{now.where}, {now.date}", fuel, now.condition, now.cargo)
     name = now.name if history.vessel.is_partys else f"{now.name} (the GM's)"
     blocks: list[Block] = [Heading(name), Paragraph(standing, "Now")]
+    if now.differs_from_design:
+        blocks.append(Paragraph(design_change_text(state, index), "Design"))
     if outlook.arrive:
         end = history.end
         left = end.rules.reading(0, end.state.levels)

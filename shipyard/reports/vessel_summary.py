@@ -4,9 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.cargo import Contract, load_text, room_in
+from shipyard.campaign.changed_designs import design_change
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.positions import Position
+from shipyard.campaign.refits import difference_text
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import LineSource
@@ -15,6 +17,7 @@ from shipyard.reports.fuel_gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
 from shipyard.ships.statistics import as_it_stands
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.units import chance, counted, in_currency, number
 
@@ -38,6 +41,7 @@ class VesselSummary(NamedTuple):
     cargo: str
     next: str
     is_in_trouble: bool
+    differs_from_design: bool  # for the GM alone
 
 
 def where_text(state: CampaignState, position: Position, usual: str = "") -> str:
@@ -125,6 +129,19 @@ def summary_of(state: CampaignState, index: int) -> VesselSummary:
         cargo=cargo_text(state.manifests[index], now.ship),
         next=next_text(state, history),
         is_in_trouble=bool(trip and (trip.plan.last or trip.end.stranded)),
+        differs_from_design=design_change(state, index) is not None,
+    )
+
+
+def design_change_text(state: CampaignState, index: int) -> str:
+    """Say how a vessel's design has changed from the hull that it keeps, or return ""."""
+    change = design_change(state, index)
+    if change is None:
+        return ""
+    name = state.campaign.vessel[index].name
+    return sentences(
+        f"The design {change.present.name} has changed, and {name} stays as it was until a refit",
+        difference_text(change.kept, change.present),
     )
 
 
