@@ -1,5 +1,7 @@
 """This module gathers the fixes for a voyage that would fail, in the order a GM would want them."""
 
+from functools import partial
+
 from shipyard.fixes.fix_trials import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.fixes.flight_changes import (
     by_shuttle,
@@ -21,10 +23,13 @@ from shipyard.travel.total_cost import costs
 from shipyard.units import duration, money
 
 
-def fixing(plan: Plan, atlas: Chart | None = None) -> Work[list[Fix]]:
-    """Find every fix to offer for a plan, yielding often so that the window stays responsive."""
+def fixing(plan: Plan, atlas: Chart | None = None, by_refit: bool = False) -> Work[list[Fix]]:
+    """Find every fix to offer for a plan, yielding often so that the window stays responsive.
+
+    With `by_refit`, a change to the ship is offered as a refit of the vessel that flies the plan.
+    """
     fixes = []
-    for fix in (yield from _found(plan, atlas)):
+    for fix in (yield from _found(plan, atlas, by_refit)):
         yield
         fixes.append(fix._replace(detail=f"{fix.detail} {_outcome(fix)}".strip()))
     return fixes
@@ -42,7 +47,7 @@ def _outcome(fix: Fix) -> str:
     return f"{takes}."
 
 
-def _found(plan: Plan, atlas: Chart | None) -> Work[list[Fix]]:
+def _found(plan: Plan, atlas: Chart | None, by_refit: bool) -> Work[list[Fix]]:
     found = [each for each in (by_shuttle(plan), shorter_jumps(plan)) if each]
     if plan.last and plan.blocked_leg and not plan.last.step.unaffordable:
         allowed = _unblocked(plan, plan.last.step)
@@ -59,7 +64,7 @@ def _found(plan: Plan, atlas: Chart | None) -> Work[list[Fix]]:
     if fix:
         found.append(fix)
     of_the_flight = launch_window, slower_cruise, wider_margin
-    of_the_ship = without_the_tank, more_tanks, better_engine
+    of_the_ship = without_the_tank, partial(more_tanks, by_refit=by_refit), better_engine
     for search in of_the_flight + of_the_ship:
         fix = yield from search(plan)
         if fix:

@@ -34,7 +34,7 @@ def _tank_in_need(plan: Plan) -> int:
     return step.tank if step else 0
 
 
-def more_tanks(plan: Plan) -> FixSearch:
+def more_tanks(plan: Plan, by_refit: bool = False) -> FixSearch:
     """Look for the fewest extra fuel tanks that get the ship there.
 
     They go into empty slots first, and then in place of cargo holds.
@@ -44,7 +44,8 @@ def more_tanks(plan: Plan) -> FixSearch:
     is_the_ships = plan.rules.owners[needy] == 0
     if ship is None or plan.voyage.played or not is_the_ships:
         return None
-    if not plan.rules.tanks[needy].uses_tanks:
+    has_left_the_yard = by_refit and bool(plan.voyage.log)
+    if has_left_the_yard or not plan.rules.tanks[needy].uses_tanks:
         return None
     systems = ship.catalog.system.values()
     tanks = [system for system in systems if system.fuel_tons and not ship.catalog.refusal(system)]
@@ -59,8 +60,12 @@ def more_tanks(plan: Plan) -> FixSearch:
     for count, address in enumerate(free, 1):
         ship = with_slot(ship, address, Slot(system=tanks[0].id))
         taken = free[:count]
-        detail = f"This changes the design of {ship.name}, in {', '.join(map(str, taken))}."
+        where = ", ".join(map(str, taken))
+        detail = f"This changes the design of {ship.name}, in {where}."
         label = _tanks_label(taken, max(0, count - len(empty)))
+        if by_refit:
+            detail = f"This prices a refit of {where} for this vessel alone."
+            label = f"Refit: {label[:1].lower()}{label[1:]}…"
         candidates.append(Fix(label, plan.voyage, ship, detail))
     return (yield from first_that_works(candidates))
 

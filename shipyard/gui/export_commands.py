@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.changed_designs import older_hull_on
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.legs.editing_state import plan_of
@@ -41,7 +42,20 @@ class ExportCommands:
         if front and (ship := front.holding(Design)):
             return ship.value
         flown = self.session.voyage_ship
-        return flown.value if flown else None
+        return self._older_hull() or (flown.value if flown else None)
+
+    def _older_hull(self) -> Design | None:
+        """Return the vessel in view, under its own name, if it is not as its design now is."""
+        if not (campaign := self.session.campaign):
+            return None
+        state = self.session.state_of(campaign)
+        vessel = self.session.view_of(campaign).vessel
+        if vessel is None:
+            return None
+        place = self.session.in_campaign(self.session.voyage)
+        number = place.number if place else state.histories[vessel].current
+        ship = older_hull_on(state, vessel, number)
+        return ship and ship.edit(name=state.campaign.vessel[vessel].name)
 
     def export(
         self, printing: bool = False, for_players: bool = False, of_voyage: bool = False
@@ -53,7 +67,9 @@ class ExportCommands:
         session = self.session
         workspace = session.workspace
         items: list[Exportable] = [each.value for each in workspace.all(Design)]
-        if session.voyage_ship and session.voyage_ship not in workspace.open:
+        if vessel := self._older_hull():
+            items.append(vessel)
+        elif session.voyage_ship and session.voyage_ship not in workspace.open:
             items.append(session.voyage_ship.value)
         voyages = list(workspace.all(Voyage))
         if session.voyage and session.voyage not in voyages:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from shipyard.campaign.entries import Buy
+from shipyard.campaign.kept_hull import has_same_hull
 from shipyard.campaign.state import CampaignState
 from shipyard.paths import EXAMPLES
 from shipyard.reports.exports.exportable_documents import ExportedCampaign
@@ -149,6 +150,7 @@ def test_the_laws_hold_whatever_the_gm_does(launch, answers, tmp_path, seed):
             evening.document.value,
             *(each.before.value for each in evening.document.done[-1:]),
         ]
+        flown = [each.now.ship for each in evening.state.histories if each.current]
         evening.do(deed)
         state, after = evening.state, facts_of(evening.state)
         goes_on = deed not in (*AMENDMENTS, *GOING_BACK)
@@ -159,6 +161,10 @@ def test_the_laws_hold_whatever_the_gm_does(launch, answers, tmp_path, seed):
                 not before.lines - after.lines and not before.tanks - after.tanks
             )  # the past stands
             check_nothing_from_nothing(deed, state, before, after)
+        if deed in (*EDITS, *FILING):
+            ships = [each.now.ship for each in state.histories if each.current]
+            planned = [each.end.ship for each in state.histories if each.current]
+            assert all(map(has_same_hull, flown * 2, ships + planned))
         if deed in (*RENAMINGS, *FILING):
             assert after == before
         check_secrets(evening)

@@ -31,9 +31,13 @@ from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import DICE, Verse
 from shipyard.units import ZERO, dollars
 
-EDITING = (
-    "Editing the design changes the plans of every vessel built to it, and no past voyage. "
+FOLLOWS = (
+    "Until it flies or fights, this vessel follows every edit to its design. "
     "To change this one alone, add a refit."
+)
+KEEPS = (
+    "This vessel's hull now changes only by a refit. Its picture, notes, crew and power profiles "
+    "still follow its design."
 )
 ABOUT_SIDES = (
     "A vessel of yours is outside the purse, never moves the date on, and is kept from the players"
@@ -153,7 +157,8 @@ class VesselPanel(CampaignForm):
         self, form: FormBinding[Vessel], history: VesselHistory
     ) -> Iterator[FormField]:
         session, vessel = self.editor.session, history.vessel
-        if history.design == vessel.design and (not history.past or vessel.design.file):
+        is_new = not (history.past or vessel.first_design)
+        if history.design == vessel.design and (is_new or vessel.design.file):
             designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
             yield form.choice(lambda vessel: vessel.design, "Design", designs)
         if not history.current and not vessel.aboard:
@@ -162,7 +167,7 @@ class VesselPanel(CampaignForm):
             yield button_field(
                 "open", f"Open its design, {design.title}", partial(session.show, design)
             )
-            yield remark("editing", EDITING)
+            yield remark("editing", KEEPS if history.keeps_hull_at(history.current) else FOLLOWS)
 
     def _costs_fields(self, history: VesselHistory) -> Iterator[FormField]:
         costs = monthly_now(history)

@@ -6,6 +6,7 @@ from functools import partial
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.voyage_profit import profit_of
 from shipyard.gui.base_page import Panes
+from shipyard.gui.campaign.changed_design_bar import ChangedDesignBar
 from shipyard.gui.campaign.details_forms import CampaignPanel, VesselPanel
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.map_and_timeline import MapAndTimeline
@@ -37,6 +38,7 @@ class VesselsPanel(Panel):
         super().__init__(editor.changed)
         self.editor = editor
         self.cards = VesselCards(editor)
+        self.changed_design = ChangedDesignBar(editor, is_narrow=True)
         self.start_play = play
         self.title = OneLineLabel("heading")
         self.outlook = label(wrap=True)
@@ -50,7 +52,13 @@ class VesselsPanel(Panel):
         self.add = button("Add a vessel…", self.add_vessel)
         self.next.setProperty("role", "primary")
         voyage = row(self.open, self.play, (self.mark, 1))
-        parts = self.title, self.outlook, voyage, row((self.next, 1), (self.add, 1))
+        parts = (
+            self.changed_design,
+            self.title,
+            self.outlook,
+            voyage,
+            row((self.next, 1), (self.add, 1)),
+        )
         self.setLayout(column((self.cards, 1), *parts, spacing=5))
         editor.worked_out.connect(self._follow_odds)
         editor.changed.connect(self._allow)  # the menu presses these from any section
@@ -73,6 +81,7 @@ class VesselsPanel(Panel):
     def refresh(self) -> None:
         history = self.editor.history
         self.cards.refresh()
+        self.changed_design.refresh()
         title = ""
         if history and history.trip and not history.now.is_gone:
             when = "Now" if history.is_under_way else "Next"

@@ -26,15 +26,18 @@ ROW_LINES = 1.25
 
 
 def _facts(summary: VesselSummary) -> list[tuple[str, str, bool]]:
-    """Return the damage, cargo and next-voyage rows of a vessel's summary card.
+    """Return the rows of a vessel's card for its damage, cargo, next voyage and changed design.
 
     Each is an icon's name, a text, and whether it is bad news.
     """
-    return [
+    facts = [
         ("wrench", summary.condition or "No damage", bool(summary.condition)),
         ("package", summary.cargo, False),
         ("route", summary.next, summary.is_in_trouble),
     ]
+    if summary.differs_from_design:
+        facts.append(("info", "Its design has changed", False))
+    return facts
 
 
 class _Cards(QStyledItemDelegate):
@@ -45,7 +48,8 @@ class _Cards(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         lines = CARD_LINES
         if index.row() < len(self.view.summaries):
-            lines += (len(self.view.summaries[index.row()].gauges) - 1) * ROW_LINES
+            summary = self.view.summaries[index.row()]
+            lines += (len(summary.gauges) - 1 + summary.differs_from_design) * ROW_LINES
         return QSize(0, round(option.fontMetrics.height() * lines))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

@@ -2,13 +2,18 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
+from shipyard.campaign.changed_designs import next_stay
+from shipyard.campaign.refits import as_own_design
 from shipyard.drawing.style import CENTRE
+from shipyard.gui.campaign.changed_design_bar import ChangedDesignBar
 from shipyard.gui.campaign.editing_state import CampaignEditor
+from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, RefitOffer
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
 from shipyard.gui.widgets import LazyWidget, Panel, button, column, label, row, widget_with
 from shipyard.reports.vessel_summary import PROGRESS
+from shipyard.ships.design import Design
 from shipyard.workspace.campaign_voyage_documents import VoyageInCampaign
 
 LISTED = 12  # of the voyages that are over, besides the one in view
@@ -36,7 +41,19 @@ class VoyageSection(Panel):
         self.stack = QStackedWidget()
         for each in (self.idle, self.page):
             self.stack.addWidget(each)
-        self.setLayout(column(self.stack))
+        self.changed_design = ChangedDesignBar(editor, is_narrow=False)
+        self.setLayout(column(self.changed_design, (self.stack, 1)))
+        editor.session.players_view_changed.connect(self.changed_design.refresh)
+        maps.voyage_editor.refit_wanted.connect(self._offer_refit)
+
+    def _offer_refit(self, ship: Design) -> None:
+        """Price the refit that a fix suggests, for the port from which the voyage sets out."""
+        session = self.editor.session
+        if place := session.in_campaign(session.voyage):
+            design = as_own_design(ship, place.history.vessel.name)
+            offer = RefitOffer("As the fix suggests", design)
+            stay = max(place.number, next_stay(place.state, place.vessel))
+            RefitDialog(self, self.editor.subject, offer, stay).ask(RefitDialog.verb)
 
     @property
     def shows_a_voyage(self) -> bool:
@@ -46,6 +63,7 @@ class VoyageSection(Panel):
         session, history = self.editor.session, self.editor.history
         place = session.in_campaign(session.voyage)
         self.stack.setCurrentWidget(self.page if place else self.idle)
+        self.changed_design.refresh()
         can_fly = history is not None and not history.now.is_gone
         for each in (self.first, self.next):
             each.setEnabled(can_fly)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from shipyard.campaign.amendments import without_trip
 from shipyard.campaign.cargo import Contract, Holding
+from shipyard.campaign.changed_designs import older_hull_on
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import on_its_own
 from shipyard.campaign.problems import file_of
@@ -110,7 +111,10 @@ class VoyagesPanel(Panel):
     def _export(self) -> None:
         editor, number = self.editor, self.table.chosen
         if number is not None and editor.vessel is not None:
-            editor.session.add(on_its_own(editor.state, editor.vessel, number))
+            voyage = on_its_own(editor.state, editor.vessel, number)
+            if ship := older_hull_on(editor.state, editor.vessel, number):
+                voyage = voyage.edit(ship=editor.session.workspace.stand_in(ship, None).link)
+            editor.session.add(voyage)
 
     def _remove(self) -> None:
         editor, number, vessel = self.editor, self.table.chosen, self.editor.vessel

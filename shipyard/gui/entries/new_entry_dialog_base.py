@@ -138,10 +138,15 @@ class EntryDialog(DraftDialog[EntryDraft]):
     ) -> FormField:
         return money_field(form, getter, label, self.currency, hint)
 
+    @property
+    def is_datable(self) -> bool:
+        """This is true if the form asks when the entry happens."""
+        return self.can_be_dated
+
     def refresh(self) -> None:
         form = FormBinding(self.draft, self.change)
         fields = list(self.fields(form))
-        if self.campaign and self.can_be_dated:
+        if self.campaign and self.is_datable:
             today = vessel_actions.today_of(self.campaign.state, self.campaign.vessel)
             use = "An earlier date amends the past, and a later one makes it a plan"
             when = date_field(form, lambda draft: draft.on, "When", today, f"now, {today.text}")

@@ -4,26 +4,32 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
+from weakref import WeakSet
 
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Vessel
+from shipyard.campaign.changed_designs import next_stay, refitted
 from shipyard.campaign.entries import Entry
-from shipyard.campaign.refits import cost_of_new_systems, refit_text
+from shipyard.campaign.kept_hull import has_same_hull
+from shipyard.campaign.refits import as_own_design, refit_text, suggested_price
+from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_field
 from shipyard.reports.vessel_summary import apart_text
 from shipyard.ships.design import Design
-from shipyard.ships.design_edits import repaired, variant_of
 from shipyard.stored_document import FileType
 from shipyard.units import ZERO, counted
 from shipyard.workspace.documents import Document
 
 CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
+SUGGESTION = "Shipyard suggests what the new systems cost, or the rise in the ship's price if more."
+_working_copies = WeakSet[Document[Design]]()  # whose tabs close once their refit is priced
 
 
 class InPortDialog(VesselEntryDialog):
@@ -36,81 +42,148 @@ class InPortDialog(VesselEntryDialog):
         return not subject.state.histories[subject.vessel or 0].is_under_way
 
 
+class RefitOffer(NamedTuple):
+    """This is a design that a vessel could be refitted to."""
+
+    title: str
+    design: Design
+    document: Document[Design] | None = None  # None for one that a fix has just made
+
+
 class RefitDialog(InPortDialog):
-    """This dialog rebuilds a vessel to one of the open designs, and suggests a price."""
+    """This dialog rebuilds a vessel to its changed design or an open one, and suggests a price.
+
+    A vessel that is under way is refitted when it arrives.
+    """
 
     title = "Refit"
     verb = "Refit it"
 
+    def __init__(
+        self,
+        parent: QWidget,
+        subject: EntryTarget,
+        first: RefitOffer | None = None,
+        stay: int | None = None,
+    ) -> None:
+        """Offer `first` before the others, for a refit once `stay` of the voyages are over."""
+        super().__init__(parent, subject)
+        self.stay = next_stay(self.state, self.vessel_index) if stay is None else stay
+        self.offers = list(self._offers(first))
+
+    def _offers(self, first: RefitOffer | None) -> Iterator[RefitOffer]:
+        """Yield the GM's own choice, then the vessel's changed design, then the open designs."""
+        session = self.target.session
+        own = session.workspace.target(self.history.stages[self.stay].design, Design)
+        listed = [own]
+        if first:
+            listed.append(first.document)
+            yield first
+        if own and self.ship and not has_same_hull(self.ship, own.value):
+            yield RefitOffer(f"{own.title}, as it is now", own.value, own)
+        for each in session.document_focus.recent(FileType.SHIP):
+            if each not in listed and (document := each.holding(Design)):
+                yield RefitOffer(document.title, document.value, document)
+
     @property
-    def designs(self) -> list[Document[Design]]:
-        """These are the open designs other than the vessel's own, the most recently seen first."""
-        recent = self.target.session.document_focus.recent(FileType.SHIP)
-        others = (each.holding(Design) for each in recent if each.link != self.history.design)
-        return list(filter(None, others))
+    def is_today(self) -> bool:
+        return self.stay == self.history.current
+
+    @property
+    def is_datable(self) -> bool:
+        return self.is_today
+
+    @property
+    def ship(self) -> Design | None:
+        """This is the vessel as it goes into the yard."""
+        return self.hull.ship if self.is_today else self.history.stages[self.stay].stay.end.ship
+
+    @property
+    def chosen(self) -> RefitOffer:
+        return self.offers[self.draft.choice]
 
     def _price(self) -> Fraction:
-        if self.draft.money is not None or not (self.designs and self.hull.ship):
+        if self.draft.money is not None or not (self.offers and self.ship):
             return self.draft.money or ZERO
-        return cost_of_new_systems(self.hull.ship, self.designs[self.draft.choice].value)
+        return suggested_price(self.ship, self.chosen.design)
 
     def _design_it(self) -> None:
-        """Close the dialog, and open a copy of the vessel's design for the GM to change."""
+        """Close the dialog, and open a copy of the vessel for the GM to change."""
         session = self.target.session
-        ship = self.hull.ship
-        assert ship
-        present = session.workspace.target(self.history.design, Design)
-        copy = variant_of(repaired(present.value if present else ship))
         window = self.parentWidget()
-        subject = self.target
-        assert window
+        assert self.ship and window
+        ship = as_own_design(self.ship, self.hull.name)
         self.reject()
-        session.add(copy.edit(name=f"{self.hull.name[:900]} refit"))
-        session.notice(CHANGE_THE_COPY, "Price the refit…", partial(_price_it, window, subject))
+        copy = session.add(ship)
+        _working_copies.add(copy)
+        price_it = partial(_price_it, window, self.target, copy)
+        session.notice(CHANGE_THE_COPY, "Price the refit…", price_it)
 
     def refresh(self) -> None:
         super().refresh()
-        self.go.setEnabled(bool(self.designs))
+        self.go.setEnabled(bool(self.offers))
 
     def finish(self) -> None:
-        super().finish()
-        self.target.session.withdrawn.emit(CHANGE_THE_COPY)
+        session = self.target.session
+        if self.is_today:
+            super().finish()
+        else:
+            refit = self.entry_with_words().as_a(kinds.Refit)
+            self.target.apply(refitted(self.state, self.vessel_index, refit, self.stay), self.title)
+        copy = self.chosen.document
+        session.withdrawn.emit(CHANGE_THE_COPY)
+        if copy and copy in _working_copies and not copy.path:
+            # The campaign's file holds it from now on, so it has nothing of its own to save.
+            _working_copies.discard(copy)
+            copy.saved = copy.in_other_file = copy.value
+            session.close(copy)
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
-        if self.designs:
-            names = (each.title for each in self.designs)
+        if self.offers:
+            names = (each.title for each in self.offers)
             yield form.choice(lambda draft: draft.choice, "Becomes", enumerate(names))
-            change = refit_text(self.hull.ship, self.designs[self.draft.choice].value)
+            change = refit_text(self.ship, self.chosen.design)
             yield remark("change", f"{self.hull.name} {change[:1].lower()}{change[1:]}.")
             price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
             yield replace(price, value=self._price())
-            yield remark("cost", "Shipyard's suggestion is what the new systems cost.")
+            yield remark("cost", SUGGESTION)
             yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
             yield log_text_field(form, "")
         else:
             yield remark("none", "The design comes first, and then its price.", ControlKind.PLAIN)
-        if self.hull.ship:
-            yield button_field("design", "Open a copy of its design to change", self._design_it)
-        yield remark("about", "Only this vessel changes, and only from now on.")
+        if self.ship and self.is_today:
+            yield button_field("design", "Open a copy of this vessel to change", self._design_it)
+        when = "from now on" if self.is_today else once_over(self.history, self.stay)
+        yield remark("about", f"Only this vessel changes, and only {when}.")
 
     def entry(self) -> Entry:
-        link = self.designs[self.draft.choice].link
+        workspace = self.target.session.workspace
+        document = self.chosen.document or workspace.stand_in(self.chosen.design, None)
         hours = self.draft.days * 24
-        return kinds.Refit(vessel=self.vessel_id, refit=link, hours=hours, money=-self._price())
+        return kinds.Refit(
+            vessel=self.vessel_id, refit=document.link, hours=hours, money=-self._price()
+        )
 
 
-def _price_it(parent: QWidget, subject: CampaignTarget) -> None:
+def once_over(history: VesselHistory, stay: int) -> str:
+    """Say when a vessel reaches a later stay in port, by naming the voyage that leads there."""
+    trip = history.stages[stay - 1].trip
+    return f"once {trip.name} is over" if trip else "in its next port"
+
+
+def _price_it(parent: QWidget, subject: CampaignTarget, copy: Document[Design]) -> None:
     """Return from the ship designer to the campaign, and reopen the refit dialog to set a price.
 
-    This does nothing if the campaign has been closed, and opens no dialog if the vessel has left
-    port.
+    This does nothing if the campaign has been closed, and opens no dialog if the vessel is gone.
     """
     session = subject.session
     document = subject.document
     if document in session.workspace.open and (subject.vessel or 0) < len(document.value.vessel):
         session.show(document)
-        if RefitDialog.suits(subject):
-            RefitDialog(parent, subject).ask(RefitDialog.verb)
+        if VesselEntryDialog.suits(subject):
+            is_open = copy in session.workspace.open
+            first = RefitOffer(copy.title, copy.value, copy) if is_open else None
+            RefitDialog(parent, subject, first).ask(RefitDialog.verb)
 
 
 class StowDialog(InPortDialog):

@@ -59,6 +59,7 @@ class VoyageEditor(QObject):
     selected = Signal()
     hovered = Signal()
     refused = Signal(str)
+    refit_wanted = Signal(object)  # a fix would rebuild the campaign's vessel to this design
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -148,7 +149,13 @@ class VoyageEditor(QObject):
     def _fixing(self) -> Work[list[Fix]]:
         from shipyard.fixes.ranked_voyage_fixes import fixing
 
-        return (yield from fixing(self.plan, self.chart))
+        return (yield from fixing(self.plan, self.chart, self._needs_a_refit))
+
+    @property
+    def _needs_a_refit(self) -> bool:
+        """This is true if the voyage's ship is a vessel whose hull only a refit can change."""
+        place = self.in_campaign
+        return place is not None and place.history.keeps_hull_at(place.number)
 
     def _fixed(self, fixes: list[Fix]) -> None:
         self.fixes = fixes
@@ -201,7 +208,10 @@ class VoyageEditor(QObject):
 
     def apply_fix(self, fix: Fix) -> None:
         ship = self.session.voyage_ship
-        if ship and fix.ship and fix.ship is not self.ship:
+        changes_ship = fix.ship is not self.ship
+        if changes_ship and self._needs_a_refit:
+            self.refit_wanted.emit(fix.ship)
+        elif changes_ship and ship and fix.ship:
             self.session.edit(ship, fix.ship.edit(damage=ship.value.damage), fix.label)
         else:
             self.attempt(lambda _: fix.voyage, fix.label)

@@ -1,0 +1,88 @@
+"""This module tells the GM that a vessel's design has changed, and offers to bring it into line."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.base_model import Model
+from shipyard.campaign.changed_designs import corrected, design_change, next_stay, sisters_behind
+from shipyard.form_fields import ControlKind, FormBinding, FormField, remark
+from shipyard.gui.campaign.editing_state import CampaignEditor
+from shipyard.gui.entries.add_entry_menu import ask_for
+from shipyard.gui.entries.form_dialog_base import DraftDialog
+from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, once_over
+from shipyard.gui.widgets import OneLineLabel, button, column, label, row
+from shipyard.reports.vessel_summary import design_change_text
+from shipyard.units import first_few
+
+MOST_NAMES = 3
+ABOUT_CORRECTIONS = (
+    "This is for putting a mistake right. It costs nothing, takes no time and mends no damage. "
+    "Past voyages stay as they were flown, and the players' log says nothing of it."
+)
+
+
+class CorrectionAnswers(Model):
+    """This is what the GM chooses in giving a vessel its changed design for nothing."""
+
+    with_sisters: bool = True
+
+
+class TakeChangeDialog(DraftDialog[CorrectionAnswers]):
+    """This dialog gives a vessel its changed design for nothing, and any others like it too."""
+
+    def __init__(self, parent: QWidget, editor: CampaignEditor, vessel: int) -> None:
+        super().__init__(parent, "Take the change free", CorrectionAnswers(), 30)
+        self.editor = editor
+        self.vessel = vessel
+        self.sisters = sisters_behind(editor.state, vessel)
+
+    def fields(self, form: FormBinding[CorrectionAnswers]) -> Iterator[FormField]:
+        state = self.editor.state
+        history = state.histories[self.vessel]
+        yield remark("change", design_change_text(state, self.vessel), ControlKind.PLAIN)
+        if history.is_under_way:
+            when = once_over(history, next_stay(state, self.vessel))
+            yield remark("when", f"It takes the change {when}.", ControlKind.PLAIN)
+        if self.sisters:
+            names = [state.campaign.vessel[index].name[:20] for index in self.sisters]
+            also = f"Also {first_few(names, MOST_NAMES)}"
+            yield form.check(lambda draft: draft.with_sisters, also)
+        yield remark("about", ABOUT_CORRECTIONS)
+
+    def finish(self) -> None:
+        vessels = [self.vessel, *self.sisters] if self.draft.with_sisters else [self.vessel]
+        self.editor.apply(corrected(self.editor.state, vessels), "Take the change free")
+
+
+class ChangedDesignBar(QWidget):
+    """This bar appears while the selected vessel differs from its design, and offers a refit.
+
+    A narrow one has its buttons under its words.
+    """
+
+    def __init__(self, editor: CampaignEditor, is_narrow: bool) -> None:
+        super().__init__()
+        self.editor = editor
+        self.text = label(wrap=True) if is_narrow else OneLineLabel()
+        self.refit = button("Refit to it…", lambda: ask_for(RefitDialog, self, editor.subject))
+        self.refit.setToolTip("Pay a yard to rebuild this vessel to its design as that is now")
+        self.free = button("Take it free…", self._take_it_free)
+        self.free.setToolTip("Correct a mistake in this vessel, with no price and no time")
+        if is_narrow:
+            self.setLayout(column(self.text, row((self.refit, 1), (self.free, 1)), spacing=5))
+        else:
+            self.setLayout(row((self.text, 1), self.refit, self.free))
+        self.hide()
+
+    def _take_it_free(self) -> None:
+        if self.editor.vessel is not None:
+            TakeChangeDialog(self, self.editor, self.editor.vessel).ask("Take it")
+
+    def refresh(self) -> None:
+        state, vessel = self.editor.state, self.editor.vessel
+        if vessel is None or self.editor.session.faces_players or not design_change(state, vessel):
+            self.hide()
+            return
+        self.text.setText(design_change_text(state, vessel))
+        self.show()
