@@ -49,6 +49,7 @@ from shipyard.ships.item_restrictions import (
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.weapons import technologies
 from shipyard.units import ZERO
 
 GROW_WITH_SIZE = (
@@ -167,6 +168,31 @@ class HullChoices:
             return None
         return self.part(part.slot.edit(craft=[StowedCraft(count=count, ship=craft)]))
 
+    def demands_unmet_by(self, entries: list[Technology]) -> list[str]:
+        """Name each thing that the house rules demand of every ship, and these entries are not."""
+        rules = self.frame.catalog.rules
+        return rules.missing_from(entries) if rules else []
+
+    @cached_property
+    def demands(self) -> list[str]:
+        """The house rules demand these things of every ship, and the hull has none of them yet."""
+        pinned = [entry for part in self.stats.aboard for entry in technologies(part)]
+        return self.demands_unmet_by(pinned)
+
+    def meets(self, demand: str, part: InstalledSystem) -> bool:
+        return demand not in self.demands_unmet_by(technologies(part))
+
+    def cheapest_meeting(self, demand: str) -> InstalledSystem | None:
+        """Return the cheapest system that meets a demand of the house rules, engines apart."""
+        plain = self._parts_with(lambda system: not (system.accel_g or system.mounts))
+        armed = (
+            Slot(system=s.id, weapons=(Weapon(type=w.id, count=s.mounts, mount=self.usual_mount),))
+            for s, w in product(self.systems, self._weapons)
+            if s.mounts
+        )
+        parts = (part for part in (*plain, *map(self.part, armed)) if self.meets(demand, part))
+        return min(parts, key=lambda part: (part.cost.value, part.turrets), default=None)
+
     @property
     def has_essentials(self) -> bool:
         """This is false if the hull cannot take a system that defines the ship's role."""
@@ -231,16 +257,20 @@ class HullChoices:
         The counts follow from the number of berths asked for. A room is left out if it is larger
         than a habitat of this hull.
         """
-        if not self.doctrine:
+        if not (self.doctrine or self.demands):
             return []
         found = []
         habitats = self._parts_with(lambda system: system.cabins)
         largest = max((habitat.room_space for habitat in habitats), default=0)
-        for room_id, berths_each in self.doctrine.rooms.items():
+        for room_id, berths_each in self.doctrine.rooms.items() if self.doctrine else ():
             room = self.frame.catalog.room[room_id]
             count = (self.wanted.berths + berths_each // 2) // berths_each
             if count and room.cabins <= largest and self.allows(room):
                 found.append((room, count))
+        for room in self.frame.catalog.room.values() if self.demands else ():
+            unmet = set(self.demands_unmet_by([each for each, _ in found])) & set(self.demands)
+            if self.allows(room) and not unmet.issubset(self.demands_unmet_by([room])):
+                found.append((room, 1))
         return found
 
     @property

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import highspy
@@ -102,6 +103,7 @@ class IntegerProgram:
         for part in hull.fixtures:
             self.rows.append(({self._slot(part): 1}, 1, 1))
         self._drive(least_tanks)
+        self._demands()
         self._quarters()
         self._armor()
         self._power()
@@ -223,6 +225,17 @@ class IntegerProgram:
         self.rows.append((dict.fromkeys(counts, 1), 1, 1))
         self.rows.append(({**counts, tanks: -1}, 0, 0))
         self.figures[RequiredFigure.DELTA_V] = _Sum(delta_vs, 0)
+
+    def _demands(self) -> None:
+        """Constrain the solver to fit a system of each kind that every ship must have."""
+        if self.kept_free is not None:  # the drive, which a bound leaves out, may be one
+            return
+        for demand in self.hull.demands:
+            columns = self._sum(partial(self.hull.meets, demand))
+            if not columns and (cheapest := self.hull.cheapest_meeting(demand)):
+                columns = {self._slot(cheapest): 1}
+            if columns:
+                self._at_least(columns, 1)
 
     def _quarters(self) -> None:
         hull, stats = self.hull, self.hull.stats

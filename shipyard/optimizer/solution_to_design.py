@@ -20,6 +20,10 @@ def placed(hull: HullChoices, slots: list[tuple[Slot, str]]) -> tuple[Design, li
     If a design feature needs the control room outside the core, it trades places with a system.
     """
     design, left_over = auto_placed(hull.design, slots)
+    for address, before in hull.design.slots():
+        if before.is_empty and (before.name or before.note):
+            named = design.slot(address).edit(name=before.name, note=before.note)
+            design = with_slot(design, address, named)
     if all(feature.requires != "hull_control_room" for feature in hull.frame.features):
         return design, left_over
     new = [part for part in evaluate(design).parts if part.address not in hull.stats.installed]

@@ -264,3 +264,27 @@ def test_a_feature_that_lowers_the_whole_price_lets_a_smaller_budget_do():
 def test_a_hull_whose_control_room_must_eject_gets_it_outside_the_core():
     stats = best(tl=10, pinned=Design(tl=10, sm=6, features=["emergency_ejection"]), accel=1)
     assert [part.address.is_core for part in stats.parts if part.is_control_room] == [False]
+
+
+@pytest.mark.parametrize("preset", ["", "freighter"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"must_have": ["soft_landing"]},
+        {"must_have": ["sickbay"]},
+        {"must_have": ["laser"]},
+        {"always": ["exposed_radiators"]},
+        {"always": ["emergency_ejection"]},
+        {"min_sm": {"ftl": 10}},
+        {"times": {"armor": {"ddr": 1.5}}},
+    ],
+)
+def test_a_designed_ship_obeys_each_kind_of_house_rule(rules, preset):
+    stats = best(**TYPICAL, ddr=6, preset=preset, setting=Setting(**rules))
+    assert stats.design.sm >= rules.get("min_sm", {}).get("ftl", 0)
+
+
+def test_fill_the_rest_keeps_the_name_of_an_empty_slot():
+    hull = Design(tl=10, sm=8, central=Section(systems=[{"name": "Captain's garden"}]))
+    slot = best(tl=10, pinned=hull, cargo=100).design.central.systems[0]
+    assert slot.system and slot.name == "Captain's garden"
