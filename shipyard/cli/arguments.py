@@ -28,6 +28,10 @@ def _ordinary() -> Argument[bool]:
     return switch("--ordinary", "ordinary instead of decade scale")
 
 
+def _card() -> Argument[bool]:
+    return switch("--card", "add what players ask: costs, supplies, landings and trips")
+
+
 def _metric() -> Argument[bool]:
     return switch("--metric", "metric units")
 
@@ -49,6 +53,7 @@ class StatsArguments(CommandArguments):
     explain = _explain()
     ordinary = _ordinary()
     metric = _metric()
+    card = _card()
     ship = positional(Path)
 
 
@@ -82,6 +87,7 @@ class ExportArguments(CommandArguments):
     ordinary = _ordinary()
     metric = _metric()
     players = switch("--players", "leave out the GM's notes, odds and hidden places")
+    card = _card()
     recap = switch("--recap", "a campaign's last evening, on one page")
     play_sheet = switch("--play-sheet", "a sheet for a pencil instead of a stat block (PDF)")
     files = positionals(metavar="FILE", help="or a pattern, such as *.ship")

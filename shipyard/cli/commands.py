@@ -43,6 +43,11 @@ def _stats(arguments: StatsArguments) -> int:
     else:
         scale = DisplayUnits(arguments.ordinary, arguments.metric)
         print(as_text(stat_block(design, scale, arguments.explain)), end="")
+        if arguments.card:
+            from shipyard.pausable_work import finish
+            from shipyard.reports.question_card import card_report
+
+            print("\n" + as_text(finish(card_report(design, scale=scale))), end="")
     is_illegal = any(problem["severity"] == Severity.ERROR for problem in data["problems"])
     return NO if is_illegal else DONE
 
@@ -110,6 +115,7 @@ def _export(arguments: ExportArguments) -> int:
         play_sheet=arguments.play_sheet,
         copies=arguments.copies,
         recap=arguments.recap,
+        card=arguments.card,
     )
     try:
         export_files(expand_wildcards(arguments.files), arguments.out, options)
