@@ -86,7 +86,6 @@ class Session(QObject):
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.planned_ahead: Plan | None = None  # of a long voyage, while it is being shown
         self.scale = self.preferences.scale
-        self.volumes: frozenset[int] = frozenset()
         self._last_open: list[AnyDocument] = []
         self._views: dict[AnyDocument, CampaignSelection] = {}
         self._facing_pages: set[object] = set()

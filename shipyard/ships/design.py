@@ -22,7 +22,7 @@ from shipyard.ships.enums import CENTRAL, FRONT, SECTIONS, Harm, HullSection, Mo
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting, Volumes
 from shipyard.ships.slot_address import Address, addresses
-from shipyard.ships.usual_trips import UsualTrip
+from shipyard.ships.usual_trips import MOST_TRIPS, UsualTrip
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
@@ -305,7 +305,9 @@ class Design(StoredDocument):
     look: Annotated[int, whole(0, 10**9)] = 0  # the seed of the picture that is drawn for it
     faction: Name = ""  # one of its setting's, whose appearance it takes
     appearance: Appearance = Appearance.model_construct()
-    trips: Annotated[tuple[UsualTrip, ...], Field(max_length=12)] = ()  # none: the usual ones
+    trips: Annotated[
+        tuple[UsualTrip, ...], Field(max_length=MOST_TRIPS)
+    ] = ()  # none: the usual ones
     front: Section = Field(default_factory=lambda: Section())
     central: Section = Field(default_factory=lambda: Section())
     rear: Section = Field(default_factory=lambda: Section())

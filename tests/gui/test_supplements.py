@@ -152,3 +152,9 @@ def test_the_rest_of_an_early_ship_is_filled_around_its_own_sails(gm):
     gm.click(dialog.go)
     stats = gm.ship_editor.stats
     assert (stats.design.tl, stats.drive.engine.id, len(stats.installed)) == (4, "ether_sail", 20)
+
+
+def test_a_feature_that_every_ship_has_is_ticked_and_fixed(gm):
+    gm.session.adopt(gm.session.front, Setting(name="Hot", always=["exposed_radiators"]))
+    box = gm.details("Ship").inputs["feature:exposed_radiators"]
+    assert box.isChecked() and not box.isEnabled()

@@ -46,7 +46,7 @@ def _paragraph(text: str, style: str = "") -> str:
 def _stat_table(stats: Stats, scale: DisplayUnits, across: int) -> str:
     cells = []
     for cell in stat_line(stats, scale):
-        caption = _muted(cell.label, ". ".join(meaning_of(cell.key, scale)))
+        caption = _muted(cell.label, ". ".join(meaning_of(cell.term, scale)))
         cells.append(
             f'<td align="center">{caption}<br><nobr><b>{escape(cell.text)}</b></nobr></td>'
         )

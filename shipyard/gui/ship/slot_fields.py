@@ -161,7 +161,11 @@ def system_fields(
         risk = "A volatile cargo, such as munitions, may blow up the ship if this hold is hit."
         yield form.check(lambda slot: slot.volatile, "Its cargo can explode", risk)
     if system.derated_cost:
-        lower = ((n, f"{n} (de-rated)") for n in system.derated_cost if n < system.power_points)
+        lower = (
+            (n, f"{number(system.derated_power.get(n, n))} (de-rated)")
+            for n in system.derated_cost
+            if n < system.power_points
+        )
         ratings = [(None, str(system.power_points)), *lower]
         terms = "Each Power Point runs one system that needs power. A de-rated plant costs less."
         rating = form.choice(lambda slot: slot.power_points, "Power Points", ratings, terms)

@@ -100,8 +100,11 @@ class FeaturesPanel(ShipFormPanel):
         tip = about
         if feature.remark:
             tip += f"\nIn play: {feature.remark}."
-        field = check_field(key, text, chosen, form.does(switched), tip)
-        yield field.enabled_if(chosen or not why)
+        is_a_rule = feature.id in frame.catalog.always
+        if is_a_rule:
+            tip = f"Every ship in {frame.catalog.name} has it.\n{tip}"
+        field = check_field(key, text, chosen or is_a_rule, form.does(switched), tip)
+        yield field.enabled_if(not is_a_rule and (chosen or not why))
         if chosen:
             yield remark(f"{key}:purpose", about)
 
