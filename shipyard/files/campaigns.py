@@ -43,9 +43,16 @@ def _entry_resolved(entry: Entry, folder: Path) -> Entry:
     return entry.edit(refit_copy=resolved_copy(entry.refit_copy, folder), result=result)
 
 
+def _vessel_resolved(vessel: Vessel, folder: Path) -> Vessel:
+    return vessel.edit(
+        design_copy=resolved_copy(vessel.design_copy, folder),
+        first_design=resolved_copy(vessel.first_design, folder),
+    )
+
+
 def _resolved(campaign: Campaign, folder: Path) -> Campaign:
     return campaign.edit(
-        vessel=[v.edit(design_copy=resolved_copy(v.design_copy, folder)) for v in campaign.vessel],
+        vessel=[_vessel_resolved(each, folder) for each in campaign.vessel],
         entry=[_entry_resolved(each, folder) for each in campaign.entry],
         voyage=[each.edit(voyage=VOYAGE.resolved(each.voyage, folder)) for each in campaign.voyage],
         fight=[FIGHT.resolved(each, folder) for each in campaign.fight],

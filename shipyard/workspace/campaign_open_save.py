@@ -59,7 +59,9 @@ def new_vessels(
         for name in free_names(campaign, vessel.name, count, (each.name for each in found)):
             found.append(vessel.edit(name=name, joined=joined, damage=damage))
             for craft in carried:
-                link = workspace.stand_in(craft.ship, None).link
+                link = craft.follows
+                if not (link and link.document):
+                    link = workspace.stand_in(craft.ship, None).link
                 stowed = Vessel(name=craft.ship.name or "Craft", design=link, aboard=name)
                 add(stowed.edit(side=vessel.side), craft.count)
 

@@ -11,7 +11,7 @@ from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.variants import new_variant, tied
-from shipyard.workspace.campaign_open_save import missing_files, packed
+from shipyard.workspace.campaign_open_save import missing_files, new_vessels, packed
 from tests.files.test_variant_files import ARMED, CARRIER, resaved
 from tests.ships.test_followed_designs import FIGHTER, errors
 from tests.ships.test_variants import HERON, changed, put, system_in
@@ -143,3 +143,10 @@ def test_a_slot_that_is_set_back_to_the_classs_by_hand_follows_again(desk):
     install(desk, armed, "rear core", "cargo_hold")
     install(desk, armed, "rear core", "reactor_super_fusion")
     assert "rear core" not in changed(armed.value)
+
+
+def test_a_carriers_craft_join_a_campaign_as_vessels_of_their_own_design(desk):
+    campaign = desk.workspace.add(Campaign())
+    like = Vessel(name="Ark", design=load(desk, "carrier").link)
+    _, fighter = new_vessels(desk.workspace, desk.workspace.campaigns.state(campaign), like)
+    assert fighter.design == load(desk, "craft/shrike").link

@@ -33,6 +33,7 @@ from shipyard.gui.dialogs.optimizer_results import (
 )
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import LineEdit, scrolling
+from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import button, column, finish_typing, label, row, set_text_or_hide
@@ -226,10 +227,8 @@ class DesignDialog(Dialog):
             pinned = only_pinned(self.editor.design, self.editor.pins)
             return self.wanted.edit(pinned=pinned, streamlined=pinned.streamlined)
         if self.purpose == DesignPurpose.VOYAGE and (voyage := self.session.voyage):
-            ship = self.session.voyage_ship
-            return self.wanted.edit(
-                voyage=voyage.value.edit(ship_copy=ship.value if ship else None)
-            )
+            ship = plan_of(self.session, voyage).ship
+            return self.wanted.edit(voyage=voyage.value.edit(ship_copy=ship))
         return self.wanted
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
