@@ -73,7 +73,7 @@ class ShipReader:
         table = parse(text)
         check_depth(table)
         table = migrated(FileType.SHIP, table)
-        with_copies = self._with_craft_copies(table, path)
+        with_copies = self._with_craft_copies(table, path) if "craft" in text.lower() else table
         assert isinstance(with_copies, Mapping)
         design = self._design(with_copies, path, partial(self._resolved, folder=path.parent))
         return design.with_links(partial(_absolute, source=path))

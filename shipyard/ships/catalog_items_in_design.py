@@ -25,37 +25,58 @@ from shipyard.ships.slot_address import Address
 Lookup = Callable[[str, str], str]
 
 
-def _looked_up(design: Design, lookup: Lookup) -> Design:
+def _slot_looked_up(slot: Slot, lookup: Lookup) -> Slot:
     def find(kind: str, word: str) -> str:
         return word and lookup(kind, word)
 
+    weapons = [
+        weapon.edit(
+            type=lookup("weapon", weapon.type),
+            options=[lookup("option", option) for option in weapon.options],
+            battery=find("system", weapon.battery),
+            warhead=find("warhead", weapon.warhead),
+        )
+        for weapon in slot.weapons
+    ]
+    keys = {
+        "system": find("system", slot.system),
+        "engine": find("system", slot.engine),
+        "fuel": find("fuel", slot.fuel),
+        "options": tuple(lookup("option", option) for option in slot.options),
+        "rooms": {lookup("room", room): count for room, count in slot.rooms.items()},
+        "weapons": tuple(weapons),
+        "craft": tuple(craft.edit(ship=with_ids(craft.ship)) for craft in slot.craft),
+    }
+    is_same = all(slot.__dict__[key] == value for key, value in keys.items())
+    return slot if is_same else slot.with_keys(keys)
+
+
+@lru_cache(maxsize=1024)  # the ships of a family have most of their slots in common
+def _slot_with_ids(slot: Slot, catalog: Catalog) -> Slot:
+    return _slot_looked_up(slot, catalog.find)
+
+
+@lru_cache(maxsize=1024)
+def _ids_in(slot: Slot) -> frozenset[str]:
+    used = set()
+
+    def note(_: str, entry_id: str) -> str:
+        used.add(entry_id)
+        return entry_id
+
+    _slot_looked_up(slot, note)
+    return frozenset(used)
+
+
+def _looked_up(design: Design, catalog: Catalog) -> Design:
     def in_slot(address: Address, slot: Slot) -> Slot:
         try:
-            weapons = [
-                weapon.edit(
-                    type=lookup("weapon", weapon.type),
-                    options=[lookup("option", option) for option in weapon.options],
-                    battery=find("system", weapon.battery),
-                    warhead=find("warhead", weapon.warhead),
-                )
-                for weapon in slot.weapons
-            ]
-            keys = {
-                "system": find("system", slot.system),
-                "engine": find("system", slot.engine),
-                "fuel": find("fuel", slot.fuel),
-                "options": tuple(lookup("option", option) for option in slot.options),
-                "rooms": {lookup("room", room): count for room, count in slot.rooms.items()},
-                "weapons": tuple(weapons),
-                "craft": tuple(craft.edit(ship=with_ids(craft.ship)) for craft in slot.craft),
-            }
-            is_same = all(slot.__dict__[key] == value for key, value in keys.items())
-            return slot if is_same else slot.with_keys(keys)
+            return _slot_with_ids(slot, catalog)
         except REFUSALS as error:
             raise RefusedError(f"{address}: {error}") from None
 
     for index, stage in enumerate(design.stages()):
-        features = tuple(lookup("feature", feature) for feature in stage.features)
+        features = tuple(catalog.find("feature", feature) for feature in stage.features)
         if features != stage.features:
             design = with_stage(design, index, partial(Design.edit, features=features))
     return with_slots(design, in_slot)
@@ -73,19 +94,17 @@ def with_ids(design: Design) -> Design:
     for _, slot in design.all_slots():
         for profile in slot.power.keys() - design.profiles:
             raise RefusedError(unknown("power profile", profile, design.profiles))
-    return _looked_up(design, catalog.find)
+    return _looked_up(design, catalog)
 
 
 def ids_used(design: Design) -> set[str]:
     used = {CABIN}
     if design.coolant_tons:
         used.add(COOLANT)
-
-    def note(_: str, entry_id: str) -> str:
-        used.add(entry_id)
-        return entry_id
-
-    _looked_up(design, note)
+    for stage in design.stages():
+        used.update(stage.features)
+    for _, slot in design.all_slots():
+        used |= _ids_in(slot)
     used.update(design.catalog.always)
     # Entries name others in turn: an engine its fuel, a switch the engine it stands in for.
     entries = _entries_among(design.catalog, used)

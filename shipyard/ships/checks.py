@@ -21,6 +21,7 @@ from shipyard.ships.enums import (
     Severity,
     SystemSize,
 )
+from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import (
     against_house_rules,
@@ -56,17 +57,33 @@ class Problem(NamedTuple):
         return f"{self.slot}: {self.text}" if self.slot else self.text
 
 
+def _as_built(stats: Stats) -> Stats:
+    if stats.condition == AS_BUILT:
+        return stats
+    return Stats(stats.whole, stats.catalog, AS_BUILT, stats.stage)
+
+
+def _against_the_rules(stage: Stats) -> Iterator[Problem]:
+    for check in (_slots, _spinal_battery, _upper_stage, _features, _drives, _hull, _limits):
+        yield from check(stage)
+
+
 def problems_of(stats: Stats) -> list[Problem]:
     """List the problems of a design as built, in this stage and those above it, worst first."""
-    if stats.condition != AS_BUILT:
-        stats = Stats(stats.whole, stats.catalog, AS_BUILT, stats.stage)
-    checks = (_slots, _spinal_battery, _upper_stage, _features, _drives, _hull, _limits, _power)
+    stats = _as_built(stats)
     found: list[Problem] = []
     for stage in stats.stages():
-        for check in checks:
-            found += check(stage)
-    found += _whole_ship(stats)
+        found += [*_against_the_rules(stage), *_power(stage)]
+    found += [*_demands(stats), *_whole_ship(stats)]
+    found += [Problem(WARNING, text) for text in link_problems(stats.design)]
     return sorted(found, key=lambda problem: SEVERITIES.index(problem.severity))
+
+
+def errors_of(stats: Stats) -> list[Problem]:
+    """List only what makes a design illegal, which takes half the time of all its problems."""
+    stats = _as_built(stats)
+    found = [problem for stage in stats.stages() for problem in _against_the_rules(stage)]
+    return [problem for problem in (*found, *_demands(stats)) if problem.severity == ERROR]
 
 
 def _technology(entry: Technology, frame: HullContext, slot: Address | None) -> Iterator[Problem]:
@@ -369,13 +386,16 @@ def _power(stats: Stats) -> Iterator[Problem]:
         yield Problem(NOTE, f"{subject} {text}")
 
 
-def _whole_ship(stats: Stats) -> Iterator[Problem]:
-    if not any(part.is_control_room for part in stats.aboard):
-        yield Problem(WARNING, "The ship has no control room.")
+def _demands(stats: Stats) -> Iterator[Problem]:
     if rules := stats.catalog.rules:
         aboard = [entry for part in stats.aboard for entry in technologies(part)]
         for name in rules.missing_from(aboard):
             yield Problem(ERROR, f"Every ship in {stats.catalog.name} must have: {name}.")
+
+
+def _whole_ship(stats: Stats) -> Iterator[Problem]:
+    if not any(part.is_control_room for part in stats.aboard):
+        yield Problem(WARNING, "The ship has no control room.")
     berths, roster = stats.occupancy.berths.value, stats.roster
     if 0 < berths < roster.crew:
         text = f"a crew of {roster.crew:,} has only {counted(berths, 'berth')}."

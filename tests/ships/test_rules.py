@@ -3,16 +3,17 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
 
 from shipyard.reports.ship_json import ship_data
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.air_performance import air_speed
-from shipyard.ships.checks import problems_of
+from shipyard.ships.checks import errors_of, problems_of
 from shipyard.ships.engines_and_their_fuel import handling_modifier
 from shipyard.ships.statistics import ShipCondition, as_it_stands, evaluate
 from shipyard.ships.supplies_and_costs import cost_by_category, full_load_cost
 from shipyard.ships.system_descriptions import DisplayUnits
-from tests.strategies import CATALOG, example, ship
+from tests.strategies import CATALOG, designs, example, ship
 
 WINDS = {"setting": "stellar_winds"}
 TANK, TORCH, STANDARD = "fuel_tank", "fusion_torch", "reactionless_standard"
@@ -314,3 +315,9 @@ def test_damage_moves_the_figures_and_overrides_but_not_the_design():
     assert (now.drive.accel_g.value, now.ddr[0].value) == (1.5, 5)
     assert ship_data(hit) | {"damage": None} == ship_data(design)
     assert evaluate(design).drive.accel_g.computed == 1
+
+
+@given(designs())
+def test_the_errors_alone_are_those_among_all_the_problems(design):
+    stats = evaluate(design)
+    assert errors_of(stats) == [each for each in problems_of(stats) if each.severity == "error"]

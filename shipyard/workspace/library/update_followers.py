@@ -19,9 +19,8 @@ from shipyard.files.save_any_document import bytes_of, with_relative_links
 from shipyard.files.variant_tables import trimmed
 from shipyard.pausable_work import Work
 from shipyard.ships.catalog_items_in_design import with_own_rules_only
-from shipyard.ships.checks import problems_of
+from shipyard.ships.checks import errors_of
 from shipyard.ships.design import Design
-from shipyard.ships.enums import Severity
 from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
@@ -93,9 +92,8 @@ def _candidates(design: Path, sources: LibrarySources) -> Work[list[Path]]:
 
 
 def _errors(design: Design) -> Iterator[str]:
-    for problem in problems_of(evaluate(design)):
-        if problem.severity == Severity.ERROR:
-            yield problem.message
+    for problem in errors_of(evaluate(design)):
+        yield problem.message
     yield from link_problems(design)
 
 
