@@ -29,7 +29,7 @@ def _cells(stats: Stats, section: HullSection) -> Iterator[FightCardCell]:
         if all(part.system.ddr for part in parts):
             text = "Armor"
         else:
-            text = " / ".join(dict.fromkeys(part.system.name for part in parts))
+            text = " / ".join(dict.fromkeys(part.slot.name or part.system.name for part in parts))
         is_idle = any(part.unpowered for part in parts)
         yield FightCardCell(
             f"{slot.mark[0]}  {text}", parts[0].system.category, harm_in(stats.whole, slot), is_idle

@@ -111,6 +111,8 @@ class _GcsWriter:
 
     def system(self, part: InstalledSystem) -> Json:
         name = f"[{part.address.mark}] {part.system.name}"
+        if part.slot.name:
+            name += f" ({part.slot.name})"
         cost = part.cost.value if part.counts else 0
         notes = ", ".join(details(part, self.scale))
         item = self.item(f"{part.address} {part.system.id}", name, cost, notes)

@@ -81,6 +81,8 @@ def _slot_text(
     elif part.exists and not part.counts:
         facts = ["continued"]
     facts += [f"carries {craft.count}× {craft.ship.name}" for craft in part.slot.craft]
+    if own_name := " ".join(part.slot.name.split()):
+        facts = [f"“{own_name}”", *facts]
     has_workspaces = bool(part.counts and part.workspaces)
     return _SlotText(part.name, facts, bool(part.high_energy), has_workspaces, own_row)
 

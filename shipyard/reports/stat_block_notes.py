@@ -59,11 +59,18 @@ def _every_note(stats: Stats, scale: DisplayUnits, printed: bool) -> Iterator[Sh
     if not stats.stage:
         yield ShipNote("Damage", damage_summary(stats, scale))
     if printed:
+        yield from _slot_notes(stats)
         yield ShipNote("Marks", _sentence(_marks(stats)))
     if design.variant_of:
         yield ShipNote("Variant of", f"{design.variant_of}.")
     if design.tags:
         yield ShipNote("Tags", f"{', '.join(design.tags)}.")
+
+
+def _slot_notes(stats: Stats) -> Iterator[ShipNote]:
+    for part in stats.installed.values():
+        name = " ".join(part.slot.name.split()) or part.system.name
+        yield ShipNote(f"{part.address._replace(stage=0)} {name}", part.slot.note.strip())
 
 
 def _marks(stats: Stats) -> Iterator[str]:
