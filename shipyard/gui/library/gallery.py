@@ -45,6 +45,8 @@ def _how_it_moves(listing: Listing, scale: DisplayUnits) -> list[str]:
     ]
     if accel := listing.figure("accel"):
         facts.append(f"{number(accel)}G")
+    elif mph := listing.figure("ground"):
+        facts.append(f"walks at {scale.air_speed(Fraction(mph))}")
     if ftl := listing.figure("ftl"):
         facts.append(f"FTL-{number(ftl, 2)}")
     elif delta_v := listing.figure("delta_v"):

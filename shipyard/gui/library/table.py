@@ -14,7 +14,7 @@ from shipyard.gui.widgets import tip
 from shipyard.units import money, number, signed
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, TAGS
 from shipyard.workspace.library.search import LibraryQuery
-from shipyard.workspace.library.ship_summary import COLUMNS, Listing
+from shipyard.workspace.library.ship_summary import COLUMNS, MONEY_COLUMNS, Listing
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -24,7 +24,8 @@ KEYS = [NAME, FOUND, *COLUMNS, TAGS, SAVED]
 TITLES = {**ORDERS, FOUND: "Found by"}
 TEXT_COLUMNS = (NAME, FOUND, TAGS, SAVED)
 # The widest text that each column of figures makes room for.
-WIDEST = {"tl": "12", "sm": "+15", "cost": "$888.88M", "accel": "0.0005", "ddr": "1,000"}
+WIDEST = {"tl": "12", "sm": "+15", "accel": "0.0005", "ddr": "1,000"}
+WIDEST |= dict.fromkeys(MONEY_COLUMNS, "$888.88M")
 WIDEST |= dict.fromkeys(("ftl", "hnd", "sr", "ht", "weapons", "hp", "power"), "00")
 
 
@@ -33,7 +34,7 @@ def figure_text(key: str, value: float | None) -> str:
     """Spell one of a ship's figures as the library shows it, or return "" if it has none."""
     if value is None or (key == "weapons" and not value):
         return ""
-    if key == "cost":
+    if key in MONEY_COLUMNS:
         return money(value)
     if key in ("sm", "hnd"):
         return signed(value)

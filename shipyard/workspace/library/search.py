@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from shipyard.base_model import slug, unknown
 from shipyard.errors import RefusedError
 from shipyard.units import dollars, exact
-from shipyard.workspace.library.ship_summary import COLUMNS, Listing, folded
+from shipyard.workspace.library.ship_summary import COLUMNS, MONEY_COLUMNS, Listing, folded
 
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,
@@ -64,7 +64,7 @@ class LibraryQuery:
         for label, sign, amount in TEST.findall(text):
             key = _column_named(label)
             if amount:
-                limit = float(dollars(amount) if key == "cost" else exact(amount))
+                limit = float(dollars(amount) if key in MONEY_COLUMNS else exact(amount))
                 self.tests.append((key, COMPARISONS[sign], limit))
         pieces = re.findall(r'["“]([^"”]*)["”]?|([^\s,"“]+)', folded(TEST.sub(" ", text)))
         phrases = (" ".join((quoted or word).split()) for quoted, word in pieces)

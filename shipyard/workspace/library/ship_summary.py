@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.ships.design import Design
-from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.running_costs import monthly_costs
+from shipyard.ships.statistics import Stats, evaluate, stack_delta_v
 
 Stamp = tuple[int, ...]  # differs when a file may read differently
 
@@ -28,7 +29,7 @@ COLUMNS = {
     "cost": LibraryColumn("Cost", "The price of the ship, empty"),
     "accel": LibraryColumn("Accel", "Acceleration, in G"),
     "delta_v": LibraryColumn(
-        "Delta-V", "The change of speed that full tanks give, in miles a second"
+        "Delta-V", "The change of speed that all its stages' tanks give, in miles a second"
     ),
     "ftl": LibraryColumn("FTL", "The stardrive's rating for travel faster than light"),
     "weapons": LibraryColumn("Weapons", "How many weapons are fitted, in all stages"),
@@ -42,8 +43,14 @@ COLUMNS = {
     "ht": LibraryColumn("HT", "Health: how well the ship stands up to strain"),
     "lwt": LibraryColumn("LWt", "Loaded weight, in tons"),
     "air": LibraryColumn("Air", "Top speed in air, in miles an hour"),
+    "ground": LibraryColumn("Ground", "Top speed on legs, in miles an hour"),
+    "crew": LibraryColumn("Crew", "The people that it takes to run it, with those of its craft"),
+    "monthly": LibraryColumn(
+        "Monthly", "A month's loan, wages and upkeep, by Shipyard's own rates"
+    ),
     "power": LibraryColumn("Power", "The Power Points that its plants make"),
 }
+MONEY_COLUMNS = ("cost", "monthly")
 _PLACES = {key: place for place, key in enumerate(COLUMNS)}
 
 
@@ -111,12 +118,16 @@ def listing_of(design: Design, file: Listing) -> Listing:
 
 def _figures(stats: Stats) -> tuple[float | None, ...]:
     named = {key: figure.value if figure else None for key, figure in stats.figures.items()}
+    delta_v = stack_delta_v(stats)
+    ground = stats.ground
+    if ground and not stats.drive:
+        named |= {"hnd": ground.hnd.value, "sr": ground.sr.value}
     values = {
         "tl": stats.design.tl,
         "sm": stats.design.sm,
         "cost": named["cost"],
         "accel": named["accel_g"],
-        "delta_v": named["delta_v_mps"],
+        "delta_v": delta_v.value if delta_v else None,
         "ftl": named["ftl"],
         "weapons": sum(each.weapon.count for stage in stats.stages() for each in stage.weapons),
         "ddr": max(figure.value for figure in stats.ddr),
@@ -129,6 +140,9 @@ def _figures(stats: Stats) -> tuple[float | None, ...]:
         "ht": named["ht"],
         "lwt": named["lwt"],
         "air": named["air_mph"],
+        "ground": ground.mph if ground else None,
+        "crew": stats.roster.crew,
+        "monthly": monthly_costs(stats).total.value,
         "power": named["power_made"],
     }
     in_order = (values[key] for key in COLUMNS)
