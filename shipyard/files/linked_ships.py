@@ -48,6 +48,11 @@ class ShipReader:
         self._chain: list[Path] = []
         self._real: Callable[[str], Path] = cache(lambda name: real_path(Path(name)))
 
+    @property
+    def followed_files(self) -> list[Path]:
+        """These are the files that the ships read so far have followed, or have tried to."""
+        return list(self._read)
+
     def files_behind(self, design: Design) -> set[Path]:
         """Return the files that a ship follows, directly or not, whether or not they exist."""
         found: set[Path] = set()
@@ -183,3 +188,11 @@ class ShipReader:
 
         keys = keys.edit(house_rules_copy=with_gaps_filled(ship_class.house_rules, whole))
         return variant_from(keys, given, ship_class, with_its_rules)
+
+
+def files_wanted_by(path: Path) -> list[Path]:
+    """List the files that a ship follows, as far as that is known even if it cannot be read."""
+    reader = ShipReader()
+    with suppress(InputError):
+        reader.read(path)
+    return reader.followed_files

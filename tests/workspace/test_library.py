@@ -6,12 +6,11 @@ import shutil
 import pytest
 
 from shipyard.base_model import REFUSALS
-from shipyard.files.read_ships import open_ship
+from shipyard.files.linked_ships import ShipReader
 from shipyard.files.save_any_document import save
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish
 from shipyard.ships.setting import Setting
-from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import LibraryFilter, filters_for, in_order
 from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.search import LibraryQuery
@@ -33,7 +32,8 @@ def fleet(tmp_path):
 def read(monkeypatch):
     """Record the names of the files that have been opened."""
     names = []
-    monkeypatch.setattr(scanning, "open_ship", lambda p: names.append(p.name) or open_ship(p))
+    read = ShipReader.read
+    monkeypatch.setattr(ShipReader, "read", lambda own, p: names.append(p.name) or read(own, p))
     return names
 
 

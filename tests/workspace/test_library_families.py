@@ -6,8 +6,12 @@ from shipyard.files.save_any_document import save
 from shipyard.pausable_work import finish
 from shipyard.ships.running_costs import monthly_costs
 from shipyard.ships.statistics import evaluate
+from shipyard.workspace.library.families import Families
+from shipyard.workspace.library.filters import FAMILY, LibraryFilter, filters_for, in_order
 from shipyard.workspace.library.scanning import Library, LibrarySources
+from shipyard.workspace.library.search import LibraryQuery
 from shipyard.workspace.library.summary_cache import LibraryIndex
+from tests.ships.test_variants import HERON
 from tests.strategies import example, ship
 from tests.workspace.test_families import desk  # noqa: F401
 
@@ -34,3 +38,26 @@ def test_a_walker_has_its_ground_figures_and_a_stack_all_its_delta_v(scan, tmp_p
     assert len(each) > 1
     assert listed[stack.design.name].figure("delta_v") == pytest.approx(float(sum(each)))
     assert listed[stack.design.name].figure("monthly") == monthly_costs(stack).total.value
+
+
+def test_a_variant_is_read_again_when_its_classs_class_changes_or_comes_back(scan, tmp_path):
+    assert scan()["Mk 2"].figure("tl") == 10
+    save(HERON.edit(tl=11), tmp_path / "heron.ship")
+    assert scan()["Mk 2"].figure("tl") == 11
+    (tmp_path / "heron.ship").unlink()
+    assert scan()["Mk 2"].figure("tl") == 10
+    save(HERON.edit(tl=12), tmp_path / "heron.ship")
+    assert scan()["Mk 2"].figure("tl") == 12
+
+
+def test_a_family_can_be_sorted_filtered_and_searched_for(scan, tmp_path):
+    save(HERON.edit(name="Ibis"), tmp_path / "ibis.ship")
+    listed = scan()
+    family = ["Heron", "Heron, armed", "Mk 2"]
+    own = [each for each in listed.values() if not each.is_example]
+    assert [each.name for each in in_order(own, FAMILY)][:4] == [*family, "Ibis"]
+    (test,) = filters_for(own, [])[LibraryFilter.FAMILY].values()
+    assert sorted(each.name for each in own if test(each)) == family
+    assert sorted(each.name for each in own if LibraryQuery("heron").finds(each)) == family
+    places = [Families(own).place_of(listed[name]) for name in (*family, "Ibis")]
+    assert places == ["Class with 2 variants", "Variant of Heron", "Variant of Heron, armed", ""]

@@ -213,10 +213,23 @@ class _CardPainter(QStyledItemDelegate):
             draw_icon(painter, TROUBLE_ICONS[listing.trouble], colors.muted, mark)
         elif pixmap := gallery.picture(listing):
             painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
+        if place := gallery.listings.families.place_of(listing):
+            self._family_label(painter, QRectF(box.x(), box.y() - 3, box.width(), line), place)
         if is_chosen:
             draw_icon(painter, "check", colors.accent, QRectF(box.x(), box.y(), line, line))
         self._words(painter, QRectF(box.x(), box.bottom() + line * 0.3, box.width(), line), listing)
         painter.restore()
+
+    def _family_label(self, painter: QPainter, row: QRectF, text: str) -> None:
+        """Write a ship's place in its family at the right of a row, over its picture."""
+        colors = theme.colors()
+        painter.setFont(resized(self.gallery.font(), 0.85))
+        width = min(painter.fontMetrics().horizontalAdvance(text) + 12, row.width() - row.height())
+        pill = QRectF(row.right() - width + 3, row.y(), width, row.height())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(mixed(colors.base, colors.accent, 0.16))
+        painter.drawRoundedRect(pill, 4, 4)
+        draw_text(painter, pill.adjusted(5, 0, -3, 0), text, colors.text)
 
     def _those_that_fit(self, facts: list[str], width: float) -> str:
         """Join as many of the facts, from the first on, as fit in a line of this width."""

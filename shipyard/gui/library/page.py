@@ -32,7 +32,8 @@ from shipyard.gui.widgets import (
     widget_with,
 )
 from shipyard.units import counted
-from shipyard.workspace.library.filters import SAVED, filters_for, in_order
+from shipyard.workspace.library.families import Families
+from shipyard.workspace.library.filters import FAMILY, SAVED, filters_for, in_order
 from shipyard.workspace.library.search import LibraryQuery
 from shipyard.workspace.library.ship_summary import Listing
 
@@ -181,6 +182,7 @@ class LibraryPage(Page):
 
     def _collection_changed(self) -> None:
         collection = self.collection
+        self.listings.families = Families(collection.listings.values())
         self.controls.offer(filters_for(collection.listings.values(), collection.folders))
         self._list(stay=True)
 
@@ -201,6 +203,7 @@ class LibraryPage(Page):
         for test in controls.tests():
             rows = list(filter(test, rows))
         rows = in_order(rows, controls.order.value, controls.descending)
+        listings.is_by_family = controls.order.value == FAMILY
         if rows != listings.rows:
             self._replace_rows(rows, stay)
         if not rows and self.collection.is_complete:
@@ -334,9 +337,10 @@ class LibraryPage(Page):
             if number not in selected:
                 number = selected[0]
             listing = self.listings.rows[number]
-            self.preview.show_ship(listing, self.listings.query.reasons(listing))
+            reasons = self.listings.query.reasons(listing)
+            self.preview.show_ship(listing, reasons, self.listings.families.variants_of(listing))
         elif stand_in := self._ship_to_preview_unselected():
-            self.preview.show_ship(stand_in, [])
+            self.preview.show_ship(stand_in, [], self.listings.families.variants_of(stand_in))
         self.commands.refresh()
         self.status.setText(self._mistake or self._status(len(selected)))
 

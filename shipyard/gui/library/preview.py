@@ -21,14 +21,17 @@ from shipyard.reports.ship_comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_glossary import meaning_of
 from shipyard.reports.stat_line import stat_line
+from shipyard.reports.variant_changes import changes_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS
+from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits, room_name
-from shipyard.units import number, signed
+from shipyard.units import first_few, number, signed
 from shipyard.workspace.library.ship_summary import FileProblem, Listing
 
 LONGEST_DESCRIPTION = 1200
+MOST_NAMED = 8  # variants or changes
 
 
 def _muted(text: str, meaning: str = "") -> str:
@@ -123,7 +126,11 @@ def _systems(stats: Stats) -> str:
 
 
 def _described(
-    design: Design, scale: DisplayUnits, reasons: Sequence[str], across: int
+    design: Design,
+    scale: DisplayUnits,
+    reasons: Sequence[str],
+    variants: Sequence[str],
+    across: int,
 ) -> Iterator[str]:
     """Yield the HTML that describes a ship, after the reasons for which a search found it."""
     if reasons:
@@ -136,11 +143,29 @@ def _described(
         if stage.stage:
             yield f"<h4>Stage {stage.stage + 1}: {escape(stage.design.name)}</h4>"
         yield _stat_table(stage, scale, across)
+        if not stage.stage:
+            yield from _family(design, variants)
         yield _weapons(stage, scale)
         yield _systems(stage)
         yield _paragraph(hull_line(stage, scale), "muted")
-    if design.variant_of:
-        yield _paragraph(f"A variant of {design.variant_of}.", "muted")
+
+
+def _family(design: Design, variants: Sequence[str]) -> Iterator[str]:
+    """Yield the HTML that names a ship's class, its changes to that, and its own variants."""
+    if design.based_on:
+        changes = [each.text for each in changes_of(design)]
+        listed = "".join(f"\n• {text}" for text in changes[:MOST_NAMED])
+        if len(changes) > MOST_NAMED:
+            listed += f"\n• {len(changes) - MOST_NAMED} more"
+        yield _paragraph(f"A variant of {design.variant_of}.{listed}")
+    elif design.variant_of:
+        yield _paragraph(
+            f"It was copied from {design.variant_of}, and does not follow it.", "muted"
+        )
+    if variants:
+        yield _paragraph(f"Its variants: {first_few(variants, MOST_NAMED)}.")
+    for problem in link_problems(design):
+        yield _paragraph(problem, "error")
 
 
 def _trouble(listing: Listing) -> Iterator[str]:
@@ -182,6 +207,7 @@ class ShipPreview(QFrame):
         self.session = session
         self.listing: Listing | None = None
         self._reasons: Sequence[str] = ()
+        self._variants: list[str] = []
         self._across = 6  # figures in a row
         self.portrait = _Portrait(session)
         self.name = OneLineLabel()
@@ -225,9 +251,12 @@ class ShipPreview(QFrame):
             self._across = across
             self._write()
 
-    def show_ship(self, listing: Listing, reasons: Sequence[str]) -> None:
+    def show_ship(
+        self, listing: Listing, reasons: Sequence[str], variants: Sequence[Listing]
+    ) -> None:
         """Read and describe a listed ship, with the reasons for which a search found it."""
-        if listing is self.listing and reasons == self._reasons:
+        names = [each.name for each in variants]
+        if listing is self.listing and (reasons, names) == (self._reasons, self._variants):
             return
         if listing is not self.listing:
             self.portrait.design = None
@@ -238,6 +267,7 @@ class ShipPreview(QFrame):
                     listing = replace(listing, trouble=FileProblem.DAMAGED, error=str(error))
         self.listing = listing
         self._reasons = reasons
+        self._variants = names
         self._write()
 
     def _write(self) -> None:
@@ -253,7 +283,8 @@ class ShipPreview(QFrame):
         if not self.design:
             self.text.setHtml("".join(_trouble(listing)))
             return
-        parts = [*_described(self.design, self.session.scale, self._reasons, self._across)]
+        scale = self.session.scale
+        parts = [*_described(self.design, scale, self._reasons, self._variants, self._across)]
         if listing.is_example:
             self.place.setText("An example that comes with Shipyard. It opens as a copy.")
         else:

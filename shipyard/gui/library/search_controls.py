@@ -26,6 +26,7 @@ FILTER_NAMES = {
     LibraryFilter.COST: "Cost",
     LibraryFilter.ABILITY: "What the ship can do",
     LibraryFilter.SETTING: "The setting whose rules it is built by",
+    LibraryFilter.FAMILY: "A class, with all its variants",
     LibraryFilter.SOURCE: "Where the ship's file is",
 }
 WIDTH_SHARES = {

@@ -12,7 +12,8 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import RoomyRows
 from shipyard.gui.widgets import tip
 from shipyard.units import money, number, signed
-from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, TAGS
+from shipyard.workspace.library.families import Families
+from shipyard.workspace.library.filters import FAMILY, NAME, ORDERS, SAVED, TAGS
 from shipyard.workspace.library.search import LibraryQuery
 from shipyard.workspace.library.ship_summary import COLUMNS, MONEY_COLUMNS, Listing
 
@@ -20,9 +21,10 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 FOUND = "found"
-KEYS = [NAME, FOUND, *COLUMNS, TAGS, SAVED]
+INDENT = "\N{EM SPACE}"
+KEYS = [NAME, FOUND, *COLUMNS, FAMILY, TAGS, SAVED]
 TITLES = {**ORDERS, FOUND: "Found by"}
-TEXT_COLUMNS = (NAME, FOUND, TAGS, SAVED)
+TEXT_COLUMNS = (NAME, FOUND, FAMILY, TAGS, SAVED)
 # The widest text that each column of figures makes room for.
 WIDEST = {"tl": "12", "sm": "+15", "accel": "0.0005", "ddr": "1,000"}
 WIDEST |= dict.fromkeys(MONEY_COLUMNS, "$888.88M")
@@ -59,6 +61,8 @@ class ListingsModel(QAbstractTableModel):
         super().__init__(parent)
         self.rows: list[Listing] = []
         self.query = LibraryQuery()
+        self.families = Families()
+        self.is_by_family = False  # if so, each variant is indented under its class
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -89,7 +93,11 @@ class ListingsModel(QAbstractTableModel):
             return figure_text(key, listing.figure(key))
         if key == NAME:
             name = " ".join(listing.name.split())
+            if self.is_by_family and listing.classes:
+                name = f"{INDENT * len(listing.classes)}{name}"
             return f"{name} ({listing.trouble})" if listing.trouble else name
+        if key == FAMILY:
+            return self.families.place_of(listing)
         if key == FOUND:
             return " · ".join(self.query.reasons(listing))
         if key == TAGS:
@@ -97,7 +105,7 @@ class ListingsModel(QAbstractTableModel):
         return saved_text(listing)
 
     def _tip(self, listing: Listing, key: str) -> str:
-        lines = (self.text(listing, each) for each in (NAME, TAGS, FOUND))
+        lines = (self.text(listing, each).strip() for each in (NAME, FAMILY, TAGS, FOUND))
         return tip("\n".join(filter(None, (*lines, str(listing.path)))))
 
     def _alignment(self, listing: Listing, key: str) -> Qt.AlignmentFlag:

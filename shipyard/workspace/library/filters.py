@@ -1,5 +1,6 @@
 """This module filters the library's ships and sorts them."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
@@ -7,7 +8,8 @@ from pathlib import Path
 
 from shipyard.files.safe_file_io import real_path
 from shipyard.units import money
-from shipyard.workspace.library.ship_summary import COLUMNS, Listing
+from shipyard.workspace.library.families import Families
+from shipyard.workspace.library.ship_summary import COLUMNS, Ancestor, Listing
 
 ShipPredicate = Callable[[Listing], bool]
 BUDGETS = (10**6, 10**7, 3 * 10**7, 10**8, 3 * 10**8, 10**9, 10**10)
@@ -15,8 +17,10 @@ BUDGETS = (10**6, 10**7, 3 * 10**7, 10**8, 3 * 10**8, 10**9, 10**10)
 NAME = "name"
 SAVED = "saved"
 TAGS = "tags"
+FAMILY = "family"
 ORDERS = {
     NAME: "Name",
+    FAMILY: "Family",
     SAVED: "Last saved",
     **{key: column.title for key, column in COLUMNS.items()},
     TAGS: "Tags",
@@ -35,6 +39,7 @@ class LibraryFilter(StrEnum):
     COST = "Any cost"
     ABILITY = "Any ability"
     SETTING = "Any setting"
+    FAMILY = "Any family"
     SOURCE = "From anywhere"
 
 
@@ -57,6 +62,22 @@ def _is_tagged(tag: str, listing: Listing) -> bool:
 
 def _is_set_in(setting: str, listing: Listing) -> bool:
     return listing.setting == setting and not listing.trouble
+
+
+def _descends_from(founder: Ancestor, listing: Listing) -> bool:
+    return listing.line[0] == founder
+
+
+def _by_family(listings: Collection[Listing]) -> dict[str, ShipPredicate]:
+    founders = Families(listings).founders
+    names = Counter(each.name for each in founders)
+    choices: dict[str, ShipPredicate] = {}
+    for founder in founders:
+        label = " ".join(founder.name.split()) or "Unnamed"
+        if names[founder.name] > 1:
+            label += f" ({founder.file or 'no file'})"
+        choices[label] = partial(_descends_from, founder)
+    return choices
 
 
 def _is_under(folder: Path, listing: Listing) -> bool:
@@ -97,6 +118,7 @@ def filters_for(
         LibraryFilter.SETTING: {
             name or "Core rules": partial(_is_set_in, name) for name in settings
         },
+        LibraryFilter.FAMILY: _by_family(listings),
         LibraryFilter.SOURCE: {
             "My ships": lambda listing: not listing.is_example,
             "Examples": lambda listing: listing.is_example,
@@ -114,6 +136,9 @@ def in_order(listings: Iterable[Listing], order: str, descending: bool = False) 
     by_name = sorted(listings, key=lambda each: (each.name_order, str(each.path)))
     if order == NAME:
         return by_name[::-1] if descending else by_name
+    if order == FAMILY:
+        by_name.sort(key=lambda each: each.family_order)
+        return sorted(by_name, key=lambda each: each.family_order[0], reverse=descending)
     if order == TAGS:
         by_name.sort(key=lambda each: ", ".join(each.tags).casefold(), reverse=descending)
         return sorted(by_name, key=lambda each: not each.tags)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 from shipyard.errors import InputError
+from shipyard.files.linked_ships import ShipReader, files_wanted_by
 from shipyard.files.read_settings import settings_folder
-from shipyard.files.read_ships import open_ship
 from shipyard.files.safe_file_io import real_path
-from shipyard.paths import EXAMPLES
+from shipyard.paths import EXAMPLES, user_folder
 from shipyard.pausable_work import Work
-from shipyard.workspace.library.ship_summary import FileProblem, Listing, listing_of
+from shipyard.workspace.library.ship_summary import FileProblem, Listing, Stamp, listing_of
 from shipyard.workspace.library.summary_cache import LibraryIndex
 
 MOST_FOLDERS = 2000
@@ -55,6 +55,7 @@ def ship_files(sources: LibrarySources, folders: list[Path]) -> Iterator[Path | 
     """
     yield from sources.files
     examples = real_path(EXAMPLES)
+    own_folder = real_path(user_folder())  # which holds the earlier versions of every file
     for root in (examples, *sources.folders):
         waiting = [real_path(root)]
         while waiting:
@@ -66,7 +67,7 @@ def ship_files(sources: LibrarySources, folders: list[Path]) -> Iterator[Path | 
                         has_room = len(folders) + len(waiting) < MOST_FOLDERS
                         # The example campaign's own designs are no part of the library.
                         is_wanted = root != examples and not entry.name.startswith(".")
-                        if has_room and is_wanted:
+                        if has_room and is_wanted and folder / entry.name != own_folder:
                             waiting.append(folder / entry.name)
                     elif entry.name.lower().endswith(".ship"):
                         path = folder / entry.name
@@ -87,6 +88,11 @@ def _settings_stamp(folder: Path) -> int:
     return crc32(ascii(sorted(stamps)).encode())
 
 
+def _marks(status: os.stat_result) -> Stamp:
+    # A save replaces the file, so its inode tells what a coarse clock would miss.
+    return status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
+
+
 class Library:
     """The Library holds a summary of every ship file that the GM has."""
 
@@ -100,6 +106,14 @@ class Library:
         self._examples = real_path(EXAMPLES)
         self._settings_folder = settings_folder()
         self._settings: dict[Path, int] = {}  # a stamp for each folder's setting files
+        self._followed: dict[Path, Stamp] = {}  # a stamp for each file that a ship follows
+        self._reader = ShipReader()
+
+    def _begin_a_pass(self) -> None:
+        """Forget what was learned of the files that many ships share, which may have changed."""
+        self._settings = {}
+        self._followed = {}
+        self._reader = ShipReader()
 
     def scanning(self, sources: LibrarySources) -> Work[None]:
         """Bring the library up to date, reading only the ship files that have changed.
@@ -108,7 +122,7 @@ class Library:
         """
         if self._earlier is None:
             self._earlier = yield from self.index.reading()
-        self._settings = {}
+        self._begin_a_pass()
         forgotten = set(sources.forgotten)
         seen: set[Path] = set()
         folders: list[Path] = []
@@ -140,7 +154,7 @@ class Library:
 
     def refresh(self, paths: Sequence[Path]) -> None:
         """Bring the library's summaries of a few ship files up to date at once."""
-        self._settings = {}
+        self._begin_a_pass()
         for path in paths:
             self._check(path)
 
@@ -148,6 +162,29 @@ class Library:
         if folder not in self._settings:
             self._settings[folder] = _settings_stamp(folder)
         return self._settings[folder]
+
+    def _stamp_of_followed(self, paths: Sequence[Path]) -> Stamp:
+        for path in paths:
+            if path not in self._followed:
+                self._followed[path] = (0,)
+                with suppress(OSError, ValueError):
+                    self._followed[path] = _marks(path.stat())
+        return tuple(mark for path in paths for mark in self._followed[path])
+
+    def _read(self, file: Listing, is_ordinary: bool) -> Listing:
+        if not is_ordinary:
+            return replace(file, trouble=FileProblem.DAMAGED, error="this is not an ordinary file")
+        try:
+            design = self._reader.read(file.path)
+        except InputError as error:
+            reason = str(error).removeprefix(f"{file.path}: ")
+            file = replace(file, trouble=FileProblem.DAMAGED, error=reason)
+            return self._following(file, files_wanted_by(file.path))
+        return listing_of(design, self._following(file, self._reader.files_behind(design)))
+
+    def _following(self, file: Listing, paths: Collection[Path]) -> Listing:
+        follows = tuple(sorted(paths))
+        return replace(file, stamp=file.stamp + self._stamp_of_followed(follows), follows=follows)
 
     def _check(self, path: Path) -> None:
         """Read a ship file again if it has changed, and list it as missing if it has gone."""
@@ -160,32 +197,21 @@ class Library:
             reason = error.strerror or ""
             fresh = Listing(path, (), name, trouble=FileProblem.MISSING, error=reason)
         else:
-            # A save replaces the file, so its inode tells what a coarse clock would miss.
-            marks = status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
             settings = (
                 self._stamp_of_settings(path.parent),
                 self._stamp_of_settings(self._settings_folder),
             )
-            stamp = marks + settings
+            stamp = _marks(status) + settings
+            followed = self._stamp_of_followed(known.follows) if known else ()
             # Trouble may pass, as when a drive was busy, so each launch tries again.
-            if known and known.stamp == stamp and (listed or not known.trouble):
+            if known and known.stamp == stamp + followed and (listed or not known.trouble):
                 fresh = known
             else:
                 is_example = path.is_relative_to(self._examples)
                 file = Listing(path, stamp, path.stem, status.st_mtime, is_example)
-                fresh = _read(file, stat.S_ISREG(status.st_mode))
+                fresh = self._read(file, stat.S_ISREG(status.st_mode))
         if fresh is not listed and fresh != listed:
             self.listings[path] = fresh
             self.revision += 1
             if fresh != known:
                 self._unindexed += 1
-
-
-def _read(file: Listing, is_ordinary: bool) -> Listing:
-    if not is_ordinary:
-        return replace(file, trouble=FileProblem.DAMAGED, error="this is not an ordinary file")
-    try:
-        return listing_of(open_ship(file.path), file)
-    except InputError as error:
-        reason = str(error).removeprefix(f"{file.path}: ")
-        return replace(file, trouble=FileProblem.DAMAGED, error=reason)

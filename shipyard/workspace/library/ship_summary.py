@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from shipyard.files.safe_file_io import real_path
 from shipyard.ships.design import Design
 from shipyard.ships.running_costs import monthly_costs
 from shipyard.ships.statistics import Stats, evaluate, stack_delta_v
@@ -68,6 +69,18 @@ def folded(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
+def _name_order(name: str) -> str:
+    """Return a key that sorts ships by name, and puts "Mk 2" before "Mk 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(name))
+
+
+class Ancestor(NamedTuple):
+    """This names one of the ships in the line from a family's first class down to a variant."""
+
+    name: str
+    file: str
+
+
 @dataclass(frozen=True)
 class Listing:
     """A Listing is the library's summary of one ship file: its name, statistics and equipment."""
@@ -81,6 +94,8 @@ class Listing:
     tags: tuple[str, ...] = ()
     fittings: tuple[str, ...] = ()  # all that is aboard, each in a few words
     figures: tuple[float | None, ...] = (None,) * len(COLUMNS)
+    follows: tuple[Path, ...] = ()  # every file that its figures depend on, besides its own
+    classes: tuple[Ancestor, ...] = ()  # its class, and that one's, the eldest first
     trouble: FileProblem | None = None
     error: str = ""
 
@@ -89,7 +104,7 @@ class Listing:
 
     @cached_property
     def title_text(self) -> str:
-        return folded("\n".join((self.name, *self.tags)))
+        return folded("\n".join((*(each.name for each in self.line), *self.tags)))
 
     @cached_property
     def fitting_text(self) -> str:
@@ -97,8 +112,24 @@ class Listing:
 
     @cached_property
     def name_order(self) -> str:
-        """This key sorts ships by name, and puts "Mk 2" before "Mk 10"."""
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(self.name))
+        return _name_order(self.name)
+
+    @property
+    def line(self) -> tuple[Ancestor, ...]:
+        """This is the ship's line of descent, from the first class of its family down to itself."""
+        return (*self.classes, Ancestor(self.name, str(self.path)))
+
+    @cached_property
+    def family_order(self) -> list[tuple[str, str]]:
+        """This key sorts each variant under its class."""
+        return [(_name_order(each.name), each.file) for each in self.line]
+
+
+def _classes(design: Design) -> tuple[Ancestor, ...]:
+    if design.based_on is None:
+        return ()
+    ship_class, file = design.based_on.design, design.based_on.link.file
+    return (*_classes(ship_class), Ancestor(ship_class.name, file and str(real_path(Path(file)))))
 
 
 def listing_of(design: Design, file: Listing) -> Listing:
@@ -113,6 +144,8 @@ def listing_of(design: Design, file: Listing) -> Listing:
         design.tags,
         _fittings(stats),
         _figures(stats),
+        file.follows,
+        _classes(design),
     )
 
 
