@@ -34,6 +34,7 @@ class Preference(StrEnum):
     LIBRARY = auto()  # the folders that the library lists
     SHIPS = auto()  # every ship file that the GM has saved or opened
     FORGOTTEN = auto()  # the ship files that the library leaves out
+    FLEET = auto()  # how many there are of each design in the library, where that is not one
     LIBRARY_VIEW = auto()
     LIBRARY_ORDER = auto()
     FOLDER = auto()  # where the file dialogs start

@@ -14,6 +14,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DECADE
 from shipyard.travel.plan import Plan
+from shipyard.workspace.library.fleet_totals import FleetLine, total_of
 
 SHIP_COLUMNS = (
     "dst_hp",
@@ -68,6 +69,16 @@ def fleet_csv(designs: Sequence[Design]) -> Work[str]:
         rows.append([*figures, *ddr, ", ".join(design.tags), damage])
         yield
     return _csv(rows)
+
+
+def totals_csv(lines: Sequence[FleetLine]) -> str:
+    rows = [line._asdict() | {"tons": float(line.tons)} for line in (*lines, total_of(lines))]
+    return _csv(
+        [
+            ("Design", "Ships", "Cost", "Crew", "Tons", "Monthly cost"),
+            *(list(row.values()) for row in rows),
+        ]
+    )
 
 
 def legs_csv(plans: Sequence[Plan]) -> str:

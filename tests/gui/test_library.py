@@ -1,3 +1,4 @@
+import csv
 import shutil
 
 import pytest
@@ -5,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import shipyard
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.library.totals_dialog import TotalsDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import installed
@@ -83,7 +86,7 @@ def test_tab_goes_through_the_page_in_reading_order_and_typing_searches(gm):
     expected = [
         *(controls.modes, controls.folders, *controls.filters.values()),
         *(controls.order, controls.turn, page.gallery, page.preview.text),
-        *(commands.open_button, commands.variant_button),
+        *(commands.open_button, commands.variant_button, commands.totals_button),
         *(commands.compare_button, commands.export_button),
     ]
     for _ in expected:
@@ -290,3 +293,27 @@ def test_a_variant_is_compared_with_its_parent(gm):
     rows = compared(gm)
     assert rows["Cost"] == ["★ $28.8M", "$29M"] and rows["Central dDR"] == ["0", "★ 5"]
     assert rows["Central [1]"][1] == "≠ Steel Armor (dDR 5)" and "Central [2]" not in rows
+
+
+def test_a_selection_is_added_up_with_counts_that_are_remembered(gm, answers, tmp_path):
+    page = gm.library()
+    choose(gm, page, "Reliquary")
+    gm.click(page.view.viewport(), place(page, "Dray ion tug"), Qt.KeyboardModifier.ControlModifier)
+    assert "2 ships in all" in page.status.text()
+    gm.click(page.commands.totals_button)
+    dialog = gm.dialog(TotalsDialog)
+    count = dialog.fleet.index(1, 1)
+    for typed in ("2.5", "12"):
+        assert dialog.message.isHidden() == (typed == "2.5")
+        dialog.table.edit(count)
+        QTest.keyClicks(dialog.table.indexWidget(count), typed)
+        QTest.keyClick(dialog.table.indexWidget(count), Qt.Key.Key_Return)
+        QTest.qWait(10)
+    answers.paths = [tmp_path / "fleet.csv"]
+    gm.click(dialog.save_button)
+    *_, total = csv.DictReader((tmp_path / "fleet.csv").read_text("utf-8-sig").splitlines())
+    tug, relic = (shipyard.stats(EXAMPLES / f"{name}.ship") for name in ("dray-tug", "reliquary"))
+    for title, key in (("Cost", "cost"), ("Tons", "lwt"), ("Monthly cost", "monthly_cost")):
+        assert float(total[title]) == 12 * tug[key] + relic[key]
+    dialog.reject()
+    assert "13 ships in all" in page.status.text()

@@ -361,10 +361,10 @@ class LibraryPage(Page):
         total = counted(len(everything), "ship")
         parts = [total if listed == len(everything) else f"{listed:,} of {total}"]
         if selected > 1:
-            parts.append(f"{selected:,} selected")
+            parts += [f"{selected:,} selected", self.commands.total_text()]
         if not self.collection.is_complete:
             parts.append("still reading…")
-        elif all(listing.is_example for listing in everything.values()):
+        elif selected < 2 and all(listing.is_example for listing in everything.values()):
             parts.append("Each ship that you save or open joins these examples.")
         return " · ".join(parts)
 

@@ -11,6 +11,7 @@ from shipyard.errors import InputError
 from shipyard.files.read_ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.library.file_watcher import LibraryWatcher
+from shipyard.gui.library.totals_dialog import TotalsDialog, fleet_counts
 from shipyard.gui.menu_command_handlers import MenuCommands
 from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import (
@@ -27,6 +28,7 @@ from shipyard.pausable_work import Work
 from shipyard.reports.ship_comparison import MOST_COMPARED
 from shipyard.ships.design import Design
 from shipyard.units import counted
+from shipyard.workspace.library.fleet_totals import fleet_lines, total_of, total_text
 from shipyard.workspace.library.ship_summary import Listing
 
 MOST_OPENED = 20
@@ -54,15 +56,17 @@ class ShipCommands:
         self.variant_button = button("Duplicate as a variant", self.duplicate)
         self.compare_button = button("Add to comparison", self.compare)
         self.export_button = button("Export or print…", self.export)
+        self.totals_button = button("Totals…", self.totals)
         self.forget_button = button("Forget", self.forget)
         self.open_button.setProperty("role", "primary")
         self.variant_button.setToolTip(
             "Start a ship that follows this one, but for what you change"
         )
         self.compare_button.setToolTip("Set ships side by side. Ctrl+click selects several")
+        self.totals_button.setToolTip("Add up the selected ships, with how many there are of each")
         self.forget_button.setToolTip("Take it out of the library. The file is not deleted")
         self.buttons = column(
-            row((self.open_button, 1), (self.variant_button, 1)),
+            row((self.open_button, 1), (self.variant_button, 1), self.totals_button),
             row((self.compare_button, 1), (self.export_button, 1), self.forget_button),
             spacing=6,
         )
@@ -76,7 +80,7 @@ class ShipCommands:
         self.tray.setLayout(row(heading, (self.tray_names, 1), self.tray_button, empty, margin=5))
 
     def _readable_paths(self) -> list[Path]:
-        return [each.path for each in self.chosen() if not each.trouble]
+        return [each.path for each in self._readable()]
 
     def refresh(self) -> None:
         listings = self.collection.listings
@@ -100,7 +104,13 @@ class ShipCommands:
         self.forget_button.setEnabled(any(not each.is_example for each in self.chosen()))
 
     def _needing_a_ship(self) -> list[QPushButton]:
-        return [self.open_button, self.variant_button, self.compare_button, self.export_button]
+        return [
+            self.open_button,
+            self.variant_button,
+            self.compare_button,
+            self.totals_button,
+            self.export_button,
+        ]
 
     def _refresh_tray(self) -> None:
         names = ", ".join(self.collection.listings[path].name for path in self.set_aside)
@@ -153,6 +163,18 @@ class ShipCommands:
                 self.commands.variant(self.session.workspace.load_to_follow(path))
         except InputError as error:
             prompts.tell(self.parent, str(error))
+
+    def _readable(self) -> list[Listing]:
+        return [each for each in self.chosen() if not each.trouble]
+
+    def totals(self) -> None:
+        dialog = TotalsDialog(self.parent, self.session, self._readable())
+        dialog.finished.connect(self.collection.changed)
+        dialog.open()
+
+    def total_text(self) -> str:
+        total = total_of(fleet_lines(self._readable(), fleet_counts(self.session.preferences)))
+        return total_text(total, self.session.scale.tons(total.tons))
 
     def export(self, printing: bool = False) -> None:
         self.commands.output.export_ships(self._designs(self._readable_paths()), printing)
