@@ -39,6 +39,11 @@ class Tone(IntEnum):
     ROCK = auto()
     LEAF = auto()
     PANEL = auto()
+    SHEEN = auto()
+    CANVAS = auto()
+    TIMBER = auto()
+    BRASS = auto()
+    FOIL = auto()
 
 
 class Edge(IntEnum):
@@ -49,6 +54,7 @@ class Edge(IntEnum):
     FINE = auto()
     BOLD = auto()
     DASHED = auto()
+    ROPE = auto()  # in an ink that shows against the ground
 
 
 class Depth(IntEnum):
@@ -58,6 +64,7 @@ class Depth(IntEnum):
     FAR = auto()
     BEHIND = auto()
     HULL = auto()
+    CUTAWAY = auto()
     NEAR = auto()
 
 
@@ -76,11 +83,14 @@ class Shape(NamedTuple):
 
 
 def outline(points: Iterable[Point], closed: bool = True) -> QPainterPath:
-    path = QPainterPath()
-    step = path.moveTo
+    return _traced(QPainterPath(), points, closed)
+
+
+def _traced(path: QPainterPath, points: Iterable[Point], closed: bool) -> QPainterPath:
+    step, line = path.moveTo, path.lineTo
     for x, y in points:
         step(x, y)
-        step = path.lineTo
+        step = line
     if closed:
         path.closeSubpath()
     return path
@@ -100,6 +110,25 @@ def burst(x: float, y: float, inner: float, outer: float) -> QPainterPath:
 def mirrored(points: Sequence[Point]) -> list[Point]:
     """Complete half an outline with its reflection in the ship's long axis."""
     return [*points, *((x, -y) for x, y in reversed(points))]
+
+
+def bowed(start: Point, end: Point, bulge: float, count: int = 8) -> list[Point]:
+    """Return a curve between two points, whose middle is `bulge` to the right of its way."""
+    (x0, y0), (x1, y1) = start, end
+    dx, dy = x1 - x0, y1 - y0
+    lean = 4 * bulge / (math.hypot(dx, dy) or 1)
+    shares = (n / count for n in range(count + 1))
+    return [
+        (x0 + dx * t - dy * lean * t * (1 - t), y0 + dy * t + dx * lean * t * (1 - t))
+        for t in shares
+    ]
+
+
+def arc(x: float, y: float, radius: float, start: float, end: float) -> list[Point]:
+    """Return points on a circle about x, y, from one angle to another in degrees."""
+    count = max(2, round(abs(end - start) / 6))
+    angles = (start + (end - start) * n / count for n in range(count + 1))
+    return [on_circle(x, y, radius, math.radians(angle)) for angle in angles]
 
 
 def steps(start: float, end: float, count: int) -> list[float]:
@@ -130,14 +159,35 @@ class Pen(NamedTuple):
         """
         transform = QTransform(self.transform) if self.transform else QTransform()
         transform.translate(x, y).rotate(angle).scale(size, size * flip)
-        return self._replace(transform=transform)
+        return Pen(self.shapes, self.slot, self.depth, transform)
 
     def path(self, path: QPainterPath, tone: Tone, edge: Edge = Edge.FINE) -> None:
         placed = self.transform.map(path) if self.transform else path
         self.shapes.append(Shape(placed, tone, edge, self.depth, self.slot))
 
+    def stamp(self, shapes: Iterable[Shape]) -> None:
+        """Add shapes that another pen drew, each with its own layer and slot."""
+        for path, tone, edge, depth, slot in shapes:
+            placed = self.transform.map(path) if self.transform else path
+            self.shapes.append(Shape(placed, tone, edge, depth, slot))
+
     def polygon(self, points: Iterable[Point], tone: Tone, edge: Edge = Edge.FINE) -> None:
         self.path(outline(points), tone, edge)
+
+    def polygons(
+        self, outlines: Iterable[Iterable[Point]], tone: Tone, edge: Edge = Edge.FINE
+    ) -> None:
+        """Add several polygons that do not overlap, as one shape."""
+        path = QPainterPath()
+        for points in outlines:
+            _traced(path, points, closed=True)
+        self.path(path, tone, edge)
+
+    def limb(self, start: Point, end: Point, first: float, last: float, tone: Tone) -> None:
+        """Add a straight bar between two points, whose half-width runs from `first` to `last`."""
+        (x0, y0), (x1, y1) = start, end
+        along = self.at(x0, y0, angle=math.degrees(math.atan2(y1 - y0, x1 - x0)))
+        along.polygon(mirrored([(0, first), (math.dist(start, end), last)]), tone)
 
     def box(
         self,
@@ -182,16 +232,16 @@ class Pen(NamedTuple):
             path.addEllipse(QPointF(x, y), radius, radius)
         self.path(path, tone, edge)
 
-    def dome(self, x: float, y: float, across: float, height: float, tone: Tone) -> None:
+    def dome(
+        self, x: float, y: float, across: float, height: float, tone: Tone, edge: Edge = Edge.FINE
+    ) -> None:
         path = QPainterPath(QPointF(x + across, y))
         path.arcTo(x - across, y - height, 2 * across, 2 * height, 0, 180)
         path.closeSubpath()
-        self.path(path, tone)
+        self.path(path, tone, edge)
 
     def lines(self, lines: Iterable[Iterable[Point]], edge: Edge = Edge.FAINT) -> None:
         path = QPainterPath()
-        for (x, y), *rest in lines:
-            path.moveTo(x, y)
-            for x, y in rest:
-                path.lineTo(x, y)
+        for points in lines:
+            _traced(path, points, closed=False)
         self.path(path, Tone.CLEAR, edge)
