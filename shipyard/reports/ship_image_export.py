@@ -4,7 +4,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from shipyard.drawing.portrait.portrait_painter import paint_portrait
+from shipyard.drawing.portrait.portrait_painter import paint_from_above, paint_portrait
 from shipyard.drawing.style import PAPER, png_of, ready_to_paint
 from shipyard.ships.design import Design
 from shipyard.ships.system_descriptions import DisplayUnits
@@ -33,11 +33,11 @@ def portrait_svg(design: Design, scale: DisplayUnits) -> bytes:
 
 
 def portrait_token(design: Design) -> bytes:
-    """Draw a ship as a square PNG with a clear background, for a virtual tabletop."""
+    """Draw a ship from above, nose up, as a square PNG with a clear background."""
     ready_to_paint()
     image = QImage(TOKEN_SIZE, TOKEN_SIZE, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     side = TOKEN_SIZE - 2 * TOKEN_MARGIN
     with QPainter(image) as painter:
-        paint_portrait(painter, QRectF(TOKEN_MARGIN, TOKEN_MARGIN, side, side), design, PAPER)
+        paint_from_above(painter, QRectF(TOKEN_MARGIN, TOKEN_MARGIN, side, side), design)
     return png_of(image)

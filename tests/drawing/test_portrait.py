@@ -9,11 +9,10 @@ from hypothesis import given, settings
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from shipyard.drawing.portrait.choose_hull_and_stages import hull_for, portrait_of
+from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.drawing.portrait.portrait_painter import paint_portrait
 from shipyard.drawing.portrait.scale_bar import Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Tone
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.drawing.style import DARK, PAPER, png_of
 from shipyard.reports.ship_image_export import portrait_svg, portrait_token
 from shipyard.ships.slot_address import Address
@@ -24,12 +23,13 @@ from tests.strategies import CATALOG, designs, example, ship
 
 pytestmark = pytest.mark.usefixtures("qapp")
 HULLS = {
-    "merchant": "open_frame",
+    "merchant": "truss",
     "shrike-fighter": "winged",
     "halcyon-liner": "liner",
     "heron-launcher": "rocket",
     "lantern-station": "station",
-    "bastion-cruiser": "warship",
+    "bastion-cruiser": "wedge",
+    "exodus-ark": "ark",
     "sandpiper-scout": "lifting_body",
 }
 
@@ -54,14 +54,14 @@ def with_slot(design, slot):
 
 @pytest.mark.parametrize(("name", "hull"), HULLS.items())
 def test_each_kind_of_ship_gets_its_own_hull(name, hull):
-    assert hull_for(DrawnShip(evaluate(example(name)))).__name__ == hull
+    assert portrait_of(example(name)).family == hull
 
 
 def test_a_hull_is_no_station_while_there_is_room_for_an_engine():
     def hull(count):
-        return hull_for(DrawnShip(evaluate(ship(rear=["cargo_hold"] * count)))).__name__
+        return portrait_of(ship(rear=["cargo_hold"] * count)).family
 
-    assert (hull(5), hull(6)) == ("open_frame", "station")
+    assert (hull(5), hull(6)) == ("truss", "station")
 
 
 @pytest.mark.parametrize("name", HULLS)

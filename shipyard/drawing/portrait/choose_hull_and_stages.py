@@ -1,4 +1,4 @@
-"""This module chooses a style of hull for a design's picture, and puts its stages together."""
+"""This module draws each stage of a design in its hull family, and puts the stages together."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -6,19 +6,37 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.portrait.open_frame_hull import open_frame
+from shipyard.drawing.portrait.choose_family import automatic_family, livery_of
+from shipyard.drawing.portrait.open_frame_hull import truss
+from shipyard.drawing.portrait.palette import Livery
+from shipyard.drawing.portrait.saucer_and_sphere import saucer, sphere
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.station import station
 from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, winged
-from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
+from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.drawing.portrait.warship_and_liner import liner, warship
+from shipyard.ships.appearance import HullFamily
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
+from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address
-from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.ships.statistics import as_it_stands
 
 Hull = Callable[[Pen, DrawnShip], float]  # draws a stage, nose at the origin, and gives its length
+HULLS: Mapping[HullFamily, Hull] = {
+    HullFamily.TRUSS: truss,
+    HullFamily.ROCKET: rocket,
+    HullFamily.LIFTING_BODY: lifting_body,
+    HullFamily.WINGED: winged,
+    HullFamily.WARSHIP: warship,
+    HullFamily.LINER: liner,
+    HullFamily.SAUCER: saucer,
+    HullFamily.SPHERE: sphere,
+    HullFamily.STATION: station,
+}
+# Any other family is given to the top stage alone, which a booster then carries.
+BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
 UPPER_STAGE = 0.68  # times the size of the stage behind it
 INTERSTAGE = 84  # the gap between two stages
 
@@ -30,7 +48,8 @@ class Portrait(NamedTuple):
     bounds: QRectF
     length: float  # of the hull alone
     yards: float  # the same, as the rules give it
-    livery: int
+    family: HullFamily
+    livery: Livery
     harms: Mapping[Address, Harm]
 
     def shapes_of(self, slot: Address) -> list[Shape]:
@@ -44,40 +63,13 @@ class Portrait(NamedTuple):
         return [shape for shape in self.shapes if shape.slot in own and not shape.is_exhaust]
 
 
-def hull_for(ship: DrawnShip) -> Hull:
-    """Choose the function that draws a ship's hull, by what the ship mostly carries."""
-    stats = ship.stats
-    design = ship.stats.design
-    fuel = ship.slots_of(DrawnAs.TANK)
-    loads = ship.slots_of(DrawnAs.HOLD, DrawnAs.TANK)
-    people = ship.slots_of(DrawnAs.CABINS, DrawnAs.SEATS, DrawnAs.GARDEN)
-    weapons = ship.slots_of(DrawnAs.BATTERY, DrawnAs.SPINAL)
-    if design.streamlined:
-        if stats.upper:
-            return rocket
-        if stats.winged:
-            return winged
-        return rocket if fuel >= 7 else lifting_body
-    # While a rear slot is empty, an engine may be yet to come.
-    is_finished = not any(slot.is_empty for slot in design.rear.systems)
-    if not ship.having(*DRIVES) and not stats.upper and (is_finished or ship.spins):
-        return station
-    if ship.spins or stats.upper or loads >= 9:
-        return open_frame
-    works = ship.slots_of(DrawnAs.FACTORY, DrawnAs.PLANT, DrawnAs.CRANE, DrawnAs.SOLAR)
-    if weapons >= max(2, people, works) or ship.slots_of(DrawnAs.ARMOR) >= 5:
-        return warship
-    if people >= max(4, works):
-        return liner
-    if weapons and loads + works < 4:
-        return warship
-    return open_frame
-
-
-def _stage(pen: Pen, stats: Stats) -> float:
+def _stage(pen: Pen, ship: DrawnShip, chosen: HullFamily | None) -> float:
     """Draw one stage of a ship and any upper stages ahead of it, and return their total length."""
-    ship = DrawnShip(stats)
-    length = hull_for(ship)(pen, ship)
+    stats = ship.stats
+    family = chosen
+    if family is None or (stats.upper and family not in BOOSTERS):
+        family = automatic_family(ship)
+    length = HULLS.get(family, truss)(pen, ship)
     slots = ship.having(DrawnAs.STAGE)
     if not (slots or stats.upper):
         return length
@@ -94,33 +86,43 @@ def _stage(pen: Pen, stats: Stats) -> float:
         pen.polygon(nose, Tone.CLEAR, Edge.DASHED)
         return length + 420
     upper = Pen([])
-    reach = _stage(upper, stats.upper) * UPPER_STAGE
-    hull = (shape for shape in upper.shapes if shape.depth == Depth.HULL)
-    stern = max(shape.path.boundingRect().right() for shape in hull)
+    chosen = stats.upper.design.appearance.family or chosen
+    reach = _stage(upper, DrawnShip(stats.upper, ship.from_above), chosen) * UPPER_STAGE
+    hull = (shape for shape in upper.shapes if shape.slot is None and not shape.is_exhaust)
+    boxes = (shape.path.boundingRect() for shape in hull if shape.depth != Depth.FAR)
+    stern = max(box.right() for box in boxes if box.top() <= 0 <= box.bottom())
     placed = pen.at(-INTERSTAGE - stern * UPPER_STAGE, 0, UPPER_STAGE)
-    for shape in upper.shapes:
-        if not shape.is_exhaust:
-            own = placed._replace(slot=shape.slot, depth=shape.depth)
-            own.path(shape.path, shape.tone, shape.edge)
+    placed.stamp(shape for shape in upper.shapes if not shape.is_exhaust)
     return length + INTERSTAGE + reach
 
 
 @lru_cache(maxsize=16)
-def portrait_of(design: Design) -> Portrait:
+def portrait_of(design: Design, from_above: bool = False) -> Portrait:
+    """Draw a ship with its nose to the left. From above it has no exhaust, as suits a token."""
     pen = Pen([])
     stats = as_it_stands(design, "")
-    length = _stage(pen, stats)
+    ship = DrawnShip(stats, from_above)
+    chosen = chosen_appearance(design)
+    family = chosen.family or automatic_family(ship)
+    length = _stage(pen, ship, chosen.family)
     bounds = QRectF()
     shapes = [shape for shape in pen.shapes if not shape.path.isEmpty()]
+    if from_above:
+        shapes = [shape for shape in shapes if not shape.is_exhaust]
     shapes.sort(key=lambda shape: shape.depth)
     for shape in shapes:
         bounds = bounds.united(shape.path.controlPointRect())
+    if from_above:  # so that a token turns about the ship's own axis
+        bounds = bounds.united(
+            QRectF(bounds.left(), -bounds.bottom(), bounds.width(), bounds.height())
+        )
     parts = (part for stage in stats.stages() for part in stage.installed.values())
     return Portrait(
         shapes,
         bounds,
         length,
         yards=float(stats.catalog.hull.length_yd.at(design.sm)),
-        livery=design.look + design.sm + design.tl,
+        family=family,
+        livery=livery_of(ship, family, chosen),
         harms={part.address: part.harm for part in parts if part.harm},
     )

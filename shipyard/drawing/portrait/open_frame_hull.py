@@ -5,41 +5,48 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from shipyard.drawing.portrait.cutaway_cores import CORE_SIZE
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
-from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody
+from shipyard.drawing.portrait.hull_geometry import HullBody
+from shipyard.drawing.portrait.one_piece_hull import panel_lines, stripe, windscreen
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
+from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.system_placement import (
     HullRail,
     fill_rails,
     fill_walls,
-    mounts_for,
     on_walls,
     plate,
     room_for,
+    set_core,
     two_decks,
     two_sides,
     wall_width,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, size_of, without
-from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, size_of
+from shipyard.drawing.portrait.turrets_and_dishes import mounts_for, radiator
+from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, HullSection
 from shipyard.ships.installed_system import InstalledSystem
 
 BULK = (DrawnAs.HOLD, DrawnAs.TANK)
+ON_THE_GIRDER = (*BULK, DrawnAs.STARDRIVE, DrawnAs.SPINAL)
+FINS = 76  # the length of girder that a pair of radiators takes
 GIRDER = 13  # half its height
 STACK = 58  # the width of a hold's containers
 GLOBE = 47  # a tank's radius
+# By the number of tanks abreast: their size, and how far each is from the girder.
+CLUSTERS = {1: (1.25, (0.0,)), 2: (1, (-1, 1)), 3: (1, (-1.25, 1.25, 0))}
 JOINT = 12  # the gap between two modules
 HUB = 150  # the length of girder that a spin ring takes
-SHORTEST = 720
+SHORTEST = 540  # from the nose to the radiators, however little is between
 CRATES = (Tone.CRATE, Tone.OTHER_CRATE, Tone.PAINT, Tone.CRATE, Tone.BRIGHT, Tone.OTHER_CRATE)
 
 
 def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
     count = max(2, round((right - left) / half / 1.6))
     zigzag = [(left + (right - left) * n / count, half * (-1) ** n) for n in range(count + 1)]
-    pen.lines([zigzag], Edge.FINE)
+    pen.lines([zigzag], Edge.ROPE)
     for y in (-half, half):
         pen.box(left, y - 2.5, right - left, 5, Tone.METAL)
 
@@ -82,7 +89,7 @@ def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
     crescent = [(px, y + (py - y) * 0.55) for px, py in rim[-2:0:-1]]
     pen.polygon(rim + crescent, Tone.SHADOW, Edge.NONE)
     straps = (x - reach + radius, x + reach - radius) if long else (x,)
-    pen.boxes(((strap, y) for strap in straps), 6, 2 * radius, Tone.PLATE, Edge.FINE)
+    pen.boxes(((strap, y) for strap in straps), 9, 2 * radius, Tone.PAINT, Edge.FINE)
 
 
 def bulk_length(ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
@@ -102,69 +109,74 @@ def draw_holds_and_tanks(
                 _containers(pen.of(part), ship, part, x, number)
                 x += STACK * size_of(part)
         else:
-            for first in range(0, len(run), 2):
-                x += _tanks(pen, ship, run[first : first + 2], x)
+            abreast = 3 if len(run) in (3, 5, 6) else 2
+            for first in range(0, len(run), abreast):
+                x += _tanks(pen, ship, run[first : first + abreast], x)
     return x
 
 
-def _tanks(pen: Pen, ship: DrawnShip, pair: Sequence[InstalledSystem], x: float) -> float:
-    """Draw two fuel tanks astride a ship's girder, or one on it, and return the length used."""
+def _tanks(pen: Pen, ship: DrawnShip, cluster: Sequence[InstalledSystem], x: float) -> float:
+    """Draw up to three fuel tanks around a ship's girder, and return the length used."""
     long = ship.trim == 1
-    radius = GLOBE * ship.girth
-    sides = [-1, 1]
-    if len(pair) == 1:
-        radius *= 1.25
-        sides = [0]
-    half = radius * max(map(size_of, pair)) * (1.3 if long else 1) + 2
-    for part, side in zip(pair, sides, strict=True):
+    size, sides = CLUSTERS[len(cluster)]
+    radius = GLOBE * ship.girth * size
+    half = radius * max(map(size_of, cluster)) * (1.3 if long else 1) + 2
+    for part, side in zip(cluster, sides, strict=True):
         own = radius * size_of(part)
         _globe(pen.of(part), x + half, side * (own + GIRDER * 0.6), own, long)
     return 2 * half
 
 
-def _length_for(ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
-    """Return how long a block of hull must be to show these systems."""
-    decks = (sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
-    sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(parts, radiators=True)))
-    return min(330, max(64, *decks, *sides))
+def _housed(ship: DrawnShip, section: HullSection) -> list[InstalledSystem]:
+    """Return the systems that go in a section's block of hull, and not out on the girder."""
+    parts = in_sections(ship.without_cockpit, section)
+    return [part for part in parts if role_of(part) not in ON_THE_GIRDER]
 
 
-def _block(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem]) -> None:
+def _length_for(ship: DrawnShip, section: HullSection) -> float:
+    """Return how long a block of hull must be to show a section's systems."""
+    parts = _housed(ship, section)
+    core = CORE_SIZE + 6 if in_sections(ship.cores, section) else 0
+    decks = (core + sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
+    sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(ship, parts, radiators=False)))
+    return min(330, max(core + 24, 64, *decks, *sides))
+
+
+def _block(pen: Pen, ship: DrawnShip, rail: HullRail, section: HullSection) -> None:
     body = rail.body
+    parts = _housed(ship, section)
     body.skin(pen)
-    plate(pen, HullRail(body, body.left, body.right), parts)
-    pen.polygon(body.patch(body.left, body.right, -0.04, 0.06), Tone.PAINT, Edge.NONE)
-    fill_walls(pen, ship, rail, parts)
-    fill_rails(pen, rail, rail, mounts_for(parts, radiators=True))
+    panel_lines(pen, ship, body)
+    plate(pen, ship, HullRail(body, body.left, body.right), parts)
+    stripe(pen, ship, body, body.left, body.right)
+    fill_walls(pen, ship, set_core(pen, ship, rail, in_sections(ship.cores, section)), parts)
+    fill_rails(pen, ship, rail, rail, mounts_for(ship, parts, radiators=False))
 
 
-def _head(pen: Pen, ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
+def _head(pen: Pen, ship: DrawnShip) -> float:
     radius = 66 * ship.girth
-    end = 100 + _length_for(ship, parts)
+    end = 100 + _length_for(ship, FRONT)
+    rounded = [(0, -0.2, 0.2), (8, -0.48, 0.48), (26, -0.74, 0.74), (54, -0.93, 0.93), (86, -1, 1)]
     noses = (
         [(0, 0, 0.5), (14, -0.3, 0.72), (84, -1, 1)],
-        [(0, -0.2, 0.2), (8, -0.48, 0.48), (26, -0.74, 0.74), (54, -0.93, 0.93), (86, -1, 1)],
+        rounded,
         [(0, -0.72, -0.1), (16, -1, 0.3), (84, -1, 1)],
     )
-    ribs = [*noses[ship.nose], (end - 4, -1, 1), (end + 14, -0.55, 0.55)]
+    nose = rounded if ship.from_above else noses[ship.nose]
+    ribs = [*nose, (end - 4, -1, 1), (end + 14, -0.55, 0.55)]
     body = HullBody([(x, top * radius, bottom * radius) for x, top, bottom in ribs])
-    _block(pen, ship, HullRail(body, 90, end - 6), parts)
-    for part in ship.bridge:
-        glass = HullBay(body, 12, 76, -0.7, -0.2)
-        pen.of(part).polygon(glass.patch(), Tone.GLASS)
-        pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
+    _block(pen, ship, HullRail(body, 90, end - 6), FRONT)
+    windscreen(pen, ship, body, 14, 62)
     body.finish(pen)
     return body.right
 
 
-def _drum(
-    pen: Pen, ship: DrawnShip, parts: Sequence[InstalledSystem], x: float, radius: float
-) -> HullBody:
-    end = x + 32 + _length_for(ship, parts)
+def _drum(pen: Pen, ship: DrawnShip, section: HullSection, x: float, radius: float) -> HullBody:
+    end = x + 32 + _length_for(ship, section)
     body = HullBody.round(
         [(x, radius * 0.6), (x + 18, radius), (end - 14, radius), (end, radius * 0.8)]
     )
-    _block(pen, ship, HullRail(body, x + 18, end - 14), parts)
+    _block(pen, ship, HullRail(body, x + 18, end - 14), section)
     body.finish(pen)
     return body
 
@@ -180,30 +192,34 @@ def _stardrive_coils(pen: Pen, parts: Sequence[InstalledSystem], x: float, radiu
     return x
 
 
-def open_frame(pen: Pen, ship: DrawnShip) -> float:
+def _along_the_girder(pen: Pen, ship: DrawnShip, section: HullSection, x: float) -> float:
+    """Draw a section's holds, tanks and stardrives from `x` on, and return where they end."""
+    parts = in_sections(ship.parts, section)
+    x = draw_holds_and_tanks(pen, ship, having(parts, *BULK), x + JOINT / 2)
+    return _stardrive_coils(pen, having(parts, DrawnAs.STARDRIVE), x + JOINT / 2, 92 * ship.girth)
+
+
+def truss(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as modules along a girder, and return its length in the picture."""
-    coils = ship.having(DrawnAs.STARDRIVE)
-    loads = ship.having(*BULK)
-    rest = without(ship.parts, [*coils, *loads, *ship.bridge, *ship.having(DrawnAs.SPINAL)])
-    front = in_sections(rest, FRONT)
-    central = in_sections(rest, CENTRAL)
-    rear = in_sections(rest, REAR)
-    x = start = _head(pen, ship, front)
+    start = _head(pen, ship)
+    x = first_cut = _along_the_girder(pen, ship, FRONT, start)
     if ship.spins:
         spin_ring(pen.at(x + HUB / 2, 0, angle=-90), ship, 230, 50)
         pen.box(x + HUB / 2 - 24, -30, 70, 60, Tone.PLATE, 8)
         x += HUB
-    if central:
-        x = draw_holds_and_tanks(pen, ship, in_sections(loads, FRONT), x + JOINT)
-        x = _drum(pen, ship, central, x + JOINT / 2, 62 * ship.girth).right
-        x = draw_holds_and_tanks(pen, ship, in_sections(loads, CENTRAL, REAR), x + JOINT / 2)
-    else:
-        x = draw_holds_and_tanks(pen, ship, loads, x + JOINT)
-    x = max(x + JOINT, SHORTEST - _length_for(ship, rear) - 42 * len(coils))
-    x = _stardrive_coils(pen, coils, x, 92 * ship.girth)
+    if _housed(ship, CENTRAL) or in_sections(ship.cores, CENTRAL):
+        x = _drum(pen, ship, CENTRAL, x, 62 * ship.girth).right
+    x = second_cut = _along_the_girder(pen, ship, CENTRAL, x)
+    x = max(_along_the_girder(pen, ship, REAR, x), SHORTEST)
+    if ship.has_radiators or (ship.slots_of(DrawnAs.REACTOR) and ship.era < Era.GRAVITY):
+        size = 1.5 if ship.era <= Era.ROCKET else 1.1
+        for flip in (1, -1):
+            radiator(pen.on(Depth.FAR).at(x + FINS * size / 2, -GIRDER * flip, size, flip))
+        x += FINS * size
     girder(pen.on(Depth.BEHIND), start - 4, x + 4)
-    stern = _drum(pen, ship, rear, x, 76 * ship.girth)
+    stern = _drum(pen, ship, REAR, x, 76 * ship.girth)
     engines(pen, ship, stern)
     prow(pen, ship)
-    spinal_mount(pen, ship, (0, 0), stern.right - 30)
+    axis = HullBody.round([(0, GIRDER), (stern.right, GIRDER)])
+    spinal_mount(pen, ship, axis, (0, first_cut, second_cut, stern.right - 30))
     return stern.right

@@ -10,7 +10,7 @@ from shipyard.drawing.portrait.choose_hull_and_stages import Portrait, portrait_
 from shipyard.drawing.portrait.palette import PortraitPalette, palette_for
 from shipyard.drawing.portrait.scale_bar import CAPTION, Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Edge, Shape, Tone, burst, outline
-from shipyard.drawing.style import Colors, faded, mixed, picture_of
+from shipyard.drawing.style import PAPER, Colors, faded, mixed, picture_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
 from shipyard.ships.slot_address import Address
@@ -19,7 +19,7 @@ from shipyard.ships.system_descriptions import DisplayUnits
 MARGIN = 2  # pixels, for the width of the outline
 REACH = 4  # pixels, for pointing at a thin part
 LIGHTS = (Tone.GLOW, Tone.FLAME, Tone.GLASS)
-SEE_THROUGH = (Tone.CLEAR, Tone.SHADOW, Tone.HAZE)
+SEE_THROUGH = (Tone.CLEAR, Tone.SHADOW, Tone.SHEEN, Tone.HAZE)
 SCORCH = {Harm.DISABLED: 0.3, Harm.DESTROYED: 0.72}
 
 
@@ -43,6 +43,23 @@ def paint_portrait(
         painter.drawImage(_fitted(QSizeF(image.size()), box), image)
     else:
         _paint_drawn(painter, box, portrait_of(design), colors, scale, lit)
+    painter.restore()
+
+
+def paint_from_above(painter: QPainter, box: QRectF, design: Design) -> None:
+    """Paint a ship as a token: seen from above, with its nose at the top of the box.
+
+    The GM's own picture is painted as it is.
+    """
+    if _own_picture(design) is not None:
+        paint_portrait(painter, box, design, PAPER)
+        return
+    turned = QRectF(-box.height() / 2, -box.width() / 2, box.height(), box.width())
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(box.center())
+    painter.rotate(90)
+    _paint_drawn(painter, turned, portrait_of(design, from_above=True), PAPER, None, ())
     painter.restore()
 
 
@@ -135,23 +152,26 @@ def _paint_drawn(
         _paint_harm(painter, portrait.shapes_of(slot), harm, colors, max(13, min(22, 8 / zoom)))
 
 
-def _pens(ink: QColor, weight: float) -> dict[Edge, QPen]:
+def _pens(palette: PortraitPalette, weight: float) -> dict[Edge, QPen]:
+    ink = palette.ink
+
     def pen(color: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
         return QPen(color, width * weight, style, j=Qt.PenJoinStyle.RoundJoin)
 
     return {
         Edge.NONE: QPen(Qt.PenStyle.NoPen),
-        Edge.FAINT: pen(faded(ink, 0.45), 0.55),
+        Edge.FAINT: pen(faded(ink, 0.36), 0.55),
         Edge.FINE: pen(ink, 0.6),
         Edge.BOLD: pen(ink, 1),
-        Edge.DASHED: pen(faded(ink, 0.6), 0.6, Qt.PenStyle.DashLine),
+        Edge.DASHED: pen(faded(palette.rope, 0.7), 0.6, Qt.PenStyle.DashLine),
+        Edge.ROPE: pen(palette.rope, 0.55),
     }
 
 
 def _paint_shapes(
     painter: QPainter, portrait: Portrait, palette: PortraitPalette, weight: float
 ) -> None:
-    pens = _pens(palette.ink, weight)
+    pens = _pens(palette, weight)
     dark = palette.fills[Tone.DARK].color()
     for shape in portrait.shapes:
         brush = palette.fills[shape.tone]

@@ -1,8 +1,9 @@
 """This module draws a spin-gravity ring, seen from a little above its plane."""
 
 import math
+from functools import lru_cache
 
-from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Shape, Tone, steps
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 
 TILT = 0.15
@@ -13,6 +14,12 @@ def spin_ring(pen: Pen, ship: DrawnShip, radius: float, width: float) -> None:
 
     Its far half goes behind the hull, and its near half in front.
     """
+    pen.stamp(_ring(radius, width, max(ship.window, 11)))
+
+
+@lru_cache(maxsize=16)
+def _ring(radius: float, width: float, pitch: float) -> list[Shape]:
+    pen = Pen([])
 
     def point(turn: float, level: float, inset: float = 0) -> Point:
         reach = radius - inset
@@ -33,7 +40,6 @@ def spin_ring(pen: Pen, ship: DrawnShip, radius: float, width: float) -> None:
         side.polygon(half(start, -1) + half(start, -1, depth)[::-1], Tone.BRIGHT)
     near.polygon(half(0, -1) + half(0, 1)[::-1], Tone.HULL, Edge.BOLD)
     near.polygon(half(0, 0.5) + half(0, 0.8)[::-1], Tone.PAINT, Edge.NONE)
-    pitch = max(ship.window, 11)
     # Windows come in fives, with a seam in every sixth place.
     turns = steps(0.16, math.pi - 0.16, int(radius * 1.9 / pitch) // 6 * 6 + 5)
     windows = [turn for index, turn in enumerate(turns) if index % 6 != 5]
@@ -41,3 +47,4 @@ def spin_ring(pen: Pen, ship: DrawnShip, radius: float, width: float) -> None:
     middles = (point(turn, level) for turn in windows for level in (-0.5, 0))
     near.boxes(middles, size, size * 0.8, Tone.GLASS)
     near.lines([point(turn, -1), point(turn, 1)] for turn in turns[5::6])
+    return pen.shapes

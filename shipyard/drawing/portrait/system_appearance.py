@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
 
+from shipyard.ships.catalog_items import at_tl
 from shipyard.ships.enums import Category, Location
 from shipyard.ships.installed_system import InstalledSystem
 
@@ -23,10 +24,14 @@ class DrawnAs(IntEnum):
     JET = auto()
     LIFTER = auto()
     SAIL = auto()
+    CANVAS = auto()
+    OARS = auto()
+    SCREW = auto()
     SCOOP = auto()
     GATE = auto()
     STARDRIVE = auto()
     SOLAR = auto()
+    MIRROR = auto()
     REACTOR = auto()
     TANK = auto()
     HANGAR = auto()
@@ -47,10 +52,14 @@ class DrawnAs(IntEnum):
     MACHINERY = auto()
 
 
+LAST_STEAM_TL = 6
 DRIVES = (
     DrawnAs.ENGINE,
     DrawnAs.JET,
     DrawnAs.SAIL,
+    DrawnAs.CANVAS,
+    DrawnAs.OARS,
+    DrawnAs.SCREW,
     DrawnAs.STARDRIVE,
     DrawnAs.LIFTER,
     DrawnAs.LEG,
@@ -71,26 +80,30 @@ BY_CATEGORY = {  # for a system with none of the figures that tell more
 @lru_cache(maxsize=1024)
 def role_of(part: InstalledSystem) -> DrawnAs:
     system = part.system
+    is_antique = system.tl <= LAST_STEAM_TL and not system.ftl
+    is_sail = system.accel_g and (system.category == Category.SAIL or system.exposed)
+    is_paddled = is_antique and system.category == Category.REACTIONLESS_ENGINE
     signs = (
         (DrawnAs.STAGE, system.location == Location.STAGE),
         (DrawnAs.SPINAL, system.location == Location.SPINAL),
         (DrawnAs.BATTERY, system.mounts),
-        (DrawnAs.ROCK, system.ddr and system.semi_ablative),
+        (DrawnAs.ROCK, system.ddr and system.semi_ablative and not system.ddr_streamlined),
         (DrawnAs.ARMOR, system.ddr),
         (DrawnAs.LEG, system.leg),
         (DrawnAs.ROTOR, system.air_mph),
         (DrawnAs.GASBAG, system.lift_tons),
-        (DrawnAs.SAIL, system.accel_g and (system.category == Category.SAIL or system.exposed)),
+        (DrawnAs.CANVAS, is_sail and is_antique),
+        (DrawnAs.SAIL, is_sail),
+        (DrawnAs.OARS, is_paddled and system.operators),
+        (DrawnAs.SCREW, is_paddled and 0 < at_tl(system.accel_g, part.frame.tl) < 1),
         (DrawnAs.JET, system.is_jet and system.accel_g),
         (DrawnAs.ENGINE, part.engine),
         (DrawnAs.LIFTER, system.cancels_g),
         (DrawnAs.SCOOP, system.feeds),
         (DrawnAs.GATE, system.gate_tons),
         (DrawnAs.STARDRIVE, system.ftl),
-        (
-            DrawnAs.SOLAR,
-            system.exposed and (system.power_points or system.category == Category.POWER),
-        ),
+        (DrawnAs.SOLAR, system.exposed and system.power_points),
+        (DrawnAs.MIRROR, system.exposed and system.category == Category.POWER),
         (DrawnAs.REACTOR, system.power_points),
         (DrawnAs.BRIDGE, system.control_stations),
         (DrawnAs.HANGAR, system.hangar_tons),
@@ -104,7 +117,7 @@ def role_of(part: InstalledSystem) -> DrawnAs:
         (DrawnAs.JAMMER, system.to_hit_mod or system.detection_mod),
         (DrawnAs.FACTORY, system.dollars_per_hour or system.lbs_per_hour),
         (DrawnAs.PLANT, system.tons_per_hour),
-        (DrawnAs.MACHINERY, system.engine_room or system.soft_landing),
+        (DrawnAs.MACHINERY, system.engine_room or system.soft_landing or system.air_hnd_mod),
         (DrawnAs.CRANE, system.category == Category.UTILITY and system.location == Location.HULL),
     )
     for role, applies in signs:

@@ -1,34 +1,30 @@
-"""This module finds room for a ship's systems on the hull in its picture, and draws them there."""
+"""This module finds room for one section's systems on a drawn hull, and draws them there."""
 
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from shipyard.drawing.portrait.cutaway_cores import CORE_SIZE, draw_core
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, position, size_of
-from shipyard.drawing.portrait.turrets_and_dishes import (
-    HullFitting,
-    mounts_of,
-    protruding_weapons,
-    radiators_of,
-)
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, position, size_of
+from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, protruding_weapons
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
-from shipyard.ships.enums import SECTIONS
+from shipyard.ships.enums import FRONT
 from shipyard.ships.installed_system import InstalledSystem
 
-# The top and bottom levels of a row of systems.
-UPPER_DECK = (-0.68, -0.12)
-LOWER_DECK = (0.14, 0.72)
-WHOLE_SIDE = (-0.58, 0.58)
+Levels = tuple[float, float]  # of the top and the bottom of a row of systems
+TWO_DECKS = ((-0.68, -0.14), (0.16, 0.7))
+ONE_DECK = ((-0.52, 0.52),)
+BOTH_FLANKS = ((-0.74, -0.36), (0.36, 0.74))  # seen from above
 GAP = 0.07  # of a bay's width, at each end
-DECK_BIAS = {True: -330, False: 330, None: 0}  # by whether a system wants the upper deck
+DECK_BIAS = {True: -140, False: 140, None: 0}  # by whether a system wants the upper deck
 
 
 class HullRail(NamedTuple):
-    """This is a stretch of hull in a ship's picture, along which systems are drawn in a row."""
+    """This is a stretch of a drawn hull, along which one section's systems are set in a row."""
 
     body: HullBody
     left: float
@@ -39,7 +35,7 @@ class HullRail(NamedTuple):
     ) -> list[tuple[float, float]]:
         """Lay out ship systems in a row along a drawn hull, and return each one's left and right x.
 
-        Each goes as near as it can to where its slot lies between the ship's nose and tail.
+        Each goes as near as it can to where its slot lies in its section.
         """
         wanted = [self.left + (self.right - self.left) * position(part) for part in parts]
         return spread(wanted, widths, self.left, self.right)
@@ -62,7 +58,7 @@ def wall_width(part: InstalledSystem) -> float:
 def two_decks(
     parts: Sequence[InstalledSystem],
 ) -> tuple[list[InstalledSystem], list[InstalledSystem]]:
-    """Split a ship's systems between the upper and lower rows of its picture, and return both.
+    """Split a section's systems between the upper and lower rows of its picture, and return both.
 
     Each goes in the row that is usual for its kind, unless that row is much the fuller.
     """
@@ -78,11 +74,7 @@ def two_decks(
 
 
 def fill_deck(
-    pen: Pen,
-    ship: DrawnShip,
-    rail: HullRail,
-    parts: Sequence[InstalledSystem],
-    levels: tuple[float, float],
+    pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem], levels: Levels
 ) -> None:
     """Draw ship systems in a row along the side of a hull, between the two heights in `levels`."""
     spans = rail.spans(parts, [wall_width(part) for part in parts])
@@ -109,18 +101,44 @@ def fill_deck(
         WALLS[role_of(part)].draw(pen.of(part), bay, part, ship)
 
 
-def fill_walls(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem]) -> None:
-    """Draw the ship systems that show on the side of a hull, in an upper and a lower row."""
-    for deck, levels in zip(two_decks(on_walls(parts)), (UPPER_DECK, LOWER_DECK), strict=True):
-        fill_deck(pen, ship, rail, deck, levels)
+def set_core(
+    pen: Pen, ship: DrawnShip, rail: HullRail, cores: Sequence[InstalledSystem]
+) -> HullRail:
+    """Draw a section's core at its end nearest the ship's middle, and return the rest of it."""
+    if not cores or ship.from_above:
+        return rail
+    body, left, right = rail
+    is_front = cores[0].address.section == FRONT
+    x = right - CORE_SIZE / 2 if is_front else left + CORE_SIZE / 2
+    size = min(CORE_SIZE, body.height(x) * 0.6, (right - left) * 0.6)
+    if is_front:
+        x, rest = right - size / 2 - 3, HullRail(body, left, right - size - 6)
+    else:
+        x, rest = left + size / 2 + 3, HullRail(body, left + size + 6, right)
+    draw_core(pen.at(x, body.y(x, 0), size / CORE_SIZE), ship, cores)
+    return rest
 
 
-def mounts_for(parts: Sequence[InstalledSystem], radiators: bool) -> list[HullFitting]:
-    found = [mount for part in parts for mount in mounts_of(part)]
-    if radiators:
-        for reactor in having(parts, DrawnAs.REACTOR):
-            found += radiators_of(reactor)
-    return found
+def fill_walls(
+    pen: Pen,
+    ship: DrawnShip,
+    rail: HullRail,
+    parts: Sequence[InstalledSystem],
+    decks: Sequence[Levels] = TWO_DECKS,
+) -> None:
+    """Draw those of a section's systems that show on the side of a hull, in one row or two.
+
+    From above, the same row shows on each flank.
+    """
+    walled = on_walls(parts)
+    if ship.from_above:
+        for levels in BOTH_FLANKS:
+            fill_deck(pen, ship, rail, walled, levels)
+    elif len(decks) == 1:
+        fill_deck(pen, ship, rail, walled, decks[0])
+    else:
+        for deck, levels in zip(two_decks(walled), decks, strict=True):
+            fill_deck(pen, ship, rail, deck, levels)
 
 
 def two_sides(mounts: Sequence[HullFitting]) -> tuple[list[HullFitting], list[HullFitting]]:
@@ -129,7 +147,7 @@ def two_sides(mounts: Sequence[HullFitting]) -> tuple[list[HullFitting], list[Hu
     for mount in sorted(mounts, key=lambda mount: mount.upper is None):
         upper = mount.upper
         if upper is None:
-            upper = room_for(top) <= room_for(bottom) + 70
+            upper = room_for(top) <= room_for(bottom) + 40
         if upper:
             top.append(mount)
         else:
@@ -142,39 +160,72 @@ def room_for(mounts: Iterable[HullFitting]) -> float:
     return sum(mount.width * mount.size for mount in mounts)
 
 
-def stand_on(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], upper: bool) -> None:
-    """Draw fittings standing on the hull's top edge, or hanging from its bottom one."""
+def in_a_row(
+    rail: HullRail, mounts: Sequence[HullFitting]
+) -> list[tuple[HullFitting, float, float]]:
+    """Return each fitting with its x on a rail, and the size at which it fits there."""
     mounts = sorted(mounts, key=lambda mount: position(mount.part))
     widths = [mount.width * mount.size for mount in mounts]
     spans = rail.spans([mount.part for mount in mounts], widths)
-    for mount, (left, right) in zip(mounts, spans, strict=True):
-        x = (left + right) / 2
-        side = -1 if upper else 1
+    return [
+        (mount, (left + right) / 2, (right - left) / mount.width)
+        for mount, (left, right) in zip(mounts, spans, strict=True)
+    ]
+
+
+def stand_on(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], upper: bool) -> None:
+    """Draw fittings standing on the hull's top edge, or hanging from its bottom one."""
+    side = -1 if upper else 1
+    for mount, x, size in in_a_row(rail, mounts):
+        angle = rail.body.slope(x, side)
+        if mount.fixed:  # it fires straight ahead, whatever it stands on
+            angle = 0
         base = pen.of(mount.part).on(Depth.BEHIND)
-        mount.draw(base.at(x, rail.body.y(x, side), (right - left) / mount.width, -side))
+        mount.draw(base.at(x, rail.body.y(x, side), size, -side, angle))
 
 
-def fill_rails(pen: Pen, top: HullRail, bottom: HullRail, mounts: Sequence[HullFitting]) -> None:
-    """Draw turrets and other fittings along the hull's top and bottom edges."""
+def set_on_deck(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], level: float = 0) -> None:
+    """Draw fittings as they are seen from above, in a row along a deck."""
+    for mount, x, size in in_a_row(rail, mounts):
+        if mount.from_above:
+            mount.from_above(pen.of(mount.part).on(Depth.NEAR).at(x, rail.body.y(x, level), size))
+
+
+def fill_flanks(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting]) -> None:
+    """Draw, from above, the fittings that reach out to each side instead of standing on deck."""
+    guns = [mount for mount in mounts if mount.fixed]
+    paired = [mount for mount in mounts if not (mount.fixed or mount.from_above or mount.upper)]
+    stand_on(pen, rail, paired + guns[::2], upper=True)
+    stand_on(pen, rail, paired + guns[1::2], upper=False)
+
+
+def fill_rails(
+    pen: Pen, ship: DrawnShip, top: HullRail, bottom: HullRail, mounts: Sequence[HullFitting]
+) -> None:
+    """Draw a section's turrets and other fittings along the hull's top and bottom edges."""
+    if ship.from_above:
+        set_on_deck(pen, top, [mount for mount in mounts if mount.from_above])
+        fill_flanks(pen, bottom, mounts)
+        return
     above, below = two_sides(mounts)
     stand_on(pen, top, above, upper=True)
     stand_on(pen, bottom, below, upper=False)
 
 
-def plate(pen: Pen, rail: HullRail, parts: Sequence[InstalledSystem], smooth: bool = False) -> None:
+def plate(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[InstalledSystem]) -> None:
     """Draw one section's armor, as bands along the hull's top and bottom, outermost first."""
     body, left, right = rail
     layers = having(parts, DrawnAs.ARMOR)
-    thickness = min(0.17, 0.28 / max(1, len(layers)))
+    thickness = min(0.15, 0.26 / max(1, len(layers)))
+    is_smooth = ship.stats.design.streamlined or ship.era == Era.GRAVITY
+    seams = steps(left, right, max(1, int((right - left) / 55)))
     for index, part in enumerate(layers):
-        for side in (-1, 1):
-            outer = side * (1 - thickness * index)
-            inner = side * (1 - thickness * (index + 1))
-            tone = Tone.METAL if index == 0 and len(layers) > 1 else Tone.PLATE
-            pen.of(part).polygon(body.patch(left, right, outer, inner), tone, Edge.FAINT)
-            if not smooth:
-                seams = steps(left, right, max(1, int((right - left) / 55)))
-                pen.of(part).lines(body.across(x, outer, inner) for x in seams)
+        outer = 1 - thickness * index
+        bands = [(-outer, thickness - outer), (outer, outer - thickness)]
+        tone = Tone.METAL if index == 0 and len(layers) > 1 else Tone.PLATE
+        pen.of(part).polygons((body.patch(left, right, *band) for band in bands), tone, Edge.FAINT)
+        if index == 0 and not is_smooth:
+            pen.of(part).lines(body.across(x, *band) for x in seams for band in bands)
     for index, part in enumerate(having(parts, DrawnAs.ROCK)):
         _boulders(pen.of(part), rail, index)
 
@@ -192,11 +243,3 @@ def _boulders(pen: Pen, rail: HullRail, layer: int) -> None:
         pen.polygon(crust + inside[::-1], Tone.ROCK)
         cracks = ([(x, y), (x + 9, rail.body.y(x + 9, side))] for x, y in crust[:-1])
         pen.lines(cracks)
-
-
-def plate_sections(pen: Pen, ship: DrawnShip, body: HullBody, smooth: bool = False) -> None:
-    """Draw the front, central and rear armor on a one-piece hull, each along a third of it."""
-    third = (body.right - body.left) / 3
-    for index, section in enumerate(SECTIONS):
-        rail = HullRail(body, body.left + third * index, body.left + third * (index + 1))
-        plate(pen, rail, in_sections(ship.parts, section), smooth)

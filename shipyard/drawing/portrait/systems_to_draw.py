@@ -2,13 +2,36 @@
 
 import random
 from collections.abc import Iterable
+from enum import IntEnum, auto
 
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having
-from shipyard.ships.enums import SECTIONS, HullSection, SystemSize
+from shipyard.drawing.portrait.shapes_and_pen import Pen
+from shipyard.drawing.portrait.system_appearance import LAST_STEAM_TL, DrawnAs, having, role_of
+from shipyard.ships.enums import FRONT, HullSection, SystemSize
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
 
 SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
+SCALES = {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}
+
+
+class Era(IntEnum):
+    """An era is a run of tech levels whose ships are drawn in one style."""
+
+    SAIL = auto()
+    STEAM = auto()
+    ROCKET = auto()
+    FUSION = auto()
+    GRAVITY = auto()
+
+
+def era_of(tl: int, parts: Iterable[InstalledSystem]) -> Era:
+    if tl <= 4:
+        return Era.SAIL
+    if tl <= LAST_STEAM_TL or (tl <= 8 and having(parts, DrawnAs.SCREW)):
+        return Era.STEAM
+    if tl <= 9:
+        return Era.ROCKET
+    return Era.FUSION if tl == 10 else Era.GRAVITY
 
 
 class DrawnShip:
@@ -17,17 +40,32 @@ class DrawnShip:
     The styling, such as the hull's thickness and the fins' sweep, is random but repeatable.
     """
 
-    def __init__(self, stats: Stats) -> None:
+    def __init__(self, stats: Stats, from_above: bool = False) -> None:
         self.stats = stats
+        self.from_above = from_above
         self.sm = stats.design.sm
-        self.parts = list(stats.installed.values())
+        self.tl = stats.design.tl
+        self.cores = list[InstalledSystem]()
+        self.parts = list[InstalledSystem]()  # all the others, and a spinal weapon's whole length
+        self._slots = dict[DrawnAs, float]()
+        for part in stats.installed.values():
+            role = role_of(part)
+            self._slots[role] = self._slots.get(role, 0) + float(part.share)
+            if part.address.is_core and role != DrawnAs.SPINAL:
+                self.cores.append(part)
+            else:
+                self.parts.append(part)
+        self.era = era_of(self.tl, self.parts)
         # The slots are no part of the seed, so that an edit changes only what it touches.
-        dice = random.Random((stats.whole.look * 100 + self.sm) * 100 + stats.design.tl)
+        dice = random.Random((stats.whole.look * 100 + self.sm) * 100 + self.tl)
         self.girth = 0.9 + 0.2 * dice.random()  # times the hull's usual thickness
         self.rake = dice.random()  # how far fins and decks sweep back
-        self.nose = (stats.whole.look + self.sm + stats.design.tl) % 3  # the next look differs
+        self.nose = (stats.whole.look + self.sm + self.tl) % 3  # the next look differs
         self.trim = int(3 * dice.random())  # chooses the crates' colours and the tanks' shape
-        self.bridge = self.having(DrawnAs.BRIDGE)[:1]  # any other control room is drawn as windows
+        # A control room anywhere but the front hull is drawn where it is, as any other system.
+        self.cockpit = in_sections(self.having(DrawnAs.BRIDGE), FRONT)[:1]
+        self.without_cockpit = without(self.parts, self.cockpit)
+        self.is_piloted = DrawnAs.BRIDGE in self._slots
         self.is_small = self.sm <= SMALL_CRAFT_SM
         self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # the windows' spacing
         features = stats.frame.features
@@ -35,6 +73,7 @@ class DrawnShip:
         self.has_radiators = any(feature.radiators for feature in features)
 
     def having(self, *roles: DrawnAs) -> list[InstalledSystem]:
+        """Return the systems of these kinds that are not hidden in a core."""
         return having(self.parts, *roles)
 
     def slots_of(self, *roles: DrawnAs) -> float:
@@ -42,7 +81,11 @@ class DrawnShip:
 
         A system smaller than a slot counts as a fraction.
         """
-        return sum(float(part.share) for part in self.having(*roles))
+        return sum(self._slots.get(role, 0) for role in roles)
+
+    def cockpit_pen(self, pen: Pen) -> Pen:
+        """Return the pen for the windows in the nose, which stand for a control room only there."""
+        return pen.of(self.cockpit[0]) if self.cockpit else pen
 
 
 def without(
@@ -57,14 +100,10 @@ def in_sections(parts: Iterable[InstalledSystem], *sections: HullSection) -> lis
 
 
 def position(part: InstalledSystem) -> float:
-    """Return how far along the ship a system's slot is, from 0 at the nose to 1 at the tail."""
-    address = part.address
-    within = 0.5 if address.is_core else (address.number - 0.5) / 6
-    return (SECTIONS.index(address.section) + within) / 3
+    """Return how far along its section a system's slot is, from 0 at the front to 1 at the rear."""
+    return 0.5 if part.address.is_core else (part.address.number - 0.5) / 6
 
 
 def size_of(part: InstalledSystem) -> float:
     """Return the scale at which to draw a ship system that is smaller or larger than one slot."""
-    return {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}.get(
-        part.size, 1
-    )
+    return SCALES.get(part.size, 1)

@@ -3,14 +3,17 @@
 Each is drawn upright at the origin, with its root buried in the hull.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
-from shipyard.drawing.portrait.systems_to_draw import size_of
-from shipyard.ships.enums import WeaponKind
+from shipyard.drawing.portrait import fittings_from_above as above
+from shipyard.drawing.portrait.engines_and_sails import gate, nozzle, scoop
+from shipyard.drawing.portrait.masts_and_sails import light_sail, magnetic_sail, oars, small_mast
+from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Tone, bowed, mirrored, steps
+from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, size_of
+from shipyard.ships.enums import FRONT, REAR, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.weapons import Armament, armaments
 
@@ -27,6 +30,7 @@ class HullFitting(NamedTuple):
     size: float = 1
     upper: bool | None = None  # which side of the hull it wants; None for either
     fixed: WeaponKind | None = None  # if it is a weapon that fires only ahead
+    from_above: Callable[[Pen], None] | None = None  # if it stands on deck when seen from there
 
 
 def protruding_weapons(battery: InstalledSystem) -> int:
@@ -65,9 +69,9 @@ def _rotor(pen: Pen) -> None:
 
 def _gasbag(pen: Pen) -> None:
     pen.lines(
-        [[(-34, ROOT), (-70, -86)], [(34, ROOT), (70, -86)], [(0, ROOT), (0, -60)]], Edge.FINE
+        [[(-34, ROOT), (-70, -86)], [(34, ROOT), (70, -86)], [(0, ROOT), (0, -60)]], Edge.ROPE
     )
-    pen.oval(0, -112, 102, 54, Tone.BRIGHT)
+    pen.oval(0, -112, 102, 54, Tone.CANVAS)
     pen.lines([[(-96, -130), (96, -130)], [(-96, -94), (96, -94)]])
 
 
@@ -84,6 +88,44 @@ def _turret(kind: WeaponKind, pen: Pen) -> None:
     _barrel(pen.at(-8, -19, angle=7), kind, 0, 58)
     pen.polygon([(-27, -8), (-20, -28), (12, -31), (27, -22), (27, -8)], Tone.PLATE, Edge.BOLD)
     pen.lines([[(-8, -28), (-11, -8)]])
+
+
+def _cannon(kind: WeaponKind, pen: Pen) -> None:
+    gun = pen.at(14, -21, angle=7)
+    gun.polygon(mirrored([(-58, 7), (-52, 7), (-51, 5), (20, 10), (28, 4)]), Tone.BRASS)
+    pen.polygon([(-8, ROOT), (-4, -20), (24, -20), (42, -6), (42, ROOT)], Tone.TIMBER)
+    pen.discs([(4, -7), (32, -7)], 7, Tone.DARK)
+
+
+def _barbette(kind: WeaponKind, pen: Pen) -> None:
+    pen = pen.at(18, 0)
+    _barrel(pen.at(-14, -16, angle=5), kind, 0, 54)
+    pen.box(-26, -29, 52, 29 + ROOT, Tone.PLATE, 5, Edge.BOLD)
+    pen.box(-28, -32, 56, 6, Tone.BRASS, 2)
+    pen.boxes(((x, -7) for x in steps(-24, 24, 6)), 2.6, 2.6, Tone.DARK)
+
+
+def _lance(kind: WeaponKind, pen: Pen) -> None:
+    pen = pen.at(14, 0)
+    if kind == WeaponKind.LAUNCHER:
+        pod = [(-44, ROOT), (-44, -12), (-30, -32), (20, -32), (42, 0), (42, ROOT)]
+        pen.polygon(pod, Tone.BRIGHT, Edge.BOLD)
+        pen.boxes(((x, -19) for x in steps(-32, 22, 4)), 8, 13, Tone.HEAT, Edge.FINE)
+        return
+    pen.polygon([(-16, ROOT), (-6, -16), (18, -16), (30, ROOT)], Tone.METAL)
+    head = pen.at(0, -26, angle=5)
+    head.box(-66, -3, 56, 6, Tone.GLOW if kind == WeaponKind.BEAM else Tone.FLAME, 3, Edge.NONE)
+    fork = [(-22, 3), (-62, 4), (-72, 7), (-14, 14), (20, 14), (36, 4)]
+    head.polygon(mirrored(fork), Tone.BRIGHT, Edge.BOLD)
+
+
+_TURRETS: Mapping[Era, Callable[[WeaponKind, Pen], None]] = {
+    Era.SAIL: _cannon,
+    Era.STEAM: _barbette,
+    Era.ROCKET: _turret,
+    Era.FUSION: _turret,
+    Era.GRAVITY: _lance,
+}
 
 
 def _fixed_weapon(kind: WeaponKind, pen: Pen) -> None:
@@ -106,7 +148,7 @@ def weapons_in(part: InstalledSystem) -> list[Armament]:
     return barrels[:MOST_WEAPONS]
 
 
-def _weapons(part: InstalledSystem) -> Iterator[HullFitting]:
+def _weapons(part: InstalledSystem, era: Era) -> Iterator[HullFitting]:
     size = size_of(part) * 1.3 / part.system.mounts**0.2
     fitted = weapons_in(part)
     for weapon in fitted[: protruding_weapons(part)]:
@@ -114,7 +156,9 @@ def _weapons(part: InstalledSystem) -> Iterator[HullFitting]:
         if weapon.fixed:
             yield HullFitting(part, partial(_fixed_weapon, kind), 112, size, fixed=kind)
         else:
-            yield HullFitting(part, partial(_turret, kind), 112, size)
+            draw = partial(_TURRETS[era], kind)
+            upper = True if era == Era.SAIL else None  # a cannon would fall off the keel
+            yield HullFitting(part, draw, 104, size, upper, None, partial(above.turret, kind))
     if not fitted:
         yield HullFitting(part, _empty_mount, 50, size)
 
@@ -122,13 +166,13 @@ def _weapons(part: InstalledSystem) -> Iterator[HullFitting]:
 def _dish(pen: Pen) -> None:
     pen.polygon([(-9, ROOT), (-3, -34), (5, -34), (13, ROOT)], Tone.METAL)
     dish = pen.at(-6, -44, angle=-48)
-    dish.lines([[(-22, 0), (0, -20), (22, 0)]], Edge.FINE)
+    dish.lines([[(-22, 0), (0, -20), (22, 0)]], Edge.ROPE)
     dish.discs([(0, -20)], 3, Tone.DARK)
     dish.at(0, 0, flip=-1).dome(0, 0, 29, 14, Tone.BRIGHT)
 
 
 def _radome(pen: Pen) -> None:
-    pen.lines([[(-24, -8), (-48, -8)]], Edge.BOLD)
+    pen.lines([[(-24, -8), (-48, -8)]], Edge.ROPE)
     pen.oval(2, 0, 32, 18, Tone.PLATE)
     pen.oval(-8, -8, 11, 5, Tone.GLASS, Edge.NONE)
 
@@ -146,18 +190,18 @@ def _screen(pen: Pen) -> None:
 
 
 def _garden(pen: Pen) -> None:
-    pen.dome(0, -5, 54, 46, Tone.HAZE)
+    pen.dome(0, -5, 54, 46, Tone.HAZE, Edge.ROPE)
     trees = ((-31, -15, 9), (-11, -25, 13), (12, -19, 11), (33, -14, 8))
     pen.lines(([(x, y), (x, -5)] for x, y, _ in trees), Edge.FINE)
     for x, y, radius in trees:
         pen.discs([(x, y - 2)], radius * 0.9, Tone.LEAF, Edge.FAINT)
     for across in (37, 14):
-        pen.dome(0, -5, across, 46, Tone.CLEAR)
+        pen.dome(0, -5, across, 46, Tone.CLEAR, Edge.ROPE)
     pen.box(-58, -6, 116, 6 + ROOT, Tone.PLATE, 2)
 
 
 def _plant(pen: Pen) -> None:
-    pen.lines([[(-22, -40), (-22, -52), (0, -52)], [(0, -22), (24, -22)]], Edge.BOLD)
+    pen.lines([[(-22, -40), (-22, -52), (0, -52)], [(0, -22), (24, -22)]], Edge.ROPE)
     for x, width, height in ((-33, 22, 42), (-7, 14, 72), (13, 20, 32)):
         pen.box(x, -height, width, height + ROOT, Tone.PLATE, 7)
         pen.lines([(x, y), (x + width, y)] for y in range(-8, -height + 6, -13))
@@ -195,6 +239,28 @@ def solar_wing(pen: Pen) -> None:
         pen.lines([(x, y), (x + 23, y)] for y in range(-132, -20, 14))
 
 
+def _mirror(pen: Pen) -> None:
+    pen.polygon([(-14, ROOT), (-4, -58), (4, -58), (14, ROOT)], Tone.METAL)
+    bowl = pen.at(-4, -76, angle=-28)
+    bowl.polygon(bowed((-58, 0), (58, 0), 26), Tone.BRASS, Edge.BOLD)
+    bowl.oval(0, 0, 58, 13, Tone.FOIL)
+    bowl.lines([[(-50, 0), (0, -44), (50, 0)], [(0, 4), (0, -44)]], Edge.ROPE)
+    bowl.discs([(0, -44)], 7, Tone.FLAME)
+
+
+def _engine_pod(part: InstalledSystem, pen: Pen) -> None:
+    pen.polygon([(-46, ROOT), (-34, -24), (0, -24), (8, ROOT)], Tone.METAL)
+    nozzle(part, pen.at(14, -38, 0.42))
+    pod = [(-62, 6), (-46, 19), (14, 19)]
+    pen.at(0, -38).polygon(mirrored(pod), Tone.PLATE, Edge.BOLD)
+
+
+def _on_a_pylon(draw: Callable[[Pen], None], pen: Pen) -> None:
+    """Draw a scoop or a gate that is not in the front hull, and so cannot go ahead of the nose."""
+    pen.polygon([(20, ROOT), (28, -74), (38, -74), (46, ROOT)], Tone.METAL)
+    draw(pen.at(28, -72, 0.4))
+
+
 def radiator(pen: Pen) -> None:
     fin = [(-30, ROOT), (-30, -14), (-2, -104), (30, -104), (30, ROOT)]
     pen.polygon(fin, Tone.HEAT)
@@ -215,38 +281,63 @@ class _Fixture(NamedTuple):
     draw: Callable[[Pen], None]
     width: float
     upper: bool | None = None  # which side of the hull it wants; None for either
+    from_above: Callable[[Pen], None] | None = None
 
 
 _FIXTURES: Mapping[DrawnAs, _Fixture] = {
-    DrawnAs.SENSORS: _Fixture(_dish, 66, upper=True),
-    DrawnAs.JAMMER: _Fixture(_jammer, 48),
-    DrawnAs.SCREEN: _Fixture(_screen, 48),
-    DrawnAs.GARDEN: _Fixture(_garden, 122, upper=True),
-    DrawnAs.PLANT: _Fixture(_plant, 76),
-    DrawnAs.LEG: _Fixture(_leg, 130, upper=False),
-    DrawnAs.ROTOR: _Fixture(_rotor, 200, upper=True),
-    DrawnAs.GASBAG: _Fixture(_gasbag, 210, upper=True),
+    DrawnAs.SENSORS: _Fixture(_dish, 66, True, above.dish),
+    DrawnAs.JAMMER: _Fixture(_jammer, 48, None, above.jammer),
+    DrawnAs.SCREEN: _Fixture(_screen, 48, None, above.screen),
+    DrawnAs.GARDEN: _Fixture(_garden, 122, True, above.garden),
+    DrawnAs.PLANT: _Fixture(_plant, 76, None, above.plant),
+    DrawnAs.LEG: _Fixture(_leg, 130, False),
+    DrawnAs.ROTOR: _Fixture(_rotor, 200, True, above.rotor),
+    DrawnAs.GASBAG: _Fixture(_gasbag, 210, True, above.gasbag),
     DrawnAs.CRANE: _Fixture(_crane, 96),
-    DrawnAs.LIFTER: _Fixture(_lifter, 100, upper=False),
-    DrawnAs.JET: _Fixture(_jet, 140, upper=False),
+    DrawnAs.LIFTER: _Fixture(_lifter, 100, False),
+    DrawnAs.JET: _Fixture(_jet, 140, False),
+    DrawnAs.CANVAS: _Fixture(small_mast, 130, True, above.mast),
+    DrawnAs.OARS: _Fixture(oars, 130, False),
+    DrawnAs.MIRROR: _Fixture(_mirror, 104, True, lambda pen: above.dish(pen.at(0, 0, 1.9))),
 }
 
 
-def mounts_of(part: InstalledSystem) -> list[HullFitting]:
-    """Return the turrets, dishes or other fittings that a system adds to a ship's outline."""
+@lru_cache(maxsize=1024)
+def _mounts_of(part: InstalledSystem, era: Era) -> list[HullFitting]:
     role = role_of(part)
     size = size_of(part)
+    section = part.address.section
     if role == DrawnAs.BATTERY:
-        return list(_weapons(part))
-    if role == DrawnAs.SENSORS and part.frame.streamlined:
-        return [HullFitting(part, _radome, 76, size)]
+        return list(_weapons(part, era))
+    if role == DrawnAs.SENSORS and (part.frame.streamlined or era == Era.GRAVITY):
+        return [HullFitting(part, _radome, 76, size, from_above=above.dish)]
     if role == DrawnAs.SOLAR:
         return [HullFitting(part, solar_wing, 62, size, upper) for upper in (True, False)]
+    if role == DrawnAs.SAIL:
+        sail = magnetic_sail if part.system.max_speed_mps else light_sail
+        return [HullFitting(part, sail, 96, size, upper) for upper in (True, False)]
+    if role in (DrawnAs.ENGINE, DrawnAs.SCREW) and section != REAR:
+        return [HullFitting(part, partial(_engine_pod, part), 130, size)]
+    if role in (DrawnAs.SCOOP, DrawnAs.GATE) and section != FRONT:
+        draw = partial(_on_a_pylon, scoop if role == DrawnAs.SCOOP else gate)
+        return [HullFitting(part, draw, 100, size)]
     if role not in _FIXTURES:
         return []
-    draw, width, upper = _FIXTURES[role]
-    return [HullFitting(part, draw, width, size, upper)]
+    fixture = _FIXTURES[role]
+    return [
+        HullFitting(
+            part, fixture.draw, fixture.width, size, fixture.upper, None, fixture.from_above
+        )
+    ]
 
 
-def radiators_of(reactor: InstalledSystem) -> list[HullFitting]:
-    return [HullFitting(reactor, radiator, 72, size_of(reactor), upper) for upper in (True, False)]
+def mounts_for(
+    ship: DrawnShip, parts: Sequence[InstalledSystem], radiators: bool
+) -> list[HullFitting]:
+    """Return the turrets, dishes or other fittings that these systems add to a ship's outline."""
+    found = [mount for part in parts for mount in _mounts_of(part, ship.era)]
+    if radiators:
+        for reactor in having(parts, DrawnAs.REACTOR):
+            size = size_of(reactor)
+            found += [HullFitting(reactor, radiator, 72, size, upper) for upper in (True, False)]
+    return found

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipyard.drawing.portrait.hull_geometry import HullBay
 from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
 from shipyard.drawing.portrait.turrets_and_dishes import (
     MOST_WEAPONS,
     protruding_weapons,
@@ -23,7 +23,9 @@ def cabins(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> No
     acrosses = steps(0, 1, columns)
     if columns >= 9:  # bulkheads, so that a large ship's windows are no mesh
         del acrosses[4::7]
-    middles = [bay.point(across, down) for down in steps(0, 1, rows) for across in acrosses]
+    downs = steps(0, 1, rows)
+    uprights = (bay.across(across) for across in acrosses)
+    middles = [(x, top + (low - top) * down) for (x, top), (_, low) in uprights for down in downs]
     width = min(ship.window, bay.width / columns) * 0.62
     pen.boxes(middles, width, min(ship.window, bay.height) * 0.48, Tone.GLASS)
 
@@ -87,11 +89,13 @@ def _reactor(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> 
 def _stardrive(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
     pen.polygon(bay.patch(0, 1, 0.12, 0.88), Tone.DARK)
     count = max(2, int(bay.width / 17))
-    for x in steps(0.05, 0.95, count):
-        half = 0.17 / count
-        bar = ((x, 0.24), (x + 2 * half, 0.24), (x, 0.5), (x + 2 * half, 0.76), (x, 0.76))
-        corners = (*bar, (x - 2 * half, 0.5))
-        pen.polygon((bay.point(across, down) for across, down in corners), Tone.GLOW, Edge.NONE)
+    half = 0.17 / count
+    chevron = ((0, 0.24), (2, 0.24), (0, 0.5), (2, 0.76), (0, 0.76), (-2, 0.5))
+    chevrons = (
+        [bay.point(x + half * across, down) for across, down in chevron]
+        for x in steps(0.05, 0.95, count)
+    )
+    pen.polygons(chevrons, Tone.GLOW, Edge.NONE)
 
 
 def _machinery(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> None:
@@ -129,6 +133,10 @@ def _battery(pen: Pen, bay: HullBay, part: InstalledSystem, ship: DrawnShip) -> 
     fitted = list(zip(middles, kinds, strict=False))
     tubes = [middle for middle, kind in fitted if kind == WeaponKind.LAUNCHER]
     guns = [middle for middle, kind in fitted if kind != WeaponKind.LAUNCHER]
+    if ship.era <= Era.STEAM:  # gunports
+        pen.boxes(middles, cell * 0.72, cell * 0.72, Tone.DARK, Edge.FINE)
+        pen.discs(middles[: len(kinds)], cell * 0.22, Tone.BRASS, Edge.NONE)
+        return
     pen.polygon(bay.patch(), Tone.PLATE)
     pen.discs(middles[len(kinds) :], cell * 0.2, Tone.CLEAR, Edge.FAINT)
     pen.boxes(tubes, cell * 0.8, cell * 0.8, Tone.DARK)

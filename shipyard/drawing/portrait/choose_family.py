@@ -1,0 +1,133 @@
+"""This module chooses a ship's hull family and colours, where the GM has left them alone."""
+
+from PySide6.QtGui import QColor
+
+from shipyard.drawing.portrait.palette import Livery, brightness
+from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
+from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
+from shipyard.drawing.portrait.warship_and_liner import CARRIER_HANGARS
+from shipyard.ships.appearance import Appearance, HullFamily
+from shipyard.ships.enums import Category
+
+ARK_SM = 13  # from this size up, a ship that people live in is a town
+TRIMS = ("#d9622b", "#1f8a8a", "#c0392b", "#2e6fc0", "#d9a21b", "#6b8f3a", "#7d55b0")
+BRIGHT_TRIMS = ("#ff8c42", "#3fd0c0", "#f0524a", "#6fb2ff", "#f2c230", "#86b870", "#e4e0d2")
+BRIGHT_TRIM_BELOW = 0.42  # the hull's brightness
+WOOD, IRON = "#a06c3e", "#66727a"
+HULL_COLORS = {  # for a civil ship, and for a fighting one
+    Era.SAIL: (WOOD, WOOD),
+    Era.STEAM: ("#d8cdb4", IRON),
+    Era.ROCKET: ("#f1efe8", "#c5c9bf"),
+    Era.FUSION: ("#e6ecf2", "#a9b6c4"),
+    Era.GRAVITY: ("#f1f0f9", "#566380"),
+}
+
+
+def _is_reactionless(ship: DrawnShip) -> bool:
+    engines = (part.engine or part.system for part in ship.having(DrawnAs.ENGINE))
+    return all(engine.category == Category.REACTIONLESS_ENGINE for engine in engines)
+
+
+def _people(ship: DrawnShip) -> float:
+    return ship.slots_of(DrawnAs.CABINS, DrawnAs.SEATS, DrawnAs.GARDEN)
+
+
+def _works(ship: DrawnShip) -> float:
+    return ship.slots_of(DrawnAs.FACTORY, DrawnAs.PLANT, DrawnAs.CRANE, DrawnAs.SOLAR)
+
+
+def _is_carrier(ship: DrawnShip) -> bool:
+    return ship.slots_of(DrawnAs.HANGAR) >= CARRIER_HANGARS
+
+
+def is_warlike(ship: DrawnShip) -> bool:
+    """Return whether fighting is what a ship seems to be built for."""
+    weapons = ship.slots_of(DrawnAs.BATTERY, DrawnAs.SPINAL)
+    if not weapons or ship.slots_of(DrawnAs.HOLD) >= 7:
+        return False
+    if _is_carrier(ship) or (ship.slots_of(DrawnAs.ARMOR) >= 6 and not _people(ship)):
+        return True
+    return weapons >= max(2, _people(ship) - 2, _works(ship))
+
+
+def _streamlined_family(ship: DrawnShip) -> HullFamily:
+    if ship.stats.upper:
+        return HullFamily.ROCKET
+    if ship.stats.winged:
+        return HullFamily.WINGED
+    if ship.slots_of(DrawnAs.TANK) >= 7:
+        is_plain = ship.era <= Era.ROCKET and not is_warlike(ship)
+        return HullFamily.ROCKET if is_plain else HullFamily.NEEDLE
+    if ship.era == Era.GRAVITY and _is_reactionless(ship):
+        if is_warlike(ship):
+            return HullFamily.WEDGE
+        if ship.tl >= 12 and ship.slots_of(DrawnAs.ENGINE) < 2:
+            return HullFamily.SAUCER
+    if is_warlike(ship) and not ship.is_small:
+        return HullFamily.NEEDLE
+    return HullFamily.LIFTING_BODY
+
+
+def _fighting_family(ship: DrawnShip) -> HullFamily:
+    if _is_carrier(ship):
+        return HullFamily.WARSHIP
+    if ship.tl <= 8 and not ship.is_small:
+        return HullFamily.TRUSS
+    if ship.tl <= 9:
+        return HullFamily.NEEDLE
+    if ship.tl == 10 or (ship.tl == 11 and not _is_reactionless(ship)):
+        return HullFamily.WARSHIP
+    if ship.sm >= ARK_SM and not ship.having(DrawnAs.SPINAL):
+        return HullFamily.SPHERE
+    return HullFamily.WEDGE
+
+
+def _civil_family(ship: DrawnShip) -> HullFamily:
+    if ship.sm >= ARK_SM and _people(ship) >= 3:
+        return HullFamily.ARK
+    if ship.spins or ship.era <= Era.ROCKET:
+        return HullFamily.TRUSS
+    if ship.is_small and ship.slots_of(DrawnAs.ENGINE, DrawnAs.STARDRIVE) >= 5:
+        return HullFamily.NEEDLE
+    is_advanced = ship.tl >= 12 and _is_reactionless(ship)
+    if _people(ship) >= max(4, _works(ship)) and ship.slots_of(DrawnAs.HOLD, DrawnAs.TANK) < 9:
+        return HullFamily.SAUCER if is_advanced else HullFamily.LINER
+    return HullFamily.SPHERE if is_advanced else HullFamily.TRUSS
+
+
+def automatic_family(ship: DrawnShip) -> HullFamily:
+    """Choose a ship's hull family by its TL and its drive, and then by what it mostly carries."""
+    design = ship.stats.design
+    if ship.slots_of(DrawnAs.LEG):
+        return HullFamily.WALKER
+    if ship.slots_of(DrawnAs.SCREW, DrawnAs.GASBAG) and ship.era <= Era.ROCKET:
+        return HullFamily.ETHER_SHIP
+    if ship.slots_of(DrawnAs.CANVAS, DrawnAs.OARS):
+        return HullFamily.SAILING_SHIP
+    if design.streamlined and ship.era >= Era.STEAM:
+        return _streamlined_family(ship)
+    if ship.stats.upper:
+        return HullFamily.TRUSS
+    # While a rear slot is empty, an engine may be yet to come.
+    is_finished = not any(slot.is_empty for slot in design.rear.systems)
+    if ship.era == Era.SAIL:
+        return HullFamily.SAILING_SHIP
+    if not ship.slots_of(*DRIVES) and (is_finished or ship.spins):
+        return HullFamily.STATION
+    if ship.era == Era.STEAM:
+        return HullFamily.ETHER_SHIP
+    if is_warlike(ship):
+        return _fighting_family(ship)
+    return _civil_family(ship)
+
+
+def livery_of(ship: DrawnShip, family: HullFamily, chosen: Appearance) -> Livery:
+    """Return the colours that the GM chose for a ship, or else those of its age and its trade."""
+    civil, fighting = HULL_COLORS[ship.era]
+    hull = fighting if is_warlike(ship) else civil
+    if family == HullFamily.SAILING_SHIP and ship.era <= Era.ROCKET:
+        hull = WOOD
+    hull = chosen.hull_color or hull
+    trims = BRIGHT_TRIMS if brightness(QColor(hull)) < BRIGHT_TRIM_BELOW else TRIMS
+    trim = trims[(ship.stats.whole.look + ship.sm + ship.tl) % len(trims)]
+    return Livery(hull, chosen.trim_color or trim)
