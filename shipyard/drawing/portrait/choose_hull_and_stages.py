@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from shipyard.drawing.portrait.ark import ark
 from shipyard.drawing.portrait.choose_family import automatic_family, livery_of
+from shipyard.drawing.portrait.needle_and_wedge import needle, wedge
 from shipyard.drawing.portrait.open_frame_hull import truss
 from shipyard.drawing.portrait.palette import Livery
 from shipyard.drawing.portrait.saucer_and_sphere import saucer, sphere
@@ -27,12 +29,15 @@ Hull = Callable[[Pen, DrawnShip], float]  # draws a stage, nose at the origin, a
 HULLS: Mapping[HullFamily, Hull] = {
     HullFamily.TRUSS: truss,
     HullFamily.ROCKET: rocket,
+    HullFamily.NEEDLE: needle,
     HullFamily.LIFTING_BODY: lifting_body,
     HullFamily.WINGED: winged,
     HullFamily.WARSHIP: warship,
+    HullFamily.WEDGE: wedge,
     HullFamily.LINER: liner,
     HullFamily.SAUCER: saucer,
     HullFamily.SPHERE: sphere,
+    HullFamily.ARK: ark,
     HullFamily.STATION: station,
 }
 # Any other family is given to the top stage alone, which a booster then carries.
