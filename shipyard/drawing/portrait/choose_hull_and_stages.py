@@ -8,9 +8,11 @@ from PySide6.QtCore import QRectF
 
 from shipyard.drawing.portrait.ark import ark
 from shipyard.drawing.portrait.choose_family import automatic_family, livery_of
+from shipyard.drawing.portrait.ether_ship import ether_ship
 from shipyard.drawing.portrait.needle_and_wedge import needle, wedge
 from shipyard.drawing.portrait.open_frame_hull import truss
 from shipyard.drawing.portrait.palette import Livery
+from shipyard.drawing.portrait.sailing_ship import sailing_ship
 from shipyard.drawing.portrait.saucer_and_sphere import saucer, sphere
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.station import station
@@ -39,6 +41,8 @@ HULLS: Mapping[HullFamily, Hull] = {
     HullFamily.SPHERE: sphere,
     HullFamily.ARK: ark,
     HullFamily.STATION: station,
+    HullFamily.SAILING_SHIP: sailing_ship,
+    HullFamily.ETHER_SHIP: ether_ship,
 }
 # Any other family is given to the top stage alone, which a booster then carries.
 BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
