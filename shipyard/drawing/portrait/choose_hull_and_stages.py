@@ -19,6 +19,7 @@ from shipyard.drawing.portrait.station import station
 from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, winged
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
+from shipyard.drawing.portrait.walker import walker
 from shipyard.drawing.portrait.warship_and_liner import liner, warship
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.design import Design
@@ -43,6 +44,7 @@ HULLS: Mapping[HullFamily, Hull] = {
     HullFamily.STATION: station,
     HullFamily.SAILING_SHIP: sailing_ship,
     HullFamily.ETHER_SHIP: ether_ship,
+    HullFamily.WALKER: walker,
 }
 # Any other family is given to the top stage alone, which a booster then carries.
 BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
@@ -78,7 +80,7 @@ def _stage(pen: Pen, ship: DrawnShip, chosen: HullFamily | None) -> float:
     family = chosen
     if family is None or (stats.upper and family not in BOOSTERS):
         family = automatic_family(ship)
-    length = HULLS.get(family, truss)(pen, ship)
+    length = HULLS[family](pen, ship)
     slots = ship.having(DrawnAs.STAGE)
     if not (slots or stats.upper):
         return length
