@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
 )
-from PySide6.QtWidgets import QDialog, QToolTip, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QToolTip, QWidget
 
 from shipyard.base_model import REFUSALS
 from shipyard.drawing.portrait.portrait_painter import paint_portrait, slot_under
@@ -21,12 +21,14 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import OneLineLabel, action, button, column, popup, row, tip, tool
 from shipyard.ships.design import Design
+from shipyard.ships.faction_looks import missing_faction_note
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.system_descriptions import DisplayUnits
 
 ANOTHER_LOOK = "Another look"
 OPEN_LARGE = "Show the picture large"
+CHOOSE_LOOK = "Hull and colours"
 LOOK_TIP = "Draws the same design differently. No figure changes, and Undo goes back."
 
 
@@ -139,7 +141,14 @@ class PagePicture(PictureView):
         self.look.setToolTip(LOOK_TIP)
         self.enlarge = tool("maximize-2", OPEN_LARGE, self.large_wanted.emit)
         self.enlarge.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter on the picture does the same
-        self.setLayout(column(row(None, self.look, self.enlarge, spacing=0), None, margin=2))
+        action(self, f"{CHOOSE_LOOK}…", self.large_wanted.emit)
+        self.choose = tool("paintbrush", CHOOSE_LOOK, self.large_wanted.emit, f"{CHOOSE_LOOK}…")
+        self.choose.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.missing = OneLineLabel("warning")
+        self.missing.setContentsMargins(8, 0, 0, 0)
+        self.missing.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        corner = row((self.missing, 1), self.look, self.enlarge, spacing=0)
+        self.setLayout(column(corner, row(None, self.choose), None, margin=2, spacing=0))
         editor.changed.connect(self._offer_look)
 
     def shrink(self, to_thumbnail: bool) -> None:
@@ -151,7 +160,10 @@ class PagePicture(PictureView):
     def _offer_look(self) -> None:
         is_drawn = bool(self.editor.document) and not self.design.picture
         self.look_action.setEnabled(is_drawn)
-        self.look.setVisible(is_drawn and not self.is_thumbnail)
+        for each in (self.look, self.choose):
+            each.setVisible(is_drawn and not self.is_thumbnail)
+        has_room = is_drawn and not self.is_thumbnail
+        self.missing.setText(missing_faction_note(self.design) if has_room else "")
 
     @property
     def scale(self) -> DisplayUnits | None:
@@ -162,14 +174,16 @@ class PagePicture(PictureView):
         """This is the rectangle in which the ship is drawn, clear of the buttons in the corner."""
         kept_clear: float = self.enlarge.width()
         if not self.look.isHidden():
-            kept_clear += self.look.width()
+            kept_clear = max(kept_clear + self.look.width(), self.choose.width())
         if self.is_thumbnail:
             kept_clear *= 0.6
-        return super().box.adjusted(0, 0, -kept_clear, 0)
+        note = self.fontMetrics().height() if self.missing.text() else 0
+        return super().box.adjusted(0, note, -kept_clear, 0)
 
     def tip_at(self, point: QPointF) -> str:
         if self.is_thumbnail:
-            return "Click to see the ship large"
+            hint = "Click to see the ship large, and to choose its hull and colours"
+            return f"{missing_faction_note(self.design)}\n{hint}".strip()
         return super().tip_at(point)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -197,12 +211,14 @@ class _PlainUntilPointedAt(PictureView):
 
 
 class PictureWindow(QDialog):
-    """This window shows the ship's picture large.
+    """This window shows the ship's picture large, beside the choice of its hull and colours.
 
     It can stay open while the ship is edited, or be turned towards the players.
     """
 
     def __init__(self, editor: ShipEditor, parent: QWidget) -> None:
+        from shipyard.gui.ship.look_panel import LookPanel
+
         super().__init__(parent)
         self.editor = editor
         self.view = _PlainUntilPointedAt(editor)
@@ -210,12 +226,19 @@ class PictureWindow(QDialog):
         self.look = button(ANOTHER_LOOK, editor.another_look)
         self.own = button("", self._swap_picture)
         self.look.setToolTip(LOOK_TIP)
-        buttons = row((self.caption, 1), self.look, self.own, button("Close", self.close))
-        self.setLayout(column((self.view, 1), buttons, margin=8, spacing=8))
+        self.panel = LookPanel(editor)
+        self.offers_panel = QCheckBox(CHOOSE_LOOK)
+        self.offers_panel.setToolTip("Untick this to show the players the picture alone")
+        self.offers_panel.setChecked(True)
+        self.offers_panel.toggled.connect(self._refresh)
+        close = button("Close", self.close)
+        buttons = row((self.caption, 1), self.offers_panel, self.look, self.own, close)
+        above = row((self.view, 1), self.panel, spacing=10)
+        self.setLayout(column((above, 1), buttons, margin=8, spacing=8))
         for keys, step in (("Ctrl+Z", editor.session.undo), ("Ctrl+Shift+Z", editor.session.redo)):
             action(self, keys, step, keys).setShortcutContext(Qt.ShortcutContext.WindowShortcut)
         room = parent.window().size()
-        self.resize(QSize(room.width() * 3 // 4, room.height() * 3 // 4))
+        self.resize(QSize(room.width() * 31 // 32, room.height() * 3 // 4))
         editor.changed.connect(self._refresh)
         self._refresh()
 
@@ -223,6 +246,8 @@ class PictureWindow(QDialog):
         is_own = bool(self.view.design.picture)
         self.setWindowTitle(self.editor.design.name.replace("[*]", "[*][*]"))
         self.look.setEnabled(not is_own)
+        self.offers_panel.setEnabled(not is_own)
+        self.panel.setVisible(self.offers_panel.isChecked() and not is_own)
         if is_own:
             self.own.setText("Go back to the drawing")
             self.caption.setText("")
