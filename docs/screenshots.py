@@ -6,14 +6,14 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.combat.fight import fighter_for, with_joined
 from shipyard.dates import Date
 from shipyard.drawing.portrait.portrait_painter import paint_portrait
-from shipyard.drawing.style import LIGHT
+from shipyard.drawing.style import CENTRE, LIGHT, draw_text, print_font
 from shipyard.files.read_ships import open_ship
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
@@ -22,6 +22,7 @@ from shipyard.gui.legs.launch_windows import LaunchWindowDialog
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
+from shipyard.ships.appearance import FAMILY_NAMES, Appearance
 from shipyard.ships.enums import REAR
 from shipyard.ships.slot_address import Address
 
@@ -35,6 +36,23 @@ def draw_fleet(folder: Path) -> None:
             box = QRectF(index % across * width, index // across * height, width, height)
             paint_portrait(painter, box.adjusted(12, 8, -12, -8), open_ship(path), LIGHT)
     image.save(str(folder / "fleet.png"))
+
+
+def draw_families(folder: Path) -> None:
+    across, width, height = 5, 240, 150
+    image = QImage(across * width, 3 * height, QImage.Format.Format_RGB32)
+    image.fill("white")
+    ship = open_ship(EXAMPLES / "stoat-smuggler.ship")
+    with QPainter(image) as painter:
+        painter.setFont(print_font(11))
+        for index, (family, name) in enumerate(FAMILY_NAMES.items()):
+            box = QRectF(index % across * width, index // across * height, width, height)
+            drawn = ship.edit(appearance=Appearance(family=family))
+            paint_portrait(painter, box.adjusted(10, 6, -10, -24), drawn, LIGHT)
+            draw_text(
+                painter, box.adjusted(0, height - 24, 0, 0), name, QColor(LIGHT.muted), CENTRE
+            )
+    image.save(str(folder / "families.png"))
 
 
 def take_pictures(folder: Path) -> None:
@@ -133,3 +151,4 @@ if __name__ == "__main__":
         application = QApplication([])
         take_pictures(target)
         draw_fleet(target)
+        draw_families(target)
