@@ -191,6 +191,11 @@ def test_any_colour_leaves_the_lines_windows_and_trim_readable(colors, color):
     assert abs(hull - brightness(palette.fills[Tone.PAINT].color())) > 0.1
 
 
+def test_a_trim_of_another_hue_is_painted_as_chosen():
+    palette = palette_for(False, Livery("#a06c3e", "#d9622b"))
+    assert palette.fills[Tone.PAINT].color().name() == "#d9622b"
+
+
 def test_a_ships_own_look_wins_over_its_factions_key_by_key():
     league = {"family": "saucer", "hull_color": "navy", "trim_color": "#FC0"}
     rules = {"name": "Ours", "factions": {"The League": league}}

@@ -33,7 +33,7 @@ DARK_GLASS, LIT_GLASS = "#1f4f82", "#ffe29a"
 STEEL = "#4a586b"  # towards which a hull's colour is shaded
 DARKEST_HULL = 0.24  # in brightness; a blacker one would hide its lines and hatches
 DARK_HULL = 0.5  # below this, windows are lit
-LEAST_TRIM_GAP = 90  # between the trim and the hull, as a sum of red, green and blue
+LEAST_TRIM_GAP = 32  # between the trim and the hull, in red, green or blue
 
 
 class Livery(NamedTuple):
@@ -57,8 +57,8 @@ def brightness(color: QColor) -> float:
 
 
 def _distinct_trim(trim: QColor, hull: QColor) -> QColor:
-    gap = abs(trim.red() - hull.red()) + abs(trim.green() - hull.green())
-    if gap + abs(trim.blue() - hull.blue()) >= LEAST_TRIM_GAP:
+    gaps = (trim.red() - hull.red(), trim.green() - hull.green(), trim.blue() - hull.blue())
+    if max(map(abs, gaps)) >= LEAST_TRIM_GAP:
         return trim
     return mixed(hull, "white" if brightness(hull) < DARK_HULL else "black", 0.28)
 
