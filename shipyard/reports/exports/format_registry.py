@@ -153,7 +153,7 @@ FORMATS = (
     ExportFormat(
         PNG,
         "Token",
-        "The ship on a clear background, for a virtual tabletop.",
+        "The ship from above, nose up, on a clear background, for a virtual tabletop.",
         accepts=exactly_one(Design),
         writer=writers.ship_token,
         preview=BitmapPreview,

@@ -53,7 +53,12 @@ def _on_its_own(stats: Stats) -> Design:
             systems[at._replace(stage=at.stage - stats.stage).key] = harm
     damage = Damage.model_validate({"systems": systems})
     return stats.design.edit(
-        look=whole.look, setting=whole.setting, house_rules=whole.house_rules, damage=damage
+        faction=whole.faction,
+        appearance=stats.design.appearance.over(whole.appearance),
+        look=whole.look,
+        setting=whole.setting,
+        house_rules=whole.house_rules,
+        damage=damage,
     )
 
 
