@@ -81,7 +81,7 @@ class ShipReader:
         with_copies = self._with_craft_copies(table, path) if "craft" in text.lower() else table
         assert isinstance(with_copies, Mapping)
         design = self._design(with_copies, path, partial(self._resolved, folder=path.parent))
-        return design.with_links(partial(_absolute, source=path))
+        return design.with_links(partial(_absolute, source=self._real(str(path))))
 
     def followed(self, design: Design, path: Path) -> Design:
         """Bring the ship of some file up to date with the files that it follows."""
@@ -93,8 +93,9 @@ class ShipReader:
     def _find(self, link: Link, source: Path) -> Design | None:
         if not link.file:
             return None
+        source = self._real(str(source))
         path = self._real(str(linked_path(source, link.file)))
-        self._chain.append(self._real(str(source)))
+        self._chain.append(source)
         try:
             found = self._read.get(path) or self._linked(path)
         except _CircleOfFiles as circle:

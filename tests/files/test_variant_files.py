@@ -1,6 +1,7 @@
 """A variant's or a carrier's file names other files, and opens from its copies without them."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -169,3 +170,11 @@ def test_a_typed_variant_gets_the_house_rules_that_its_class_had_no_use_for(writ
     (tmp_path / "frontier.setting").unlink()
     save(in_setting(HERON, frontier(200, 8)), tmp_path / "heron.ship")
     assert prices(open_ship(path)) == [7, 200]
+
+
+def test_a_variant_follows_its_class_from_whatever_folder_it_is_opened(write, monkeypatch):
+    path = resaved(write("craft/mk2.ship", 'format = 3\nbased_on = "../heron.ship"'))
+    monkeypatch.chdir(path.parents[1])
+    save(HERON.edit(tl=12), Path("heron.ship"))
+    assert open_ship(resaved(Path("craft/mk2.ship"))).tl == 12
+    assert 'based_on = "../heron.ship"' in path.read_text("utf-8")
