@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from shipyard.files.file_type_registry import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.read_settings import open_setting
 from shipyard.files.read_ships import open_ship
-from shipyard.files.save_any_document import bytes_of
+from shipyard.files.save_any_document import bytes_of, with_relative_links
 from shipyard.files.toml_writing import to_plain
 from shipyard.files.voyages import read_voyage
 from shipyard.reports.campaign_cli_output import campaign_data
@@ -105,3 +106,17 @@ def test_the_sample_system_still_means_the_same():
 def test_every_key_of_a_fleets_setting_is_read_and_written():
     path = SAMPLES / "3/fleet.setting"
     assert to_plain(open_setting(path)) == tomllib.loads(path.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["gig", "capsule", "class", "variant"])
+def test_each_ship_of_a_family_is_read_and_written_as_it_is(name):
+    path = SAMPLES / f"3/fleet/{name}.ship"
+    written = bytes_of(with_relative_links(open_ship(path), path))
+    assert tomllib.loads(written.decode()) == tomllib.loads(path.read_text("utf-8"))
+
+
+def test_the_sample_variant_means_the_same_with_its_class_or_alone(tmp_path):
+    path = SAMPLES / "3/fleet/variant.ship"
+    alone = Path(shutil.copy(path, tmp_path))
+    assert open_ship(alone).standalone() == open_ship(path).standalone()
+    assert open_ship(alone).features == ("stealth",)
