@@ -23,7 +23,7 @@ from shipyard.travel.craft_from_design import craft_of
 EDITS = 20  # in each of many short runs, since a shared machine's speed drifts within seconds
 
 
-def _slot_edit(window: Window, slot: str) -> float:
+def slot_edit(window: Window, slot: str) -> float:
     """Time an edit to the ship in front, whose voyage is first made 20 legs long."""
     voyage = window.voyage_editor.voyage
     window.voyage_editor.apply(voyage.edit(leg=(voyage.leg[:6] * 4)[:20]), "Twenty legs")
@@ -52,7 +52,7 @@ def _two_tank_edit(window: Window) -> Pair:
     def seconds(spends_delta_v: bool) -> float:
         fuel = editor.voyage.fuel.edit(delta_v=spends_delta_v)
         editor.apply(editor.voyage.edit(fuel=fuel), "Change the tanks")
-        return _slot_edit(window, "front 5")
+        return slot_edit(window, "front 5")
 
     times = in_turn(lambda: seconds(True), lambda: seconds(False), 11)
     window.session.show(front)
@@ -82,7 +82,7 @@ def _panning(window: Window, places: int) -> float:
 def measurements(window: Window) -> Iterator[Measurement]:
     yield Measurement(
         "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
-        in_turn(lambda: _slot_edit(window, "central 2"), curve_repaint, 21),
+        in_turn(lambda: slot_edit(window, "central 2"), curve_repaint, 21),
         2.5,
     )
     yield Measurement(
