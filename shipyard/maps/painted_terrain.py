@@ -6,6 +6,7 @@ The rules and the screen both treat each unbroken stretch of paint as a zone.
 import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.base_model import words
@@ -13,6 +14,8 @@ from shipyard.maps.grid import CellGrid
 from shipyard.maps.map_model import Cell, Chart, GridKind, PaintPatch, Point, Zone
 
 LONGEST_STROKE = 1000  # points, between two places of the pointer
+WINDING = ("river", "road")  # which are painted one cell wide, and drawn as a line
+WIDEST_COURSE = 3.2  # neighbours to a cell, on average; a wider river is drawn as an area
 
 
 class PaintedZone(Zone):
@@ -22,6 +25,8 @@ class PaintedZone(Zone):
     """
 
     loops: tuple[tuple[Point, ...], ...] = ()
+    # For a narrow river or road, each cell's middle and then those of the cells that it runs on to.
+    course: tuple[tuple[Point, ...], ...] = ()
 
 
 class Brush(NamedTuple):
@@ -55,7 +60,8 @@ def with_paint(chart: Chart, cells: Collection[Cell], brush: Brush) -> Chart:
         for (terrain, weather), held in patches.items()
         if held
     ]
-    painted.sort(key=lambda patch: not patch.terrain)  # weather lies over terrain
+    # Weather lies over terrain, and the feathered edge of an area under a river or a road.
+    painted.sort(key=lambda patch: (not patch.terrain, patch.terrain in WINDING))
     return chart.edit(
         painted=painted, grid=GridKind.HEXES if chart.grid == GridKind.NONE else chart.grid
     )
@@ -68,8 +74,12 @@ def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:
     x, y = start
     x2, y2 = end
     line = ((x + (x2 - x) * n / steps, y + (y2 - y) * n / steps) for n in range(steps + 1))
+    crossed = list(dict.fromkeys(map(grid.cell_at, line)))
+    for last, cell in pairwise(tuple(crossed)):
+        if grid.has_squares and cell not in grid.neighbours(last):
+            crossed.append((cell[0], last[1]))  # or a route could slip between their corners
     cells: set[Cell] = set()
-    for cell in set(map(grid.cell_at, line)):
+    for cell in crossed:
         cells |= grid.around(cell, reach)
     return cells
 
@@ -91,9 +101,43 @@ def _zones(patch: PaintPatch, grid: CellGrid) -> tuple[Zone, ...]:
                 weather=patch.weather,
                 points=tuple(points),
                 loops=loops,
+                course=_course(stretch, grid) if patch.terrain in WINDING else (),
             )
         )
     return tuple(found)
+
+
+def _course(cells: list[Cell], grid: CellGrid) -> tuple[tuple[Point, ...], ...]:
+    """Return the line of a river or road through its cells, or nothing if it is too wide."""
+    held = set(cells)
+    beside = {cell: sorted(held.intersection(grid.neighbours(cell))) for cell in sorted(cells)}
+    if len(cells) < 2 or sum(map(len, beside.values())) > WIDEST_COURSE * len(cells):
+        return ()
+    joined: dict[Cell, set[Cell]] = {cell: set() for cell in beside}
+    for cell, others in beside.items():
+        for other in others:
+            near = {cell, *joined[cell]}
+            near.update(*(joined[each] for each in joined[cell]))
+            if other not in near and near.isdisjoint(joined[other]):  # or a bend would be a knot
+                joined[cell].add(other)
+                joined[other].add(cell)
+    _bend_through_spurs(joined, beside)
+    return tuple(tuple(map(grid.centre, (cell, *sorted(joined[cell])))) for cell in joined)
+
+
+def _bend_through_spurs(joined: dict[Cell, set[Cell]], beside: dict[Cell, list[Cell]]) -> None:
+    """Where a course passes a cell that touches it twice, lead it through, and leave no stub."""
+    for spur, links in joined.items():
+        if len(links) != 1:
+            continue
+        [fork] = links
+        onward = joined[fork].intersection(beside[spur])
+        if onward and len(joined[fork]) > 2:
+            other = min(onward)
+            joined[fork].remove(other)
+            joined[other].remove(fork)
+            joined[other].add(spur)
+            links.add(other)
 
 
 def _stretches(cells: Iterable[Cell], grid: CellGrid) -> Iterator[list[Cell]]:
