@@ -7,7 +7,7 @@ from shipyard.travel.enums import LAUNCH_OR_LANDING, LegKind
 from shipyard.travel.leg import Leg, SystemCrossing, World
 from shipyard.travel.leg_edits import portion
 
-# The keys that the map fills in. Any other key of a leg is the GM's.
+# The keys that the map fills in, and that the GM may then type over.
 MAPPED: tuple[str, ...] = (
     "kind",
     "name",
@@ -171,7 +171,7 @@ def typed_keys(leg: Leg) -> list[str]:
 def _with_typing(fresh: Leg, old: Leg) -> Leg:
     mapped = set(MAPPED).difference(typed_keys(old))
     return old.with_keys(
-        {key: getattr(fresh, key) for key in (*mapped, "trace", "continues", "part")}
+        {key: getattr(fresh, key) for key in (*mapped, "trace", "grades", "continues", "part")}
     )
 
 

@@ -185,6 +185,7 @@ class _SingleMapTracer:
                 name=name[:1000],
                 distance=None if jump else self.chart.distance(piece.length),
                 terrain=piece.terrain,
+                grades=self.chart.grades,
                 weather=certain_weather(piece.weather),
                 continues=index > 0,
                 part=exact(round(piece.end - piece.start, 4)) if jump else ONE,

@@ -25,7 +25,7 @@ from shipyard.errors import RefusedError
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.bounded_field_types import Coordinate, Length, one_of
 from shipyard.travel.enums import SPACE, SURFACE, LegKind
-from shipyard.travel.leg import Terrain
+from shipyard.travel.leg import Grades, Terrain
 from shipyard.travel.orbit_model import J2000, WIDEST, Mass, Orbit
 from shipyard.travel.rule_tables import REGIONS, WEATHERS
 from shipyard.travel.voyage import Within
@@ -191,6 +191,7 @@ class Chart(StoredDocument):
     kind: Annotated[LegKind, one_of("value", TRAVELLED_BY), Spelled] = LegKind.HYPERSPACE
     unit: Length = Distance(ONE, "pc")
     terrain: Terrain = ""  # outside every zone
+    grades: Grades = Field(default_factory=FrozenMap)
     grid: Annotated[GridKind, Spelled] = GridKind.NONE
     cell: Size = 1
     count_hexes: bool = False

@@ -236,7 +236,12 @@ class VoyageCosting(RangeCosting):
         """
         key = (terrain, weather, *regions)
         if key not in self._rates:
-            leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain_weather(weather))
+            leg = Leg(
+                kind=self.chart.kind,
+                terrain=terrain,
+                grades=self.chart.grades,
+                weather=certain_weather(weather),
+            )
             if regions:
                 origin, to = regions
                 leg = leg.navigated_by(jump_between(self.voyage, origin, to))

@@ -11,13 +11,13 @@ from shipyard.base_model import FrozenMap, Id, Model, Name, Spelled, Text, slug,
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.travel.bounded_field_types import Coordinate, Hours, Length, MovingSpeed, one_of
-from shipyard.travel.enums import STILL, LegKind, Pace, Roughness, TankKind
+from shipyard.travel.enums import STILL, Chassis, Difficulty, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.travel.orbit_model import FlightPath, Mass, Orbit
-from shipyard.travel.rule_tables import TABLES, TERRAINS, WEATHERS
+from shipyard.travel.rule_tables import NAMED_TERRAINS, TABLES, TERRAINS, WEATHERS, difficulty_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
 
 
@@ -46,6 +46,10 @@ def _possible(weights: FrozenMap[str, Fraction]) -> FrozenMap[str, Fraction]:
 
 
 Terrain = Annotated[Id, one_of("terrain", ("", *TERRAINS))]
+# The GM's own grades for named terrains.
+Grades = FrozenMap[
+    Annotated[Id, one_of("terrain", tuple(NAMED_TERRAINS))], Annotated[Difficulty, Spelled]
+]
 Weather = Annotated[
     FrozenMap[Annotated[Id, one_of("weather", WEATHERS)], Amount],
     BeforeValidator(_weights),
@@ -147,6 +151,7 @@ class Leg(Model):
     name: Name = ""
     distance: Length | None = None
     terrain: Terrain = ""
+    grades: Grades = Field(default_factory=FrozenMap)  # its map's, so that it plans without the map
     weather: Weather = Field(default_factory=certain_weather)
     craft: Name = ""
     continues: bool = False
@@ -222,6 +227,10 @@ class Leg(Model):
             origin=head.origin,
             destination=head.destination,
         )
+
+    def difficulty_for(self, chassis: Chassis, usual: Difficulty) -> Difficulty:
+        """Return how hard the leg's terrain is for a craft, which is `usual` if it names none."""
+        return difficulty_of(self.terrain, chassis, usual, self.grades.get(self.terrain))
 
     @property
     def moves(self) -> bool:

@@ -24,7 +24,7 @@ from shipyard.travel.launch_and_landing import why_not_in_air
 from shipyard.travel.leg import earth
 from shipyard.travel.leg_grouping import Movement, movements_of, shares_of
 from shipyard.travel.orbit_model import J2000, FlightPath
-from shipyard.travel.rule_tables import HOME_LEG_KINDS, difficulty_of, unit_km, usual_terrain
+from shipyard.travel.rule_tables import HOME_LEG_KINDS, unit_km, usual_terrain
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.space_flight import as_flown
 from shipyard.travel.state import Levels, Step, Timing, VoyageState
@@ -203,7 +203,7 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
     befores = accumulate(shares[:-1], initial=ZERO)
     for step, share, before in zip(movement.steps, shares, befores, strict=True):
         step.usual_difficulty = usual
-        step.difficulty = difficulty_of(step.leg.terrain, chassis, usual)
+        step.difficulty = step.leg.difficulty_for(chassis, usual)
         step.before = before
         step.share = share
         step.scale = scale

@@ -22,7 +22,11 @@ from shipyard.travel.enums import (
 TABLES: dict[str, Any] = tomli.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
 DIFFICULTIES = tuple(Difficulty)
 ROUGHNESSES = tuple(Roughness)
-TERRAINS = (*DIFFICULTIES, *TABLES["terrain"])
+OWN_TERRAINS = tuple(TABLES["own_terrain"])  # whose grades are Shipyard's, and not the text's
+# Each named terrain's home, which is land, sea, air or space, and its difficulty for a craft there.
+NAMED_TERRAINS: dict[str, tuple[str, str]] = TABLES["terrain"] | TABLES["own_terrain"]
+INLAND_WATERS = ("river", "open_water")
+TERRAINS = (*DIFFICULTIES, *NAMED_TERRAINS)
 WEATHERS = (*ROUGHNESSES, *TABLES["weather"])
 REGIONS = tuple(TABLES["astrogation"]["dc"])
 REGION_NAMES = {region: words(region).title() for region in REGIONS}  # they are proper names
@@ -90,25 +94,30 @@ def terrains_on(kind: LegKind) -> list[str]:
         media = [Chassis.AIR]
     else:
         media = [Chassis.SPACE]
-    return [name for name, (medium, _) in TABLES["terrain"].items() if medium in media]
+    return [name for name, (medium, _) in NAMED_TERRAINS.items() if medium in media]
 
 
 @cache
-def difficulty_of(terrain: str, chassis: Chassis, usual: Difficulty) -> Difficulty:
+def difficulty_of(
+    terrain: str, chassis: Chassis, usual: Difficulty, regraded: Difficulty | None = None
+) -> Difficulty:
     """Return how hard a terrain is for a type of vehicle to cross.
 
     A craft that flies over the land or the sea ignores it, and gets the difficulty `usual`.
+    `regraded` is the GM's own grade for the terrain, which holds for a craft that is at home in it.
     """
     if not terrain or terrain in DIFFICULTIES:
         return Difficulty(terrain or usual)
-    at_home, difficulty = TABLES["terrain"][terrain]
+    at_home, difficulty = NAMED_TERRAINS[terrain]
     on_wheels = chassis == Chassis.LAND
     afloat = chassis in BOATS
+    if afloat and terrain in INLAND_WATERS:
+        return Difficulty.EXTREMELY_EASY
     if at_home == Chassis.LAND and not on_wheels:
         return Difficulty.IMPOSSIBLE if afloat else usual
     if at_home == Chassis.SEA and not afloat:
         return Difficulty.EXTREMELY_DIFFICULT if on_wheels else usual
-    return Difficulty(difficulty)
+    return regraded or Difficulty(difficulty)
 
 
 @cache

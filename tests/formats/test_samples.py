@@ -120,3 +120,9 @@ def test_the_sample_variant_means_the_same_with_its_class_or_alone(tmp_path):
     alone = Path(shutil.copy(path, tmp_path))
     assert open_ship(alone).standalone() == open_ship(path).standalone()
     assert open_ship(alone).features == ("stealth",)
+
+
+@pytest.mark.parametrize("kind", ["map", "voyage"])
+def test_the_gms_grades_for_terrain_are_read_and_written(kind):
+    path = SAMPLES / f"3/graded.{kind}"
+    assert to_plain(OPENERS[kind](path)) == tomllib.loads(path.read_text("utf-8"))

@@ -40,6 +40,8 @@ from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.rule_tables import (
     DIFFICULTIES,
+    NAMED_TERRAINS,
+    OWN_TERRAINS,
     TABLES,
     WEATHERS,
     difficulty_of,
@@ -66,14 +68,18 @@ def _terrain_effect_text(terrain: str, step: Step) -> str:
     storm = roughness_of(Roughness.CALM, step.chassis, terrain)
     if storm != Roughness.CALM:
         return f"{storm} weather"
-    return words(difficulty_of(terrain, step.chassis, step.usual_difficulty)).lower()
+    regraded = step.leg.grades.get(terrain)
+    grade = words(difficulty_of(terrain, step.chassis, step.usual_difficulty, regraded)).lower()
+    if terrain in OWN_TERRAINS and not regraded:
+        return f"{grade}, Shipyard's own"
+    return grade
 
 
 def _terrains(leg: Leg, step: Step) -> list[Choice[str]]:
     """Return the choices for a leg's terrain: the default, each difficulty, each named kind."""
     usual = "As usual" if leg.terrain else f"{words(step.difficulty)}, as usual"
     names = list(terrains_on(leg.kind))
-    if leg.terrain in TABLES["terrain"]:
+    if leg.terrain in NAMED_TERRAINS:
         names.append(leg.terrain)
     described = [
         (name, f"{terrain_name(name)} ({_terrain_effect_text(name, step)})")
