@@ -27,6 +27,9 @@ SEAS = {
     "severe_hurricane": "#4f668c",
     "shoals": "#a5dcd2",
     "worst_seas": "#4a587a",
+    "shallows": "#bfe9e4",
+    "reefs": "#e3b9ad",
+    "pack_ice": "#e4f1f6",
 }
 GROUND_COLORS = {
     "road": "#cdc5b0",
@@ -38,5 +41,18 @@ GROUND_COLORS = {
     "ice": "#cbe6ef",
     "mud": "#a08a68",
     "lava": "#c9603c",
+    "hills": "#c2ae72",
+    "mountains": "#9a8f8c",
+    "jungle": "#3f9468",
+    "swamp": "#7c9a86",
+    "desert": "#e6b077",
+    "river": "#6fb4e0",
+    "open_water": "#6aa9d8",
+    "island": "#cfcf8c",
     **SEAS,
+}
+SPACE_COLORS = {
+    "nebula": "#f06bc8",
+    "dust_cloud": "#c9a27a",
+    "debris_field": "#9fb3c8",
 }

@@ -19,7 +19,6 @@ from PySide6.QtGui import (
 )
 
 from shipyard.drawing.maps.viewport import MapViewport
-from shipyard.drawing.terrain_colors import SEAS
 
 SHEET = 180  # pixels
 
@@ -87,6 +86,66 @@ def _storm(dice: random.Random) -> QPainterPath:
     return _strokes((2, -4, -2, 4))
 
 
+def _peak(dice: random.Random) -> QPainterPath:
+    """Return a mountain whose eastern face is filled, as if in shadow."""
+    west = (0, -9, -4, -2, -6, -1, -11, 7, -6, -1, -4, -2, 0, -9)
+    east = (0, -9, 4, -3, 11, 7, 3, 7, 0, 2, 1.5, -2, 0, -9)
+    size = dice.uniform(0.65, 0.9)
+    return QTransform.fromScale(size, size).map(_strokes(west, east))
+
+
+def _hill(dice: random.Random) -> QPainterPath:
+    path = QPainterPath(QPointF(-9, 3))
+    path.cubicTo(-5, -6, 3, -6, 7, 3)
+    path.addPath(_strokes((1, -1, 2, 2), (3, 0, 4, 3)))
+    return path
+
+
+def _palm(dice: random.Random) -> QPainterPath:
+    path = QPainterPath(QPointF(-1, 6))
+    path.quadTo(1, 2, 0, -3)
+    for x, y in ((-6, 0), (-4.5, -6), (4.5, -6), (6, 0)):
+        path.moveTo(0, -3)
+        path.quadTo(x * 0.6, y / 2 - 4.5, x, y)
+    return path
+
+
+def _billow(dice: random.Random) -> QPainterPath:
+    path = QPainterPath(QPointF(-11, 3))
+    path.cubicTo(-12, -3, -6, -4, -4, -2)
+    path.cubicTo(-3, -9, 6, -8, 5, -2)
+    path.cubicTo(11, -4, 13, 3, 8, 3)
+    return QTransform().rotate(dice.uniform(-30, 30)).map(path)
+
+
+def _puddle(dice: random.Random) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QPointF(), dice.uniform(2, 4.5), 1.2)
+    return path
+
+
+def _flame(dice: random.Random) -> QPainterPath:
+    return _strokes((-4, 4, -3, -2, -1, 0, 1, -6, 4, 4, -4, 4))
+
+
+def _tumbled(apart: int, *lines: tuple[float, ...]) -> Texture:
+    return Texture(
+        lambda dice: QTransform().rotate(dice.uniform(0, 360)).map(_strokes(*lines)), apart
+    )
+
+
+def _waves(apart: int, crests: int) -> Texture:
+    """Return a texture of stacked waves. A worse sea has more of them, or has them closer."""
+
+    def glyph(dice: random.Random) -> QPainterPath:
+        path = QPainterPath()
+        for crest in range(crests):
+            path.addPath(_wave(dice).translated(crest % 2 * 2, 3.5 * (crest - crests / 2)))
+        return path
+
+    return Texture(glyph, apart)
+
+
 def _fixed(apart: int, *lines: tuple[float, ...]) -> Texture:
     return Texture(lambda dice: _strokes(*lines), apart)
 
@@ -97,20 +156,46 @@ CRACKS = _fixed(30, (-9, 3, -3, -1, 2, 2, 9, -3), (-3, -1, -2, -6), (2, 2, 3, 6)
 MIST = _fixed(30, (-10, -2, 5, -2), (-5, 2, 10, 2))
 RAIN = _fixed(15, (1.5, -3, -1.5, 3))
 STORM = Texture(_storm, 18)
+GRASS = ((-3, -2, -1.5, 2), (0, -3, 0, 2), (3, -2, 1.5, 2))
 OF_TERRAIN = {
-    "plains": _fixed(30, (-3, -2, -1.5, 2), (0, -3, 0, 2), (3, -2, 1.5, 2)),
-    "bare_rock": _fixed(30, (-10, 5, -3, -7, 3, 5), (1, 1, 5, -3, 10, 5), (-3, -7, -4, 0)),
+    "road": _fixed(12, (-3, -1, 3, -1), (-3, 1, 3, 1)),
+    "plains": _fixed(30, *GRASS),
+    "bare_rock": _fixed(30, (-7, 3, -5, -2, 1, -3, 4, 3, -7, 3), (6, 3, 7, 0, 10, 1, 10, 3, 6, 3)),
     "forest": Texture(_tree, 18, solid=True),
+    "jungle": Texture(_palm, 18),
+    "hills": Texture(_hill, 20),
+    "mountains": Texture(_peak, 20, solid=True),
+    "swamp": _fixed(20, *GRASS, (-7, 2, 7, 2), (-4, 4.5, 4, 4.5)),
+    "mud": Texture(_puddle, 15, solid=True),
     "sand": Texture(_dune, 30),
+    "desert": _fixed(
+        30, (0, -7, 0, 5), (-4, -4, -4, 0, 0, 0), (4, -5, 4, -2, 0, -2), (-3, 5, 3, 5)
+    ),
     "snow": SNOW,
     "ice": CRACKS,
-    "lava": CRACKS,
-    "mud": _fixed(20, (-6, 2, 6, 2), (-3.5, -2, -2, 2), (0, -3.5, 0, 2), (3.5, -2, 2, 2)),
-    **dict.fromkeys(SEAS, Texture(_wave, 30)),
+    "lava": Texture(_flame, 20, solid=True),
+    "river": _fixed(20, (-7, 0, -3, -1.5, 3, 1.5, 7, 0)),
+    "open_water": _waves(20, 1),
+    "island": Texture(_palm, 30),
+    "calm_sea": _fixed(30, (-6, 0, 6, 0)),
+    "light_chop": _waves(36, 1),
+    "moderate_chop": _waves(20, 1),
+    "gale": _waves(30, 2),
+    "tropical_storm": _waves(30, 3),
+    "hurricane": Texture(_swirl, 30),
+    "severe_hurricane": Texture(_swirl, 18),
+    "worst_seas": _waves(18, 4),
+    "shallows": _fixed(9, (0, 0, 0.8, 0)),
     "shoals": Texture(_rock, 15),
+    "reefs": _fixed(15, (-3, 0, 3, 0), (0, -3, 0, 3)),
+    "pack_ice": _tumbled(18, (-6, -3, 1, -6, 6, -1, 3, 5, -4, 4, -6, -3)),
+    "nebula": Texture(_billow, 30),
+    "dust_cloud": _fixed(9, (0, 0, 0.6, 0), (3, 4, 3.3, 4)),
     "asteroid_field": Texture(_rock, 12, solid=True),
     "dense_asteroids": Texture(_rock, 9, solid=True),
-    **dict.fromkeys(("neutron_star", "black_hole"), Texture(_swirl, 30)),
+    "debris_field": _tumbled(15, (-4, -1, 1, -1, 1, 3), (3, -3, 4, -1)),
+    "neutron_star": _fixed(30, (-5, 7, -1.5, 2), (1.5, -2, 5, -7), (-2, -1.5, 2, 1.5)),
+    "black_hole": Texture(_swirl, 30),
 }
 OF_WEATHER = {
     **dict.fromkeys(("light", "overcast", "mist", "haze", "fog"), MIST),
@@ -121,32 +206,57 @@ OF_WEATHER = {
 }
 
 
+def paint_motif(painter: QPainter, box: QRectF, texture: Texture, ink: QColor) -> None:
+    """Paint as little of a texture as will show what it is, in a small box such as a key's."""
+    dice = random.Random(2)
+    path = texture.glyph(dice)
+    bounds = path.boundingRect()
+    path.translate(-bounds.center())
+    if max(bounds.width(), bounds.height()) < 5:
+        for x, y in ((-6, -3), (5, -3), (-5, 3), (6, 3)):
+            path.addPath(texture.glyph(dice).translated(x, y))
+        bounds = path.boundingRect()
+    size = min(1, box.width() / (bounds.width() + 4), box.height() / (bounds.height() + 4))
+    painter.setPen(QPen(ink, 0.9, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+    painter.setBrush(QBrush(ink) if texture.solid else QBrush())
+    painter.drawPath(QTransform.fromScale(size, size).map(path).translated(box.center()))
+
+
 @cache
-def _sheet(texture: Texture) -> QPainterPath:
+def _sheet(texture: Texture) -> list[tuple[QPointF, QPainterPath]]:
+    """Return each motif of one sheet of a texture, with where it lies on the sheet."""
     dice = random.Random(1)
-    path = QPainterPath()
     apart = texture.apart
-    path.setFillRule(Qt.FillRule.WindingFill)
+    motifs = []
     for row in range(SHEET // apart):
         for column in range(SHEET // apart):
             x = (column + row % 2 / 2 + dice.uniform(-0.22, 0.22)) * apart
             y = (row + 0.5 + dice.uniform(-0.25, 0.25)) * apart
-            path.addPath(texture.glyph(dice).translated(x, y))
-    return path
+            motifs.append((QPointF(x, y), texture.glyph(dice)))
+    return motifs
 
 
 def _paint_sheets(
     painter: QPainter, box: QRectF, corner: QPointF, texture: Texture, ink: QColor
 ) -> None:
+    """Paint the motifs that reach into a box. Any more would only swell a PDF."""
     painter.setPen(QPen(ink, 1, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(QBrush(ink) if texture.solid else QBrush())
     box = box.translated(-corner).adjusted(-15, -15, 15, 15)
     for across in range(math.floor(box.left() / SHEET), math.ceil(box.right() / SHEET)):
         for down in range(math.floor(box.top() / SHEET), math.ceil(box.bottom() / SHEET)):
-            painter.drawPath(_sheet(texture).translated(corner + QPointF(across, down) * SHEET))
+            origin = QPointF(across, down) * SHEET
+            near = box.translated(-origin)
+            path = QPainterPath()
+            path.setFillRule(Qt.FillRule.WindingFill)
+            for at, motif in _sheet(texture):
+                if near.contains(at):
+                    path.addPath(motif.translated(at))
+            if not path.isEmpty():
+                painter.drawPath(path.translated(corner + origin))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _brush(texture: Texture, ink: int, ratio: float) -> QBrush:
     size = round(SHEET * ratio)
     image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
