@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
+from shipyard.drawing.maps.places_and_links import PlaceSymbol
 from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.maps.zones_and_realms import spots_in
 from shipyard.drawing.style import picture_of
@@ -49,6 +50,7 @@ class MapContents:
         self.alerts = {place.alert for place in chart.place if place.alert}
         self.link_kinds = {link.kind for link in chart.link}
         self._zone_spots: dict[int, list[Point]] = {}
+        self._symbols: dict[int, PlaceSymbol] = {}
 
     @cached_property
     def extent(self) -> list[Point]:
@@ -82,6 +84,11 @@ class MapContents:
     @property
     def has_hexes(self) -> bool:
         return self.chart.grid == GridKind.HEXES and self.chart.count_hexes
+
+    def symbol(self, number: int) -> PlaceSymbol:
+        if number not in self._symbols:
+            self._symbols[number] = PlaceSymbol.of(self.chart.place[number], self.chart.kind)
+        return self._symbols[number]
 
     def spots_in_zone(self, number: int) -> list[Point]:
         if number not in self._zone_spots:

@@ -24,6 +24,7 @@ from shipyard.drawing.maps.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.maps.viewport import MapViewport, grown, square
 from shipyard.drawing.style import resized
 from shipyard.maps.map_model import BorderStyle, Place, Point, Zone
+from shipyard.travel.enums import SURFACE
 
 Block = tuple[int, int]
 SPECK = 1.5  # the radius of a place too crowded for its mark
@@ -141,7 +142,7 @@ class LabelLayout:
         line = QFontMetricsF(lettering.font).height()
         spacing = features.spacing * scale if features.spacing else line * 6
         growth = 1.0
-        largest_radius = line * 0.32
+        largest_radius = line * 0.36
         if lettering.grows:
             growth = min(1.35, max(1, round(spacing / line / 7, 1)))
             largest_radius = line * (0.46 * growth)
@@ -154,6 +155,7 @@ class LabelLayout:
         self.pixels = features.spots * (scale, -scale)
         self.stops = [features.at_point[stop] for stop in route.stops if stop in features.at_point]
         self._on_route = set(self.stops)
+        self._has_worlds = features.chart.kind not in SURFACE
         self.is_speck = self._crowded() | (spacing < 11 and len(self.pixels) > 50)
         self.is_speck[self.stops] = False
         self.is_drawn = np.ones(len(self.pixels), bool)  # a speck gives way to the route's labels
@@ -186,8 +188,8 @@ class LabelLayout:
         if self.is_speck[place]:
             return SPECK
         each = self.features.chart.place[place]
-        if each.fuel or each.alert or place in self._on_route:
-            return ring_radius(self.radius)
+        if self._has_worlds or each.fuel or each.alert or place in self._on_route:
+            return ring_radius(self.radius)  # which has room for a giant planet
         return self.radius + 1.5
 
     def labels_in(self, box: QRectF) -> list[MapLabel]:

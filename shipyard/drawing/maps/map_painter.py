@@ -4,7 +4,7 @@ From the back, its layers are the scenery, the GM's picture, realms, zones, the 
 route, places and labels.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -18,7 +18,6 @@ from shipyard.drawing.maps.map_labels import SPECK, LabelLayout, LabelRole, Labe
 from shipyard.drawing.maps.map_style import MapStyle
 from shipyard.drawing.maps.places_and_links import (
     GLOW,
-    PlaceSymbol,
     disc,
     paint_links,
     paint_mark,
@@ -37,6 +36,7 @@ from shipyard.drawing.maps.route import (
 from shipyard.drawing.maps.viewport import MapViewport, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
 from shipyard.maps.map_model import BorderStyle, Chart, PlaceLinkKind, Point
+from shipyard.maps.painted_terrain import PaintedZone
 from shipyard.travel.enums import Chassis
 
 HALO = [QPointF(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -84,10 +84,12 @@ class ChartPainter:
         """
         return ()
 
-    def paint_moving(self, painter: QPainter, view: MapViewport) -> None:
+    def paint_moving(
+        self, painter: QPainter, view: MapViewport, chosen: Collection[int] = ()
+    ) -> None:
         """Paint the planets and ship that move with the date, which a map's cached tiles leave out.
 
-        An ordinary map has nothing that moves.
+        `chosen` are the legs to show in most detail. An ordinary map has nothing that moves.
         """
 
     def nearest(self, view: MapViewport, pixel: QPointF, within: float = 12) -> int | None:
@@ -167,6 +169,11 @@ class ChartPainter:
             if number not in self._zone_shapes:
                 self._zone_shapes[number] = zones_and_realms.zone_shape(zone, view.scale, look)
             shape = self._zone_shapes[number]
+            if isinstance(zone, PaintedZone) and zone.course:
+                line = shape.translated(view.x, view.y)
+                cell = self.chart.cell * view.scale
+                zones_and_realms.paint_course(painter, line, zone.terrain, cell, look)
+                continue
             color = self._zone_color(number)
             zones_and_realms.paint_zone(
                 painter, box, view, zone, shape, color, look, bool(self.chart.picture)
@@ -212,8 +219,8 @@ class ChartPainter:
             else:
                 pen = QPen(QColor(look.colors.accent), 2)
                 disc(painter, at, radius * 0.7, QColor(look.colors.base), pen)
-        for place in np.flatnonzero(near & ~layout.is_speck):
-            mark = PlaceSymbol.of(self.chart.place[place])
+        for place in np.flatnonzero(near & ~layout.is_speck).tolist():
+            mark = self.features.symbol(place)
             paint_mark(painter, QPointF(xs[place], ys[place]), mark, radius, look)
         if route.halt and box.contains(view.pixel(route.halt)):
             paint_halt(painter, view.pixel(route.halt), look)

@@ -4,21 +4,24 @@ Whatever a colour means, a shape shows too.
 """
 
 import math
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QRadialGradient
 
+from shipyard.drawing.maps.globes import paint_globe, reach_of
 from shipyard.drawing.maps.map_style import MapStyle, SceneryKind
 from shipyard.drawing.maps.viewport import square
+from shipyard.drawing.maps.world_looks import CLOUD_COLORS, WorldLook, WorldSurface, look_of
 from shipyard.drawing.style import draw_icon, faded, mixed
 from shipyard.maps.map_model import Place, PlaceLinkKind, TravelAlert
 from shipyard.ships.enums import Category
+from shipyard.travel.enums import SURFACE, LegKind
 
-WORLD_COLORS = ("#6db7ff", "#ffc27a", "#8fe0d0", "#ff9c80", "#c9b2ff", "#f1e6c4")
 GLOW = 3.4  # radii
+FUEL_ON_SCREEN = "#5df2a6"
+ANY_WORLD = WorldLook(WorldSurface.CLOUDS, *CLOUD_COLORS[0])
 PenStyle = Qt.PenStyle
 
 
@@ -28,16 +31,25 @@ class PlaceSymbol(NamedTuple):
     fuel: bool = False
     alert: TravelAlert = TravelAlert.NONE
     hidden: bool = False
-    tint: int = 0
+    world: WorldLook | None = None  # on a map of space
 
     @classmethod
-    def of(cls, place: Place) -> "PlaceSymbol":
-        tint = zlib.crc32(place.name.encode(errors="replace")) % len(WORLD_COLORS)
-        return cls(place.fuel, place.alert, place.hidden, tint)
+    def of(cls, place: Place, kind: LegKind) -> "PlaceSymbol":
+        world = None if kind in SURFACE else look_of(place)
+        return cls(place.fuel, place.alert, place.hidden, world)
+
+    def reach(self, radius: float) -> float:
+        """Return the radius that encloses the symbol, though not its glow, given the usual one."""
+        own = radius
+        if self.world:
+            own *= self.world.size * reach_of(self.world)
+        if self.fuel or self.alert:
+            return max(ring_radius(radius), own + 2)
+        return max(own, radius) + 1.5
 
 
 def ring_radius(radius: float) -> float:
-    """Return the radius that encloses a place's symbol and its rings, though not its glow."""
+    """Return the radius of a ring round a place's symbol, such as that of a travel zone."""
     return radius * 1.5 + 2
 
 
@@ -53,7 +65,7 @@ def paint_mark(
         painter.drawPixmap(target, sprite, QRectF(sprite.rect()))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _sprite(mark: PlaceSymbol, radius: float, look: MapStyle, ratio: float) -> QPixmap:
     half = math.ceil((radius * GLOW + 2) * ratio)
     sprite = QPixmap(2 * half, 2 * half)
@@ -86,64 +98,46 @@ def _paint_symbol(
 ) -> None:
     colors = look.colors
     if mark.hidden:
-        fill = QColor(colors.muted if mark.fuel else colors.base)
-        disc(
-            painter,
-            at,
-            radius,
-            QColor(colors.base),
-            QPen(QColor(colors.muted), 1.3, PenStyle.DotLine),
-        )
-        disc(painter, at, radius / 2, fill)
-    elif look.scene == SceneryKind.SPACE:
-        _paint_world(painter, at, mark, radius, look)
-    elif look.scene == SceneryKind.GROUND:
-        _paint_settlement(painter, at, mark, radius, look)
+        pen = QPen(QColor(colors.muted), 1.3, PenStyle.DotLine)
+        disc(painter, at, radius, QColor(colors.base), pen)
+    elif mark.world:
+        if not look.is_plain:
+            paint_glow(painter, at, radius * 2.6, mixed(mark.world.color, colors.base, 0.3))
+        paint_globe(painter, at, radius * mark.world.size, mark.world, look.is_plain)
     else:
-        fill = QColor(colors.text if mark.fuel else colors.base)
-        disc(painter, at, radius + 1.5, QColor(colors.base))
-        disc(painter, at, radius, fill, QPen(QColor(colors.text), 1.2))
+        _paint_settlement(painter, at, mark, radius, look)
     if mark.alert == TravelAlert.RED:
         disc(painter, at, ring_radius(radius) - 1, QBrush(), QPen(QColor(colors.error), 2))
     elif mark.alert:
         pen = QPen(QColor(colors.warning), 1.4, PenStyle.DashLine)
         disc(painter, at, ring_radius(radius) - 1, QBrush(), pen)
+    if mark.fuel and (mark.world or mark.hidden):
+        out = radius * (mark.world.size if mark.world else 1) * 0.72 + 1.5
+        paint_drop(painter, at + QPointF(out, -out * 0.7), min(4, max(2, radius * 0.46)), look)
 
 
-def _paint_world(
-    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: MapStyle
-) -> None:
-    """Paint a place in space as a globe, which has a ring if it sells fuel."""
-    color = WORLD_COLORS[mark.tint]
-    colors = look.colors
-    paint_glow(painter, at, radius * GLOW, color)
-    globe = QRadialGradient(at - QPointF(radius, radius) * 0.4, radius * 1.55)
-    globe.setColorAt(0, mixed(color, "white", 0.8))
-    globe.setColorAt(0.45, QColor(color))
-    globe.setColorAt(1, mixed(color, colors.base, 0.72))
-    disc(painter, at, radius * 0.92, QBrush(globe), QPen(faded(colors.base, 0.5), 0.8))
-    if mark.fuel:
-        painter.save()
-        painter.translate(at)
-        painter.rotate(-24)
-        wide = ring_radius(radius) - 0.8
-        for shade, width in ((faded(colors.base, 0.75), 0.45), (QColor("#8dffc4"), 0.22)):
-            painter.setPen(QPen(shade, radius * width, c=Qt.PenCapStyle.FlatCap))
-            painter.drawArc(QRectF(-wide, -wide * 0.33, 2 * wide, wide * 0.66), 122 * 16, 296 * 16)
-        painter.restore()
+def paint_drop(painter: QPainter, at: QPointF, radius: float, look: MapStyle) -> None:
+    """Paint the drop that says that a world has fuel. `radius` is that of its round part."""
+    drop = QPainterPath(at + QPointF(0, -2.1 * radius))
+    drop.arcTo(square(at, radius), 152, 236)
+    drop.closeSubpath()
+    painter.strokePath(drop, QPen(QColor(look.colors.base), 2, j=Qt.PenJoinStyle.RoundJoin))
+    is_in_space = look.scene == SceneryKind.SPACE
+    painter.fillPath(drop, QColor(FUEL_ON_SCREEN if is_in_space else look.colors.good))
 
 
 def _paint_settlement(
     painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: MapStyle
 ) -> None:
-    """Paint a place on the ground as a dot, or as a square if it sells fuel."""
+    """Paint a place on the ground as a dot, or as a square with a pump if it sells fuel."""
     colors = look.colors
-    paint_glow(painter, at, radius * 2.6, "#ffd98a" if colors.is_dark else "#6b6240")
+    if not look.is_plain:
+        paint_glow(painter, at, radius * 2.6, "#ffd98a" if colors.is_dark else "#6b6240")
     if mark.fuel:
         painter.setPen(QPen(QColor(colors.base), 1.4))
         painter.setBrush(QColor(colors.good))
         painter.drawRoundedRect(square(at, radius * 1.25), radius / 3, radius / 3)
-        if radius >= 5:
+        if radius >= 4:
             draw_icon(painter, "fuel", colors.base, square(at, radius * 0.88))
     else:
         disc(painter, at, radius * 0.85, QColor(colors.base), QPen(QColor(colors.text), 1.5))
@@ -153,13 +147,13 @@ def _paint_settlement(
 def paint_links(
     painter: QPainter, lines: list[QLineF], kind: PlaceLinkKind, look: MapStyle, width: float = 5
 ) -> None:
-    pens = _road_pens(look, width) if kind == PlaceLinkKind.ROAD else _lane_pens(kind, look)
+    pens = road_pens(look, width) if kind == PlaceLinkKind.ROAD else _lane_pens(kind, look)
     for pen in pens:
         painter.setPen(pen)
         painter.drawLines(lines)
 
 
-def _road_pens(look: MapStyle, width: float) -> list[QPen]:
+def road_pens(look: MapStyle, width: float) -> list[QPen]:
     if look.is_plain:
         edge, fill = look.colors.muted, look.colors.base
     elif look.colors.is_dark:

@@ -4,7 +4,7 @@ The star and the orbits keep still, and the planets and the ship move with the d
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -239,11 +239,19 @@ class StarSystemPainter(ChartPainter):
                 pen = QPen(QColor(look.colors.text), 1.2)
                 disc(painter, view.pixel(point), 4, QBrush(look.colors.base), pen)
 
-    def paint_moving(self, painter: QPainter, view: MapViewport) -> None:
+    def paint_moving(
+        self, painter: QPainter, view: MapViewport, chosen: Collection[int] = ()
+    ) -> None:
         look = self.look
         shown = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
         for place, at in shown:
-            paint_mark(painter, at, PlaceSymbol.of(place), MOON if place.moon_of else PLANET, look)
+            paint_mark(
+                painter,
+                at,
+                PlaceSymbol.of(place, self.chart.kind),
+                MOON if place.moon_of else PLANET,
+                look,
+            )
         taken = [square(at, PLANET) for _, at in shown] + [square(view.pixel((0, 0)), STAR)]
         if halt := self.halt_pixel(view):
             paint_halt(painter, halt + QPointF(9, 9), look)

@@ -162,6 +162,11 @@ class MapCanvas(TiledMap):
     def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
         return RANGES if any(self.reach) else ()
 
+    def chosen_legs(self) -> set[int]:
+        if self.players:  # whose legs are numbered differently
+            return set()
+        return {*self.voyage_editor.selection, self.voyage_editor.hover}
+
     def paint_live(self, painter: QPainter, view: MapViewport) -> None:
         drawn = self.drawn
         box = self.above_key
@@ -170,8 +175,7 @@ class MapCanvas(TiledMap):
             painter.setPen(QPen(QColor(colors.accent), 1.5, dashes))
             painter.setBrush(faded(colors.accent, 0.08))
             painter.drawPolygon(QPolygonF([view.pixel(point) for point in outline]))
-        if not self.players:
-            lit = {*self.voyage_editor.selection, self.voyage_editor.hover}
+        if lit := self.chosen_legs():
             stretches = (stretch for stretch in drawn.stretches if stretch.leg in lit)
             paint_highlighted_legs(painter, view, stretches, drawn.look)
         if not (drawn.extent or drawn.route.stops or self.players):

@@ -1,7 +1,7 @@
 """This module paints any map on screen, with pan and zoom. Cached tiles make panning cheap."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.dates import Date
-from shipyard.drawing.maps.legend import key_height, paint_key
+from shipyard.drawing.maps.legend import MapKey, key_height
 from shipyard.drawing.maps.map_labels import LabelSettings
 from shipyard.drawing.maps.map_painter import ChartPainter
 from shipyard.drawing.maps.map_style import map_style_of
@@ -26,6 +26,7 @@ MOST_TILES = 120
 # These are multiples of the scale that fits the whole map.
 LEAST_ZOOM = 1e-3
 MOST_ZOOM = 1e4
+KEY_SHARE, MOST_KEY_ROWS = 0.11, 3  # the key may take so much of the widget's height
 SHOWN_WHOLE = 60  # places; a larger map may open on a part of it
 
 
@@ -40,7 +41,9 @@ class TiledMap(QWidget):
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
         self._key_made_for: object = None
-        self._key: QPixmap | None = None
+        self._key: MapKey | None = None
+        self._strip_made_for: object = None
+        self._strip: QPixmap | None = None
         self._tiles: dict[tuple[float, float, int, int], QPixmap] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(self.fontMetrics().height() * 10)
@@ -51,6 +54,10 @@ class TiledMap(QWidget):
 
     def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
         """Return the name and line style of each range ring that the key should explain."""
+        return ()
+
+    def chosen_legs(self) -> Collection[int]:
+        """Return the indexes of the voyage's legs that are selected or pointed at."""
         return ()
 
     def paint_live(self, painter: QPainter, view: MapViewport) -> None:
@@ -77,9 +84,20 @@ class TiledMap(QWidget):
         return self._drawn
 
     @property
+    def key(self) -> MapKey:
+        drawn = self.drawn
+        ranges = self.ranges()
+        rows = max(1, min(MOST_KEY_ROWS, int(self.height() * KEY_SHARE / key_height(self.font()))))
+        wanted = (drawn, drawn.route, self.width(), rows, ranges)
+        if self._key is None or self._key_made_for != wanted:
+            self._key = MapKey(drawn, self.width(), rows, drawn.features.territories, ranges)
+            self._key_made_for = wanted
+        return self._key
+
+    @property
     def above_key(self) -> QRectF:
         """This is the widget's area that the map fills, above the legend at the bottom."""
-        return QRectF(0, 0, self.width(), self.height() - key_height(self.font()))
+        return QRectF(0, 0, self.width(), self.height() - self.key.height)
 
     def _whole_view(self) -> MapViewport:
         """Return the view that shows the whole map.
@@ -114,8 +132,7 @@ class TiledMap(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
 
-    def _tile(self, across: int, down: int) -> QPixmap:
-        drawn = self.drawn
+    def _tile(self, drawn: ChartPainter, across: int, down: int) -> QPixmap:
         ratio = self.devicePixelRatioF()
         key = (self.view.scale, ratio, across, down)
         if key not in self._tiles:
@@ -133,19 +150,18 @@ class TiledMap(QWidget):
         return self._tiles[key]
 
     def _key_strip(self) -> QPixmap:
-        drawn = self.drawn
+        key = self.key
         ratio = self.devicePixelRatioF()
-        ranges = self.ranges()
-        wanted = (drawn, drawn.route, self.view.scale, self.width(), ratio, ranges)
-        if self._key is None or self._key_made_for != wanted:
-            box = QRectF(0, 0, self.width() + 1, key_height(self.font()) + 1)
+        wanted = (key, self.view.scale, ratio)
+        if self._strip is None or self._strip_made_for != wanted:
+            box = QRectF(0, 0, self.width() + 1, key.height + 1)
             strip = QPixmap((box.size() * ratio).toSize())
             strip.setDevicePixelRatio(ratio)
             with QPainter(strip) as painter:
-                paint_key(painter, box, self.view.scale, drawn, drawn.features.territories, ranges)
-            self._key_made_for = wanted
-            self._key = strip
-        return self._key
+                key.paint(painter, box, self.view.scale)
+            self._strip_made_for = wanted
+            self._strip = strip
+        return self._strip
 
     def _in_view(self) -> Iterator[tuple[int, int]]:
         left = round(self.view.x)
@@ -166,7 +182,7 @@ class TiledMap(QWidget):
             self.drawn.layout(self.view.scale)
             for across, down in self._in_view():
                 yield
-                self._tile(across, down)
+                self._tile(self.drawn, across, down)
 
         if self.isVisible():
             self.setUpdatesEnabled(False)
@@ -176,13 +192,14 @@ class TiledMap(QWidget):
         left = round(self.view.x)
         top = round(self.view.y)
         box = self.above_key
+        drawn = self.drawn
         with QPainter(self) as painter:
             for across, down in self._in_view():
-                tile = self._tile(across, down)
+                tile = self._tile(drawn, across, down)
                 painter.drawPixmap(left + across * TILE, top + down * TILE, tile)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.save()
-            self.drawn.paint_moving(painter, MapViewport(self.view.scale, left, top))
+            drawn.paint_moving(painter, MapViewport(self.view.scale, left, top), self.chosen_legs())
             painter.restore()
             self.paint_live(painter, MapViewport(self.view.scale, left, top))
             painter.drawPixmap(box.bottomLeft(), self._key_strip())

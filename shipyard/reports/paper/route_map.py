@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.maps.legend import key_height, paint_key
+from shipyard.drawing.maps.legend import MapKey, key_height
 from shipyard.drawing.maps.map_labels import LabelSettings
 from shipyard.drawing.maps.map_painter import ChartPainter
 from shipyard.drawing.maps.map_style import PLAIN, MapStyle, map_style_of
@@ -21,6 +21,7 @@ from shipyard.travel.voyage import Within
 
 PICTURE_SIZE, PICTURE_ZOOM = (1200, 850), 2
 CROWDED = 60  # places; a map with more is cropped to the route
+KEY_SHARE = 0.25  # of a map's height, at most
 MARGIN = 3.4  # ems, which leave room for the name of a place at the edge
 
 
@@ -56,11 +57,17 @@ def paint_route_map(
     drawn = painter_for(chart, look, lettering or LabelSettings(font, grows=False))
     drawn.route = route
     shown = shown or _in_view(drawn)
-    above = box.adjusted(0, 0, 0, -key_height(font))
-    view = MapViewport.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
+    most_rows = max(1, int(box.height() * KEY_SHARE / key_height(font)))
+    room = key_height(font)
+    while True:  # a taller key shrinks the map, which may bring more realms into it
+        above = box.adjusted(0, 0, 0, -room)
+        view = MapViewport.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
+        key = MapKey(drawn, box.width(), most_rows, _realms_in(above, view, drawn))
+        if key.height <= room:
+            break
+        room = key.height
     drawn.paint(painter, above, view, whole=True)
-    realms = _realms_in(above, view, drawn)
-    paint_key(painter, box.adjusted(0, above.height(), 0, 0), view.scale, drawn, realms)
+    key.paint(painter, box.adjusted(0, above.height(), 0, 0), view.scale)
     if look.is_plain:
         painter.setPen(QPen(QColor(look.colors.muted), 0.8))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -68,7 +75,7 @@ def paint_route_map(
 
 
 def _realms_in(box: QRectF, view: MapViewport, drawn: ChartPainter) -> list[Territory]:
-    """Return the realms that show in a box of pixels, since a key has room for only a few."""
+    """Return the realms that show in a box of pixels, which are all that its key needs."""
     from_origin = box.translated(-view.x, -view.y)
     realms = drawn.features.territories
     return [
