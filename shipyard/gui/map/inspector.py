@@ -1,6 +1,7 @@
 """This module has the form for what is selected on a map, or else for the map itself."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -33,29 +34,45 @@ from shipyard.maps.map_model import (
     PlaceLinkKind,
     Zone,
 )
+from shipyard.maps.terrain_choices import (
+    ABOUT_GRADES,
+    can_be_regraded,
+    grade_choices,
+    grade_on,
+    grounds_in_use,
+    terrains_for,
+    weathers_for,
+    with_grade,
+    with_terrain,
+)
 from shipyard.stored_document import FileType
-from shipyard.travel.enums import LegKind
+from shipyard.travel.enums import Difficulty, LegKind
 from shipyard.travel.game_presets import game_of
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.rule_tables import TERRAINS, WEATHERS
 from shipyard.workspace.documents import AnyDocument
 
 InnerMap = AnyDocument | Path | LegKind | str | None  # a text stands for one that is missing
 
 
-def _of_zone(form: FormBinding[Zone]) -> Iterator[FormField]:
+def _of_zone(
+    form: FormBinding[Zone], chart: Chart, grade: Iterable[FormField]
+) -> Iterator[FormField]:
+    zone = form.model
+    terrains = [("", "Unchanged"), *named(terrains_for(chart, zone.terrain))]
+    weathers = [("", "Unchanged"), *named(weathers_for(chart, zone.weather))]
     yield form.text(lambda zone: zone.name, "Name")
-    yield form.choice(lambda zone: zone.terrain, "Terrain", [("", "Unchanged"), *named(TERRAINS)])
-    yield form.choice(lambda zone: zone.weather, "Weather", [("", "Unchanged"), *named(WEATHERS)])
+    yield form.choice(lambda zone: zone.terrain, "Terrain", terrains, edit=with_terrain)
+    yield from grade
+    yield form.choice(lambda zone: zone.weather, "Weather", weathers)
     yield form.check(lambda zone: zone.hidden, "Hidden from players")
 
 
-def _of_passage(form: FormBinding[PlaceLink]) -> Iterator[FormField]:
+def _of_passage(form: FormBinding[PlaceLink], chart: Chart) -> Iterator[FormField]:
     yield form.choice(lambda link: link.kind, "Kind", named(PlaceLinkKind))
     if form.model.kind == PlaceLinkKind.TRADE_ROUTE:
         yield remark("only drawn", "A trade route is only drawn. It changes no trip.")
         return
-    terrains = [("", "Extremely easy"), *named(TERRAINS)]
+    terrains = [("", "Extremely easy"), *named(terrains_for(chart, form.model.terrain))]
     yield form.choice(lambda link: link.terrain, "Terrain", terrains)
     yield form.text(lambda link: link.distance, "Distance", "as drawn; none for a flux")
 
@@ -91,11 +108,12 @@ class MapInspector(FormPanel):
         if selection.layer == MapLayer.PLACE:
             yield from self._of_place(form.as_a(Place))
         elif selection.layer == MapLayer.ZONE:
-            yield from _of_zone(form.as_a(Zone))
+            zone = form.as_a(Zone)
+            yield from _of_zone(zone, editor.chart, self._grade(zone.model.terrain, "Counts as"))
         elif selection.layer == MapLayer.BORDER:
             yield from _of_border(form.as_a(Border))
         else:
-            yield from _of_passage(form.as_a(PlaceLink))
+            yield from _of_passage(form.as_a(PlaceLink), editor.chart)
         yield button_field("delete", f"Delete this {selection.layer}", editor.delete)
         yield button_field("map", "The map's own settings", partial(editor.select, None))
 
@@ -155,7 +173,7 @@ class MapInspector(FormPanel):
         if chart.is_system:
             use = "On this date each planet is where you put it"
             yield form.text(lambda chart: chart.date, "Drawn on", chart.drawn_on.text, use)
-        terrains = [("", "As usual"), *named(TERRAINS)]
+        terrains = [("", "As usual"), *named(terrains_for(chart, chart.terrain))]
         yield form.choice(lambda chart: chart.terrain, "Usual terrain", terrains)
         yield form.choice(lambda chart: chart.grid, "Grid", named(GridKind))
         if chart.grid != GridKind.NONE:
@@ -174,6 +192,25 @@ class MapInspector(FormPanel):
             yield number_field(form, lambda chart: chart.picture_width, "Picture width, units")
         text = "Remove the picture" if chart.picture else "Add a background picture…"
         yield button_field("picture", text, self._change_picture)
+        used = dict.fromkeys([chart.terrain] + [terrain for terrain, _ in grounds_in_use(chart)])
+        grades = [field for terrain in used for field in self._grade(terrain, words(terrain))]
+        if grades:
+            yield heading("How hard it is to cross")
+            yield from grades
+
+    def _grade(self, terrain: str, label: str) -> Iterator[FormField]:
+        """Yield the field that says how hard a terrain is on this map, if that can be changed."""
+
+        def regrade(grade: Difficulty) -> None:
+            self.editor.apply(with_grade(self.editor.chart, terrain, grade), "Grade the ground")
+
+        chart = self.editor.chart
+        if can_be_regraded(chart, terrain):
+            grade = grade_on(chart, terrain)
+            field = choice_field(
+                f"grade of {terrain}", label, grade, grade_choices(terrain), regrade
+            )
+            yield replace(field, tip=ABOUT_GRADES)
 
     def _change_map(self, change: Callable[[Chart], Chart]) -> None:
         self.editor.apply(change(self.editor.chart), "Edit the map")

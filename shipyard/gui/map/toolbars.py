@@ -2,22 +2,37 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QSlider, QWidget
 
 from shipyard.base_model import REFUSALS, words
 from shipyard.dates import Date
+from shipyard.drawing.maps.map_style import map_style_of
+from shipyard.drawing.maps.zones_and_realms import paint_sample
+from shipyard.form_fields import named
+from shipyard.gui import theme
 from shipyard.gui.inputs import DropDown, LineEdit
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
-from shipyard.maps.painted_terrain import Brush
+from shipyard.maps.painted_terrain import WINDING, Brush
 from shipyard.maps.star_systems import days_of_interest
+from shipyard.maps.terrain_choices import (
+    ABOUT_GRADES,
+    can_be_regraded,
+    grade_choices,
+    grade_on,
+    has_grade,
+    terrains_for,
+    weathers_for,
+    with_grade,
+)
 from shipyard.stored_document import DEEPEST
-from shipyard.travel.enums import SURFACE, LegKind
-from shipyard.travel.rule_tables import DIFFICULTIES, WEATHERS, terrains_on
+from shipyard.travel.enums import Chassis, Difficulty
 
 LONGEST_CRUMB = 28  # letters
 STEPS = 1000
+SWATCH = QSize(24, 16)
 SIZES = [(0, "One cell"), (1, "Small brush"), (2, "Wide brush"), (4, "Huge brush")]
 
 
@@ -51,33 +66,83 @@ class Breadcrumb(Panel):
 
 
 class BrushBar(Panel):
-    """The BrushBar is the bar that chooses what the map's brush paints, and how widely."""
+    """The BrushBar chooses what the map's brush paints, how widely, and how hard that ground is."""
 
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
         self.paint = DropDown[tuple[str, str]]("What the brush paints", [])
+        self.paint.setIconSize(SWATCH)
+        self.paint.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self.paint.chosen.connect(self._choose_paint)
         self.reach = DropDown("The brush's size", SIZES)
         self.reach.show_value(editor.brush.reach)
-        for chooser in (self.paint, self.reach):
-            chooser.chosen.connect(self._load_brush)
-        self.setLayout(row(label("Paint"), self.paint, self.reach, None))
+        self.reach.chosen.connect(self._load_brush)
+        self.counts_as = label("Counts as")
+        self.grade = DropDown[Difficulty]("How hard this ground is", [])
+        self.grade.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToContents)
+        self.grade.setToolTip(ABOUT_GRADES)
+        self.grade.chosen.connect(self._regrade)
+        self._swatches_for: object = None
+        self._area_reach = editor.brush.reach  # to go back to after a river or a road
+        self.setLayout(
+            row(label("Paint"), self.paint, self.reach, self.counts_as, self.grade, None)
+        )
 
     def refresh(self) -> None:
-        kind = self.editor.chart.kind
-        terrains = [*terrains_on(LegKind.AIR if kind in SURFACE else kind), *DIFFICULTIES]
-        terrains.sort(key=lambda terrain: terrain not in terrains_on(kind))
-        paints = [((each, ""), words(each)) for each in terrains]
-        paints += [(("", each), f"Weather: {words(each).lower()}") for each in WEATHERS]
+        chart = self.editor.chart
+        paints = [((each, ""), words(each)) for each in terrains_for(chart)]
+        paints += [(("", each), f"Weather: {words(each).lower()}") for each in weathers_for(chart)]
         paints.append((("", ""), "Nothing: rub out"))
         self.paint.offer(paints)
+        self._show_swatches()
         held = self.editor.brush.terrain, self.editor.brush.weather
         self.paint.show_value(held if held in dict(paints) else paints[0][0])
         self._load_brush()
 
+    def _show_swatches(self) -> None:
+        kind = self.editor.chart.kind
+        look = map_style_of(self.editor.chart, theme.colors())
+        if self._swatches_for == (kind, look):
+            return
+        self._swatches_for = kind, look
+        ratio = self.devicePixelRatioF()
+        for index, ((terrain, weather), _) in enumerate(self.paint.choices[:-1]):
+            swatch = QPixmap(SWATCH * ratio)
+            swatch.setDevicePixelRatio(ratio)
+            swatch.fill(Qt.GlobalColor.transparent)
+            with QPainter(swatch) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                box = QRectF(0.5, 0.5, SWATCH.width() - 1, SWATCH.height() - 1)
+                paint_sample(painter, box, terrain, weather, Chassis.suiting(kind), look)
+            self.paint.setItemIcon(index, swatch)
+
+    def _choose_paint(self) -> None:
+        """Take up a paint, with a brush one cell wide for a river or a road."""
+        terrain, _ = self.paint.value
+        was_winding = self.editor.brush.terrain in WINDING
+        if terrain in WINDING and not was_winding:
+            self._area_reach = self.reach.value
+            self.reach.show_value(0)
+        elif was_winding and terrain not in WINDING:
+            self.reach.show_value(self._area_reach)
+        self._load_brush()
+
     def _load_brush(self) -> None:
+        chart = self.editor.chart
         terrain, weather = self.paint.value
         self.editor.brush = Brush(terrain, weather, self.reach.value)
+        self.counts_as.setVisible(has_grade(chart, terrain))
+        self.grade.setVisible(has_grade(chart, terrain))
+        grade = grade_on(chart, terrain)
+        is_free = can_be_regraded(chart, terrain)  # an island is always impossible to a boat
+        self.grade.setEnabled(is_free)
+        self.grade.offer(grade_choices(terrain) if is_free else named([grade]))
+        self.grade.show_value(grade)
+
+    def _regrade(self, grade: Difficulty) -> None:
+        editor = self.editor
+        editor.apply(with_grade(editor.chart, editor.brush.terrain, grade), "Grade the ground")
 
 
 class DateBar(Panel):
