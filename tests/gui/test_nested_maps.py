@@ -168,3 +168,22 @@ def test_a_ship_that_cannot_land_sends_its_shuttle_to_a_place_that_is_clicked(gm
     assert editor.plan.last is None
     gm.session.undo()
     assert not editor.voyage.craft
+
+
+def test_each_flight_starts_and_ends_at_its_planet_as_on_that_day(gm):
+    pane = opened(gm, EXAMPLES / "to-mars-and-back.voyage", SOLAR_SYSTEM)
+    drawn = pane.view.drawn
+    ends = drawn.worlds_at_flight_ends()
+    assert [(each.name, each.when, each.date.text) for each in ends] == [
+        ("Earth", "at departure", "2 Sep 2101"),
+        ("Mars", "at arrival", "15 Aug 2102"),
+        ("Mars", "at departure", "29 Jul 2103"),
+        ("Earth", "at arrival", "16 May 2104"),
+    ]
+    assert ends[0].point == pytest.approx(drawn.stretches[0].start, abs=1e-3)
+    assert ends[-1].point == pytest.approx(drawn.stretches[-1].end, abs=1e-3)
+    others = drawn.worlds_at_flight_ends([1])[4:]
+    assert [each.name for each in others] == ["Mars", "Earth"]
+    for world in (*ends, *others):
+        pane.editor.show_date(world.date)
+        assert (at(pane, world.name) - pane.view.view.pixel(world.point)).manhattanLength() < 1

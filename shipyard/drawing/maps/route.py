@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
-from shipyard.dates import Date
+from shipyard.dates import Calendar, Date
 from shipyard.drawing.maps.map_style import MapStyle
 from shipyard.drawing.maps.places_and_links import disc, paint_glow
 from shipyard.drawing.maps.viewport import MapViewport, square
@@ -51,9 +51,14 @@ class FlightArc(NamedTuple):
     days: float
     way: FlightPath
     goal: Point
+    calendar: Calendar
     span: tuple[float, float]  # shares of the flight's time
     fuel: tuple[float, float] | None
     is_last: bool  # the ship gets no further
+
+    def date_at(self, share: float) -> Date:
+        """Return the date at a share of the flight's time."""
+        return Date(self.calendar, (self.depart + self.days * share) * 24)
 
 
 class DrawnRoute(NamedTuple):
@@ -86,11 +91,11 @@ def _shares(row: PlannedLeg) -> tuple[float, float] | None:
     return float(row.before[tank]) / full, float(row.after[tank]) / full
 
 
-def _arcs(row: PlannedLeg, goal: Point) -> Iterator[FlightArc]:
+def arcs_of(row: PlannedLeg, goal: Point) -> Iterator[FlightArc]:
     """Yield the arcs that draw a leg between planets: the part flown, then any part not flown."""
     step = row.step
     timing = step.timing
-    crossing = step.head.crossing
+    crossing = step.crossing
     if not (timing and timing.way and crossing):
         return
     days = timing.hours / 24 / float(step.scale)
@@ -105,7 +110,16 @@ def _arcs(row: PlannedLeg, goal: Point) -> Iterator[FlightArc]:
     for start, end, fuel in parts:
         if start < end:
             yield FlightArc(
-                step.index, crossing, depart, days, timing.way, goal, (start, end), fuel, is_last
+                step.index,
+                crossing,
+                depart,
+                days,
+                timing.way,
+                goal,
+                timing.date.calendar,
+                (start, end),
+                fuel,
+                is_last,
             )
 
 
@@ -157,7 +171,7 @@ def route_of(plan: Plan, within: Within = ()) -> DrawnRoute:
                     stretches.append(RouteStretch(row.step.index, start, here, _shares(row)))
                 if here != end:
                     stretches.append(RouteStretch(row.step.index, here, end, None))
-                arcs += _arcs(row, end)
+                arcs += arcs_of(row, end)
         if row.ended:
             halt = here
             halt_text = "Runs dry" if row.ended == HaltReason.DRY else "Cannot fly"

@@ -5,18 +5,21 @@ The star and the orbits keep still, and the planets and the ship move with the d
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from itertools import product
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
 from shipyard.dates import Date
+from shipyard.drawing.maps.map_contents import Numbers
 from shipyard.drawing.maps.map_labels import LabelSettings, name_of
-from shipyard.drawing.maps.map_painter import ONE_LINE, ChartPainter
+from shipyard.drawing.maps.map_painter import ChartPainter
 from shipyard.drawing.maps.map_style import MapStyle
 from shipyard.drawing.maps.places_and_links import PlaceSymbol, disc, paint_glow, paint_mark
 from shipyard.drawing.maps.route import (
+    BADGE_RADIUS,
     SHIP_RADIUS,
     DrawnRoute,
     FlightArc,
@@ -25,18 +28,33 @@ from shipyard.drawing.maps.route import (
     paint_ship,
     paint_stretches,
 )
-from shipyard.drawing.maps.viewport import MapViewport, square
-from shipyard.drawing.style import faded, resized
+from shipyard.drawing.maps.system_labels import SystemLabeller
+from shipyard.drawing.maps.viewport import MapViewport, grown
+from shipyard.drawing.style import faded
 from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.star_systems import StarSystem
 from shipyard.travel.planet_positions_and_paths import ellipse, position_and_velocity
 from shipyard.travel.transfer_orbits import path_of
 
-STAR, PLANET, MOON = 9, 6.5, 3.5  # radii, in pixels
-MOON_RING = 19  # pixels from its planet, since at a system's scale it would be on top of it
+STAR, PLANET, MOON = 11, 8.5, 5.5  # radii in pixels, for a world of Earth's size
+THEN = 0.85  # times its size, for a world where it is on another day
+MOON_RING = 22  # pixels from its planet, since at a system's scale it would be on top of it
 STARLIGHT = "#ffe9a8"
+PATH_SAMPLES = 80  # along each flight, for names to avoid
 PIECES = 40  # of a curved flight, as it is drawn
 NO_ROUTE = DrawnRoute()
+
+
+class WorldAtFlightEnd(NamedTuple):
+    """This is one of a flight's two worlds, where it is when the ship leaves or arrives."""
+
+    leg: int
+    name: str
+    place: Place | None  # None for open space, or a world that the map does not have
+    point: Point
+    when: str
+    date: Date
+    has_ship: bool  # else it is the world at the flight's other end
 
 
 def painter_for(chart: Chart, look: MapStyle, lettering: LabelSettings) -> ChartPainter:
@@ -58,11 +76,15 @@ class StarSystemPainter(ChartPainter):
             ellipse(orbit, 360)[:, :2] / self.system.au for orbit in self.orbits.values()
         ]
         self._at_point = {place.point: place for place in chart.place}
+        self._named = {place.identity: place for place in chart.place} | self.system.places
+        self._symbols = {place.name: PlaceSymbol.of(place, chart.kind) for place in chart.place}
         # Each of these two caches is kept with what it was made for.
         self._planets: dict[str, Point] = {}
         self._planets_day: Date | None = None
         self._stretches: list[RouteStretch] = []
-        self._stretches_route = NO_ROUTE
+        self._ends: list[WorldAtFlightEnd] = []
+        self._path: Numbers = np.empty((0, 2))
+        self._followed = NO_ROUTE
 
     @property
     def still_route(self) -> DrawnRoute:
@@ -105,7 +127,11 @@ class StarSystemPainter(ChartPainter):
             return at
         moons = [each.name for each in self.chart.place if each.moon_of == place.moon_of]
         angle = math.tau * (0.375 - moons.index(place.name) / max(5, len(moons)))
-        return at + QPointF(math.cos(angle), -math.sin(angle)) * MOON_RING
+        ring = max(MOON_RING, self._reach(self.system.planet_of(place)) + MOON + 2)
+        return at + QPointF(math.cos(angle), -math.sin(angle)) * ring
+
+    def _reach(self, place: Place) -> float:
+        return self._symbols[place.name].reach(MOON if place.moon_of else PLANET)
 
     def _in_view(self, view: MapViewport) -> Iterator[tuple[int, Place]]:
         """Yield the planets and then the moons to draw on a star system's map, with their indexes.
@@ -118,7 +144,7 @@ class StarSystemPainter(ChartPainter):
         for number, place in enumerate(self.chart.place):
             if place.moon_of:
                 radius = self.orbits[place.moon_of].radius / self.system.au
-                if radius * view.scale > 3 * MOON_RING:
+                if radius * view.scale > 2.6 * MOON_RING:
                     yield number, place
 
     def pixel(self, view: MapViewport, point: Point) -> QPointF:
@@ -154,10 +180,22 @@ class StarSystemPainter(ChartPainter):
 
     @property
     def stretches(self) -> list[RouteStretch]:
-        if self._stretches_route is not self.route:
-            self._stretches = [piece for arc in self.route.arcs for piece in self._pieces(arc)]
-            self._stretches_route = self.route
+        self._follow_route()
         return self._stretches
+
+    def _follow_route(self) -> None:
+        """Work out again what depends on the route and not on the day, if the route has changed."""
+        if self._followed is self.route:
+            return
+        self._followed = self.route
+        self._stretches = [piece for arc in self.route.arcs for piece in self._pieces(arc)]
+        self._ends = list(self._flight_ends())
+        path = [np.empty((0, 2))]
+        for _, pieces in groupby(self._stretches, lambda stretch: stretch.leg):
+            ends = np.array([(piece.start, piece.end) for piece in pieces])
+            samples = PATH_SAMPLES // len(ends) + 2
+            path.append(np.linspace(ends[:, 0], ends[:, 1], samples).reshape(-1, 2))
+        self._path = np.concatenate(path)
 
     def _pieces(self, arc: FlightArc) -> Iterator[RouteStretch]:
         """Yield a curved flight between planets as short straight segments for drawing."""
@@ -217,78 +255,124 @@ class StarSystemPainter(ChartPainter):
         else:
             paint_glow(painter, star, STAR * 5, STARLIGHT)
             disc(painter, star, STAR, QColor(STARLIGHT))
-        self._paint_flights(painter, view)
-        if whole:
-            self.paint_moving(painter, view)
-        painter.restore()
-
-    def _paint_flights(self, painter: QPainter, view: MapViewport) -> None:
-        """Paint a voyage's flights on a star system's map.
-
-        A ring marks each end of a flight between planets, since the planets orbit away from the
-        points where the ship left and arrived.
-        """
-        look = self.look
         if self.stretches:
             paint_stretches(painter, view, self.stretches, look, arrows=False)
+        if whole:
+            self._paint_worlds(painter, view, (), box)
+        painter.restore()
+
+    def worlds_at_flight_ends(self, chosen: Collection[int] = ()) -> list[WorldAtFlightEnd]:
+        """Return the world that each flight leaves and the one that it reaches, on those days.
+
+        For a lone flight, or one of the `chosen` legs, the other world of the two is given as well.
+        """
+        self._follow_route()
+        with_ship = [world for world in self._ends if world.has_ship]
+        others = [world for world in self._ends if world.place and not world.has_ship]
+        if len(with_ship) > 2:  # another flight may leave or reach it, so it has only its date
+            others = [world._replace(when="on") for world in others if world.leg in chosen]
+        return with_ship + others
+
+    def _flight_ends(self) -> Iterator[WorldAtFlightEnd]:
+        """Yield both worlds of each flight between planets, as it leaves and as it arrives."""
         for arc in self.route.arcs:
-            if arc.crossing.is_local:
-                continue
-            ends = self._along(arc, [share for share in (0, 1) if share in arc.span])
-            for point in ends:
-                pen = QPen(QColor(look.colors.text), 1.2)
-                disc(painter, view.pixel(point), 4, QBrush(look.colors.base), pen)
+            for share, when in enumerate(("at departure", "at arrival")):
+                if arc.crossing.is_local or share not in arc.span:
+                    continue
+                date = arc.date_at(share)
+                for side, end in enumerate((arc.crossing.origin, arc.crossing.destination)):
+                    position, _ = position_and_velocity(
+                        end.orbit, self.system.mass, date.hours / 24
+                    )
+                    x, y, _ = (position / self.system.au).tolist()
+                    place = self._named.get(end.world.name)
+                    name = name_of(place) if place else end.world.name
+                    yield WorldAtFlightEnd(arc.leg, name, place, (x, y), when, date, side == share)
 
     def paint_moving(
         self, painter: QPainter, view: MapViewport, chosen: Collection[int] = ()
     ) -> None:
-        look = self.look
-        shown = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
-        for place, at in shown:
-            paint_mark(
-                painter,
-                at,
-                PlaceSymbol.of(place, self.chart.kind),
-                MOON if place.moon_of else PLANET,
-                look,
-            )
-        taken = [square(at, PLANET) for _, at in shown] + [square(view.pixel((0, 0)), STAR)]
-        if halt := self.halt_pixel(view):
-            paint_halt(painter, halt + QPointF(9, 9), look)
-        if ship := self._ship_pixel(view):
-            is_docked = any(at == ship for _, at in shown)
-            if is_docked:
-                ship += QPointF(-14, 14)
-            paint_ship(painter, ship, SHIP_RADIUS * 0.8, look, False)
-            taken.append(square(ship, SHIP_RADIUS * 0.8))
-        if not self.lettering.is_written:
-            return
-        for place, at in shown:
-            self._write_name(painter, name_of(place), at, taken, is_minor=bool(place.moon_of))
-        for arc, at in self.arrivals(view):
-            goal = self._at_point.get(arc.goal)
-            if goal and (self._pixel_of(view, goal) - at).manhattanLength() > 2 * MOON_RING:
-                self._write_name(painter, f"{name_of(goal)} on arrival", at, taken, is_minor=True)
+        self._paint_worlds(painter, view, chosen, None)
 
-    def _write_name(
-        self, painter: QPainter, name: str, at: QPointF, taken: list[QRectF], is_minor: bool
+    def _paint_worlds(
+        self, painter: QPainter, view: MapViewport, chosen: Collection[int], page: QRectF | None
     ) -> None:
-        """Write a name on the first side of a point that is clear, or not at all if none is."""
-        font = resized(self.lettering.font, 0.8 if is_minor else 0.95, bold=not is_minor)
-        metrics = QFontMetricsF(font)
-        colors = self.look.colors
-        text = self.lettering.spelled(name)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, metrics.height() * 12)
-        box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height())
-        across = box.width() / 2 + PLANET + 4
-        down = box.height() / 2 + PLANET + 2
-        gaps = [0] if is_minor else [0, MOON_RING]  # a planet's name may go outside its moons
-        for gap, (x, y) in product(gaps, ((1, 0), (0, -1), (0, 1), (-1, 0))):
-            box.moveCenter(at + QPointF(x * (across + gap), y * (down + gap)))
-            if not any(map(box.intersects, taken)):
-                taken.append(box)
-                painter.setFont(font)
-                painter.fillRect(box.adjusted(0, 2, 0, -2), faded(colors.base, 0.55))
-                painter.setPen(QColor(colors.muted if is_minor else colors.text))
-                painter.drawText(box, ONE_LINE, text)
-                return
+        """Paint the worlds and the ship, with names that keep inside `page` if it is given."""
+        self._follow_route()
+        path = self._path * (view.scale, -view.scale) + (view.x, view.y)
+        labeller = SystemLabeller(painter, self.lettering, self.look.colors, path, page)
+        labeller.keep_clear(view.pixel((0, 0)), STAR)
+        today = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
+        near = grown(page or QRectF(painter.window()), 3 * MOON_RING)
+        today = [(place, at) for place, at in today if near.contains(at)]
+        then = self.worlds_at_flight_ends(chosen)
+        # A page has no date to slide, so until play begins it shows a flight's worlds only then.
+        is_dated = not (page and then) or self.route.ship is not None
+        if not is_dated:
+            flown = {self.system.planet_of(world.place).name for world in then if world.place}
+            today = [each for each in today if self.system.planet_of(each[0]).name not in flown]
+        dated, merged = self._paint_then(painter, view, then, today)
+        for place, at in today:
+            radius = MOON if place.moon_of else PLANET
+            paint_mark(painter, at, self._symbols[place.name], radius, self.look)
+            labeller.keep_clear(at, self._reach(place) - 1)
+        for _, at, reach in dated:
+            labeller.keep_clear(at, reach - 1)
+        if halt := self.halt_pixel(view):
+            paint_halt(painter, halt + QPointF(11, 11), self.look)
+            labeller.keep_clear(halt + QPointF(11, 11), BADGE_RADIUS)
+        if is_dated and (ship := self._ship_pixel(view)):
+            if any(at == ship for _, at in today):
+                ship += QPointF(-16, 16)
+            paint_ship(painter, ship, SHIP_RADIUS * 0.8, self.look, False)
+            labeller.keep_clear(ship, SHIP_RADIUS * 0.8)
+        for has_ship in (True, False):  # the flights' own ends and the planets get the best room
+            for world, at, reach in dated:
+                if world.has_ship == has_ship:
+                    labeller.write(world.name, at, reach, not has_ship, world.date.text, world.when)
+            for place, at in today:
+                if place.name not in merged and bool(place.moon_of) != has_ship:
+                    labeller.write(name_of(place), at, self._reach(place), not has_ship)
+
+    def _paint_then(
+        self,
+        painter: QPainter,
+        view: MapViewport,
+        worlds: Sequence[WorldAtFlightEnd],
+        today: Sequence[tuple[Place, QPointF]],
+    ) -> tuple[list[tuple[WorldAtFlightEnd, QPointF, float]], set[str]]:
+        """Paint the worlds of the flights where they are at each end, but none on top of itself.
+
+        Return those to name, each with its pixel and its reach, and then the names of today's
+        worlds that stand for one of them.
+        """
+        look = self.look
+        pixels_today = {place.name: at for place, at in today}
+        dated: list[tuple[WorldAtFlightEnd, QPointF, float]] = []
+        globes = []
+        merged = set[str]()
+        for world in worlds:
+            at = view.pixel(world.point)
+            place = world.place
+            if place is None:
+                disc(painter, at, 4, QBrush(look.colors.base), QPen(QColor(look.colors.text), 1.2))
+                dated.append((world, at, 5))
+                continue
+            symbol = self._symbols[place.name]
+            now = pixels_today.get(place.name)
+            is_today = now is not None and QLineF(at, now).length() < PLANET
+            others = (pixel for other, pixel, _ in dated if other.place is place)
+            is_drawn = is_today or any(QLineF(at, pixel).length() < PLANET / 2 for pixel in others)
+            if is_drawn and not world.has_ship:
+                continue
+            if now is not None and is_today:
+                merged.add(place.name)
+                dated.append((world, now, self._reach(place)))
+                continue
+            globes.append((world, at, symbol))
+            dated.append((world, at, symbol.reach(PLANET * THEN)))
+        for world, at, symbol in reversed(globes):  # those with the ship on top
+            painter.setOpacity(1 if world.has_ship else 0.55)
+            paint_mark(painter, at, symbol, PLANET * THEN, look)
+        painter.setOpacity(1)
+        return dated, merged
