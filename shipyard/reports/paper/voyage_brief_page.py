@@ -23,6 +23,7 @@ from shipyard.reports.paper.page_layout import (
 from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.paper.route_map import paint_map
 from shipyard.reports.paper.tick_boxes import with_room_to_write
+from shipyard.reports.paper.transfer_pictures import transfer_pictures
 from shipyard.reports.paper.typesetting import (
     ACCENT,
     SANS,
@@ -75,6 +76,7 @@ def brief_pages(
     top += [*_verdict(plan, odds, width), gap(10)]
     rest = _plot(plan, odds, width, PLOT_UNDER_MAP if chart else PLOT_ALONE)
     rest += block_strips(detail_blocks(plan, odds), width)
+    rest += transfer_pictures(plan, chart, width)
     if chart:
         room = size.height() - height_of(top) - height_of(rest) - 12
         top += [*_map(plan, chart, width, min(max(room, SMALLEST_MAP), LARGEST_MAP)), gap(7)]
