@@ -53,6 +53,13 @@ def with_drives_limit(voyage: Voyage, ship: Design | None, atlas: Chart) -> Voya
     return voyage.edit(longest_jump=Distance(km / PARSEC_KM, "pc"))
 
 
+def jump_limit(
+    voyage: Voyage, ship: Design | None, atlas: Chart, within: Within
+) -> Distance | None:
+    """Return the longest jump that a found route may make on one map: as typed, or the drive's."""
+    return _longest(with_drives_limit(voyage, ship, atlas), atlas, within)
+
+
 def _point(waypoint: Waypoint) -> Point:
     return waypoint.x, waypoint.y
 
@@ -202,7 +209,7 @@ def rerouting(
     """
     chart = atlas.at(within)
     leaving = departure(voyage)
-    longest = _longest(with_drives_limit(voyage, ship, atlas), atlas, within)
+    longest = jump_limit(voyage, ship, atlas, within)
     request = request._replace(longest=chart.length(longest) if longest else None)
     if leaving:
         here = leaving.waypoint[-1]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
+from shipyard.base_model import REFUSALS
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.gui.legs.editing_state import VoyageEditor
@@ -19,9 +20,16 @@ from shipyard.maps.edits import (
 )
 from shipyard.maps.map_model import Chart, Place, Point
 from shipyard.maps.painted_terrain import Brush
-from shipyard.maps.route_edits import extending, waypoint_on, with_drives_limit, with_waypoints
+from shipyard.maps.route_edits import (
+    extending,
+    jump_limit,
+    waypoint_on,
+    with_drives_limit,
+    with_waypoints,
+)
 from shipyard.maps.route_to_legs import next_id, retraced
 from shipyard.pausable_work import Work
+from shipyard.ships.design import Design
 from shipyard.stored_document import DEEPEST, FileType
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.voyage import Voyage, Waypoint, Within
@@ -222,12 +230,16 @@ class MapEditor(QObject):
         if document:
             session.edit(document, document.value.edit(map=self.root.link), "Choose the map")
         else:
-            voyage = game_on(self.atlas, session.preferences.game).new_voyage()
-            voyage = voyage.edit(map=self.root.link)
-            if ships := session.document_focus.recent(FileType.SHIP):
-                voyage = voyage.edit(ship=ships[0].link)
+            voyage = self._new_voyage().edit(map=self.root.link)
             document = session.workspace.add(voyage, pristine=True)
         session.show_voyage(document)
+
+    def _new_voyage(self) -> Voyage:
+        """Return a voyage with the rules that suit the map, for the ship that was last seen."""
+        voyage = game_on(self.atlas, self.session.preferences.game).new_voyage()
+        if ships := self.session.document_focus.recent(FileType.SHIP):
+            return voyage.edit(ship=ships[0].link)
+        return voyage
 
     def _blank_voyage(self) -> Document[Voyage] | None:
         """Return the open voyage last seen that has neither legs nor a map, if there is one."""
@@ -274,6 +286,23 @@ class MapEditor(QObject):
         if voyage.leg and not self.has_route:  # it is another map's voyage
             return None
         return voyage.longest_jump
+
+    @property
+    def drives_longest_jump(self) -> Distance | None:
+        """This is the ship's own limit, which a found route keeps to while none is typed.
+
+        Before the map has a voyage, it is that of the voyage which a route would begin.
+        """
+        voyage, ship = self.voyage_editor.voyage, self.voyage_editor.ship
+        if not self.has_route:
+            blank = self._blank_voyage()
+            voyage = blank.value if blank else self._new_voyage()
+            design = self.session.workspace.target(voyage.ship, Design)
+            ship = design.value if design else None
+        try:
+            return jump_limit(voyage.edit(longest_jump=None), ship, self.atlas, self.within)
+        except REFUSALS:  # the voyage's own page says what is wrong with it
+            return None
 
     def set_longest_jump(self, typed: str | None) -> None:
         longest = self.chart.typed_distance(typed) if typed else None

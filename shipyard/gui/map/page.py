@@ -57,7 +57,7 @@ class MapPage(Page):
 
     def area(self, area: FocusArea) -> QWidget:
         if area == FocusArea.SEARCH:
-            self.side.turn_to(FINDER)
+            return self.side.turn_to(FINDER)
         if area == FocusArea.LEGS:
             return self.drawer.panel.opened()
         if area == FocusArea.MAIN:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from PySide6.QtGui import QFocusEvent
+
 from shipyard.base_model import Model, Text
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (
@@ -87,12 +89,19 @@ class RouteFinder(FormPanel):
         yield form.text(lambda asked: asked.avoid, "Avoid", "place, zone, realm, red")
         editor = self.editor
         hint = f"any, in {self.editor.chart.unit.unit}"
+        if limit := editor.drives_longest_jump:
+            hint = f"{limit.rounded}, the ship's own"
         longest = editor.longest_jump
         set_longest = editor.set_longest_jump
         yield text_field("longest", "Longest jump", longest, set_longest, hint)
         yield form.choice(lambda asked: asked.goal, "Best is", GOALS.items())
         yield button_field("find", "Find a route", self._find)
         yield self.answer
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Pass the focus on to From, or in play, when the route starts at the ship, to To."""
+        self.refresh()
+        self.form.go_to("to" if self._ship_at() else "origin")
 
     def _finding(self, request: RouteRequest) -> Work[tuple[FoundRoute, Voyage]]:
         atlas = self.editor.atlas
