@@ -1,22 +1,25 @@
 from base64 import b64decode
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QMenu
 
 from shipyard.base_model import REFUSALS
+from shipyard.drawing.maps.route import SHIP_RADIUS, DrawnRoute
+from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.files.voyages import read_voyage
 from shipyard.gui import picture_import
 from shipyard.gui.dialogs.place_table import PlaceTableDialog
 from shipyard.gui.map.mouse_tools import MapTool
+from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.map_model import Border
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
-from tests.maps.charting import box, changed
+from tests.maps.charting import box, changed, chart
 from tests.travel.making import rolled
 
 
@@ -295,3 +298,37 @@ def test_a_selected_zone_follows_a_drag_whole_or_by_a_corner(gm, page):
     pulled = editor.chart.zone[0].points
     assert pulled[2] == pytest.approx((moved[2][0] - size / 2, moved[2][1]), abs=size / 30)
     assert pulled[:2] == moved[:2]
+
+
+def test_find_puts_the_focus_in_from(gm, page):
+    gm.keys("Ctrl+F")
+    assert QApplication.focusWidget() is form_of(gm, "Find a route").inputs["origin"]
+
+
+def test_longest_jump_names_the_ships_own_limit_before_and_after_a_route_is_found(gm):
+    gm.window.file_commands.open([EXAMPLES / "sandpiper-scout.ship"])
+    on = chart({"A": (0, 0), "B": (1, 0)})
+    gm.session.add(on)
+    laid_out()
+    form = form_of(gm, "Find a route")
+    assert form.inputs["longest"].placeholderText() == "any, in pc"
+    gm.session.add(on.edit(name="Sector", fixed_jumps=True))
+    laid_out()
+    hint = form.inputs["longest"].placeholderText()
+    assert hint == "2 pc, the ship's own"
+    for key, value in (("origin", "A"), ("to", "B"), ("find", True)):
+        gm.fill(form, key, value)
+    assert gm.voyage_editor.voyage.leg and form.inputs["longest"].placeholderText() == hint
+
+
+def test_no_vessels_marker_covers_the_name_of_a_place(qtbot):
+    view = VesselMap()
+    qtbot.addWidget(view)
+    view.resize(600, 400)
+    markers = [VesselMarker((0, 0), "Docked"), VesselMarker((5, -0.3), "Just out")]
+    view.show_map(chart({"A": (0, 0), "B": (5, 0)}), DrawnRoute(), markers)
+    scale = view.view.scale
+    labels = view.drawn.layout(scale).labels_in(QRectF(-900, -900, 1800, 1800))
+    ships = [square(MapViewport(scale).pixel(each.point), SHIP_RADIUS * 0.8) for each in markers]
+    assert {label.text for label in labels} == {"A", "B"}
+    assert not any(label.box.intersects(ship) for label in labels for ship in ships)

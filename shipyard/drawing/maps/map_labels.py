@@ -155,6 +155,7 @@ class LabelLayout:
         self.pixels = features.spots * (scale, -scale)
         self.stops = [features.at_point[stop] for stop in route.stops if stop in features.at_point]
         self._on_route = set(self.stops)
+        self._marked = set(filter(None, (route.ship, route.halt, *route.others)))
         self._has_worlds = features.chart.kind not in SURFACE
         self.is_speck = self._crowded() | (spacing < 11 and len(self.pixels) > 50)
         self.is_speck[self.stops] = False
@@ -303,7 +304,7 @@ class LabelLayout:
 
     def _clearance(self, place: int) -> float:
         point = self.features.chart.place[place].point
-        if point in (self.route.ship, self.route.halt):
+        if point in self._marked:
             return max(self.footprint(place), SHIP_RADIUS)
         return self.footprint(place)
 
@@ -337,14 +338,14 @@ class LabelLayout:
         view = self.view
         for point in route.stops:
             self._taken.take(square(view.pixel(point), ring_radius(self.radius)))
-        for spot in filter(None, (route.ship, route.halt)):
+        for spot in self._marked:
             self._taken.take(square(view.pixel(spot), SHIP_RADIUS))
         if route.halt:
             self._label_halt(route.halt)
         for place in dict.fromkeys([*self.stops[:1], *self.stops[-1:], *self.stops[:MOST_FIRST]]):
             self._name(place, LabelRole.STOP)
         for point in route.refuels[:MOST_FIRST]:
-            gap = SHIP_RADIUS if point in (route.ship, route.halt) else ring_radius(self.radius)
+            gap = SHIP_RADIUS if point in self._marked else ring_radius(self.radius)
             size = square(QPointF(), BADGE_RADIUS)
             self._put(_around(view.pixel(point), gap, size, SIDES_FIRST), "", LabelRole.REFUEL)
         if self.lettering.numbers_legs:

@@ -53,7 +53,7 @@ class VesselMap(TiledMap):
         if is_another:  # else the old one stays, so that its tiles are kept
             self.chart = chart
         is_rerouted = route.stops != self.route.stops
-        self.route = route
+        self.route = route._replace(others=tuple(each.point for each in markers))
         self.markers = list(markers)
         if is_another or (is_rerouted and self.view == self._framed):
             self.fit()
@@ -90,6 +90,7 @@ class VesselMap(TiledMap):
         labels = drawn.layout(view.scale).labels_in(self.above_key.translated(-view.x, -view.y))
         taken = [label.box.translated(view.x, view.y) for label in labels]
         taken += [square(view.pixel(point), SHIP_RADIUS) for point in self.route.stops]
+        taken += [square(drawn.pixel(view, each.point), SHIP_RADIUS) for each in self.markers]
         for point, name, is_stranger in self.markers:
             at = drawn.pixel(view, point)
             if point != self.route.ship:
