@@ -142,7 +142,7 @@ class LabelLayout:
         line = QFontMetricsF(lettering.font).height()
         spacing = features.spacing * scale if features.spacing else line * 6
         growth = 1.0
-        largest_radius = line * 0.36
+        largest_radius = line * (0.36 if features.chart.kind in SURFACE else 0.5)
         if lettering.grows:
             growth = min(1.35, max(1, round(spacing / line / 7, 1)))
             largest_radius = line * (0.46 * growth)

@@ -113,7 +113,7 @@ def _paint_symbol(
         disc(painter, at, ring_radius(radius) - 1, QBrush(), pen)
     if mark.fuel and (mark.world or mark.hidden):
         out = radius * (mark.world.size if mark.world else 1) * 0.72 + 1.5
-        paint_drop(painter, at + QPointF(out, -out * 0.7), min(4, max(2, radius * 0.46)), look)
+        paint_drop(painter, at + QPointF(out, -out * 0.7), min(4, max(1.6, radius * 0.46)), look)
 
 
 def paint_drop(painter: QPainter, at: QPointF, radius: float, look: MapStyle) -> None:

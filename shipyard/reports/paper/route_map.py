@@ -58,10 +58,13 @@ def paint_route_map(
     drawn.route = route
     shown = shown or _in_view(drawn)
     most_rows = max(1, int(box.height() * KEY_SHARE / key_height(font)))
+    margin = MARGIN * painter.fontInfo().pixelSize()
+    if chart.is_system:  # whose names go wherever there is room
+        margin /= 2
     room = key_height(font)
     while True:  # a taller key shrinks the map, which may bring more realms into it
         above = box.adjusted(0, 0, 0, -room)
-        view = MapViewport.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
+        view = MapViewport.fitting(shown, above, margin)
         key = MapKey(drawn, box.width(), most_rows, _realms_in(above, view, drawn))
         if key.height <= room:
             break

@@ -19,7 +19,7 @@ from shipyard.travel.plan import Plan
 from shipyard.units import Distance, duration
 
 MOST_PICTURES = 12
-HEIGHT, BETWEEN, MARGIN = 190, 12, 16
+HEIGHT, BETWEEN, MARGIN = 175, 12, 14
 
 
 def transfer_pictures(plan: Plan, atlas: Chart | None, width: float) -> list[PageStrip]:

@@ -42,6 +42,7 @@ from shipyard.travel.voyage_odds import Forecast
 from shipyard.units import chance
 
 SMALLEST_MAP, LARGEST_MAP, HISTOGRAM_WIDTH = 290, 420, 150
+SMALLEST_OVERVIEW = 200  # of a system whose transfers have pictures of their own
 PLOT_UNDER_MAP, PLOT_ALONE = 170, 270
 WIDEST_NAME = 134  # on the map or the plot
 
@@ -76,10 +77,13 @@ def brief_pages(
     top += [*_verdict(plan, odds, width), gap(10)]
     rest = _plot(plan, odds, width, PLOT_UNDER_MAP if chart else PLOT_ALONE)
     rest += block_strips(detail_blocks(plan, odds), width)
-    rest += transfer_pictures(plan, chart, width)
+    transfers = transfer_pictures(plan, chart, width)
+    rest += transfers
     if chart:
         room = size.height() - height_of(top) - height_of(rest) - 12
-        top += [*_map(plan, chart, width, min(max(room, SMALLEST_MAP), LARGEST_MAP)), gap(7)]
+        is_shown_twice = transfers and chart.is_system and room >= SMALLEST_OVERVIEW
+        least = SMALLEST_OVERVIEW if is_shown_twice else SMALLEST_MAP
+        top += [*_map(plan, chart, width, min(max(room, least), LARGEST_MAP)), gap(7)]
         rest += _inner_maps(plan, chart, width)
     return with_room_to_write(paginated([*top, *rest], size.height()), size)
 
