@@ -127,11 +127,18 @@ class StarSystemPainter(ChartPainter):
             return at
         moons = [each.name for each in self.chart.place if each.moon_of == place.moon_of]
         angle = math.tau * (0.375 - moons.index(place.name) / max(5, len(moons)))
-        ring = max(MOON_RING, self._reach(self.system.planet_of(place)) + MOON + 2)
+        ring = max(MOON_RING, self._reach(view, self.system.planet_of(place)) + MOON + 2)
         return at + QPointF(math.cos(angle), -math.sin(angle)) * ring
 
-    def _reach(self, place: Place) -> float:
-        return self._symbols[place.name].reach(MOON if place.moon_of else PLANET)
+    def _radius(self, view: MapViewport, place: Place) -> float:
+        """Return a world's radius in pixels, which is less at a zoom where it crowds the star."""
+        if place.moon_of:
+            return MOON
+        orbit = self.orbits[place.name].radius / self.system.au * view.scale
+        return min(PLANET, max(2, round(orbit / 4)))
+
+    def _reach(self, view: MapViewport, place: Place) -> float:
+        return self._symbols[place.name].reach(self._radius(view, place))
 
     def _in_view(self, view: MapViewport) -> Iterator[tuple[int, Place]]:
         """Yield the planets and then the moons to draw on a star system's map, with their indexes.
@@ -282,7 +289,7 @@ class StarSystemPainter(ChartPainter):
                 date = arc.date_at(share)
                 for side, end in enumerate((arc.crossing.origin, arc.crossing.destination)):
                     position, _ = position_and_velocity(
-                        end.orbit, self.system.mass, date.hours / 24
+                        end.orbit, arc.crossing.mass, date.hours / 24
                     )
                     x, y, _ = (position / self.system.au).tolist()
                     place = self._named.get(end.world.name)
@@ -313,9 +320,9 @@ class StarSystemPainter(ChartPainter):
             today = [each for each in today if self.system.planet_of(each[0]).name not in flown]
         dated, merged = self._paint_then(painter, view, then, today)
         for place, at in today:
-            radius = MOON if place.moon_of else PLANET
+            radius = self._radius(view, place)
             paint_mark(painter, at, self._symbols[place.name], radius, self.look)
-            labeller.keep_clear(at, self._reach(place) - 1)
+            labeller.keep_clear(at, self._reach(view, place) - 1)
         for _, at, reach in dated:
             labeller.keep_clear(at, reach - 1)
         if halt := self.halt_pixel(view):
@@ -332,7 +339,7 @@ class StarSystemPainter(ChartPainter):
                     labeller.write(world.name, at, reach, not has_ship, world.date.text, world.when)
             for place, at in today:
                 if place.name not in merged and bool(place.moon_of) != has_ship:
-                    labeller.write(name_of(place), at, self._reach(place), not has_ship)
+                    labeller.write(name_of(place), at, self._reach(view, place), not has_ship)
 
     def _paint_then(
         self,
@@ -367,12 +374,13 @@ class StarSystemPainter(ChartPainter):
                 continue
             if now is not None and is_today:
                 merged.add(place.name)
-                dated.append((world, now, self._reach(place)))
+                dated.append((world, now, self._reach(view, place)))
                 continue
-            globes.append((world, at, symbol))
-            dated.append((world, at, symbol.reach(PLANET * THEN)))
-        for world, at, symbol in reversed(globes):  # those with the ship on top
+            radius = THEN * self._radius(view, self.system.planet_of(place))
+            globes.append((world, at, symbol, radius))
+            dated.append((world, at, symbol.reach(radius)))
+        for world, at, symbol, radius in reversed(globes):  # those with the ship on top
             painter.setOpacity(1 if world.has_ship else 0.55)
-            paint_mark(painter, at, symbol, PLANET * THEN, look)
+            paint_mark(painter, at, symbol, radius, look)
         painter.setOpacity(1)
         return dated, merged
