@@ -1,5 +1,7 @@
 """These tests look at what a map draws: its worlds, its ground, its key and its transfers."""
 
+import shutil
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,7 +22,7 @@ from shipyard.maps.map_model import Place
 from shipyard.maps.terrain_choices import terrains_for
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.rule_tables import DIFFICULTIES, TABLES
-from tests.maps.charting import box, chart
+from tests.maps.charting import box, changed, chart
 
 
 def painted(paint):
@@ -138,3 +140,14 @@ def test_a_transfer_that_is_typed_with_no_map_gets_its_picture_too(qapp, tmp_pat
     )
     text = printed(tmp_path / "a.voyage", tmp_path)
     assert "Mars at departure 2 Sep 2101" in text and "Mars at arrival 21 Mar 2102" in text
+
+
+def test_the_players_brief_shows_of_a_hidden_planet_only_where_the_ship_meets_it(qapp, tmp_path):
+    for name in ("to-mars-and-back.voyage", "magpie-prospector.ship"):
+        shutil.copy(EXAMPLES / name, tmp_path)
+    system = open_map(SOLAR_SYSTEM)[0]
+    hidden = changed(system, "place", system.find("Mars"), hidden=True)
+    (tmp_path / SOLAR_SYSTEM.name).write_bytes(bytes_of(hidden))
+    text = printed(tmp_path / "to-mars-and-back.voyage", tmp_path, "--players")
+    assert "Mars" not in text and "uncharted place at arrival 15 Aug 2102" in text
+    assert "uncharted place at departure 2 Sep 2101" not in text

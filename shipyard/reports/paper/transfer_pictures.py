@@ -3,11 +3,13 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from shipyard.base_model import slug
 from shipyard.drawing.maps.map_labels import LabelSettings
 from shipyard.drawing.maps.map_style import PLAIN
 from shipyard.drawing.maps.route import DrawnRoute, FlightArc, arcs_of
 from shipyard.drawing.maps.star_system import StarSystemPainter
 from shipyard.drawing.maps.viewport import MapViewport
+from shipyard.drawing.maps.world_looks import KNOWN_WORLDS
 from shipyard.drawing.style import print_font
 from shipyard.maps.map_model import Chart, Place
 from shipyard.reports.paper.page_layout import PageStrip, beside, drawn, gap
@@ -49,14 +51,14 @@ def _picture(arcs: list[FlightArc], atlas: Chart | None, width: float) -> list[P
     first = arcs[0]
     crossing = first.crossing
     ends = crossing.origin, crossing.destination
-    places = {end.world.name: _place(end, atlas) for end in ends}
+    places = {place.name: place for end in ends if (place := _place(end, atlas))}
     chart = Chart(
         kind=LegKind.INTERPLANETARY,
         unit=Distance.read("1 AU"),
         star_mass=crossing.mass,
         place=tuple(places.values()),
     )
-    reach = max(end.orbit.farthest for end in ends)
+    reach = max((place.orbit.farthest for place in places.values() if place.orbit), default=0)
 
     def art(painter: QPainter, box: QRectF) -> None:
         system = StarSystemPainter(chart, PLAIN, LabelSettings(print_font(11), grows=False))
@@ -72,11 +74,14 @@ def _picture(arcs: list[FlightArc], atlas: Chart | None, width: float) -> list[P
     return [*lines(caption, width, TextStyle(12, bold=True)), gap(4), drawn(width, HEIGHT, art)]
 
 
-def _place(end: CrossingEnd, atlas: Chart | None) -> Place:
-    """Return one end of a flight as a planet on its orbit, looking as it does on its map."""
-    world = end.world
-    place = Place(name=world.name or "Open space", x=1, y=0, atmosphere=world.atmosphere)
-    for _, chart in atlas.maps() if atlas else ():
-        if chart.is_system:
-            place = next((each for each in chart.place if each.name == world.name), place)
-    return place.edit(orbit=end.orbit, moon_of="", moon_radius=None, fuel=False)
+def _place(end: CrossingEnd, atlas: Chart | None) -> Place | None:
+    """Return one end of a flight as a planet on its orbit, looking as it does on its map.
+
+    Return None for open space, and for an uncharted place, whose orbit the players must not see.
+    """
+    name = end.world.name
+    systems = (chart for _, chart in atlas.maps() if chart.is_system) if atlas else ()
+    place = next((each for chart in systems for each in chart.place if each.name == name), None)
+    if place is None and slug(name) in KNOWN_WORLDS:
+        place = Place(name=name, x=1, y=0)
+    return place and place.edit(orbit=end.orbit, moon_of="", moon_radius=None, fuel=False)
