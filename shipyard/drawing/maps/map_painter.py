@@ -202,6 +202,7 @@ class ChartPainter:
         look = self.look
         route = self.still_route
         radius = layout.radius
+        reached = grown(box, radius * GLOW + 2)  # by a place's mark
         box = grown(box, max(radius, SHIP_RADIUS) * GLOW)
         xs, ys = layout.pixels[:, 0] + view.x, layout.pixels[:, 1] + view.y
         near = (xs > box.left()) & (xs < box.right()) & (ys > box.top()) & (ys < box.bottom())
@@ -220,8 +221,9 @@ class ChartPainter:
                 pen = QPen(QColor(look.colors.accent), 2)
                 disc(painter, at, radius * 0.7, QColor(look.colors.base), pen)
         for place in np.flatnonzero(near & ~layout.is_speck).tolist():
-            mark = self.features.symbol(place)
-            paint_mark(painter, QPointF(xs[place], ys[place]), mark, radius, look)
+            at = QPointF(xs[place], ys[place])
+            if reached.contains(at):
+                paint_mark(painter, at, self.features.symbol(place), radius, look)
         if route.halt and box.contains(view.pixel(route.halt)):
             paint_halt(painter, view.pixel(route.halt), look)
         if route.ship and box.contains(view.pixel(route.ship)):

@@ -19,7 +19,7 @@ from shipyard.maps.map_model import Place, PlaceLinkKind, TravelAlert
 from shipyard.ships.enums import Category
 from shipyard.travel.enums import SURFACE, LegKind
 
-GLOW = 3.4  # radii
+GLOW = 2.7  # radii
 FUEL_ON_SCREEN = "#5df2a6"
 ANY_WORLD = WorldLook(WorldSurface.CLOUDS, *CLOUD_COLORS[0])
 PenStyle = Qt.PenStyle

@@ -2,10 +2,11 @@
 
 import zlib
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
-from shipyard.base_model import slug
-from shipyard.maps.map_model import EARTH_DIAMETER, Place
+from shipyard.maps.map_model import Place
+from shipyard.units import ONE, Distance
 
 LEAST_GIANT = 30_000  # km across
 LEAST_ROUND = 900
@@ -53,7 +54,7 @@ KNOWN_WORLDS = {
     "earth": (12_756, _EARTH),
     "terra": (12_756, _EARTH),
     "moon": (3_475, _MOON),
-    "the_moon": (3_475, _MOON),
+    "the moon": (3_475, _MOON),
     "luna": (3_475, _MOON),
     "mars": (6_792, WorldLook(WorldSurface.DESERT, "#dc6b3c", "#8a3f28", SMALL)),
     "phobos": (22, WorldLook(WorldSurface.LUMP, "#a08d7c", "#66574b", TINY)),
@@ -80,10 +81,16 @@ DESERT_COLORS = (("#e3b56e", "#a87a3e"), ("#d98a58", "#9a5232"), ("#d6c290", "#9
 LAND_COLORS = ("#6aad58", "#b5a860", "#4f9a62")
 
 
+@cache
+def _km_in(unit: str) -> float:
+    """Return the km in a unit. A pan meets hundreds of worlds, and exact sums would slow it."""
+    return float(Distance(ONE, unit).km)
+
+
 def look_of(place: Place) -> WorldLook:
     """Return a place's look: its own if it is a known world, or else one that suits its facts."""
-    km = float((place.diameter or EARTH_DIAMETER).km)
-    if known := KNOWN_WORLDS.get(slug(place.name)):
+    km = float(place.size.amount) * _km_in(place.size.unit)
+    if known := KNOWN_WORLDS.get(place.name.casefold()):
         its_km, look = known
         if place.diameter is None or abs(km / its_km - 1) <= NAMESAKE:
             return look
@@ -96,18 +103,18 @@ def look_of(place: Place) -> WorldLook:
         return WorldLook(WorldSurface.LUMP, "#a39a8e", "#6b6259", TINY, pattern)
     if km >= LEAST_GIANT:
         return WorldLook(WorldSurface.BANDS, *GIANT_COLORS[pattern], GIANT, pattern)
-    look = _solid_world(place, seed)
-    return look._replace(size=SMALL if km < 8000 else 1, pattern=pattern)
+    return _solid_world(place, seed, SMALL if km < 8000 else 1)
 
 
-def _solid_world(place: Place, seed: int) -> WorldLook:
+def _solid_world(place: Place, seed: int, size: float) -> WorldLook:
+    pattern = seed % PATTERNS
     if not place.atmosphere and place.water:
-        return WorldLook(WorldSurface.ICE, "#e2f0f7", "#7fa9c9")
+        return WorldLook(WorldSurface.ICE, "#e2f0f7", "#7fa9c9", size, pattern)
     if not place.atmosphere and not place.trace_air:
-        return WorldLook(WorldSurface.CRATERS, "#b0aca6", "#75716c")
+        return WorldLook(WorldSurface.CRATERS, "#b0aca6", "#75716c", size, pattern)
     if not place.atmosphere or place.water == 0:
-        return WorldLook(WorldSurface.DESERT, *DESERT_COLORS[seed % PATTERNS])
+        return WorldLook(WorldSurface.DESERT, *DESERT_COLORS[pattern], size)
     if place.water is None:
-        return WorldLook(WorldSurface.CLOUDS, *CLOUD_COLORS[seed % len(CLOUD_COLORS)])
-    land = round((100 - place.water) / 20)
-    return WorldLook(WorldSurface.CONTINENTS, "#3a86d9", LAND_COLORS[seed % PATTERNS], land=land)
+        return WorldLook(WorldSurface.CLOUDS, *CLOUD_COLORS[seed % len(CLOUD_COLORS)], size)
+    land = round((100 - float(place.water)) / 20)
+    return WorldLook(WorldSurface.CONTINENTS, "#3a86d9", LAND_COLORS[pattern], size, pattern, land)
