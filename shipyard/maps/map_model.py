@@ -18,7 +18,6 @@ from shipyard.base_model import (
     Text,
     slug,
     unknown,
-    words,
 )
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
@@ -27,7 +26,7 @@ from shipyard.travel.bounded_field_types import Coordinate, Length, one_of
 from shipyard.travel.enums import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Grades, Terrain
 from shipyard.travel.orbit_model import J2000, WIDEST, Mass, Orbit
-from shipyard.travel.rule_tables import REGIONS, WEATHERS
+from shipyard.travel.rule_tables import REGION_NAMES, REGIONS, WEATHERS
 from shipyard.travel.voyage import Within
 from shipyard.units import AU_KM, ONE, Distance, Money, Percent, Speed, between, exact, whole
 
@@ -131,7 +130,7 @@ class Place(Model):
 
         The map tints each territory in its own color.
         """
-        return self.allegiance.strip() or words(self.region)
+        return self.allegiance.strip() or REGION_NAMES.get(self.region, "")
 
 
 class Zone(Model):

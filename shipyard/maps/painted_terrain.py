@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.base_model import words
 from shipyard.maps.grid import CellGrid
 from shipyard.maps.map_model import Cell, Chart, GridKind, PaintPatch, Point, Zone
+from shipyard.travel.rule_tables import terrain_name
 
 LONGEST_STROKE = 1000  # points, between two places of the pointer
 WINDING = ("river", "road")  # which are painted one cell wide, and drawn as a line
@@ -86,7 +86,7 @@ def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:
 
 @lru_cache(maxsize=64)
 def _zones(patch: PaintPatch, grid: CellGrid) -> tuple[Zone, ...]:
-    name = words(patch.terrain or patch.weather)
+    name = terrain_name(patch.terrain or patch.weather)
     found = []
     for stretch in _stretches(patch.cells, grid):
         loops = tuple(map(tuple, grid.outlines(stretch)))

@@ -9,7 +9,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
 from shipyard.maps.map_model import Place, PlaceLink, PlaceLinkKind, Zone
 from shipyard.maps.route_request import RouteGoal, RouteRequest
-from shipyard.maps.travel_costs import REGION_NAMES, ROUNDING, HopBatch, RangeCosting
+from shipyard.maps.travel_costs import REGION_IDS, ROUNDING, HopBatch, RangeCosting
 from shipyard.maps.zone_crossings import Flags, Floats, Indexes, ZoneOutlines
 from shipyard.pausable_work import Work
 
@@ -72,7 +72,7 @@ class RouteGraph:
         self.places += [None] * (len(self.spots) - len(self.places))
         self.has_fuel: Flags = np.array([costing.has_fuel(place) for place in self.places])
         self.regions = np.zeros(len(self.spots), np.intp)
-        self.regions[: len(chart.place)] = [REGION_NAMES.index(each.region) for each in chart.place]
+        self.regions[: len(chart.place)] = [REGION_IDS.index(each.region) for each in chart.place]
         self.xyz: Floats = np.array(self.spots, float).T.copy()
         self.barriers = self._barriers()
         uneven = costing.feels_zones or costing.charted or self.geometry.links or self.avoided

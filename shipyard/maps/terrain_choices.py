@@ -13,6 +13,7 @@ from shipyard.travel.rule_tables import (
     ROUGHNESSES,
     WEATHERS,
     difficulty_of,
+    terrain_name,
     terrains_on,
     usual_terrain,
 )
@@ -132,8 +133,8 @@ def with_terrain(zone: Zone, terrain: str) -> Zone:
     is_new = not zone.terrain and re.fullmatch(r"Zone( \d+)?", zone.name)
     if terrain and is_new and zone.weather == "storm":
         zone = zone.edit(weather="")
-    if terrain and (is_new or zone.name == words(zone.terrain)):
-        zone = zone.edit(name=words(terrain))
+    if terrain and (is_new or zone.name == terrain_name(zone.terrain)):
+        zone = zone.edit(name=terrain_name(terrain))
     return zone.edit(terrain=terrain)
 
 

@@ -25,14 +25,14 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
 
 RAYS = 72
-REGION_NAMES = ("", *REGIONS)
+REGION_IDS = ("", *REGIONS)
 ROUNDING = 0.999  # the least that a leg's distance can be of the length that it was rounded from
 
 
 class HopBatch(NamedTuple):
     """A HopBatch is a set of straight trips from one point on a map, to be costed all at once.
 
-    The galactic regions at their ends are given as indexes into `REGION_NAMES`.
+    The galactic regions at their ends are given as indexes into `REGION_IDS`.
     """
 
     start: Floats
@@ -108,7 +108,7 @@ class RangeCosting:
 
         The array has a column for each destination region, a row for fuel and a row for hours.
         """
-        return np.zeros((2, len(REGION_NAMES)))
+        return np.zeros((2, len(REGION_IDS)))
 
     def has_fuel(self, place: Place | None) -> bool:
         return bool(place and place.fuel)
@@ -300,9 +300,9 @@ class VoyageCosting(RangeCosting):
     def least_by_region(self, origin: int) -> Floats:
         if origin not in self._by_region:
             least = self._by_region[origin] = super().least_by_region(origin)
-            for to, name in enumerate(REGION_NAMES):
+            for to, name in enumerate(REGION_IDS):
                 if origin and to:
-                    regions = REGION_NAMES[origin], name
+                    regions = REGION_IDS[origin], name
                     rates = [
                         self._rate(terrain, weather, regions) for terrain, weather in self._grounds
                     ]
@@ -327,12 +327,12 @@ class VoyageCosting(RangeCosting):
             region = fan.regions[pieces.line]
         else:
             region = np.zeros_like(pieces.line)
-        shape = len(outlines.terrains), len(outlines.weathers), len(REGION_NAMES)
+        shape = len(outlines.terrains), len(outlines.weathers), len(REGION_IDS)
         kinds = np.ravel_multi_index((pieces.terrain, pieces.weather, region), shape)
         rates = np.zeros((2, math.prod(shape)))
         met = np.flatnonzero(np.bincount(kinds))
         for kind, terrain, weather, to in zip(met, *np.unravel_index(met, shape), strict=True):
-            regions = (REGION_NAMES[fan.origin], REGION_NAMES[to]) if to else ()
+            regions = (REGION_IDS[fan.origin], REGION_IDS[to]) if to else ()
             rates[:, kind] = self._rate(
                 outlines.terrains[terrain] or self.chart.terrain,
                 outlines.weathers[weather],

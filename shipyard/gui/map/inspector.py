@@ -8,6 +8,7 @@ from pathlib import Path
 from shipyard.base_model import words
 from shipyard.errors import InputError, RefusedError
 from shipyard.form_fields import (
+    Choice,
     FormBinding,
     FormField,
     button_field,
@@ -49,16 +50,21 @@ from shipyard.stored_document import FileType
 from shipyard.travel.enums import Difficulty, LegKind
 from shipyard.travel.game_presets import game_of
 from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.rule_tables import terrain_name
 from shipyard.workspace.documents import AnyDocument
 
 InnerMap = AnyDocument | Path | LegKind | str | None  # a text stands for one that is missing
+
+
+def _terrains(ids: Iterable[str]) -> list[Choice[str]]:
+    return [(each, terrain_name(each)) for each in ids]
 
 
 def _of_zone(
     form: FormBinding[Zone], chart: Chart, grade: Iterable[FormField]
 ) -> Iterator[FormField]:
     zone = form.model
-    terrains = [("", "Unchanged"), *named(terrains_for(chart, zone.terrain))]
+    terrains = [("", "Unchanged"), *_terrains(terrains_for(chart, zone.terrain))]
     weathers = [("", "Unchanged"), *named(weathers_for(chart, zone.weather))]
     yield form.text(lambda zone: zone.name, "Name")
     yield form.choice(lambda zone: zone.terrain, "Terrain", terrains, edit=with_terrain)
@@ -72,7 +78,7 @@ def _of_passage(form: FormBinding[PlaceLink], chart: Chart) -> Iterator[FormFiel
     if form.model.kind == PlaceLinkKind.TRADE_ROUTE:
         yield remark("only drawn", "A trade route is only drawn. It changes no trip.")
         return
-    terrains = [("", "Extremely easy"), *named(terrains_for(chart, form.model.terrain))]
+    terrains = [("", "Extremely easy"), *_terrains(terrains_for(chart, form.model.terrain))]
     yield form.choice(lambda link: link.terrain, "Terrain", terrains)
     yield form.text(lambda link: link.distance, "Distance", "as drawn; none for a flux")
 
@@ -173,7 +179,7 @@ class MapInspector(FormPanel):
         if chart.is_system:
             use = "On this date each planet is where you put it"
             yield form.text(lambda chart: chart.date, "Drawn on", chart.drawn_on.text, use)
-        terrains = [("", "As usual"), *named(terrains_for(chart, chart.terrain))]
+        terrains = [("", "As usual"), *_terrains(terrains_for(chart, chart.terrain))]
         yield form.choice(lambda chart: chart.terrain, "Usual terrain", terrains)
         yield form.choice(lambda chart: chart.grid, "Grid", named(GridKind))
         if chart.grid != GridKind.NONE:
@@ -193,7 +199,9 @@ class MapInspector(FormPanel):
         text = "Remove the picture" if chart.picture else "Add a background picture…"
         yield button_field("picture", text, self._change_picture)
         used = dict.fromkeys([chart.terrain] + [terrain for terrain, _ in grounds_in_use(chart)])
-        grades = [field for terrain in used for field in self._grade(terrain, words(terrain))]
+        grades = [
+            field for terrain in used for field in self._grade(terrain, terrain_name(terrain))
+        ]
         if grades:
             yield heading("How hard it is to cross")
             yield from grades

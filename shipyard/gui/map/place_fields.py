@@ -13,7 +13,7 @@ from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
 from shipyard.maps.trade_codes import trade_codes_in_words
 from shipyard.nested_field_access import with_value
 from shipyard.travel.enums import SURFACE, LegKind
-from shipyard.travel.rule_tables import REGIONS
+from shipyard.travel.rule_tables import REGION_NAMES
 from shipyard.units import duration, exact
 
 M = TypeVar("M", bound=Model)
@@ -45,7 +45,7 @@ def of_place(
     yield form.text(lambda place: place.price, "Its price", "the usual", unit)
     if (chart.kind == LegKind.HYPERSPACE and has_regions) or form.model.region:
         effect = "A jump between two places with regions rolls astrogation"
-        regions = [("", "None"), *named(REGIONS)]
+        regions = [("", "None"), *REGION_NAMES.items()]
         yield form.choice(lambda place: place.region, "Region", regions, effect)
     alerts = [(TravelAlert.NONE, "Safe"), *named((TravelAlert.AMBER, TravelAlert.RED))]
     yield form.choice(lambda place: place.alert, "Travel zone", alerts)

@@ -29,6 +29,7 @@ from shipyard.maps.terrain_choices import (
 )
 from shipyard.stored_document import DEEPEST
 from shipyard.travel.enums import Chassis, Difficulty
+from shipyard.travel.rule_tables import terrain_name
 
 LONGEST_CRUMB = 28  # letters
 STEPS = 1000
@@ -91,7 +92,7 @@ class BrushBar(Panel):
 
     def refresh(self) -> None:
         chart = self.editor.chart
-        paints = [((each, ""), words(each)) for each in terrains_for(chart)]
+        paints = [((each, ""), terrain_name(each)) for each in terrains_for(chart)]
         paints += [(("", each), f"Weather: {words(each).lower()}") for each in weathers_for(chart)]
         paints.append((("", ""), "Nothing: rub out"))
         self.paint.offer(paints)
