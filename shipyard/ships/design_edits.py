@@ -149,10 +149,6 @@ def with_dhp_lost(design: Design, more: int) -> Design:
     return design.edit(damage=design.damage.edit(dhp_lost=design.damage.dhp_lost + more))
 
 
-def variant_of(design: Design) -> Design:
-    return repaired(design).edit(name=f"{design.name[:900]} variant", variant_of=design.name)
-
-
 def new_slot(system: System, catalog: Catalog, tl: int, weapon: str = "") -> Slot:
     """Make a slot that holds a newly added system.
 

@@ -13,6 +13,7 @@ from shipyard.paths import MANUAL
 PAGES = (
     "tour",
     "designing",
+    "fleets",
     "design-it-for-me",
     "pasting",
     "pictures",
