@@ -35,16 +35,18 @@ class ClassBar(QFrame):
         self.find_file = tool("search", "", ties.find_class, "Find its file…")
         self.open = tool("rocket", "", ties.open_class, "Open the class")
         self.put_back, self.changes = menu_tool("undo-2", "", "Put back")
-        self.untie = tool("x", "Make it a ship of its own", ties.untie)
+        self.untie = tool("copy", "", ties.untie, "Stop following")
+        self.decline = tool("x", "Leave it a ship of its own", ties.untie)
         for widget, text in (
             (self.tie, "Every figure stays as it is, and the rest then follows the class."),
             (self.find_file, "Choose the file that now holds the class."),
             (self.open, "A change to the class reaches every slot that this ship has not changed."),
             (self.put_back, "List what differs from the class, and give any of it up."),
+            (self.untie, "Make it a ship of its own, with every figure as it is now."),
         ):
             widget.setToolTip(tip(text))
             widget.setAccessibleName(widget.text())
-        buttons = (self.tie, self.find_file, self.open, self.put_back, self.untie)
+        buttons = (self.tie, self.find_file, self.open, self.put_back, self.untie, self.decline)
         layout = row((self.text, 1), *buttons, spacing=2)
         layout.setContentsMargins(8, 0, 2, 0)
         self.setLayout(layout)
@@ -65,10 +67,11 @@ class ClassBar(QFrame):
         ship = self.editor.stats.design
         tie = ship.based_on
         self.text.setText(self._sentence(ship))
-        self.tie.setVisible(tie is None)
+        for offer in (self.tie, self.decline):
+            offer.setVisible(tie is None)
         self.find_file.setVisible(bool(tie and not tie.link.document))
-        self.open.setVisible(bool(tie))
-        self.put_back.setVisible(bool(tie))
+        for command in (self.open, self.put_back, self.untie):
+            command.setVisible(bool(tie))
 
     def _put_back(self, changes: Differences) -> None:
         def back(ship: Design) -> Design:
