@@ -9,7 +9,7 @@ from pathlib import Path
 from shipyard.base_model import REFUSALS, explain, slug
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.migrations import Keys, migrated
-from shipyard.files.read_settings import find_setting, resolved, resolved_copy
+from shipyard.files.read_settings import find_setting, resolved, resolved_copy, settings_folder
 from shipyard.files.safe_file_io import blaming, linked_path, read_text, real_path
 from shipyard.files.toml_reading import check_depth, parse
 from shipyard.files.variant_tables import VariantKeys, variant_from
@@ -75,10 +75,11 @@ class ShipReader:
 
     def as_stored(self, text: str, path: Path) -> Design:
         """Read a ship from its file's copies, and look at other files only where it has none."""
-        table = parse(text)
+        return self.from_table(parse(text), path)
+
+    def from_table(self, table: Keys, path: Path) -> Design:
         check_depth(table)
-        table = migrated(FileType.SHIP, table)
-        with_copies = self._with_craft_copies(table, path) if "craft" in text.lower() else table
+        with_copies = self._with_craft_copies(migrated(FileType.SHIP, table), path)
         assert isinstance(with_copies, Mapping)
         design = self._design(with_copies, path, partial(self._resolved, folder=path.parent))
         return design.with_links(partial(_absolute, source=self._real(str(path))))
@@ -133,6 +134,8 @@ class ShipReader:
 
     def _with_craft_copies(self, value: object, source: Path, key: str = "") -> object:
         """Give a copy of its design to each stowed craft that only names a file."""
+        if isinstance(value, str | int):
+            return value
         if isinstance(value, list):
             return [self._with_craft_copies(each, source, key) for each in value]
         if not isinstance(value, Mapping) or key in COPIES:
@@ -197,3 +200,17 @@ def files_wanted_by(path: Path) -> list[Path]:
     with suppress(InputError):
         reader.read(path)
     return reader.followed_files
+
+
+class _ReaderOfNoFiles(ShipReader):
+    """This reads a ship that did not come from a file, and so has no other files beside it."""
+
+    def _needed(self, key: str, name: str, source: Path) -> Design:
+        raise RefusedError(
+            f"it follows {name[:100]}, and has no copy of that. Open its file instead"
+        )
+
+
+def ship_from_copies(table: Keys) -> Design:
+    """Read the pasted text of a ship's file as a ship of its own."""
+    return _ReaderOfNoFiles().from_table(table, settings_folder() / "pasted").standalone()

@@ -61,8 +61,13 @@ def changed(**keys):
 @pytest.mark.parametrize("path", EXAMPLE_SHIPS, ids=lambda path: path.stem)
 def test_a_character_sheet_and_a_ship_file_paste_back(path):
     design = open_ship(path)
-    assert read_pasted(as_gcs(design, DECADE)).design == design
-    assert read_pasted(path.read_text("utf-8")).design == design
+    assert read_pasted(as_gcs(design, DECADE)).design == design.standalone()
+    assert read_pasted(path.read_text("utf-8")).design == design.standalone()
+
+
+def test_a_pasted_variant_with_no_copy_of_its_class_is_refused():
+    with pytest.raises(RefusedError, match=r"follows heron\.ship, and has no copy"):
+        read_pasted('format = 3\nname = "Armed"\nbased_on = "heron.ship"')
 
 
 @settings(max_examples=20)

@@ -68,10 +68,10 @@ def fleet(tmp_path):
 def test_a_ship_is_found_by_its_weapon_previewed_and_opened_from_the_keys(gm):
     page = gm.library()
     assert page.preview.name.text() == "Bastion cruiser" and page.status.text().startswith(
-        "14 ships"
+        "15 ships"
     )
     gm.type("Laser military")
-    assert names(page) == ["Bastion cruiser", "Shrike fighter"] and "2 of 14" in page.status.text()
+    assert names(page) == ["Bastion cruiser", "Shrike fighter"] and "2 of 15" in page.status.text()
     gm.keys("Down", "Right")
     text = page.preview.text.toPlainText()
     for fact in ("Found by: UV Laser", "One pilot", "$4.5M", "2d(2) burn", "Control Room"):
@@ -112,9 +112,9 @@ def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
     gm.type("lazer")
     assert page.nothing.isVisible() and page.preview.design
     gm.click(page.nothing.button)
-    assert page.search.text() == "laser" and len(names(page)) == 4
+    assert page.search.text() == "laser" and len(names(page)) == 5
     gm.pick(page.controls.filters[LibraryFilter.TL], "TL7")
-    assert "finds 4 ships" in page.nothing.advice.text()
+    assert "finds 5 ships" in page.nothing.advice.text()
     gm.click(page.nothing.button)
     gm.pick(page.controls.filters[LibraryFilter.COST], "Up to $10M")
     assert names(page) == ["Shrike fighter"]
@@ -122,7 +122,7 @@ def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
     gm.type(" kost<5")
     assert "did you mean 'cost'" in page.status.text()
     gm.keys("Esc")
-    assert len(names(page)) == 14 and page.gallery.isVisible()
+    assert len(names(page)) == 15 and page.gallery.isVisible()
 
 
 def test_the_table_sorts_by_a_heading_and_both_are_remembered(gm, launch):
@@ -203,7 +203,7 @@ def test_a_folder_is_followed_and_its_damaged_file_forgotten_but_not_deleted(gm,
     gm.qtbot.waitUntil(lambda: names(page).count("Merchant") == 2, timeout=20_000)
     assert "torn" in names(page)
     in_folders_menu(gm, page, "Stop listing")
-    assert len(names(page)) == 14
+    assert len(names(page)) == 15
 
 
 def test_only_the_pictures_in_view_are_drawn_and_they_follow_the_theme(gm, fleet):

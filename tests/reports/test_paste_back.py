@@ -28,7 +28,7 @@ def test_examples_paste_back(path, markdown):
     design = open_ship(path)
     text = ship_text(design, markdown=markdown)
     pasted = read_pasted(text.replace("\n", "\r\n"))
-    assert (pasted.design, remarks(pasted)) == (design, [])
+    assert (pasted.design, remarks(pasted)) == (design.standalone(), [])
     assert "differs" not in as_text(pasted_report(pasted, design))
 
 

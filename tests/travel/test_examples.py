@@ -21,6 +21,7 @@ TRIPS = {
     "lantern-station": [],
     "magpie-prospector": [leg("interplanetary", origin="mars", destination="ceres")],
     "merchant": JUMP,
+    "merchant-armed": JUMP,
     "petrel-shuttle": [UP, HOP, DOWN],
     "reliquary": [MARS],
     "sandpiper-scout": [UP, *JUMP, DOWN],

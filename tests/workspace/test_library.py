@@ -54,12 +54,12 @@ def listed(design):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("LASERS", "Bastion Sandpiper Shrike Stoat"),
+        ("LASERS", "Bastion Merchant, Sandpiper Shrike Stoat"),
         ("laser Military", "Bastion Shrike"),
         ('"uv laser"', "Sandpiper Shrike"),
         ("xray", "Bastion"),
-        ("freighter cost<40M", "Merchant"),
-        ("laser, tl10", "Shrike Stoat"),
+        ("freighter cost<40M", "Merchant Merchant,"),
+        ("laser, tl10", "Merchant, Shrike Stoat"),
         ("sm+5", "Shrike"),
         ("weapons >= 4", "Bastion Shrike"),
         ("wren", "Heron"),
@@ -122,7 +122,7 @@ def test_filters_and_orders(reopen, fleet):
     ]
     assert (
         len(names(LibraryFilter.ABILITY, "Armed")) + len(names(LibraryFilter.ABILITY, "Unarmed"))
-        == 15
+        == 16
     )
     for descending in (False, True):
         assert in_order(listings, "accel", descending)[-1].name == "Lantern Station"
@@ -140,7 +140,7 @@ def test_only_a_changed_ship_is_worked_out_again(reopen, fleet, read):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert reopen().listings[path].name == "Marchant" and read == ["merchant.ship"]
     reopen(version="2")
-    assert len(read) == 1 + len(first)
+    assert len(read) == 2 + len(first)  # and the class of the one variant
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_a_damaged_index_does_no_harm_and_is_mended(reopen, home, read, spoil):
 
 def test_an_index_that_cannot_be_kept_does_no_harm(reopen, home):
     (home / "index").mkdir(parents=True)
-    assert len(reopen().listings) == 15
+    assert len(reopen().listings) == 16
 
 
 def test_a_ship_follows_the_setting_file_that_it_names(reopen, fleet):
@@ -193,7 +193,7 @@ def test_links_are_listed_once_and_a_pipe_is_not_read(reopen, fleet):
     (fleet / "circle").symlink_to(fleet)
     os.mkfifo(fleet / "pipe.ship")
     own = {each.name: each.trouble for each in reopen().listings.values() if not each.is_example}
-    assert own == {"Merchant": None, "pipe": FileProblem.DAMAGED} and len(reopen().listings) == 16
+    assert own == {"Merchant": None, "pipe": FileProblem.DAMAGED} and len(reopen().listings) == 17
 
 
 def test_the_armor_shown_is_the_thickest_section_and_weapons_are_counted_in_all():

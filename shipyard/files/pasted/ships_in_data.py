@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from shipyard.base_model import REFUSALS, explain, slug
 from shipyard.errors import RefusedError
+from shipyard.files.linked_ships import ship_from_copies
 from shipyard.files.pasted.coverage import quoted
 from shipyard.files.pasted.data_formats import ADVICE, ParsedData
 from shipyard.files.pasted.list_syntax import SECTION_WORDS
 from shipyard.files.pasted.word_matching import normalized, word_set
-from shipyard.files.read_settings import resolved
-from shipyard.files.toml_reading import validated
 from shipyard.ships.design import Design
 from shipyard.ships.slot_address import CORE
 
@@ -55,7 +54,7 @@ def own_design_in(data: ParsedData) -> Design | None:
     elif not isinstance(table.get("format"), int):
         return None
     try:
-        return resolved(validated(Design, table))
+        return ship_from_copies(table)
     except REFUSALS as error:
         cause = explain(error)
         raise RefusedError(

@@ -86,10 +86,9 @@ def split_stage(stage: TracedText) -> StatBlockParts:
     features = re.sub(r"\([^()]*\)", "", _paragraph("Design features", body))
     table = re.search(r"(?m)^\W{0,4}TL\W+d?ST/HP.*(?:\n.+)*", body)
     words = stage.part(start, start + len(heading) + (table.end() if table else len(body)))
-    # A carried craft's name is the GM's too.
-    return StatBlockParts(
-        hull, words.sub(r"(?m)\bcarries \d+× .*(?=\)\.\*?[ \t]*$)"), features, keys
-    )
+    # A carried craft's name is the GM's too, and so is a slot's.
+    words = words.sub(r"(?m)\bcarries \d+× .*(?=\)\.\*?[ \t]*$)").sub(r"“.{0,1000}”(?:, )?")
+    return StatBlockParts(hull, words, features, keys)
 
 
 SIGNATURE = "Shipyard also reads:"
