@@ -9,7 +9,6 @@ from shipyard.errors import InputError
 from shipyard.files.migrations import Keys
 from shipyard.files.safe_file_io import blaming, linked_path, read_text
 from shipyard.files.toml_reading import check_count, parse, validated
-from shipyard.files.toml_writing import to_table
 from shipyard.pausable_work import Work, finish
 from shipyard.stored_document import DEEPEST, FileType, Link, StoredDocument
 
@@ -44,7 +43,7 @@ class DocumentKind(Generic[S]):
     # Reads the text of the file at a path, for a kind whose files are not whole without others.
     from_text: Callable[[str, Path], S] | None = None
     # Lays a document out as its file has it, which `in_steps` or `from_text` undoes.
-    table_of: Callable[[S], dict[str, object]] = to_table
+    table_of: Callable[[S], dict[str, object]] | None = None
 
     def reading(self, path: Path) -> Work[S]:
         """Read a document from a file, yielding now and then so that the window stays responsive.

@@ -10,7 +10,7 @@ from shipyard.files.earlier_versions import keep_version
 from shipyard.files.file_type_registry import kind_of
 from shipyard.files.safe_file_io import check_size, read_text, real_path, relative, write_bytes
 from shipyard.files.toml_reading import check_depth, check_text
-from shipyard.files.toml_writing import toml_of
+from shipyard.files.toml_writing import to_table, toml_of
 from shipyard.stored_document import FileType, Link, StoredDocument
 
 
@@ -20,7 +20,8 @@ def bytes_of(document: StoredDocument, earlier: str = "") -> bytes:
     Raise RefusedError if the result could not be read back.
     """
     kind = kind_of(document.file_type)
-    table = kind.table_of(kind.trimmed(document))
+    table_of = kind.table_of or to_table
+    table = table_of(kind.trimmed(document))
     text = toml_of(table)
     if "#" in earlier:
         from shipyard.files.toml_comments import with_comments

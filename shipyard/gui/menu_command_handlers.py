@@ -14,7 +14,6 @@ from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
-from shipyard.ships.variants import new_variant
 from shipyard.workspace.documents import Document
 
 if TYPE_CHECKING:
@@ -67,6 +66,8 @@ class MenuCommands:
 
     def variant(self, ship: Document[Design] | None) -> None:
         """Open a new ship that follows this one as its class."""
+        from shipyard.ships.variants import new_variant
+
         finish_typing()
         if ship:
             self.session.add(new_variant(ship.link, ship.value))

@@ -21,7 +21,6 @@ from shipyard.ships.enums import (
     Severity,
     SystemSize,
 )
-from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import (
     against_house_rules,
@@ -32,6 +31,7 @@ from shipyard.ships.item_restrictions import (
     unavailable,
     unmet_need,
 )
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.power_allocation import needed_by, screens, stardrives
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_context import HullContext

@@ -8,7 +8,7 @@ from functools import partial
 
 from shipyard.ships import variants
 from shipyard.ships.catalog_items_in_design import with_ids
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slot, with_stage
 from shipyard.ships.followed_designs import copy_to_stow, with_rules_of_stages
 from shipyard.ships.slot_address import Address
@@ -91,3 +91,8 @@ def with_slots_put_back(design: Design, targets: Iterable[Address]) -> Design:
             place = [target._replace(stage=target.stage - owner)]
             design = with_stage(design, owner, partial(variants.slots_put_back, targets=place))
     return design
+
+
+def with_stowed(slot: Slot, ship: Design, follows: Link | None = None) -> Slot:
+    """Return a hangar's slot with one more kind of craft, which may follow its own design."""
+    return slot.edit(craft=[*slot.craft, StowedCraft(ship=copy_to_stow(ship), follows=follows)])

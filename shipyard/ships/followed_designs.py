@@ -3,7 +3,7 @@
 Those are its class, the class of each upper stage, and the designs of its stowed craft.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -129,22 +129,3 @@ def up_to_date(design: Design, find: FindDesign) -> Design:
     if is_cut_off:  # a newer craft in one of the class's slots would pass for the variant's change
         return design
     return _with_craft_followed(design, find)
-
-
-def _class_problems(ship: Design) -> Iterator[str]:
-    while tie := ship.based_on:
-        if tie.link.problem:
-            copy = f"{ship.name} uses its stored copy of its class, {tie.design.name}."
-            yield f"{copy} {tie.link.problem}"
-        ship = tie.design
-
-
-def link_problems(design: Design) -> Iterator[str]:
-    """Yield a message for each class or craft that a ship cannot follow, with the cause."""
-    for stage in design.stages():
-        yield from _class_problems(stage)
-    for _, slot in design.all_slots():
-        for craft in slot.craft:
-            if craft.follows and craft.follows.problem:
-                copy = f"{design.name} uses its stored copy of its craft, {craft.ship.name}."
-                yield f"{copy} {craft.follows.problem}"

@@ -6,10 +6,8 @@ from fractions import Fraction
 
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import CABIN, Modifier, Room
-from shipyard.ships.design import Design, Slot, StowedCraft, Weapon
+from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.enums import Mount, WeaponKind
-from shipyard.ships.followed_designs import copy_to_stow
-from shipyard.stored_document import Link
 
 
 def toggled(
@@ -60,8 +58,3 @@ def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:
     suited = [option for option in weapon.options if catalog.option[option].suits(new)]
     warhead = "" if new.kind == WeaponKind.BEAM else weapon.warhead
     return weapon.edit(type=type_id, options=suited, warhead=warhead)
-
-
-def with_stowed(slot: Slot, ship: Design, follows: Link | None = None) -> Slot:
-    """Return a hangar's slot with one more kind of craft, which may follow its own design."""
-    return slot.edit(craft=[*slot.craft, StowedCraft(ship=copy_to_stow(ship), follows=follows)])

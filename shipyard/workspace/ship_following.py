@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
-from shipyard.ships.followed_designs import up_to_date
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, UndoStep
 
@@ -67,6 +66,8 @@ class ShipFollowing:
         return [ship.value, ship.saved, *(each.value for each in self._targets(ship))]
 
     def _follow(self, ship: AnyDocument) -> None:
+        from shipyard.ships.followed_designs import up_to_date
+
         inputs = self._inputs(ship)
         seen = self._seen.get(ship, [])
         if len(seen) == len(inputs) and all(map(operator.is_, seen, inputs)):

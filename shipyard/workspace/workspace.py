@@ -19,7 +19,7 @@ from shipyard.files.safe_file_io import blaming, linked_path, real_path, relativ
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.house_rules_store import SettingsStore

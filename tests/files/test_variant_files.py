@@ -10,7 +10,7 @@ from shipyard.errors import InputError
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.ships.catalog_items_in_design import in_setting
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from tests.ships.test_followed_designs import FIGHTER, errors
 from tests.ships.test_variants import HERON, changed, frontier, prices, put, system_in
 

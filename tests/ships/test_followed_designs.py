@@ -6,7 +6,8 @@ from shipyard.errors import RefusedError
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.checks import problems_of
 from shipyard.ships.enums import Severity
-from shipyard.ships.followed_designs import copy_to_stow, link_problems, up_to_date
+from shipyard.ships.followed_designs import copy_to_stow, up_to_date
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.variants import differences, new_variant, unchanged_variant

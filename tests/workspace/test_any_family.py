@@ -14,7 +14,7 @@ from shipyard.ships import variants
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slot
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from tests.ships.test_variants import frontier

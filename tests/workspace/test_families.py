@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import Campaign, Vessel
 from shipyard.errors import RefusedError
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.variants import new_variant, tied
 from shipyard.workspace.campaign_open_save import missing_files, new_vessels, packed
 from tests.files.test_variant_files import ARMED, CARRIER, resaved

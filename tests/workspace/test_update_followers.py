@@ -7,7 +7,7 @@ import pytest
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.pausable_work import finish
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.workspace.library.scanning import LibrarySources
 from shipyard.workspace.library.update_followers import (
     SavedDesign,

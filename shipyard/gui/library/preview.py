@@ -24,7 +24,7 @@ from shipyard.reports.stat_line import stat_line
 from shipyard.reports.variant_changes import changes_of
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits, room_name
 from shipyard.units import first_few, number, signed

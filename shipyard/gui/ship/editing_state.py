@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
 from shipyard.gui.session import Session
-from shipyard.ships import design_edits, family_edits
+from shipyard.ships import design_edits
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.enums import FRONT, Harm, SystemSize
@@ -262,20 +262,30 @@ class ShipEditor(QObject):
     def clear(self) -> None:
         self.apply(design_edits.emptied(self.design, self.selection), "Clear")
 
+    def changed_slots(self, stats: Stats) -> dict[Address, int]:
+        """Return the slots in view that differ from a class, each with the stage that has it."""
+        if not any(stage.based_on for stage in stats.whole.stages()):
+            return {}
+        from shipyard.ships.family_edits import changed_slots
+
+        return changed_slots(stats.whole, stats.stage)
+
     def change_in(self, address: Address) -> str:
         """Say how a slot differs from the ship's class, or return "" if it does not."""
-        from shipyard.reports.variant_changes import slot_change
-
-        owner = family_edits.changed_slots(self.design, address.stage).get(address.whole)
+        owner = self.changed_slots(self.stats).get(address.whole)
         if owner is None:
             return ""
+        from shipyard.reports.variant_changes import slot_change
+
         variant = self.design.stages()[owner]
         change = slot_change(variant, address.whole._replace(stage=address.stage - owner))
         return f"Changed from {variant.variant_of}: {change}."
 
     def put_back(self) -> None:
         """Give the selected slots what the ship's class has in them."""
-        self.apply(family_edits.with_slots_put_back(self.design, self.selection), "Put back")
+        from shipyard.ships.family_edits import with_slots_put_back
+
+        self.apply(with_slots_put_back(self.design, self.selection), "Put back")
 
     def divide(self, size: SystemSize = SystemSize.SMALLER) -> None:
         design = self.design

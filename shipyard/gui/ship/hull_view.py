@@ -38,7 +38,6 @@ from shipyard.reports.stat_line import section_dr
 from shipyard.ships import design_edits
 from shipyard.ships.design import Design
 from shipyard.ships.enums import SECTIONS, Harm, Location, Severity
-from shipyard.ships.family_edits import changed_slots
 from shipyard.ships.slot_address import CORE, Address
 from shipyard.ships.slot_spans import CORE_SYSTEMS
 from shipyard.ships.system_descriptions import details
@@ -148,7 +147,7 @@ class HullView(QWidget):
         stats = editor.preview or editor.stats
         flags = self._flagged_slots()
         pins = editor.pins
-        changed = changed_slots(stats.whole, stats.stage)
+        changed = editor.changed_slots(stats)
         self._put_back.setVisible(bool(changed))
         old = self.cards
         self.cards = {}

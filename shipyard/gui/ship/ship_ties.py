@@ -1,33 +1,25 @@
 """This module carries out the commands that tie the ship in view to other designs, or open them."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import InputError
-from shipyard.files.read_ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.time_sliced_tasks import with_progress
-from shipyard.paths import examples
 from shipyard.ships import family_edits
 from shipyard.ships.design import Design
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.slot_address import Address
-from shipyard.ships.slot_contents_edits import with_stowed
-from shipyard.stored_document import FileType, Link
+from shipyard.stored_document import Link
 from shipyard.workspace.documents import Document
 
 UseDesign = Callable[[Document[Design]], None]
-
-
-@cache
-def example_ships() -> list[Design]:
-    return [open_ship(path) for path in examples(FileType.SHIP.suffix)]
 
 
 class ShipTies:
@@ -143,7 +135,7 @@ class ShipTies:
         editor.apply(stack, "Change the upper stage")
 
     def stow(self, ship: Document[Design]) -> None:
-        stowed = partial(with_stowed, ship=ship.value, follows=ship.link)
+        stowed = partial(family_edits.with_stowed, ship=ship.value, follows=ship.link)
         self.editor.change_slots(stowed, "Add a craft")
 
     def _set_craft(self, address: Address, index: int, link: Link | None, ship: Design) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.form_fields import (
     Choice,
-    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -63,6 +62,17 @@ ONE_OFF_EFFECTS = {
     "cargo_tons": ("Cargo, tons", "How much freight it holds."),
     "cabins": ("Cabins", "Each cabin sleeps two people."),
 }
+
+
+class AddMenuItem(NamedTuple):
+    """This is one thing that a menu offers to add to a system, with the edit that adds it."""
+
+    text: str
+    add: Callable[[], object]
+    purpose: str = ""
+
+
+MenuItem = AddMenuItem | None  # None is a dividing line
 
 
 class BlankChoice(NamedTuple):
@@ -283,17 +293,6 @@ def _ammunition_fields(
         yield form.text(lambda weapon: weapon.shots, "Shots per weapon", "from your rulebook")
     if fitted.warhead:
         yield form.text(lambda weapon: weapon.warhead_price, "Price per warhead, $", "such as 50K")
-
-
-def craft_remark(key: str, craft: StowedCraft, tons: str) -> FormField:
-    """Say what each of some stowed craft weighs, and whether it follows its own design."""
-    link = craft.follows
-    if link and link.problem:
-        text = f"{tons} each. This is its stored copy. {link.problem}"
-        return remark(key, text, ControlKind.WARNING)
-    if link and link.document:
-        return remark(key, f"{tons} each. It changes with its design.")
-    return remark(key, f"{tons} each. It is a copy, which follows no design.")
 
 
 def craft_fields(form: FormBinding[Slot], index: int) -> Iterator[FormField]:

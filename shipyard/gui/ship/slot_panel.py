@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QProgressBar
 
@@ -15,17 +15,15 @@ from shipyard.form_fields import (
     FormField,
     button_field,
     choice_field,
-    heading,
     remark,
     title_with_doubts,
 )
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.ship.editing_state import ShipEditor
-from shipyard.gui.ship.ship_ties import ShipTies, UseDesign, example_ships
 from shipyard.gui.ship.slot_fields import (
-    craft_fields,
-    craft_remark,
+    AddMenuItem,
+    MenuItem,
     one_off_fields,
     room_facts,
     room_fields,
@@ -38,18 +36,19 @@ from shipyard.gui.widgets import Panel, action, column, escape_ampersands, popup
 from shipyard.ships.catalog_doubts import doubts_about
 from shipyard.ships.catalog_purposes import purpose_of
 from shipyard.ships.catalog_search import has_room_for_a_weapon
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.design import Slot
 from shipyard.ships.enums import Harm, Location
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import unavailable
-from shipyard.ships.slot_contents_edits import armed, with_rooms, with_stowed
+from shipyard.ships.slot_contents_edits import armed, with_rooms
 from shipyard.ships.slot_spans import span_of
-from shipyard.ships.statistics import evaluate
 from shipyard.ships.supplements_in_play import volumes_offered
 from shipyard.ships.system_descriptions import details, terms_in
 from shipyard.ships.weapons import armaments
 from shipyard.units import ZERO, counted, money, number
-from shipyard.workspace.documents import Document
+
+if TYPE_CHECKING:
+    from shipyard.gui.ship.carried_ship_fields import CarriedShipFields
 
 ADVICE = (
     "Type what you want here, such as engine or fuel, or drag a system from the catalog.\n\n"
@@ -58,19 +57,7 @@ ADVICE = (
 )
 HARM_TERMS = "This records damage taken in play. A damaged system stops working, but stays aboard."
 NAME_TERMS = "The name is shown on the hull, and printed beside the system."
-FROM_A_FILE = "From a ship file…"
 HARMS = [(None, "Working"), (Harm.DISABLED, "Disabled"), (Harm.DESTROYED, "Destroyed")]
-
-
-class AddMenuItem(NamedTuple):
-    """This is one thing that a menu offers to add to a system, with the edit that adds it."""
-
-    text: str
-    add: Callable[[], object]
-    purpose: str = ""
-
-
-MenuItem = AddMenuItem | None  # None is a dividing line
 
 
 class SlotPanel(Panel):
@@ -79,7 +66,6 @@ class SlotPanel(Panel):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
-        self.ties = ShipTies(self, editor)
         self.top = Form()
         self.form = Form()
         self.space = QProgressBar()
@@ -90,6 +76,12 @@ class SlotPanel(Panel):
         gauge = row(self.space)
         gauge.setContentsMargins(6, 0, 6, 0)
         self.setLayout(column(self.top, gauge, self.form, None, self.overview, spacing=0))
+
+    @cached_property
+    def carried(self) -> "CarriedShipFields":
+        from shipyard.gui.ship.carried_ship_fields import CarriedShipFields
+
+        return CarriedShipFields(self, self.editor, self._menu_button, self._focus)
 
     @property
     def part(self) -> InstalledSystem | None:
@@ -180,14 +172,14 @@ class SlotPanel(Panel):
             yield button_field(
                 "stage", "Edit the upper stage", partial(editor.view, editor.stage + 1)
             )
-            yield self._menu_button("upper", "Use another ship as the stage…", self._stage_items)
+            yield from self.carried.stage_fields()
         if system.mounts:
             for index, armament in enumerate(armaments(part)):
                 yield from weapon_fields(form, part, index, armament, editor.session.scale, volumes)
         if has_room_for_a_weapon(part):
             yield self._menu_button("arm", "Add a weapon…", self._weapon_items)
         if part.hangar_tons:
-            yield from self._hangar_fields(form, part)
+            yield from self.carried.hangar_fields(form, part)
         yield from system_fields(form, part, volumes)
         harm = choice_field("harm", "Condition", part.harm, HARMS, editor.harm)
         yield replace(harm, tip=HARM_TERMS)
@@ -250,65 +242,3 @@ class SlotPanel(Panel):
                 facts = f"{fitted.size_text} · {self.editor.session.scale.damage(fitted.damage)}"
                 add = partial(self._add, arm, "Add a weapon", key)
                 yield AddMenuItem(f"{kind.name}\t{facts}", add, purpose_of(kind))
-
-    def _stowable(self, ship: Design) -> str:
-        """Return a menu's text for a ship, or "" if the hangars could not hold it."""
-        tons = evaluate(ship).lwt.value
-        if tons > self.editor.stats.hangar_tons:
-            return ""
-        return f"{ship.name[:40]}\t{self.editor.session.scale.tons(tons)}"
-
-    def _craft_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
-        """Yield a menu item for each open ship and each example that the hangars could hold."""
-        key = f"craft.{len(part.slot.craft)}.count"
-
-        def stow(ship: Document[Design]) -> None:
-            self.ties.stow(ship)
-            self._focus(key)
-
-        yield from self._open_ship_items(stow, self._stowable)
-        names = {each.value.name for each in self.editor.session.workspace.all(Design)}
-        for ship in example_ships():
-            if ship.name not in names and (text := self._stowable(ship)):
-                add = partial(self._add, partial(with_stowed, ship=ship), "Add a craft", key)
-                yield AddMenuItem(text, add)
-        yield None
-        yield AddMenuItem(FROM_A_FILE, partial(self.ties.ask_for_files, stow, "Add a craft", 100))
-
-    def _open_ship_items(
-        self, use: UseDesign, text_of: Callable[[Design], str]
-    ) -> Iterator[MenuItem]:
-        for ship in self.ties.open_ships():
-            if text := text_of(ship.value):
-                yield AddMenuItem(text, partial(self.ties.use, use, ship))
-        yield None
-
-    def _design_items(self, index: int, part: InstalledSystem) -> Iterator[MenuItem]:
-        """Yield the designs that one kind of stowed craft could follow."""
-        follow = partial(self.ties.craft_follows, part.address, index)
-        yield from self._open_ship_items(follow, self._stowable)
-        yield AddMenuItem(FROM_A_FILE, partial(self.ties.ask_for_files, follow, "Choose a design"))
-        if part.slot.craft[index].follows:
-            freeze = partial(self.ties.freeze_craft, part.address, index)
-            yield AddMenuItem("None: keep the craft as it is now", freeze)
-
-    def _stage_items(self, part: InstalledSystem) -> Iterator[MenuItem]:
-        def text_of(ship: Design) -> str:
-            return ship.name[:40] if ship.sm == part.sm - part.system.stage_sizes_down else ""
-
-        use = self.ties.use_as_upper_stage
-        yield from self._open_ship_items(use, text_of)
-        yield AddMenuItem(FROM_A_FILE, partial(self.ties.ask_for_files, use, "Choose the stage"))
-
-    def _hangar_fields(self, form: FormBinding[Slot], part: InstalledSystem) -> Iterator[FormField]:
-        for index, craft in enumerate(part.slot.craft):
-            key = f"craft.{index}"
-            tons = self.editor.session.scale.tons(evaluate(craft.ship).lwt.value)
-            yield heading(craft.ship.name, f"{key}.title")
-            yield craft_remark(f"{key}.facts", craft, tons)
-            yield from craft_fields(form, index)
-            open_it = partial(self.ties.open_craft, part.address, index)
-            yield button_field(f"{key}.open", "Open its design", open_it)
-            items = partial(self._design_items, index)
-            yield self._menu_button(f"{key}.follow", "Follow another design…", items)
-        yield self._menu_button("stow", "Add a craft…", self._craft_items)

@@ -21,7 +21,7 @@ from shipyard.pausable_work import Work
 from shipyard.ships.catalog_items_in_design import with_own_rules_only
 from shipyard.ships.checks import errors_of
 from shipyard.ships.design import Design
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.workspace.documents import fingerprint
