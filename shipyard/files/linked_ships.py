@@ -16,6 +16,7 @@ from shipyard.files.variant_tables import VariantKeys, variant_from
 from shipyard.ships.design import Design
 from shipyard.ships.followed_designs import copy_to_stow, up_to_date, with_rules_of_stages
 from shipyard.ships.merge_house_rules import merged_rules, with_gaps_filled
+from shipyard.ships.setting import Setting
 from shipyard.ships.variants import HOUSE_RULES, SETTING, UPPER_STAGE
 from shipyard.stored_document import FileType, Link
 
@@ -32,6 +33,12 @@ class _CircleOfFiles(Exception):
         self.start = files[0]
 
 
+def _setting_or_none(name: str, folder: Path) -> Setting | None:
+    with suppress(*REFUSALS):
+        return find_setting(name, folder)
+    return None
+
+
 def _absolute(link: Link, source: Path) -> Link:
     return replace(link, file=link.file and str(linked_path(source, link.file)))
 
@@ -46,6 +53,7 @@ class ShipReader:
         """Begin with nothing read. `instead` has designs to take in place of some files."""
         self._read: dict[Path, Design | str] = dict(instead or {})  # or why it cannot be read
         self._chain: list[Path] = []
+        self._setting = cache(_setting_or_none)
         self._real: Callable[[str], Path] = cache(lambda name: real_path(Path(name)))
 
     @property
@@ -86,7 +94,9 @@ class ShipReader:
 
     def followed(self, design: Design, path: Path) -> Design:
         """Bring the ship of some file up to date with the files that it follows."""
-        return up_to_date(design, partial(self._find, source=path))
+        return up_to_date(
+            design, partial(self._find, source=path), partial(self._setting, folder=path.parent)
+        )
 
     def _resolved(self, design: Design, folder: Path) -> Design:
         return resolved(with_rules_of_stages(design), folder)
@@ -180,8 +190,7 @@ class ShipReader:
         ship_class = self._needed("based_on", keys.based_on.file, source)
         whole = None
         if ship_class.house_rules and not given.keys() & {SETTING, HOUSE_RULES}:
-            with suppress(*REFUSALS):
-                whole = find_setting(ship_class.setting, source.parent)
+            whole = self._setting(ship_class.setting, source.parent)
         if not (whole and ship_class.house_rules):
             return variant_from(keys, given, ship_class, resolve)
 

@@ -98,7 +98,7 @@ def _variant_table(variant: Design) -> dict[str, object]:
     own = differences(variant)
     table: dict[str, object] = {"format": variant.format}
     for key in PLAIN_KEYS:
-        if key in own.keys or (key == SETTING and HOUSE_RULES in own.keys):
+        if key in own.keys:
             table[key] = to_plain(variant.__dict__[key])
     table["based_on"] = tie.link.file
     if variant.picture:
@@ -116,7 +116,7 @@ def _variant_table(variant: Design) -> dict[str, object]:
         table["damage"] = to_plain(variant.damage)
     if UPPER_STAGE in own.keys:
         table[UPPER_STAGE] = ship_table(variant.upper_stage) if variant.upper_stage else ""
-    if variant.house_rules and SETTING in table:
+    if variant.house_rules and own.keys & {SETTING, HOUSE_RULES}:
         table[HOUSE_RULES] = to_plain(variant.house_rules)
     elif variant.house_rules and variant.house_rules != tie.design.house_rules:
         table["house_rules_copy"] = to_plain(variant.house_rules)

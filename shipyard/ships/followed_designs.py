@@ -4,24 +4,33 @@ Those are its class, the class of each upper stage, and the designs of its stowe
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import RefusedError
-from shipyard.ships.catalog_items_in_design import embedded, with_ids, with_own_rules_only
+from shipyard.ships.catalog_items_in_design import (
+    embedded,
+    has_outdated_rules,
+    with_ids,
+    with_own_rules_only,
+)
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import with_stage
 from shipyard.ships.merge_house_rules import with_gaps_filled
-from shipyard.ships.variants import following, keeping
+from shipyard.ships.setting import Setting
+from shipyard.ships.variants import HOUSE_RULES, differences, following, keeping
 from shipyard.stored_document import Link
 
 DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
 MOST_DESIGNS_INSIDE = 1000  # of one craft, since its carrier's file holds a copy of each
 
-# Gives the design that a link leads to, or None to leave the link be. It may refuse.
+# Gives the design that a link with a copy leads to, or None to leave the link be. It may refuse.
 FindDesign = Callable[[Link], Design | None]
+# Gives the GM's present version of the setting that has an id, if there is one.
+FindSetting = Callable[[str], Setting | None]
 
 
 class _Nesting(NamedTuple):
@@ -70,18 +79,41 @@ def with_rules_of_stages(design: Design) -> Design:
     return design
 
 
-def _following_class(design: Design, stage: int, find: FindDesign) -> Design:
+def _under_one_version_of_its_rules(before: Design, after: Design, latest: FindSetting) -> Design:
+    """Keep a variant from mixing two versions of a setting, when its class's rules have changed.
+
+    If either ship has the GM's present version, the variant takes the whole of that.
+    """
+    if not (before.based_on and after.based_on and before.house_rules and after.house_rules):
+        return after
+    old, new = before.based_on.design, after.based_on.design
+    if not new.house_rules or new.house_rules == old.house_rules or new.setting != old.setting:
+        return after
+    if HOUSE_RULES in differences(before).keys or not has_outdated_rules(old, new.house_rules):
+        return after
+    if not has_outdated_rules(new, before.house_rules):
+        return after
+    setting = latest(after.setting)
+    if setting and not (has_outdated_rules(new, setting) and has_outdated_rules(before, setting)):
+        with suppress(*REFUSALS):  # it has something that the setting has dropped
+            return with_ids(after.edit(house_rules=setting))
+    return after
+
+
+def _following_class(design: Design, stage: int, find: FindDesign, latest: FindSetting) -> Design:
     tie = design.stages()[stage].based_on
     if tie is None:
         return design
     try:
-        ship_class = find(tie.link)
+        ship_class = find(replace(tie.link, copy=tie.design))
         if ship_class is None:
             return design
         if ship_class is not tie.design:
             followed = with_stage(design, stage, partial(following, ship_class=ship_class))
             if stage:
                 followed = with_rules_of_stages(followed)
+            else:
+                followed = _under_one_version_of_its_rules(design, followed, latest)
             if stage or followed.catalog is not design.catalog:
                 followed = with_ids(followed)
             design = followed
@@ -98,7 +130,7 @@ def _following_design(craft: StowedCraft, find: FindDesign) -> StowedCraft:
     if link is None:
         return craft
     try:
-        design = find(link)
+        design = find(replace(link, copy=craft.ship))
         if design is None:
             return craft
         copy = copy_to_stow(design)
@@ -116,14 +148,14 @@ def _with_craft_followed(design: Design, find: FindDesign) -> Design:
     return design.with_craft(partial(_following_design, find=find))
 
 
-def up_to_date(design: Design, find: FindDesign) -> Design:
+def up_to_date(design: Design, find: FindDesign, latest: FindSetting = lambda _: None) -> Design:
     """Return a ship in step with all that it follows, or the same object if it already is.
 
     Whatever cannot be followed stays as it was, and its link says why.
     """
     stage = 0
     while stage < len(design.stages()):  # following a class can add a stage or remove one
-        design = _following_class(design, stage, find)
+        design = _following_class(design, stage, find, latest)
         stage += 1
     is_cut_off = design.based_on and design.based_on.link.problem and design.based_on.link.document
     if is_cut_off:  # a newer craft in one of the class's slots would pass for the variant's change

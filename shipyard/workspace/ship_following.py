@@ -14,13 +14,15 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, UndoStep
+from shipyard.workspace.house_rules_store import SettingsStore
 
 
 class ShipFollowing:
     """This class brings each variant, carrier and stack up to date when another ship changes."""
 
-    def __init__(self, known: Mapping[str, AnyDocument]) -> None:
+    def __init__(self, known: Mapping[str, AnyDocument], store: SettingsStore) -> None:
         self._known = known
+        self._store = store
         self._seen = WeakKeyDictionary[AnyDocument, list[StoredDocument | None]]()
 
     def _targets(self, document: AnyDocument) -> list[AnyDocument]:
@@ -73,12 +75,13 @@ class ShipFollowing:
         if len(seen) == len(inputs) and all(map(operator.is_, seen, inputs)):
             return
         find = partial(self._find, ship)
+        latest = self._store.settings.get
         was_saved = ship.saved is ship.value
-        ship.value = up_to_date(ship.value.as_a(Design), find)
+        ship.value = up_to_date(ship.value.as_a(Design), find, latest)
         if was_saved:
             ship.saved = ship.value
         elif ship.saved:
-            ship.saved = up_to_date(ship.saved.as_a(Design), find)
+            ship.saved = up_to_date(ship.saved.as_a(Design), find, latest)
         self._seen[ship] = self._inputs(ship)
 
     def catch_up(self, documents: Iterable[AnyDocument]) -> list[AnyDocument]:

@@ -83,7 +83,7 @@ class Workspace:
         self.notices: list[str] = []
         self.settings_store = SettingsStore()
         self.atlases = AtlasCache(self.known)
-        self.ships = ShipFollowing(self.known)
+        self.ships = ShipFollowing(self.known, self.settings_store)
         self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, self.changed)
         self._reading: list[Path] = []  # the files being read, each linked from the one before
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close

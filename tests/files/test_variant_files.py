@@ -178,3 +178,30 @@ def test_a_variant_follows_its_class_from_whatever_folder_it_is_opened(write, mo
     save(HERON.edit(tl=12), Path("heron.ship"))
     assert open_ship(resaved(Path("craft/mk2.ship"))).tl == 12
     assert 'based_on = "../heron.ship"' in path.read_text("utf-8")
+
+
+@pytest.fixture
+def house_ruled(write, tmp_path):
+    """Give a variant with a habitat that its class has not, after both prices have changed."""
+    save(frontier(100, 7), tmp_path / "frontier.setting")
+    save(in_setting(HERON, frontier(100, 7)), tmp_path / "heron.ship")
+    typed = 'format = 3\nbased_on = "heron.ship"\n[changes]\n"front 2" = "habitat"'
+    path = resaved(write("v.ship", typed))
+    save(frontier(200, 8), tmp_path / "frontier.setting")
+    return path
+
+
+def test_a_variant_has_all_the_old_figures_until_its_class_has_the_new(house_ruled, tmp_path):
+    assert prices(open_ship(house_ruled)) == [7, 100]
+    save(in_setting(HERON, frontier(200, 8)), tmp_path / "heron.ship")
+    assert prices(open_ship(house_ruled)) == [8, 200]
+
+
+def test_an_updated_variant_has_all_the_new_figures_and_later_follows_again(house_ruled, tmp_path):
+    save(in_setting(open_ship(house_ruled), frontier(200, 8)), house_ruled)
+    assert prices(open_ship(house_ruled)) == [8, 200]
+    save(in_setting(HERON, frontier(200, 8)), tmp_path / "heron.ship")
+    resaved(house_ruled)
+    save(frontier(300, 9), tmp_path / "frontier.setting")
+    save(in_setting(HERON, frontier(300, 9)), tmp_path / "heron.ship")
+    assert prices(open_ship(house_ruled)) == [9, 300]
