@@ -84,6 +84,27 @@ class ShipFollowing:
             ship.saved = up_to_date(ship.saved.as_a(Design), find, latest)
         self._seen[ship] = self._inputs(ship)
 
+    def as_its_files_have_it(self, ship: AnyDocument) -> StoredDocument:
+        """Return a ship without the unsaved edits of the designs that it follows.
+
+        Its file's copies must match those designs' files, since the edits may yet be discarded.
+        """
+        followed = self.followed_by(ship)
+        if ship.kind != FileType.SHIP or not any(each.path and each.modified for each in followed):
+            return ship.value
+        from shipyard.ships.followed_designs import up_to_date
+
+        in_files: dict[str, Design] = {}
+
+        def on_files(value: StoredDocument) -> Design:
+            return up_to_date(value.as_a(Design), lambda link: in_files.get(link.document))
+
+        for each in followed:
+            in_files[each.id] = on_files(each.saved if each.path and each.saved else each.value)
+        design = on_files(ship.value)
+        needs_the_edits = any(link.problem and link.document for link in design.links)
+        return ship.value if needs_the_edits else design
+
     def catch_up(self, documents: Iterable[AnyDocument]) -> list[AnyDocument]:
         """Update the ships among or behind some documents, and list those that have changed."""
         if not any(each.kind == FileType.SHIP and each.links for each in self._known.values()):

@@ -379,12 +379,17 @@ class Workspace:
         return None
 
     def stored(
-        self, document: AnyDocument, path: Path, homes: Mapping[AnyDocument, Path] | None = None
+        self,
+        document: AnyDocument,
+        path: Path,
+        homes: Mapping[AnyDocument, Path] | None = None,
+        on_disk: bool = False,
     ) -> StoredDocument:
         """Return a document's contents as they should be saved in a file at `path`.
 
         Its links become relative paths, with fresh copies of the ships that they lead to. `homes`
         gives the paths of the linked documents, if those are being saved somewhere else too.
+        With `on_disk`, a ship's copies are of the other ships as those were last saved.
         """
 
         @cache
@@ -399,8 +404,11 @@ class Workspace:
                 return Link(link.to, copy=copy)
             return Link(link.to, relative(file, path), copy=copy)
 
-        value: StoredDocument = kind_of(document.kind).trimmed(document.value.with_links(named))
-        return value
+        value = document.value
+        if on_disk:
+            value = self.ships.as_its_files_have_it(document)
+        trimmed: StoredDocument = kind_of(document.kind).trimmed(value.with_links(named))
+        return trimmed
 
     def save(self, document: AnyDocument, path: Path, overwrite: bool = False) -> None:
         """Save a document to a file.
@@ -417,7 +425,7 @@ class Workspace:
             cause = "This ship follows the one in that file. Make it a ship of its own first"
             raise OSError(errno.EINVAL, cause)
         self.checkpoint()
-        save(self.stored(document, path), path)
+        save(self.stored(document, path, on_disk=True), path)
         if document.kind == FileType.SHIP and path != document.path:
             self._leave_followers_with_their_files(document, path, replaced)
         if replaced and replaced is not document:

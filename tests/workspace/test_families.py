@@ -150,3 +150,14 @@ def test_a_carriers_craft_join_a_campaign_as_vessels_of_their_own_design(desk):
     like = Vessel(name="Ark", design=load(desk, "carrier").link)
     _, fighter = new_vessels(desk.workspace, desk.workspace.campaigns.state(campaign), like)
     assert fighter.design == load(desk, "craft/shrike").link
+
+
+def test_a_variants_copy_has_none_of_its_classs_unsaved_edits(desk):
+    mk2, heron = load(desk, "mk2"), load(desk, "heron")
+    install(desk, heron, "front 5", "habitat")
+    install(desk, mk2, "front 6", "habitat")
+    desk.workspace.save(mk2, desk.folder / "craft/mailed.ship")
+    (desk.folder / "armed.ship").unlink()
+    mailed = open_ship(mk2.path)
+    assert [system_in(mailed, f"front {n}") for n in (5, 6)] == ["", "habitat"]
+    assert (system_in(mk2.value, "front 5"), mk2.modified) == ("habitat", False)
