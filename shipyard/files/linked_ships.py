@@ -39,6 +39,15 @@ def _setting_or_none(name: str, folder: Path) -> Setting | None:
     return None
 
 
+def _is_unlike(copy: Design, design: Design) -> bool:
+    """Say whether a file now has another ship: one with another name, and mostly rebuilt."""
+    if copy.name == design.name:
+        return False
+    pairs = zip(copy.whole_slots, design.whole_slots, strict=True)
+    alike = [one.system == other.system for one, other in pairs if one.system or other.system]
+    return sum(alike) < len(alike) / 2
+
+
 def _absolute(link: Link, source: Path) -> Link:
     return replace(link, file=link.file and str(linked_path(source, link.file)))
 
@@ -49,8 +58,14 @@ class ShipReader:
     The links of the ships that it returns hold whole paths.
     """
 
-    def __init__(self, instead: Mapping[Path, Design] | None = None) -> None:
-        """Begin with nothing read. `instead` has designs to take in place of some files."""
+    def __init__(
+        self, instead: Mapping[Path, Design] | None = None, chosen: Path | None = None
+    ) -> None:
+        """Begin with nothing read. `instead` has designs to take in place of some files.
+
+        The `chosen` file is followed however unlike a ship's copy of it that is.
+        """
+        self._chosen = chosen
         self._read: dict[Path, Design | str] = dict(instead or {})  # or why it cannot be read
         self._chain: list[Path] = []
         self._setting = cache(_setting_or_none)
@@ -117,6 +132,8 @@ class ShipReader:
             self._chain.pop()
         if isinstance(found, str):
             raise RefusedError(found)
+        if link.copy and path != self._chosen and _is_unlike(link.copy.as_a(Design), found):
+            raise RefusedError(f"{path} now holds another ship, {found.name}")
         return found
 
     def _linked(self, path: Path) -> Design | str:

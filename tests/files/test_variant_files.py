@@ -205,3 +205,13 @@ def test_an_updated_variant_has_all_the_new_figures_and_later_follows_again(hous
     save(frontier(300, 9), tmp_path / "frontier.setting")
     save(in_setting(HERON, frontier(300, 9)), tmp_path / "heron.ship")
     assert prices(open_ship(house_ruled)) == [9, 300]
+
+
+def test_an_unrelated_ship_with_the_classs_file_name_is_not_followed(write, tmp_path):
+    path = resaved(write("armed.ship", ARMED))
+    save(HERON.edit(name="Renamed", tl=11), tmp_path / "heron.ship")
+    assert open_ship(path).tl == 11
+    save(FIGHTER, tmp_path / "heron.ship")
+    (message,) = link_problems(open_ship(path))
+    assert "now holds another ship, Shrike" in message
+    assert open_ship(path).sm == 8

@@ -95,3 +95,8 @@ def test_variants_can_be_led_to_a_class_that_has_moved(saving, tmp_path):
     (tmp_path / "heron.ship").unlink()
     assert "Heron, armed" in saving("craft/egret", HERON, moved_from=tmp_path / "heron.ship")
     assert not list(link_problems(open_ship(tmp_path / "mk2.ship")))
+
+
+def test_variants_follow_a_class_that_is_renamed_and_rebuilt_in_one_save(saving, tmp_path):
+    saving("heron", FIGHTER)
+    assert open_ship(tmp_path / "mk2.ship").sm == 5

@@ -116,7 +116,7 @@ def finding_effects(saved: SavedDesign, sources: LibrarySources) -> Work[SaveEff
     """Work out anew each ship that follows a design, in the library or beside that design."""
     named = saved.moved_from or saved.path
     old = ShipReader({named: saved.before})
-    new = ShipReader()
+    new = ShipReader(chosen=saved.path)
 
     def moved(link: Link) -> Link:
         return Link(link.to, str(saved.path)) if link.file == str(named) else link
