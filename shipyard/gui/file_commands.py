@@ -292,6 +292,8 @@ class FileCommands:
                 self.session.documents_changed.emit()
                 if document.kind == FileType.SHIP:
                     self.session.ship_saved.emit(document.path, before, None)
+                if self.workspace.notices:
+                    self.session.catch_up()
                 return True
             reply = prompts.choose(self.parent, text, [*replies, Reply.CANCEL])
             if reply == Reply.CANCEL:
@@ -349,6 +351,9 @@ class FileCommands:
         """Reload each file that another program has changed, unless it has unsaved work."""
         if QApplication.activeModalWidget():
             return
+        self.workspace.notice_lost_files()
+        if self.workspace.notices:
+            self.session.catch_up()
         for document in self.workspace.in_use:
             if document.path and not document.modified and document.is_stale:
                 with suppress(InputError):  # half written, perhaps; saving will ask

@@ -62,6 +62,7 @@ class Document(Generic[S_co]):
     path: Path | None = None
     origin: Path | None = None  # an example's file, or a missing file that a copy stands in for
     on_disk: str = ""  # the fingerprint of its file when that was last read or saved
+    is_gone: bool = False  # its file has been deleted or renamed
     relinked: bool = False  # a document that its file names has moved
     in_other_file: StoredDocument | None = (
         None  # its value as the file of one that links to it has it
@@ -106,7 +107,9 @@ class Document(Generic[S_co]):
 
     @property
     def modified(self) -> bool:
-        return self.relinked or (self.value is not self.saved and self.value != self.saved)
+        if self.relinked or self.is_gone:
+            return True
+        return self.value is not self.saved and self.value != self.saved
 
     @property
     def source(self) -> Path | None:

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from shipyard.errors import RefusedError
@@ -118,11 +119,21 @@ class ShipFollowing:
                 changed.append(ship)
         return changed
 
-    def redirect(self, is_moved: Callable[[Link], bool], target: AnyDocument) -> None:
-        """Lead some of the other ships' links to another document, in their undo history too."""
+    def lead_from(self, path: Path, target: AnyDocument) -> None:
+        """Lead the ships that follow a file, whether or not it exists, to another document."""
+        at_path = {each.id for each in self._known.values() if each.path == path}
+        self.redirect(lambda link: link.file == str(path) or link.document in at_path, target.link)
+
+    def lose(self, ship: AnyDocument) -> None:
+        """Leave the ships that follow one whose file has gone with their copies."""
+        lost = Link(FileType.SHIP, str(ship.path), problem=f"{ship.path}: the file has gone")
+        self.redirect(lambda link: link.document == ship.id, lost)
+
+    def redirect(self, is_moved: Callable[[Link], bool], new: Link) -> None:
+        """Replace some of the ships' links, in their undo history too."""
 
         def moved(value: StoredDocument) -> StoredDocument:
-            return value.with_links(lambda link: target.link if is_moved(link) else link)
+            return value.with_links(lambda link: new if is_moved(link) else link)
 
         def moved_step(step: UndoStep) -> UndoStep:
             before = step.before._replace(value=moved(step.before.value))
@@ -132,7 +143,7 @@ class ShipFollowing:
             return replace(step, before=before, after=after)
 
         for ship in self._known.values():
-            if ship.kind == FileType.SHIP and ship is not target:
+            if ship.kind == FileType.SHIP and ship.id != new.document:
                 ship.value = moved(ship.value)
                 ship.saved = ship.saved and moved(ship.saved)
                 ship.done = list(map(moved_step, ship.done))

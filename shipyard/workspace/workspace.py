@@ -5,6 +5,7 @@ making a link can be undone like any edit, and it works before either document i
 """
 
 import errno
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -19,7 +20,7 @@ from shipyard.files.safe_file_io import blaming, linked_path, real_path, relativ
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
-from shipyard.ships.link_problems import link_problems
+from shipyard.ships.link_problems import own_link_problems
 from shipyard.stored_document import FileType, Link, StoredDocument
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.house_rules_store import SettingsStore
@@ -236,7 +237,7 @@ class Workspace:
         document = document or Document(value)
         document.value = document.saved = value
         document.on_disk = on_disk
-        document.relinked = False
+        document.relinked = document.is_gone = False
         # An example opens as a new document, so that saving never writes into the installation.
         if is_example(path):
             document.path = None
@@ -333,7 +334,7 @@ class Workspace:
             if link.document:
                 return Link(link.to, document=link.document)
             if link.problem:  # the reader has tried its file already
-                return replace(link, file=link.file and str(linked_path(source, link.file)))
+                return self._unfollowed(link, source)
             found, notice = read_linked(link, value.file_type, source, load, bool(gathering))
             if notice and notice not in self.notices:
                 self.notices.append(notice)
@@ -350,10 +351,20 @@ class Workspace:
                 gathering.read[path] = stand_in
             return stand_in.link
 
+        value = value.with_links(opened)
         if isinstance(value, Design):
-            problems = dict.fromkeys(link_problems(value))
+            problems = dict.fromkeys(own_link_problems(value))
             self.notices += [each for each in problems if each not in self.notices]
-        return self.settings_store.completed(value.with_links(opened))
+        return self.settings_store.completed(value)
+
+    def _unfollowed(self, link: Link, source: Path) -> Link:
+        """Return a link that could not be followed, unless its design is open with no file."""
+        if not link.file:
+            return link
+        path = linked_path(source, link.file)
+        if not os.path.lexists(path) and (document := self._open_at(path)):
+            return document.link
+        return replace(link, file=str(path))
 
     def stand_in(self, copy: StoredDocument, missing: Path | None) -> AnyDocument:
         """Make a document for a ship design from the copy of it that another file holds.
@@ -427,7 +438,7 @@ class Workspace:
         self.checkpoint()
         save(self.stored(document, path, on_disk=True), path)
         if document.kind == FileType.SHIP and path != document.path:
-            self._leave_followers_with_their_files(document, path, replaced)
+            self._leave_followers_with_their_files(document, path)
         if replaced and replaced is not document:
             replaced.path = replaced.origin = replaced.saved = None
             self._moved(replaced)
@@ -437,14 +448,12 @@ class Workspace:
         document.path = path
         document.origin = None
         document.on_disk = fingerprint(path)
-        document.relinked = False
+        document.relinked = document.is_gone = False
         for target in self.targets(document):
             target.in_other_file = target.value if kind_of(target.kind).copied else None
         self.checkpoint()
 
-    def _leave_followers_with_their_files(
-        self, ship: AnyDocument, path: Path, replaced: AnyDocument | None
-    ) -> None:
+    def _leave_followers_with_their_files(self, ship: AnyDocument, path: Path) -> None:
         """Keep other ships following the files that they name, as a ship is saved to a new path.
 
         Ships that are not open do just that, and a family must not split.
@@ -454,10 +463,11 @@ class Workspace:
         if old_path and is_followed:
             with suppress(InputError):  # its old file has gone, so they go along with it
                 left = self._taken_in(old_path, None, finish(self._read(old_path)))
-                self.ships.redirect(lambda link: link.document == ship.id, left)
-        if replaced and replaced is not ship:
-            self.ships.redirect(lambda link: link.document == replaced.id, ship)
-        self.ships.redirect(lambda link: link.file == str(path), ship)
+                self.ships.redirect(lambda link: link.document == ship.id, left.link)
+                self.notices.append(
+                    f"{path.name} is a new ship. Those that followed {old_path.name} still do."
+                )
+        self.ships.lead_from(path, ship)
         self.changed()
 
     def _known_ships(self) -> list[AnyDocument]:
@@ -484,6 +494,23 @@ class Workspace:
             if other.path and other.saved:
                 other.relinked |= any(link.document == document.id for link in other.saved.links)
 
+    def notice_lost_files(self) -> None:
+        """Mark each open document whose file has gone as unsaved, and tell the GM once."""
+        for document in self.in_use:
+            is_gone = bool(document.path and not os.path.lexists(document.path))
+            if document in self.open and is_gone != document.is_gone:
+                document.is_gone = is_gone
+                if is_gone:
+                    self.notices.append(
+                        f"{document.path} has been moved or deleted. {document.title} is still "
+                        "open, and is lost unless you save it or have that file elsewhere."
+                    )
+                self.changed(document)
+            elif is_gone and document not in self.open and document.kind == FileType.SHIP:
+                followers = [each for each in self._known_ships() if document in self.targets(each)]
+                self.ships.lose(document)
+                self.changed(*followers)
+
     def reload(self, document: AnyDocument, text: str) -> None:
         """Revert a document to what its file holds, as a step that can be undone.
 
@@ -500,6 +527,7 @@ class Workspace:
         Documents that link to it then see its last saved contents, or its present contents if it
         was never saved in any file.
         """
+        document.is_gone = False
         kept = document.saved if document.path else document.in_other_file
         if kept is None and document.origin:
             kept = document.saved

@@ -209,3 +209,32 @@ def test_a_slot_can_be_given_a_name_and_a_note(launch, fleet):
     card = gm.hull.cards[Address.read("front 2")]
     assert (card.name, card.contents) == ("Wine cellar", ("Cargo Hold",))
     assert gm.ship_editor.design.front.systems[1].note == "False floor"
+
+
+def test_an_open_ship_whose_file_is_deleted_is_not_closed_without_asking(launch, fleet, answers):
+    gm = launch(fleet / "heron.ship")
+    (fleet / "heron.ship").rename(fleet / "away")
+    gm.window.file_commands.follow_disk()
+    assert "has been moved or deleted" in gm.window.notices.text.text()
+    answers.choices = ["Cancel"]
+    gm.keys("Ctrl+W")
+    assert gm.session.front.title == "Heron"
+    (fleet / "away").rename(fleet / "heron.ship")
+    gm.window.file_commands.follow_disk()
+    assert not gm.session.front.modified
+
+
+def test_an_open_variant_says_when_its_classs_file_has_gone(launch, fleet):
+    gm = launch(fleet / "armed.ship")
+    (fleet / "heron.ship").unlink()
+    gm.window.file_commands.follow_disk()
+    bar = gm.ship_page.class_bar
+    assert bar.text.text() == "Using its copy of Heron. heron.ship: the file has gone"
+    assert bar.find_file.isVisible() and not gm.session.front.modified
+
+
+def test_saving_a_class_as_another_ship_says_where_its_variants_stay(launch, fleet, answers):
+    gm = launch(fleet / "armed.ship", fleet / "heron.ship")
+    answers.paths = [fleet / "egret.ship"]
+    gm.keys("Ctrl+Shift+S")
+    assert "Those that followed heron.ship still do" in gm.window.notices.text.text()

@@ -161,3 +161,15 @@ def test_a_variants_copy_has_none_of_its_classs_unsaved_edits(desk):
     mailed = open_ship(mk2.path)
     assert [system_in(mailed, f"front {n}") for n in (5, 6)] == ["", "habitat"]
     assert (system_in(mk2.value, "front 5"), mk2.modified) == ("habitat", False)
+
+
+def test_after_a_crash_every_variant_follows_a_restored_class_whose_file_has_gone(desk):
+    install(desk, load(desk, "heron"), "front 5", "habitat")
+    desk.recovery.keep()
+    (desk.folder / "heron.ship").rename(desk.folder / "egret.ship")
+    later = desk.crashed()
+    armed = load(later, "armed")
+    assert (system_in(armed.value, "front 5"), later.workspace.notices) == ("habitat", [])
+    later.workspace.ships.lead_from(desk.folder / "heron.ship", load(later, "egret"))
+    later.workspace.changed()
+    assert system_in(armed.value, "front 5") == ""

@@ -1,6 +1,8 @@
 """This module has the line above a variant's hull, which names its class and its changes."""
 
+import os
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
@@ -58,7 +60,8 @@ class ClassBar(QFrame):
             return f"It was copied from {name}, and does not follow it."
         link = ship.based_on.link
         if link.problem:
-            return f"It cannot follow {name}, and uses its copy. {link.problem}"
+            cause = link.problem.removeprefix(f"{Path(link.file).parent}{os.sep}")
+            return f"Using its copy of {name}. {cause}"
         count = len(list(changes_of(ship)))
         text = f"Variant of {name}, with {counted(count, 'change') if count else 'no changes'}"
         return text if link.document else f"{text}. The class has no file of its own."

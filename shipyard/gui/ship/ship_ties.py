@@ -123,7 +123,7 @@ class ShipTies:
             self.session.notice(text, "Lead them here too", partial(self._lead_all, lost, ship))
 
     def _lead_all(self, lost: Link, ship: Document[Design]) -> None:
-        self.workspace.ships.redirect(lambda link: link.file == lost.file, ship)
+        self.workspace.ships.lead_from(Path(lost.file), ship)
         self.workspace.changed()
         self.session.ship_saved.emit(ship.path, ship.value, Path(lost.file))
 
