@@ -66,6 +66,8 @@ def slot_change(variant: Design, address: Address) -> str:
         return f"{has} in place of {had}"
     if own == theirs:
         return f"{has}, which stays if the class changes"
+    if own.edit(name=theirs.name, note=theirs.note) == theirs:
+        return f"{has}, named here, so it stays if the class changes"
     return f"{has}, fitted differently"
 
 

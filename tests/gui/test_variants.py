@@ -238,3 +238,21 @@ def test_saving_a_class_as_another_ship_says_where_its_variants_stay(launch, fle
     answers.paths = [fleet / "egret.ship"]
     gm.keys("Ctrl+Shift+S")
     assert "Those that followed heron.ship still do" in gm.window.notices.text.text()
+
+
+def test_each_ships_tab_keeps_its_selected_slot(launch, fleet):
+    gm = launch(fleet / "heron.ship", fleet / "armed.ship")
+    gm.click(gm.hull, gm.slot("rear 3"))
+    gm.turn_to("Heron")
+    assert gm.ship_editor.current.key == "front 1"
+    gm.turn_to("Heron, armed")
+    assert gm.ship_editor.current.key == "rear 3"
+
+
+def test_the_library_says_when_it_prints_a_ship_without_its_classs_unsaved_edits(launch, fleet):
+    gm = launch(fleet / "armed.ship", fleet / "heron.ship")
+    gm.install("habitat", "front 5")
+    page = gm.library()
+    gm.type("heron armed")
+    gm.click(page.commands.export_button)
+    assert "without your unsaved changes to Heron." in gm.window.notices.text.text()

@@ -45,3 +45,9 @@ def test_a_craft_that_a_variant_has_frozen_is_its_own_change():
     frozen = edits.with_craft_following(variant, Address.read("front 1"), 0, None, FIGHTER)
     assert changed(frozen) == ["front 1"]
     assert following(frozen, carrier(FIGHTER.edit(sm=6))).front.systems[0].craft[0].ship.sm == 5
+
+
+def test_a_slot_that_a_variant_has_only_named_says_that_it_stays():
+    named = put(new_variant(LINK, HERON), "front 1", {"system": "armor_steel", "name": "Ram"})
+    (change,) = changes_of(named)
+    assert change.text == "Front [1]: Steel Armor, named here, so it stays if the class changes"

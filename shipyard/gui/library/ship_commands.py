@@ -27,7 +27,7 @@ from shipyard.gui.widgets import (
 from shipyard.pausable_work import Work
 from shipyard.reports.ship_comparison import MOST_COMPARED
 from shipyard.ships.design import Design
-from shipyard.units import counted
+from shipyard.units import counted, first_few
 from shipyard.workspace.library.fleet_totals import fleet_lines, total_of, total_text
 from shipyard.workspace.library.ship_summary import Listing
 
@@ -140,11 +140,22 @@ class ShipCommands:
                 yield
             return designs
 
+        self._warn_of_unsaved(paths)
         try:
             return with_progress(self.parent, "Reading the ships…", reading()) or []
         except InputError as error:
             prompts.tell(self.parent, str(error))
             return []
+
+    def _warn_of_unsaved(self, paths: Sequence[Path]) -> None:
+        listings = self.collection.listings
+        files = {file for path in paths for file in (path, *listings[path].follows)}
+        ships = self.session.workspace.all(Design)
+        if unsaved := [each.title for each in ships if each.path in files and each.modified]:
+            self.session.notice_for_this_tab(
+                "The library has the ships as they are saved, without your unsaved changes to "
+                f"{first_few(unsaved, 3)}."
+            )
 
     def _first_few(self) -> list[Path]:
         paths = self._readable_paths()

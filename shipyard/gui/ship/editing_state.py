@@ -90,6 +90,7 @@ class ShipEditor(QObject):
         self.preview: Stats | None = None
         self.previewed_problems: list[Problem] = []
         self._copied: tuple[bytes, Slot] | None = None  # the clipboard's text has no links
+        self._selections: dict[AnyDocument, list[Address]] = {}  # of the ships in other tabs
         self._pins: dict[AnyDocument, set[Address]] = {}
         session.shown.connect(self._follow_front)
         session.changed.connect(self._on_change)
@@ -121,10 +122,14 @@ class ShipEditor(QObject):
         front = self.session.front
         document = front.holding(Design) if front else None
         if document is not self.document:
+            if self.document:
+                self._selections[self.document] = self.selection
             self.document = document
-            self.stage = 0
             self.profile = ""
             self.selection = [Address(FRONT, 1)]
+            if document:
+                self.selection = self._selections.get(document, self.selection)
+            self.stage = self.current.stage
             self._evaluate()
 
     def _on_change(self, document: AnyDocument) -> None:
