@@ -2,12 +2,14 @@
 
 import pytest
 
+import shipyard
 from shipyard.files.save_any_document import save
 from shipyard.pausable_work import finish
 from shipyard.ships.running_costs import monthly_costs
 from shipyard.ships.statistics import evaluate
 from shipyard.workspace.library.families import Families
 from shipyard.workspace.library.filters import FAMILY, LibraryFilter, filters_for, in_order
+from shipyard.workspace.library.fleet_totals import fleet_lines
 from shipyard.workspace.library.scanning import Library, LibrarySources
 from shipyard.workspace.library.search import LibraryQuery
 from shipyard.workspace.library.summary_cache import LibraryIndex
@@ -61,3 +63,12 @@ def test_a_family_can_be_sorted_filtered_and_searched_for(scan, tmp_path):
     assert sorted(each.name for each in own if LibraryQuery("heron").finds(each)) == family
     places = [Families(own).place_of(listed[name]) for name in (*family, "Ibis")]
     assert places == ["Class with 2 variants", "Variant of Heron", "Variant of Heron, armed", ""]
+
+
+def test_a_carriers_total_counts_its_stowed_craft_once(scan, tmp_path):
+    carrier, craft = (shipyard.stats(tmp_path / f"{n}.ship") for n in ("carrier", "craft/shrike"))
+    listing = scan()["Unnamed ship"]
+    (line,) = fleet_lines([listing], {listing.path: 2})
+    wages = 4500 * scan()["Shrike"].figure("crew")
+    assert (line.cost, line.tons) == (2 * (carrier["cost"] + craft["cost"]), 2000)
+    assert line.monthly == 2 * (carrier["monthly_cost"] + craft["monthly_cost"] - wages)

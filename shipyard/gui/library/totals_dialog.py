@@ -31,8 +31,8 @@ TITLES = ("Design", "How many", "Cost", "Crew", "Loaded weight", "A month")
 COUNT_COLUMN = 1
 ABOUT = (
     "Type how many there are of each design, and Shipyard remembers it. A month is the loan, wages "
-    "and upkeep, by Shipyard's own rates. A carrier's crew and weight include its craft, but its "
-    "cost does not."
+    "and upkeep, by Shipyard's own rates. A carrier's line includes the craft that it stows, so "
+    "count only those that it does not."
 )
 
 

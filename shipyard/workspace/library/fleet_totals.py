@@ -26,13 +26,14 @@ def _line_of(listing: Listing, count: int) -> FleetLine:
     def each(key: str) -> Fraction:
         return Fraction(repr(listing.figure(key) or 0))
 
+    name = " ".join(listing.name.split())
     return FleetLine(
-        " ".join(listing.name.split()),
+        f"{name}, with its craft" if listing.craft.cost else name,
         count,
-        round(each("cost")) * count,
+        (round(each("cost")) + listing.craft.cost) * count,
         round(each("crew")) * count,
         each("lwt") * count,
-        round(each("monthly")) * count,
+        (round(each("monthly")) + listing.craft.monthly) * count,
     )
 
 

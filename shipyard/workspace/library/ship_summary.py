@@ -74,6 +74,26 @@ def _name_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(name))
 
 
+class CraftCosts(NamedTuple):
+    """These are the dollars that a ship's stowed craft add to its own cost and to its month."""
+
+    cost: int = 0
+    monthly: int = 0  # without their wages, which the carrier pays
+
+
+NO_CRAFT = CraftCosts()
+
+
+def _craft_costs(stats: Stats) -> CraftCosts:
+    cost = monthly = 0
+    for stage in stats.stages():
+        for count, craft in stage.small_craft:
+            inside, month = _craft_costs(craft), monthly_costs(craft)
+            cost += count * (round(craft.cost.value) + inside.cost)
+            monthly += count * (round(month.loan.value + month.upkeep.value) + inside.monthly)
+    return CraftCosts(cost, monthly)
+
+
 class Ancestor(NamedTuple):
     """This names one of the ships in the line from a family's first class down to a variant."""
 
@@ -96,6 +116,7 @@ class Listing:
     figures: tuple[float | None, ...] = (None,) * len(COLUMNS)
     follows: tuple[Path, ...] = ()  # every file that its figures depend on, besides its own
     classes: tuple[Ancestor, ...] = ()  # its class, and that one's, the eldest first
+    craft: CraftCosts = NO_CRAFT
     trouble: FileProblem | None = None
     error: str = ""
 
@@ -146,6 +167,7 @@ def listing_of(design: Design, file: Listing) -> Listing:
         _figures(stats),
         file.follows,
         _classes(design),
+        _craft_costs(stats),
     )
 
 
