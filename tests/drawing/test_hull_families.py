@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import pairwise
 
 import pytest
@@ -205,3 +207,23 @@ def test_a_ships_own_look_wins_over_its_factions_key_by_key():
     assert (own.family, own.livery) == ("saucer", (NAMED_COLORS["navy"], "#123456"))
     assert portrait_of(drawn_as(member, "needle")).livery.trim == "#ffcc00"
     assert painted(plain.edit(faction="Gone")) == painted(plain) != painted(member)
+
+
+def test_drawing_a_truss_loads_no_other_family():
+    script = (
+        "import sys; from shipyard.drawing.portrait.portrait_painter import portrait_of;"
+        "from tests.strategies import example; portrait_of(example('merchant'));"
+        "print(*(name.split('.')[-1] for name in sys.modules if '.portrait.' in name))"
+    )
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    loaded = set(run.stdout.split())
+    others = {"ark", "ether_ship", "needle_and_wedge", "sailing_ship", "saucer_and_sphere"}
+    others |= {"station", "streamlined_hulls", "walker", "warship_and_liner"}
+    assert "open_frame_hull" in loaded
+    assert not loaded & {*others, "masts_and_sails", "fittings_from_above"}
+
+
+@pytest.mark.parametrize("family", ["truss", "saucer"])
+def test_every_system_can_be_drawn_from_above(family):
+    merchant = drawn_as(example("merchant"), family)
+    assert all(portrait_of(with_slot(merchant, id), True).shapes for id in CATALOG.system)

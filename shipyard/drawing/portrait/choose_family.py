@@ -5,7 +5,6 @@ from PySide6.QtGui import QColor
 from shipyard.drawing.portrait.palette import Livery, brightness
 from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
-from shipyard.drawing.portrait.warship_and_liner import CARRIER_HANGARS
 from shipyard.ships.appearance import Appearance, HullFamily
 from shipyard.ships.enums import Category
 
@@ -36,16 +35,12 @@ def _works(ship: DrawnShip) -> float:
     return ship.slots_of(DrawnAs.FACTORY, DrawnAs.PLANT, DrawnAs.CRANE, DrawnAs.SOLAR)
 
 
-def _is_carrier(ship: DrawnShip) -> bool:
-    return ship.slots_of(DrawnAs.HANGAR) >= CARRIER_HANGARS
-
-
 def is_warlike(ship: DrawnShip) -> bool:
     """Return whether fighting is what a ship seems to be built for."""
     weapons = ship.slots_of(DrawnAs.BATTERY, DrawnAs.SPINAL)
     if not weapons or ship.slots_of(DrawnAs.HOLD) >= 7:
         return False
-    if _is_carrier(ship) or (ship.slots_of(DrawnAs.ARMOR) >= 6 and not _people(ship)):
+    if ship.is_carrier or (ship.slots_of(DrawnAs.ARMOR) >= 6 and not _people(ship)):
         return True
     return weapons >= max(2, _people(ship) - 2, _works(ship))
 
@@ -69,7 +64,7 @@ def _streamlined_family(ship: DrawnShip) -> HullFamily:
 
 
 def _fighting_family(ship: DrawnShip) -> HullFamily:
-    if _is_carrier(ship):
+    if ship.is_carrier:
         return HullFamily.WARSHIP
     if ship.tl <= 8 and not ship.is_small:
         return HullFamily.TRUSS

@@ -1,26 +1,17 @@
 """This module draws each stage of a design in its hull family, and puts the stages together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.portrait.ark import ark
 from shipyard.drawing.portrait.choose_family import automatic_family, livery_of
-from shipyard.drawing.portrait.ether_ship import ether_ship
-from shipyard.drawing.portrait.needle_and_wedge import needle, wedge
-from shipyard.drawing.portrait.open_frame_hull import truss
+from shipyard.drawing.portrait.hull_families import draw_hull
 from shipyard.drawing.portrait.palette import Livery
-from shipyard.drawing.portrait.sailing_ship import sailing_ship
-from shipyard.drawing.portrait.saucer_and_sphere import saucer, sphere
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
-from shipyard.drawing.portrait.station import station
-from shipyard.drawing.portrait.streamlined_hulls import lifting_body, rocket, winged
 from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
-from shipyard.drawing.portrait.walker import walker
-from shipyard.drawing.portrait.warship_and_liner import liner, warship
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
@@ -28,24 +19,6 @@ from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands
 
-Hull = Callable[[Pen, DrawnShip], float]  # draws a stage, nose at the origin, and gives its length
-HULLS: Mapping[HullFamily, Hull] = {
-    HullFamily.TRUSS: truss,
-    HullFamily.ROCKET: rocket,
-    HullFamily.NEEDLE: needle,
-    HullFamily.LIFTING_BODY: lifting_body,
-    HullFamily.WINGED: winged,
-    HullFamily.WARSHIP: warship,
-    HullFamily.WEDGE: wedge,
-    HullFamily.LINER: liner,
-    HullFamily.SAUCER: saucer,
-    HullFamily.SPHERE: sphere,
-    HullFamily.ARK: ark,
-    HullFamily.STATION: station,
-    HullFamily.SAILING_SHIP: sailing_ship,
-    HullFamily.ETHER_SHIP: ether_ship,
-    HullFamily.WALKER: walker,
-}
 # Any other family is given to the top stage alone, which a booster then carries.
 BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
 UPPER_STAGE = 0.68  # times the size of the stage behind it
@@ -80,7 +53,7 @@ def _stage(pen: Pen, ship: DrawnShip, chosen: HullFamily | None) -> float:
     family = chosen
     if family is None or (stats.upper and family not in BOOSTERS):
         family = automatic_family(ship)
-    length = HULLS[family](pen, ship)
+    length = draw_hull(pen, ship, family)
     slots = ship.having(DrawnAs.STAGE)
     if not (slots or stats.upper):
         return length

@@ -1,6 +1,10 @@
 """This module draws the fittings on a deck as they are seen from above, each about the origin."""
 
-from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Tone, bowed, mirrored
+from collections.abc import Callable, Mapping
+
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, bowed, mirrored
+from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
+from shipyard.drawing.portrait.turrets_and_dishes import HullFitting
 from shipyard.ships.enums import WeaponKind
 
 
@@ -71,3 +75,29 @@ def mast(pen: Pen, reach: float = 130, tone: Tone = Tone.CANVAS) -> None:
         pen.limb(top, bottom, 3.5, 3.5, Tone.TIMBER)
     pen.discs([(26, 0)], 11, Tone.TIMBER)
     pen.polygon([(26, -6), (26, 6), (96, 12)], Tone.PAINT)
+
+
+def mirror(pen: Pen) -> None:
+    dish(pen.at(0, 0, 1.9))
+
+
+_FIXTURES: Mapping[DrawnAs, Callable[[Pen], None]] = {
+    DrawnAs.SENSORS: dish,
+    DrawnAs.JAMMER: jammer,
+    DrawnAs.SCREEN: screen,
+    DrawnAs.GARDEN: garden,
+    DrawnAs.PLANT: plant,
+    DrawnAs.ROTOR: rotor,
+    DrawnAs.GASBAG: gasbag,
+    DrawnAs.CANVAS: mast,
+    DrawnAs.MIRROR: mirror,
+}
+
+
+def draw_from_above(pen: Pen, fitting: HullFitting) -> None:
+    """Draw a fitting that stands on deck."""
+    pen = pen.of(fitting.part).on(Depth.NEAR)
+    if fitting.turret:
+        turret(fitting.turret, pen)
+    else:
+        _FIXTURES[role_of(fitting.part)](pen)

@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 from shipyard.drawing.portrait.engines_and_sails import engines, prow, spinal_mount
+from shipyard.drawing.portrait.fittings_from_above import draw_from_above
 from shipyard.drawing.portrait.hull_geometry import HullBody, flat_bay
 from shipyard.drawing.portrait.one_piece_hull import (
     HullLayout,
@@ -74,14 +75,13 @@ def disc_from_above(pen: Pen, ship: DrawnShip, radius: float, is_ball: bool = Fa
             for side in (1, -1):
                 turned = pen.of(part).at(0, 0, angle=side * angle - 90).at(0, -radius * 0.745)
                 WALLS[role_of(part)].draw(turned, bay, part, ship)
-        mounts = [mount for mount in mounts_for(ship, parts, False) if mount.from_above]
+        mounts = [mount for mount in mounts_for(ship, parts, False) if mount.on_deck]
         places = steps(start, start + 54, (len(mounts) + 1) // 2)
         for n, mount in enumerate(mounts):
             angle = math.radians(places[n // 2]) * (-1) ** n
             x, y = -radius * 0.45 * math.cos(angle), radius * 0.45 * math.sin(angle)
             size = min(mount.size, 1.6 / len(places)) * radius / 400
-            if mount.from_above:
-                mount.from_above(pen.of(mount.part).on(Depth.NEAR).at(x, y, size))
+            draw_from_above(pen.at(x, y, size), mount)
     pen.discs([(0, 0)], radius * 0.26, Tone.PLATE if is_ball else Tone.METAL, Edge.BOLD)
     if is_ball:
         pen.lines([(0, 0), point] for point in inner[::5])

@@ -293,7 +293,7 @@ def winged(pen: Pen, ship: DrawnShip) -> float:
         bubble(glass, style.cockpit_length * size, radius * 0.44 * size)
     for name, rail in zip(SECTIONS, layout.rails(240), strict=True):
         mounts = mounts_for(ship, in_sections(ship.parts, name), ship.has_radiators)
-        on_deck = [each._replace(size=each.size * 0.8) for each in mounts if each.from_above]
+        on_deck = [each._replace(size=each.size * 0.8) for each in mounts if each.on_deck]
         set_on_deck(pen, rail, on_deck[::2], -1)
         set_on_deck(pen, rail, on_deck[1::2], 1)
         spare = _guns_on_wings(pen, rail, wing, [mount for mount in mounts if mount.fixed])

@@ -186,15 +186,16 @@ def stand_on(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], upper: boo
 
 def set_on_deck(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], level: float = 0) -> None:
     """Draw fittings as they are seen from above, in a row along a deck."""
+    from shipyard.drawing.portrait.fittings_from_above import draw_from_above
+
     for mount, x, size in in_a_row(rail, mounts):
-        if mount.from_above:
-            mount.from_above(pen.of(mount.part).on(Depth.NEAR).at(x, rail.body.y(x, level), size))
+        draw_from_above(pen.at(x, rail.body.y(x, level), size), mount)
 
 
 def fill_flanks(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting]) -> None:
     """Draw, from above, the fittings that reach out to each side instead of standing on deck."""
     guns = [mount for mount in mounts if mount.fixed]
-    paired = [mount for mount in mounts if not (mount.fixed or mount.from_above or mount.upper)]
+    paired = [mount for mount in mounts if not (mount.fixed or mount.on_deck or mount.upper)]
     stand_on(pen, rail, paired + guns[::2], upper=True)
     stand_on(pen, rail, paired + guns[1::2], upper=False)
 
@@ -204,7 +205,7 @@ def fill_rails(
 ) -> None:
     """Draw a section's turrets and other fittings along the hull's top and bottom edges."""
     if ship.from_above:
-        set_on_deck(pen, top, [mount for mount in mounts if mount.from_above])
+        set_on_deck(pen, top, [mount for mount in mounts if mount.on_deck])
         fill_flanks(pen, bottom, mounts)
         return
     above, below = two_sides(mounts)

@@ -11,6 +11,7 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
 
 SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
+CARRIER_HANGARS = 3
 SCALES = {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}
 
 
@@ -67,6 +68,7 @@ class DrawnShip:
         self.without_cockpit = without(self.parts, self.cockpit)
         self.is_piloted = DrawnAs.BRIDGE in self._slots
         self.is_small = self.sm <= SMALL_CRAFT_SM
+        self.is_carrier = self.slots_of(DrawnAs.HANGAR) >= CARRIER_HANGARS
         self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # the windows' spacing
         features = stats.frame.features
         self.spins = any(feature.hnd_mod_spinning for feature in features)

@@ -7,9 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from shipyard.drawing.portrait import fittings_from_above as above
 from shipyard.drawing.portrait.engines_and_sails import gate, nozzle, scoop
-from shipyard.drawing.portrait.masts_and_sails import light_sail, magnetic_sail, oars, small_mast
 from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Tone, bowed, mirrored, steps
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, size_of
@@ -30,7 +28,8 @@ class HullFitting(NamedTuple):
     size: float = 1
     upper: bool | None = None  # which side of the hull it wants; None for either
     fixed: WeaponKind | None = None  # if it is a weapon that fires only ahead
-    from_above: Callable[[Pen], None] | None = None  # if it stands on deck when seen from there
+    on_deck: bool = False  # whether it stands there when seen from above
+    turret: WeaponKind | None = None  # if it is a weapon that turns
 
 
 def protruding_weapons(battery: InstalledSystem) -> int:
@@ -158,7 +157,7 @@ def _weapons(part: InstalledSystem, era: Era) -> Iterator[HullFitting]:
         else:
             draw = partial(_TURRETS[era], kind)
             upper = True if era == Era.SAIL else None  # a cannon would fall off the keel
-            yield HullFitting(part, draw, 104, size, upper, None, partial(above.turret, kind))
+            yield HullFitting(part, draw, 104, size, upper, on_deck=True, turret=kind)
     if not fitted:
         yield HullFitting(part, _empty_mount, 50, size)
 
@@ -281,25 +280,38 @@ class _Fixture(NamedTuple):
     draw: Callable[[Pen], None]
     width: float
     upper: bool | None = None  # which side of the hull it wants; None for either
-    from_above: Callable[[Pen], None] | None = None
+    on_deck: bool = False
 
 
 _FIXTURES: Mapping[DrawnAs, _Fixture] = {
-    DrawnAs.SENSORS: _Fixture(_dish, 66, True, above.dish),
-    DrawnAs.JAMMER: _Fixture(_jammer, 48, None, above.jammer),
-    DrawnAs.SCREEN: _Fixture(_screen, 48, None, above.screen),
-    DrawnAs.GARDEN: _Fixture(_garden, 122, True, above.garden),
-    DrawnAs.PLANT: _Fixture(_plant, 76, None, above.plant),
+    DrawnAs.SENSORS: _Fixture(_dish, 66, True, on_deck=True),
+    DrawnAs.JAMMER: _Fixture(_jammer, 48, on_deck=True),
+    DrawnAs.SCREEN: _Fixture(_screen, 48, on_deck=True),
+    DrawnAs.GARDEN: _Fixture(_garden, 122, True, on_deck=True),
+    DrawnAs.PLANT: _Fixture(_plant, 76, on_deck=True),
     DrawnAs.LEG: _Fixture(_leg, 130, False),
-    DrawnAs.ROTOR: _Fixture(_rotor, 200, True, above.rotor),
-    DrawnAs.GASBAG: _Fixture(_gasbag, 210, True, above.gasbag),
+    DrawnAs.ROTOR: _Fixture(_rotor, 200, True, on_deck=True),
+    DrawnAs.GASBAG: _Fixture(_gasbag, 210, True, on_deck=True),
     DrawnAs.CRANE: _Fixture(_crane, 96),
     DrawnAs.LIFTER: _Fixture(_lifter, 100, False),
     DrawnAs.JET: _Fixture(_jet, 140, False),
-    DrawnAs.CANVAS: _Fixture(small_mast, 130, True, above.mast),
-    DrawnAs.OARS: _Fixture(oars, 130, False),
-    DrawnAs.MIRROR: _Fixture(_mirror, 104, True, lambda pen: above.dish(pen.at(0, 0, 1.9))),
+    DrawnAs.MIRROR: _Fixture(_mirror, 104, True, on_deck=True),
 }
+
+
+def _rigging(part: InstalledSystem) -> list[HullFitting]:
+    """Return the fittings for a sail or a bank of oars."""
+    from shipyard.drawing.portrait import masts_and_sails
+
+    size = size_of(part)
+    if role_of(part) == DrawnAs.CANVAS:
+        return [HullFitting(part, masts_and_sails.small_mast, 130, size, upper=True, on_deck=True)]
+    if role_of(part) == DrawnAs.OARS:
+        return [HullFitting(part, masts_and_sails.oars, 130, size, upper=False)]
+    sail = masts_and_sails.light_sail
+    if part.system.max_speed_mps:
+        sail = masts_and_sails.magnetic_sail
+    return [HullFitting(part, sail, 96, size, upper) for upper in (True, False)]
 
 
 @lru_cache(maxsize=1024)
@@ -310,12 +322,11 @@ def _mounts_of(part: InstalledSystem, era: Era) -> list[HullFitting]:
     if role == DrawnAs.BATTERY:
         return list(_weapons(part, era))
     if role == DrawnAs.SENSORS and (part.frame.streamlined or era == Era.GRAVITY):
-        return [HullFitting(part, _radome, 76, size, from_above=above.dish)]
+        return [HullFitting(part, _radome, 76, size, on_deck=True)]
     if role == DrawnAs.SOLAR:
         return [HullFitting(part, solar_wing, 62, size, upper) for upper in (True, False)]
-    if role == DrawnAs.SAIL:
-        sail = magnetic_sail if part.system.max_speed_mps else light_sail
-        return [HullFitting(part, sail, 96, size, upper) for upper in (True, False)]
+    if role in (DrawnAs.SAIL, DrawnAs.CANVAS, DrawnAs.OARS):
+        return _rigging(part)
     if role in (DrawnAs.ENGINE, DrawnAs.SCREW) and section != REAR:
         return [HullFitting(part, partial(_engine_pod, part), 130, size)]
     if role in (DrawnAs.SCOOP, DrawnAs.GATE) and section != FRONT:
@@ -325,9 +336,7 @@ def _mounts_of(part: InstalledSystem, era: Era) -> list[HullFitting]:
         return []
     fixture = _FIXTURES[role]
     return [
-        HullFitting(
-            part, fixture.draw, fixture.width, size, fixture.upper, None, fixture.from_above
-        )
+        HullFitting(part, fixture.draw, fixture.width, size, fixture.upper, None, fixture.on_deck)
     ]
 
 

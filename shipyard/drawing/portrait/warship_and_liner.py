@@ -47,7 +47,6 @@ CARRIER: list[Rib] = [
     (900, -84, 92),
     (LENGTH, -84, 60),
 ]
-CARRIER_HANGARS = 3
 MOST_TERRACES = 4
 TERRACE = 27  # its height
 
@@ -67,11 +66,11 @@ def _tower(pen: Pen, ship: DrawnShip) -> None:
     pen.box(-32, -18, 76, 6, Tone.PAINT, edge=Edge.NONE)
 
 
-def _warship_body(ship: DrawnShip, is_carrier: bool) -> HullBody:
+def _warship_body(ship: DrawnShip) -> HullBody:
     bow = WARSHIP_BOWS[ship.nose]
     if ship.is_small and bow is HAMMERHEAD:  # which would hide the pilot's view
         bow = WARSHIP_BOWS[0]
-    ribs = CARRIER if is_carrier else bow + WARSHIP_STERNS[ship.trim]
+    ribs = CARRIER if ship.is_carrier else bow + WARSHIP_STERNS[ship.trim]
     if ship.from_above:
         return HullBody.round(
             [(x, (bottom - top + 24) * 0.68 * ship.girth) for x, top, bottom in ribs]
@@ -96,8 +95,7 @@ def _keel(pen: Pen, ship: DrawnShip, body: HullBody) -> None:
 
 def warship(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as an angular warship, and return its length in the picture."""
-    is_carrier = ship.slots_of(DrawnAs.HANGAR) >= CARRIER_HANGARS
-    body = _warship_body(ship, is_carrier)
+    body = _warship_body(ship)
     layout = HullLayout(body, 140, 965, (385, 690), fitting_size=1.2, has_ring=ship.spins)
     skin_and_armor(pen, ship, layout)
     for x in (56, 80):
@@ -106,7 +104,7 @@ def warship(pen: Pen, ship: DrawnShip) -> float:
     stripe(pen, ship, body, 120, LENGTH)
     for flip in (1, -1) if ship.from_above or ship.is_small else (1,):
         _keel(pen.on(Depth.FAR).at(0, 0, flip=flip), ship, body)
-    if is_carrier and not ship.from_above:
+    if ship.is_carrier and not ship.from_above:
         deck = body.y(0, -1)
         pen.box(-40, deck - 5, 900, 14, Tone.DARK, 4)
         pen.boxes(((x, deck + 2) for x in steps(-30, 850, 22)), 14, 3, Tone.FLAME)
