@@ -1,7 +1,7 @@
 """This module draws each stage of a design in its hull family, and puts the stages together."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -29,6 +29,7 @@ class Portrait(NamedTuple):
     """A portrait is a ship's picture as a list of shapes, ready to be painted at any size."""
 
     shapes: list[Shape]  # the farthest first
+    boxes: list[QRectF]  # around each shape
     bounds: QRectF
     length: float  # of the hull alone
     yards: float  # the same, as the rules give it
@@ -89,13 +90,12 @@ def portrait_of(design: Design, from_above: bool = False) -> Portrait:
     chosen = chosen_appearance(design)
     family = chosen.family or automatic_family(ship)
     length = _stage(pen, ship, chosen.family)
-    bounds = QRectF()
     shapes = [shape for shape in pen.shapes if not shape.path.isEmpty()]
     if from_above:
         shapes = [shape for shape in shapes if not shape.is_exhaust]
     shapes.sort(key=lambda shape: shape.depth)
-    for shape in shapes:
-        bounds = bounds.united(shape.path.controlPointRect())
+    boxes = [shape.path.controlPointRect() for shape in shapes]
+    bounds = reduce(QRectF.united, boxes, QRectF())
     if from_above:  # so that a token turns about the ship's own axis
         bounds = bounds.united(
             QRectF(bounds.left(), -bounds.bottom(), bounds.width(), bounds.height())
@@ -103,6 +103,7 @@ def portrait_of(design: Design, from_above: bool = False) -> Portrait:
     parts = (part for stage in stats.stages() for part in stage.installed.values())
     return Portrait(
         shapes,
+        boxes,
         bounds,
         length,
         yards=float(stats.catalog.hull.length_yd.at(design.sm)),

@@ -51,6 +51,12 @@ def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
         pen.box(left, y - 2.5, right - left, 5, Tone.METAL)
 
 
+def _slide(pen: Pen, shapes: list[Shape], x: float) -> None:
+    """Add ready-made shapes at `x` along the girder, for the pen's own slot and layer."""
+    for shape in shapes:
+        pen.path(shape.path.translated(x, 0), shape.tone, shape.edge)
+
+
 @lru_cache(maxsize=64)
 def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
     """Return the shapes that draw a stack of cargo containers above and below a ship's girder.
@@ -71,25 +77,32 @@ def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
     return pen.shapes
 
 
+@lru_cache(maxsize=256)
+def _crate_tones(index: int, rows: int, trim: int) -> tuple[Tone, ...]:
+    picks = (index * index + row * (index + 2 + trim) + row // 2 for row in range(2 * rows))
+    return tuple(CRATES[pick % len(CRATES)] for pick in picks)
+
+
 def _containers(pen: Pen, ship: DrawnShip, part: InstalledSystem, x: float, index: int) -> None:
     rows = min(4, max(1, (ship.sm - 4) // 2))
     width = STACK * size_of(part) - 5
-    picks = (index * index + row * (index + 2 + ship.trim) + row // 2 for row in range(2 * rows))
-    tones = tuple(CRATES[pick % len(CRATES)] for pick in picks)
-    for shape in _stack(width, 70 * ship.girth / rows, tones):
-        pen.path(shape.path.translated(x, 0), shape.tone, shape.edge)
+    _slide(pen, _stack(width, 70 * ship.girth / rows, _crate_tones(index, rows, ship.trim)), x)
 
 
-def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
+@lru_cache(maxsize=64)
+def _globe(y: float, radius: float, long: bool) -> list[Shape]:
+    """Return the shapes that draw a fuel tank whose middle is `y` below the origin."""
+    pen = Pen([])
     reach = radius * (1.3 if long else 1)
-    pen.box(x - reach, y - radius, 2 * reach, 2 * radius, Tone.TANK, radius, Edge.BOLD)
+    pen.box(-reach, y - radius, 2 * reach, 2 * radius, Tone.TANK, radius, Edge.BOLD)
     turns = [0.15 + (math.pi - 0.3) * n / 12 for n in range(13)]
     rim = [(radius * math.cos(turn), radius * math.sin(turn)) for turn in turns]
-    rim = [(x + dx + math.copysign(reach - radius, dx), y + dy) for dx, dy in rim]
+    rim = [(dx + math.copysign(reach - radius, dx), y + dy) for dx, dy in rim]
     crescent = [(px, y + (py - y) * 0.55) for px, py in rim[-2:0:-1]]
     pen.polygon(rim + crescent, Tone.SHADOW, Edge.NONE)
-    straps = (x - reach + radius, x + reach - radius) if long else (x,)
+    straps = (radius - reach, reach - radius) if long else (0,)
     pen.boxes(((strap, y) for strap in straps), 9, 2 * radius, Tone.PAINT, Edge.FINE)
+    return pen.shapes
 
 
 def bulk_length(ship: DrawnShip, parts: Sequence[InstalledSystem]) -> float:
@@ -123,7 +136,7 @@ def _tanks(pen: Pen, ship: DrawnShip, cluster: Sequence[InstalledSystem], x: flo
     half = radius * max(map(size_of, cluster)) * (1.3 if long else 1) + 2
     for part, side in zip(cluster, sides, strict=True):
         own = radius * size_of(part)
-        _globe(pen.of(part), x + half, side * (own + GIRDER * 0.6), own, long)
+        _slide(pen.of(part), _globe(side * (own + GIRDER * 0.6), own, long), x + half)
     return 2 * half
 
 

@@ -173,6 +173,7 @@ def _paint_shapes(
 ) -> None:
     pens = _pens(palette, weight)
     dark = palette.fills[Tone.DARK].color()
+    edge = None
     for shape in portrait.shapes:
         brush = palette.fills[shape.tone]
         harm = portrait.harms.get(shape.slot) if shape.slot else None
@@ -182,7 +183,9 @@ def _paint_shapes(
             if shape.tone not in SEE_THROUGH:
                 scorch = 0.85 if shape.tone in LIGHTS else SCORCH[harm]
                 brush = QBrush(mixed(brush.color(), dark, scorch))
-        painter.setPen(pens[shape.edge])
+        if shape.edge != edge:
+            edge = shape.edge
+            painter.setPen(pens[edge])
         painter.setBrush(brush)
         painter.drawPath(shape.path)
 

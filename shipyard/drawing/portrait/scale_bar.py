@@ -79,9 +79,9 @@ class Yardstick(NamedTuple):
             left = bounds.left() - size.width() - GAP
             floor = bounds.bottom()
         else:
-            above = (each.path.controlPointRect() for each in portrait.shapes)
             left = bounds.left()
-            lowest = max(box.bottom() for box in above if box.left() < left + size.width() + GAP)
+            right = left + size.width() + GAP
+            lowest = max(box.bottom() for box in portrait.boxes if box.left() < right)
             floor = max(bounds.bottom(), lowest + GAP + size.height())
         return cls(name, shape.translated(left, floor), units)
 
