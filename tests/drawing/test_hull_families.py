@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
+from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of, portrait_of_stage
 from shipyard.drawing.portrait.palette import Livery, brightness, palette_for
 from shipyard.drawing.portrait.portrait_painter import slot_under
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Tone
@@ -227,3 +228,16 @@ def test_drawing_a_truss_loads_no_other_family():
 def test_every_system_can_be_drawn_from_above(family):
     merchant = drawn_as(example("merchant"), family)
     assert all(portrait_of(with_slot(merchant, id), True).shapes for id in CATALOG.system)
+
+
+@pytest.mark.parametrize("family", [None, *HullFamily])
+def test_an_upper_stage_looks_the_same_by_itself_as_on_its_booster(family):
+    launcher = drawn_as(example("heron-launcher"), family)
+    whole, alone = portrait_of(launcher), portrait_of_stage(launcher, 1)
+
+    def parts(portrait):
+        drawn = (shape for shape in portrait.shapes if not shape.is_exhaust)
+        return Counter((shape.slot, shape.tone, shape.path.elementCount()) for shape in drawn)
+
+    assert alone.livery == whole.livery and alone.yards < whole.yards
+    assert parts(alone) < parts(whole)

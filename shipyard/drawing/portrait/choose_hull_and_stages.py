@@ -84,19 +84,32 @@ def _stage(pen: Pen, ship: DrawnShip, chosen: HullFamily | None) -> float:
 @lru_cache(maxsize=16)
 def portrait_of(design: Design, from_above: bool = False) -> Portrait:
     """Draw a ship with its nose to the left. From above it has no exhaust, as suits a token."""
-    pen = Pen([])
-    stats = as_it_stands(design, "")
-    ship = DrawnShip(stats, from_above)
+    ship = DrawnShip(as_it_stands(design, ""), from_above)
     chosen = chosen_appearance(design)
-    family = chosen.family or automatic_family(ship)
-    length = _stage(pen, ship, chosen.family)
+    livery = livery_of(ship, chosen.family or automatic_family(ship), chosen)
+    return _portrait(ship, chosen.family, livery)
+
+
+def portrait_of_stage(design: Design, stage: int) -> Portrait:
+    """Draw an upper stage by itself, in the shape and the colours that it has on the whole ship."""
+    stages = as_it_stands(design, "").stages()
+    chosen = chosen_appearance(design).family
+    for upper in stages[1 : stage + 1]:
+        chosen = upper.design.appearance.family or chosen
+    return _portrait(DrawnShip(stages[stage]), chosen, portrait_of(design).livery)
+
+
+def _portrait(ship: DrawnShip, chosen: HullFamily | None, livery: Livery) -> Portrait:
+    pen = Pen([])
+    stats = ship.stats
+    length = _stage(pen, ship, chosen)
     shapes = [shape for shape in pen.shapes if not shape.path.isEmpty()]
-    if from_above:
+    if ship.from_above:
         shapes = [shape for shape in shapes if not shape.is_exhaust]
     shapes.sort(key=lambda shape: shape.depth)
     boxes = [shape.path.controlPointRect() for shape in shapes]
     bounds = reduce(QRectF.united, boxes, QRectF())
-    if from_above:  # so that a token turns about the ship's own axis
+    if ship.from_above:  # so that a token turns about the ship's own axis
         bounds = bounds.united(
             QRectF(bounds.left(), -bounds.bottom(), bounds.width(), bounds.height())
         )
@@ -106,8 +119,8 @@ def portrait_of(design: Design, from_above: bool = False) -> Portrait:
         boxes,
         bounds,
         length,
-        yards=float(stats.catalog.hull.length_yd.at(design.sm)),
-        family=family,
-        livery=livery_of(ship, family, chosen),
+        yards=float(stats.catalog.hull.length_yd.at(ship.sm)),
+        family=chosen or automatic_family(ship),
+        livery=livery,
         harms={part.address: part.harm for part in parts if part.harm},
     )

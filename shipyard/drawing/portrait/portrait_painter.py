@@ -6,7 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
-from shipyard.drawing.portrait.choose_hull_and_stages import Portrait, portrait_of
+from shipyard.drawing.portrait.choose_hull_and_stages import (
+    Portrait,
+    portrait_of,
+    portrait_of_stage,
+)
 from shipyard.drawing.portrait.palette import PortraitPalette, palette_for
 from shipyard.drawing.portrait.scale_bar import CAPTION, Yardstick
 from shipyard.drawing.portrait.shapes_and_pen import Edge, Shape, Tone, burst, outline
@@ -43,6 +47,20 @@ def paint_portrait(
         painter.drawImage(_fitted(QSizeF(image.size()), box), image)
     else:
         _paint_drawn(painter, box, portrait_of(design), colors, scale, lit)
+    painter.restore()
+
+
+def paint_stage(
+    painter: QPainter, box: QRectF, design: Design, stage: int, scale: DisplayUnits | None
+) -> None:
+    """Paint one stage of a ship on paper, with any stages above it. Stage 0 is the whole ship."""
+    own = design.stages()[stage]
+    if not stage or _own_picture(own) is not None:
+        paint_portrait(painter, box, own, PAPER, scale)
+        return
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_drawn(painter, box, portrait_of_stage(design, stage), PAPER, scale, ())
     painter.restore()
 
 

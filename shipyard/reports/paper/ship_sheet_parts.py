@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from shipyard.drawing.portrait.portrait_painter import paint_portrait
-from shipyard.drawing.style import PAPER
+from shipyard.drawing.portrait.portrait_painter import paint_stage
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, together
 from shipyard.reports.paper.tables import PrintedTable, natural_widths
 from shipyard.reports.paper.tick_boxes import (
@@ -18,7 +17,6 @@ from shipyard.reports.paper.typesetting import KEY, SMALL, TextStyle, lines, tit
 from shipyard.reports.stat_block import hull_line, stat_grid
 from shipyard.reports.stat_block_notes import damage_summary
 from shipyard.reports.stat_line import section_dr
-from shipyard.ships.design import Damage, Design
 from shipyard.ships.enums import Harm, HullSection
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import Stats, as_it_stands
@@ -38,36 +36,13 @@ def ship_title(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStri
     return title(stage_name(stats), hull_line(stats, scale), width)
 
 
-def _on_its_own(stats: Stats) -> Design:
-    """Return one stage of a multistage ship as a design that can be drawn by itself.
-
-    An upper stage takes its house rules, appearance and damage from the whole ship.
-    """
-    whole = stats.whole
-    if not stats.stage:
-        return whole
-    systems = {}
-    for key, harm in whole.damage.systems.items():
-        at = Address.read(key)
-        if at.stage >= stats.stage:
-            systems[at._replace(stage=at.stage - stats.stage).key] = harm
-    damage = Damage.model_validate({"systems": systems})
-    return stats.design.edit(
-        faction=whole.faction,
-        appearance=stats.design.appearance.over(whole.appearance),
-        look=whole.look,
-        setting=whole.setting,
-        house_rules=whole.house_rules,
-        damage=damage,
-    )
-
-
 def portrait(
     stats: Stats, width: float, height: float, scale: DisplayUnits | None = None
 ) -> PageStrip:
-    design = _on_its_own(stats)
     return drawn(
-        width, height, lambda painter, box: paint_portrait(painter, box, design, PAPER, scale)
+        width,
+        height,
+        lambda painter, box: paint_stage(painter, box, stats.whole, stats.stage, scale),
     )
 
 
