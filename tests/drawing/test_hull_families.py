@@ -241,3 +241,12 @@ def test_an_upper_stage_looks_the_same_by_itself_as_on_its_booster(family):
 
     assert alone.livery == whole.livery and alone.yards < whole.yards
     assert parts(alone) < parts(whole)
+
+
+@pytest.mark.parametrize("family", ["truss", "wedge", "winged", "saucer", "sphere", "liner"])
+@pytest.mark.parametrize("system", ["external_clamp", "fusion_torch", "solar_panel"])
+def test_a_token_shows_a_fitting_as_often_as_the_side_view_does(family, system):
+    design = ship(central=[system], rear=["fusion_torch"])
+    slot = Address.read("central 1")
+    token = portrait_of(drawn_as(design, family), from_above=True)
+    assert len(token.shapes_of(slot)) == len(portrait_of(design).shapes_of(slot)) > 0

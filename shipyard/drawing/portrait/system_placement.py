@@ -194,10 +194,10 @@ def set_on_deck(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], level: 
 
 def fill_flanks(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting]) -> None:
     """Draw, from above, the fittings that reach out to each side instead of standing on deck."""
-    guns = [mount for mount in mounts if mount.fixed]
-    paired = [mount for mount in mounts if not (mount.fixed or mount.on_deck or mount.upper)]
-    stand_on(pen, rail, paired + guns[::2], upper=True)
-    stand_on(pen, rail, paired + guns[1::2], upper=False)
+    paired = [mount for mount in mounts if mount.on_both_flanks]
+    single = [mount for mount in mounts if not (mount.on_both_flanks or mount.on_deck)]
+    stand_on(pen, rail, paired + single[::2], upper=True)
+    stand_on(pen, rail, paired + single[1::2], upper=False)
 
 
 def fill_rails(

@@ -30,6 +30,7 @@ class HullFitting(NamedTuple):
     fixed: WeaponKind | None = None  # if it is a weapon that fires only ahead
     on_deck: bool = False  # whether it stands there when seen from above
     turret: WeaponKind | None = None  # if it is a weapon that turns
+    on_both_flanks: bool = False  # when seen from above
 
 
 def protruding_weapons(battery: InstalledSystem) -> int:
@@ -307,7 +308,9 @@ def _rigging(part: InstalledSystem) -> list[HullFitting]:
     if role_of(part) == DrawnAs.CANVAS:
         return [HullFitting(part, masts_and_sails.small_mast, 130, size, upper=True, on_deck=True)]
     if role_of(part) == DrawnAs.OARS:
-        return [HullFitting(part, masts_and_sails.oars, 130, size, upper=False)]
+        return [
+            HullFitting(part, masts_and_sails.oars, 130, size, upper=False, on_both_flanks=True)
+        ]
     sail = masts_and_sails.light_sail
     if part.system.max_speed_mps:
         sail = masts_and_sails.magnetic_sail
