@@ -250,3 +250,25 @@ def test_a_token_shows_a_fitting_as_often_as_the_side_view_does(family, system):
     slot = Address.read("central 1")
     token = portrait_of(drawn_as(design, family), from_above=True)
     assert len(token.shapes_of(slot)) == len(portrait_of(design).shapes_of(slot)) > 0
+
+
+@every_family
+@pytest.mark.parametrize("from_above", [False, True])
+def test_exposed_radiators_show_wherever_the_reactor_is(family, from_above):
+    def hot_area(design):
+        shapes = portrait_of(design, from_above).shapes
+        boxes = [shape.path.boundingRect() for shape in shapes if shape.tone == Tone.HEAT]
+        return sum(box.width() * box.height() for box in boxes)
+
+    plain = drawn_as(example("merchant"), family).edit(tl=11)
+    assert hot_area(plain.edit(features=["exposed_radiators"])) > hot_area(plain) + 5000
+
+
+@pytest.mark.parametrize("family", [each for each in HullFamily if each != "ark"])
+@pytest.mark.parametrize("from_above", [False, True])
+def test_spin_gravity_adds_a_ring(family, from_above):
+    def count(design):
+        return len(portrait_of(design, from_above).shapes)
+
+    plain = drawn_as(example("merchant"), family).edit(features=[])
+    assert count(plain.edit(features=["spin_gravity"])) >= count(plain) + 8

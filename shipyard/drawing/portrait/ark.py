@@ -24,7 +24,7 @@ from shipyard.drawing.portrait.system_placement import (
     set_core,
 )
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, without
-from shipyard.drawing.portrait.turrets_and_dishes import mounts_for
+from shipyard.drawing.portrait.turrets_and_dishes import exposed_radiator, mounts_for
 from shipyard.ships.enums import SECTIONS, HullSection
 
 LENGTH = 1130
@@ -80,7 +80,7 @@ def _drum(pen: Pen, ship: DrawnShip, section: HullSection, body: HullBody) -> No
         pen.stamp(_streets(left, right, body.y(left, SKYLIGHT / 2)))
     pen.polygon(body.patch(body.left, body.right, 0.76), Tone.SHADOW, Edge.NONE)
     body.finish(pen)
-    mounts = mounts_for(ship, without(parts, gardens), ship.has_radiators)
+    mounts = mounts_for(ship, without(parts, gardens))
     clear = HullRail(body, body.left + 44, body.right - 70)  # of the rings
     fill_rails(pen, ship, clear, clear, [mount._replace(size=mount.size * 0.7) for mount in mounts])
 
@@ -105,6 +105,9 @@ def ark(pen: Pen, ship: DrawnShip) -> float:
     behind = pen.on(Depth.BEHIND)
     behind.box(60, -46, 980, 92, Tone.METAL)
     for flip in (1, -1):
+        if ship.has_radiators:
+            exposed_radiator(pen.at(1112, -84 * flip, 1.25, flip))
+            continue
         vane = pen.on(Depth.FAR).at(0, 0, flip=flip)
         vane.polygon([(1046, 50), (1082, 172), (1140, 172), (1112, 50)], Tone.HEAT)
         vane.lines([(1046 + 66 * n, 50), (1082 + 58 * n, 172)] for n in (0.25, 0.5, 0.75))

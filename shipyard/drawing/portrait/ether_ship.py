@@ -104,7 +104,9 @@ def _envelope(pen: Pen, ship: DrawnShip, y: float) -> None:
 def ether_ship(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a flying ironclad, and return its length in the picture."""
     body = _hull(ship)
-    layout = HullLayout(body, 140, 950, CUTS, ((-0.66, -0.16), (0.14, 0.62)))
+    layout = HullLayout(body, 140, 950, CUTS, ((-0.66, -0.16), (0.14, 0.62)), has_ring=ship.spins)
+    if not ship.from_above:  # clear of its masts and its fins
+        layout = layout._replace(radiators=[(490, 1), (860, -1)])
     gasbags = ship.having(DrawnAs.GASBAG)
     parts = without(ship.without_cockpit, gasbags)
     far = pen.on(Depth.FAR)
@@ -130,7 +132,7 @@ def ether_ship(pen: Pen, ship: DrawnShip) -> float:
     pen.polygon(body.patch(0, 74), Tone.BRASS)
     windows_and_cores(pen, ship, layout, parts)
     body.finish(pen)
-    fittings(pen, ship, layout, mounts_for(ship, parts, ship.has_radiators), top)
+    fittings(pen, ship, layout, mounts_for(ship, parts), top)
     reach = 104 if len(ship.having(DrawnAs.SCREW)) > 1 else 70
     stern = HullBody.round([(LENGTH - 10, reach), (LENGTH, reach)], body.y(LENGTH, 0))
     pen.on(Depth.BEHIND).box(

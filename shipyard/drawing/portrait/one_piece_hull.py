@@ -18,7 +18,7 @@ from shipyard.drawing.portrait.system_placement import (
     set_core,
 )
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections
-from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, mounts_for
+from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, exposed_radiator, mounts_for
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 
@@ -36,6 +36,8 @@ class HullLayout(NamedTuple):
     decks: Sequence[Levels] = TWO_DECKS
     fitting_size: float = 1
     has_ring: bool = False  # a spin ring, at the rear of the central section
+    ring_radius: float = 190  # at the least
+    radiators: Sequence[tuple[float, int]] | None = None  # each one's x and side, if not the usual
 
     def rails(self, start: float | None = None, end: float | None = None) -> list[HullRail]:
         """Return the stretch of each section that is free for systems, or within two other xs."""
@@ -122,15 +124,25 @@ def fittings(
         fill_rails(pen, ship, over, under, own)
 
 
+def _radiators(pen: Pen, layout: HullLayout) -> None:
+    places = layout.radiators
+    if places is None:
+        places = [(layout.cuts[1] + 40, side) for side in (-1, 1)]
+    for x, side in places:
+        exposed_radiator(pen.at(x, layout.body.y(x, side), flip=-side))
+
+
 def both_ends(pen: Pen, ship: DrawnShip, layout: HullLayout, stern: HullBody | None = None) -> None:
-    """Draw a hull's engines, what goes ahead of it, and any spinal weapon or spin ring."""
+    """Draw a hull's engines, what goes ahead of it, and any spinal weapon, radiators or ring."""
     body = layout.body
     engines(pen, ship, stern or body)
     prow(pen.at(body.left, body.y(body.left, 0)), ship)
     spinal_mount(pen, ship, body, (body.left, *layout.cuts, layout.end - 40))
+    if ship.has_radiators:
+        _radiators(pen, layout)
     if layout.has_ring:
         x = layout.cuts[1] - RING_ROOM + 20
-        radius = max(190, body.height(x) / 2 + 80)
+        radius = max(layout.ring_radius, body.height(x) / 2 + 80)
         spin_ring(pen.at(x, body.y(x, 0), angle=-90), ship, radius, 40)
 
 
@@ -145,7 +157,7 @@ def fit_out(
     parts = ship.without_cockpit
     windows_and_cores(pen, ship, layout, parts)
     layout.body.finish(pen)
-    fittings(pen, ship, layout, mounts_for(ship, parts, ship.has_radiators), top, bottom)
+    fittings(pen, ship, layout, mounts_for(ship, parts), top, bottom)
     both_ends(pen, ship, layout)
 
 

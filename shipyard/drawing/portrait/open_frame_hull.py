@@ -151,7 +151,7 @@ def _length_for(ship: DrawnShip, section: HullSection) -> float:
     parts = _housed(ship, section)
     core = CORE_SIZE + 6 if in_sections(ship.cores, section) else 0
     decks = (core + sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
-    sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(ship, parts, radiators=False)))
+    sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(ship, parts)))
     return min(330, max(core + 24, 64, *decks, *sides))
 
 
@@ -163,7 +163,7 @@ def _block(pen: Pen, ship: DrawnShip, rail: HullRail, section: HullSection) -> N
     plate(pen, ship, HullRail(body, body.left, body.right), parts)
     stripe(pen, ship, body, body.left, body.right)
     fill_walls(pen, ship, set_core(pen, ship, rail, in_sections(ship.cores, section)), parts)
-    fill_rails(pen, ship, rail, rail, mounts_for(ship, parts, radiators=False))
+    fill_rails(pen, ship, rail, rail, mounts_for(ship, parts))
 
 
 def _head(pen: Pen, ship: DrawnShip) -> float:
@@ -224,8 +224,10 @@ def truss(pen: Pen, ship: DrawnShip) -> float:
         x = _drum(pen, ship, CENTRAL, x, 62 * ship.girth).right
     x = second_cut = _along_the_girder(pen, ship, CENTRAL, x)
     x = max(_along_the_girder(pen, ship, REAR, x), SHORTEST)
-    if ship.has_radiators or (ship.slots_of(DrawnAs.REACTOR) and ship.era < Era.GRAVITY):
+    if ship.sheds_heat:
         size = 1.5 if ship.era <= Era.ROCKET else 1.1
+        if ship.has_radiators:
+            size = 1.9
         for flip in (1, -1):
             radiator(pen.on(Depth.FAR).at(x + FINS * size / 2, -GIRDER * flip, size, flip))
         x += FINS * size

@@ -107,7 +107,9 @@ def sailing_ship(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a galleon, or a small one with lateen sails, and return its length."""
     body = _hull(ship)
     decks = ((-0.6, -0.16), (0.04, 0.52))
-    layout = HullLayout(body, 110, 950, (380, 685), decks, fitting_size=0.8)
+    layout = HullLayout(body, 110, 950, (380, 685), decks, fitting_size=0.8, has_ring=ship.spins)
+    if not ship.from_above:  # its sails are above it
+        layout = layout._replace(radiators=[(290, 1), (800, 1)])
     parts = without(ship.parts, ship.having(DrawnAs.CANVAS, DrawnAs.SAIL))
     skin_and_armor(pen, ship, layout)
     behind = pen.on(Depth.BEHIND)
@@ -129,6 +131,6 @@ def sailing_ship(pen: Pen, ship: DrawnShip) -> float:
         pen.polygon(body.patch(0, LENGTH, -0.1, -0.03), Tone.BRASS, Edge.NONE)
     windows_and_cores(pen, ship, layout, parts)
     body.finish(pen)
-    fittings(pen, ship, layout, mounts_for(ship, parts, ship.has_radiators), top)
+    fittings(pen, ship, layout, mounts_for(ship, parts), top)
     both_ends(pen, ship, layout)
     return LENGTH

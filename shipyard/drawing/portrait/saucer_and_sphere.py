@@ -22,6 +22,7 @@ from shipyard.drawing.portrait.shapes_and_pen import (
     bowed,
     steps,
 )
+from shipyard.drawing.portrait.spin_ring import spin_ring, wheel_from_above
 from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     HullRail,
@@ -33,12 +34,13 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
 )
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections
-from shipyard.drawing.portrait.turrets_and_dishes import mounts_for
+from shipyard.drawing.portrait.turrets_and_dishes import exposed_radiator, mounts_for
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
 from shipyard.ships.enums import SECTIONS
 
 SAUCER_WIDTH = 900
 TILT = 0.19  # of a saucer's disc, as the share of its width that it is high
+SAUCER_RING = 600  # the radius of its spin ring
 RIM = 20  # that disc's thickness
 SPHERE_RADIUS = 250
 SPHERE_ARCS = ((18, 73), (75, 107), (109, 136))  # each section's, in degrees from the nose
@@ -75,7 +77,7 @@ def disc_from_above(pen: Pen, ship: DrawnShip, radius: float, is_ball: bool = Fa
             for side in (1, -1):
                 turned = pen.of(part).at(0, 0, angle=side * angle - 90).at(0, -radius * 0.745)
                 WALLS[role_of(part)].draw(turned, bay, part, ship)
-        mounts = [mount for mount in mounts_for(ship, parts, False) if mount.on_deck]
+        mounts = [mount for mount in mounts_for(ship, parts) if mount.on_deck]
         places = steps(start, start + 54, (len(mounts) + 1) // 2)
         for n, mount in enumerate(mounts):
             angle = math.radians(places[n // 2]) * (-1) ** n
@@ -102,13 +104,22 @@ def _crescent(pen: Pen, radius: float, depth: float) -> None:
     pen.at(0, 0, angle=-28).polygon(shade, Tone.SHADOW, Edge.NONE)
 
 
+def _radiators_around(pen: Pen, ship: DrawnShip, radius: float, angle: float) -> None:
+    """Stand any radiators on a round hull about the origin, leaning aft by `angle` degrees."""
+    if ship.has_radiators:
+        for flip in (1, -1):
+            exposed_radiator(pen.at(0, 0, flip=flip).at(0, 0, angle=angle).at(0, -radius))
+
+
 def _round_from_above(pen: Pen, ship: DrawnShip, radius: float, stern: HullBody) -> None:
     body = _circle(radius)
-    layout = HullLayout(body, radius * 0.2, radius * 1.7, (radius * 0.7, radius * 1.3))
+    layout = HullLayout(
+        body, radius * 0.2, radius * 1.7, (radius * 0.7, radius * 1.3), radiators=()
+    )
     disc_from_above(pen.at(radius, 0), ship, radius, is_ball=radius == SPHERE_RADIUS)
     for section, rail in zip(SECTIONS, layout.rails(), strict=True):
         parts = in_sections(ship.parts, section)
-        fill_flanks(pen, rail, mounts_for(ship, parts, ship.has_radiators))
+        fill_flanks(pen, rail, mounts_for(ship, parts))
     both_ends(pen, ship, layout, stern)
 
 
@@ -169,6 +180,9 @@ def saucer(pen: Pen, ship: DrawnShip) -> float:
     if ship.from_above:
         stern = _engine_block(pen, ship, middle, SAUCER_WIDTH + 20, 260, 150)
         _round_from_above(pen, ship, middle, stern)
+        if ship.spins:
+            wheel_from_above(pen.at(middle, 0), SAUCER_RING)
+        _radiators_around(pen.at(middle, 0), ship, SAUCER_RING - 20 if ship.spins else middle, 45)
         return SAUCER_WIDTH
     rise = 118 * ship.girth
     point = (1.5, 1.1, 1.9)[ship.nose]
@@ -176,9 +190,14 @@ def saucer(pen: Pen, ship: DrawnShip) -> float:
     body = HullBody([(x, -rise * abs(y / near[15][1]) ** point, y) for x, y in near])
     layout = HullLayout(body, 160, 740, (360, 550), ((-0.62, -0.08), (0.1, 0.66)), 0.85)
     stern = _engine_block(pen.at(0, 34), ship, 640, SAUCER_WIDTH + 22, 40, 52)
+    if ship.spins:
+        spin_ring(pen.at(middle, 50), ship, SAUCER_RING, 36, TILT)
     _disc(pen, ship)
     # The dome is in front of the disc, so all that stands on it is drawn on the hull's layer too.
     on_top = Pen([])
+    if ship.has_radiators:
+        for side in (-1, 1):
+            exposed_radiator(on_top.at(middle + side * 250, -30, angle=side * 22))
     _cupola(on_top.at(middle, 0), ship, -rise)
     front, _, rear = layout.rails(140, 760)
     height = rise + (74 if ship.is_small else 42)
@@ -188,7 +207,7 @@ def saucer(pen: Pen, ship: DrawnShip) -> float:
     for section, top, bottom in zip(
         SECTIONS, (front, HullRail(crown, 385, 515), rear), under, strict=True
     ):
-        mounts = mounts_for(ship, in_sections(ship.parts, section), ship.has_radiators)
+        mounts = mounts_for(ship, in_sections(ship.parts, section))
         upper, lower = two_sides(mounts)
         stand_on(on_top, top, upper, upper=True)
         stand_on(pen, bottom, lower, upper=False)
@@ -221,7 +240,7 @@ def _fittings_around(pen: Pen, ship: DrawnShip) -> None:
         # The arc is unrolled, and each fitting's place along it is then turned into an angle.
         ends = (SPHERE_RADIUS * math.radians(start), SPHERE_RADIUS * math.radians(end))
         unrolled = HullRail(HullBody.round([(x, 0) for x in ends]), *ends)
-        mounts = mounts_for(ship, in_sections(ship.parts, section), ship.has_radiators)
+        mounts = mounts_for(ship, in_sections(ship.parts, section))
         for flip, row in zip((1, -1), two_sides(mounts), strict=True):
             for mount, along, size in in_a_row(unrolled, row):
                 angle = math.degrees(along / SPHERE_RADIUS) - 90
@@ -247,6 +266,9 @@ def sphere(pen: Pen, ship: DrawnShip) -> float:
     stern = _engine_block(pen, ship, radius * 1.6, length, root, mouth)
     if ship.nose == 2:
         _outriggers(pen.on(Depth.FAR), ship)
+    _radiators_around(pen.at(radius, 0), ship, radius, 14 if ship.spins else 36)
+    if ship.spins:
+        spin_ring(pen.at(radius * 1.9, 0, angle=-90), ship, radius + 70, 40)
     if ship.from_above:
         _round_from_above(pen, ship, radius, stern)
         return length
@@ -265,7 +287,7 @@ def sphere(pen: Pen, ship: DrawnShip) -> float:
     pen.polygon(_belt(-16, 16), Tone.DARK)
     pen.boxes(_latitude(0)[3:-3], 9, 6, _lamp(ship))
     middle = HullBody([(x, y - 100, y + 100) for x, y in _latitude(0)])
-    layout = HullLayout(middle, 36, 464, cuts, SPHERE_DECKS)
+    layout = HullLayout(middle, 36, 464, cuts, SPHERE_DECKS, radiators=())
     windows_and_cores(pen, ship, layout, ship.parts)
     for depth in (0.2, 0.5):
         _crescent(pen.at(radius, 0), radius, depth)

@@ -1,29 +1,38 @@
-"""This module draws a spin-gravity ring, seen from a little above its plane."""
+"""This module draws a spin-gravity ring, seen from near its plane or along its axis."""
 
 import math
 from functools import lru_cache
 
-from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Shape, Tone, steps
+from shipyard.drawing.portrait.shapes_and_pen import (
+    Depth,
+    Edge,
+    Pen,
+    Point,
+    Shape,
+    Tone,
+    arc,
+    steps,
+)
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 
 TILT = 0.15
 
 
-def spin_ring(pen: Pen, ship: DrawnShip, radius: float, width: float) -> None:
+def spin_ring(pen: Pen, ship: DrawnShip, radius: float, width: float, tilt: float = TILT) -> None:
     """Draw a spin-gravity ring that lies flat about the pen's origin.
 
     Its far half goes behind the hull, and its near half in front.
     """
-    pen.stamp(_ring(radius, width, max(ship.window, 11)))
+    pen.stamp(_ring(radius, width, max(ship.window, 11), tilt))
 
 
 @lru_cache(maxsize=16)
-def _ring(radius: float, width: float, pitch: float) -> list[Shape]:
+def _ring(radius: float, width: float, pitch: float, tilt: float) -> list[Shape]:
     pen = Pen([])
 
     def point(turn: float, level: float, inset: float = 0) -> Point:
         reach = radius - inset
-        return reach * math.cos(turn), reach * TILT * math.sin(turn) + level * width / 2
+        return reach * math.cos(turn), reach * tilt * math.sin(turn) + level * width / 2
 
     def half(start: float, level: float, inset: float = 0) -> list[Point]:
         return [point(start + math.pi * n / 30, level, inset) for n in range(31)]
@@ -48,3 +57,17 @@ def _ring(radius: float, width: float, pitch: float) -> list[Shape]:
     near.boxes(middles, size, size * 0.8, Tone.GLASS)
     near.lines([point(turn, -1), point(turn, 1)] for turn in turns[5::6])
     return pen.shapes
+
+
+def wheel_from_above(pen: Pen, outer: float) -> None:
+    """Draw a spin-gravity ring of this radius about the origin, as seen along its axis."""
+    pen = pen.on(Depth.BEHIND)
+    inner = outer - 64
+    for angle in range(30, 360, 60):
+        pen.at(0, 0, angle=angle).box(200, -13, inner - 196, 26, Tone.PLATE)
+    for start in range(0, 360, 30):
+        piece = arc(0, 0, outer, start, start + 30) + arc(0, 0, inner, start + 30, start)
+        pen.polygon(piece, Tone.HULL, Edge.BOLD)
+        band = arc(0, 0, outer - 5, start, start + 30) + arc(0, 0, outer - 17, start + 30, start)
+        pen.polygon(band, Tone.PAINT, Edge.NONE)
+        pen.discs(arc(0, 0, inner + 22, start + 4, start + 26), 7, Tone.GLASS, Edge.NONE)

@@ -14,8 +14,8 @@ from shipyard.drawing.portrait.open_frame_hull import (
     girder,
 )
 from shipyard.drawing.portrait.saucer_and_sphere import disc_from_above
-from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, arc, bowed, steps
-from shipyard.drawing.portrait.spin_ring import spin_ring
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, bowed, steps
+from shipyard.drawing.portrait.spin_ring import spin_ring, wheel_from_above
 from shipyard.drawing.portrait.system_appearance import DrawnAs, having
 from shipyard.drawing.portrait.system_placement import (
     ONE_DECK,
@@ -72,10 +72,10 @@ def _deck(pen: Pen, ship: DrawnShip, section: HullSection, y: float, half: float
     # Panels and sails are too tall to stand between two decks, so they fan out from the rim.
     wings = having(parts, DrawnAs.SOLAR, DrawnAs.SAIL) if section != REAR else []
     for part, tilt in zip(wings, steps(-36, 36, len(wings)), strict=True):
-        for mount, side in zip(mounts_for(ship, [part], False), (-1, 1), strict=True):
+        for mount, side in zip(mounts_for(ship, [part]), (-1, 1), strict=True):
             rim = pen.of(part).on(Depth.BEHIND).at(side * half, y, mount.size)
             mount.draw(rim.at(0, 0, angle=side * (90 + tilt / 2)))
-    standing = mounts_for(ship, without(parts, wings), False)
+    standing = mounts_for(ship, without(parts, wings))
     mounts = [mount._replace(size=mount.size * 0.8) for mount in standing]
     left, right = HullRail(body, 40 - half, -40), HullRail(body, 40, half - 40)
     fill_rails(pen, ship, left, left, mounts[::2])
@@ -101,7 +101,7 @@ def _boom(pen: Pen, ship: DrawnShip) -> None:
         size = min(0.66, reach / (30 + bulk_length(ship, stores) + 76 * (len(wings) + 2)))
         arm = pen.at(side * HUB, 0, size, side, angle=0 if side > 0 else 180)
         end = reach / size
-        if ship.era == Era.GRAVITY and not wings:
+        if ship.era == Era.GRAVITY and not (wings or ship.has_radiators):
             end = bulk_length(ship, stores) + 130
         if ship.era <= Era.ROCKET:
             girder(arm.on(Depth.BEHIND), -10, end)
@@ -113,7 +113,7 @@ def _boom(pen: Pen, ship: DrawnShip) -> None:
         for flip in (1, -1):
             for index, part in enumerate(wings):
                 solar_wing(far.of(part).at(end - 76 * index - 114, -12 * flip, size_of(part), flip))
-            if ship.slots_of(DrawnAs.REACTOR) and ship.era < Era.GRAVITY:
+            if ship.sheds_heat:
                 radiator(far.at(end - 38, -12 * flip, 1, flip))
         arm.box(end - 6, -22, 22, 44, Tone.PAINT, 5, Edge.BOLD)  # a docking port
 
@@ -126,23 +126,10 @@ def _control_tower(pen: Pen) -> None:
     pen.polygon([(-29, -36), (-35, -46), (35, -46), (29, -36)], Tone.GLASS, Edge.NONE)
 
 
-def _wheel_from_above(pen: Pen, ship: DrawnShip) -> None:
-    pen = pen.on(Depth.BEHIND)
-    outer, inner = WIDTH / 2, WIDTH / 2 - 64
-    for angle in range(30, 360, 60):
-        pen.at(0, 0, angle=angle).box(200, -13, inner - 196, 26, Tone.PLATE)
-    for start in range(0, 360, 30):
-        piece = arc(0, 0, outer, start, start + 30) + arc(0, 0, inner, start + 30, start)
-        pen.polygon(piece, Tone.HULL, Edge.BOLD)
-        band = arc(0, 0, outer - 5, start, start + 30) + arc(0, 0, outer - 17, start + 30, start)
-        pen.polygon(band, Tone.PAINT, Edge.NONE)
-        pen.discs(arc(0, 0, inner + 22, start + 4, start + 26), 7, Tone.GLASS, Edge.NONE)
-
-
 def _from_above(pen: Pen, ship: DrawnShip) -> None:
     _boom(pen.at(0, 0, angle=90), ship)
     if ship.spins:
-        _wheel_from_above(pen, ship)
+        wheel_from_above(pen, WIDTH / 2)
     else:
         for flip in (1, -1):
             dock = pen.on(Depth.BEHIND).at(0, 0, flip)

@@ -177,7 +177,7 @@ def rocket(pen: Pen, ship: DrawnShip) -> float:
     if not ship.stats.stage:
         _rocket_fins(pen, ship, radius)
     rails = layout.rails(end=860)
-    fittings(pen, ship, layout, mounts_for(ship, parts, ship.has_radiators), rails, rails)
+    fittings(pen, ship, layout, mounts_for(ship, parts), rails, rails)
     both_ends(pen, ship, layout)
     return LENGTH
 
@@ -260,6 +260,19 @@ def _guns_on_wings(
     return list(guns[2 * pairs :])
 
 
+def _radiators_on_wings(pen: Pen, wing: Sequence[Point]) -> None:
+    leading, trailing = _wing_edges(wing)
+    pipes = [
+        [(leading.y(y, 0) + 40, y), (trailing.y(y, 0) - 34, y)]
+        for y in steps(104, leading.right * 0.76, 8)
+    ]
+    panel = [front for front, _ in pipes] + [back for _, back in reversed(pipes)]
+    for flip in (1, -1):
+        side = pen.on(Depth.BEHIND).at(0, 0, flip=flip)
+        side.polygon(panel, Tone.HEAT)
+        side.lines(pipes)
+
+
 def winged(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a winged craft, which is always seen from above, and return its length."""
     armed = bool(ship.having(DrawnAs.BATTERY, DrawnAs.SPINAL))
@@ -274,13 +287,24 @@ def winged(pen: Pen, ship: DrawnShip) -> float:
     body = HullBody.curved(LENGTH, section)
     is_late = ship.era == Era.GRAVITY
     wing = tuple((LATE_WINGS if is_late else style.wings)[ship.nose])
-    layout = HullLayout(body, style.systems_start, 975, (470, 720), ONE_DECK)
+    layout = HullLayout(
+        body,
+        style.systems_start,
+        975,
+        (470, 720),
+        ONE_DECK,
+        has_ring=ship.spins,
+        ring_radius=330,
+        radiators=(),
+    )
     if is_late:
         pen.stamp(_wings(wing, Tone.PAINT, tailed=False))
     elif style is FIGHTER:
         pen.stamp(_wings(wing, Tone.METAL, tailed=True))
     else:
         pen.stamp(_wings(wing, Tone.DARK, tailed=False))
+    if ship.has_radiators:
+        _radiators_on_wings(pen, wing)
     skin_and_armor(pen, ship, layout)
     pen.polygon(body.patch(0, 52), Tone.DARK)
     if ship.from_above:
@@ -292,7 +316,7 @@ def winged(pen: Pen, ship: DrawnShip) -> float:
         size = 1 if ship.is_small else 0.7
         bubble(glass, style.cockpit_length * size, radius * 0.44 * size)
     for name, rail in zip(SECTIONS, layout.rails(240), strict=True):
-        mounts = mounts_for(ship, in_sections(ship.parts, name), ship.has_radiators)
+        mounts = mounts_for(ship, in_sections(ship.parts, name))
         on_deck = [each._replace(size=each.size * 0.8) for each in mounts if each.on_deck]
         set_on_deck(pen, rail, on_deck[::2], -1)
         set_on_deck(pen, rail, on_deck[1::2], 1)

@@ -73,6 +73,9 @@ class DrawnShip:
         features = stats.frame.features
         self.spins = any(feature.hnd_mod_spinning for feature in features)
         self.has_radiators = any(feature.radiators for feature in features)
+        # An open frame has no skin to cool its reactor, and so shows fins in any case.
+        is_hot = DrawnAs.REACTOR in self._slots and self.era < Era.GRAVITY
+        self.sheds_heat = self.has_radiators or is_hot
 
     def having(self, *roles: DrawnAs) -> list[InstalledSystem]:
         """Return the systems of these kinds that are not hidden in a core."""

@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import gate, nozzle, scoop
-from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Tone, bowed, mirrored, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
+from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, bowed, mirrored, steps
+from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, size_of
 from shipyard.ships.enums import FRONT, REAR, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
@@ -268,6 +268,16 @@ def radiator(pen: Pen) -> None:
     pen.box(-33, -16, 66, 6, Tone.METAL)
 
 
+def exposed_radiator(pen: Pen) -> None:
+    """Draw a bank of two tall cooling panels, for a ship whose radiators are exposed."""
+    pen = pen.on(Depth.FAR)
+    pen.box(-4, -176, 8, 176 + 3 * ROOT, Tone.METAL)
+    for left in (-50, 6):
+        pen.box(left, -168, 44, 140, Tone.HEAT, edge=Edge.BOLD)
+        pen.lines([(x, -168), (x, -28)] for x in steps(left, left + 44, 3))
+    pen.boxes([(0, -170), (0, -26)], 108, 7, Tone.METAL, Edge.FINE)
+
+
 def nacelle(pen: Pen) -> None:
     pen.polygon([(-46, ROOT), (-8, -30), (26, -30), (6, ROOT)], Tone.PLATE)
     pen.polygon([(-76, -36), (-60, -52), (82, -52), (70, -24), (-64, -24)], Tone.HULL, Edge.BOLD)
@@ -343,13 +353,6 @@ def _mounts_of(part: InstalledSystem, era: Era) -> list[HullFitting]:
     ]
 
 
-def mounts_for(
-    ship: DrawnShip, parts: Sequence[InstalledSystem], radiators: bool
-) -> list[HullFitting]:
+def mounts_for(ship: DrawnShip, parts: Sequence[InstalledSystem]) -> list[HullFitting]:
     """Return the turrets, dishes or other fittings that these systems add to a ship's outline."""
-    found = [mount for part in parts for mount in _mounts_of(part, ship.era)]
-    if radiators:
-        for reactor in having(parts, DrawnAs.REACTOR):
-            size = size_of(reactor)
-            found += [HullFitting(reactor, radiator, 72, size, upper) for upper in (True, False)]
-    return found
+    return [mount for part in parts for mount in _mounts_of(part, ship.era)]

@@ -157,8 +157,10 @@ def walker(pen: Pen, ship: DrawnShip) -> float:
         body = HullBody([(x, top * ship.girth, bottom * ship.girth) for x, top, bottom in ribs])
     cuts = (length * 0.39, length * 0.67)
     layout = HullLayout(
-        body, length * 0.19, length * 0.94, cuts, ((-0.66, -0.16), (0.14, 0.58)), 1.2
+        body, length * 0.19, length * 0.94, cuts, ((-0.66, -0.16), (0.14, 0.58)), 1.2, ship.spins
     )
+    if not ship.from_above:  # its legs are beneath it
+        layout = layout._replace(radiators=[(length * 0.82, -1)])
     parts = without(ship.without_cockpit, ship.having(DrawnAs.LEG, DrawnAs.CRANE))
     skin_and_armor(pen, ship, layout)
     stripe(pen, ship, body, 0, length)
@@ -167,7 +169,7 @@ def walker(pen: Pen, ship: DrawnShip) -> float:
     windows_and_cores(pen, ship, layout, parts)
     body.finish(pen)
     rails = layout.rails(length * 0.08)
-    fittings(pen, ship, layout, mounts_for(ship, parts, ship.has_radiators), rails, rails)
+    fittings(pen, ship, layout, mounts_for(ship, parts), rails, rails)
     if not ship.from_above:
         belly = body.y(cuts[1], 1)
         hips = [

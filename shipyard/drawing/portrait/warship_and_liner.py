@@ -202,6 +202,6 @@ def liner(pen: Pen, ship: DrawnShip) -> float:
     windows_and_cores(pen, ship, layout, parts)
     body.finish(pen)
     pods = [HullFitting(part, nacelle, 166, size_of(part), upper=False) for part in drives]
-    fittings(pen, ship, layout, mounts_for(ship, parts, ship.has_radiators) + pods, top)
+    fittings(pen, ship, layout, mounts_for(ship, parts) + pods, top)
     both_ends(pen, ship, layout)
     return LENGTH
