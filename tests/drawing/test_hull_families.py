@@ -272,3 +272,26 @@ def test_spin_gravity_adds_a_ring(family, from_above):
 
     plain = drawn_as(example("merchant"), family).edit(features=[])
     assert count(plain.edit(features=["spin_gravity"])) >= count(plain) + 8
+
+
+@pytest.mark.parametrize("tl", [10, 12])
+def test_neighboring_looks_differ_in_outline_and_trim_and_edits_keep_a_look(tl):
+    def look_of(design):
+        portrait = portrait_of(design)
+        hull = next(
+            each for each in portrait.shapes if (each.depth, each.tone) == (Depth.HULL, Tone.HULL)
+        )
+        corners = (hull.path.elementAt(n).x for n in range(hull.path.elementCount()))
+        return tuple(corners), portrait.livery.trim
+
+    outlines, trims = zip(*(look_of(warship(tl, look=n)) for n in range(7)), strict=True)
+    assert len(set(outlines)) == len(set(trims)) == 7
+    edited = with_slot(warship(tl), "cargo_hold").edit(name="Toll", tags=["pirate"])
+    assert look_of(edited) == look_of(warship(tl))
+
+
+def test_a_stealth_hull_is_dark_unless_the_gm_paints_it():
+    stealthy = warship(10, features=["stealth"])
+    dark, plain = (QColor(portrait_of(each).livery.hull) for each in (stealthy, warship(10)))
+    assert brightness(dark) < 0.3 < brightness(plain)
+    assert portrait_of(stealthy.edit(appearance={"hull_color": "#fff"})).livery.hull == "#ffffff"

@@ -12,7 +12,7 @@ ARK_SM = 13  # from this size up, a ship that people live in is a town
 TRIMS = ("#d9622b", "#1f8a8a", "#c0392b", "#2e6fc0", "#d9a21b", "#6b8f3a", "#7d55b0")
 BRIGHT_TRIMS = ("#ff8c42", "#3fd0c0", "#f0524a", "#6fb2ff", "#f2c230", "#86b870", "#e4e0d2")
 BRIGHT_TRIM_BELOW = 0.42  # the hull's brightness
-WOOD, IRON = "#a06c3e", "#66727a"
+WOOD, IRON, STEALTH = "#a06c3e", "#66727a", "#41464f"
 HULL_COLORS = {  # for a civil ship, and for a fighting one
     Era.SAIL: (WOOD, WOOD),
     Era.STEAM: ("#d8cdb4", IRON),
@@ -120,6 +120,8 @@ def livery_of(ship: DrawnShip, family: HullFamily, chosen: Appearance) -> Livery
     """Return the colours that the GM chose for a ship, or else those of its age and its trade."""
     civil, fighting = HULL_COLORS[ship.era]
     hull = fighting if is_warlike(ship) else civil
+    if any(feature.detection_penalty for feature in ship.stats.frame.features):
+        hull = STEALTH
     if family == HullFamily.SAILING_SHIP and ship.era <= Era.ROCKET:
         hull = WOOD
     hull = chosen.hull_color or hull

@@ -61,8 +61,10 @@ class DrawnShip:
         dice = random.Random((stats.whole.look * 100 + self.sm) * 100 + self.tl)
         self.girth = 0.9 + 0.2 * dice.random()  # times the hull's usual thickness
         self.rake = dice.random()  # how far fins and decks sweep back
-        self.nose = (stats.whole.look + self.sm + self.tl) % 3  # the next look differs
-        self.trim = int(3 * dice.random())  # chooses the crates' colours and the tanks' shape
+        # Nine looks in a row pair each bow with each stern, and the next look changes both.
+        style = stats.whole.look + self.sm + self.tl
+        self.nose = style % 3
+        self.trim = (style + style // 3) % 3  # chooses the stern, the crates and the tanks' shape
         # A control room anywhere but the front hull is drawn where it is, as any other system.
         self.cockpit = in_sections(self.having(DrawnAs.BRIDGE), FRONT)[:1]
         self.without_cockpit = without(self.parts, self.cockpit)

@@ -58,6 +58,20 @@ def _tower(pen: Pen, ship: DrawnShip) -> None:
         pen.polygon(fin, Tone.HULL, Edge.BOLD)
         pen.polygon([(14, -48), (26, -60), (60, -60), (57, -48)], Tone.GLOW, Edge.NONE)
         return
+    if ship.trim == 1:  # a low citadel, under a radar dome
+        pen.lines([[(-16, -40), (-16, -84)], [(-26, -70), (-6, -70)]], Edge.ROPE)
+        pen.discs([(26, -54)], 21, Tone.BRIGHT)
+        pen.polygon([(-70, 40), (-44, -40), (58, -40), (72, 24)], Tone.HULL, Edge.BOLD)
+        pen.polygon([(-40, -31), (20, -31), (20, -22), (-43, -22)], Tone.GLASS, Edge.NONE)
+        pen.box(-44, -14, 100, 6, Tone.PAINT, edge=Edge.NONE)
+        return
+    if ship.trim == 2:  # a raked sail
+        pen.polygon([(-70, 24), (14, -76), (84, -76), (48, 24)], Tone.HULL, Edge.BOLD)
+        pen.polygon(
+            [(-12, -76), (20, -92), (104, -92), (96, -70), (10, -70)], Tone.PAINT, Edge.BOLD
+        )
+        pen.polygon([(-16, -34), (-6, -46), (44, -46), (40, -34)], Tone.GLASS, Edge.NONE)
+        return
     pen.lines([[(14, -60), (14, -122)], [(28, -60), (28, -98)], [(2, -104), (22, -104)]], Edge.ROPE)
     pen.polygon([(-24, -20), (-12, -54), (36, -54), (46, -20)], Tone.PLATE)
     pen.polygon([(-40, -72), (42, -72), (48, -50), (-26, -50)], Tone.HULL, Edge.BOLD)
@@ -86,6 +100,16 @@ def _keel(pen: Pen, ship: DrawnShip, body: HullBody) -> None:
         pen.polygon([(770, 40), (880, tip), (975, tip), (975, 40)], Tone.HEAT, Edge.BOLD)
         pen.lines([(x, 40), (880 + (x - 770) * 95 / 205, tip)] for x in steps(770, 975, 7))
         pen.box(872, tip - 3, 110, 8, Tone.METAL, 3)
+        return
+    if ship.nose == 1:
+        for x in (800, 890):
+            blade = [(x, 40), (x + 70, root + 56), (x + 104, root + 56), (x + 76, 40)]
+            pen.polygon(blade, Tone.PAINT, Edge.BOLD)
+        return
+    if ship.nose == 2:
+        blade = [(740, 40), (960, root + 72), (1050, root + 72), (950, 40)]
+        pen.polygon(blade, Tone.PLATE, Edge.BOLD)
+        pen.box(930, root + 66, 130, 12, Tone.PAINT, 6, Edge.BOLD)
         return
     fin = [(760, 40), (850 + 60 * ship.rake, root + 50), (970, root + 50), (960, 40)]
     pen.polygon(fin, Tone.PLATE, Edge.BOLD)
