@@ -295,3 +295,21 @@ def test_a_stealth_hull_is_dark_unless_the_gm_paints_it():
     dark, plain = (QColor(portrait_of(each).livery.hull) for each in (stealthy, warship(10)))
     assert brightness(dark) < 0.3 < brightness(plain)
     assert portrait_of(stealthy.edit(appearance={"hull_color": "#fff"})).livery.hull == "#ffffff"
+
+
+def test_a_small_rocket_with_the_thrust_to_land_stands_on_legs():
+    def stands(design):
+        portrait = portrait_of(design)
+        cabin, engine = (area_of(portrait, Address.read(at)) for at in ("front 1", "rear 1"))
+        feet = [box for box in portrait.boxes if box.top() > engine.bottom()]
+        return cabin.bottom() < engine.top() and len(feet) >= 2
+
+    def craft(engine, sm=5):
+        return ship(front=["passenger_seating"], central=["fuel_tank"], rear=[engine], tl=8, sm=sm)
+
+    lander = craft("chemical_rocket")
+    assert stands(lander) and stands(lander.edit(damage={"systems": {"rear 1": "destroyed"}}))
+    assert not stands(craft("ion_drive")) and not stands(craft("chemical_rocket", sm=9))
+    for id in CATALOG.system:
+        design = drawn_as(lander.edit(front={"systems": [id]}), "truss")
+        assert undrawn(design) == [] and portrait_of(design, from_above=True).shapes

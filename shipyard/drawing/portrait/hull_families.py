@@ -10,6 +10,10 @@ from shipyard.ships.appearance import HullFamily
 
 def draw_hull(pen: Pen, ship: DrawnShip, family: HullFamily) -> float:
     """Draw one stage of a ship with its nose at the origin, and return its length."""
+    if family == HullFamily.TRUSS and ship.is_lander:
+        from shipyard.drawing.portrait.lander import lander
+
+        return lander(pen, ship)
     match family:
         case HullFamily.TRUSS:
             from shipyard.drawing.portrait.open_frame_hull import truss

@@ -90,7 +90,7 @@ def _containers(pen: Pen, ship: DrawnShip, part: InstalledSystem, x: float, inde
 
 
 @lru_cache(maxsize=64)
-def _globe(y: float, radius: float, long: bool) -> list[Shape]:
+def globe(y: float, radius: float, long: bool) -> list[Shape]:
     """Return the shapes that draw a fuel tank whose middle is `y` below the origin."""
     pen = Pen([])
     reach = radius * (1.3 if long else 1)
@@ -136,7 +136,7 @@ def _tanks(pen: Pen, ship: DrawnShip, cluster: Sequence[InstalledSystem], x: flo
     half = radius * max(map(size_of, cluster)) * (1.3 if long else 1) + 2
     for part, side in zip(cluster, sides, strict=True):
         own = radius * size_of(part)
-        _slide(pen.of(part), _globe(side * (own + GIRDER * 0.6), own, long), x + half)
+        _slide(pen.of(part), globe(side * (own + GIRDER * 0.6), own, long), x + half)
     return 2 * half
 
 
