@@ -310,6 +310,7 @@ def test_a_small_rocket_with_the_thrust_to_land_stands_on_legs():
     lander = craft("chemical_rocket")
     assert stands(lander) and stands(lander.edit(damage={"systems": {"rear 1": "destroyed"}}))
     assert not stands(craft("ion_drive")) and not stands(craft("chemical_rocket", sm=9))
+    assert not stands(drawn_as(lander.edit(front={"systems": [GUN] * 3}), "truss"))
     for id in CATALOG.system:
         design = drawn_as(lander.edit(front={"systems": [id]}), "truss")
         assert undrawn(design) == [] and portrait_of(design, from_above=True).shapes

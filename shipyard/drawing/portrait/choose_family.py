@@ -1,5 +1,7 @@
 """This module chooses a ship's hull family and colours, where the GM has left them alone."""
 
+from fractions import Fraction
+
 from PySide6.QtGui import QColor
 
 from shipyard.drawing.portrait.palette import Livery, brightness
@@ -7,8 +9,10 @@ from shipyard.drawing.portrait.system_appearance import DRIVES, DrawnAs
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
 from shipyard.ships.appearance import Appearance, HullFamily
 from shipyard.ships.enums import Category
+from shipyard.ships.statistics import evaluate
 
 ARK_SM = 13  # from this size up, a ship that people live in is a town
+LANDING_G = Fraction(1, 10)  # from which a stat block lists landing legs
 TRIMS = ("#d9622b", "#1f8a8a", "#c0392b", "#2e6fc0", "#d9a21b", "#6b8f3a", "#7d55b0")
 BRIGHT_TRIMS = ("#ff8c42", "#3fd0c0", "#f0524a", "#6fb2ff", "#f2c230", "#86b870", "#e4e0d2")
 BRIGHT_TRIM_BELOW = 0.42  # the hull's brightness
@@ -43,6 +47,16 @@ def is_warlike(ship: DrawnShip) -> bool:
     if ship.is_carrier or (ship.slots_of(DrawnAs.ARMOR) >= 6 and not _people(ship)):
         return True
     return weapons >= max(2, _people(ship) - 2, _works(ship))
+
+
+def is_lander(ship: DrawnShip) -> bool:
+    """Return whether a ship is a small, civil, single-stage rocket with the thrust to land."""
+    is_staged = ship.stats.stage or ship.stats.upper or ship.having(DrawnAs.STAGE)
+    if not ship.is_small or ship.spins or is_staged or is_warlike(ship):
+        return False
+    as_built = evaluate(ship.stats.whole)  # so that damage does not change its shape
+    burns_fuel = as_built.drive is not None and bool(as_built.drive.tanks)
+    return burns_fuel and as_built.lift_g >= LANDING_G
 
 
 def _streamlined_family(ship: DrawnShip) -> HullFamily:

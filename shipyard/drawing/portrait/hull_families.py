@@ -3,6 +3,7 @@
 A family's module is imported when a ship is first drawn in it, which keeps start-up short.
 """
 
+from shipyard.drawing.portrait.choose_family import is_lander
 from shipyard.drawing.portrait.shapes_and_pen import Pen
 from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.ships.appearance import HullFamily
@@ -10,7 +11,7 @@ from shipyard.ships.appearance import HullFamily
 
 def draw_hull(pen: Pen, ship: DrawnShip, family: HullFamily) -> float:
     """Draw one stage of a ship with its nose at the origin, and return its length."""
-    if family == HullFamily.TRUSS and ship.is_lander:
+    if family == HullFamily.TRUSS and is_lander(ship):
         from shipyard.drawing.portrait.lander import lander
 
         return lander(pen, ship)

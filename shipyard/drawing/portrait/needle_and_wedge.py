@@ -77,6 +77,8 @@ def needle(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a long, thin spike, and return its length in the picture."""
     body = _needle_body(ship)
     layout = HullLayout(body, 250, 1080, (484, 786), fitting_size=0.85, has_ring=ship.spins)
+    if ship.era <= Era.ROCKET:  # its fins are its radiators
+        layout = layout._replace(radiators=())
     for flip in (1, -1):
         _needle_fins(pen.on(Depth.FAR).at(0, 0, flip=flip), ship)
     pen.on(Depth.BEHIND).limb((-70, 0), (40, 0), 1, 3.5, Tone.METAL)

@@ -160,7 +160,7 @@ def _disc(pen: Pen, ship: DrawnShip) -> None:
     """Draw a saucer's wide, flat disc, with its lit rim and the bowl beneath it."""
     middle = SAUCER_WIDTH / 2
     low = middle * TILT + RIM
-    if ship.era >= Era.FUSION:
+    if ship.era >= Era.FUSION and not ship.spins:  # a ring would cut across it
         beam = [(-90, 20), (-140, 96), (140, 96), (90, 20)]
         pen.on(Depth.EXHAUST).at(middle, low).polygon(beam, Tone.HAZE, Edge.NONE)
     far = pen.on(Depth.FAR)
@@ -264,7 +264,7 @@ def sphere(pen: Pen, ship: DrawnShip) -> float:
     radius = SPHERE_RADIUS
     length, root, mouth = SPHERE_SKIRTS[ship.nose]
     stern = _engine_block(pen, ship, radius * 1.6, length, root, mouth)
-    if ship.nose == 2:
+    if ship.nose == 2 and not ship.spins:
         _outriggers(pen.on(Depth.FAR), ship)
     _radiators_around(pen.at(radius, 0), ship, radius, 14 if ship.spins else 36)
     if ship.spins:

@@ -114,7 +114,7 @@ def _boom(pen: Pen, ship: DrawnShip) -> None:
             for index, part in enumerate(wings):
                 solar_wing(far.of(part).at(end - 76 * index - 114, -12 * flip, size_of(part), flip))
             if ship.sheds_heat:
-                radiator(far.at(end - 38, -12 * flip, 1, flip))
+                radiator(far.at(end - 38, -12 * flip, 1.3 if ship.has_radiators else 1, flip))
         arm.box(end - 6, -22, 22, 44, Tone.PAINT, 5, Edge.BOLD)  # a docking port
 
 
@@ -127,7 +127,7 @@ def _control_tower(pen: Pen) -> None:
 
 
 def _from_above(pen: Pen, ship: DrawnShip) -> None:
-    _boom(pen.at(0, 0, angle=90), ship)
+    _boom(pen.at(0, 0, 0.84 if ship.spins else 1, angle=90), ship)  # it ends inside any wheel
     if ship.spins:
         wheel_from_above(pen, WIDTH / 2)
     else:

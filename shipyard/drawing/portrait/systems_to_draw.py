@@ -3,17 +3,15 @@
 import random
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from fractions import Fraction
 
 from shipyard.drawing.portrait.shapes_and_pen import Pen
 from shipyard.drawing.portrait.system_appearance import LAST_STEAM_TL, DrawnAs, having, role_of
 from shipyard.ships.enums import FRONT, HullSection, SystemSize
 from shipyard.ships.installed_system import InstalledSystem
-from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.statistics import Stats
 
 SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
 CARRIER_HANGARS = 3
-LANDING_G = Fraction(1, 10)  # from which a stat block lists landing legs
 SCALES = {SystemSize.SMALLER: 0.6, SystemSize.HALF: 0.75, SystemSize.LARGER: 1.3}
 
 
@@ -80,15 +78,6 @@ class DrawnShip:
         # An open frame has no skin to cool its reactor, and so shows fins in any case.
         is_hot = DrawnAs.REACTOR in self._slots and self.era < Era.GRAVITY
         self.sheds_heat = self.has_radiators or is_hot
-
-    @property
-    def is_lander(self) -> bool:
-        """Whether this is a small, single-stage rocket with the thrust to land on a moon."""
-        if not self.is_small or self.spins or self.stats.stage or self.having(DrawnAs.STAGE):
-            return False
-        as_built = evaluate(self.stats.whole)  # so that damage does not change its shape
-        burns_fuel = as_built.drive is not None and bool(as_built.drive.tanks)
-        return burns_fuel and not as_built.upper and as_built.lift_g >= LANDING_G
 
     def having(self, *roles: DrawnAs) -> list[InstalledSystem]:
         """Return the systems of these kinds that are not hidden in a core."""
