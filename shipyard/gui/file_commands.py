@@ -351,7 +351,9 @@ class FileCommands:
         """Reload each file that another program has changed, unless it has unsaved work."""
         if QApplication.activeModalWidget():
             return
-        self.workspace.notice_lost_files()
+        from shipyard.workspace.lost_files import notice_lost_files
+
+        notice_lost_files(self.workspace)
         if self.workspace.notices:
             self.session.catch_up()
         for document in self.workspace.in_use:

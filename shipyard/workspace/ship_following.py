@@ -51,6 +51,11 @@ class ShipFollowing:
         """List the ships that a document links to, and those that they follow in turn."""
         return self._in_order(self._targets(document))
 
+    def followers_of(self, ship: AnyDocument) -> list[AnyDocument]:
+        """List the ships in memory that follow one directly."""
+        ships = (each for each in self._known.values() if each.kind == FileType.SHIP)
+        return [each for each in ships if ship in self._targets(each)]
+
     def check_can_follow(self, ship: AnyDocument, target: AnyDocument) -> None:
         """Refuse a link from one ship to another that would make a circle."""
         if ship is target:

@@ -459,8 +459,7 @@ class Workspace:
         Ships that are not open do just that, and a family must not split.
         """
         old_path = ship.path
-        is_followed = any(ship in self.targets(each) for each in self._known_ships())
-        if old_path and is_followed:
+        if old_path and self.ships.followers_of(ship):
             with suppress(InputError):  # its old file has gone, so they go along with it
                 left = self._taken_in(old_path, None, finish(self._read(old_path)))
                 self.ships.redirect(lambda link: link.document == ship.id, left.link)
@@ -469,9 +468,6 @@ class Workspace:
                 )
         self.ships.lead_from(path, ship)
         self.changed()
-
-    def _known_ships(self) -> list[AnyDocument]:
-        return [each for each in self.known.values() if each.kind == FileType.SHIP]
 
     @contextmanager
     def saving_together(self) -> Iterator[None]:
@@ -493,23 +489,6 @@ class Workspace:
         for other in self.in_use:
             if other.path and other.saved:
                 other.relinked |= any(link.document == document.id for link in other.saved.links)
-
-    def notice_lost_files(self) -> None:
-        """Mark each open document whose file has gone as unsaved, and tell the GM once."""
-        for document in self.in_use:
-            is_gone = bool(document.path and not os.path.lexists(document.path))
-            if document in self.open and is_gone != document.is_gone:
-                document.is_gone = is_gone
-                if is_gone:
-                    self.notices.append(
-                        f"{document.path} has been moved or deleted. {document.title} is still "
-                        "open, and is lost unless you save it or have that file elsewhere."
-                    )
-                self.changed(document)
-            elif is_gone and document not in self.open and document.kind == FileType.SHIP:
-                followers = [each for each in self._known_ships() if document in self.targets(each)]
-                self.ships.lose(document)
-                self.changed(*followers)
 
     def reload(self, document: AnyDocument, text: str) -> None:
         """Revert a document to what its file holds, as a step that can be undone.

@@ -1,0 +1,28 @@
+"""This module notices that the file of a document in use has been moved or deleted."""
+
+import os
+
+from shipyard.stored_document import FileType
+from shipyard.workspace.workspace import Workspace
+
+
+def notice_lost_files(workspace: Workspace) -> None:
+    """Mark each open document whose file has gone as unsaved, and tell the GM once.
+
+    A ship with no tab has nothing to save, so the ships that follow it fall back on their copies.
+    """
+    for document in workspace.in_use:
+        is_gone = bool(document.path and not os.path.lexists(document.path))
+        if document not in workspace.open:
+            if is_gone and document.kind == FileType.SHIP:
+                followers = workspace.ships.followers_of(document)
+                workspace.ships.lose(document)
+                workspace.changed(*followers)
+        elif is_gone != document.is_gone:
+            document.is_gone = is_gone
+            if is_gone:
+                workspace.notices.append(
+                    f"{document.path} has been moved or deleted. {document.title} is still open, "
+                    "and is lost unless you save it or have that file elsewhere."
+                )
+            workspace.changed(document)
