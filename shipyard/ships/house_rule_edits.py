@@ -6,6 +6,7 @@ Each function that makes an edit returns a new set of house rules.
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count
+from uuid import uuid4
 
 from shipyard.base_model import FrozenMap, folded, slug
 from shipyard.errors import RefusedError
@@ -171,14 +172,17 @@ def with_name(setting: Setting, kind: str, entry_id: str, typed: str | None) -> 
 def with_copy(setting: Setting, kind: str, entry_id: str) -> tuple[Setting, str]:
     """Add a copy of a catalog item to a set of house rules, for the GM to alter.
 
-    Return the new house rules and the copy's id.
+    Return the new house rules and the copy's id. The id has a random ending, because a ship that
+    is not at hand may still hold the id of an entry that this setting no longer has.
     """
     entries = entries_of(corrected_catalog(setting), kind)
     source = entries[entry_id].copy_of or entry_id
-    number = next(n for n in count(2) if f"{source}_{n}" not in entries)
-    name = f"{uncorrected(setting, kind, entry_id).name} Mk {number}"
+    original = uncorrected(setting, kind, entry_id).name
+    taken = {folded(entry.name) for entry in entries.values()}
+    names = (f"{original} Mk {number}" for number in count(2))
+    name = next(name for name in names if folded(name) not in taken)
     correction = {**correction_of(setting, kind, entry_id), "copy_of": source, "name": name}
-    new_id = f"{source}_{number}"
+    new_id = f"{source}_{uuid4().hex[:8]}"
     return _with_correction(setting, kind, new_id, correction), new_id
 
 

@@ -68,9 +68,10 @@ def test_a_new_drive_shows_its_table_and_a_ship_as_it_is_typed(gm, dialog):
     QTest.keyClicks(field, "100")
     assert "0.5G/400 mps" in page.sample.toPlainText() and "1,000" in page.tables.toPlainText()
     gm.fill(page.form, "cost", "$10M")
+    (new_id,) = dialog.setting.system
     gm.click(dialog.go)
     systems = gm.ship_editor.stats.catalog.system
-    new = systems["fusion_torch_2"]
+    new = systems[new_id]
     assert (new.name, new.purpose, new.cost[9]) == ("Sunfire", "It outruns the law.", 30_000_000)
     assert (new.mps_per_tank[10], systems["fusion_torch"].mps_per_tank[10]) == (100, 15)
 
@@ -79,7 +80,7 @@ def test_a_copy_that_is_renamed_out_of_the_search_stays_in_the_form(gm, dialog):
     page = new_entry(gm, dialog, "weapon", "laser", "Blaster")
     gm.fill(page.form, "damage", "3d")
     gm.fill(page.form, "armor_divisor", "5")
-    assert list(dialog.setting.weapon) == ["laser_2"]
+    assert [each["copy_of"] for each in dialog.setting.weapon.values()] == ["laser"]
     assert "3d(5) burn" in page.sample.toPlainText()
     assert page.entries.currentItem().text().startswith("Blaster")
 
@@ -92,8 +93,9 @@ def test_a_field_refuses_what_it_cannot_use_and_holds_the_save(gm, dialog):
     assert dialog.isVisible()
     gm.fill(page.form, "damage", "6dx10")
     gm.fill(page.form, "range", "L")
+    (new_id,) = dialog.setting.weapon
     gm.click(dialog.go)
-    assert gm.ship_editor.stats.catalog.weapon["conventional_gun_2"].range == ("L",)
+    assert gm.ship_editor.stats.catalog.weapon[new_id].range == ("L",)
 
 
 def test_the_book_is_corrected_at_one_size_unless_the_others_are_to_follow(gm, dialog):

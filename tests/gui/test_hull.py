@@ -238,7 +238,7 @@ def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
     gm.click(dialog.go)
     gm.refocus()
     assert gm.shown["cost"] == "$28.6M"
-    assert "armor_steel_2" in gm.ship_editor.stats.catalog.system
+    assert gm.ship_editor.stats.catalog.find("system", "Steel Armor Mk 2")
     answers.paths = [tmp_path / "m.ship"]
     gm.keys("Ctrl+S")
     gm.window.close()

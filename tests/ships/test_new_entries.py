@@ -112,6 +112,15 @@ def test_deleting_an_entry_takes_its_rules_and_waits_for_what_depends_on_it():
     assert without_item_rules(without_item_rules(setting, "system", drive), "fuel", fuel) == OURS
 
 
+def test_a_new_entry_never_takes_the_id_of_a_deleted_one():
+    setting, old = with_copy(OURS, "weapon", "laser")
+    setting, new = with_copy(without_item_rules(setting, "weapon", old), "weapon", "laser")
+    setting, third = with_copy(setting, "weapon", new)
+    weapons = catalog_of(setting).weapon
+    assert old not in weapons
+    assert (weapons[new].name, weapons[third].name) == ("Laser Mk 2", "Laser Mk 3")
+
+
 def test_a_new_entry_needs_a_name_of_its_own():
     setting, new = with_copy(OURS, "weapon", "laser")
     for typed, cause in ((None, "needs a name"), ("graser", "already a Graser")):
