@@ -59,6 +59,19 @@ def test_each_rule_takes_one_sentence(gm, dialog):
     assert gm.ship_editor.design.volumes == {4}
 
 
+def test_another_kind_of_rule_keeps_the_subject_only_if_it_means_the_same(gm, dialog):
+    page = dialog.sentences
+    gm.pick(page.subject, "ftl")
+    gm.pick(page.rule, HouseRuleKind.NEEDS)
+    assert page.subject.currentText() == "Stardrives"
+    page.amount.setText("9")
+    gm.pick(page.rule, HouseRuleKind.LIMIT)
+    assert page.amount.placeholderText() == "e.g. 10"
+    QTest.keyClicks(page.amount, "10")
+    gm.click(page.add)
+    assert [change.sentence for change in page.changes] == ["Nothing is above TL10."]
+
+
 def test_a_new_drive_shows_its_table_and_a_ship_as_it_is_typed(gm, dialog):
     page = new_entry(gm, dialog, "system", "fusion torch", "Sunfire")
     gm.fill(page.form, "purpose", "It outruns the law.")

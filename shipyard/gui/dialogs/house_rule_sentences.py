@@ -86,11 +86,14 @@ CHANGES = {
 
 
 def _offer(chooser: DropDown[str], choices: list[Choice[str]]) -> None:
-    """Fill a drop-down list, and keep its choice if that is still among them."""
-    chosen = chooser.value if chooser.choices else None
+    """Fill a drop-down list, and keep its choice if that is still among them.
+
+    The text must match too, since "ftl" stands for stardrives in one list and a rating in another.
+    """
+    chosen = (chooser.value, chooser.currentText()) if chooser.choices else None
     chooser.offer(choices)
-    if chosen is not None and chosen in dict(choices):
-        chooser.show_value(chosen)
+    if chosen and chosen in choices:
+        chooser.show_value(chosen[0])
     chooser.setVisible(bool(choices))
 
 
@@ -199,6 +202,7 @@ class SentenceEditor(QWidget):
 
     def _start_again(self) -> None:
         set_text_or_hide(self.error, "")
+        self.amount.clear()
         self.figure.offer([])
         self._word()
 
@@ -212,7 +216,7 @@ class SentenceEditor(QWidget):
         set_text_or_hide(self.before, wording.before_subject)
         set_text_or_hide(self.after, wording.before_amount)
         self.amount.setVisible(bool(wording.example_amount))
-        self.amount.setPlaceholderText(wording.example_amount)
+        self.amount.setPlaceholderText(f"e.g. {wording.example_amount}")
         self._word_the_rest()
 
     def _word_the_rest(self) -> None:
