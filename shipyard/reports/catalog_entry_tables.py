@@ -1,6 +1,7 @@
 """This module sets out all the figures of one catalog entry, and a sample ship that has it."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from shipyard.reports.report_model import Block, Paragraph, TableBlock
 from shipyard.reports.stat_line import stat_line
@@ -8,10 +9,11 @@ from shipyard.ships.add_and_list_house_rules import value_text
 from shipyard.ships.catalog import Catalog, catalog_of
 from shipyard.ships.catalog_items import CatalogItem, System, Technology, WeaponType, at_tl
 from shipyard.ships.catalog_lookup_tables import FIRST_LISTED_TL, BySM, ByTL
-from shipyard.ships.enums import WeaponKind
+from shipyard.ships.enums import SettingLimit, WeaponKind
 from shipyard.ships.figure_names import FLAG_NAMES, figure_label
 from shipyard.ships.house_rule_edits import (
     as_in_the_book,
+    book_only,
     entries_of,
     figures_of,
     has_figure,
@@ -64,11 +66,11 @@ def _tables(first: str, marks: Sequence[str], columns: dict[str, list[str]]) -> 
         yield TableBlock([first, *head], rows, "c" * (len(head) + 1))
 
 
-def _rows_by_size(catalog: Catalog, entry: CatalogItem) -> Iterator[Block]:
+def _rows_by_size(catalog: Catalog, entry: CatalogItem, hulls: Sequence[int]) -> Iterator[Block]:
     rows = {key: row for key, row in entry if isinstance(row, BySM) and any(row.values())}
-    sizes = [sm for sm in catalog.sizes if any(sm in row for row in rows.values())]
+    sizes = [sm for sm in hulls if any(sm in row for row in rows.values())]
     if isinstance(entry, System):
-        sizes = [sm for sm in catalog.sizes if sm in entry.cost]
+        sizes = [sm for sm in hulls if sm in entry.cost]
     columns = {
         figure_label(key, entry): [value_text(catalog, key, row.get(sm)) for sm in sizes]
         for key, row in rows.items()
@@ -76,8 +78,7 @@ def _rows_by_size(catalog: Catalog, entry: CatalogItem) -> Iterator[Block]:
     return _tables("SM", [signed(sm) for sm in sizes], columns)
 
 
-def _rows_by_tl(catalog: Catalog, entry: CatalogItem) -> Iterator[Block]:
-    levels = range(first_tl(entry), ByTL.KEYS.stop)
+def _rows_by_tl(catalog: Catalog, entry: CatalogItem, levels: Sequence[int]) -> Iterator[Block]:
     columns = {
         figure_label(key, entry): [value_text(catalog, key, at_tl(row, tl)) for tl in levels]
         for key, row in entry
@@ -86,12 +87,14 @@ def _rows_by_tl(catalog: Catalog, entry: CatalogItem) -> Iterator[Block]:
     return _tables("TL", [str(tl) for tl in levels], columns)
 
 
-def _weapon_table(catalog: Catalog, weapon: WeaponType, tl: int) -> Iterator[Block]:
+def _weapon_table(
+    catalog: Catalog, weapon: WeaponType, tl: int, hulls: Sequence[int]
+) -> Iterator[Block]:
     battery = largest_battery(catalog)
     if battery is None:
         return
     rows = []
-    for sm in catalog.sizes:
+    for sm in hulls:
         if each := mounted(catalog, weapon.id, sm, tl):
             figures = (each.damage, signed(each.s_acc), each.range, number(each.rcl))
             rows.append((signed(sm), each.size_text, *figures))
@@ -103,19 +106,29 @@ def _weapon_table(catalog: Catalog, weapon: WeaponType, tl: int) -> Iterator[Blo
     yield Paragraph(note)
 
 
-def entry_blocks(setting: Setting, kind: str, entry_id: str, tl: int = 0) -> list[Block]:
+def _up_to(ceiling: Fraction | None, steps: Sequence[int]) -> Sequence[int]:
+    """Return the sizes or TLs that a ceiling allows, or the first alone if it allows none."""
+    return [step for step in steps if ceiling is None or step <= ceiling] or steps[:1]
+
+
+def entry_blocks(
+    setting: Setting, kind: str, entry_id: str, tl: int = 0, stops_at_ceilings: bool = False
+) -> list[Block]:
     """Return what an entry is for and all its figures, as ships have them under every rule."""
     catalog = catalog_of(setting)
     entry = entries_of(catalog, kind)[entry_id]
+    ceilings = catalog.limits if stops_at_ceilings else {}
+    levels = _up_to(ceilings.get(SettingLimit.TL), range(first_tl(entry), ByTL.KEYS.stop))
+    hulls = _up_to(ceilings.get(SettingLimit.SM), catalog.sizes)
     blocks: list[Block] = []
     if isinstance(entry, Technology) and entry.purpose:
         blocks.append(Paragraph(entry.purpose))
     if facts := _facts(catalog, entry):
         blocks.append(Paragraph(facts))
-    blocks += _rows_by_tl(catalog, entry)
-    blocks += _rows_by_size(catalog, entry)
+    blocks += _rows_by_tl(catalog, entry, levels)
+    blocks += _rows_by_size(catalog, entry, hulls)
     if isinstance(entry, WeaponType):
-        blocks += _weapon_table(catalog, entry, tl or first_tl(entry))
+        blocks += _weapon_table(catalog, entry, tl or first_tl(entry), hulls)
     _, *ruled = catalog.history(entry)
     if ruled:
         blocks.append(
@@ -137,16 +150,21 @@ def _sample_cells(stats: Stats, entry: CatalogItem) -> dict[str, str]:
 
 
 def sample_lines(setting: Setting, kind: str, entry_id: str, sm: int, tl: int) -> TableBlock:
-    """Return a sample ship's stat line with the book's figures for an entry, and with the GM's."""
+    """Return a sample ship's stat line by the book, and under all the GM's house rules.
+
+    A new entry is compared with its original instead, both under the house rules.
+    """
     entry = entries_of(catalog_of(setting), kind)[entry_id]
     design = sample_ship(setting, entry, sm, tl)
-    book = catalog_of(as_in_the_book(setting, kind, entry_id))
-    before = _sample_cells(evaluate(design, book), entry)
-    after = _sample_cells(evaluate(design), entry)
-    head = list(before | after)
-    names = ("In the book", "Yours")
     if entry.copy_of:
         names = (uncorrected(setting, kind, entry_id).name, entry.name)
+        usual = catalog_of(as_in_the_book(setting, kind, entry_id))
+    else:
+        names = ("In the book", "Yours")
+        usual = catalog_of(book_only(setting))
+    before = _sample_cells(evaluate(design, usual), entry) if sm in usual.sizes else {}
+    after = _sample_cells(evaluate(design), entry)
+    head = list(before | after)
     rows = [
         [name, *(cells.get(label, DASH) for label in head)]
         for name, cells in zip(names, (before, after), strict=True)

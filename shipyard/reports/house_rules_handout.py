@@ -31,7 +31,7 @@ def _entries(setting: Setting) -> Iterator[Block]:
         is_rearmed = kind == "weapon" and "damage_mult" in correction_of(setting, kind, entry.id)
         if entry.copy_of or is_retabled or is_rearmed:
             yield Heading(entry.name)
-            yield from entry_blocks(setting, kind, entry.id)
+            yield from entry_blocks(setting, kind, entry.id, stops_at_ceilings=True)
 
 
 def handout(setting: Setting) -> Report:

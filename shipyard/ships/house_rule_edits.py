@@ -227,3 +227,16 @@ def as_in_the_book(setting: Setting, kind: str, entry_id: str) -> Setting:
     correction = correction_of(setting, kind, entry_id)
     kept = {key: correction[key] for key in ("copy_of", "name") if key in correction}
     return _with_correction(setting, kind, entry_id, kept)
+
+
+def book_only(setting: Setting) -> Setting:
+    """Return a setting with no house rules left. Its new entries stay, as plain copies."""
+    copies = {
+        kind: {
+            entry_id: {"copy_of": correction["copy_of"]}
+            for entry_id, correction in setting.corrections(kind).items()
+            if "copy_of" in correction
+        }
+        for kind in KINDS
+    }
+    return Setting(based_on=setting.based_on).with_keys(copies)

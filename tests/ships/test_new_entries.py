@@ -145,8 +145,28 @@ def test_the_handout_prints_each_new_entrys_table():
 def test_every_entry_has_a_table_and_a_sample_ship_with_no_id_in_them(kind):
     setting = OURS.edit(times={"all": {"cost": 2}})
     for entry_id in entries_of(CATALOG, kind):
-        before, after = sample_lines(setting, kind, entry_id, 8, 11).rows
+        before, after = sample_lines(OURS, kind, entry_id, 8, 11).rows
         assert before[1:] == after[1:]
+        book, doubled = sample_lines(setting, kind, entry_id, 8, 11).rows
+        assert book == before and doubled != after
         for block in entry_blocks(setting, kind, entry_id):
             texts = [block.text] if isinstance(block, Paragraph) else block.head
             assert not re.search(r"[a-z]_[a-z]", " ".join(texts))
+
+
+def test_the_books_row_has_no_house_rule_of_any_kind():
+    setting = OURS.edit(
+        times={"beam": {"damage": 0.5}},
+        always=["exposed_radiators"],
+        system={"armor_steel": {"ddr": 99}},
+    )
+    book, mine = sample_lines(setting, "weapon", "heat_ray", 9, 7).rows
+    assert book == sample_lines(OURS, "weapon", "heat_ray", 9, 7).rows[0]
+    assert (book[-1], mine[-1]) == ("4d×5 burn, sAcc 0", "10d burn, sAcc 0")
+
+
+def test_the_handout_stops_at_the_settings_ceilings():
+    setting, _ = with_copy(OURS.edit(limits={"tl": 10, "sm": 6}), "system", "fusion_torch")
+    setting, _ = with_copy(setting, "weapon", "laser")
+    _, *tables = (block for block in handout(setting).blocks if hasattr(block, "rows"))
+    assert {row[0] for table in tables for row in table.rows} == {"10", "+4", "+5", "+6"}
