@@ -86,7 +86,7 @@ class Autosave(QObject):
             self.recovery.keep()
         except OSError as error:
             if not self.failing:
-                self.session.notice(f"No recovery copy can be kept ({error.strerror}). Save often.")
+                self.session.warn(f"No recovery copy can be kept ({error.strerror}). Save often.")
             self.failing = True
             return False
         self.failing = False
@@ -111,8 +111,11 @@ class Autosave(QObject):
             replies = [Reply.RESTORE, Reply.DISCARD, Reply.NEXT_TIME]
             reply = prompts.choose(self.window, text, replies)
         may_delete = reply == Reply.DISCARD
+        restored = restore(workspace, copies) if reply == Reply.RESTORE else []
+        while workspace.notices:  # work that could not be recovered has no tab of its own
+            self.session.warn(workspace.notices.pop(0))
         if reply == Reply.RESTORE:
-            for document in restore(workspace, copies):
+            for document in restored:
                 self.session.show(document)
             may_delete = self.keep()  # the old copies go only once there are new ones
         for folder, lock in abandoned.items():

@@ -51,7 +51,7 @@ class FollowerUpdates(QObject):
             failures = yield from refreshing_copies(self.session.workspace, effects.outdated)
             if failures:
                 files = counted(len(failures), "file")
-                self.session.notice(
+                self.session.warn(
                     f"The copy of {saved.path.name} could not be updated in {files}. {failures[0]}."
                 )
 

@@ -3,11 +3,11 @@
 It tracks what is in front, makes each edit, and emits a signal for every change.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -19,6 +19,7 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.paths import example_name, examples
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design
+from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.active_document import DocumentFocus
@@ -56,6 +57,13 @@ class CampaignTab(StrEnum):
     JOURNAL = "Journal"
 
 
+class NoticeScope(NamedTuple):
+    """This says over which tabs a notice shows. It goes for good once they have all closed."""
+
+    tabs: frozenset[AnyDocument | PinnedPage] = frozenset()  # with none, it shows over every tab
+    is_passing: bool = False  # it goes as soon as the GM turns to another tab
+
+
 class Session(QObject):
     """A Session is the state that all the widgets of one window share.
 
@@ -70,7 +78,7 @@ class Session(QObject):
     shown = Signal()  # another page may be in front, or another voyage on it
     preferences_changed = Signal()  # a preference or one of the GM's settings has changed
     rearranged = Signal()  # the panes are to go back to their usual sizes
-    noticed = Signal(str, str, object)  # show this message, with a button's text and its action
+    noticed = Signal(str, str, object, object)  # a message, its button's text and act, its scope
     withdrawn = Signal(str)  # this message no longer holds
     happened = Signal(object, object)  # an edit took a campaign from this state to that one
     campaign_tab_wanted = Signal(object)  # this tab of the campaign's page is to come into view
@@ -89,6 +97,7 @@ class Session(QObject):
         self._last_open: list[AnyDocument] = []
         self._views: dict[AnyDocument, CampaignSelection] = {}
         self._facing_pages: set[object] = set()
+        self._setting_notices: dict[AnyDocument, str] = {}  # the last about each ship's setting
         self.is_editing = False  # true while `changed` is emitted and `edited` is still to come
         self.players_have_a_screen = False
         self.players_screen_is_held = False
@@ -115,21 +124,17 @@ class Session(QObject):
         once = Qt.ConnectionType.SingleShotConnection
         self.changed.connect(lambda: self.withdrawn.emit(text), once)
 
-    def notice_for_this_tab(self, text: str) -> None:
-        """Show a notice that disappears when another tab comes to the front."""
-        about = self.front
-
-        def follow() -> None:
-            if self.front is not about:
-                self.shown.disconnect(follow)
-                self.withdrawn.emit(text)
-
-        self.notice(text)
-        self.shown.connect(follow)
-
     def notice(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
-        """Show a message in the bar under the tabs, perhaps with a button that calls `act`."""
-        self.noticed.emit(text, button, act)
+        """Show a message over the tab in front, perhaps with a button that calls `act`.
+
+        With no button, it goes when the GM leaves the tab. With one, it waits for the GM's return.
+        """
+        scope = NoticeScope(frozenset([self.front or self.screen]), is_passing=not button)
+        self.noticed.emit(text, button, act, scope)
+
+    def warn(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
+        """Show a message, such as one about lost work, over every tab until it is dismissed."""
+        self.noticed.emit(text, button, act, NoticeScope())
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -233,7 +238,7 @@ class Session(QObject):
 
     def load_house_rules(self) -> None:
         for failure in self.workspace.settings_store.load():
-            self.notice(f"A setting could not be read. {failure}")
+            self.warn(f"A setting could not be read. {failure}")
 
     def add(self, value: S, pristine: bool = False) -> Document[S]:
         """Open a new document that holds this value, and bring it to the front."""
@@ -310,7 +315,8 @@ class Session(QObject):
         self.shown.emit()
         self.documents_changed.emit()
         while workspace.notices:
-            self.notice(workspace.notices.pop(0))
+            text = workspace.notices.pop(0)
+            self.noticed.emit(text, "", None, self._scope_of(text, newly_open))
 
     def edit(self, document: Document[Edited], value: Edited, text: str) -> None:
         """Give a document a new value, as one step that the Undo menu calls `text`.
@@ -386,19 +392,48 @@ class Session(QObject):
                 self.catch_up()
 
     def close(self, document: AnyDocument) -> None:
+        self._setting_notices.pop(document, None)
         self.document_focus.close(document)
         self.catch_up()
 
+    def _scope_of(self, text: str, newly_open: Sequence[AnyDocument]) -> NoticeScope:
+        """Find the documents that a message from the opening of some files is about."""
+        ships = [ship for ship in self.workspace.all(Design) if text in link_problems(ship.value)]
+        if about := ships or newly_open:
+            return NoticeScope(frozenset(about))
+        return NoticeScope(frozenset([self.front or self.screen]))
+
+    def _tell_of_setting(
+        self,
+        ship: Document[Design],
+        text: str,
+        button: str = "",
+        act: Callable[[], object] | None = None,
+    ) -> None:
+        """Show a notice about a ship's setting over that ship, in place of any earlier one."""
+        self._withdraw_setting_notice(ship)
+        self._setting_notices[ship] = text
+        self.noticed.emit(text, button, act, NoticeScope(frozenset([ship])))
+
+    def _withdraw_setting_notice(self, ship: Document[Design]) -> None:
+        if text := self._setting_notices.pop(ship, ""):
+            self.withdrawn.emit(text)
+
     def _offer_update(self, ship: Document[Design]) -> None:
         if newer := self.workspace.settings_store.newer_for(ship.value):
-            text = f"{newer.name} has changed since {ship.title} was saved."
+            title = self.workspace.title_of(ship)
+            text = f"{newer.name} has changed since {title} was saved."
             update = partial(self.adopt, ship, newer)
-            self.notice(f"{text} The ship keeps its old figures.", "Update the ship", update)
+            text += " The ship keeps its old figures."
+            self._tell_of_setting(ship, text, "Update the ship", update)
 
     def adopt(self, ship: Document[Design], setting: Setting | None) -> None:
         """Switch a ship to another set of house rules, or tell the GM why it cannot use them."""
         try:
             self.edit(ship, in_setting(ship.value, setting), "Change the setting")
         except REFUSALS as error:
-            advice = "Remove or change that first, or add it to the setting's house rules."
-            self.notice(f"{ship.title} cannot use that setting ({error}). {advice}")
+            kept = f"{self.workspace.title_of(ship)} keeps the rules that it had ({error})."
+            advice = "Remove or change that first, and then choose the setting again."
+            self._tell_of_setting(ship, f"{kept} {advice}")
+        else:
+            self._withdraw_setting_notice(ship)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QToolButton
 
 from shipyard.gui import theme
-from shipyard.gui.session import PinnedPage, Session
+from shipyard.gui.session import NoticeScope, PinnedPage, Session
 from shipyard.gui.widgets import button, escape_ampersands, label, row, tip, tool
 from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument
@@ -22,7 +22,7 @@ ICONS = {
     FileType.FIGHT: "swords",
 }
 SCREENS = {PinnedPage.HOME: "house", PinnedPage.LIBRARY: "library"}  # with their icons
-MOST_NOTICES = 5
+MOST_NOTICES = 5  # for one tab
 LONGEST_NOTICE = 600  # characters
 
 
@@ -139,14 +139,16 @@ class _Notice(NamedTuple):
     text: str
     button_text: str  # empty if there is no button
     act: Callable[[], object] | None
+    scope: NoticeScope
 
 
 class NoticeBar(QFrame):
-    """This bar shows the newest notice to the GM. Dismissing it brings back the one before."""
+    """This bar shows the newest notice for the tab in front. Dismissing it shows the one before."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("notice")
+        self.session = session
         self.notices: list[_Notice] = []
         self.text = label(wrap=True)
         self.button = button("OK", self._act)
@@ -156,30 +158,55 @@ class NoticeBar(QFrame):
         self.hide()
         session.noticed.connect(self._add)
         session.withdrawn.connect(self._withdraw)
+        session.shown.connect(self._follow_tabs)
+
+    def _is_in_view(self, notice: _Notice) -> bool:
+        session, tabs = self.session, notice.scope.tabs
+        return not tabs or (session.front or session.screen) in tabs or session.voyage in tabs
+
+    def _has_lapsed(self, notice: _Notice) -> bool:
+        tabs, is_passing = notice.scope
+        if is_passing:
+            return (self.session.front or self.session.screen) not in tabs
+        return bool(tabs) and tabs.isdisjoint([*SCREENS, *self.session.workspace.open])
+
+    def _newest(self) -> _Notice | None:
+        return next(filter(self._is_in_view, reversed(self.notices)), None)
+
+    def _follow_tabs(self) -> None:
+        if self.notices:
+            self.notices = [notice for notice in self.notices if not self._has_lapsed(notice)]
+            self._show()
 
     def _withdraw(self, text: str) -> None:
         self.notices = [notice for notice in self.notices if notice.text != text]
         self._show()
 
-    def _add(self, text: str, button_text: str, act: Callable[[], object] | None) -> None:
-        others = [notice for notice in self.notices if notice.text != text]
-        self.notices = [*others, _Notice(text, button_text, act)][-MOST_NOTICES:]
+    def _add(
+        self, text: str, button_text: str, act: Callable[[], object] | None, scope: NoticeScope
+    ) -> None:
+        self.notices = [each for each in self.notices if (each.text, each.scope) != (text, scope)]
+        alike = [each for each in self.notices if each.scope == scope]
+        if len(alike) >= MOST_NOTICES:
+            self.notices.remove(alike[0])
+        self.notices.append(_Notice(text, button_text, act, scope))
         self._show()
 
     def _show(self) -> None:
-        self.setVisible(bool(self.notices))
-        if self.notices:
-            newest = self.notices[-1]
+        newest = self._newest()
+        self.setVisible(newest is not None)
+        if newest:
             self.text.setText(newest.text[:LONGEST_NOTICE])
             self.button.setText(newest.button_text)
             self.button.setVisible(bool(newest.button_text))
 
     def dismiss(self) -> None:
-        del self.notices[-1:]
+        if newest := self._newest():
+            self.notices.remove(newest)
         self._show()
 
     def _act(self) -> None:
-        act = self.notices[-1].act
+        newest = self._newest()
         self.dismiss()
-        if act:
-            act()
+        if newest and newest.act:
+            newest.act()

@@ -106,7 +106,7 @@ class Window(PagedWindow):
         from shipyard.files.earlier_versions import versions_of
 
         button = "Last good version…" if versions_of(path) else ""
-        self.session.notice(str(error), button, partial(self.file_commands.refuse, path, error))
+        self.session.warn(str(error), button, partial(self.file_commands.refuse, path, error))
 
     def _fill_menus_and_icon(self) -> None:
         from shipyard.gui.menu_items import menus_of

@@ -247,7 +247,7 @@ def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
     file.write_text(file.read_text().replace("100000", "50000"))
     (file.parent / "bad.setting").write_text("format = 1\nbaned = 3")
     later = launch()
-    assert any("bad.setting" in text for text, _, _ in later.window.notices.notices)
+    assert any("bad.setting" in each.text for each in later.window.notices.notices)
     assert later.shown["cost"] == "$28.6M" and "has changed" in later.window.notices.text.text()
     later.click(later.window.notices.button)
     assert later.shown["cost"] == "$28.5M"

@@ -53,7 +53,8 @@ def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:
     for setting in settings_in(path.parent)[0].values():
         if session.settings.get(setting.id) != setting:
             save_own_setting(parent, session, setting)
-    session.notice(" ".join([f"The campaign has been unpacked into {path.parent}.", *notices]))
+    text = " ".join([f"The campaign has been unpacked into {path.parent}.", *notices])
+    session.workspace.notices.append(text)  # it shows over the campaign, once that is open
     return path
 
 

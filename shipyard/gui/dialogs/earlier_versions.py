@@ -32,9 +32,7 @@ def open_version(parent: QWidget, session: Session, path: Path, version: Earlier
         save_own_setting(parent, session, setting.edit(name=f"{setting.name[:900]} (earlier)"))
         return
     session.show(opened_as_copy(session.workspace, path, version))
-    session.notice_for_this_tab(
-        f"This is a copy of {path.name} as it was saved on {when(version)}."
-    )
+    session.notice(f"This is a copy of {path.name} as it was saved on {when(version)}.")
 
 
 class VersionsDialog(Dialog):

@@ -22,7 +22,7 @@ def report_import(parent: QWidget, session: Session, imported: ImportedMap) -> N
     summary = f"The map has {imported.summary}"
     doubts = imported.doubts
     if not doubts:
-        session.notice_for_this_tab(summary)
+        session.notice(summary)
         return
     text = "\n\n".join([summary, *doubts[:MOST_SHOWN]])
     details = ""

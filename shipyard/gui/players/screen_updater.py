@@ -94,4 +94,4 @@ class PlayersScreenUpdater(QObject):
             self.session.withdrawn.emit(self._refusal)
         self._refusal = refusal
         if refusal:
-            self.session.notice(refusal)
+            self.session.warn(refusal)
