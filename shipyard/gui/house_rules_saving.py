@@ -25,6 +25,9 @@ def save_own_setting(
     path = settings_store.path_for(setting)
     clashes = path.exists() and setting.id != replacing and settings_store.own.get(path) != setting
     question = f"You already have a setting called {setting.name}. Replace it?"
+    if path not in settings_store.own:
+        question = f"{path.name} is there already, but was not read as this setting. Replace it?"
+        question += " What it holds is kept under File > Earlier versions."
     if clashes and not prompts.confirm(parent, question, Reply.REPLACE):
         return False
     try:

@@ -21,6 +21,7 @@ from shipyard.ships.design import Design, Slot
 from shipyard.ships.design_edits import with_slots, with_stage
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.ships.slot_address import Address
+from shipyard.units import first_few
 
 Lookup = Callable[[str, str], str]
 
@@ -97,14 +98,30 @@ def with_ids(design: Design) -> Design:
     return _looked_up(design, catalog)
 
 
+def _ids_aboard(design: Design) -> set[str]:
+    aboard = {feature for stage in design.stages() for feature in stage.features}
+    for _, slot in design.all_slots():
+        aboard |= _ids_in(slot)
+    return aboard
+
+
+def names_lacking(design: Design, catalog: Catalog) -> list[str]:
+    """Name what a ship has aboard and another catalog lacks, as the ship's own rules call it."""
+    own, aboard = design.catalog, _ids_aboard(design)
+    names = set()
+    for kind in KINDS:
+        for entry_id in filter(own.entries(kind).__contains__, aboard):
+            try:
+                catalog.find(kind, entry_id)
+            except RefusedError:
+                names.add(own.entries(kind)[entry_id].name)
+    return sorted(names)
+
+
 def ids_used(design: Design) -> set[str]:
-    used = {CABIN}
+    used = {CABIN, *_ids_aboard(design)}
     if design.coolant_tons:
         used.add(COOLANT)
-    for stage in design.stages():
-        used.update(stage.features)
-    for _, slot in design.all_slots():
-        used |= _ids_in(slot)
     used.update(design.catalog.always)
     # Entries name others in turn: an engine its fuel, a switch the engine it stands in for.
     entries = _entries_among(design.catalog, used)
@@ -168,10 +185,18 @@ def in_setting(design: Design, setting: Setting | None) -> Design:
     Raise RefusedError if their catalog lacks something aboard.
     """
     if setting is None:
-        return with_ids(design.edit(setting="", house_rules=None))
-    if built_in_settings().get(setting.id) == setting:
-        return with_ids(design.edit(setting=setting.id, house_rules=None))
-    return with_ids(design.edit(setting=setting.id, house_rules=setting))
+        moved = design.edit(setting="", house_rules=None)
+    elif built_in_settings().get(setting.id) == setting:
+        moved = design.edit(setting=setting.id, house_rules=None)
+    else:
+        moved = design.edit(setting=setting.id, house_rules=setting)
+    try:
+        return with_ids(moved)
+    except RefusedError:
+        if names := names_lacking(design, moved.catalog):
+            where = setting.name if setting else "the core rules"
+            raise RefusedError(f"there is no {first_few(names, 5)} in {where}") from None
+        raise
 
 
 def has_outdated_rules(design: Design, setting: Setting) -> bool:

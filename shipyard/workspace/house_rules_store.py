@@ -1,10 +1,12 @@
 """This module loads and saves the GM's own settings, which are sets of house rules."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from shipyard.files.read_settings import settings_folder, settings_in
-from shipyard.files.safe_file_io import file_stem
+from shipyard.errors import InputError
+from shipyard.files.read_settings import open_setting, settings_folder, settings_in
+from shipyard.files.safe_file_io import file_stem, real_path
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.catalog_items_in_design import has_outdated_rules
 from shipyard.ships.design import Design
@@ -12,7 +14,26 @@ from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.documents import ChangedOnDisk, fingerprint
 
+if TYPE_CHECKING:
+    from shipyard.files.earlier_versions import EarlierVersion
+
 S = TypeVar("S", bound=StoredDocument)
+
+
+def last_good_setting(setting_id: str) -> "tuple[Setting, EarlierVersion] | None":
+    """Find the latest version that can be read of one of the GM's settings, whatever its file."""
+    from shipyard.files.earlier_versions import files_with_versions, versions_of
+
+    folder = real_path(settings_folder())
+    for path in files_with_versions():
+        if path.parent != folder or FileType.of(path) != FileType.SETTING:
+            continue
+        for version in versions_of(path):
+            with suppress(InputError):
+                setting = open_setting(version.copy)
+                if setting.id == setting_id:
+                    return setting, version
+    return None
 
 
 class SettingsStore:
@@ -45,6 +66,7 @@ class SettingsStore:
 
         On failure, raise ChangedOnDisk or OSError and change nothing.
         """
+        from shipyard.files.earlier_versions import keep_version
         from shipyard.files.save_any_document import save
 
         path = self.path_for(setting)
@@ -52,6 +74,7 @@ class SettingsStore:
             raise ChangedOnDisk(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         save(setting, path)
+        keep_version(path)  # a ship has only part of it, so nothing else would outlive the file
         self.own[path] = setting
         self._on_disk[path] = fingerprint(path)
 
