@@ -3,8 +3,11 @@
 import json
 
 from shipyard.cli import main
+from shipyard.files.read_settings import settings_folder
 from shipyard.files.save_any_document import save
 from shipyard.paths import EXAMPLES
+from shipyard.ships.catalog_items_in_design import in_setting
+from shipyard.ships.setting import Setting
 from tests.files.test_variant_files import ARMED, resaved
 from tests.ships.test_variants import HERON
 
@@ -33,3 +36,28 @@ def test_a_missing_class_is_a_warning_and_the_figures_come_from_the_copy(capsys,
     assert after.items() <= before.items()
     main(["stats", str(path)])
     assert "heron.ship" in capsys.readouterr().out
+
+
+def test_stats_warns_of_a_changed_or_damaged_setting_and_keeps_its_figures(capsys, tmp_path):
+    setting = Setting(name="Iron Reach", times={"all": {"cost": 2}})
+    save(in_setting(HERON, setting), tmp_path / "a.ship")
+
+    def warning():
+        assert main(["stats", str(tmp_path / "a.ship"), "--json"]) == 0
+        out, err = capsys.readouterr()
+        figures.add(out)
+        return err
+
+    figures, file = set(), settings_folder() / "iron_reach.setting"
+    assert warning() == ""
+    file.parent.mkdir(parents=True)
+    save(setting.edit(banned=["sail"]), file)
+    assert warning() == ""
+    save(setting, tmp_path / "an old copy.setting")
+    save(setting.edit(times={"all": {"cost": 3}}), file)
+    (line,) = warning().splitlines()
+    assert "Iron Reach has changed since" in line
+    file.write_text("format = 3\nname = ")
+    (line,) = warning().splitlines()
+    assert "has a mistake" in line and "iron_reach.setting" in line
+    assert len(figures) == 1

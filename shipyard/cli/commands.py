@@ -30,6 +30,7 @@ def _print_json(data: object) -> None:
 
 
 def _stats(arguments: StatsArguments) -> int:
+    from shipyard.files.read_settings import setting_warning
     from shipyard.files.read_ships import open_ship
     from shipyard.reports.ship_json import ship_data
     from shipyard.reports.stat_block import stat_block
@@ -37,6 +38,8 @@ def _stats(arguments: StatsArguments) -> int:
     from shipyard.ships.system_descriptions import DisplayUnits
 
     design = open_ship(arguments.ship)
+    if warning := setting_warning(design, arguments.ship.parent):
+        print(f"{arguments.ship}: {warning}", file=sys.stderr)
     data = ship_data(design)
     if arguments.json:
         _print_json(data)

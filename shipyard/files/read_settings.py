@@ -8,9 +8,13 @@ from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
-from shipyard.ships.catalog_items_in_design import with_ids
+from shipyard.ships.catalog_items_in_design import has_outdated_rules, with_ids
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
+
+
+class DamagedSettingError(RefusedError):
+    """The setting that was asked for has a file, which cannot be read."""
 
 
 def settings_folder() -> Path:
@@ -55,11 +59,33 @@ def find_setting(name: str, folder: Path | None = None) -> Setting | None:
         return known[setting_id]
     for failure in unread:
         if f"{setting_id}_setting" in slug(failure):
-            raise RefusedError(f"its setting has a mistake: {failure}")
+            raise DamagedSettingError(f"its setting has a mistake: {failure}")
     message = unknown("setting", name, [*built_in_settings(), *known])
     if unread:
         message += f" (a setting could not be read: {unread[0]})"
     raise RefusedError(message)
+
+
+def setting_warning(design: Design, folder: Path) -> str:
+    """Say in one line that a ship's setting has changed or is damaged, or return "".
+
+    The GM's own setting counts, as in the window, and otherwise one in `folder`. Nothing is said
+    of a setting that is in neither place, as on a friend's machine.
+    """
+    if not design.house_rules:
+        return ""
+    for beside in (None, folder):
+        try:
+            latest = find_setting(design.setting, beside)
+        except DamagedSettingError as error:
+            return " ".join(f"these figures use the ship's copy of the rules; {error}".split())
+        except RefusedError:
+            continue
+        if latest and has_outdated_rules(design, latest):
+            changed = f"{latest.name} has changed since this ship was saved, and these are its old"
+            return " ".join(f"{changed} figures. Open it in the window to update it.".split())
+        break
+    return ""
 
 
 def _lacks_its_setting(design: Design) -> bool:
