@@ -11,9 +11,11 @@ from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.voyage_trials import ordinary_trips, with_trip
 from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
+from shipyard.ships.enums import SettingLimit
 from shipyard.ships.item_restrictions import misfit, misplacement, unavailable
 from shipyard.ships.slot_context import HullContext
 from shipyard.ships.statistics import evaluate
+from shipyard.units import number
 
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
 DEAREST_ALTERNATIVE = 5  # times the best; the next size up costs about three times as much
@@ -43,6 +45,17 @@ def _broken_pin(wanted: Requirements) -> str:
         if reason:
             return f"{part.address}: {system.name} {reason}."
     return ""
+
+
+def _above_tl_ceiling(wanted: Requirements) -> str:
+    """Say that the house rules allow no ship of this TL, which needs no search, or return ""."""
+    catalog = wanted.catalog
+    tl = wanted.pinned.tl if wanted.pinned else wanted.tl
+    if tl <= catalog.limits.get(SettingLimit.TL, tl):
+        return ""
+    rule = f"“Nothing is above TL{number(catalog.limits[SettingLimit.TL])}.”"
+    ship = f"TL{tl} {wanted.role or 'ship'}"
+    return f"There is no legal {ship}. The house rules of {catalog.name} prevent it: {rule}"
 
 
 def _missing_essential(wanted: Requirements) -> str:
@@ -96,7 +109,7 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Work[OptimizerResu
     """Search in short steps for the best ship design, and return it with some alternatives."""
     if error := _broken_pin(wanted):
         return OptimizerResult([], f"There is no legal ship with these pinned slots. {error}")
-    if error := _missing_essential(wanted):
+    if error := _above_tl_ceiling(wanted) or _missing_essential(wanted):
         return OptimizerResult([], error)
     wanted, without_craft = yield from _with_its_craft(wanted)
     for asked, given_up in _ever_less(wanted):

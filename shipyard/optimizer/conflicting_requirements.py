@@ -1,5 +1,6 @@
 """This module explains which requirements conflict when no ship can meet them all."""
 
+from shipyard.optimizer.blocking_house_rules import blaming_house_rules
 from shipyard.optimizer.hull_search import RankedDesign, searching
 from shipyard.optimizer.integer_program import OutOfTimeError
 from shipyard.optimizer.requirements import (
@@ -57,8 +58,9 @@ def explaining_conflict(wanted: Requirements) -> Work[str]:
             else:
                 core = without
     subject = _kind_of_ship(wanted)
+    house_rules = yield from blaming_house_rules(core)
     if not keys:
-        return f"There is no legal {subject}."
+        return f"There is no legal {subject}. {house_rules}".rstrip()
     needs = " together with ".join(
         wanted.wording(key) for key in keys if key != OtherRequirement.VOYAGE
     )
@@ -67,7 +69,7 @@ def explaining_conflict(wanted: Requirements) -> Work[str]:
         claims.append(f"has {needs}")
     if OtherRequirement.VOYAGE in keys:
         claims.append("flies the voyage")
-    lines = [f"No {subject} {' and '.join(claims)}."]
+    lines = [f"No {subject} {' and '.join(claims)}. {house_rules}".rstrip()]
     for key in keys:
         for basis, others, also in (
             (wanted, "Keeping the rest", ""),
