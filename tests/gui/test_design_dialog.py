@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
-from shipyard.gui.dialogs.optimizer_results import AllowedSupplementsDialog
+from shipyard.gui.dialogs.optimizer_results import AllowedSupplementsDialog, DesignCards
 from shipyard.optimizer.role_presets import presets
+from shipyard.ships.system_descriptions import DisplayUnits
+from tests.strategies import ship
 
 
 def opened(gm, **fields):
@@ -77,3 +79,11 @@ def test_the_whole_form_fits_a_small_screen_with_every_role(gm):
         gm.qtbot.wait(1)
         assert dialog.height() == 700
         assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_a_walkers_card_shows_its_legs_as_its_drive(qtbot):
+    cards = DesignCards()
+    qtbot.addWidget(cards)
+    walker = ship(["reactor_fusion"], rear=["robot_leg", "robot_leg"], tl=10, sm=5)
+    cards.show_designs([walker], DisplayUnits(False, False), False)
+    assert cards.item(0).text().splitlines()[1].startswith("2 legs, Move ")

@@ -26,7 +26,7 @@ from shipyard.ships.catalog_items import VOLUMES
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.ships.system_descriptions import DisplayUnits
-from shipyard.units import counted
+from shipyard.units import counted, number
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -35,7 +35,11 @@ def _summary(design: Design, scale: DisplayUnits, named: bool) -> str:
     stats = evaluate(design)
     cells = {cell.key: cell.text for cell in stat_line(stats, scale)}
     armor = next((part.system.name for part in stats.parts if part.system.ddr), "No armor")
-    drive = f"{stats.drives[0].name}, {cells['move']}" if stats.drives else "No drive"
+    moves = [f"{each.name}, {cells['move']}" for each in stats.drives[:1]]
+    if ground := stats.ground:
+        move = f"{number(ground.accel)}/{number(ground.speed)}"
+        moves.append(f"{counted(ground.legs, 'leg')}, Move {move}")
+    drive = "; ".join(moves) or "No drive"
     if stats.ftl:
         drive += f", {cells['range']}"
     seats = figure_of(stats, RequiredFigure.SEATS)
@@ -84,9 +88,9 @@ class _Card(QStyledItemDelegate):
         top = inner.bottom() - line * len(texts)
         picture = QRectF(inner.left(), inner.top(), inner.width(), top - inner.top() - 8)
         paint_portrait(painter, picture, self.cards.designs[index.row()], colors)
-        for number, text in enumerate(texts):
-            place = QRectF(inner.left(), top + line * number, inner.width(), line)
-            if number == 0:
+        for row_number, text in enumerate(texts):
+            place = QRectF(inner.left(), top + line * row_number, inner.width(), line)
+            if row_number == 0:
                 painter.setFont(resized(option.font, 1.05, bold=True))
                 draw_text(painter, place, text, colors.text)
             else:
