@@ -1,7 +1,8 @@
 """This module makes the players' copy of a ship design."""
 
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
+from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address
 
 
@@ -15,3 +16,35 @@ def without_notes(design: Design) -> Design:
         return slot.edit(note="", craft=craft)
 
     return with_slots(design.edit(notes="", upper_stage=upper), in_slot)
+
+
+def players_ship(design: Design, keeps_trips: bool = False) -> Design:
+    """Return a design as the players may see it, without the GM's notes or filing.
+
+    The filing is its tags, its class, its faction's name and the trips on its card. It still looks
+    like a ship of its faction.
+    """
+    seen = _unfiled_ship(without_notes(design))
+    return seen.edit(trips=design.trips) if keeps_trips else seen
+
+
+def _unfiled_ship(design: Design) -> Design:
+    return _unfiled_stage(design.edit(appearance=chosen_appearance(design)))
+
+
+def _unfiled_craft(craft: StowedCraft) -> StowedCraft:
+    return craft.edit(ship=_unfiled_ship(craft.ship))
+
+
+def _unfiled_stage(design: Design) -> Design:
+    rules = design.house_rules
+    if rules and rules.factions:
+        rules = rules.edit(factions={})
+    return design.with_craft(_unfiled_craft).edit(
+        tags=(),
+        variant_of="",
+        faction="",
+        trips=(),
+        house_rules=rules,
+        upper_stage=design.upper_stage and _unfiled_stage(design.upper_stage),
+    )

@@ -16,7 +16,7 @@ from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import hidden_on, secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask, masking
-from shipyard.players.ships import without_notes
+from shipyard.players.ships import players_ship
 from shipyard.players.visible_legs import hop_of, seen_legs
 from shipyard.travel.gm_logged_events import effects_of
 from shipyard.travel.leg import Leg, World, certain_weather
@@ -113,7 +113,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
 
     began, starting_state = voyage.began, voyage.starting_state
     if began:
-        design = began.design and without_notes(began.design)
+        design = began.design and players_ship(began.design)
         began = began.edit(tanks=tanks_seen(began), design=design)
     if starting_state and starting_state.for_players:
         starting_state = starting_state.for_players()
@@ -135,7 +135,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     )
     seen = seen.edit(log=seen.visible_log)  # a hit on an enemy now says nothing
     # The chances of each weather are the GM's too.
-    ship = plan.ship and without_notes(plan.ship)
+    ship = plan.ship and players_ship(plan.ship)
     rows = Plan(seen, ship).rows
     seen = seen.edit(leg=[row.step.leg.edit(weather=certain_weather(row.weather)) for row in rows])
     return PlayersCopy(Plan(seen, ship), chart and players_map(chart))

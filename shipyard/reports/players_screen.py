@@ -15,7 +15,7 @@ from shipyard.players.campaigns import mask_of, ships_shown
 from shipyard.players.fights import SeenFight, players_fight
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import Mask
-from shipyard.players.ships import without_notes
+from shipyard.players.ships import players_ship
 from shipyard.players.voyage_progress import players_plan_in_play
 from shipyard.players.voyages import players_copy
 from shipyard.reports.campaign_status_bar import (
@@ -166,7 +166,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenCo
     is_sold = state.histories[index].now.has_retired
     screen = screen._replace(
         name=mask(now.name),
-        ship=now.ship and without_notes(now.ship),
+        ship=now.ship and players_ship(now.ship),
         where=mask(now.where),
         date=now.date,
         gauges=tuple(each._replace(name=mask(each.name)) for each in now.gauges),

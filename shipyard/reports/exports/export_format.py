@@ -129,7 +129,7 @@ class ExportFormat:
         from one that is meant for the players.
         """
         if options.players:
-            items = yield from players_versions(items)
+            items = yield from players_versions(items, options)
         return (yield from self._write(items, options))
 
     def file_name(self, items: Sequence[Exportable], for_players: bool) -> str:

@@ -15,7 +15,7 @@ from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
 from shipyard.players.campaigns import mask_of, players_journal, players_recap
 from shipyard.players.maps import players_map
-from shipyard.players.ships import without_notes
+from shipyard.players.ships import players_ship
 from shipyard.players.voyages import players_copy
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
@@ -98,10 +98,10 @@ def kind_of(item: Exportable) -> FileType:
     return item.file_type
 
 
-def _players_version(item: Exportable) -> Exportable:
+def _players_version(item: Exportable, options: ExportOptions) -> Exportable:
     match item:
         case Design():
-            return without_notes(item)
+            return players_ship(item, keeps_trips=options.card)
         case ExportedVoyage():
             plan, chart = players_copy(item.plan, item.chart)
             return ExportedVoyage(plan, chart)
@@ -113,11 +113,11 @@ def _players_version(item: Exportable) -> Exportable:
             return item
 
 
-def players_versions(items: Sequence[Exportable]) -> Work[list[Exportable]]:
+def players_versions(items: Sequence[Exportable], options: ExportOptions) -> Work[list[Exportable]]:
     """Return a copy of each document without the GM's secrets."""
     versions = []
     for item in items:
-        versions.append(_players_version(item))
+        versions.append(_players_version(item, options))
         yield
     return versions
 
