@@ -11,8 +11,8 @@ class CardAnswer(NamedTuple):
 
     text: str
     working: Sequence[str]
-    detail: str = ""  # follows the text quietly, such as the fuel that a trip takes
-    why_not: str = ""  # the reason, if the ship cannot do it
+    detail: str = ""  # follows the text quietly, such as the delta-V that a trip takes
+    why_not: str = ""  # the reason, if the ship cannot do it or its supplies would not last
 
 
 class CardRow(NamedTuple):

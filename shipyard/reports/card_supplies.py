@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.number_breakdowns import Figure
+from shipyard.reports.card_endurance import food_aboard
 from shipyard.reports.card_journeys import fuel_text
 from shipyard.reports.card_model import CardAnswer, CardRow, CardTable
 from shipyard.reports.voyage_verdict import SHORT_TERM_HOURS
@@ -16,6 +17,7 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.craft_from_design import can_jump, is_rocket, rules_of
 from shipyard.travel.enums import LegKind
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.game_presets import Game
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
@@ -112,7 +114,12 @@ def _range(tank: FuelRule, design: Design, game: Game, scale: DisplayUnits) -> C
     working = [f"The tank holds {held}, and 1 {unit} takes {number(each)} {tank.unit}"]
     if tank.lends_its_tank:
         working.append(f"That tank is {tank.title}'s: the design has none")
-    return _row(name, f"{number(tank.capacity / each, 1)} {unit}", *working)
+    elif isinstance(tank, Starflight) and craft.capacity.typed is None:
+        working.append(f"{tank.title} counts fuel in m³, not tons: {craft.capacity.working}")
+    far = f"{number(tank.capacity / each, 1)} {unit}"
+    if tank.unit == unit:
+        return _row(name, far, *working)
+    return CardRow(name, [CardAnswer(far, working, f"on {tank.title}'s {held}")])
 
 
 def _plant(stats: Stats) -> CardRow | None:
@@ -145,9 +152,7 @@ def _food(craft: Craft, stats: Stats, scale: DisplayUnits) -> CardRow | None:
     a_day = food_tons(stats, people, ONE)
     if not a_day:
         return _row("Food", "No limit", f"Total life support feeds all {people:,} aboard")
-    tons = craft.food_tons.value
-    if tons is None:
-        tons = a_day * stats.design.food_days
+    tons = food_aboard(craft, stats)
     price = money(round(tons * stats.catalog.tables.food_cost_per_ton))
     return _row(
         "Food",

@@ -47,9 +47,10 @@ def working_text(working: Sequence[str]) -> str:
 
 def labelled_workings(table: CardTable, row: CardRow) -> Iterator[str]:
     """Yield the working of each of a row's answers, led by its column if there are several."""
-    for column, answer in zip(table.columns, row.answers, strict=False):
+    answers = row.answers[:1] if row.answers[0] == row.answers[-1] else row.answers
+    for column, answer in zip(table.columns, answers, strict=False):
         if answer.working:
-            lead = f"{column}: " if len(row.answers) > 1 else ""
+            lead = f"{column}: " if len(answers) > 1 else ""
             yield lead + working_text(answer.working)
 
 
@@ -58,14 +59,21 @@ def printed_working(working: Sequence[str]) -> str:
 
 
 def reason_text(answer: CardAnswer) -> str:
-    """Return what follows an answer: the fuel that it takes, or why it is no."""
-    return answer.why_not or answer.detail
+    """Return what follows an answer: the delta-V that it takes, and why it cannot be done."""
+    return ", ".join(filter(None, (answer.detail, answer.why_not)))
+
+
+def _cell(answer: CardAnswer) -> str:
+    """Write an answer for a table of text, which leaves the reason for a no to the working."""
+    if not answer.working:
+        return answer.text
+    return ", ".join(filter(None, (answer.text, reason_text(answer))))
 
 
 def _table_block(table: CardTable) -> TableBlock:
     rows = []
     for row in table.rows:
-        cells = [", ".join(filter(None, (each.text, each.detail))) for each in row.answers]
+        cells = list(map(_cell, row.answers))
         rows.append([row.question, *cells, *cells[-1:] * (len(table.columns) - len(cells))])
     return TableBlock([table.title, *table.columns], rows)
 

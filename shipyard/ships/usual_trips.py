@@ -18,7 +18,9 @@ class TripMedium(StrEnum):
     """A TripMedium says how a ship covers a distance, in the words that follow the distance."""
 
     JUMP = "by jump"
-    SPACE = "in space"
+    SPACE = "in space"  # which is one of the next two, by the distance
+    ORBIT = "in orbit"
+    PLANETS = "between planets"
     AIR = "by air"
     LAND = "on land"
 

@@ -13,16 +13,18 @@ from shipyard.travel.game_presets import Game
 from shipyard.travel.leg import Leg, world
 from shipyard.travel.leg_edits import with_usual_navigation
 from shipyard.travel.voyage import Vehicle, Voyage
-from shipyard.units import AU_KM, ONE, PARSEC_KM, number
+from shipyard.units import ONE, PARSEC_KM, number
 
 SPACE_TRIPS = ("Earth to the Moon", "Earth to Mars", "Earth to Jupiter")
 AIR_TRIPS = ("100 mi by air", "1,000 mi by air")
 LAND_TRIPS = ("10 mi on land", "100 mi on land")
 LONG_JUMP_PARSECS = 10
+FARTHEST_ORBIT_KM = 410_000  # takes in the Moon at its farthest
 STAR_UNITS = ("pc", "ly", "coordinates")
 LEG_KINDS = {
     TripMedium.JUMP: LegKind.HYPERSPACE,
-    TripMedium.SPACE: LegKind.INTERPLANETARY,
+    TripMedium.ORBIT: LegKind.ORBITAL,
+    TripMedium.PLANETS: LegKind.INTERPLANETARY,
     TripMedium.AIR: LegKind.AIR,
     TripMedium.LAND: LegKind.LAND,
 }
@@ -75,18 +77,27 @@ def _medium(trip: UsualTrip, craft: Craft) -> TripMedium:
     return TripMedium.AIR if craft.speed.value else TripMedium.SPACE
 
 
+def as_travelled(trip: UsualTrip, design: Design) -> UsualTrip:
+    """Return a trip that says just how a ship covers its distance, such as "between planets"."""
+    if trip.distance is None:
+        return trip
+    medium = _medium(trip, craft_as_built(design))
+    if medium == TripMedium.SPACE:
+        is_near = trip.distance.km <= FARTHEST_ORBIT_KM
+        medium = TripMedium.ORBIT if is_near else TripMedium.PLANETS
+    return UsualTrip.model_validate(f"{trip.name}: {trip.distance} {medium}")
+
+
 def leg_of(trip: UsualTrip, design: Design) -> Leg:
     """Return the leg that makes a trip. An unknown world, or too long a way, is refused."""
-    if trip.distance is None:
+    medium = as_travelled(trip, design).medium
+    if medium is None:
         return Leg(
             kind=LegKind.INTERPLANETARY,
             origin=world(trip.origin),
             destination=world(trip.destination),
         )
-    kind = LEG_KINDS[_medium(trip, craft_as_built(design))]
-    if kind == LegKind.INTERPLANETARY and trip.distance.km < AU_KM / 10:
-        kind = LegKind.ORBITAL
-    return Leg(kind=kind, distance=trip.distance)
+    return Leg(kind=LEG_KINDS[medium], distance=trip.distance)
 
 
 def trial_voyage(leg: Leg, game: Game, pace: Pace | None = None) -> Voyage:

@@ -64,7 +64,7 @@ def test_changing_the_trips(gm):
     tick(card.changing)
     gm.fill(card.form, "add", "<b>Home</b>: 3 pc")
     gm.fill(card.form, "trip 0", "")
-    assert "<b>Home</b>: 3 pc 3 d" in read(gm) and "Moon" not in read(gm)
+    assert "<b>Home</b>: 3 pc by jump 3 d" in read(gm) and "Moon" not in read(gm)
     trips = gm.ship_page.editor.design.trips
     assert len(trips) == 5
     gm.fill(card.form, "trip 0", "Marz")

@@ -1,6 +1,7 @@
 """The card of what players ask, checked against the voyages that `shipyard plan` gives."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from shipyard.cli import main
 from shipyard.files.read_ships import open_ship
 from shipyard.files.toml_writing import to_plain
 from shipyard.pausable_work import finish
+from shipyard.reports.card_journeys import NEAR_A_PLANET
 from shipyard.reports.question_card import card_report, question_card
 from shipyard.reports.text_output import as_text
 from shipyard.ships.system_descriptions import DECADE, DisplayUnits
@@ -18,6 +20,7 @@ from shipyard.ships.usual_trips import MOST_TRIPS, UsualTrip
 from shipyard.travel.game_presets import GAMES, TRAVELLER, USUAL_GAME
 from shipyard.travel.trial_voyages import trips_of, with_trip
 from shipyard.units import duration
+from tests.reports.test_paper import texts
 from tests.strategies import EXAMPLE_SHIPS, designs, example, ship
 
 WALKER = ship(["control_room"], ["reactor_fusion"], ["robot_leg", "robot_leg"], sm=5)
@@ -90,8 +93,8 @@ def test_the_jump_fuel_lasts_just_as_far_as_the_card_says():
     merchant = example("merchant").edit(trips=["62.5 pc", "66 pc"])  # the reserve is a twentieth
     card = answers(merchant)
     assert card["Travel fuel"][0].text == "62.5 pc"
-    assert card["62.5 pc"][0].detail == "10 m³"
-    assert card["66 pc"][0].why_not == "it needs 10.56 m³, and full tanks hold 10 m³"
+    assert "It takes 10 m³ of fuel" in card["62.5 pc by jump"][0].working
+    assert card["66 pc by jump"][0].why_not == "it needs 10.56 m³, and full tanks hold 10 m³"
 
 
 def test_the_card_follows_the_game_and_names_it():
@@ -108,7 +111,7 @@ def test_the_card_follows_the_game_and_names_it():
         (example("heron-launcher"), "Earth to Jupiter", "needs 14.92 mps, and it has 6.48"),
         (example("lantern-station"), "Any world", "no working space drive"),
         (SAIL, "Mars", "a sail cannot lift it"),
-        (JET.edit(trips=["30,000 mi"]), "30,000 mi", "and full tanks hold 20 m³"),
+        (JET.edit(trips=["30,000 mi"]), "30,000 mi by air", "and full tanks hold 20 m³"),
         (ship(rear=["chemical_rocket", "fuel_tank"]), "Earth", "it needs 5.56 mps, and full"),
         (SAIL.edit(trips=["Vulcan"]), "Earth to Vulcan", "unknown world 'vulcan'"),
     ],
@@ -133,7 +136,7 @@ def test_the_usual_trips_suit_the_ship():
     assert usual(JET) == ["100 mi by air", "1,000 mi by air"]
     assert usual(example("lantern-station")) == []
     assert usual(example("curlew-courier"), TRAVELLER) == [*planets, "1 pc by jump", "2 pc by jump"]
-    assert text(WALKER.edit(trips=["40 mi"]), "40 mi") == "2 h"
+    assert text(WALKER.edit(trips=["40 mi"]), "40 mi on land") == "2 h"
 
 
 def test_food_and_life_support():
@@ -141,6 +144,43 @@ def test_food_and_life_support():
     assert text(merchant.edit(food_days=90), "Food") == "90 days"
     assert text(merchant.edit(travel={"food_tons": 2}), "Food") == "200 days"  # for five
     assert text(example("petrel-shuttle"), "Life support") == "24 hours"
+
+
+@pytest.mark.parametrize(
+    ("typed", "question", "fuel"),
+    [
+        ("1000000 km", "1,000,000 km between planets", "0.000334"),
+        ("Dock: 20000 km in space", "Dock: 20,000 km in orbit", "0.2"),
+        ("1000000 km in orbit", "1,000,000 km in orbit", "10"),
+        ("Moon", "Earth to the Moon", "3.84"),
+    ],
+)
+def test_a_trip_names_its_kind_of_leg_and_keeps_a_games_fuel_in_the_working(typed, question, fuel):
+    (answer,) = answers(example("merchant").edit(trips=[typed]))[question]
+    assert f"It takes {fuel} m³ of fuel" in answer.working and not answer.detail
+    assert (NEAR_A_PLANET in answer.working) == ("planets" not in question)
+
+
+def test_a_trip_that_outlasts_a_supply_is_marked(qapp):
+    boat = ship(["control_room"], ["mhd_turbine"], ["standard_reactionless_engine"] * 2, sm=6)
+    reason = "too long for its power (12 hours) and life support (24 hours)"
+    assert answers(boat)["Earth to Mars"][0].why_not == reason
+    assert not answers(boat)["Earth to the Moon"][0].why_not
+    assert reason in texts(boat, card=True)[-1]
+    assert re.search("Earth to Mars .*, too long", as_text(finish(card_report(boat))))
+
+
+def test_more_food_makes_a_long_trip_possible():
+    merchant = example("merchant").edit(trips=["30 pc", "31 pc"])  # at a parsec a day
+    assert not answers(merchant)["30 pc by jump"][0].why_not
+    assert answers(merchant)["31 pc by jump"][0].why_not == "too long for its food (30 days)"
+    assert not answers(merchant.edit(food_days=31))["31 pc by jump"][0].why_not
+
+
+def test_no_pace_has_an_empty_column():
+    assert finish(question_card(example("merchant"))).tables[-1].columns == ("At any pace",)
+    fastest, thriftiest = answers(example("curlew-courier"))["1 pc by jump"]
+    assert fastest == thriftiest
 
 
 def test_metric():

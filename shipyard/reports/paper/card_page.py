@@ -20,14 +20,15 @@ def _row(table: CardTable, row: CardRow, width: float) -> list[PageStrip]:
     for index, answer in enumerate(row.answers):
         left = QUESTION_WIDTH + index * step
         working = printed_working(answer.working)
-        if len(table.columns) == 1:
+        if not any(table.columns):
             room = step - ANSWER_WIDTH - PADDING
-            columns.append((left, lines(answer.text, ANSWER_WIDTH - GUTTER, BOLD)))
+            figure = lines(answer.detail or " ", ANSWER_WIDTH - GUTTER, TEXT, lead=answer.text)
+            columns.append((left, figure))
             columns.append((left + ANSWER_WIDTH, [gap(3), *lines(working, room, FINE)]))
             continue
         lead, rest = answer.text, reason_text(answer)
         cell = lines(rest or " ", step - GUTTER, TEXT, lead=f"{lead}," if rest else lead)
-        if working:
+        if working and not (index and answer == row.answers[0]):
             cell += lines(working, step - GUTTER, FINE)
         columns.append((left, cell))
     return beside(*columns)
