@@ -9,6 +9,7 @@ from shipyard.ships.catalog_items import Feature
 from shipyard.ships.crew import Roster
 from shipyard.ships.enums import EnergyPool
 from shipyard.ships.statistics import ShipCondition, Stats, as_it_stands, force_screen
+from shipyard.ships.supplements_in_play import book_name, volumes_used
 from shipyard.ships.supplies_and_costs import full_load_cost, power_hours
 from shipyard.ships.system_descriptions import DisplayUnits, endurance, gunnery_facts, in_sentence
 from shipyard.units import DASH, ZERO, counted, money, number, signed
@@ -61,6 +62,9 @@ def _every_note(stats: Stats, scale: DisplayUnits, printed: bool) -> Iterator[Sh
     if printed:
         yield from _slot_notes(stats)
         yield ShipNote("Marks", _sentence(_marks(stats)))
+        if not stats.stage:
+            books = map(book_name, sorted(volumes_used(stats.whole)))
+            yield ShipNote("Supplements used", _sentence(books, ", "))
     if design.variant_of:
         yield ShipNote("Variant of", f"{design.variant_of}.")
     if design.tags:
@@ -117,7 +121,7 @@ def _piloting(stats: Stats, scale: DisplayUnits) -> Iterator[str]:
         handling = f"{signed(air.hnd.value)}/{number(air.sr.value)}"
         speed = scale.air_speed(air.mph.value)
         top = number(air.mph.value / 2)
-        move = f"air Move {number(air.accel_g * 10)}/{top}" if air.drives else f"top speed {top}"
+        move = f"air Move {number(air.accel_g * 10, 2)}/{top}" if air.drives else f"top speed {top}"
         where = "" if stats.flight else f" (only where gravity is under {number(stats.lift_g)}G)"
         yield f"in air {speed}{where}, {move}, Hnd/SR {handling}, with {air.piloting}"
 

@@ -59,12 +59,12 @@ def move_of(drive: Drive, scale: DisplayUnits) -> str:
     accel = drive.accel_g.value
     delta_v = drive.delta_v_mps
     if scale.ordinary:
-        yards = number(accel * 10)
+        yards = number(accel * 10, 2)
         if delta_v:
-            return f"{yards}/{number(delta_v.value * 1800)}"
+            return f"{yards}/{number(delta_v.value * 1800, 2)}"
         return yards if drive.is_sail else f"{yards}/c"
     if delta_v:
-        return f"{number(accel)}G/{scale.delta_v(delta_v.value)}"
+        return f"{number(accel, 2)}G/{scale.delta_v(delta_v.value)}"
     return drive.move
 
 

@@ -69,13 +69,13 @@ class Drive(NamedTuple):
 
     @property
     def move(self) -> str:
-        thrust = f"{number(self.accel_g.value)}G"
+        thrust = f"{number(self.accel_g.value, 2)}G"
         if self.jet_hours is not None:
             return f"{thrust} in air for {counted(self.jet_hours, 'hour')}"
         if self.is_jet:
             return f"{thrust} in air"
         if self.delta_v_mps is not None:
-            return f"{thrust}/{number(self.delta_v_mps.value)} mps"
+            return f"{thrust}/{number(self.delta_v_mps.value, 2)} mps"
         return thrust if self.is_sail else f"{thrust}/c"
 
 

@@ -72,7 +72,7 @@ class DisplayUnits:
     def delta_v(self, mps: Fraction | int) -> str:
         if self.metric:
             return f"{number(mps * MILE_KM, 2)} km/s"
-        return f"{number(mps)} mps"
+        return f"{number(mps, 2)} mps"
 
     def air_speed(self, mph: Fraction | int) -> str:
         if self.metric:

@@ -30,6 +30,27 @@ def test_the_play_sheet_lists_stowed_craft():
     assert "Stowed craft" not in texts(example("merchant"), play_sheet=True)[0]
 
 
+def test_the_play_sheet_lists_a_stowed_crafts_weapons():
+    guns = {"system": "battery_major", "weapons": [{"type": "laser", "mount": "fixed"}]}
+    craft = [{"ship": ship([guns, guns], sm=5)}]
+    (page,) = texts(ship([{"system": "hangar_bay", "craft": craft}], sm=9), play_sheet=True)
+    assert re.search(r"1× \w+ Laser, fixed: dDam .*sAcc .*each of 2 batteries", page)
+
+
+def test_the_play_sheet_says_what_a_tank_that_nothing_burns_is_for():
+    idle = ship(["fuel_tank"], rear=["standard_reactionless_engine"])
+    assert "count it as 20 m³" in texts(idle, play_sheet=True)[0]
+    assert "Starflight" not in texts(ship(["fuel_tank", "jet_engine"]), play_sheet=True)[0]
+
+
+def test_a_stat_block_rounds_delta_v_and_names_its_supplements():
+    text = as_text(stat_block(ship(["robot_leg"])))
+    assert "Supplements used: Spaceships 4." in text
+    assert "Supplements" not in as_text(stat_block(ship(["cargo_hold"]).edit(supplements=[4])))
+    rocket = ship(rear=["fusion_torch", "fuel_tank"], overrides={"delta_v_mps": "10/3"})
+    assert "G/3.33 mps" in as_text(stat_block(rocket))
+
+
 def test_three_jammers_count_at_most():
     notes = defenses(ship(["defensive_ecm"] * 4, rear=["fusion_torch", "fuel_tank"]))
     assert notes["To hit it"].startswith("+8 for its size; -6 for 3× Defensive ECM, or half")

@@ -1,6 +1,7 @@
 """This module prints a ship's play sheet, with boxes to tick off damage and supplies in play."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -46,7 +47,8 @@ from shipyard.reports.stat_line import StatCell, stat_line
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.system_descriptions import DisplayUnits
-from shipyard.units import counted, number
+from shipyard.travel.trial_voyages import craft_as_built
+from shipyard.units import DASH, counted, number
 
 SMALLEST_PICTURE, LARGEST_PICTURE, PICTURE_SHARE = 120, 170, 0.5
 LABEL_WIDTH, GUTTER, TRACK, ROOM_FOR_NOTES = 140, 14, 24, 120
@@ -156,12 +158,30 @@ def _stowed_craft(stats: Stats, scale: DisplayUnits, width: float) -> list[PageS
         rows.append([f"{count:,}× {craft.design.name}", *(texts[key] for key in columns)])
     table = PrintedTable(TableBlock(head, rows, "lcccccc"), width, SMALL)
     strips = [table.head]
-    for (count, _), row in zip(stats.small_craft, rows, strict=True):
+    for (count, craft), row in zip(stats.small_craft, rows, strict=True):
         caption = lines("Launched or lost", LABEL_WIDTH - 8, FINE)
         boxes = shot_boxes(Fraction(count), width - LABEL_WIDTH, 12).strips
         under = [gap(2), *beside((PADDING, [gap(2), *caption]), (LABEL_WIDTH, boxes)), gap(2)]
-        strips += table.row(row, under)
+        strips += table.row(row, [*_craft_weapons(craft, scale, width), *under])
     return strips
+
+
+def _craft_weapons(craft: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
+    """Lay out a line for each of a stowed craft's weapons, with the figures of its own sheet."""
+    grid = weapons_grid(craft, scale)
+    texts = []
+    for _, weapon, mount, *figures in grid.rows:
+        named = zip(grid.head[-len(figures) :], figures, strict=True)
+        facts = ", ".join(f"{name} {figure}" for name, figure in named if figure not in ("", DASH))
+        texts.append(f"{weapon}, {mount}: {facts}")
+    listed = []
+    for text, batteries in Counter(texts).items():
+        times = f" (in each of {batteries} batteries)" if batteries > 1 else ""
+        listed += lines(text + times, width - LABEL_WIDTH, SMALL)
+    if not listed:
+        return []
+    caption = [gap(1), *lines("Weapons of each", LABEL_WIDTH - 8, FINE)]
+    return beside((PADDING, caption), (LABEL_WIDTH, listed))
 
 
 def _with_place(cell: StatCell) -> str:
@@ -195,6 +215,12 @@ def _power(stats: Stats, scale: DisplayUnits) -> Iterator[_Supply]:
         yield _Supply(f"Screen {scale.d}DR {scale.points(screen)}", "As it wears down", [cells])
 
 
+def _is_burnt(stats: Stats, fuel: str) -> bool:
+    if any(feature.burns_fuel for feature in stats.frame.features):
+        return True
+    return bool(fuel) and any(part.burns == fuel for part in stats.parts)
+
+
 def _fuel(stats: Stats, scale: DisplayUnits) -> Iterator[_Supply]:
     tons: dict[str, Fraction] = {}
     for tank, fuel in stats.tanks:
@@ -207,5 +233,10 @@ def _fuel(stats: Stats, scale: DisplayUnits) -> Iterator[_Supply]:
             tons.pop(drive.burns, None)
     for fuel, total in tons.items():
         name = stats.catalog.fuel[fuel].name if fuel in stats.catalog.fuel else "In the tanks"
+        if not _is_burnt(stats, fuel):
+            held = number(craft_as_built(stats.whole).capacity.usual)
+            name = (
+                f"No engine aboard burns it. Trips under Starflight's rule count it as {held} m³."
+            )
         cells = [TrackBox(scale.mass(left)) for left in countdown(total)]
         yield _Supply(f"Fuel: {scale.tons(total)}", name, [cells])
