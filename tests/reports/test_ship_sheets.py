@@ -33,7 +33,8 @@ def test_the_play_sheet_lists_stowed_craft():
 def test_the_play_sheet_lists_a_stowed_crafts_weapons():
     guns = {"system": "battery_major", "weapons": [{"type": "laser", "mount": "fixed"}]}
     craft = [{"ship": ship([guns, guns], sm=5)}]
-    (page,) = texts(ship([{"system": "hangar_bay", "craft": craft}], sm=9), play_sheet=True)
+    (page,) = texts(ship([{"system": "hangar_bay", "craft": craft}] * 2, sm=9), play_sheet=True)
+    assert "2× Unnamed ship" in page and page.count("Weapons of each") == 1
     assert re.search(r"1× \w+ Laser, fixed: dDam .*sAcc .*each of 2 batteries", page)
 
 

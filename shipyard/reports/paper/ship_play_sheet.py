@@ -148,17 +148,27 @@ def _weapons(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]
     return strips
 
 
+def _by_design(stats: Stats) -> list[tuple[int, Stats]]:
+    """Return how many of each design of craft a ship stows, in all of its hangars together."""
+    totals: dict[Design, tuple[int, Stats]] = {}
+    for count, craft in stats.small_craft:
+        before, _ = totals.get(craft.design, (0, craft))
+        totals[craft.design] = before + count, craft
+    return list(totals.values())
+
+
 def _stowed_craft(stats: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
     """Lay out a row for each design in the hangars, with a box to tick for each that is out."""
     columns = ("dst_hp", "hnd_sr", "move", "lwt", "occ", "ddr")
     head = ["Stowed craft", f"{scale.d}ST/HP", "Hnd/SR", "Move", "LWt.", "Occ", f"{scale.d}DR"]
     rows = []
-    for count, craft in stats.small_craft:
+    stowed = _by_design(stats)
+    for count, craft in stowed:
         texts = {cell.key: _with_place(cell) for cell in stat_line(craft, scale)}
         rows.append([f"{count:,}× {craft.design.name}", *(texts[key] for key in columns)])
     table = PrintedTable(TableBlock(head, rows, "lcccccc"), width, SMALL)
     strips = [table.head]
-    for (count, craft), row in zip(stats.small_craft, rows, strict=True):
+    for (count, craft), row in zip(stowed, rows, strict=True):
         caption = lines("Launched or lost", LABEL_WIDTH - 8, FINE)
         boxes = shot_boxes(Fraction(count), width - LABEL_WIDTH, 12).strips
         under = [gap(2), *beside((PADDING, [gap(2), *caption]), (LABEL_WIDTH, boxes)), gap(2)]
