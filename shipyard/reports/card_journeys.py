@@ -47,9 +47,10 @@ def _spent(row: PlannedLeg, scale: DisplayUnits) -> str:
 def _fuel_working(row: PlannedLeg, scale: DisplayUnits) -> Iterator[str]:
     step = row.step
     spent = _spent(row, scale)
-    if spent and not row.rule.spends_delta_v:
-        yield f"It takes {spent} of fuel"
-    yield row.rule.working(step, row.roughness)
+    if working := row.rule.working(step, row.roughness):
+        yield working if row.rule.spends_delta_v else f"Fuel: {working}"
+    elif spent and not row.rule.spends_delta_v:
+        yield f"Fuel: {spent}"
     is_to_a_moon = step.crossing is not None and step.crossing.is_local
     if isinstance(row.rule, Starflight) and (is_to_a_moon or step.leg.kind == LegKind.ORBITAL):
         yield NEAR_A_PLANET

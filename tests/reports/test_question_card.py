@@ -93,7 +93,7 @@ def test_the_jump_fuel_lasts_just_as_far_as_the_card_says():
     merchant = example("merchant").edit(trips=["62.5 pc", "66 pc"])  # the reserve is a twentieth
     card = answers(merchant)
     assert card["Travel fuel"][0].text == "62.5 pc"
-    assert "It takes 10 m³ of fuel" in card["62.5 pc by jump"][0].working
+    assert "= 10 m³" in " ".join(card["62.5 pc by jump"][0].working)
     assert card["66 pc by jump"][0].why_not == "it needs 10.56 m³, and full tanks hold 10 m³"
 
 
@@ -152,12 +152,12 @@ def test_food_and_life_support():
         ("1000000 km", "1,000,000 km between planets", "0.000334"),
         ("Dock: 20000 km in space", "Dock: 20,000 km in orbit", "0.2"),
         ("1000000 km in orbit", "1,000,000 km in orbit", "10"),
-        ("Moon", "Earth to the Moon", "3.84"),
+        ("Moon", "Earth to the Moon", "3.844"),
     ],
 )
 def test_a_trip_names_its_kind_of_leg_and_keeps_a_games_fuel_in_the_working(typed, question, fuel):
     (answer,) = answers(example("merchant").edit(trips=[typed]))[question]
-    assert f"It takes {fuel} m³ of fuel" in answer.working and not answer.detail
+    assert f"= {fuel} m³" in " ".join(answer.working) and not answer.detail
     assert (NEAR_A_PLANET in answer.working) == ("planets" not in question)
 
 
