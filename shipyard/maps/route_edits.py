@@ -14,7 +14,7 @@ from shipyard.maps.legs_between_waypoints import navigation_on
 from shipyard.maps.map_model import Chart, Point
 from shipyard.maps.route_finder import FoundRoute, routing
 from shipyard.maps.route_graph import SLACK
-from shipyard.maps.route_request import RouteRequest
+from shipyard.maps.route_request import RouteRequest, hop_noun
 from shipyard.maps.route_through_nested_maps import joined, travel_on, world_under
 from shipyard.maps.route_to_legs import next_id, retraced, waypoints_begun
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting, rounded_up
@@ -84,7 +84,8 @@ def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> s
     if is_linked or length <= chart.length(longest) + SLACK:
         return ""
     needed = chart.distance(rounded_up(length)).rounded
-    return f"That takes a jump of {needed}, and the longest jump is {longest}."
+    hop = hop_noun(chart.kind)
+    return f"That takes a {hop} of {needed}, and the longest {hop} is {longest}."
 
 
 def with_waypoints(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:

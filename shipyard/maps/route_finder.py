@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shipyard.maps.minimum_fuel_tank import shortfall
 from shipyard.maps.route_astar import RouteSearch, Visit
-from shipyard.maps.route_graph import SLACK, RouteGraph
-from shipyard.maps.route_request import RouteGoal, RouteRequest
+from shipyard.maps.route_graph import SLACK, RouteGraph, SearchTooWide
+from shipyard.maps.route_request import RouteGoal, RouteRequest, hop_noun
 from shipyard.maps.travel_costs import RangeCosting
 from shipyard.maps.why_no_route import fuel_gap, jump_gap
 from shipyard.pausable_work import Work
@@ -15,12 +15,17 @@ from shipyard.travel.enums import LegKind
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
 
-GOALS = {
-    RouteGoal.JUMPS: "Fewest jumps",
-    RouteGoal.TIME: "Fastest",
-    RouteGoal.FUEL: "Least fuel",
-    RouteGoal.COST: "Cheapest",
-}
+UNSTEERED = "That is without steering round zones, since they have too many corners to try."
+
+
+def goal_names(kind: LegKind) -> dict[RouteGoal, str]:
+    """Return what each goal of a route is called on a map of this kind."""
+    return {
+        RouteGoal.JUMPS: f"Fewest {hop_noun(kind)}s",
+        RouteGoal.TIME: "Fastest",
+        RouteGoal.FUEL: "Least fuel",
+        RouteGoal.COST: "Cheapest",
+    }
 
 
 class FoundRoute(NamedTuple):
@@ -115,6 +120,18 @@ def routing(costing: RangeCosting, request: RouteRequest) -> Work[FoundRoute]:
             gap=f"No route: the ship cannot travel on this map, since {costing.blocked}."
         )
     graph = RouteGraph(costing, request)
+    route = yield from _best_route(graph)
+    if not (route.gap and graph.lacks_detours and math.isfinite(costing.full)):
+        return route
+    # A detour never makes for fewer jumps, but it may be the only way that the fuel lasts.
+    try:
+        return (yield from _best_route(RouteGraph(costing, request, steers=True)))
+    except SearchTooWide:
+        return FoundRoute(gap=f"{route.gap} {UNSTEERED}")
+
+
+def _best_route(graph: RouteGraph) -> Work[FoundRoute]:
+    costing = graph.costing
     reserve = 0.0
     yield from graph.prepared()
     if math.isfinite(costing.full):

@@ -55,7 +55,8 @@ class RouteGraph:
     round.
     """
 
-    def __init__(self, costing: RangeCosting, request: RouteRequest) -> None:
+    def __init__(self, costing: RangeCosting, request: RouteRequest, steers: bool = False) -> None:
+        """With `steers`, even a route of the fewest jumps may turn to go round costly zones."""
         chart = costing.chart
         self.costing = costing
         self.request = request
@@ -67,6 +68,7 @@ class RouteGraph:
             self.stops = len(self.spots), *self.stops
             self.spots.append((*request.adrift, 0))
         self.avoided = [costing.zones[index] for index in sorted(request.avoid_zones)]
+        self.steers = steers or request.goal != RouteGoal.JUMPS
         self.spots += self._corners()
         self.places: list[Place | None] = list(chart.place)
         self.places += [None] * (len(self.spots) - len(self.places))
@@ -118,6 +120,11 @@ class RouteGraph:
                 self.longest_link = max(self.longest_link, straight)
             yield
 
+    @property
+    def lacks_detours(self) -> bool:
+        """This is true if steering round zones, which this graph does not, might save fuel."""
+        return self.costing.feels_zones and not self.steers and self.request.longest is None
+
     def _corners(self) -> list[Spot]:
         """Return the points just outside map zones at which a route may turn to go round them.
 
@@ -126,7 +133,7 @@ class RouteGraph:
         if self.request.longest is not None:
             return []
         corners = [corner for zone in self.avoided for corner in ways_past(zone)]
-        if self.costing.feels_zones and self.request.goal != RouteGoal.JUMPS:
+        if self.costing.feels_zones and self.steers:
             for index, zone in enumerate(self.costing.zones):
                 if (zone.terrain or zone.weather) and index not in self.request.avoid_zones:
                     corners += ways_round(zone)

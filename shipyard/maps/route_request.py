@@ -10,6 +10,12 @@ from shipyard.maps.geometry import hex_number
 from shipyard.maps.grid import CellGrid
 from shipyard.maps.map_model import Chart, Point, TravelAlert
 from shipyard.maps.painted_terrain import zones_of
+from shipyard.travel.enums import LegKind
+
+
+def hop_noun(kind: LegKind) -> str:
+    """Return what the way from one point of a route to the next is called on this kind of map."""
+    return "jump" if kind == LegKind.HYPERSPACE else "stage"
 
 
 class RouteGoal(StrEnum):

@@ -8,6 +8,7 @@ import numpy as np
 
 from shipyard.maps.minimum_fuel_tank import TankShortfall, shortfall
 from shipyard.maps.route_graph import RouteGraph
+from shipyard.maps.route_request import hop_noun
 from shipyard.maps.travel_costs import rounded_up
 from shipyard.pausable_work import Work
 
@@ -57,7 +58,7 @@ def jump_gap(graph: RouteGraph) -> Work[str]:
     if widest.length == math.inf:
         return f"No route: every way {where} crosses a zone that is to be avoided."
     span = graph.costing.chart.distance(rounded_up(widest.length)).rounded
-    return f"No route: the gap {where} takes a jump of {span}."
+    return f"No route: the gap {where} takes a {hop_noun(graph.costing.chart.kind)} of {span}."
 
 
 def _bottleneck(graph: RouteGraph, start: int, end: int) -> Work[_Jump]:

@@ -12,13 +12,12 @@ from hypothesis import strategies as st
 from shipyard.base_model import REFUSALS
 from shipyard.cli import main
 from shipyard.files.save_any_document import save
-from shipyard.maps import route_astar
+from shipyard.maps import route_astar, route_graph
 from shipyard.maps.geometry import ways_round
 from shipyard.maps.grid import hex_centre
 from shipyard.maps.map_model import Chart
-from shipyard.maps.route_finder import GOALS
 from shipyard.maps.route_graph import RouteGraph, SearchTooWide
-from shipyard.maps.route_request import RouteRequest
+from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.route_to_legs import retraced
 from shipyard.maps.travel_costs import RangeCosting, VoyageCosting
 from shipyard.pausable_work import finish
@@ -108,7 +107,7 @@ def best_by_networkx(on, costing, goal, longest, via):
     return networkx.single_source_dijkstra_path_length(graph, start).get("end")
 
 
-@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("goal", RouteGoal)
 @settings(max_examples=25)
 @given(SEEDS)
 def test_routes_agree_with_networkx(either_way, goal, seed):
@@ -184,7 +183,7 @@ def test_the_range_that_a_gap_asks_for_is_the_least(seed):
         assert best_by_networkx(on, less, "jumps", math.inf, via) is None
 
 
-@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("goal", RouteGoal)
 def test_a_zone_is_avoided_by_its_name(goal):
     cup = [(1, -2), (5, -2), (5, 3), (4.5, 3), (4.5, -1), (1.5, -1), (1.5, 3), (1, 3)]
     on = chart(LINE, zone=[{"name": "The Maw", "points": cup, "terrain": "difficult"}])
@@ -245,7 +244,7 @@ def test_a_found_route_plans_as_arriving(seed):
     generator = random.Random(seed)
     keys, fuel, name = generator.choice(TRIPS)
     on, trip, ship = any_chart(generator, **keys), voyage(**fuel), name and example(name)
-    goal, longest = generator.choice(list(GOALS)), generator.choice([None, 3])
+    goal, longest = generator.choice(list(RouteGoal)), generator.choice([None, 3])
     found = route(on, "AB", goal=goal, longest=longest, trip=trip, ship=ship)
     if found.gap:
         assert found.gap.startswith("No route")
@@ -336,3 +335,27 @@ def test_a_route_over_ground_names_its_places_and_heads_its_turns_by_the_compass
     assert found.summary == "1 stage: Fort → Well, with 2 turns"
     names = [each.name for each in retraced(rover, ground, found.waypoints).leg]
     assert names == ["Head south-east", "Head east", "To Well"]
+
+
+@pytest.mark.parametrize("goal", RouteGoal)
+def test_every_goal_asks_for_the_same_tank_and_steers_round_to_make_it_last(goal):
+    dunes = box(1, -1, 3, 1.5, terrain="lava")
+    ground = chart({"Fort": (0, 0), "Well": (4, 0)}, kind="land", unit="100 km", zone=[dunes])
+
+    def found(capacity, goal):
+        rover = voyage(chassis="land", speed="50 km/h", capacity=capacity, reserve=0)
+        return route(ground, ["Fort", "Well"], goal=goal, trip=rover)
+
+    gap = found(1, goal).gap
+    assert gap == found(1, "fuel").gap
+    tank = float(gap.partition("a tank of ")[2].split()[0])
+    assert found(tank, goal).summary == "1 stage: Fort → Well, with 2 turns"
+    assert found(tank - 0.02, goal).gap
+
+
+def test_a_tank_that_is_worked_out_without_detours_says_so(monkeypatch):
+    monkeypatch.setattr(route_graph, "MOST_CORNERS", 1)
+    dunes = box(1, -1, 3, 1.5, terrain="lava")
+    ground = chart({"Fort": (0, 0), "Well": (4, 0)}, kind="land", unit="100 km", zone=[dunes])
+    rover = voyage(chassis="land", speed="50 km/h", capacity=1)
+    assert "without steering round zones" in route(ground, ["Fort", "Well"], trip=rover).gap

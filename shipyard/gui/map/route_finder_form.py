@@ -20,9 +20,9 @@ from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.route_edits import departure, rerouted, rerouting
-from shipyard.maps.route_finder import GOALS, FoundRoute
+from shipyard.maps.route_finder import FoundRoute, goal_names
 from shipyard.maps.route_graph import SearchTooWide
-from shipyard.maps.route_request import RouteGoal, RouteRequest
+from shipyard.maps.route_request import RouteGoal, RouteRequest, hop_noun
 from shipyard.pausable_work import Work
 from shipyard.travel.voyage import Voyage, Waypoint
 
@@ -66,6 +66,10 @@ class RouteFinder(FormPanel):
         leaving = departure(self.editor.voyage_editor.voyage)
         return leaving.waypoint[-1] if leaving else None
 
+    @property
+    def _longest_label(self) -> str:
+        return f"Longest {hop_noun(self.editor.chart.kind)}"
+
     def _change(self, change: Callable[[RouteChoices], RouteChoices]) -> None:
         self.asked = change(self.asked)
         self.refresh()
@@ -93,8 +97,10 @@ class RouteFinder(FormPanel):
             hint = f"{limit.rounded}, the ship's own"
         longest = editor.longest_jump
         set_longest = editor.set_longest_jump
-        yield text_field("longest", "Longest jump", longest, set_longest, hint)
-        yield form.choice(lambda asked: asked.goal, "Best is", GOALS.items())
+        yield text_field("longest", self._longest_label, longest, set_longest, hint)
+        yield form.choice(
+            lambda asked: asked.goal, "Best is", goal_names(editor.chart.kind).items()
+        )
         yield button_field("find", "Find a route", self._find)
         yield self.answer
 
@@ -130,7 +136,7 @@ class RouteFinder(FormPanel):
         try:
             found = with_progress(self, "Finding a route…", self._finding(request))
         except SearchTooWide as error:
-            raise RefusedError(error.advising("Longest jump")) from None
+            raise RefusedError(error.advising(self._longest_label)) from None
         if found:
             route, voyage = found
             style = ControlKind.WARNING if route.gap else ControlKind.MUTED

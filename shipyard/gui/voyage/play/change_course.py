@@ -14,12 +14,13 @@ from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.gui.widgets import column, label, row, set_text_or_hide, widget_with
 from shipyard.maps.map_model import Chart
 from shipyard.maps.route_edits import departure, rerouted, rerouting
-from shipyard.maps.route_finder import GOALS
+from shipyard.maps.route_finder import goal_names
 from shipyard.maps.route_graph import SearchTooWide
-from shipyard.maps.route_request import RouteRequest
+from shipyard.maps.route_request import RouteRequest, hop_noun
 from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import masking
+from shipyard.travel.enums import LegKind
 from shipyard.travel.leg_edits import given_up
 from shipyard.travel.voyage import Within
 
@@ -48,7 +49,8 @@ class CourseDialog(Dialog):
         self.to = LineEdit(placeholderText="leave it empty to click the route out yourself")
         self.to.setAccessibleName("The new destination")
         suggest(self.to, [place.name for place in known.place] if known else [])
-        self.goal = DropDown("Best is", list(GOALS.items()))
+        self.map_kind = chart.kind if chart else LegKind.HYPERSPACE
+        self.goal = DropDown("Best is", list(goal_names(self.map_kind).items()))
         where = widget_with(row(label("To"), (self.to, 1), self.goal))
         about = KEPT if chart else f"{KEPT} You then add the new ones under Plan."
         self.arrange(column(label(about, wrap=True), where, None, spacing=8), TEXT, self._change)
@@ -66,7 +68,7 @@ class CourseDialog(Dialog):
                 self.accept()
                 self.left_open.emit()
         except SearchTooWide as error:
-            set_text_or_hide(self.message, error.advising("Longest jump"))
+            set_text_or_hide(self.message, error.advising(f"Longest {hop_noun(self.map_kind)}"))
         except REFUSALS as error:
             set_text_or_hide(self.message, self.mask_names(explain(error)))
 
