@@ -1,9 +1,11 @@
 """These tests paint and grade a map's ground in the window."""
 
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QComboBox, QLabel
 
 from shipyard.files.maps import open_map
 from shipyard.files.save_any_document import bytes_of
+from shipyard.gui.legs.legs_model import LegsModel
 from shipyard.gui.map.mouse_tools import MapTool
 from shipyard.maps.edits import blank_map
 from shipyard.paths import EXAMPLES
@@ -66,3 +68,28 @@ def test_a_new_grade_reaches_the_key_the_legs_and_the_file_and_is_undone(gm, tmp
     form = gm.window.map_page.content.side.turn_to("Details").form
     gm.fill(form, "grade of mountains", Difficulty.IMPOSSIBLE)
     assert in_mountains() == {"impossible"}
+
+
+def test_taking_up_the_brush_does_not_move_the_map(gm):
+    pane = brush_on(gm, LegKind.LAND)
+    laid_out()
+    with_brush = pane.view.geometry()
+    gm.click(pane.tools[MapTool.SELECT])
+    laid_out()
+    assert pane.view.geometry() == with_brush and not pane.paints.isVisible()
+
+
+def test_a_route_over_ground_has_stages_and_not_jumps(gm):
+    brush_on(gm, LegKind.LAND)
+    finder = gm.window.map_page.content.side.turn_to("Find a route")
+    laid_out()
+    labels = [each.text() for each in finder.findChildren(QLabel)]
+    choices = [each.currentText() for each in finder.findChildren(QComboBox)]
+    assert "Longest stage" in labels and choices == ["Fewest stages"]
+
+
+def test_a_leg_that_carries_on_names_only_its_ground(gm):
+    gm.window.file_commands.open([EXAMPLES / "to-the-glass-ruins.voyage"])
+    legs = LegsModel(gm.voyage_editor)
+    legs.refresh()
+    assert "↳ through Dune sea" in [legs.texts_of(row)[0] for row in range(len(legs.rows))]

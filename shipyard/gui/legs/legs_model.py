@@ -26,6 +26,7 @@ from shipyard.reports.voyage_brief import (
     title_text,
     weather_text,
 )
+from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
@@ -39,11 +40,23 @@ MOVABLE = FROZEN | Flag.ItemIsDragEnabled
 EDITABLE = MOVABLE | Flag.ItemIsEditable
 
 
+def _without_heading(title: str, leg: Leg) -> str:
+    """Shorten a map's name for a leg, such as "To Brook, through Hills", to "through Hills".
+
+    The leg that it carries on from has said where it heads, and a narrow column would cut the rest.
+    """
+    trace = leg.trace
+    if trace and trace.zone and trace.gave.get("name") == leg.name:
+        _, through, rest = title.partition(f", through {trace.zone}")
+        return (through + rest).removeprefix(", ") or title
+    return title
+
+
 def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
     title = title_text(row)
     if leg.continues:
-        title = f"↳ {title}"
+        title = f"↳ {_without_heading(title, leg)}"
     terrain = weather = ""
     if row.shows_going:
         terrain, weather = terrain_text(row), weather_text(leg)

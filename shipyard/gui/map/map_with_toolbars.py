@@ -31,7 +31,7 @@ TOOLS = {
     ),
     MapTool.BRUSH: _ToolButton(
         "paintbrush",
-        "Drag to paint terrain or weather. The arrow keys or the middle button move the map.",
+        "Drag to paint. Arrow keys or the middle button move the map.",
     ),
     MapTool.LINK: _ToolButton(
         "spline", "Click two places to join them by a road, hyperlane or flux."
@@ -74,7 +74,12 @@ class MapPane(QWidget):
         parts: list[LayoutItem]
         if editing:
             bar = row(row(*self.tools.values(), spacing=1), None, *views, spacing=10)
-            parts = [bar, self.crumbs, self.paints, (self.view, 1), self.dates, self.advice]
+            # The brush's choices share the advice's line, so that showing them moves no map.
+            about_tool = row(self.paints, (self.advice, 1), spacing=10)
+            height = self.paints.sizeHint().height() + 2  # its swatches come later
+            self.paints.setFixedHeight(height)
+            about_tool.addStrut(height)
+            parts = [bar, about_tool, self.crumbs, (self.view, 1), self.dates]
         else:
             self.edit = tool("map", "Open the map's own page", self._open_map, "Edit the map")
             bar = row((self.advice, 1), *views, self.edit, spacing=10)
