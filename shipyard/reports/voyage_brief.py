@@ -298,10 +298,22 @@ def _tanks_text(rules: FuelRules, craft: int) -> str:
     return f"{rocket.amount(rocket.capacity)} of delta-V and {jumps}"
 
 
+def _part_full_text(plan: Plan, craft: int) -> str:
+    """Say what fuel a craft sets out with, or return "" if its tanks are full."""
+    rules = plan.rules
+    levels = plan.rows[0].before if plan.rows else None
+    if not levels or all(levels[tank] >= rules.tanks[tank].full for tank in rules.counted(craft)):
+        return ""
+    return f", but it starts with only {rules.reading(craft, levels)}"
+
+
 def crafts_line(plan: Plan) -> str:
     """Return a voyage report's subtitle: each craft with its fuel tanks, and the departure date."""
     rules = plan.rules
-    parts = [f"{rule.craft.name}: {_tanks_text(rules, craft)}" for craft, rule in enumerate(rules)]
+    parts = [
+        f"{rule.craft.name}: {_tanks_text(rules, craft)}{_part_full_text(plan, craft)}"
+        for craft, rule in enumerate(rules)
+    ]
     if start := plan.voyage.sets_out:
         parts.append(f"It sets out on {start.text}")
     return ". ".join(parts) + "."

@@ -29,6 +29,8 @@ from shipyard.reports.paper.ship_sheet_parts import hit_point_boxes
 from shipyard.reports.report_model import Paper
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
+from shipyard.reports.voyage_brief import crafts_line
+from shipyard.reports.voyage_json import open_plan
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.statistics import evaluate
@@ -267,3 +269,10 @@ def test_a_page_breaks_between_strips_and_repeats_a_tables_head():
     assert paginated([line] * 3 + [gap(20), line], 100) == [[line] * 3, [line]]
     assert list(map(len, paginated([line] * 2 + together([line] * 2), 100))) == [2, 2]
     assert list(map(len, paginated(together([line] * 5), 100))) == [3, 2]
+
+
+def test_a_brief_says_when_the_tanks_start_part_full():
+    plan, _ = open_plan(EXAMPLES / "to-mars-and-back.voyage")
+    assert "48 mps, but it starts with only 12 mps. It sets out" in crafts_line(plan)
+    full = plan.voyage.edit(fuel=plan.voyage.fuel.edit(start=100))
+    assert "starts with" not in crafts_line(Plan(full, plan.ship))
