@@ -173,7 +173,9 @@ def test_a_ship_that_cannot_land_sends_its_shuttle_to_a_place_that_is_clicked(gm
 def test_each_flight_starts_and_ends_at_its_planet_as_on_that_day(gm):
     pane = opened(gm, EXAMPLES / "to-mars-and-back.voyage", SOLAR_SYSTEM)
     drawn = pane.view.drawn
-    ends = drawn.worlds_at_flight_ends()
+    out, back = drawn.worlds_at_flight_ends(), drawn.worlds_at_flight_ends([3])
+    assert out == drawn.worlds_at_flight_ends([0]) == drawn.worlds_at_flight_ends([1, 3])
+    ends = out[:2] + back[:2]
     assert [(each.name, each.when, each.date.text) for each in ends] == [
         ("Earth", "at departure", "2 Sep 2101"),
         ("Mars", "at arrival", "15 Aug 2102"),
@@ -182,8 +184,19 @@ def test_each_flight_starts_and_ends_at_its_planet_as_on_that_day(gm):
     ]
     assert ends[0].point == pytest.approx(drawn.stretches[0].start, abs=1e-3)
     assert ends[-1].point == pytest.approx(drawn.stretches[-1].end, abs=1e-3)
-    others = drawn.worlds_at_flight_ends([1])[4:]
-    assert [each.name for each in others] == ["Mars", "Earth"]
+    others = out[2:] + back[2:]
+    assert [each.name for each in others] == ["Mars", "Earth", "Earth", "Mars"]
     for world in (*ends, *others):
         pane.editor.show_date(world.date)
         assert (at(pane, world.name) - pane.view.view.pixel(world.point)).manhattanLength() < 1
+
+
+def test_a_moon_keeps_off_the_ends_of_the_flights(gm):
+    pane = opened(gm, EXAMPLES / "to-mars-and-back.voyage", SOLAR_SYSTEM)
+    start = pane.editor.shown_date
+    ends = pane.view.drawn.worlds_at_flight_ends() + pane.view.drawn.worlds_at_flight_ends([3])
+    for days in range(0, 365, 5):
+        pane.editor.show_date(start.plus(days * 24))
+        for world in ends:
+            gap = at(pane, "Moon") - pane.view.view.pixel(world.point)
+            assert gap.manhattanLength() > 15

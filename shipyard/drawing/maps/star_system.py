@@ -39,6 +39,7 @@ from shipyard.travel.transfer_orbits import path_of
 STAR, PLANET, MOON = 11, 8.5, 5.5  # radii in pixels, for a world of Earth's size
 THEN = 0.85  # times its size, for a world where it is on another day
 MOON_RING = 22  # pixels from its planet, since at a system's scale it would be on top of it
+MOON_CLEARANCE = 18  # pixels between a moon and a world as it is on another day
 STARLIGHT = "#ffe9a8"
 PATH_SAMPLES = 80  # along each flight, for names to avoid
 PIECES = 40  # of a curved flight, as it is drawn
@@ -48,7 +49,7 @@ NO_ROUTE = DrawnRoute()
 class WorldAtFlightEnd(NamedTuple):
     """This is one of a flight's two worlds, where it is when the ship leaves or arrives."""
 
-    leg: int
+    first_leg: int  # of its flight
     name: str
     place: Place | None  # None for open space, or a world that the map does not have
     point: Point
@@ -126,9 +127,24 @@ class StarSystemPainter(ChartPainter):
         if not place.moon_of:
             return at
         moons = [each.name for each in self.chart.place if each.moon_of == place.moon_of]
-        angle = math.tau * (0.375 - moons.index(place.name) / max(5, len(moons)))
         ring = max(MOON_RING, self._reach(view, self.system.planet_of(place)) + MOON + 2)
-        return at + QPointF(math.cos(angle), -math.sin(angle)) * ring
+        return self._moon_seats(view, at, ring, len(moons))[moons.index(place.name)]
+
+    def _moon_seats(
+        self, view: MapViewport, planet: QPointF, ring: float, moons: int
+    ) -> list[QPointF]:
+        """Return pixels round a planet for its moons, first those clear of every flight's ends."""
+        count = max(5, moons)
+        angles = (math.tau * (0.375 - seat / count) for seat in range(count))
+        seats = [planet + QPointF(math.cos(angle), -math.sin(angle)) * ring for angle in angles]
+        self._follow_route()
+        ends = (view.pixel(world.point) for world in self._ends)
+        near = [end for end in ends if QLineF(planet, end).length() < ring + MOON_CLEARANCE]
+
+        def is_taken(seat: QPointF) -> bool:
+            return any(QLineF(seat, end).length() < MOON_CLEARANCE for end in near)
+
+        return sorted(seats, key=is_taken)
 
     def _radius(self, view: MapViewport, place: Place) -> float:
         """Return a world's radius in pixels, which is less at a zoom where it crowds the star."""
@@ -269,22 +285,39 @@ class StarSystemPainter(ChartPainter):
         painter.restore()
 
     def worlds_at_flight_ends(self, chosen: Collection[int] = ()) -> list[WorldAtFlightEnd]:
-        """Return the world that each flight leaves and the one that it reaches, on those days.
+        """Return both worlds of one flight, as it leaves and as it arrives.
 
-        For a lone flight, or one of the `chosen` legs, the other world of the two is given as well.
+        It is the first flight that has one of the `chosen` legs, or else the first of all.
         """
         self._follow_route()
+        if not self._ends:
+            return []
+        flights = (first_leg for arc, first_leg in self._flights() if arc.leg in chosen)
+        shown = next(flights, self._ends[0].first_leg)
+        ends = [world for world in self._ends if world.first_leg == shown]
+        others = [world for world in ends if world.place and not world.has_ship]
+        return [world for world in ends if world.has_ship] + others
+
+    def _worlds_on_a_page(self) -> list[WorldAtFlightEnd]:
+        """Return the worlds that every flight leaves and reaches, since a page can select none."""
         with_ship = [world for world in self._ends if world.has_ship]
-        others = [world for world in self._ends if world.place and not world.has_ship]
-        if len(with_ship) > 2:  # another flight may leave or reach it, so it has only its date
-            others = [world._replace(when="on") for world in others if world.leg in chosen]
-        return with_ship + others
+        return with_ship if len(with_ship) > 2 else self.worlds_at_flight_ends()
+
+    def _flights(self) -> Iterator[tuple[FlightArc, int]]:
+        """Yield each arc between planets, with the first leg of the flight that it is part of."""
+        first_leg = None
+        for arc in self.route.arcs:
+            if arc.crossing.is_local:
+                continue
+            if first_leg is None or arc.span[0] == 0:
+                first_leg = arc.leg
+            yield arc, first_leg
 
     def _flight_ends(self) -> Iterator[WorldAtFlightEnd]:
         """Yield both worlds of each flight between planets, as it leaves and as it arrives."""
-        for arc in self.route.arcs:
+        for arc, first_leg in self._flights():
             for share, when in enumerate(("at departure", "at arrival")):
-                if arc.crossing.is_local or share not in arc.span:
+                if share not in arc.span:
                     continue
                 date = arc.date_at(share)
                 for side, end in enumerate((arc.crossing.origin, arc.crossing.destination)):
@@ -294,7 +327,9 @@ class StarSystemPainter(ChartPainter):
                     x, y, _ = (position / self.system.au).tolist()
                     place = self._named.get(end.world.name)
                     name = name_of(place) if place else end.world.name
-                    yield WorldAtFlightEnd(arc.leg, name, place, (x, y), when, date, side == share)
+                    yield WorldAtFlightEnd(
+                        first_leg, name, place, (x, y), when, date, side == share
+                    )
 
     def paint_moving(
         self, painter: QPainter, view: MapViewport, chosen: Collection[int] = ()
@@ -312,7 +347,7 @@ class StarSystemPainter(ChartPainter):
         today = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
         near = grown(page or QRectF(painter.window()), 3 * MOON_RING)
         today = [(place, at) for place, at in today if near.contains(at)]
-        then = self.worlds_at_flight_ends(chosen)
+        then = self._worlds_on_a_page() if page else self.worlds_at_flight_ends(chosen)
         # A page has no date to slide, so until play begins it shows a flight's worlds only then.
         is_dated = not (page and then) or self.route.ship is not None
         if not is_dated:
