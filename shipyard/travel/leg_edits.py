@@ -110,13 +110,12 @@ def with_distance(leg: Leg, typed: str | None) -> Leg:
 
 
 def between_worlds(leg: Leg) -> Leg:
-    """Return the leg without its default distance, if its two worlds can give the real one.
+    """Return the leg without its default or typed distance, if its two worlds give the real one.
 
-    A distance from the GM or from a map stays.
+    A distance from a map stays.
     """
-    untouched = leg.distance == new_leg(leg.kind).distance and not leg.trace
     is_known = leg.km_between_worlds or crossing_of(leg, is_dated=False)
-    if untouched and is_known:
+    if is_known and not leg.trace:
         return leg.edit(distance=None)
     return leg
 
