@@ -36,6 +36,7 @@ from shipyard.reports.paper.tick_boxes import (
     TrackBox,
     countdown,
     flowed,
+    tick_boxes,
     track,
     with_room_to_write,
 )
@@ -52,6 +53,7 @@ from shipyard.units import DASH, counted, number
 
 SMALLEST_PICTURE, LARGEST_PICTURE, PICTURE_SHARE = 120, 170, 0.5
 LABEL_WIDTH, GUTTER, TRACK, ROOM_FOR_NOTES = 140, 14, 24, 120
+MOST_CRAFT_BOXES = 120
 FEW_POSTS = 5  # these get lines of the full width
 
 
@@ -170,10 +172,18 @@ def _stowed_craft(stats: Stats, scale: DisplayUnits, width: float) -> list[PageS
     strips = [table.head]
     for (count, craft), row in zip(stowed, rows, strict=True):
         caption = lines("Launched or lost", LABEL_WIDTH - 8, FINE)
-        boxes = shot_boxes(Fraction(count), width - LABEL_WIDTH, 12).strips
+        boxes = _craft_boxes(count, width - LABEL_WIDTH)
         under = [gap(2), *beside((PADDING, [gap(2), *caption]), (LABEL_WIDTH, boxes)), gap(2)]
         strips += table.row(row, [*_craft_weapons(craft, scale, width), *under])
     return strips
+
+
+def _craft_boxes(count: int, width: float) -> Sequence[PageStrip]:
+    """Draw a box for each craft, in groups of ten, or for very many a box for each tenth."""
+    if count > MOST_CRAFT_BOXES:
+        return shot_boxes(Fraction(count), width, 12).strips
+    tens = [tick_boxes(min(10, count - first), 0, 12) for first in range(0, count, 10)]
+    return flowed(tens, width, GUTTER)
 
 
 def _craft_weapons(craft: Stats, scale: DisplayUnits, width: float) -> list[PageStrip]:
