@@ -155,7 +155,7 @@ def test_a_leg_between_two_planets_is_named_and_measured_by_them_unless_typed(gm
     gm.add_leg("Interplanetary", origin="earth", destination="mars")
     assert cells() == ["Earth to Mars", "0.524 AU"]
     gm.add_leg(
-        "Interplanetary", name="Ore run", distance="2 AU", origin="earth", destination="mars"
+        "Interplanetary", name="Ore run", origin="earth", destination="mars", distance="2 AU"
     )
     assert cells() == ["Ore run", "2 AU"]
 
