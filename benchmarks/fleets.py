@@ -53,7 +53,7 @@ class _ClassSaves:
         self.told_at = 0.0
         window.session.noticed.connect(self._noticed)
 
-    def _noticed(self, text: str) -> None:
+    def _noticed(self, text: str, *_: object) -> None:
         if text.startswith(f"{VARIANTS} other ships changed"):
             self.told_at = time.perf_counter()
 

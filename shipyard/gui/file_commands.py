@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -21,9 +20,6 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.stored_document import FileType
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
 from shipyard.workspace.workspace import is_example
-
-if TYPE_CHECKING:
-    from shipyard.workspace.library.scanning import LibrarySources
 
 MOST_RECENT = 10
 OPEN_FILTER = "Shipyard files (*.ship *.voyage *.map *.campaign *.fight *.setting *.zip *.gcs)"
@@ -52,28 +48,9 @@ class FileCommands:
         fresh = [path for path in changed if not UNSTORABLE_CHARACTERS.search(str(path))]
         if fresh:
             preferences = self.session.preferences
-            preferences.put(Preference.SHIPS, dict.fromkeys([*fresh, *self.known_ships()]))
+            preferences.put(Preference.SHIPS, dict.fromkeys([*fresh, *preferences.known_ships]))
             forgotten = preferences.paths(Preference.FORGOTTEN)
             preferences.put(Preference.FORGOTTEN, [path for path in forgotten if path not in fresh])
-
-    def known_ships(self) -> list[Path]:
-        """List every ship file that the GM has saved or opened, the latest first.
-
-        Until the preferences hold such a list, the recent files stand in for it.
-        """
-        preferences = self.session.preferences
-        if preferences.contains(Preference.SHIPS):
-            return preferences.paths(Preference.SHIPS)
-        recent = preferences.paths(Preference.RECENT)
-        return [path for path in recent if path.suffix.lower() == FileType.SHIP.suffix]
-
-    def library_sources(self) -> "LibrarySources":
-        from shipyard.workspace.library.scanning import LibrarySources
-
-        paths = self.session.preferences.paths
-        return LibrarySources(
-            self.known_ships(), paths(Preference.LIBRARY), paths(Preference.FORGOTTEN)
-        )
 
     def _add_to_recent(self, path: Path) -> None:
         preferences = self.session.preferences

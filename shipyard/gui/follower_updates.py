@@ -46,7 +46,7 @@ class FollowerUpdates(QObject):
     def _updating(self) -> Work[None]:
         while self._waiting:
             saved = self._waiting.pop(0)
-            effects = yield from finding_effects(saved, self.file_commands.library_sources())
+            effects = yield from finding_effects(saved, self.session.preferences.library_sources)
             self._tell(saved.path, effects.changed)
             failures = yield from refreshing_copies(self.session.workspace, effects.outdated)
             if failures:
@@ -65,4 +65,5 @@ class FollowerUpdates(QObject):
     def _list(self, path: Path, changed: list[ChangedShip]) -> None:
         from shipyard.gui.dialogs.changed_ships import ChangedShipsDialog
 
-        ChangedShipsDialog(self.file_commands, path.name, changed).show()
+        files = self.file_commands
+        ChangedShipsDialog(files.parent, path.name, changed, files.open).show()

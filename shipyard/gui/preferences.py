@@ -16,10 +16,12 @@ from shipyard.gui.theme import Theme
 from shipyard.paths import user_folder
 from shipyard.reports.report_model import Paper
 from shipyard.ships.system_descriptions import DisplayUnits
+from shipyard.stored_document import FileType
 
 # The travel rules load only when a game is asked for, so that a ship can be shown sooner.
 if TYPE_CHECKING:
     from shipyard.travel.game_presets import Game
+    from shipyard.workspace.library.scanning import LibrarySources
 
 E = TypeVar("E", bound=StrEnum)
 ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -73,6 +75,24 @@ class Preferences(QSettings):
             if member == stored:
                 return member
         return usual
+
+    @property
+    def known_ships(self) -> list[Path]:
+        """These are all the ship files that the GM has saved or opened, the latest first.
+
+        Until the preferences hold such a list, the recent files stand in for it.
+        """
+        if self.contains(Preference.SHIPS):
+            return self.paths(Preference.SHIPS)
+        recent = self.paths(Preference.RECENT)
+        return [path for path in recent if path.suffix.lower() == FileType.SHIP.suffix]
+
+    @property
+    def library_sources(self) -> "LibrarySources":
+        from shipyard.workspace.library.scanning import LibrarySources
+
+        folders, forgotten = self.paths(Preference.LIBRARY), self.paths(Preference.FORGOTTEN)
+        return LibrarySources(self.known_ships, folders, forgotten)
 
     def put(self, key: Preference, value: str | Iterable[Path]) -> None:
         """Store a text or a list of paths under a key."""

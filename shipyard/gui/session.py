@@ -19,7 +19,7 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.paths import example_name, examples
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.design import Design
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.setting import Setting
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.workspace.active_document import DocumentFocus

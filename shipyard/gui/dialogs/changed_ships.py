@@ -1,12 +1,12 @@
 """This module has the dialog that lists the ships which changed with a saved design."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from PySide6.QtWidgets import QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from shipyard.gui import theme
 from shipyard.gui.base_dialog import Dialog
-from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.inputs import text_list
 from shipyard.gui.widgets import button, column, label, tip
 from shipyard.workspace.library.update_followers import ChangedShip
@@ -15,9 +15,15 @@ from shipyard.workspace.library.update_followers import ChangedShip
 class ChangedShipsDialog(Dialog):
     """This dialog lists those ships, the broken ones first, and stays open while each is mended."""
 
-    def __init__(self, files: FileCommands, file_name: str, ships: Sequence[ChangedShip]) -> None:
-        super().__init__(files.parent, "Ships that changed", 36, 20)
-        self.files = files
+    def __init__(
+        self,
+        parent: QWidget,
+        file_name: str,
+        ships: Sequence[ChangedShip],
+        open_files: Callable[[list[Path]], None],
+    ) -> None:
+        super().__init__(parent, "Ships that changed", 36, 20)
+        self.open_files = open_files
         self.ships = sorted(ships, key=lambda each: (not each.new_errors, each.name.casefold()))
         self.list = text_list()
         self.list.setAccessibleName("Ships that changed")
@@ -35,4 +41,4 @@ class ChangedShipsDialog(Dialog):
         self.arrange(column(about, (self.list, 1), spacing=8), "", None, self.open_button)
 
     def _open(self) -> None:
-        self.files.open([self.ships[self.list.currentRow()].path])
+        self.open_files([self.ships[self.list.currentRow()].path])

@@ -58,7 +58,7 @@ class LibraryWatcher(QObject):
     def watch(self) -> None:
         """Start following changes on disk, as the library's page comes into view."""
         forgotten = self.forgotten
-        latest = self.file_commands.known_ships()[:LATEST]
+        latest = self.preferences.known_ships[:LATEST]
         self.library.refresh([path for path in latest if path not in forgotten])
         self.clock.start()
         self.rescan()
@@ -77,7 +77,7 @@ class LibraryWatcher(QObject):
             self.rescan()
 
     def rescan(self) -> None:
-        sources = self.file_commands.library_sources()
+        sources = self.preferences.library_sources
         self.task.start(self.library.scanning(sources), self._scanned)
         if not self._progress_timer.isActive():
             self._progress_timer.start(FIRST_PROGRESS_MS)

@@ -131,7 +131,7 @@ class LibraryPage(Page):
 
     def _go_to_latest(self) -> None:
         """Select the ship that has been saved or opened since the page was last seen, if any."""
-        known = self.collection.file_commands.known_ships()
+        known = self.collection.preferences.known_ships
         latest = known[0] if known else None
         if latest == self._latest:
             return

@@ -152,7 +152,7 @@ class ShipCommands:
         files = {file for path in paths for file in (path, *listings[path].follows)}
         ships = self.session.workspace.all(Design)
         if unsaved := [each.title for each in ships if each.path in files and each.modified]:
-            self.session.notice_for_this_tab(
+            self.session.notice(
                 "The library has the ships as they are saved, without your unsaved changes to "
                 f"{first_few(unsaved, 3)}."
             )

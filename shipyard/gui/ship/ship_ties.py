@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from shipyard.base_model import REFUSALS, explain
 from shipyard.errors import InputError
 from shipyard.gui import prompts
-from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.time_sliced_tasks import with_progress
 from shipyard.ships import family_edits
@@ -87,7 +86,7 @@ class ShipTies:
         if len(named) == 1:
             self.use(self.tie_to_class, named[0])
             return
-        sources = FileCommands(self.parent, self.session).library_sources()
+        sources = self.session.preferences.library_sources
         work = finding_by_name(name, self.editor.document.path, sources)
         paths = with_progress(self.parent, "Looking for the class…", work)
         if paths and len(paths) == 1:
