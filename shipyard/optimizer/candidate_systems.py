@@ -11,7 +11,7 @@ from itertools import combinations, cycle, islice, product
 from typing import Literal
 
 from shipyard.optimizer.requirements import RequiredFigure, Requirements
-from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine, DoctrineBattery
+from shipyard.optimizer.role_presets import UNUSUAL_FROM_TL, Doctrine, DoctrineBattery, presets
 from shipyard.ships.catalog import SM4
 from shipyard.ships.catalog_items import (
     VOLUMES,
@@ -484,6 +484,8 @@ def _starting_designs(wanted: Requirements) -> list[Design]:
     blank = Design(
         tl=wanted.tl, sm=8, streamlined=wanted.streamlined, supplements=tuple(wanted.all_volumes)
     )
+    if wanted.role:  # so that two roles of one size are not drawn as twins
+        blank = blank.edit(look=list(presets()).index(wanted.role))
     blank = in_setting(blank, wanted.setting)
     low = wanted.smallest or 0
     high = float(blank.catalog.limits.get(SettingLimit.SM, math.inf))

@@ -65,7 +65,7 @@ def _every_note(stats: Stats, scale: DisplayUnits, printed: bool) -> Iterator[Sh
         if not stats.stage:
             books = map(book_name, sorted(volumes_used(stats.whole)))
             yield ShipNote("Supplements used", _sentence(books, ", "))
-    if design.variant_of:
+    if design.variant_of not in ("", design.name):  # as a stage that follows its own design is
         yield ShipNote("Variant of", f"{design.variant_of}.")
     if design.tags:
         yield ShipNote("Tags", f"{', '.join(design.tags)}.")

@@ -24,17 +24,17 @@ from shipyard.workspace.documents import AnyDocument
 QUIET_MS = 150  # the card waits this long after an edit, in case another follows
 LEAST_LINES = 10
 TRIP_ADVICE = (
-    "Type two worlds, or a distance and then “by jump”, “in space”, “by air” or “on land”. "
-    "A name can go first, as in “Home: 4 pc”. Clear a trip to remove it."
+    "Type two worlds, or a distance and then “by jump”, “in orbit”, “between planets”, “by air” "
+    "or “on land”. A name can go first, as in “Home: 4 pc”. Clear a trip to remove it."
 )
 
 
 def _answer_html(answer: CardAnswer, span: int) -> str:
     html = f"<b>{escape(answer.text)}</b>"
-    if answer.why_not:
-        html += f": {escape(answer.why_not)}"
     if answer.detail:
         html += f' <nobr class="muted">{escape(answer.detail)}</nobr>'
+    if answer.why_not:
+        html += f": {escape(answer.why_not)}"
     tooltip = escape(f"<qt>{escape(working_text(answer.working))}</qt>") if answer.working else ""
     return f'<td colspan="{span}"><span title="{tooltip}">{html}</span></td>'
 
