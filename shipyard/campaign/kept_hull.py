@@ -4,11 +4,12 @@ A vessel that has flown keeps its hull, and takes all else from its design as th
 picture, the words, the crew, the power profiles and so on. A key that is not named here follows.
 """
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
@@ -48,11 +49,13 @@ def _values(model: Design | Slot, keys: tuple[str, ...]) -> dict[str, object]:
 
 
 def fittings_of(slot: Slot) -> Hashable:
-    """Return a value that is equal for two slots if they have the same things built into them."""
+    """Return a value that is equal for two slots if they have the same things built into them.
+
+    Craft are not built in, and are compared apart.
+    """
     return (
         *_values(slot, FITTING_KEYS).values(),
         slot.one_off and slot.one_off.edit(name="", remark=""),
-        tuple((craft.count, _hull_of(craft.ship)) for craft in slot.craft),
         tuple(map(fittings_of, slot.parts)),
     )
 
@@ -83,9 +86,52 @@ def has_same_rules(one: Design, other: Design) -> bool:
     return _rules_of(one) == _rules_of(other)
 
 
+def _without_shared(
+    craft: Sequence[StowedCraft], others: Sequence[StowedCraft], kind: Callable[[Design], Hashable]
+) -> list[StowedCraft]:
+    spare = Counter[Hashable]()
+    for each in others:
+        spare[kind(each.ship)] += each.count
+    left = []
+    for each in craft:
+        shared = min(each.count, spare[kind(each.ship)])
+        spare[kind(each.ship)] -= shared
+        if shared < each.count:
+            left.append(each.edit(count=each.count - shared))
+    return left
+
+
+def craft_beyond(craft: Sequence[StowedCraft], others: Sequence[StowedCraft]) -> list[StowedCraft]:
+    """Return those of some craft for which there is none of the same kind among the others.
+
+    A kind outlasts an edit to its design or a new name, so either the name or the hull may match.
+    """
+    unnamed = _without_shared(craft, others, lambda ship: ship.name)
+    return _without_shared(unnamed, _without_shared(others, craft, lambda s: s.name), _hull_of)
+
+
+def _are_same_craft(one: Sequence[StowedCraft], other: Sequence[StowedCraft]) -> bool:
+    return one == other or not (craft_beyond(one, other) or craft_beyond(other, one))
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def craft_of(design: Design) -> tuple[StowedCraft, ...]:
+    """Return the craft that a design has in all of its hangars."""
+    return tuple(craft for _, slot in design.all_slots() for craft in slot.craft)
+
+
+def _craft_in(slot: Slot) -> list[StowedCraft]:
+    return [craft for part in (slot, *slot.parts) for craft in part.craft]
+
+
 def has_same_hull(one: Design, other: Design) -> bool:
-    """Say whether a vessel of one design could become the other with no work in a yard."""
-    return _hull_of(one) == _hull_of(other) and has_same_rules(one, other)
+    """Say whether a vessel of one design could become the other with no work in a yard.
+
+    Each craft is a vessel with a design of its own, so only their number and kinds count here.
+    """
+    if _hull_of(one) != _hull_of(other) or not has_same_rules(one, other):
+        return False
+    return _are_same_craft(craft_of(one), craft_of(other))
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
@@ -95,7 +141,8 @@ def standalone(design: Design) -> Design:
 
 
 def _slot_following(kept: Slot, present: Slot, design: Design) -> Slot:
-    if fittings_of(kept) == fittings_of(present):
+    has_same_craft = _are_same_craft(_craft_in(kept), _craft_in(present))
+    if has_same_craft and fittings_of(kept) == fittings_of(present):
         return present
     if kept.system == present.system and not present.parts:
         return present.with_keys(_values(kept, FITTING_KEYS + NESTED_KEYS))

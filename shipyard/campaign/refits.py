@@ -1,13 +1,19 @@
 """This module compares a vessel's old and new designs, for a refit's damage, price and words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.base_model import FrozenMap
-from shipyard.campaign.kept_hull import fittings_of, has_same_rules, standalone
-from shipyard.ships.design import Design
+from shipyard.campaign.kept_hull import (
+    craft_beyond,
+    craft_of,
+    fittings_of,
+    has_same_rules,
+    standalone,
+)
+from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import repaired
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
@@ -109,6 +115,42 @@ def suggested_price(old: Design, new: Design) -> Fraction:
     return max(cost_of_new_systems(old, new), dearer)
 
 
+def _by_name(craft: Iterable[StowedCraft]) -> Counter[str]:
+    counts = Counter[str]()
+    for each in craft:
+        counts[each.ship.name or "Craft"] += each.count
+    return counts
+
+
+def _so_many(count: int, name: str) -> str:
+    if count == 1:
+        return f"1 {name}"
+    takes_an_s = name[-1].isalpha() and not name.endswith(("s", "x", "y", "z", "ch", "sh"))
+    return f"{count:,} {name}s" if takes_an_s else f"{count:,} × {name}"
+
+
+def craft_text(craft: Iterable[StowedCraft]) -> str:
+    """Count some craft by kind, as in "2 Skiffs, 1 Gig"."""
+    kinds = [_so_many(count, name) for name, count in _by_name(craft).items()]
+    return first_few(kinds, MOST_CHANGES) or "no craft"
+
+
+def _craft_changes(old: Design, new: Design) -> Iterator[str]:
+    """Name each change in the number or the kind of a ship's craft, as in "1 to 2 Skiffs"."""
+    added = craft_beyond(craft_of(new), craft_of(old))
+    removed = craft_beyond(craft_of(old), craft_of(new))
+    had, has = _by_name(craft_of(old)), _by_name(craft_of(new))
+    names = _by_name([*added, *removed])
+    if any(not (had[name] and has[name]) for name in names):
+        if added and removed:
+            yield f"{craft_text(removed)} to {craft_text(added)}"
+        else:
+            yield f"{craft_text(craft_of(old))} to {craft_text(craft_of(new))}"
+        return
+    for name in names:
+        yield f"{had[name]:,} to {_so_many(has[name], name)}"
+
+
 def _other_changes(old: Design, new: Design) -> Iterator[str]:
     """Name the differences between two hulls that a list of their systems would not show."""
     if old.tl != new.tl:
@@ -121,6 +163,7 @@ def _other_changes(old: Design, new: Design) -> Iterator[str]:
         yield "design features"
     if (old.overrides, old.travel.capacity) != (new.overrides, new.travel.capacity):
         yield "typed figures"
+    yield from _craft_changes(old, new)
     has = dict(new.all_slots())
     moves = _moves(old, new)
     for address, slot in old.all_slots():
@@ -128,8 +171,7 @@ def _other_changes(old: Design, new: Design) -> Iterator[str]:
         if moved_to := moves.get(address):
             yield f"{address} moves to {moved_to}"
         elif slot.system == now.system and fittings_of(slot) != fittings_of(now):
-            what = "the craft" if slot.craft or now.craft else "what is fitted"
-            yield f"{what} in {address}"
+            yield f"what is fitted in {address}"
     if _systems(old) == _systems(new) and not has_same_rules(old, new):
         yield "house rules"
 

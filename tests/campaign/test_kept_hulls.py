@@ -102,10 +102,12 @@ def test_an_old_hull_follows_a_power_profile_that_is_renamed_or_removed():
     assert following(kept, with_profile_renamed(present, "Quiet", "")).slot(HOLD).power == {}
 
 
-def with_gig(**keys):
+def with_gig(count=1, **keys):
     (craft,) = TERN.slot(BAY).craft
     return with_slot(
-        TERN, BAY, TERN.slot(BAY).edit(craft=[craft.edit(ship=craft.ship.edit(**keys))])
+        TERN,
+        BAY,
+        TERN.slot(BAY).edit(craft=[craft.edit(count=count, ship=craft.ship.edit(**keys))]),
     )
 
 
@@ -115,13 +117,20 @@ def with_gig(**keys):
         (TERN.edit(sm=9), "Changed: SM+8 to SM+9"),
         (TERN.edit(features=()), "Changed: design features"),
         (TERN.edit(travel={"capacity": 3}), "Changed: typed figures"),
-        (with_gig(sm=6), "Changed: the craft in Central [6]"),
+        (with_gig(count=2), "Changed: 1 to 2 Pipit gigs"),
+        (with_gig(sm=6, name="Barge"), "Changed: 1 Pipit gig to 1 Barge"),
+        (with_slot(TERN, BAY, TERN.slot(BAY).edit(craft=())), "Changed: 1 Pipit gig to no craft"),
         (in_setting(TERN, Setting(cost_times={"armor": 2})), "Changed: house rules"),
     ],
 )
 def test_each_change_to_a_hull_is_named_and_kept_from_the_vessel(present, words):
     assert difference_text(TERN, present) == words
     assert has_same_hull(following(TERN, present), TERN) and not has_same_hull(TERN, present)
+
+
+def test_an_edit_to_a_crafts_own_design_is_no_change_to_its_carrier():
+    assert has_same_hull(TERN, with_gig(sm=6)) and difference_text(TERN, with_gig(sm=6)) == ""
+    assert following(TERN, with_gig(sm=6).edit(tl=11)).slot(BAY) == with_gig(sm=6).slot(BAY)
 
 
 def test_a_crafts_name_and_rules_that_give_no_figure_are_no_change():
