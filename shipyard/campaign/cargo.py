@@ -91,6 +91,17 @@ def room_in(ship: Design) -> tuple[Fraction, int]:
     return stats.cargo_tons, int(berths + stats.occupancy.passengers.value)
 
 
+def overload_of(ship: Design, tons: Fraction, passengers: int) -> str:
+    """Describe how a load exceeds a ship's holds or berths, or return "" if it fits."""
+    holds, places = room_in(ship)
+    over = []
+    if tons > holds:
+        over.append(f"{counted(tons, 'ton')} in holds that take {counted(holds, 'ton')}")
+    if passengers > places:
+        over.append(f"{counted(passengers, 'passenger')} with room for {places:,}")
+    return " and ".join(over)
+
+
 def price_of(tons: Fraction, price_a_ton: Fraction) -> int:
     """Return what so many tons of goods cost, to the nearest dollar."""
     return round(tons * price_a_ton)

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.cargo import Contract, Holding, load_text, price_of, room_in
+from shipyard.campaign.cargo import Contract, Holding, load_text, overload_of, price_of
 from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.odds_across_voyages import Deadline
 from shipyard.campaign.positions import Position
@@ -130,13 +130,8 @@ class Manifest:
         people = self._people
         if line.state.ship is None or not (tons or people):
             return ""
-        holds, places = room_in(line.state.ship)
-        over = []
-        if tons > holds:
-            over.append(f"{counted(tons, 'ton')} in holds that take {counted(holds, 'ton')}")
-        if people > places:
-            over.append(f"{counted(people, 'passenger')} with room for {places:,}")
-        return f"carry {' and '.join(over)}" if over else ""
+        over = overload_of(line.state.ship, tons, people)
+        return f"carry {over}" if over else ""
 
     def _booked(self, line: LogLine) -> LogLine:
         """Apply any trade or job on a log line, and return the line with its text and payment."""

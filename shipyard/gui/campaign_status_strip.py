@@ -38,7 +38,7 @@ def _cells(strip: CampaignStatus) -> list[_Cell]:
         _Cell("coins", strip.purse, strip.payment, strip.is_in_debt),
         *(_Cell("fuel", gauge.reading, gauge=gauge) for gauge in gauges),
         _Cell("wrench", strip.hull, strip.harm or "No system is out", strip.is_damaged),
-        _Cell("package", strip.hold, "in the hold"),
+        _Cell("package", strip.hold, strip.overload or "in the hold", bool(strip.overload)),
         _Cell("briefcase", strip.deadline, strip.due, strip.is_overdue),
     ]
     return [cell for cell in cells if cell.figure]

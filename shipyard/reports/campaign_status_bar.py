@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import Contract, room_in
+from shipyard.campaign.cargo import Contract, load_text, room_in
 from shipyard.campaign.state import CampaignState
 from shipyard.players.name_masking import Mask
 from shipyard.reports.fuel_gauges import Gauge
 from shipyard.reports.vessel_summary import summary_of
 from shipyard.ships.statistics import as_it_stands
-from shipyard.units import counted, in_currency, number
+from shipyard.units import ZERO, counted, in_currency, number
 
 
 class CampaignStatus(NamedTuple):
@@ -28,6 +28,7 @@ class CampaignStatus(NamedTuple):
     harm: str = ""  # what is wrong with its systems
     is_damaged: bool = False
     hold: str = ""
+    overload: str = ""  # what there is no room for
     deadline: str = ""  # the job that is due first
     due: str = ""
     is_overdue: bool = False
@@ -75,13 +76,14 @@ def campaign_status(state: CampaignState, index: int | None) -> CampaignStatus:
         return strip
     now = summary_of(state, index)
     manifest = state.manifest(index)
-    hull = ""
+    hull = overload = ""
     hold = counted(manifest.tons, "ton")
     if now.ship:
         stats = as_it_stands(now.ship)
-        room, _ = room_in(now.ship)
+        room, places = room_in(now.ship)
         hull = f"{number(stats.dhp_left)} of {number(stats.dst_hp.value)} dHP"
         hold = f"{number(manifest.tons, 1)} of {counted(room, 'ton')}"
+        overload = load_text(max(ZERO, manifest.tons - room), max(0, manifest.passengers - places))
     strip = strip._replace(
         vessel=now.name,
         where=now.where,
@@ -90,6 +92,7 @@ def campaign_status(state: CampaignState, index: int | None) -> CampaignStatus:
         harm=now.condition.removeprefix(hull).removeprefix(", "),
         is_damaged=bool(now.condition),
         hold=hold,
+        overload=f"{overload} too many" if overload else "",
     )
     if not manifest.open_jobs:
         return strip

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import Contract, load_text, room_in
+from shipyard.campaign.cargo import Contract, load_text, overload_of, room_in
 from shipyard.campaign.changed_designs import design_change
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.positions import Position
-from shipyard.campaign.refits import difference_text
+from shipyard.campaign.refits import difference_text, with_damage_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import LineSource
@@ -39,6 +39,7 @@ class VesselSummary(NamedTuple):
     gauges: tuple[Gauge, ...]
     condition: str  # empty while it is sound
     cargo: str
+    is_overloaded: bool
     next: str
     is_in_trouble: bool
     differs_from_design: bool  # for the GM alone
@@ -94,6 +95,21 @@ def cargo_text(manifest: Manifest, ship: Design | None) -> str:
     return text
 
 
+def _overload(manifest: Manifest, ship: Design | None) -> str:
+    if ship is None or not (manifest.tons or manifest.passengers):
+        return ""
+    return overload_of(ship, manifest.tons, manifest.passengers)
+
+
+def overload_warning(state: CampaignState, index: int, design: Design, is_refit: bool) -> str:
+    """Warn that a vessel's load would not fit once it had this design, or return ""."""
+    history = state.histories[index]
+    ship = with_damage_of(design, history.now.ship, is_refit)
+    if over := _overload(state.manifest(index), ship):
+        return f"The load that {history.vessel.name} has now will not fit: {over}."
+    return ""
+
+
 def next_text(state: CampaignState, history: VesselHistory) -> str:
     """Say what will come of a vessel's current or next voyage."""
     trip = history.trip
@@ -117,6 +133,7 @@ def summary_of(state: CampaignState, index: int) -> VesselSummary:
     history = state.histories[index]
     now = history.now
     trip = history.trip
+    manifest = state.manifests[index]
     is_lost = now.has_retired and history.past[-1].origin == LineSource.CONSEQUENCE
     gauges = craft_gauges(now.rules, 0, now.state) if now.stores else [Gauge("", "not known")]
     return VesselSummary(
@@ -126,7 +143,8 @@ def summary_of(state: CampaignState, index: int) -> VesselSummary:
         date=state.date(state.hours_of(index)).text,
         gauges=tuple(gauges),
         condition="Lost" if is_lost else condition_text(now.ship, now.state.conditions),
-        cargo=cargo_text(state.manifests[index], now.ship),
+        cargo=cargo_text(manifest, now.ship),
+        is_overloaded=bool(_overload(manifest, now.ship)),
         next=next_text(state, history),
         is_in_trouble=bool(trip and (trip.plan.last or trip.end.stranded)),
         differs_from_design=design_change(state, index) is not None,

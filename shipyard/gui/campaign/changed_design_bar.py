@@ -12,7 +12,7 @@ from shipyard.gui.entries.add_entry_menu import ask_for
 from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, once_over
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row
-from shipyard.reports.vessel_summary import design_change_text
+from shipyard.reports.vessel_summary import design_change_text, overload_warning
 from shipyard.units import first_few
 
 MOST_NAMES = 3
@@ -36,6 +36,13 @@ class TakeChangeDialog(DraftDialog[CorrectionAnswers]):
         self.editor = editor
         self.vessel = vessel
         self.sisters = sisters_behind(editor.state, vessel)
+        change = design_change(editor.state, vessel)
+        assert change
+        self.design_change = change
+
+    @property
+    def vessels(self) -> list[int]:
+        return [self.vessel, *self.sisters] if self.draft.with_sisters else [self.vessel]
 
     def fields(self, form: FormBinding[CorrectionAnswers]) -> Iterator[FormField]:
         state = self.editor.state
@@ -48,11 +55,14 @@ class TakeChangeDialog(DraftDialog[CorrectionAnswers]):
             names = [state.campaign.vessel[index].name[:20] for index in self.sisters]
             also = f"Also {first_few(names, MOST_NAMES)}"
             yield form.check(lambda draft: draft.with_sisters, also)
+        present = self.design_change.present
+        warnings = (overload_warning(state, index, present, False) for index in self.vessels)
+        over = list(filter(None, warnings))[:MOST_NAMES]
+        yield remark("overload", " ".join(over), ControlKind.WARNING)
         yield remark("about", ABOUT_CORRECTIONS)
 
     def finish(self) -> None:
-        vessels = [self.vessel, *self.sisters] if self.draft.with_sisters else [self.vessel]
-        self.editor.apply(corrected(self.editor.state, vessels), "Take the change free")
+        self.editor.apply(corrected(self.editor.state, self.vessels), "Take the change free")
 
 
 class ChangedDesignBar(QWidget):

@@ -32,7 +32,7 @@ def _facts(summary: VesselSummary) -> list[tuple[str, str, bool]]:
     """
     facts = [
         ("wrench", summary.condition or "No damage", bool(summary.condition)),
-        ("package", summary.cargo, False),
+        ("package", summary.cargo, summary.is_overloaded),
         ("route", summary.next, summary.is_in_trouble),
     ]
     if summary.differs_from_design:

@@ -21,7 +21,7 @@ from shipyard.form_fields import ControlKind, FormBinding, FormField, button_fie
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_field
-from shipyard.reports.vessel_summary import apart_text
+from shipyard.reports.vessel_summary import apart_text, overload_warning
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 from shipyard.units import ZERO, counted
@@ -144,6 +144,8 @@ class RefitDialog(InPortDialog):
             yield form.choice(lambda draft: draft.choice, "Becomes", enumerate(names))
             change = refit_text(self.ship, self.chosen.design)
             yield remark("change", f"{self.hull.name} {change[:1].lower()}{change[1:]}.")
+            over = overload_warning(self.state, self.vessel_index, self.chosen.design, True)
+            yield remark("overload", over, ControlKind.WARNING)
             price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
             yield replace(price, value=self._price())
             yield remark("cost", SUGGESTION)

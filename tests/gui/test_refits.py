@@ -1,0 +1,96 @@
+"""A refit, or a change taken free, sees to the load, the shape, the class and the craft."""
+
+import pytest
+
+from shipyard.gui.entries.form_dialog_base import DraftDialog
+from tests.gui.test_campaign import card, page
+
+CAMPAIGN = """
+format = 3
+name = "Trial"
+balance = 5000000
+vessel = [
+    { name = "Alpha", id = "Alpha", design = "mule.ship", place = "Home" },
+    { name = "Skiff", id = "Skiff", design = "skiff.ship", aboard = "Alpha" },
+    { name = "Beta", id = "Beta", design = "mule.ship", place = "Home" },
+    { name = "Skiff 2", id = "Skiff 2", design = "skiff.ship", aboard = "Beta" },
+]
+entry = [
+    { vessel = "Alpha", buy = { name = "Salt", tons = 430, price = 1 } },
+    { vessel = "Alpha", refit = "mule.ship" },
+]
+"""
+SKIFF = """
+format = 3
+name = "Skiff"
+tl = 10
+sm = 4
+front = { systems = ["cargo_hold"], core = "control_room" }
+"""
+MULE = """
+format = 3
+name = "Mule"
+tl = 10
+sm = 8
+[front]
+systems = ["armor_steel", "habitat", "habitat", "cargo_hold", "cargo_hold", "cargo_hold"]
+core = "control_room"
+[central]
+systems = ["habitat", "cargo_hold", "cargo_hold", "cargo_hold", "cargo_hold", "cargo_hold"]
+[rear]
+systems = [
+    "armor_steel",
+    "cargo_hold",
+    "engine_room",
+    { system = "hangar_bay", craft = [{ ship = "skiff.ship" }] },
+    "reactionless_hot",
+    "stardrive",
+]
+core = "reactor_fusion"
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    """Alpha has had a refit, so it keeps its hull. Beta still follows their design."""
+    for name, text in {"skiff.ship": SKIFF, "mule.ship": MULE, "t.campaign": CAMPAIGN}.items():
+        (tmp_path / name).write_text(text)
+    return tmp_path / "t.campaign"
+
+
+@pytest.fixture
+def gm(launch, path):
+    return launch(path)
+
+
+def open_design(gm):
+    gm.fill(page(gm).overview.side.turn_to("Vessel").form, "open")
+    return gm.session.front
+
+
+def bar(gm):
+    return page(gm).overview.fleet.changed_design
+
+
+@pytest.fixture
+def seated(gm):
+    open_design(gm)
+    gm.install("passenger seating", "front 4")
+    gm.turn_to("Trial")
+    return gm
+
+
+def ask(gm, way):
+    gm.click(bar(gm).refit if way == "refit" else bar(gm).free)
+    return gm.dialog(DraftDialog).form
+
+
+@pytest.mark.parametrize("way", ["refit", "free"])
+def test_a_load_that_will_not_fit_is_warned_of_before_and_after(seated, way):
+    assert "in the hold" in page(seated).header.strip.text
+    warning = ask(seated, way).inputs["overload"]
+    assert warning.isVisible() and "430 tons in holds that take 400 tons" in warning.text()
+    seated.answer()
+    assert "430 of 400 tons, 30 tons too many" in page(seated).header.strip.text
+    assert page(seated).overview.fleet.cards.summaries[0].is_overloaded
+    assert "430 of 400 tons" in card(seated)
