@@ -6,7 +6,10 @@ from pathlib import PurePath
 from shipyard.campaign.positions import start_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_actions import stowed_in
+from shipyard.campaign.vessel_history_builder import linked_document
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
+from shipyard.ships.design import Design
+from shipyard.ships.followed_designs import link_problems
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.units import counted, in_currency, legs_named
@@ -36,6 +39,14 @@ def missing_from(state: CampaignState, index: int) -> Iterator[str]:
 
 def all_missing(state: CampaignState) -> list[str]:
     return [text for index in range(len(state.histories)) for text in missing_from(state, index)]
+
+
+def _of_designs(state: CampaignState) -> Iterator[str]:
+    """Yield a warning for each class or craft that a design in service cannot follow."""
+    links = dict.fromkeys(each.design for each in state.histories if not each.now.is_gone)
+    for link in links:
+        if design := linked_document(link, Design, state.find):
+            yield from link_problems(design)
 
 
 def _of_trip(name: str, trip: VesselVoyage) -> Iterator[str]:
@@ -102,6 +113,7 @@ def problems_of(state: CampaignState) -> list[str]:
     for link in state.places.links:
         if link.file:
             found.append(f"The map {file_of(link)} cannot be opened.")
+    found += dict.fromkeys(_of_designs(state))
     found += _of_purse(state)
     for index, history in enumerate(state.histories):
         if not history.now.is_gone:

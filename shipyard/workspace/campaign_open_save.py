@@ -12,6 +12,7 @@ from shipyard.files.campaign_zips import pack_of
 from shipyard.files.safe_file_io import file_stem
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
+from shipyard.units import first_few
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 
@@ -119,6 +120,18 @@ def missing_files(workspace: Workspace, campaign: AnyDocument) -> list[str]:
         if document.kind != FileType.SHIP:  # which holds a copy of all that it follows
             names += [Path(link.file).name for link in document.links if link.file]
     return list(dict.fromkeys(names))
+
+
+def left_out_text(workspace: Workspace, campaign: AnyDocument) -> str:
+    """Name the classes and craft that a pack lacks, though it opens without them, or return ""."""
+    ships = (each for each in workspace.gathered_by(campaign) if each.kind == FileType.SHIP)
+    names = [Path(link.file).name for ship in ships for link in ship.links if link.file]
+    if not names:
+        return ""
+    return (
+        f"The pack lacks {first_few(list(dict.fromkeys(names)), 5)}, which could not be opened. "
+        "Its ships use their stored copies instead."
+    )
 
 
 def packed(workspace: Workspace, campaign: AnyDocument) -> bytes:

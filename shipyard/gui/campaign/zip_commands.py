@@ -16,7 +16,7 @@ from shipyard.gui.house_rules_saving import save_own_setting
 from shipyard.gui.session import CampaignTab, Session
 from shipyard.gui.widgets import finish_typing
 from shipyard.units import first_few
-from shipyard.workspace.campaign_open_save import missing_files, packed
+from shipyard.workspace.campaign_open_save import left_out_text, missing_files, packed
 from shipyard.workspace.documents import AnyDocument
 
 
@@ -33,11 +33,12 @@ def pack(parent: QWidget, session: Session, campaign: AnyDocument) -> None:
         prompts.tell(parent, f"{path} could not be written: {error.strerror}.")
     else:
         lost = missing_files(session.workspace, campaign)
-        text = f"{path.name} holds the whole campaign, with your secrets."
+        left_out = left_out_text(session.workspace, campaign)
+        what = "the campaign" if lost or left_out else "the whole campaign"
+        text = f"{path.name} holds {what}, with your secrets."
         if lost:
-            text = f"{path.name} holds the campaign, with your secrets."
             text += f" It lacks {first_few(lost, 5)}, which could not be opened."
-        session.notice(text)
+        session.notice(f"{text} {left_out}".strip())
 
 
 def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:

@@ -258,7 +258,7 @@ class CampaignCopy(NamedTuple):
     """This describes a file format that saves a whole campaign so that it can be opened again."""
 
     noun: str  # for a message
-    writer: Callable[[Workspace, Document[Campaign], Path, Path], None]
+    writer: Callable[[Workspace, Document[Campaign], Path, Path], str]
     hint: str = ""  # follows the suffix in the command line's help, which lists none without one
 
 

@@ -25,22 +25,25 @@ def exporting(items: Sequence[Exportable], suffix: str, options: ExportOptions) 
     return (yield from file_contents(preview))
 
 
-def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> None:
-    """Open the files and export them together to `out`. Raise InputError if that cannot be done."""
+def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> str:
+    """Open the files and export them together to `out`. Raise InputError if that cannot be done.
+
+    Return a notice of anything that had to be left out, or "".
+    """
     if any(real_path(file) == real_path(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
     if copy := CAMPAIGN_COPIES.get(out.suffix.lower()):
         with blaming(out):
-            _copy_campaign(files, out, copy, options)
-        return
+            return _copy_campaign(files, out, copy, options)
     items = [open_exportable(file) for file in files]
     with blaming(out):
         write_bytes(out, finish(exporting(items, out.suffix, options)))
+    return ""
 
 
 def _copy_campaign(
     files: Sequence[Path], out: Path, copy: CampaignCopy, options: ExportOptions
-) -> None:
+) -> str:
     if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
         raise RefusedError(f"a {out.suffix.lower()} holds exactly one campaign")
     if options.players:
@@ -53,4 +56,4 @@ def _copy_campaign(
     campaign = open_campaign(workspace, source)
     if all_missing(workspace.campaigns.state(campaign)):
         raise InputError(f"{source}: {' '.join(workspace.notices)}")
-    copy.writer(workspace, campaign, source, out)
+    return copy.writer(workspace, campaign, source, out)

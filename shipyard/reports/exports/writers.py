@@ -37,7 +37,7 @@ from shipyard.reports.voyage_brief import brief
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.voyage_odds import Forecast, forecasting
-from shipyard.workspace.campaign_open_save import missing_files, packed, save_as
+from shipyard.workspace.campaign_open_save import left_out_text, missing_files, packed, save_as
 from shipyard.workspace.documents import Document
 from shipyard.workspace.workspace import Workspace
 
@@ -277,15 +277,17 @@ def gcs_sheet(ship: Design, options: ExportOptions) -> Writing:
 
 def campaign_pack(
     workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
-) -> None:
-    """Write a campaign and every file that it uses into one zip file."""
+) -> str:
+    """Write a campaign and every file that it uses into one zip file, and say what is left out."""
     if lacking := missing_files(workspace, campaign):
         raise InputError(f"{source}: {lacking[0]} cannot be opened, so it cannot be packed")
     write_bytes(out, packed(workspace, campaign))
+    return left_out_text(workspace, campaign)
 
 
 def campaign_file(
     workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
-) -> None:
+) -> str:
     """Save a campaign under a new name, as the window's Save As does."""
     save_as(workspace, campaign, out)
+    return ""
