@@ -178,3 +178,17 @@ def following(kept: Design | None, present: Design | None) -> Design | None:
     if present.damage == kept.damage:
         return present
     return present.edit(damage=kept.damage)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def with_slot_names(kept: Design, present: Design) -> Design:
+    """Give a vessel's slots the names that its present design has for the same systems."""
+    slots = dict(present.all_slots())
+
+    def named(address: Address, slot: Slot) -> Slot:
+        now = slots.get(address, slot)
+        if now.system != slot.system or now.name == slot.name:
+            return slot
+        return slot.edit(name=now.name)
+
+    return with_slots(kept, named)

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar, cast
 
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
-from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
-from shipyard.campaign.kept_hull import following
+from shipyard.campaign.entries import NO_SHIP, ChangeDamage, Entry, Refit, SetDate, ShipChange
+from shipyard.campaign.kept_hull import following, with_slot_names
 from shipyard.campaign.odds_across_voyages import is_hopeless
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
@@ -237,6 +237,10 @@ class HistoryBuilder:
         # Release 1.1 stored no refit's design, but the voyage that followed has it.
         after = self.voyages[number] if number < len(self.voyages) else None
         released = after.voyage if after and after.voyage.log and not after.left else None
+        is_damaged = any(type(each.entry) is ChangeDamage for each in entries)
+        if is_damaged and vessel.ship and (present := self._design(self._link, None)):
+            # The log calls a slot what the fight did, though it was named after the last voyage.
+            vessel = vessel._replace(ship=with_slot_names(vessel.ship, present))
         taken = []
         for each in entries:
             if type(each.entry) is Refit:

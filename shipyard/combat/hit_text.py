@@ -27,7 +27,7 @@ def blast_text(full_dhp: Fraction, is_antimatter: bool) -> str:
 
 
 def _named(strike: SystemHit) -> str:
-    return " and ".join(dict.fromkeys(part.name for part in strike.parts)) or "system"
+    return " and ".join(dict.fromkeys(part.full_name for part in strike.parts)) or "system"
 
 
 def _placed(strike: SystemHit) -> str:
@@ -55,7 +55,7 @@ def _outcome(hit: Hit) -> Iterator[str]:
         if check.roll is not None:
             continue
         if check.part:
-            yield f"Roll 3d against {check.target}, or the {check.part.name} explodes."
+            yield f"Roll 3d against {check.target}, or the {check.part.full_name} explodes."
         else:
             yield f"Roll 3d against {check.target}, or the ship is destroyed."
     if hit.has_exploded:
@@ -139,7 +139,7 @@ def _protection(hit: Hit) -> Iterator[str]:
         left = f"{penetration.lost:,} of {penetration.past_armor:,}"
         yield f"Damage reduction leaves {left} {DOUBTED}."
     for part, lost in hit.wear:
-        yield f"{part.address} {part.name} loses {lost:,} dDR until it is repaired {OURS}."
+        yield f"{part.address} {part.full_name} loses {lost:,} dDR until it is repaired {OURS}."
 
 
 def _system_rolls(hit: Hit) -> str:
@@ -167,7 +167,7 @@ def _result(check: HealthCheck) -> str:
 def _check(check: HealthCheck) -> str:
     rolled = f"against {check.target}: {_result(check)}"
     if check.part:
-        return f"Volatile {check.part.name}, {rolled}."
+        return f"Volatile {check.part.full_name}, {rolled}."
     return f"Hull at -{check.times} × dHP, {rolled} {DOUBTED}."
 
 

@@ -282,7 +282,7 @@ def _check_volatiles(hit: Hit, has_players: bool) -> Chance[Hit]:
             after = after._replace(will_explode=True)
         return _check_volatiles(after, has_players)
 
-    name = f"The volatile {volatile.part.name}, against {volatile.target}"
+    name = f"The volatile {volatile.part.full_name}, against {volatile.target}"
     return Roll(name, six_sided(3), checked, RollPurpose.HEALTH, volatile.target)
 
 

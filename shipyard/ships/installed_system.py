@@ -98,6 +98,12 @@ class InstalledSystem:
     def name(self) -> str:
         return SIZE_WORDS.get(self.size, "") + self.system.name
 
+    @property
+    def full_name(self) -> str:
+        """This is the system's name, and then any that the GM has given to its slot."""
+        own_name = " ".join(self.slot.name.split())
+        return f"{self.name} “{own_name}”" if own_name else self.name
+
     def capacity(self, row: CatalogRow) -> Fraction:
         """Return how much a ship system provides, such as cargo tons, at its installed size.
 

@@ -4,12 +4,15 @@ from shipyard.base_model import REFUSALS
 from shipyard.campaign import basic_edits, fight_actions
 from shipyard.combat.fight import fighter_for, next_round, with_joined
 from shipyard.reports.players_screen import campaign_screen
-from shipyard.ships.design_edits import with_dhp_lost
+from shipyard.ships.design_edits import harmed, with_dhp_lost, with_slot
+from shipyard.ships.enums import Harm
+from shipyard.ships.slot_address import Address
 from tests.campaign.making import Game, fuel_of
 from tests.campaign.test_histories import MERCHANT, burn
 from tests.travel.making import example, voyage
 
 PIRATE = fighter_for(example("stoat-smuggler").edit(name="Zyzzyva"))
+HOLD = Address.read("central 2")
 
 
 def fight_of(game):
@@ -106,3 +109,28 @@ def test_the_players_see_no_fight_that_none_of_the_party_is_in():
     assert campaign_screen(game.state, 0).fight.ships == (("Unknown ship", "unharmed"),)
     game.apply(fight_actions.ended(game.state, 0, fuel=1))
     assert [fuel_of(each.first) - fuel_of(each.now) for each in game.state.histories] == [1, 0]
+
+
+def named(ship, name):
+    return with_slot(ship, HOLD, ship.slot(HOLD).edit(name=name))
+
+
+def test_a_slot_that_is_named_after_a_voyage_has_that_name_when_it_is_damaged_in_port():
+    game = Game(voyage(burn(1)), ship=MERCHANT)
+    game.play(0)
+    game.set(game.ship, named(MERCHANT, "Wine cellar"))
+    game.enter(systems={"central 2": "disabled"})
+    assert game.history.past[-1].state.ship.slot(HOLD).name == "Wine cellar"
+
+
+def test_the_names_of_an_enemys_slots_do_not_reach_the_players(game):
+    fight = fight_of(game)
+    for index, name in enumerate(["Wine cellar", "Prisoners"]):
+        fighter = fight.fighter[index]
+        ship = harmed(named(fighter.ship, name), [HOLD], Harm.DISABLED)
+        fight = fight.with_fighter(index, fighter.edit(ship=ship))
+        fight = fight.with_log_line(f"Cargo Hold “{name}” is disabled.")
+    step(game, fight)
+    assert "Prisoners" in game.record("is disabled").line.details
+    screen = campaign_screen(game.state, 0)
+    assert "is disabled" in repr(screen.log) and "Prisoners" not in repr(screen)

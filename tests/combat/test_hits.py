@@ -25,7 +25,7 @@ from shipyard.combat.resolve_hit import HealthCheck, HitTarget, take_hit
 from shipyard.dice import Roller, resolve
 from shipyard.reports.hit_odds import shots_at
 from shipyard.ships.design import Design
-from shipyard.ships.design_edits import harmed
+from shipyard.ships.design_edits import harmed, with_slot
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, DamageRule, Harm
 from shipyard.ships.slot_address import Address
 from tests.travel.making import EXAMPLES, example, ship
@@ -321,3 +321,11 @@ def test_a_surge_needs_over_a_third_of_the_dhp_and_radiation_is_ten_rads_a_point
     assert last_line("24 sur", 2).startswith("Surge: ")
     assert last_line("23 sur", 2).startswith("Systems, ")
     assert last_line("6 rad").startswith("Radiation: 60 rads ")
+
+
+def test_a_hit_calls_a_slot_by_its_own_name_too():
+    hold = Address.read("central 2")
+    named = with_slot(MERCHANT, hold, MERCHANT.slot(hold).edit(name="Wine\ncellar"))
+    result = hit(named, CENTRAL, "10", 2)
+    assert "Central [2] Cargo Hold “Wine cellar” is disabled." in story_of(result, "It")
+    assert "“Wine cellar” disabled" in " ".join(working_of(result))

@@ -75,7 +75,8 @@ class DamageDialog(EntryDialog):
 
     def _system_field(self, part: InstalledSystem, before: Damage, after: Damage) -> FormField:
         address = part.address
-        name = f"[{address.mark}] {part.system.name}"
+        own_name = " ".join(part.slot.name.split())[:24]
+        name = f"[{address.mark}] {own_name or part.system.name}"
         if address.stage:
             name = f"Stage {address.stage + 1} {name}"
         sound = "Repaired" if before.at(address) else "Working"
