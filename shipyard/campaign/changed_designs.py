@@ -6,10 +6,11 @@ from typing import NamedTuple
 from shipyard.campaign.basic_edits import with_entry
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import EntryResult, Refit
-from shipyard.campaign.kept_hull import has_same_hull
+from shipyard.campaign.kept_hull import has_same_hull, in_shape
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_actions import recorded
 from shipyard.campaign.vessel_history_builder import linked_document
+from shipyard.ships.appearance import HullFamily
 from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import repaired
@@ -61,19 +62,25 @@ def refitted(state: CampaignState, index: int, refit: Refit, stay: int) -> Campa
     return with_entry(state.campaign, len(state.campaign.entry), planned)
 
 
-def correction_to(design: Design, link: Link, vessel: str) -> Refit:
+def correction_to(
+    design: Design, link: Link, vessel: str, shape: HullFamily | None = None
+) -> Refit:
     """Make the entry that gives a vessel this design for nothing, whatever the link gives later."""
+    if shape:
+        design = in_shape(design, shape)
     result = EntryResult(design=embedded(repaired(design)))
-    return Refit(vessel=vessel, refit=link, is_correction=True, result=result)
+    return Refit(vessel=vessel, refit=link, shape=shape, is_correction=True, result=result)
 
 
-def corrected(state: CampaignState, indexes: Iterable[int]) -> Campaign:
+def corrected(
+    state: CampaignState, indexes: Iterable[int], shape: HullFamily | None = None
+) -> Campaign:
     """Give these vessels their present designs for nothing, each as soon as it is in port."""
     entries = list(state.campaign.entry)
     for index in indexes:
         if change := design_change(state, index):
             vessel = state.campaign.vessel[index].identity
-            correction = correction_to(change.present, change.link, vessel)
+            correction = correction_to(change.present, change.link, vessel, shape)
             entries.append(refitted(state, index, correction, next_stay(state, index)).entry[-1])
     return state.campaign.edit(entry=entries)
 

@@ -16,6 +16,7 @@ from pydantic import Field, model_validator
 from shipyard.base_model import FrozenMap, Model, Name, Spelled, Text
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
+from shipyard.ships.appearance import HullFamily
 from shipyard.ships.design import DesignCopy
 from shipyard.stored_document import FileType, Link, link_to
 from shipyard.travel.bill_and_loss_records import BillsAndLosses
@@ -496,6 +497,7 @@ class Refit(StatusChange):
     refit: Annotated[Link, link_to(FileType.SHIP)] = NO_SHIP
     hours: SignedHours = ZERO
     refit_copy: DesignCopy | None = None
+    shape: Annotated[HullFamily, Spelled] | None = None  # kept, unless the design chooses one
     is_correction: bool = (
         False  # of the GM's mistake: no yard mends anything, and no player is told
     )

@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
+from shipyard.ships.appearance import HullFamily
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
+from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
 
@@ -192,3 +194,11 @@ def with_slot_names(kept: Design, present: Design) -> Design:
         return slot.edit(name=now.name)
 
     return with_slots(kept, named)
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def in_shape(design: Design, shape: HullFamily) -> Design:
+    """Give a design a hull family, unless the GM has chosen one for it or for its faction."""
+    if chosen_appearance(design).family:
+        return design
+    return design.edit(appearance=design.appearance.edit(family=shape))

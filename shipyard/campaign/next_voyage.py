@@ -164,7 +164,7 @@ def with_voyage_added(state: CampaignState, index: int, voyage: Voyage) -> Campa
     flew = voyage.began.design if voyage.began else None
     if own and flew and history.design != NO_SHIP and not has_same_hull(own, flew):
         # Another ship played it, and the vessel is itself again once it is over.
-        correction = correction_to(own, history.design, added.vessel)
+        correction = correction_to(own, history.design, added.vessel, own.appearance.family)
         after = len(state.voyages[index]) + 1
         campaign = campaign.edit(entry=[*campaign.entry, correction.edit(after=after)])
     return state.after(campaign, {added.id: OriginalPlay.whole(added.voyage)})

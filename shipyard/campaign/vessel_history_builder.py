@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
 from shipyard.campaign.entries import NO_SHIP, ChangeDamage, Entry, Refit, SetDate, ShipChange
-from shipyard.campaign.kept_hull import following, with_slot_names
+from shipyard.campaign.kept_hull import following, in_shape, with_slot_names
 from shipyard.campaign.odds_across_voyages import is_hopeless
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
@@ -23,6 +23,7 @@ from shipyard.campaign.work_out_vessel_voyage import (
 from shipyard.dates import Date
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
+from shipyard.ships.appearance import HullFamily
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.carryover_between_voyages import StartingState
@@ -135,10 +136,11 @@ class HistoryBuilder:
         self.waiting: list[
             IndexedEntry
         ] = []  # of the current stay, for a date that is still to come
-        # These three follow the stage that is being built.
+        # These four follow the stage that is being built.
         self._stages: list[HistoryStage] = []
         self._dated = self.dated
         self._link = vessel.design
+        self._shape: HullFamily | None = None  # that the last refit kept
 
     def _is_under_way(self, entry: Entry) -> bool:
         """Say whether a campaign entry was made during a voyage, rather than in port.
@@ -168,7 +170,8 @@ class HistoryBuilder:
             return voyage.began.design
         if voyage and link == NO_SHIP:
             link = voyage.ship
-        return linked_document(link, Design, self.around.find)
+        design = linked_document(link, Design, self.around.find)
+        return in_shape(design, self._shape) if design and self._shape else design
 
     def _ship_for(
         self, voyage: Voyage, had: Design | None, played: OriginalPlay | None
@@ -245,6 +248,7 @@ class HistoryBuilder:
         for each in entries:
             if type(each.entry) is Refit:
                 self._link = each.entry.refit
+                self._shape = each.entry.shape
                 each = each._replace(refit=self._design(self._link, released))
             taken.append(each)
         start = self.around.start
@@ -339,6 +343,7 @@ class HistoryBuilder:
         self._stages = []
         self._dated = self.dated
         self._link = self.vessel.design
+        self._shape = None
         vessel = first = self._first()
         for number in range(len(self.voyages) + 1):
             stored = self.voyages[number] if number < len(self.voyages) else None

@@ -2,7 +2,9 @@
 
 import pytest
 
+from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.gui.entries.form_dialog_base import DraftDialog
+from shipyard.workspace.campaign_open_save import state_in
 from tests.gui.test_campaign import card, page
 
 CAMPAIGN = """
@@ -94,3 +96,34 @@ def test_a_load_that_will_not_fit_is_warned_of_before_and_after(seated, way):
     assert "430 of 400 tons, 30 tons too many" in page(seated).header.strip.text
     assert page(seated).overview.fleet.cards.summaries[0].is_overloaded
     assert "430 of 400 tons" in card(seated)
+
+
+def shapes(state):
+    return [portrait_of(state.histories[index].now.ship).family for index in (0, 2)]
+
+
+def edit_design(gm, title, **keys):
+    document = next(each for each in gm.session.workspace.known.values() if each.title == title)
+    gm.session.edit(document, document.value.with_keys(keys), "Edit")
+    gm.settle()
+
+
+@pytest.mark.parametrize("way", ["refit", "free"])
+def test_a_vessel_keeps_its_shape_until_the_gm_chooses_another(seated, path, way):
+    editor = page(seated).editor
+    assert shapes(editor.state) == ["truss", "liner"]
+    ask(seated, way)
+    seated.answer()
+    edit_design(seated, "Mule", appearance={"hull_color": "red"})
+    seated.menu("Save")
+    assert shapes(editor.state) == shapes(state_in(path)[0]) == ["truss", "liner"]
+    assert editor.history.now.ship.appearance.hull_color == "#c0392b"
+    edit_design(seated, "Mule", appearance={"family": "wedge"})
+    assert shapes(editor.state) == ["wedge", "wedge"]
+
+
+@pytest.mark.parametrize("way", ["refit", "free"])
+def test_a_vessel_can_take_the_shape_of_its_new_design(seated, way):
+    ask(seated, way)
+    seated.answer(keeps_shape=False)
+    assert shapes(page(seated).editor.state) == ["liner", "liner"]

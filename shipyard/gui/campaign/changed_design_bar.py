@@ -10,6 +10,7 @@ from shipyard.form_fields import ControlKind, FormBinding, FormField, remark
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.entries.add_entry_menu import ask_for
 from shipyard.gui.entries.form_dialog_base import DraftDialog
+from shipyard.gui.entries.refit_choices import shape_at_risk, shape_fields
 from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, once_over
 from shipyard.gui.widgets import OneLineLabel, button, column, label, row
 from shipyard.reports.vessel_summary import design_change_text, overload_warning
@@ -26,6 +27,7 @@ class CorrectionAnswers(Model):
     """This is what the GM chooses in giving a vessel its changed design for nothing."""
 
     with_sisters: bool = True
+    keeps_shape: bool = True
 
 
 class TakeChangeDialog(DraftDialog[CorrectionAnswers]):
@@ -55,14 +57,17 @@ class TakeChangeDialog(DraftDialog[CorrectionAnswers]):
             names = [state.campaign.vessel[index].name[:20] for index in self.sisters]
             also = f"Also {first_few(names, MOST_NAMES)}"
             yield form.check(lambda draft: draft.with_sisters, also)
-        present = self.design_change.present
+        kept, present, _ = self.design_change
+        yield from shape_fields(form, lambda draft: draft.keeps_shape, kept, present)
         warnings = (overload_warning(state, index, present, False) for index in self.vessels)
         over = list(filter(None, warnings))[:MOST_NAMES]
         yield remark("overload", " ".join(over), ControlKind.WARNING)
         yield remark("about", ABOUT_CORRECTIONS)
 
     def finish(self) -> None:
-        self.editor.apply(corrected(self.editor.state, self.vessels), "Take the change free")
+        kept, present, _ = self.design_change
+        shape = shape_at_risk(kept, present) if self.draft.keeps_shape else None
+        self.editor.apply(corrected(self.editor.state, self.vessels, shape), "Take the change free")
 
 
 class ChangedDesignBar(QWidget):

@@ -63,6 +63,7 @@ class EntryDraft(Model):
     choice: int = 0
     ending: kinds.JobEnding = kinds.JobEnding.ABANDONED
     keeps: bool = False
+    keeps_shape: bool = True
     on: Date | None = None  # left out, now
 
 

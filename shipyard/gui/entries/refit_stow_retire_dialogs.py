@@ -21,6 +21,7 @@ from shipyard.form_fields import ControlKind, FormBinding, FormField, button_fie
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_field
+from shipyard.gui.entries.refit_choices import shape_at_risk, shape_fields
 from shipyard.reports.vessel_summary import apart_text, overload_warning
 from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
@@ -146,6 +147,7 @@ class RefitDialog(InPortDialog):
             yield remark("change", f"{self.hull.name} {change[:1].lower()}{change[1:]}.")
             over = overload_warning(self.state, self.vessel_index, self.chosen.design, True)
             yield remark("overload", over, ControlKind.WARNING)
+            yield from shape_fields(form, lambda d: d.keeps_shape, self.ship, self.chosen.design)
             price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
             yield replace(price, value=self._price())
             yield remark("cost", SUGGESTION)
@@ -162,8 +164,13 @@ class RefitDialog(InPortDialog):
         workspace = self.target.session.workspace
         document = self.chosen.document or workspace.stand_in(self.chosen.design, None)
         hours = self.draft.days * 24
+        shape = shape_at_risk(self.ship, self.chosen.design) if self.draft.keeps_shape else None
         return kinds.Refit(
-            vessel=self.vessel_id, refit=document.link, hours=hours, money=-self._price()
+            vessel=self.vessel_id,
+            refit=document.link,
+            shape=shape,
+            hours=hours,
+            money=-self._price(),
         )
 
 

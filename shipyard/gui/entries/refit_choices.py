@@ -1,0 +1,34 @@
+"""This module has the choices that a refit shares with a change that is taken free."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from shipyard.base_model import Model
+from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
+from shipyard.form_fields import FormBinding, FormField
+from shipyard.ships.appearance import FAMILY_NAMES, HullFamily
+from shipyard.ships.design import Design
+from shipyard.ships.design_edits import repaired
+from shipyard.ships.faction_looks import chosen_appearance
+
+M = TypeVar("M", bound=Model)
+
+
+def _shape_of(ship: Design) -> HullFamily:
+    return portrait_of(repaired(ship)).family
+
+
+def shape_at_risk(old: Design | None, new: Design) -> HullFamily | None:
+    """Return a vessel's hull family, if a new design would change it though the GM chose none."""
+    if old is None or chosen_appearance(new).family or _shape_of(old) == _shape_of(new):
+        return None
+    return _shape_of(old)
+
+
+def shape_fields(
+    form: FormBinding[M], keeps: Callable[[M], bool], old: Design | None, new: Design
+) -> Iterator[FormField]:
+    """Yield the choice between a vessel's own shape and that of its new design, if they differ."""
+    if shape := shape_at_risk(old, new):
+        text = f"Keep its shape: {FAMILY_NAMES[shape]}, not {FAMILY_NAMES[_shape_of(new)]}"
+        yield form.check(keeps, text)
