@@ -262,6 +262,7 @@ class Campaign(StoredDocument):
         for entry in self.entry:
             if type(entry) is Refit:
                 found.append(replace(entry.refit, copy=entry.refit_copy))
+                found.append(replace(entry.refit_class, copy=entry.refit_class_copy))
         for each in self.voyage:
             found += [each.file, *each.voyage.links]
         return tuple(found)
@@ -286,6 +287,11 @@ class Campaign(StoredDocument):
             if type(entry) is Refit:
                 design, copy = with_copy()
                 entry = entry.edit(refit=design, refit_copy=copy)
+                design, copy = with_copy()
+                # This copy outlasts the opening of its link, which gives the class as it is now.
+                entry = entry.edit(
+                    refit_class=design, refit_class_copy=copy or entry.refit_class_copy
+                )
             entries.append(entry)
         voyages = []
         for each in self.voyage:

@@ -497,6 +497,9 @@ class Refit(StatusChange):
     refit: Annotated[Link, link_to(FileType.SHIP)] = NO_SHIP
     hours: SignedHours = ZERO
     refit_copy: DesignCopy | None = None
+    # A copy has no ties, so these keep the class of a variant that has no file of its own.
+    refit_class: Annotated[Link, link_to(FileType.SHIP)] = NO_SHIP
+    refit_class_copy: DesignCopy | None = None
     shape: Annotated[HullFamily, Spelled] | None = None  # kept, unless the design chooses one
     is_correction: bool = (
         False  # of the GM's mistake: no yard mends anything, and no player is told

@@ -13,11 +13,13 @@ from shipyard.campaign.kept_hull import (
     has_same_rules,
     standalone,
 )
+from shipyard.ships import variants
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import repaired
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
+from shipyard.stored_document import Link
 from shipyard.units import ZERO, first_few
 
 MOST_CHANGES = 4
@@ -84,9 +86,18 @@ def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) 
     return design if design.damage == damage else design.edit(damage=damage)
 
 
-def as_own_design(ship: Design, vessel: str) -> Design:
-    """Return a vessel's ship as a design for its refit, which belongs to no class."""
-    return standalone(repaired(ship)).edit(name=f"{vessel[:900]} refit", variant_of="")
+def as_own_design(ship: Design, vessel: str, link: Link, design: Design | None) -> Design:
+    """Return a vessel's ship as a design for its refit.
+
+    That is a variant of its present design, if it has one, and differs by the hull that it keeps.
+    """
+    own = standalone(repaired(ship)).edit(name=f"{vessel[:900]} refit", variant_of="")
+    if design is None:
+        return own
+    own = own.edit(appearance=design.appearance)  # without a shape that an earlier refit kept
+    if has_same_rules(own, design):  # and not its trimmed copy, which would count as a change
+        own = own.edit(setting=design.setting, house_rules=design.house_rules)
+    return variants.following(variants.tied(own, link, design), design)
 
 
 def _installed(design: Design) -> Iterator[InstalledSystem]:

@@ -40,7 +40,11 @@ def _entry_resolved(entry: Entry, folder: Path) -> Entry:
     result = entry.result
     if result:
         result = result.edit(design=resolved_copy(result.design, folder))
-    return entry.edit(refit_copy=resolved_copy(entry.refit_copy, folder), result=result)
+    return entry.edit(
+        refit_copy=resolved_copy(entry.refit_copy, folder),
+        refit_class_copy=resolved_copy(entry.refit_class_copy, folder),
+        result=result,
+    )
 
 
 def _vessel_resolved(vessel: Vessel, folder: Path) -> Vessel:

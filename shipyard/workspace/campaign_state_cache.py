@@ -7,11 +7,14 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.entries import Refit
 from shipyard.campaign.file_loading import assembling
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_builder import FindDocument
 from shipyard.files.fights import fights_of
 from shipyard.pausable_work import Work
+from shipyard.ships.design import Design
+from shipyard.ships.variants import tied
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.join_nested_maps import AtlasCache
@@ -67,12 +70,26 @@ class CampaignStateCache:
         if edited.find is self.state(document).find:
             self._kept[document] = _Cached(self._kept[document].others, edited)
 
+    def _tie_to_its_class(self, refit: Refit) -> None:
+        """Make a refit's design a variant again, if it was read from the campaign's own copy."""
+        document = self._known.get(refit.refit.document)
+        ship_class = refit.refit_class_copy
+        if document is None or document.path or ship_class is None:
+            return
+        ship = document.value.as_a(Design)
+        if ship.variant_of == ship_class.name and not (ship.based_on or document.modified):
+            variant = tied(ship, refit.refit_class, ship_class)
+            document.value = document.saved = document.in_other_file = variant
+
     def taking_in(self, campaign: Campaign, path: Path | None) -> Work[Campaign]:
         """Return a campaign with the voyages and fights from its separate files copied into it.
 
         Release 1.1 kept fights in files beside the campaign. Those are looked for only if a vessel
         has no id, which marks a campaign from that release.
         """
+        for entry in campaign.entry:
+            if type(entry) is Refit:
+                self._tie_to_its_class(entry)
         fights = []
         if path and any(not vessel.id for vessel in campaign.vessel):
             fights = fights_of(path)

@@ -106,7 +106,7 @@ def test_the_copy_for_a_refit_is_the_vessels_own_and_closes_once_it_is_priced(ed
     edited.fill(refit_dialog(edited).form, "design")
     edited.refocus()
     copy = edited.session.front
-    assert has_same_hull(copy.value, TERN) and not copy.value.variant_of
+    assert has_same_hull(copy.value, TERN) and copy.value.variant_of == "Tern trader"
     edited.install("habitat", "central 3")
     edited.click(edited.window.notices.button)
     edited.answer()

@@ -4,8 +4,12 @@ import pytest
 
 from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.gui.entries.form_dialog_base import DraftDialog
+from shipyard.reports.vessel_summary import design_change_text
+from shipyard.ships.slot_address import Address
+from shipyard.ships.variants import differences
 from shipyard.workspace.campaign_open_save import state_in
 from tests.gui.test_campaign import card, page
+from tests.gui.test_changed_designs import CHANGED, refit_dialog
 
 CAMPAIGN = """
 format = 3
@@ -127,3 +131,40 @@ def test_a_vessel_can_take_the_shape_of_its_new_design(seated, way):
     ask(seated, way)
     seated.answer(keeps_shape=False)
     assert shapes(page(seated).editor.state) == ["liner", "liner"]
+
+
+def refit_a_copy(gm, system, slot):
+    gm.fill(refit_dialog(gm).form, "design")
+    gm.refocus()
+    copy = gm.session.front
+    gm.install(system, slot)
+    gm.click(gm.window.notices.button)
+    gm.answer()
+    return copy
+
+
+def test_a_copy_follows_the_vessels_design_through_saving_and_opening(seated, path, launch):
+    assert "variant of Mule" in refit_dialog(seated).form.inputs["copy"].text()
+    seated.dialog(DraftDialog).reject()
+    seated.refocus()
+    own = differences(refit_a_copy(seated, "fuel tank", "central 2").value)
+    assert own.slots == {Address.read("front 4"), Address.read("central 2")}
+    assert own.keys == {"name"} and CHANGED not in card(seated)
+    refit_a_copy(seated, "fuel tank", "central 3")
+    edit_design(seated, "Mule", appearance={"hull_color": "red"})
+    assert page(seated).editor.history.now.ship.appearance.hull_color == "#c0392b"
+    seated.menu("Save")
+    assert not design_change_text(state_in(path)[0], 0)
+
+    mule = path.with_name("mule.ship")
+    mule.write_text(MULE.replace('"engine_room"', '"habitat"') + '[appearance]\nhull_color="blue"')
+    state, notices = state_in(path)
+    assert design_change_text(state, 0).endswith("In: Habitat. Out: Engine Room.") and not notices
+    assert state.histories[0].now.ship.appearance.hull_color == "#2e6fc0"
+    again = launch(path)
+    assert CHANGED in card(again) and not again.session.front.modified
+
+    mule.unlink()
+    state, _ = state_in(path)
+    assert not design_change_text(state, 0)
+    assert state.histories[0].now.ship.slot(Address.read("central 2")).system == "fuel_tank"

@@ -3,11 +3,10 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from shipyard.campaign.changed_designs import next_stay
-from shipyard.campaign.refits import as_own_design
 from shipyard.drawing.style import CENTRE
 from shipyard.gui.campaign.changed_design_bar import ChangedDesignBar
 from shipyard.gui.campaign.editing_state import CampaignEditor
-from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, RefitOffer
+from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, RefitOffer, own_design
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
@@ -50,9 +49,8 @@ class VoyageSection(Panel):
         """Price the refit that a fix suggests, for the port from which the voyage sets out."""
         session = self.editor.session
         if place := session.in_campaign(session.voyage):
-            design = as_own_design(ship, place.history.vessel.name)
-            offer = RefitOffer("As the fix suggests", design)
             stay = max(place.number, next_stay(place.state, place.vessel))
+            offer = RefitOffer("As the fix suggests", own_design(self.editor.subject, ship, stay))
             RefitDialog(self, self.editor.subject, offer, stay).ask(RefitDialog.verb)
 
     @property

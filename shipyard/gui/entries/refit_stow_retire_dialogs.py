@@ -24,9 +24,9 @@ from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_fiel
 from shipyard.gui.entries.refit_choices import shape_at_risk, shape_fields
 from shipyard.reports.vessel_summary import apart_text, overload_warning
 from shipyard.ships.design import Design
-from shipyard.stored_document import FileType
+from shipyard.stored_document import FileType, Link
 from shipyard.units import ZERO, counted
-from shipyard.workspace.documents import Document
+from shipyard.workspace.documents import AnyDocument, Document
 
 CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 SUGGESTION = "Shipyard suggests what the new systems cost, or the rise in the ship's price if more."
@@ -49,6 +49,22 @@ class RefitOffer(NamedTuple):
     title: str
     design: Design
     document: Document[Design] | None = None  # None for one that a fix has just made
+
+
+def own_design(subject: CampaignTarget, ship: Design, stay: int) -> Design:
+    """Make a ship into a design for a vessel's refit, once `stay` of its voyages are over."""
+    history = subject.state.histories[subject.vessel or 0]
+    link = history.stages[stay].design
+    design = subject.session.workspace.whole(link, Design)
+    return as_own_design(ship, history.vessel.name, link, design)
+
+
+def _class_to_keep(design: AnyDocument) -> Link:
+    """Return the link to a variant's class, if only the campaign's file will hold that variant."""
+    tie = design.value.as_a(Design).based_on
+    if design.source or tie is None or tie.link.problem:
+        return kinds.NO_SHIP
+    return tie.link
 
 
 class RefitDialog(InPortDialog):
@@ -113,12 +129,21 @@ class RefitDialog(InPortDialog):
         session = self.target.session
         window = self.parentWidget()
         assert self.ship and window
-        ship = as_own_design(self.ship, self.hull.name)
+        ship = own_design(self.target, self.ship, self.stay)
         self.reject()
         copy = session.add(ship)
         _working_copies.add(copy)
         price_it = partial(_price_it, window, self.target, copy)
         session.notice(CHANGE_THE_COPY, "Price the refit…", price_it)
+
+    def _about_the_copy(self) -> str:
+        design = self.target.session.workspace.target(self.history.design, Design)
+        if design is None or self.ship is None:
+            return ""
+        text = f"The copy is a variant of {design.title}, so later changes to that are offered."
+        if has_same_hull(self.ship, design.value):
+            return text
+        return f"{text} The changes so far are left out: take any with Put back, in the copy."
 
     def refresh(self) -> None:
         super().refresh()
@@ -157,6 +182,7 @@ class RefitDialog(InPortDialog):
             yield remark("none", "The design comes first, and then its price.", ControlKind.PLAIN)
         if self.ship and self.is_today:
             yield button_field("design", "Open a copy of this vessel to change", self._design_it)
+            yield remark("copy", self._about_the_copy())
         when = "from now on" if self.is_today else once_over(self.history, self.stay)
         yield remark("about", f"Only this vessel changes, and only {when}.")
 
@@ -168,6 +194,7 @@ class RefitDialog(InPortDialog):
         return kinds.Refit(
             vessel=self.vessel_id,
             refit=document.link,
+            refit_class=_class_to_keep(document),
             shape=shape,
             hours=hours,
             money=-self._price(),
