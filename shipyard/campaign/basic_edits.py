@@ -3,7 +3,7 @@
 Each entry stays in its order among the voyages.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from shipyard.base_model import folded
@@ -119,3 +119,7 @@ def with_start_date(campaign: Campaign, start: Date) -> Campaign:
         voyage=[each.edit(left=moved(each.left)) for each in campaign.voyage],
         entry=list(map(entry_moved, campaign.entry)),
     )
+
+
+def with_vessels_added(campaign: Campaign, vessels: Sequence[Vessel]) -> Campaign:
+    return campaign.edit(vessel=[*campaign.vessel, *vessels]) if vessels else campaign

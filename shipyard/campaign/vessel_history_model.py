@@ -125,6 +125,14 @@ class VesselHistory:
         return [line for line in self.lines if not line.is_planned]
 
     @cached_property
+    def last_carrier(self) -> str:
+        """This is the identity of the vessel that this one is stowed in or last was, or ""."""
+        for line in reversed(self.past):
+            if line.position.aboard:
+                return line.position.aboard
+        return self.first.position.aboard
+
+    @cached_property
     def latest(self) -> float:
         """This is the time of the vessel's latest activity, in hours since the campaign's start.
 

@@ -18,6 +18,7 @@ from shipyard.reports.vessel_summary import (
     design_change_text,
     job_outlook,
     job_route,
+    missing_craft_text,
     summary_of,
     where_text,
 )
@@ -114,6 +115,8 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: VesselOdds) -> Seq
     blocks: list[Block] = [Heading(name), Paragraph(standing, "Now")]
     if now.differs_from_design:
         blocks.append(Paragraph(design_change_text(state, index), "Design"))
+    elif now.lacks_craft:
+        blocks.append(Paragraph(missing_craft_text(state, index), "Craft"))
     if outlook.arrive:
         end = history.end
         left = end.rules.reading(0, end.state.levels)

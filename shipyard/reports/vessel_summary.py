@@ -6,9 +6,10 @@ from typing import NamedTuple
 from shipyard.campaign.cargo import Contract, load_text, overload_of, room_in
 from shipyard.campaign.changed_designs import design_change
 from shipyard.campaign.manifest import Manifest
+from shipyard.campaign.missing_craft import missing_craft
 from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.positions import Position
-from shipyard.campaign.refits import difference_text, with_damage_of
+from shipyard.campaign.refits import craft_text, difference_text, with_damage_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import LineSource
@@ -43,6 +44,7 @@ class VesselSummary(NamedTuple):
     next: str
     is_in_trouble: bool
     differs_from_design: bool  # for the GM alone
+    lacks_craft: bool  # likewise
 
 
 def where_text(state: CampaignState, position: Position, usual: str = "") -> str:
@@ -148,6 +150,7 @@ def summary_of(state: CampaignState, index: int) -> VesselSummary:
         next=next_text(state, history),
         is_in_trouble=bool(trip and (trip.plan.last or trip.end.stranded)),
         differs_from_design=design_change(state, index) is not None,
+        lacks_craft=bool(missing_craft(state, index)),
     )
 
 
@@ -161,6 +164,14 @@ def design_change_text(state: CampaignState, index: int) -> str:
         f"The design {change.present.name} has changed, and {name} stays as it was until a refit",
         difference_text(change.kept, change.present),
     )
+
+
+def missing_craft_text(state: CampaignState, index: int) -> str:
+    """Say which of the craft in a vessel's design are not yet vessels, or return ""."""
+    if craft := missing_craft(state, index):
+        name = state.campaign.vessel[index].name
+        return f"{name} lacks {craft_text(craft)} that its design stows."
+    return ""
 
 
 def job_route(state: CampaignState, contract: Contract) -> str:

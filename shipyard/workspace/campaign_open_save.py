@@ -1,16 +1,18 @@
 """This module opens, saves and packs a campaign as a whole, and makes vessels to add to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from shipyard.campaign.basic_edits import free_names
 from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
+from shipyard.campaign.kept_hull import craft_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_actions import today_of
+from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.campaign_zips import pack_of
 from shipyard.files.safe_file_io import file_stem
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, StowedCraft
 from shipyard.stored_document import FileType
 from shipyard.units import first_few
 from shipyard.workspace.documents import AnyDocument, Document
@@ -35,6 +37,35 @@ def state_in(path: Path) -> tuple[CampaignState, list[str]]:
     return workspace.campaigns.state(open_campaign(workspace, path)), workspace.notices
 
 
+class _Newcomers:
+    """This class makes the vessels that join a campaign together, each followed by its craft."""
+
+    def __init__(self, workspace: Workspace, campaign: Campaign) -> None:
+        self.workspace = workspace
+        self.campaign = campaign
+        self.vessels: list[Vessel] = []
+
+    def add(self, like: Vessel, count: int) -> None:
+        if len(self.campaign.vessel) + len(self.vessels) + count > MOST_VESSELS:
+            raise RefusedError(
+                f"too many vessels, with the stowed craft; the limit is {MOST_VESSELS}"
+            )
+        design = self.workspace.whole(like.design, Design)
+        taken = (each.name for each in self.vessels)
+        for name in free_names(self.campaign, like.name, count, taken):
+            vessel = like.edit(name=name, damage=design.damage if design else None)
+            self.vessels.append(vessel)
+            self.stow(craft_of(design) if design else (), vessel, like.joined)
+
+    def stow(self, craft: Iterable[StowedCraft], carrier: Vessel, joined: Date | None) -> None:
+        for each in craft:
+            link = each.follows
+            if not (link and link.document):
+                link = self.workspace.stand_in(each.ship, None).link
+            stowed = Vessel(name=each.ship.name or "Craft", design=link, aboard=carrier.identity)
+            self.add(stowed.edit(side=carrier.side, joined=joined), each.count)
+
+
 def new_vessels(
     workspace: Workspace, state: CampaignState, like: Vessel, how_many: int = 1
 ) -> list[Vessel]:
@@ -42,32 +73,20 @@ def new_vessels(
 
     Each starts with its design's damage, and is followed by the craft in its hangars.
     """
-    campaign = state.campaign
-    found: list[Vessel] = []
-    joined = today_of(state) if state.today else None
+    newcomers = _Newcomers(workspace, state.campaign)
+    newcomers.add(like.edit(joined=today_of(state) if state.today else None), how_many)
+    return newcomers.vessels
 
-    def add(vessel: Vessel, count: int) -> None:
-        if len(campaign.vessel) + len(found) + count > MOST_VESSELS:
-            raise RefusedError(
-                f"too many vessels, with the stowed craft; the limit is {MOST_VESSELS}"
-            )
-        document = workspace.target(vessel.design, Design)
-        damage = None
-        carried = []
-        if document:
-            damage = document.value.damage
-            carried = [craft for _, slot in document.value.all_slots() for craft in slot.craft]
-        for name in free_names(campaign, vessel.name, count, (each.name for each in found)):
-            found.append(vessel.edit(name=name, joined=joined, damage=damage))
-            for craft in carried:
-                link = craft.follows
-                if not (link and link.document):
-                    link = workspace.stand_in(craft.ship, None).link
-                stowed = Vessel(name=craft.ship.name or "Craft", design=link, aboard=name)
-                add(stowed.edit(side=vessel.side), craft.count)
 
-    add(like, how_many)
-    return found
+def new_craft(
+    workspace: Workspace, state: CampaignState, wanted: Mapping[int, Iterable[StowedCraft]]
+) -> list[Vessel]:
+    """Make vessels of the craft that some carriers lack, to be added to a campaign aboard them."""
+    newcomers = _Newcomers(workspace, state.campaign)
+    for index, craft in wanted.items():
+        joined = today_of(state, index) if state.hours_of(index) else None
+        newcomers.stow(craft, state.campaign.vessel[index], joined)
+    return newcomers.vessels
 
 
 def _names(

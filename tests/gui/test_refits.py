@@ -2,10 +2,13 @@
 
 import pytest
 
+from shipyard.campaign.vessel_actions import stowed_in
 from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.reports.vessel_summary import design_change_text
+from shipyard.ships.design_edits import with_slot
 from shipyard.ships.slot_address import Address
+from shipyard.ships.statistics import evaluate
 from shipyard.ships.variants import differences
 from shipyard.workspace.campaign_open_save import state_in
 from tests.gui.test_campaign import card, page
@@ -168,3 +171,74 @@ def test_a_copy_follows_the_vessels_design_through_saving_and_opening(seated, pa
     state, _ = state_in(path)
     assert not design_change_text(state, 0)
     assert state.histories[0].now.ship.slot(Address.read("central 2")).system == "fuel_tank"
+
+
+@pytest.fixture
+def two_skiffs(gm):
+    mule, bay = open_design(gm), Address.read("rear 4")
+    slot = mule.value.slot(bay).with_craft(lambda craft: craft.edit(count=2))
+    gm.session.edit(mule, with_slot(mule.value, bay, slot), "Stow")
+    gm.turn_to("Trial")
+    return gm
+
+
+def craft_aboard(state, index):
+    return [state.campaign.vessel[each].name for each in stowed_in(state, index)]
+
+
+@pytest.mark.parametrize(("way", "skiffs_paid"), [("refit", 1), ("free", 0)])
+def test_a_new_craft_joins_with_the_change_in_one_step(two_skiffs, path, way, skiffs_paid):
+    gm, editor = two_skiffs, page(two_skiffs).editor
+    before, purse = editor.campaign, editor.state.balance_now
+    price = evaluate(editor.state.histories[1].now.ship).cost.value
+    assert bar(gm).text.text().endswith("Changed: 1 to 2 Skiffs.")
+    assert ask(gm, way).inputs["adds_craft"].text().startswith("Add 1 Skiff aboard")
+    gm.answer()
+    assert price and editor.state.balance_now == purse - skiffs_paid * price
+    assert editor.campaign.vessel[-1].design == before.vessel[1].design and not bar(gm).isVisible()
+    gm.menu("Save")
+    assert craft_aboard(state_in(path)[0], 0) == ["Skiff", "Skiff 3"]
+    gm.keys("Ctrl+Z")
+    assert editor.campaign == before
+
+
+def test_a_refit_can_leave_the_new_craft_out(two_skiffs):
+    editor = page(two_skiffs).editor
+    purse = editor.state.balance_now
+    ask(two_skiffs, "refit")
+    two_skiffs.answer(adds_craft=False)
+    assert (editor.state.balance_now, craft_aboard(editor.state, 0)) == (purse, ["Skiff"])
+
+
+def test_the_craft_of_a_planned_refit_are_offered_once_it_is_made(two_skiffs):
+    editor = page(two_skiffs).editor
+    ask(two_skiffs, "refit")
+    two_skiffs.answer(on="day 5")
+    assert (editor.state.today, craft_aboard(editor.state, 0)) == (0, ["Skiff"])
+    assert not bar(two_skiffs).isVisible()
+    two_skiffs.click(page(two_skiffs).header.steps[7])
+    two_skiffs.click(bar(two_skiffs).add_craft)
+    assert (editor.state.today, craft_aboard(editor.state, 0)) == (7 * 24, ["Skiff", "Skiff 3"])
+
+
+def test_a_new_carrier_says_that_craft_are_missing_and_one_click_adds_them(two_skiffs):
+    gm, editor = two_skiffs, page(two_skiffs).editor
+    editor.select(2)
+    assert "craft are missing" in card(gm, 2) and not bar(gm).refit.isVisible()
+    assert bar(gm).text.text() == "Beta lacks 1 Skiff that its design stows."
+    gm.click(bar(gm).add_craft)
+    assert craft_aboard(editor.state, 2) == ["Skiff 2", "Skiff 3"]
+    assert "missing" not in card(gm, 2) and not bar(gm).isVisible()
+
+
+@pytest.mark.parametrize("entry", ['place = "Away"', "retires = true"])
+def test_a_craft_that_is_away_or_sold_is_not_missing(launch, path, entry):
+    path.write_text(CAMPAIGN.replace("entry = [", f'entry = [{{ vessel = "Skiff 2", {entry} }},'))
+    gm = launch(path)
+    assert not craft_aboard(page(gm).editor.state, 2) and "missing" not in card(gm, 2)
+
+
+def test_an_edit_to_the_crafts_own_design_asks_nothing_of_its_carriers(gm):
+    edit_design(gm, "Skiff", tl=11)
+    assert page(gm).editor.state.histories[1].now.ship.tl == 11 and not bar(gm).isVisible()
+    assert CHANGED not in card(gm) and "missing" not in card(gm) + card(gm, 2)

@@ -37,6 +37,8 @@ def _facts(summary: VesselSummary) -> list[tuple[str, str, bool]]:
     ]
     if summary.differs_from_design:
         facts.append(("info", "Its design has changed", False))
+    elif summary.lacks_craft:
+        facts.append(("info", "Some of its craft are missing", False))
     return facts
 
 
@@ -49,7 +51,8 @@ class _Cards(QStyledItemDelegate):
         lines = CARD_LINES
         if index.row() < len(self.view.summaries):
             summary = self.view.summaries[index.row()]
-            lines += (len(summary.gauges) - 1 + summary.differs_from_design) * ROW_LINES
+            has_notice = summary.differs_from_design or summary.lacks_craft
+            lines += (len(summary.gauges) - 1 + has_notice) * ROW_LINES
         return QSize(0, round(option.fontMetrics.height() * lines))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

@@ -1,12 +1,14 @@
 """This module sends the GM's new entries to a campaign, or to the log of a standalone voyage."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import vessel_actions
 from shipyard.campaign.amendments import entered_on
-from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.basic_edits import with_vessels_added
+from shipyard.campaign.campaign import Campaign, Vessel
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
@@ -75,17 +77,27 @@ class CampaignTarget(NamedTuple):
                 raise Cancelled
         self.session.edit_campaign(self.document, amended, text)
 
-    def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
-        """Add an entry to the campaign, dated today or `on`.
+    def record(
+        self,
+        parent: QWidget,
+        entry: Entry,
+        text: str,
+        on: Date | None = None,
+        joining: Sequence[Vessel] = (),
+    ) -> None:
+        """Add an entry to the campaign, dated today or `on`, with any vessels that join by it.
 
         Raise RefusedError if it is not allowed, or Cancelled if the GM declines to change the past.
         """
+        state = self.state
+        if joining:
+            state = state.after(with_vessels_added(state.campaign, joining))
         if on is None:
-            self.apply(vessel_actions.recorded(self.state, self.vessel, entry), text)
-        elif on.day < vessel_actions.today_of(self.state, self.vessel).day or on.time:
-            self.amend(parent, entered_on(self.state, self.vessel, entry, on), "Add it to the past")
+            self.apply(vessel_actions.recorded(state, self.vessel, entry), text)
+        elif on.day < vessel_actions.today_of(state, self.vessel).day or on.time:
+            self.amend(parent, entered_on(state, self.vessel, entry, on), "Add it to the past")
         else:
-            entered = entered_on(self.state, self.vessel, entry, on)
+            entered = entered_on(state, self.vessel, entry, on)
             self.session.edit_campaign(self.document, entered, text)
 
 

@@ -64,6 +64,7 @@ class EntryDraft(Model):
     ending: kinds.JobEnding = kinds.JobEnding.ABANDONED
     keeps: bool = False
     keeps_shape: bool = True
+    adds_craft: bool = True
     on: Date | None = None  # left out, now
 
 

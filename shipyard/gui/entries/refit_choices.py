@@ -1,17 +1,19 @@
 """This module has the choices that a refit shares with a change that is taken free."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from shipyard.base_model import Model
+from shipyard.campaign.refits import craft_text
 from shipyard.drawing.portrait.choose_hull_and_stages import portrait_of
 from shipyard.form_fields import FormBinding, FormField
 from shipyard.ships.appearance import FAMILY_NAMES, HullFamily
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import repaired
 from shipyard.ships.faction_looks import chosen_appearance
 
 M = TypeVar("M", bound=Model)
+CRAFT_COME_LATER = "Its card offers to add the new craft once the change is made."
 
 
 def _shape_of(ship: Design) -> HullFamily:
@@ -32,3 +34,12 @@ def shape_fields(
     if shape := shape_at_risk(old, new):
         text = f"Keep its shape: {FAMILY_NAMES[shape]}, not {FAMILY_NAMES[_shape_of(new)]}"
         yield form.check(keeps, text)
+
+
+def craft_fields(
+    form: FormBinding[M], adds: Callable[[M], bool], craft: Sequence[StowedCraft], price: str = ""
+) -> Iterator[FormField]:
+    """Yield the choice to add the craft that a vessel lacks, if there are any."""
+    if craft:
+        text = f"Add {craft_text(craft)[:40]} aboard"
+        yield form.check(adds, f"{text}, for {price}" if price else text)

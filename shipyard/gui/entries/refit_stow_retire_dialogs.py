@@ -15,21 +15,29 @@ from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.changed_designs import next_stay, refitted
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.kept_hull import has_same_hull
+from shipyard.campaign.missing_craft import craft_to_add, price_of_craft
 from shipyard.campaign.refits import as_own_design, refit_text, suggested_price
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_field
-from shipyard.gui.entries.refit_choices import shape_at_risk, shape_fields
+from shipyard.gui.entries.refit_choices import (
+    CRAFT_COME_LATER,
+    craft_fields,
+    shape_at_risk,
+    shape_fields,
+)
 from shipyard.reports.vessel_summary import apart_text, overload_warning
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, StowedCraft
 from shipyard.stored_document import FileType, Link
-from shipyard.units import ZERO, counted
+from shipyard.units import ZERO, counted, in_currency
+from shipyard.workspace.campaign_open_save import new_craft
 from shipyard.workspace.documents import AnyDocument, Document
 
 CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 SUGGESTION = "Shipyard suggests what the new systems cost, or the rise in the ship's price if more."
+WITH_CRAFT = "It adds the price of the craft."
 _working_copies = WeakSet[Document[Design]]()  # whose tabs close once their refit is priced
 
 
@@ -119,10 +127,26 @@ class RefitDialog(InPortDialog):
     def chosen(self) -> RefitOffer:
         return self.offers[self.draft.choice]
 
+    @property
+    def missing_craft(self) -> list[StowedCraft]:
+        return craft_to_add(self.state, self.vessel_index, self.chosen.design)
+
+    @property
+    def bought_craft(self) -> list[StowedCraft]:
+        return self.missing_craft if self.draft.adds_craft else []
+
+    @property
+    def is_plan(self) -> bool:
+        """This is true if the refit is still to come, so that its craft cannot join yet."""
+        if not self.is_today:
+            return True
+        today = vessel_actions.today_of(self.state, self.vessel_index)
+        return self.draft.on is not None and self.draft.on.hours > today.hours
+
     def _price(self) -> Fraction:
         if self.draft.money is not None or not (self.offers and self.ship):
             return self.draft.money or ZERO
-        return suggested_price(self.ship, self.chosen.design)
+        return suggested_price(self.ship, self.chosen.design) + price_of_craft(self.bought_craft)
 
     def _design_it(self) -> None:
         """Close the dialog, and open a copy of the vessel for the GM to change."""
@@ -152,7 +176,9 @@ class RefitDialog(InPortDialog):
     def finish(self) -> None:
         session = self.target.session
         if self.is_today:
-            super().finish()
+            craft = [] if self.is_plan else self.bought_craft
+            joining = new_craft(session.workspace, self.state, {self.vessel_index: craft})
+            self.target.record(self, self.entry_with_words(), self.title, self.draft.on, joining)
         else:
             refit = self.entry_with_words().as_a(kinds.Refit)
             self.target.apply(refitted(self.state, self.vessel_index, refit, self.stay), self.title)
@@ -173,9 +199,10 @@ class RefitDialog(InPortDialog):
             over = overload_warning(self.state, self.vessel_index, self.chosen.design, True)
             yield remark("overload", over, ControlKind.WARNING)
             yield from shape_fields(form, lambda d: d.keeps_shape, self.ship, self.chosen.design)
+            yield from self._craft_fields(form)
             price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
             yield replace(price, value=self._price())
-            yield remark("cost", SUGGESTION)
+            yield remark("cost", f"{SUGGESTION} {WITH_CRAFT}" if self.bought_craft else SUGGESTION)
             yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
             yield log_text_field(form, "")
         else:
@@ -185,6 +212,13 @@ class RefitDialog(InPortDialog):
             yield remark("copy", self._about_the_copy())
         when = "from now on" if self.is_today else once_over(self.history, self.stay)
         yield remark("about", f"Only this vessel changes, and only {when}.")
+
+    def _craft_fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
+        craft = self.missing_craft
+        price = in_currency(price_of_craft(craft), self.currency)
+        yield from craft_fields(form, lambda draft: draft.adds_craft, craft, price)
+        if self.bought_craft and self.is_plan:
+            yield remark("later", CRAFT_COME_LATER)
 
     def entry(self) -> Entry:
         workspace = self.target.session.workspace
