@@ -17,6 +17,7 @@ from shipyard.ships import variants
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import repaired
 from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.merge_house_rules import with_gaps_filled
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
@@ -86,18 +87,19 @@ def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) 
     return design if design.damage == damage else design.edit(damage=damage)
 
 
-def as_own_design(ship: Design, vessel: str, link: Link, design: Design | None) -> Design:
-    """Return a vessel's ship as a design for its refit.
+def as_own_design(ship: Design, vessel: str) -> Design:
+    """Return a vessel's ship as a design for its refit, which belongs to no class."""
+    return standalone(repaired(ship)).edit(name=f"{vessel[:900]} refit", variant_of="")
 
-    That is a variant of its present design, if it has one, and differs by the hull that it keeps.
-    """
-    own = standalone(repaired(ship)).edit(name=f"{vessel[:900]} refit", variant_of="")
-    if design is None:
-        return own
-    own = own.edit(appearance=design.appearance)  # without a shape that an earlier refit kept
-    if has_same_rules(own, design):  # and not its trimmed copy, which would count as a change
-        own = own.edit(setting=design.setting, house_rules=design.house_rules)
-    return variants.following(variants.tied(own, link, design), design)
+
+def as_variant(ship: Design, link: Link, design: Design) -> Design:
+    """Make a vessel's own design a variant of another, which differs by the hull that it keeps."""
+    if ship.house_rules and design.house_rules:
+        # A copy has only the rules that it uses, and the lack of the rest would count as a change.
+        filled = ship.edit(house_rules=with_gaps_filled(ship.house_rules, design.house_rules))
+        if has_same_rules(ship, filled):
+            ship = filled
+    return variants.following(variants.tied(ship, link, design), design)
 
 
 def _installed(design: Design) -> Iterator[InstalledSystem]:

@@ -9,12 +9,12 @@ from weakref import WeakKeyDictionary
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Refit
 from shipyard.campaign.file_loading import assembling
+from shipyard.campaign.refits import as_variant
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_builder import FindDocument
 from shipyard.files.fights import fights_of
 from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
-from shipyard.ships.variants import tied
 from shipyard.stored_document import StoredDocument
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.join_nested_maps import AtlasCache
@@ -78,7 +78,7 @@ class CampaignStateCache:
             return
         ship = document.value.as_a(Design)
         if ship.variant_of == ship_class.name and not (ship.based_on or document.modified):
-            variant = tied(ship, refit.refit_class, ship_class)
+            variant = as_variant(ship, refit.refit_class, ship_class)
             document.value = document.saved = document.in_other_file = variant
 
     def taking_in(self, campaign: Campaign, path: Path | None) -> Work[Campaign]:

@@ -153,7 +153,7 @@ def test_a_copy_follows_the_vessels_design_through_saving_and_opening(seated, pa
     own = differences(refit_a_copy(seated, "fuel tank", "central 2").value)
     assert own.slots == {Address.read("front 4"), Address.read("central 2")}
     assert own.keys == {"name"} and CHANGED not in card(seated)
-    refit_a_copy(seated, "fuel tank", "central 3")
+    assert refit_a_copy(seated, "fuel tank", "central 3").value.variant_of == "Mule"
     edit_design(seated, "Mule", appearance={"hull_color": "red"})
     assert page(seated).editor.history.now.ship.appearance.hull_color == "#c0392b"
     seated.menu("Save")

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 from shipyard.campaign import entries as kinds
 from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Vessel
-from shipyard.campaign.changed_designs import next_stay, refitted
+from shipyard.campaign.changed_designs import design_change, next_stay, refitted
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.kept_hull import has_same_hull
 from shipyard.campaign.missing_craft import craft_to_add, price_of_craft
-from shipyard.campaign.refits import as_own_design, refit_text, suggested_price
+from shipyard.campaign.refits import as_own_design, as_variant, refit_text, suggested_price
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
@@ -59,12 +59,29 @@ class RefitOffer(NamedTuple):
     document: Document[Design] | None = None  # None for one that a fix has just made
 
 
+def _class_for_refit(subject: CampaignTarget, stay: int) -> Document[Design] | None:
+    """Return the design that a vessel's next refit is to be a variant of.
+
+    That is its present one, unless an earlier refit made it, so that no chain of copies grows.
+    """
+    workspace = subject.session.workspace
+    history = subject.state.histories[subject.vessel or 0]
+    design = workspace.target(history.stages[stay].design, Design)
+    if design is None or design.link == history.vessel.design:
+        return design
+    return workspace.target(_class_to_keep(design), Design) or design
+
+
 def own_design(subject: CampaignTarget, ship: Design, stay: int) -> Design:
     """Make a ship into a design for a vessel's refit, once `stay` of its voyages are over."""
     history = subject.state.histories[subject.vessel or 0]
-    link = history.stages[stay].design
-    design = subject.session.workspace.whole(link, Design)
-    return as_own_design(ship, history.vessel.name, link, design)
+    own = as_own_design(ship, history.vessel.name)
+    present = subject.session.workspace.whole(history.stages[stay].design, Design)
+    ship_class = _class_for_refit(subject, stay)
+    if present is None or ship_class is None:
+        return own
+    own = own.edit(appearance=present.appearance)  # without a shape that an earlier refit kept
+    return as_variant(own, ship_class.link, ship_class.value)
 
 
 def _class_to_keep(design: AnyDocument) -> Link:
@@ -161,11 +178,11 @@ class RefitDialog(InPortDialog):
         session.notice(CHANGE_THE_COPY, "Price the refit…", price_it)
 
     def _about_the_copy(self) -> str:
-        design = self.target.session.workspace.target(self.history.design, Design)
-        if design is None or self.ship is None:
+        design = _class_for_refit(self.target, self.stay)
+        if design is None:
             return ""
         text = f"The copy is a variant of {design.title}, so later changes to that are offered."
-        if has_same_hull(self.ship, design.value):
+        if not design_change(self.state, self.vessel_index):
             return text
         return f"{text} The changes so far are left out: take any with Put back, in the copy."
 
