@@ -15,11 +15,10 @@ from shipyard.units import ZERO
 def _craft_belonging_to(state: CampaignState, index: int) -> list[StowedCraft]:
     """List a carrier's craft as they joined. One that is away, sold or lost is still among them."""
     found = []
-    for history in state.histories:
-        if history.last_carrier and state.index_of(history.last_carrier) == index:
-            link = history.vessel.design
-            if ship := linked_document(link, Design, state.find) or history.first.ship:
-                found.append(StowedCraft(ship=ship, follows=link if link.document else None))
+    for history in state.craft_by_carrier.get(index, ()):
+        link = history.vessel.design
+        if ship := linked_document(link, Design, state.find) or history.first.ship:
+            found.append(StowedCraft(ship=ship, follows=link if link.document else None))
     return found
 
 

@@ -249,6 +249,15 @@ class CampaignState:
         aboard = self.histories[index].now.position.aboard
         return self.carrier_of(self.index_of(aboard)) if aboard else index
 
+    @cached_property
+    def craft_by_carrier(self) -> dict[int, list[VesselHistory]]:
+        """These are the vessels that are stowed in each carrier, or last were, by its index."""
+        craft: dict[int, list[VesselHistory]] = {}
+        for history in self.histories:
+            if history.last_carrier:
+                craft.setdefault(self.index_of(history.last_carrier), []).append(history)
+        return craft
+
     def manifest(self, index: int) -> Manifest:
         """Return the record of a vessel's haulage jobs and trade goods, past and planned."""
         history = self.histories[index]
