@@ -9,7 +9,7 @@ from shipyard.campaign.vessel_actions import stowed_in
 from shipyard.campaign.vessel_history_builder import linked_document
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.ships.design import Design
-from shipyard.ships.followed_designs import link_problems
+from shipyard.ships.link_problems import link_problems
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.units import counted, in_currency, legs_named

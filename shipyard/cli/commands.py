@@ -121,11 +121,13 @@ def _export(arguments: ExportArguments) -> int:
         card=arguments.card,
     )
     try:
-        export_files(expand_wildcards(arguments.files), arguments.out, options)
+        notice = export_files(expand_wildcards(arguments.files), arguments.out, options)
     except ImportError as error:
         from shipyard.gui.launch import missing_library
 
         raise missing_library(error) from None
+    if notice:
+        print(f"{arguments.out}: {notice}", file=sys.stderr)
     return DONE
 
 

@@ -213,7 +213,7 @@ def _damage_effects(event: Event, rules: FuelRules) -> Iterator[str]:
         address = Address.read(place)
         name = str(address)
         if address in parts:
-            name += f" {parts[address].system.name}"
+            name += f" {parts[address].full_name}"
         yield f"{name} is repaired" if repair == SystemStatus.WORKING else f"{name} is {repair}"
     for place, lost in event.worn.items():
         if lost:

@@ -120,7 +120,8 @@ def test_a_slot_that_is_named_after_a_voyage_has_that_name_when_it_is_damaged_in
     game.play(0)
     game.set(game.ship, named(MERCHANT, "Wine cellar"))
     game.enter(systems={"central 2": "disabled"})
-    assert game.history.past[-1].state.ship.slot(HOLD).name == "Wine cellar"
+    told = "Central [2] Cargo Hold “Wine cellar” is disabled."
+    assert game.record(told) and campaign_screen(game.state, 0).log[0][1] == told
 
 
 def test_the_names_of_an_enemys_slots_do_not_reach_the_players(game):

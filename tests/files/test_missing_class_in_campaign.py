@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from shipyard.cli import main
 from shipyard.reports.campaign_cli_output import campaign_data
 from shipyard.reports.exports.exportable_documents import ExportOptions
 from shipyard.reports.exports.to_file import export_files
@@ -39,3 +40,9 @@ def test_the_pack_is_made_and_says_what_it_lacks(path):
     assert export_files([path], out, ExportOptions()).startswith("The pack lacks class.ship")
     with zipfile.ZipFile(out) as pack:
         assert sorted(pack.namelist()) == ["t.campaign", "variant.ship"]
+
+
+def test_the_command_says_what_the_pack_lacks(path, capsys):
+    path.with_name("class.ship").unlink()
+    assert main(["export", str(path), "-o", str(path.with_name("t.zip"))]) == 0
+    assert "The pack lacks class.ship" in capsys.readouterr().err
