@@ -204,6 +204,7 @@ def test_an_open_ship_can_be_the_upper_stage_of_another(launch, fleet):
 def test_a_slot_can_be_given_a_name_and_a_note(launch, fleet):
     gm = launch(fleet / "heron.ship")
     gm.click(gm.hull, gm.slot("front 2"))
+    gm.fill(gm.details("Slot"), "label")
     gm.fill(gm.details("Slot"), "name", "Wine cellar")
     gm.fill(gm.details("Slot"), "note", "False floor")
     card = gm.hull.cards[Address.read("front 2")]

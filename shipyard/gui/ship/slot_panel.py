@@ -40,6 +40,7 @@ from shipyard.ships.design import Slot
 from shipyard.ships.enums import Harm, Location
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.item_restrictions import unavailable
+from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_contents_edits import armed, with_rooms
 from shipyard.ships.slot_spans import span_of
 from shipyard.ships.supplements_in_play import volumes_offered
@@ -66,6 +67,7 @@ class SlotPanel(Panel):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
+        self._naming: Address | None = None  # a slot whose name is shown while it is still blank
         self.top = Form()
         self.form = Form()
         self.space = QProgressBar()
@@ -183,8 +185,18 @@ class SlotPanel(Panel):
         yield from system_fields(form, part, volumes)
         harm = choice_field("harm", "Condition", part.harm, HARMS, editor.harm)
         yield replace(harm, tip=HARM_TERMS)
-        yield form.text(lambda slot: slot.name, "Its name", "such as Captain's garden", NAME_TERMS)
-        yield form.text(lambda slot: slot.note, "Note", "printed on the GM's pages")
+        if part.slot.name or part.slot.note or self._naming == editor.current:
+            yield form.text(
+                lambda slot: slot.name, "Its name", "such as Captain's garden", NAME_TERMS
+            )
+            yield form.text(lambda slot: slot.note, "Note", "printed on the GM's pages")
+        else:
+            yield button_field("label", "Give it a name or a note…", self._begin_naming)
+
+    def _begin_naming(self) -> None:
+        self._naming = self.editor.current
+        self.refresh()
+        self.form.inputs["name"].setFocus()
 
     def _menu_button(
         self, key: str, text: str, list_items: Callable[[InstalledSystem], Iterable[MenuItem]]
