@@ -232,8 +232,10 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
             target = target.whole
         if slot.larger:
             design = _with_larger(design, target, slot)
-        else:
+        elif design.damage.is_any or len(span_of(design, target)) > 1 or design.upper_stage:
             design = with_slot(cleared(design, [target]), target, slot)
+        else:  # nothing else goes with the system that it replaces
+            design = with_slot(design, target, slot)
     return design
 
 

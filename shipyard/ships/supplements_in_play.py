@@ -73,6 +73,7 @@ def volumes_used(design: Design) -> Mapping[int, str]:
     return dict(reversed(uses))
 
 
+@lru_cache(maxsize=4)  # every panel asks after each edit
 def volumes_offered(design: Design) -> frozenset[int]:
     """Return the supplements in play for a ship: its own, its setting's, and any that it uses."""
     return design.volumes.union(volumes_used(design))

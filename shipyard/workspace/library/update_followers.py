@@ -105,6 +105,8 @@ def _new_errors(before: Design, after: Design) -> tuple[str, ...]:
 
 def _is_same_ship(before: Design, after: Design) -> bool:
     """Say whether two designs differ only in their record of what they follow."""
+    if [slot.system for slot in before.whole_slots] != [slot.system for slot in after.whole_slots]:
+        return False
     one = before.standalone().edit(variant_of="")
     other = after.standalone().edit(variant_of="")
     if one.house_rules == other.house_rules:
