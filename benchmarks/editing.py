@@ -18,12 +18,13 @@ from shipyard.maps.map_model import Chart
 from shipyard.paths import EXAMPLES
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands
+from shipyard.ships.variants import new_variant
 from shipyard.travel.craft_from_design import craft_of
 
 EDITS = 20  # in each of many short runs, since a shared machine's speed drifts within seconds
 
 
-def slot_edit(window: Window, slot: str) -> float:
+def _slot_edit(window: Window, slot: str) -> float:
     """Time an edit to the ship in front, whose voyage is first made 20 legs long."""
     voyage = window.voyage_editor.voyage
     window.voyage_editor.apply(voyage.edit(leg=(voyage.leg[:6] * 4)[:20]), "Twenty legs")
@@ -43,6 +44,22 @@ def slot_edit(window: Window, slot: str) -> float:
     return statistics.median(edit() for _ in range(EDITS))
 
 
+def _variant_edit(window: Window) -> Pair:
+    """Time the slot edit on a variant of the ship on which the plain one is timed."""
+    session = window.session
+    voyage, ship = session.voyage, session.voyage_ship
+    assert voyage and ship
+    variant = session.add(new_variant(ship.link, ship.value), pristine=True)
+    session.edit(voyage, voyage.value.edit(ship=variant.link), "Change the ship")
+    session.show(variant)
+    QTest.qWait(500)
+    times = in_turn(lambda: _slot_edit(window, "central 2"), curve_repaint, 21)
+    session.edit(voyage, voyage.value.edit(ship=ship.link), "Change the ship")
+    session.close(variant)
+    session.show(ship)
+    return times
+
+
 def _two_tank_edit(window: Window) -> Pair:
     front, editor = window.session.front, window.voyage_editor
     for name in ("jupiter-and-beyond.voyage", "curlew-courier.ship"):
@@ -52,7 +69,7 @@ def _two_tank_edit(window: Window) -> Pair:
     def seconds(spends_delta_v: bool) -> float:
         fuel = editor.voyage.fuel.edit(delta_v=spends_delta_v)
         editor.apply(editor.voyage.edit(fuel=fuel), "Change the tanks")
-        return slot_edit(window, "front 5")
+        return _slot_edit(window, "front 5")
 
     times = in_turn(lambda: seconds(True), lambda: seconds(False), 11)
     window.session.show(front)
@@ -82,8 +99,11 @@ def _panning(window: Window, places: int) -> float:
 def measurements(window: Window) -> Iterator[Measurement]:
     yield Measurement(
         "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
-        in_turn(lambda: slot_edit(window, "central 2"), curve_repaint, 21),
+        in_turn(lambda: _slot_edit(window, "central 2"), curve_repaint, 21),
         2.5,
+    )
+    yield Measurement(
+        "That edit to a variant; repainting one pyqtgraph curve", _variant_edit(window), 2.5
     )
     yield Measurement(
         "That edit to a rocket with two tanks; to the same ship on one tank",

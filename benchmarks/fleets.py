@@ -1,4 +1,4 @@
-"""These rows time saving a class that has 200 variants, and a slot edit to a variant."""
+"""These rows time saving a class that has 200 variants."""
 
 import itertools
 import tempfile
@@ -8,11 +8,10 @@ from pathlib import Path
 
 from PySide6.QtTest import QTest
 
-from benchmarks.editing import slot_edit
 from benchmarks.event_loop import MOST_REPAINTS_IN_A_STALL, longest_stall, wait_while
 from benchmarks.references import bare_window, curve_repaint
 from benchmarks.stalls import SHIPS, fleet
-from benchmarks.timing import Measurement, Pair, forget, in_turn
+from benchmarks.timing import Measurement, forget, in_turn
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.gui.preferences import Preference
@@ -86,28 +85,9 @@ class _ClassSaves:
         return longest_stall(self.window.file_commands.save_shown, self._is_busy)
 
 
-def _variant_edit(window: Window) -> Pair:
-    """Time the slot edit on a variant of the ship on which the plain one is timed."""
-    session = window.session
-    window.file_commands.open([EXAMPLES / "salt-run.voyage"])
-    voyage, ship = session.voyage, session.voyage_ship
-    assert voyage and ship
-    variant = session.add(new_variant(ship.link, ship.value), pristine=True)
-    session.edit(voyage, voyage.value.edit(ship=variant.link), "Change the ship")
-    session.show(variant)
-    QTest.qWait(500)
-    times = in_turn(lambda: slot_edit(window, "central 2"), curve_repaint, 21)
-    session.edit(voyage, voyage.value.edit(ship=ship.link), "Change the ship")
-    session.close(variant)
-    return times
-
-
 def measurements(window: Window) -> Iterator[Measurement]:
     session = window.session
     front = session.front
-    yield Measurement(
-        "One slot edit to a variant; repainting one pyqtgraph curve", _variant_edit(window), 2.5
-    )
     with tempfile.TemporaryDirectory() as name:
         _write_library(Path(name))
         session.preferences.put(Preference.LIBRARY, [Path(name)])

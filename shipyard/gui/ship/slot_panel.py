@@ -108,22 +108,20 @@ class SlotPanel(Panel):
         place = str(address)
         if len(editor.selection) > 1:
             place += f" and {len(editor.selection) - 1} more"
-        change = remark("change", editor.change_in(address), ControlKind.PLAIN)
+        change = editor.change_in(address)
         if part is None:
             yield title_with_doubts("title", f"{place}: empty", "")
-            yield change
-            yield remark("facts", ADVICE)
+            yield remark("facts", f"{change}\n\n{ADVICE}".strip())
             return
         yield title_with_doubts("title", f"{place}: {part.name}", doubts_about(part))
         if not part.system.is_one_off:
             yield remark("purpose", purpose_of(part.system), ControlKind.PLAIN)
         facts = details(part, editor.session.scale, self._fuel_in(part))
         text = ", ".join([money(part.cost.value), *facts])
-        yield replace(remark("facts", text), tip=terms_in(text))
+        yield replace(remark("facts", f"{text}\n{change}".strip()), tip=terms_in(text))
         problems = [problem.message for problem in editor.problems if problem.slot == address]
         problems = [message.removeprefix(f"{address}: ") for message in problems]
         yield remark("problems", " ".join(problems), ControlKind.WARNING)
-        yield change
 
     def _fuel_in(self, part: InstalledSystem) -> str:
         for tank, fuel in self.editor.stats.tanks:
