@@ -71,7 +71,8 @@ class _Wrapped(QLabel):
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._fit()
 
     def _fit(self) -> None:
         room = QRect(0, 0, self.contentsRect().width(), 0)

@@ -78,7 +78,8 @@ class ShipFollowing:
 
         inputs = self._inputs(ship)
         seen = self._seen.get(ship, [])
-        if len(seen) == len(inputs) and all(map(operator.is_, seen, inputs)):
+        is_only_edited = len(seen) == len(inputs) and all(map(operator.is_, seen[1:], inputs[1:]))
+        if is_only_edited and seen[0] is ship.value:
             return
         find = partial(self._find, ship)
         latest = self._store.settings.get
@@ -86,7 +87,7 @@ class ShipFollowing:
         ship.value = up_to_date(ship.value.as_a(Design), find, latest)
         if was_saved:
             ship.saved = ship.value
-        elif ship.saved:
+        elif ship.saved and not is_only_edited:
             ship.saved = up_to_date(ship.saved.as_a(Design), find, latest)
         self._seen[ship] = self._inputs(ship)
 

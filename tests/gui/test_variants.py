@@ -111,7 +111,13 @@ def test_the_class_bar_lists_the_changes_puts_them_back_and_opens_the_class(laun
     gm = launch(fleet / "armed.ship")
     bar = gm.ship_page.class_bar
     gm.pick(gm.ship_page.header.tl, 11)
-    assert bar.text.text() == "Variant of Heron, with 3 changes"
+    bar.changes.aboutToShow.emit()
+    assert [each.text() for each in bar.changes.actions() if each.text()] == [
+        "Front [4]: Medium Battery in place of nothing",
+        "Rear [core]: Super Fusion Reactor in place of nothing",
+        "TL11 in place of TL10",
+        "Everything",
+    ]
     choose_in(gm, bar.changes, "TL11 in place of TL10")
     assert gm.ship_editor.design.tl == 10
     choose_in(gm, bar.changes, "Everything")
@@ -157,7 +163,7 @@ def test_a_renamed_class_is_found_once_for_all_its_variants(launch, fleet, answe
     gm.click(bar.find_file)
     gm.click(gm.window.notices.button)
     gm.qtbot.waitUntil(lambda: not gm.window.follower_updates.task.running, timeout=30_000)
-    assert bar.text.text() == "Variant of Heron, with 2 changes"
+    assert bar.text.text() == "Variant of Heron"
     for name in ("armed", "other"):
         assert 'based_on = "egret.ship"' in (fleet / f"{name}.ship").read_text("utf-8")
     assert not gm.session.front.modified

@@ -1,4 +1,4 @@
-"""This module has the line above a variant's hull, which names its class and its changes."""
+"""This module has the line above a variant's hull, which names its class and lists its changes."""
 
 import os
 from functools import partial
@@ -21,7 +21,6 @@ from shipyard.reports.variant_changes import changes_of
 from shipyard.ships import variants
 from shipyard.ships.design import Design
 from shipyard.ships.variants import NAME, Differences
-from shipyard.units import counted
 
 
 class ClassBar(QFrame):
@@ -62,14 +61,17 @@ class ClassBar(QFrame):
         if link.problem:
             cause = link.problem.removeprefix(f"{Path(link.file).parent}{os.sep}")
             return f"Using its copy of {name}. {cause}"
-        count = len(list(changes_of(ship)))
-        text = f"Variant of {name}, with {counted(count, 'change') if count else 'no changes'}"
-        return text if link.document else f"{text}. The class has no file of its own."
+        if link.document:
+            return f"Variant of {name}"
+        return f"Variant of {name}, which has no file of its own"
 
     def refresh(self) -> None:
         ship = self.editor.stats.design
         tie = ship.based_on
-        self.text.setText(self._sentence(ship))
+        sentence = self._sentence(ship)
+        if sentence == self.text.text():
+            return
+        self.text.setText(sentence)
         for offer in (self.tie, self.decline):
             offer.setVisible(tie is None)
         self.find_file.setVisible(bool(tie and not tie.link.document))

@@ -148,7 +148,7 @@ class HullView(QWidget):
         flags = self._flagged_slots()
         pins = editor.pins
         changed = editor.changed_slots(stats)
-        self._put_back.setVisible(bool(changed))
+        self._put_back.setVisible(any(stage.based_on for stage in stats.whole.stages()))
         old = self.cards
         self.cards = {}
         for address, _ in stats.whole.slots(stats.stage):
