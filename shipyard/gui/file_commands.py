@@ -330,9 +330,8 @@ class FileCommands:
             return
         from shipyard.workspace.lost_files import notice_lost_files
 
-        notice_lost_files(self.workspace)
-        if self.workspace.notices:
-            self.session.catch_up()
+        if warning := notice_lost_files(self.workspace):
+            self.session.warn(warning)
         for document in self.workspace.in_use:
             if document.path and not document.modified and document.is_stale:
                 with suppress(InputError):  # half written, perhaps; saving will ask

@@ -7,7 +7,7 @@ making a link can be undone like any edit, and it works before either document i
 import errno
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -460,8 +460,14 @@ class Workspace:
         """
         old_path = ship.path
         if old_path and self.ships.followers_of(ship):
-            with suppress(InputError):  # its old file has gone, so they go along with it
+            try:
                 left = self._taken_in(old_path, None, finish(self._read(old_path)))
+            except InputError:
+                self.notices.append(
+                    f"{old_path.name} cannot be read, so the open ships that followed it now "
+                    f"follow {path.name}. Save them too."
+                )
+            else:
                 self.ships.redirect(lambda link: link.document == ship.id, left.link)
                 self.notices.append(
                     f"{path.name} is a new ship. Those that followed {old_path.name} still do."

@@ -219,10 +219,13 @@ def test_a_slot_can_be_given_a_name_and_a_note(launch, fleet):
 
 
 def test_an_open_ship_whose_file_is_deleted_is_not_closed_without_asking(launch, fleet, answers):
-    gm = launch(fleet / "heron.ship")
+    gm = launch(fleet / "heron.ship", fleet / "carrier.ship")
     (fleet / "heron.ship").rename(fleet / "away")
+    (fleet / "carrier.ship").unlink()
     gm.window.file_commands.follow_disk()
-    assert "has been moved or deleted" in gm.window.notices.text.text()
+    gm.turn_to("Heron")
+    assert gm.window.notices.isVisible()
+    assert "deleted while open: heron.ship, carrier.ship" in gm.window.notices.text.text()
     answers.choices = ["Cancel"]
     gm.keys("Ctrl+W")
     assert gm.session.front.title == "Heron"

@@ -173,3 +173,11 @@ def test_after_a_crash_every_variant_follows_a_restored_class_whose_file_has_gon
     later.workspace.ships.lead_from(desk.folder / "heron.ship", load(later, "egret"))
     later.workspace.changed()
     assert system_in(armed.value, "front 5") == ""
+
+
+def test_open_variants_go_with_a_class_that_is_saved_anew_after_its_file_has_gone(desk):
+    armed, heron = load(desk, "armed"), load(desk, "heron")
+    heron.path.unlink()
+    desk.workspace.save(heron, desk.folder / "egret.ship")
+    assert (desk.workspace.targets(armed), armed.modified) == ([heron], True)
+    assert "now follow egret.ship. Save them too" in desk.workspace.notices[-1]
