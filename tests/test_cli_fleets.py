@@ -9,7 +9,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.setting import Setting
 from tests.files.test_variant_files import ARMED, resaved
-from tests.ships.test_variants import HERON
+from tests.ships.test_variants import HERON, frontier
 
 
 def test_the_card_is_added_only_when_it_is_asked_for(capsys, tmp_path):
@@ -61,3 +61,12 @@ def test_stats_warns_of_a_changed_or_damaged_setting_and_keeps_its_figures(capsy
     (line,) = warning().splitlines()
     assert "has a mistake" in line and "iron_reach.setting" in line
     assert len(figures) == 1
+
+
+def test_a_book_says_which_of_its_ships_has_an_older_version_of_its_setting(capsys, tmp_path):
+    for name, hold in (("old", 100), ("new", 200)):
+        save(in_setting(HERON, frontier(hold, 7)), tmp_path / f"{name}.ship")
+    save(frontier(200, 7), tmp_path / "frontier.setting")
+    assert main(["export", str(tmp_path / "*.ship"), "-o", str(tmp_path / "book.txt")]) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "old.ship" in line and "Frontier has changed" in line

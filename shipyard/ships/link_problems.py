@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from shipyard.ships.design import Design
 
 
+def _sentence(cause: str) -> str:
+    return cause if cause.endswith((".", "?")) else f"{cause}."
+
+
 def _class_problem(ship: Design) -> Iterator[str]:
     tie = ship.based_on
     if tie and tie.link.problem:
         copy = f"{ship.name} uses its stored copy of its class, {tie.design.name}."
-        yield f"{copy} {tie.link.problem}"
+        yield f"{copy} {_sentence(tie.link.problem)}"
 
 
 def own_link_problems(design: Design) -> Iterator[str]:
@@ -20,7 +24,7 @@ def own_link_problems(design: Design) -> Iterator[str]:
         for craft in slot.craft:
             if craft.follows and craft.follows.problem:
                 copy = f"{design.name} uses its stored copy of its craft, {craft.ship.name}."
-                yield f"{copy} {craft.follows.problem}"
+                yield f"{copy} {_sentence(craft.follows.problem)}"
 
 
 def link_problems(design: Design) -> Iterator[str]:

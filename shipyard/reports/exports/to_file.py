@@ -5,12 +5,15 @@ from pathlib import Path
 
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
+from shipyard.files.read_settings import setting_warning
 from shipyard.files.safe_file_io import blaming, real_path, write_bytes
 from shipyard.pausable_work import Work, finish
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.results_with_previews import file_contents
+from shipyard.ships.design import Design
+from shipyard.ships.link_problems import link_problems
 from shipyard.stored_document import FileType
 from shipyard.workspace.campaign_open_save import open_campaign
 from shipyard.workspace.workspace import Workspace
@@ -28,7 +31,7 @@ def exporting(items: Sequence[Exportable], suffix: str, options: ExportOptions) 
 def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> str:
     """Open the files and export them together to `out`. Raise InputError if that cannot be done.
 
-    Return a notice of anything that had to be left out, or "".
+    Return a notice of anything that had to be left out or may be out of date, or "".
     """
     if any(real_path(file) == real_path(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
@@ -38,7 +41,14 @@ def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> st
     items = [open_exportable(file) for file in files]
     with blaming(out):
         write_bytes(out, finish(exporting(items, out.suffix, options)))
-    return ""
+    ships = [
+        (file, item) for file, item in zip(files, items, strict=True) if isinstance(item, Design)
+    ]
+    warnings = []
+    for file, ship in ships:
+        causes = filter(None, (setting_warning(ship, file.parent), *link_problems(ship)))
+        warnings += [f"{file.name}: {cause}" for cause in causes]
+    return "\n".join(warnings)
 
 
 def _copy_campaign(
