@@ -250,13 +250,14 @@ def test_saving_a_class_as_another_ship_says_where_its_variants_stay(launch, fle
     assert "Those that followed heron.ship still do" in gm.window.notices.text.text()
 
 
-def test_each_ships_tab_keeps_its_selected_slot(launch, fleet):
+def test_each_ships_tab_keeps_its_selected_slot_and_power_profile(launch, fleet):
     gm = launch(fleet / "heron.ship", fleet / "armed.ship")
+    gm.fill(gm.details("Power"), "add")
     gm.click(gm.hull, gm.slot("rear 3"))
     gm.turn_to("Heron")
     assert gm.ship_editor.current.key == "front 1"
     gm.turn_to("Heron, armed")
-    assert gm.ship_editor.current.key == "rear 3"
+    assert (gm.ship_editor.current.key, gm.ship_editor.profile) == ("rear 3", "Cruise")
 
 
 def test_the_library_says_when_it_prints_a_ship_without_its_classs_unsaved_edits(launch, fleet):

@@ -90,7 +90,8 @@ class ShipEditor(QObject):
         self.preview: Stats | None = None
         self.previewed_problems: list[Problem] = []
         self._copied: tuple[bytes, Slot] | None = None  # the clipboard's text has no links
-        self._selections: dict[AnyDocument, list[Address]] = {}  # of the ships in other tabs
+        # The selection and the power profile of each ship in another tab.
+        self._views: dict[AnyDocument, tuple[list[Address], str]] = {}
         self._pins: dict[AnyDocument, set[Address]] = {}
         session.shown.connect(self._follow_front)
         session.changed.connect(self._on_change)
@@ -123,12 +124,12 @@ class ShipEditor(QObject):
         document = front.holding(Design) if front else None
         if document is not self.document:
             if self.document:
-                self._selections[self.document] = self.selection
+                self._views[self.document] = self.selection, self.profile
             self.document = document
-            self.profile = ""
-            self.selection = [Address(FRONT, 1)]
-            if document:
-                self.selection = self._selections.get(document, self.selection)
+            self.selection, self.profile = [Address(FRONT, 1)], ""
+            if document and document in self._views:
+                self.selection, profile = self._views[document]
+                self.profile = profile if profile in document.value.profiles else ""
             self.stage = self.current.stage
             self._evaluate()
 
