@@ -25,14 +25,16 @@ def auto_placed(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Des
         return [catalog.system[each.system] for each in slot.parts or (slot,) if each.system]
 
     def places(slot: Slot, section: str) -> list[Address]:
-        cores_left = sum(design.slot(a).is_empty for a in addresses() if a.is_core) - 1
+        slots = zip(addresses(), design.whole_slots, strict=True)
+        empty = [address for address, held in slots if held.is_empty]
+        cores_left = sum(address.is_core for address in empty) - 1
+        placed = systems(slot)
         return [
             address
-            for address in addresses()
-            if design.slot(address).is_empty
-            and section in ("", address.section)
+            for address in empty
+            if section in ("", address.section)
             and (cores_left > 0 or not address.is_core)
-            and not any(misplacement(system, address) for system in systems(slot))
+            and not any(misplacement(system, address) for system in placed)
         ]
 
     def urgency(item: tuple[Slot, str]) -> tuple[bool, int, int]:

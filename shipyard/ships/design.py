@@ -364,7 +364,8 @@ class Design(StoredDocument):
         return [self, *self.upper_stage.stages()]
 
     def slot(self, address: Address) -> Slot:
-        section = self.stages()[address.stage].section(address.section)
+        stage = self.stages()[address.stage] if address.stage else self
+        section = stage.section(address.section)
         slot = section.core if address.is_core else section.systems[address.number - 1]
         if address.part is None:
             return slot
