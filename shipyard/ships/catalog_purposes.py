@@ -6,26 +6,9 @@ import tomli
 
 from shipyard.paths import RESOURCES
 from shipyard.ships.catalog_items import (
-    Feature,
-    FuelType,
-    Option,
-    Room,
-    System,
+    KIND_OF_MODEL,
     Technology,
-    Warhead,
-    WeaponType,
 )
-
-# An id is unique only within its kind: water is both an option and a fuel.
-KIND_OF: dict[type[Technology], str] = {
-    System: "system",
-    Option: "option",
-    Room: "room",
-    Feature: "feature",
-    FuelType: "fuel",
-    WeaponType: "weapon",
-    Warhead: "warhead",
-}
 
 
 @cache
@@ -38,4 +21,4 @@ def purpose_of(entry: Technology) -> str:
     """Say what a catalog entry is for, in the GM's own words or else in those of its original."""
     if entry.purpose:
         return entry.purpose
-    return built_in_purposes()[KIND_OF[type(entry)]].get(entry.copy_of or entry.id, "")
+    return built_in_purposes()[KIND_OF_MODEL[type(entry)]].get(entry.copy_of or entry.id, "")
