@@ -14,7 +14,7 @@ from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.setting import Setting
-from shipyard.ships.slot_address import Address, addresses
+from shipyard.ships.slot_address import Address
 
 MOST_REMEMBERED = 2048  # enough for a campaign's vessels, each with damage of its own
 HULL_KEYS = ("tl", "sm", "streamlined", "overrides")
@@ -68,7 +68,7 @@ def _hull_of(design: Design) -> Hashable:
         *_values(design, HULL_KEYS).values(),
         frozenset(design.features),
         design.travel.capacity,  # it stands for the tanks, which hold what the past has left
-        tuple(fittings_of(design.slot(address)) for address in addresses()),
+        tuple(map(fittings_of, design.whole_slots)),
         design.upper_stage and _hull_of(design.upper_stage),
     )
 
@@ -119,7 +119,7 @@ def _are_same_craft(one: Sequence[StowedCraft], other: Sequence[StowedCraft]) ->
 @lru_cache(maxsize=MOST_REMEMBERED)
 def craft_of(design: Design) -> tuple[StowedCraft, ...]:
     """Return the craft that a design has in all of its hangars."""
-    return tuple(craft for _, slot in design.all_slots() for craft in slot.craft)
+    return design.stowed_craft
 
 
 def _craft_in(slot: Slot) -> list[StowedCraft]:

@@ -15,7 +15,6 @@ from shipyard.files.toml_writing import to_plain, to_table
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
 from shipyard.ships.design import Design, DesignCopy, ShipLink, Slot, SlotKey
 from shipyard.ships.design_edits import with_slot, with_whole_slots
-from shipyard.ships.enums import SECTIONS
 from shipyard.ships.merge_house_rules import rules_for_both
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
@@ -103,12 +102,8 @@ def _variant_table(variant: Design) -> dict[str, object]:
     table["based_on"] = tie.link.file
     if variant.picture:
         table["picture"] = variant.picture
-    slots = own.slots
-    if UPPER_STAGE in own.keys:
-        slots = frozenset(address for address in slots if not address.stage)
-    in_order = sorted(slots, key=lambda at: (at.stage, SECTIONS.index(at.section), at.number))
-    if slots:
-        table["changes"] = {address.key: to_plain(variant.slot(address)) for address in in_order}
+    if slots := own.listed_slots:
+        table["changes"] = {address.key: to_plain(variant.slot(address)) for address in slots}
     if own.features:
         added = {each: True for each in variant.features if each in own.features}
         table["feature_changes"] = added | dict.fromkeys(sorted(own.features - added.keys()), False)

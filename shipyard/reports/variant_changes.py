@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.enums import SECTIONS
 from shipyard.ships.slot_address import Address
 from shipyard.ships.variants import UPPER_STAGE, Differences, differences
 
@@ -84,8 +83,7 @@ def changes_of(variant: Design) -> Iterator[VariantChange]:
     if variant.based_on is None:
         return
     own = differences(variant)
-    slots = [each for each in own.slots if not (each.stage and UPPER_STAGE in own.keys)]
-    for address in sorted(slots, key=lambda at: (at.stage, SECTIONS.index(at.section), at.number)):
+    for address in own.listed_slots:
         text = f"{address}: {slot_change(variant, address)}"
         yield VariantChange(str(address), text, Differences(frozenset([address])))
     for feature in sorted(own.features):

@@ -350,7 +350,7 @@ def _hull(stats: Stats) -> Iterator[Problem]:
             yield Problem(WARNING, f"each {system.name} needs a {other} of its own.", last.address)
         if 0 < system.max_installed < count:
             yield Problem(NOTE, f"only {system.max_installed} {system.name} count.", last.address)
-    stowed = sum(count * craft.lwt.value for count, craft in stats.small_craft)
+    stowed = stats.stowed_tons
     if stowed > stats.hangar_tons:
         hangar = next(part for part in stats.parts if part.slot.craft)
         text = (

@@ -393,6 +393,11 @@ class Design(StoredDocument):
         for stage in range(len(self.stages())):
             yield from self.slots(stage)
 
+    @property
+    def stowed_craft(self) -> tuple[StowedCraft, ...]:
+        """These are the craft in the hangars of all of the ship's stages."""
+        return tuple(craft for _, slot in self.all_slots() for craft in slot.craft)
+
     def with_craft(self, change: Callable[[StowedCraft], StowedCraft]) -> Self:
         """Return the design with `change` applied to each craft in this stage's hangars."""
         design = self

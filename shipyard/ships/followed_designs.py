@@ -42,7 +42,7 @@ class _Nesting(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _nesting(ship: Design) -> _Nesting:
-    inside = [_nesting(craft.ship) for _, slot in ship.all_slots() for craft in slot.craft]
+    inside = [_nesting(craft.ship) for craft in ship.stowed_craft]
     depth = max((each.depth for each in inside), default=0)
     return _Nesting(1 + depth, 1 + sum(each.designs for each in inside))
 

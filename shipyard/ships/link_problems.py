@@ -20,11 +20,10 @@ def own_link_problems(design: Design) -> Iterator[str]:
     """Yield a message for each class or craft that a ship cannot follow, with the cause."""
     for stage in design.stages():
         yield from _class_problem(stage)
-    for _, slot in design.all_slots():
-        for craft in slot.craft:
-            if craft.follows and craft.follows.problem:
-                copy = f"{design.name} uses its stored copy of its craft, {craft.ship.name}."
-                yield f"{copy} {_sentence(craft.follows.problem)}"
+    for craft in design.stowed_craft:
+        if craft.follows and craft.follows.problem:
+            copy = f"{design.name} uses its stored copy of its craft, {craft.ship.name}."
+            yield f"{copy} {_sentence(craft.follows.problem)}"
 
 
 def link_problems(design: Design) -> Iterator[str]:

@@ -350,6 +350,10 @@ class Stats:
     def weapons(self) -> list[Armament]:
         return [armament for part in self.parts for armament in armaments(part)]
 
+    @property
+    def stowed_tons(self) -> Fraction:
+        return sum((count * craft.lwt.value for count, craft in self.small_craft), ZERO)
+
     @cached_property
     def small_craft(self) -> list[tuple[int, "Stats"]]:
         hangars = (part for part in self.parts if part.hangar_tons and part.intact)

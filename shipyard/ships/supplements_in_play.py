@@ -53,8 +53,7 @@ def _uses_in_slot(slot: Slot, catalog: Catalog) -> Iterator[Use]:
 @lru_cache(maxsize=16)
 def _uses_in_section(section: Section, catalog: Catalog) -> list[Use]:
     """List what a hull section takes from supplements. Most sections outlast an edit."""
-    slots = (*section.systems, section.core)
-    return [use for slot in slots for use in _uses_in_slot(slot, catalog)]
+    return [use for slot in section.slots for use in _uses_in_slot(slot, catalog)]
 
 
 def volumes_used(design: Design) -> Mapping[int, str]:

@@ -38,6 +38,12 @@ class Differences(NamedTuple):
     keys: frozenset[str] = frozenset()
     features: frozenset[str] = frozenset()  # added or removed
 
+    @property
+    def listed_slots(self) -> list[Address]:
+        """These are the slots from nose to tail, but for those of an upper stage changed whole."""
+        slots = (each for each in self.slots if not (each.stage and UPPER_STAGE in self.keys))
+        return sorted(slots, key=lambda at: (at.stage, SECTIONS.index(at.section), at.number))
+
     def plus(self, other: "Differences") -> "Differences":
         return Differences(
             self.slots | other.slots, self.keys | other.keys, self.features | other.features

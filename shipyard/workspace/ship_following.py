@@ -96,8 +96,8 @@ class ShipFollowing:
 
         Its file's copies must match those designs' files, since the edits may yet be discarded.
         """
-        followed = self.followed_by(ship)
-        if ship.kind != FileType.SHIP or not any(each.path and each.modified for each in followed):
+        followed = self.followed_by(ship) if ship.kind == FileType.SHIP else []
+        if not any(each.path and each.modified for each in followed):
             return ship.value
         from shipyard.ships.followed_designs import up_to_date
 

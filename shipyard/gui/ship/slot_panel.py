@@ -46,7 +46,7 @@ from shipyard.ships.slot_spans import span_of
 from shipyard.ships.supplements_in_play import volumes_offered
 from shipyard.ships.system_descriptions import details, terms_in
 from shipyard.ships.weapons import armaments
-from shipyard.units import ZERO, counted, money, number
+from shipyard.units import counted, money, number
 
 if TYPE_CHECKING:
     from shipyard.gui.ship.carried_ship_fields import CarriedShipFields
@@ -141,7 +141,7 @@ class SlotPanel(Panel):
             text = f"Mounts used: {number(used, 2)} of {number(room)}"
         elif part and part.hangar_tons and self.editor.stats.hangar_tons:
             stats = self.editor.stats
-            used = sum((count * craft.lwt.value for count, craft in stats.small_craft), ZERO)
+            used = stats.stowed_tons
             room = stats.hangar_tons
             where = "Hangar" if room == part.hangar_tons else "All hangars"
             tons = self.editor.session.scale.tons
