@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of, hulls
+from shipyard.optimizer.candidate_systems import HullChoices, delta_v_of
 from shipyard.optimizer.integer_program import IntegerProgram, OutOfTimeError, Solution
 from shipyard.optimizer.requirements import (
     DOWN_AND_UP,
@@ -16,6 +16,7 @@ from shipyard.optimizer.requirements import (
     shortfalls,
 )
 from shipyard.optimizer.solution_to_design import assembled
+from shipyard.optimizer.starting_hulls import hulls
 from shipyard.optimizer.voyage_trials import for_voyage, more_tanks, trial
 from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
