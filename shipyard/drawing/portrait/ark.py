@@ -15,7 +15,6 @@ from shipyard.drawing.portrait.shapes_and_pen import (
     steps,
 )
 from shipyard.drawing.portrait.spin_ring import spin_ring
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having
 from shipyard.drawing.portrait.system_placement import (
     HullRail,
     fill_rails,
@@ -23,8 +22,9 @@ from shipyard.drawing.portrait.system_placement import (
     plate,
     set_core,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, without
 from shipyard.drawing.portrait.turrets_and_dishes import exposed_radiator, mounts_for
+from shipyard.ships.drawn_as import DrawnAs, having
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections, without
 from shipyard.ships.enums import SECTIONS, HullSection
 
 LENGTH = 1130

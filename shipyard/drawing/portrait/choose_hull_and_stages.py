@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from shipyard.drawing.portrait.choose_family import automatic_family, livery_of
+from shipyard.drawing.portrait.choose_colors import livery_of
 from shipyard.drawing.portrait.hull_families import draw_hull
 from shipyard.drawing.portrait.palette import Livery
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.ships.appearance import HullFamily
+from shipyard.ships.automatic_family import automatic_family
 from shipyard.ships.design import Design
+from shipyard.ships.drawn_as import DrawnAs
+from shipyard.ships.drawn_ship import DrawnShip
 from shipyard.ships.enums import Harm
 from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address

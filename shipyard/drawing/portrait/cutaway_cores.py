@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from shipyard.drawing.portrait.hull_geometry import flat_bay
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
+from shipyard.ships.drawn_as import DrawnAs, role_of
+from shipyard.ships.drawn_ship import DrawnShip, Era
 from shipyard.ships.installed_system import InstalledSystem
 
 CORE_SIZE = 52  # the width and height that a core is drawn at, where there is room

@@ -13,9 +13,9 @@ from shipyard.drawing.portrait.shapes_and_pen import (
     mirrored,
     steps,
 )
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, size_of
 from shipyard.ships.catalog_items import at_tl
+from shipyard.ships.drawn_as import DrawnAs, role_of
+from shipyard.ships.drawn_ship import DrawnShip, in_sections, size_of
 from shipyard.ships.enums import FRONT, REAR, SECTIONS, Category, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.weapons import armaments

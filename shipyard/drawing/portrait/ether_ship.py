@@ -10,10 +10,10 @@ from shipyard.drawing.portrait.one_piece_hull import (
     windows_and_cores,
 )
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, bowed, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.system_placement import HullRail
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, without
 from shipyard.drawing.portrait.turrets_and_dishes import mounts_for
+from shipyard.ships.drawn_as import DrawnAs
+from shipyard.ships.drawn_ship import DrawnShip, in_sections, without
 from shipyard.ships.enums import SECTIONS
 
 CUTS = (400, 700)
@@ -69,7 +69,7 @@ def _upper_works(pen: Pen, ship: DrawnShip, deck: float, has_masts: bool) -> Hul
             far.limb((x, 20), (x, -height), 5, 2, Tone.METAL)
             far.box(x - 17, -height * 0.66, 34, 14, Tone.BRASS, 3)
             far.polygon([(x, -height), (x + 58, 9 - height), (x, 20 - height)], Tone.PAINT)
-    wheelhouse = ship.cockpit_pen(behind)
+    wheelhouse = behind.of_cockpit(ship)
     wheelhouse.dome(366, -62, 26, 18, Tone.BRASS)
     wheelhouse.box(334, -64, 64, 34, Tone.CANVAS, 3, Edge.BOLD)
     wheelhouse.boxes(((x, -50) for x in steps(338, 394, 4)), 9, 12, Tone.DARK)

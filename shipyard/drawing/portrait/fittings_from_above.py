@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, bowed, mirrored
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.turrets_and_dishes import HullFitting
+from shipyard.ships.drawn_as import DrawnAs, role_of
 from shipyard.ships.enums import WeaponKind
 
 

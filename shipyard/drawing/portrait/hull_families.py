@@ -3,10 +3,10 @@
 A family's module is imported when a ship is first drawn in it, which keeps start-up short.
 """
 
-from shipyard.drawing.portrait.choose_family import is_lander
 from shipyard.drawing.portrait.shapes_and_pen import Pen
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip
 from shipyard.ships.appearance import HullFamily
+from shipyard.ships.automatic_family import is_lander
+from shipyard.ships.drawn_ship import DrawnShip
 
 
 def draw_hull(pen: Pen, ship: DrawnShip, family: HullFamily) -> float:

@@ -7,7 +7,6 @@ from shipyard.drawing.portrait.one_piece_hull import panel_lines
 from shipyard.drawing.portrait.open_frame_hull import globe
 from shipyard.drawing.portrait.saucer_and_sphere import disc_from_above
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having
 from shipyard.drawing.portrait.system_placement import (
     ONE_DECK,
     HullRail,
@@ -17,8 +16,9 @@ from shipyard.drawing.portrait.system_placement import (
     on_walls,
     plate,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, in_sections, size_of, without
 from shipyard.drawing.portrait.turrets_and_dishes import exposed_radiator, mounts_for
+from shipyard.ships.drawn_as import DrawnAs, having
+from shipyard.ships.drawn_ship import DrawnShip, in_sections, size_of, without
 from shipyard.ships.enums import REAR, SECTIONS, HullSection
 from shipyard.ships.installed_system import InstalledSystem
 
@@ -40,7 +40,7 @@ def _cabin(pen: Pen, ship: DrawnShip) -> None:
         panes = (
             [(side * x, y) for x, y in ((8, 22), (46, 22), (74, 50), (8, 50))] for side in (-1, 1)
         )
-        ship.cockpit_pen(pen).polygons(panes, Tone.GLASS)
+        pen.of_cockpit(ship).polygons(panes, Tone.GLASS)
 
 
 def _tanks(pen: Pen, tanks: list[InstalledSystem], y: float, half: float, first: int) -> None:

@@ -12,7 +12,7 @@ from shipyard.drawing.portrait.one_piece_hull import (
 )
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, bowed, steps
 from shipyard.drawing.portrait.system_placement import HullRail
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
+from shipyard.ships.drawn_ship import DrawnShip, Era
 
 NEEDLE_LENGTH = 1120
 # A needle of the early ages is built of cones and cylinders. These are (x, radius).

@@ -17,8 +17,8 @@ from shipyard.drawing.portrait.system_placement import (
     plate,
     set_core,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections
 from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, exposed_radiator, mounts_for
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 
@@ -167,7 +167,7 @@ def windscreen(pen: Pen, ship: DrawnShip, body: HullBody, left: float, width: fl
         return
     levels = (-0.5, 0.5) if ship.from_above else (-0.72, -0.24)
     glass = HullBay(body, left, left + width, *levels)
-    own = ship.cockpit_pen(pen)
+    own = pen.of_cockpit(ship)
     own.polygon(glass.patch(), Tone.GLASS)
     own.lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
 
@@ -176,7 +176,7 @@ def canopy(pen: Pen, ship: DrawnShip, body: HullBody, x: float, length: float) -
     """Draw a glass cockpit on top of the hull, starting at x, if the ship has a control room."""
     if not ship.is_piloted:
         return
-    own = ship.cockpit_pen(pen)
+    own = pen.of_cockpit(ship)
     if ship.from_above:
         bubble(own.at(x, 0), length, min(30, body.height(x + length / 2) * 0.3))
         return

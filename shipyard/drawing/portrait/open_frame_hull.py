@@ -11,7 +11,6 @@ from shipyard.drawing.portrait.hull_geometry import HullBody
 from shipyard.drawing.portrait.one_piece_hull import panel_lines, stripe, windscreen
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
 from shipyard.drawing.portrait.system_placement import (
     HullRail,
     fill_rails,
@@ -24,8 +23,9 @@ from shipyard.drawing.portrait.system_placement import (
     two_sides,
     wall_width,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, size_of
 from shipyard.drawing.portrait.turrets_and_dishes import mounts_for, radiator
+from shipyard.ships.drawn_as import DrawnAs, having, role_of
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections, size_of
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, HullSection
 from shipyard.ships.installed_system import InstalledSystem
 

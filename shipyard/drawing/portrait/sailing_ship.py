@@ -12,10 +12,10 @@ from shipyard.drawing.portrait.one_piece_hull import (
     windows_and_cores,
 )
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, bowed, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs
 from shipyard.drawing.portrait.system_placement import HullRail
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, size_of, without
 from shipyard.drawing.portrait.turrets_and_dishes import mounts_for
+from shipyard.ships.drawn_as import DrawnAs
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections, size_of, without
 from shipyard.ships.enums import SECTIONS
 
 MAST_SIZES = (0.92, 1.08, 0.8)  # by section

@@ -23,7 +23,6 @@ from shipyard.drawing.portrait.shapes_and_pen import (
     steps,
 )
 from shipyard.drawing.portrait.spin_ring import spin_ring, wheel_from_above
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     HullRail,
     fill_flanks,
@@ -33,9 +32,10 @@ from shipyard.drawing.portrait.system_placement import (
     stand_on,
     two_sides,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections
 from shipyard.drawing.portrait.turrets_and_dishes import exposed_radiator, mounts_for
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
+from shipyard.ships.drawn_as import DrawnAs, role_of
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections
 from shipyard.ships.enums import SECTIONS
 
 SAUCER_WIDTH = 900

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
+from shipyard.ships.drawn_ship import DrawnShip
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.slot_address import Address
 
@@ -147,6 +148,10 @@ class Pen(NamedTuple):
     def of(self, part: InstalledSystem) -> "Pen":
         """Return a copy of this drawing pen that tags its shapes with a ship system's hull slot."""
         return Pen(self.shapes, part.address, self.depth, self.transform)
+
+    def of_cockpit(self, ship: DrawnShip) -> "Pen":
+        """Return the pen for the windows in the nose, which stand for a control room only there."""
+        return self.of(ship.cockpit[0]) if ship.cockpit else self
 
     def on(self, depth: Depth) -> "Pen":
         """Return a copy of this pen that draws on a nearer or farther layer of a ship's picture."""

@@ -13,7 +13,7 @@ from shipyard.drawing.portrait.shapes_and_pen import (
     arc,
     steps,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip
+from shipyard.ships.drawn_ship import DrawnShip
 
 TILT = 0.15
 

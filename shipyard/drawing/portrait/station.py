@@ -16,7 +16,6 @@ from shipyard.drawing.portrait.open_frame_hull import (
 from shipyard.drawing.portrait.saucer_and_sphere import disc_from_above
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, bowed, steps
 from shipyard.drawing.portrait.spin_ring import spin_ring, wheel_from_above
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having
 from shipyard.drawing.portrait.system_placement import (
     ONE_DECK,
     HullRail,
@@ -25,8 +24,9 @@ from shipyard.drawing.portrait.system_placement import (
     on_walls,
     plate,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, size_of, without
 from shipyard.drawing.portrait.turrets_and_dishes import mounts_for, radiator, solar_wing
+from shipyard.ships.drawn_as import DrawnAs, having
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections, size_of, without
 from shipyard.ships.enums import REAR, SECTIONS, HullSection
 
 WIDTH = 1000
@@ -165,7 +165,7 @@ def station(pen: Pen, ship: DrawnShip) -> float:
     for section, (y, half) in zip(SECTIONS, decks, strict=True):
         _deck(pen, ship, section, y, half)
     if ship.is_piloted:
-        _control_tower(ship.cockpit_pen(pen.on(Depth.FAR)).at(0, top - 30))
+        _control_tower(pen.on(Depth.FAR).of_cockpit(ship).at(0, top - 30))
     if ship.spins:
         spin_ring(pen.at(0, decks[1].y + 16), ship, WIDTH / 2, 46)
     _boom(pen.at(0, BOOM), ship)

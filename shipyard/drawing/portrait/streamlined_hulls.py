@@ -29,7 +29,6 @@ from shipyard.drawing.portrait.shapes_and_pen import (
     mirrored,
     steps,
 )
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
 from shipyard.drawing.portrait.system_placement import (
     ONE_DECK,
     HullRail,
@@ -39,9 +38,10 @@ from shipyard.drawing.portrait.system_placement import (
     set_on_deck,
     wall_width,
 )
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections
 from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, mounts_for
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
+from shipyard.ships.drawn_as import DrawnAs, role_of
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 
@@ -312,7 +312,7 @@ def winged(pen: Pen, ship: DrawnShip) -> float:
     windows_and_cores(pen, ship, layout, ship.without_cockpit)
     body.finish(pen)
     if ship.is_piloted:
-        glass = ship.cockpit_pen(pen).at(style.cockpit_start, 0)
+        glass = pen.of_cockpit(ship).at(style.cockpit_start, 0)
         size = 1 if ship.is_small else 0.7
         bubble(glass, style.cockpit_length * size, radius * 0.44 * size)
     for name, rail in zip(SECTIONS, layout.rails(240), strict=True):

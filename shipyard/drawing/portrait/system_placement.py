@@ -8,10 +8,10 @@ from typing import NamedTuple
 from shipyard.drawing.portrait.cutaway_cores import CORE_SIZE, draw_core
 from shipyard.drawing.portrait.hull_geometry import HullBay, HullBody, spread
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, having, role_of
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, position, size_of
 from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, protruding_weapons
 from shipyard.drawing.portrait.windows_and_hatches import WALLS
+from shipyard.ships.drawn_as import DrawnAs, having, role_of
+from shipyard.ships.drawn_ship import DrawnShip, Era, position, size_of
 from shipyard.ships.enums import FRONT
 from shipyard.ships.installed_system import InstalledSystem
 

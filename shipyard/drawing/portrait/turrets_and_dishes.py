@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from shipyard.drawing.portrait.engines_and_sails import gate, nozzle, scoop
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Tone, bowed, mirrored, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs, role_of
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, size_of
+from shipyard.ships.drawn_as import DrawnAs, role_of
+from shipyard.ships.drawn_ship import DrawnShip, Era, size_of
 from shipyard.ships.enums import FRONT, REAR, WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.weapons import Armament, armaments

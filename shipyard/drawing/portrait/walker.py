@@ -11,9 +11,9 @@ from shipyard.drawing.portrait.one_piece_hull import (
     windscreen,
 )
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, position, size_of, without
 from shipyard.drawing.portrait.turrets_and_dishes import mounts_for
+from shipyard.ships.drawn_as import DrawnAs
+from shipyard.ships.drawn_ship import DrawnShip, Era, position, size_of, without
 from shipyard.ships.enums import SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 

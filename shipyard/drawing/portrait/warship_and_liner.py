@@ -16,10 +16,10 @@ from shipyard.drawing.portrait.one_piece_hull import (
     windscreen,
 )
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Point, Tone, bowed, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era, in_sections, size_of, without
 from shipyard.drawing.portrait.turrets_and_dishes import HullFitting, mounts_for, nacelle
 from shipyard.drawing.portrait.windows_and_hatches import cabins
+from shipyard.ships.drawn_as import DrawnAs
+from shipyard.ships.drawn_ship import DrawnShip, Era, in_sections, size_of, without
 from shipyard.ships.enums import SECTIONS
 
 WARSHIP_BOWS: tuple[list[Rib], ...] = (
@@ -175,7 +175,7 @@ def _terraces(pen: Pen, ship: DrawnShip, layout: HullLayout) -> HullBody:
 def _liner_crown(pen: Pen, ship: DrawnShip, roof: HullBody) -> None:
     crown = pen.on(Depth.BEHIND).at(0, roof.y(500, -1))
     if ship.is_piloted:
-        cab = ship.cockpit_pen(crown).at(roof.left + 34, 0)
+        cab = crown.of_cockpit(ship).at(roof.left + 34, 0)
         cab.polygon([(8, 4), (-6, -22), (42, -24), (60, 4)], Tone.HULL, Edge.BOLD)
         cab.polygon([(4, -8), (-2, -17), (34, -18), (39, -8)], Tone.GLASS, Edge.NONE)
     fin = pen.on(Depth.FAR).at(roof.right, roof.y(500, -1))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from shipyard.drawing.portrait.hull_geometry import HullBay
 from shipyard.drawing.portrait.shapes_and_pen import Edge, Pen, Point, Tone, on_circle, steps
-from shipyard.drawing.portrait.system_appearance import DrawnAs
-from shipyard.drawing.portrait.systems_to_draw import DrawnShip, Era
 from shipyard.drawing.portrait.turrets_and_dishes import (
     MOST_WEAPONS,
     protruding_weapons,
     weapons_in,
 )
+from shipyard.ships.drawn_as import DrawnAs
+from shipyard.ships.drawn_ship import DrawnShip, Era
 from shipyard.ships.enums import WeaponKind
 from shipyard.ships.installed_system import InstalledSystem
 

@@ -1,4 +1,4 @@
-"""This module decides what each system looks like in a ship's picture.
+"""This module decides what each system looks like in a ship's picture and deck plans.
 
 A system's figures decide, and not its name, so a house-ruled system is drawn too.
 """

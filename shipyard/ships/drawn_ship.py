@@ -1,11 +1,10 @@
-"""This module gathers the systems and the choices of style that a ship's picture shows."""
+"""This module gathers the systems and the choices of style that a ship's drawings show."""
 
 import random
 from collections.abc import Iterable
 from enum import IntEnum, auto
 
-from shipyard.drawing.portrait.shapes_and_pen import Pen
-from shipyard.drawing.portrait.system_appearance import LAST_STEAM_TL, DrawnAs, having, role_of
+from shipyard.ships.drawn_as import LAST_STEAM_TL, DrawnAs, having, role_of
 from shipyard.ships.enums import FRONT, HullSection, SystemSize
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
@@ -89,10 +88,6 @@ class DrawnShip:
         A system smaller than a slot counts as a fraction.
         """
         return sum(self._slots.get(role, 0) for role in roles)
-
-    def cockpit_pen(self, pen: Pen) -> Pen:
-        """Return the pen for the windows in the nose, which stand for a control room only there."""
-        return pen.of(self.cockpit[0]) if self.cockpit else pen
 
 
 def without(
