@@ -29,6 +29,7 @@ KEY_NAMES = {
     "look": "Look",
     "faction": "Look",
     "appearance": "Look",
+    "decks": "Deck plans",
     "trips": "Usual trips",
     "crew": "Crew",
     "passengers": "Passengers",

@@ -21,7 +21,7 @@ from shipyard.ships.enums import (
     Location,
     WeaponKind,
 )
-from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, whole
+from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, between, whole
 
 Confidence = Literal["two-sources", "one-source", "unconfirmed", "house-rule"]
 CATEGORY_NAMES = {
@@ -123,6 +123,8 @@ class SharedFigures(CatalogItem):
     loan_interest: Amount  # a year
     monthly_wage: Money  # at skill 12
     yearly_upkeep: Amount  # as a share of the price, with insurance
+    # The room that a system takes on a deck plan is Shipyard's own too.
+    cubic_feet_per_ton: Annotated[Fraction, between(50, 200)]
 
 
 class Technology(CatalogItem):

@@ -18,6 +18,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_lookup_tables import LARGEST_SM, SMALLEST_SM, TECH_LEVELS
+from shipyard.ships.deck_choices import DeckChoices
 from shipyard.ships.enums import CENTRAL, FRONT, SECTIONS, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting, Volumes
@@ -305,6 +306,7 @@ class Design(StoredDocument):
     look: Annotated[int, whole(0, 10**9)] = 0  # the seed of the picture that is drawn for it
     faction: Name = ""  # one of its setting's, whose appearance it takes
     appearance: Appearance = Appearance.model_construct()
+    decks: DeckChoices = DeckChoices.model_construct()
     trips: Annotated[
         tuple[UsualTrip, ...], Field(max_length=MOST_TRIPS)
     ] = ()  # none: the usual ones

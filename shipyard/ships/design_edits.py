@@ -350,6 +350,8 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
 
     harms = {moved(address): harm for address, harm in _harms(design).items()}
     design = with_slot(with_slot(design, first, other), second, one)
+    if design.decks.rooms or design.decks.swaps:
+        design = design.edit(decks=design.decks.with_slots_moved(moved))
     return _with_harms(_with_wear_moved(design, moved), harms)
 
 
