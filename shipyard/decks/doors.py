@@ -1,0 +1,204 @@
+"""This module puts doors between the rooms of a deck, and in its hull.
+
+Each room has one door to a way that leads on. Holds, machinery and common rooms also open into
+their like, which gives a second way round.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from shipyard.decks.geometry import TINY, Outline, SharedSide, edges, shared_sides
+from shipyard.decks.plan import PASSAGES, Door, DoorKind, PlanRoom, RoomUse
+
+HULL = -1  # as the owner of a side
+SHORTEST_WALL = 0.3  # virtual tabletops drop a shorter one, so the door takes its place
+WIDEST_CARGO_DOOR = 6
+ROOM_FOR_TWO_DOORS = 7
+WORKS = (
+    RoomUse.HOLD,
+    RoomUse.HANGAR,
+    RoomUse.MACHINERY,
+    RoomUse.ENGINE_ROOM,
+    RoomUse.ENGINE,
+    RoomUse.WEAPONS,
+)
+PUBLIC = (RoomUse.COMMON, RoomUse.GALLEY, RoomUse.GARDEN, RoomUse.SEATING)
+LOADED = (RoomUse.HOLD, RoomUse.HANGAR)
+
+
+def _leads_on(room: PlanRoom) -> bool:
+    return room.use in PASSAGES or room.is_walked_through
+
+
+def _are_alike(one: PlanRoom, other: PlanRoom) -> bool:
+    """Say whether two neighbours suit a door between them that neither of them needs."""
+    if one.is_secret or other.is_secret or one.section != other.section:
+        return False
+    uses = {one.use, other.use} - {RoomUse.CORRIDOR}
+    return uses.issubset(WORKS) or uses.issubset(PUBLIC)
+
+
+def _kind_between(one: PlanRoom, other: PlanRoom) -> DoorKind:
+    uses = {one.use, other.use}
+    if one.section != other.section and _leads_on(one) and _leads_on(other):
+        return DoorKind.PRESSURE
+    if uses & {RoomUse.AIRLOCK, RoomUse.HANGAR}:
+        return DoorKind.PRESSURE
+    is_open_plan = _leads_on(one) and _leads_on(other)
+    if is_open_plan and uses.issubset((*PASSAGES, RoomUse.COMMON, RoomUse.SEATING)):
+        return DoorKind.OPENING
+    return DoorKind.INNER
+
+
+class _DoorFitter:
+    """This collects the doors of one deck, whose middle line is at y = 0."""
+
+    def __init__(self, hull: Outline, rooms: Sequence[PlanRoom], spine: int) -> None:
+        self.hull = hull
+        self.rooms = rooms
+        self.spine = spine
+        self.doors: list[Door] = []
+        self.joined: set[tuple[int, int]] = set()
+        sides = [
+            (edge, index)
+            for index, room in enumerate(rooms)
+            if room.enterable
+            for edge in edges(room.outline)
+        ]
+        self.neighbours = {
+            pair: wide
+            for pair, shared in sorted(shared_sides(sides).items())
+            if (wide := [side for side in shared if side.length > 1 - TINY])
+        }
+
+    def _cut(self, pair: tuple[int, int], side: SharedSide, middle: float, width: float) -> None:
+        start = min(max(middle - width / 2, side.start), side.end - width)
+        end = start + width
+        if start - side.start < SHORTEST_WALL:
+            start = side.start
+        if side.end - end < SHORTEST_WALL:
+            end = side.end
+        first, second = pair
+        kind = _kind_between(self.rooms[first], self.rooms[second])
+        self.doors.append(Door(side.line.point(start), side.line.point(end), kind, pair))
+        self.joined.add(pair)
+
+    def _on_the_grid(self, side: SharedSide, middle: float, width: int) -> float:
+        """Move a door's middle so that it fills whole squares, alike to port and starboard."""
+        if abs(side.line.dy) < TINY:
+            return math.floor(middle - width / 2 + TINY) + width / 2
+        if abs(side.line.dx) > TINY:
+            return middle
+        first = self.spine / 2 + width / 2
+        return math.copysign(round(abs(middle) - first + TINY) + first, middle)
+
+    def _one_door(self, pair: tuple[int, int], side: SharedSide) -> None:
+        middle = (side.start + side.end) / 2
+        if abs(side.line.dx) < TINY and abs(middle) < TINY:
+            self._cut(pair, side, 0, min(self.spine, math.floor(side.length + TINY)))
+            return
+        is_for_cargo = any(self.rooms[index].use in LOADED for index in pair)
+        width = 2 if is_for_cargo and side.length >= 6 else 1
+        self._cut(pair, side, self._on_the_grid(side, middle, width), width)
+
+    def join_ways(self) -> None:
+        """Join the corridors, the shafts and the rooms that they pass through."""
+        for pair, sides in self.neighbours.items():
+            one, other = (self.rooms[index] for index in pair)
+            is_one_space = one.use in PASSAGES and other.use in PASSAGES
+            if is_one_space and one.section == other.section:
+                for side in sides:
+                    ends = side.line.point(side.start), side.line.point(side.end)
+                    self.doors.append(Door(*ends, DoorKind.OPENING, pair))
+                self.joined.add(pair)
+            elif _leads_on(one) and _leads_on(other):
+                side = max(sides, key=lambda side: side.length)
+                is_on_spine = side.start < 0 < side.end
+                is_hall = one.use not in PASSAGES and other.use not in PASSAGES
+                if is_hall and _are_alike(one, other) and side.length >= ROOM_FOR_TWO_DOORS:
+                    for middle in (side.start * 0.6, side.end * 0.6):
+                        self._cut(pair, side, self._on_the_grid(side, middle, 1), 1)
+                elif is_on_spine or one.section == other.section:
+                    self._one_door(pair, side)
+
+    def give_each_room_a_door(self) -> None:
+        ways: dict[int, list[tuple[tuple[int, int], int, SharedSide]]] = defaultdict(list)
+        for pair, sides in self.neighbours.items():
+            for own, other in (pair, pair[::-1]):
+                if _leads_on(self.rooms[other]) and not _leads_on(self.rooms[own]):
+                    ways[own] += [(pair, other, side) for side in sides]
+        for own, choices in ways.items():
+            room = self.rooms[own]
+            rated = [
+                (self._suits(room, self.rooms[way], side), n)
+                for n, (_, way, side) in enumerate(choices)
+            ]
+            pair, _, side = choices[max(rated)[1]]
+            self._one_door(pair, side)
+
+    def _suits(self, room: PlanRoom, way: PlanRoom, side: SharedSide) -> tuple[float, ...]:
+        """Rate a wall for a room's main door. The best is the one that the room backs away from."""
+        angle = math.radians(room.facing)
+        square_on = abs(math.cos(angle) * side.line.dy - math.sin(angle) * side.line.dx)
+        x, y = side.line.point((side.start + side.end) / 2)
+        behind = -(x * math.cos(angle) + y * math.sin(angle))
+        is_near = way.section == room.section
+        return round(square_on, 3), is_near, round(behind, 3), way.use in PASSAGES, side.length
+
+    def add_second_ways(self) -> None:
+        for pair, sides in self.neighbours.items():
+            one, other = (self.rooms[index] for index in pair)
+            if pair not in self.joined and _are_alike(one, other):
+                self._one_door(pair, max(sides, key=lambda side: side.length))
+
+    def open_the_hull(self) -> None:
+        """Give each airlock its outer door, and each hold and hangar one on each side."""
+        hull_sides = list(edges(self.hull))
+        sides = [(side, HULL - index) for index, side in enumerate(hull_sides)]
+        for index, room in enumerate(self.rooms):
+            if room.enterable and room.use in (RoomUse.AIRLOCK, *LOADED):
+                sides += [(edge, index) for edge in edges(room.outline)]
+        covered = defaultdict(list)
+        for (owner, index), shared in shared_sides(sides).items():
+            if owner <= HULL < index:
+                (x0, y0), (x1, y1) = hull_sides[HULL - owner]
+                is_whole = shared[0].length > math.hypot(x1 - x0, y1 - y0) - 1e-4
+                if is_whole and abs(x1 - x0) > TINY:  # the flat stern is for the engines
+                    covered[index].append(HULL - owner)
+        for index, numbers in sorted(covered.items()):
+            runs = sorted(_runs(sorted(numbers)), key=len, reverse=True)
+            if self.rooms[index].use == RoomUse.AIRLOCK:
+                self._hull_door(index, runs[0], 1, DoorKind.OUTER)
+                continue
+            for run in runs[:2]:
+                width = min(WIDEST_CARGO_DOOR, self._span(run) * 0.45)
+                self._hull_door(index, run, max(1, width), DoorKind.CARGO)
+
+    def _span(self, run: Sequence[int]) -> float:
+        return math.dist(self.hull[run[0]], self.hull[(run[-1] + 1) % len(self.hull)])
+
+    def _hull_door(self, room: int, run: list[int], width: float, kind: DoorKind) -> None:
+        for count in range(1, len(run) + 1):
+            middle = run[(len(run) - count) // 2 :][:count]
+            if self._span(middle) > width - TINY:
+                end = self.hull[(middle[-1] + 1) % len(self.hull)]
+                self.doors.append(Door(self.hull[middle[0]], end, kind, (room,)))
+                return
+
+
+def _runs(numbers: Sequence[int]) -> Iterator[list[int]]:
+    """Split rising numbers wherever one is skipped."""
+    for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
+        yield [number for _, number in run]
+
+
+def doors_for(hull: Outline, rooms: Sequence[PlanRoom], spine: int) -> tuple[Door, ...]:
+    """Return the doors of a deck whose middle line is at y = 0, given its spine's width."""
+    fitter = _DoorFitter(hull, rooms, spine)
+    fitter.join_ways()
+    fitter.give_each_room_a_door()
+    fitter.add_second_ways()
+    fitter.open_the_hull()
+    return tuple(fitter.doors)
