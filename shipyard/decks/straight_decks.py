@@ -1,0 +1,53 @@
+"""This module lays out decks with straight sides: an unrolled ring, and a piece of a large ship."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shipyard.decks.along_spine import DeckItem, Lobby, SectionRun, SpineDeck
+from shipyard.decks.doors import doors_for
+from shipyard.decks.hull_profile import HullProfile
+from shipyard.decks.lengthwise_decks import rooms_in
+from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, Plating
+from shipyard.decks.room_needs import CABIN_DEPTH, RoomNeed, corridor, locker, shaft
+from shipyard.decks.share_among_decks import by_deck
+from shipyard.ships.enums import CENTRAL
+
+SKIN = 0.2
+DEEP = 13  # the yards from the spine to the wall, for two rows of cabins on each side of a gallery
+
+
+def straight_deck(items: Sequence[DeckItem], spine: int, depth: int, is_ring: bool) -> Deck:
+    """Set rooms along a spine between straight walls. A ring has a door at each end."""
+    half_width = spine / 2 + depth
+    floor = sum(item.area for item in items if isinstance(item, RoomNeed))
+    plenty = HullProfile([half_width] * (math.ceil(floor / depth) + 12 * len(items) + 12))
+    ends = 1 if is_ring else 0  # the yard of spine that leads to each end's door
+    run = SectionRun(SpineDeck(plenty, spine, False, is_ring, is_ring), CENTRAL, items, ends)
+    hull = HullProfile([half_width] * (math.ceil(run.x) + ends + 1))
+    boxes = [box._replace(room=box.room._replace(section=CENTRAL)) for box in run.boxes]
+    for left in (0, hull.length - 1) if is_ring else ():
+        way = boxes[0]._replace(room=corridor(CENTRAL), left=left, right=left + 1, bevel=0)
+        boxes.append(way._replace(top=-half_width, bottom=half_width))
+    rooms = rooms_in(hull, boxes, spine, [-1])
+    doors = doors_for(hull.outline, rooms, spine)
+    armor = Plating((hull.outline + hull.outline[:1],), SKIN, ())
+    deck = Deck(hull.outline, tuple(rooms), doors, plating=(armor,))
+    if not is_ring:
+        return deck
+    for index, x in enumerate((0, hull.length), len(run.boxes)):
+        doors += (Door((x, -spine / 2), (x, spine / 2), DoorKind.RING_END, (index,)),)
+    return replace(deck, doors=doors, shape=DeckShape.RING)
+
+
+def spoke() -> Lobby:
+    return Lobby(locker(CENTRAL), locker(CENTRAL), shaft(CENTRAL, "Forward Shaft"))
+
+
+def ring_decks(needs: Sequence[RoomNeed], spine: int, usual_length: float) -> list[Deck]:
+    """Lay out the decks of a spun ring, each starting with the shaft that leads to the hull."""
+    floor = sum(need.area for need in needs)
+    depth = CABIN_DEPTH if floor < 2 * CABIN_DEPTH * usual_length * 1.3 else DEEP
+    count = math.ceil(floor / (2 * depth * usual_length * 1.3))
+    shares = (share for share in by_deck(needs, count) if share)
+    return [straight_deck([spoke(), *share], spine, depth, is_ring=True) for share in shares]
