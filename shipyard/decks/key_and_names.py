@@ -1,0 +1,129 @@
+"""This module names a plan's decks, numbers its rooms, and applies what the GM has chosen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shipyard.decks.geometry import floor_area
+from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomUse
+from shipyard.decks.room_needs import Placing, RoomNeed
+from shipyard.ships.deck_choices import DeckChoices, room_key
+
+KNOWN_FOR = {  # the word for a deck that has much of each
+    RoomUse.CABIN: "cabins",
+    RoomUse.BUNKROOM: "cabins",
+    RoomUse.PODS: "sleepers",
+    RoomUse.SEATING: "seats",
+    RoomUse.GARDEN: "gardens",
+    RoomUse.HOLD: "cargo",
+    RoomUse.HANGAR: "hangar",
+    RoomUse.TANK: "fuel",
+    RoomUse.WEAPONS: "weapons",
+    RoomUse.MACHINERY: "engineering",
+    RoomUse.ENGINE_ROOM: "engineering",
+    RoomUse.ENGINE: "engineering",
+}
+
+
+def as_chosen(needs: Sequence[RoomNeed], choices: DeckChoices) -> list[RoomNeed]:
+    """Mark the secret rooms and make the GM's swaps, which both affect the layout."""
+    result = []
+    for need in needs:
+        details = choices.rooms.get(need.room.key)
+        is_secret = bool(details and details.secret)
+        can_swap = need.placing == Placing.BESIDE
+        result.append(
+            need._replace(room=need.room._replace(is_secret=is_secret, can_swap=can_swap))
+        )
+    places = {need.room.key: index for index, need in enumerate(result) if need.room.can_swap}
+    for one, other in choices.swaps:
+        if one in places and other in places:
+            first, second = places[one], places[other]
+            result[first], result[second] = (
+                result[second].in_place_of(result[first]),
+                result[first].in_place_of(result[second]),
+            )
+            places[one], places[other] = second, first
+    return result
+
+
+def _with_keys(decks: Sequence[Deck]) -> list[list[PlanRoom]]:
+    """Return each deck's rooms, with keys for those that no slot asked for, such as airlocks."""
+    counts = Counter[str]()
+    result = []
+    for deck in decks:
+        rooms = []
+        for room in deck.rooms:
+            if not room.key and room.use != RoomUse.CORRIDOR:
+                stage = f"stage {deck.stage + 1} " if deck.stage else ""
+                if room.use == RoomUse.SHAFT:
+                    key = room_key(f"{stage}hull", room.name)
+                else:
+                    key = room_key(f"{stage}{room.section}", room.name)
+                    counts[key] += 1
+                    key = f"{key} {counts[key]}"
+                room = room._replace(key=key)
+            rooms.append(room)
+        result.append(rooms)
+    return result
+
+
+def _with_details(room: PlanRoom, choices: DeckChoices) -> PlanRoom:
+    room = room._replace(usual_name=room.name)
+    details = choices.rooms.get(room.key)
+    if details is None:
+        return room
+    return room._replace(
+        name=" ".join(details.name.split()) or room.name,
+        occupant=" ".join(details.occupant.split()),
+        note=details.note,
+        is_secret=details.secret and room.can_hide,
+    )
+
+
+def _known_for(rooms: Sequence[PlanRoom]) -> str:
+    """Say in a word or two what a deck mostly holds, leaving out what is secret."""
+    floors: dict[str, float] = {}
+    for room in rooms:
+        if room.use in KNOWN_FOR and not room.is_secret:
+            word = KNOWN_FOR[room.use]
+            # People care more for where they live than for what is largest.
+            weight = 3 if word in ("cabins", "seats", "hangar") else 1
+            floors[word] = floors.get(word, 0) + floor_area(room.outline) * weight
+    words = sorted(floors, key=lambda word: -floors[word])
+    if any(room.use == RoomUse.CONTROL and not room.is_secret for room in rooms):
+        words.insert(0, "bridge")
+    return " and ".join(words[:2])
+
+
+def _deck_names(decks: Sequence[Deck], has_stages: bool) -> list[str]:
+    names: list[str] = []
+    for deck in decks:
+        alike = [each for each in decks if each.stage == deck.stage and not each.name]
+        name = deck.name
+        if not name and len(alike) == 1:
+            name = "Main deck"
+        elif not name:
+            word = "Ring deck" if deck.shape == DeckShape.RING else "Deck"
+            name = f"{word} {len(names) + 1}"
+            if known_for := _known_for(deck.rooms):
+                name += f": {known_for}"
+        names.append(f"Stage {deck.stage + 1}, {name[0].lower()}{name[1:]}" if has_stages else name)
+    return names
+
+
+def labelled(decks: Sequence[Deck], choices: DeckChoices) -> tuple[Deck, ...]:
+    """Return decks with their names, and with each room's key, number and details.
+
+    Secret rooms are numbered last, so that the players' key has no gap in it.
+    """
+    rooms = [[_with_details(room, choices) for room in deck] for deck in _with_keys(decks)]
+    listed = sorted((room for deck in rooms for room in deck), key=lambda room: room.is_secret)
+    keys = dict.fromkeys(room.key for room in listed if room.key)
+    numbers = {key: number for number, key in enumerate(keys, 1)}
+    decks = [
+        replace(deck, rooms=tuple(room._replace(number=numbers.get(room.key, 0)) for room in own))
+        for deck, own in zip(decks, rooms, strict=True)
+    ]
+    names = _deck_names(decks, any(deck.stage for deck in decks))
+    return tuple(replace(deck, name=name) for deck, name in zip(decks, names, strict=True))
