@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from shipyard.decks.along_spine import DeckItem, Lobby
 from shipyard.decks.living_quarters import (
     SLEEPING,
     contents_of,
@@ -27,6 +26,7 @@ from shipyard.decks.room_needs import (
     shaft,
     small_room,
 )
+from shipyard.decks.section_run import DeckItem, Lobby
 from shipyard.decks.slot_rooms import (
     LEAST_MACHINERY,
     control_room,

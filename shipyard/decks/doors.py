@@ -9,12 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from shipyard.decks.geometry import TINY, Outline, SharedSide, edges, shared_sides
+from shipyard.decks.geometry import TINY, Outline, SharedSide, edges, floor_area, shared_sides
 from shipyard.decks.plan import PASSAGES, Door, DoorKind, PlanRoom, RoomUse
 
 HULL = -1  # as the owner of a side
 SHORTEST_WALL = 0.3  # virtual tabletops drop a shorter one, so the door takes its place
 WIDEST_CARGO_DOOR = 6
+MOST_BULGE = 0.1  # of the hull beyond a straight door, on average
 ROOM_FOR_TWO_DOORS = 7
 WORKS = (
     RoomUse.HOLD,
@@ -180,12 +181,20 @@ class _DoorFitter:
         return math.dist(self.hull[run[0]], self.hull[(run[-1] + 1) % len(self.hull)])
 
     def _hull_door(self, room: int, run: list[int], width: float, kind: DoorKind) -> None:
+        """Set a door amid some sides of the hull, no wider than the hull's curve allows."""
+        door = None
         for count in range(1, len(run) + 1):
-            middle = run[(len(run) - count) // 2 :][:count]
-            if self._span(middle) > width - TINY:
-                end = self.hull[(middle[-1] + 1) % len(self.hull)]
-                self.doors.append(Door(self.hull[middle[0]], end, kind, (room,)))
-                return
+            sides = run[(len(run) - count) // 2 :][:count]
+            points = [self.hull[n % len(self.hull)] for n in (*sides, sides[-1] + 1)]
+            span = self._span(sides)
+            if door and floor_area(points) > MOST_BULGE * span:
+                break
+            if span > 1 - TINY:
+                door = Door(points[0], points[-1], kind, (room,))
+            if span > width - TINY:
+                break
+        if door:
+            self.doors.append(door)
 
 
 def _runs(numbers: Sequence[int]) -> Iterator[list[int]]:

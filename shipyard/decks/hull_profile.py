@@ -16,6 +16,11 @@ class HullForm(NamedTuple):
     taper: Sequence[Point]  # each share of its length, with the share of its beam there
     has_necks: bool = False  # between its sections
 
+    @property
+    def fullness(self) -> float:
+        """This is the share of a box of its length and beam that it covers."""
+        return sum((x1 - x0) * (y0 + y1) / 2 for (x0, y0), (x1, y1) in pairwise(self.taper))
+
 
 def _bow(length: float, bluntness: float) -> list[Point]:
     """Return a curve from the nose to the full beam. A bluntness of 0.5 is round, and 1 pointed."""

@@ -8,26 +8,29 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.decks.along_spine import (
-    HullTooSmallError,
-    RoomBox,
-    SectionRun,
-    SpineDeck,
-    is_entered,
-)
+from shipyard.decks.along_spine import fill_section, lay_section
 from shipyard.decks.doors import doors_for
 from shipyard.decks.geometry import TINY, Outline
-from shipyard.decks.hull_profile import FORMS, HullForm, HullProfile
+from shipyard.decks.hull_profile import FORMS, HullProfile
 from shipyard.decks.outside_parts import nozzle, plating, struts, wings
 from shipyard.decks.plan import Deck, OutsidePart, PlanRoom, RoomUse
 from shipyard.decks.room_needs import CABIN_DEPTH, RoomNeed, corridor
-from shipyard.decks.share_among_decks import DeckQueues
+from shipyard.decks.section_run import (
+    DeckItem,
+    HullTooSmallError,
+    RoomBox,
+    SectionBrief,
+    is_entered,
+)
+from shipyard.decks.share_among_decks import DeckQueues, deck_taken
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.enums import FRONT, REAR, SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
 
-SHORTEST, LONGEST = 0.5, 1.5  # times the hull table's length; past the second, a hull only widens
-MOST_STRETCH = 4
+SHORTEST, LONGEST = 0.5, 1.95  # times the hull table's length
+MOST_ELONGATION = 1.3  # times its family's shape, before a hull is made wider
+LEAST_STRETCH, MOST_STRETCH = 0.7, 4.0
+PASSAGES = 1.25  # a deck's floor, as a multiple of its rooms'
 NECK = 4
 
 
@@ -39,91 +42,150 @@ class HullBrief(NamedTuple):
     spine: int
 
 
-def _spine_decks(
-    hull: HullProfile, spine: int, queues: DeckQueues, is_lowest: bool
-) -> Iterator[SpineDeck]:
-    entered = [any(map(is_entered, queues[section])) for section in SECTIONS]
-    for index in range(len(SECTIONS)):
-        yield SpineDeck(hull, spine, is_lowest, any(entered[:index]), any(entered[index + 1 :]))
+def _floors(items: Sequence[DeckItem]) -> tuple[float, float]:
+    """Return about how much deck some rooms take, and how much of that can stretch."""
+    needs = [item for item in items if isinstance(item, RoomNeed)]
+    return sum(map(deck_taken, needs)), sum(need.area for need in needs if need.stretches)
 
 
-class _Fitting:
-    """This is one try at setting all the decks in one hull. It raises an error if they overflow."""
-
-    def __init__(self, hull: HullProfile, spine: int, queues: Sequence[DeckQueues], neck: int):
-        self.hull = hull
-        self.queues = queues
-        self.decks = [
-            dict(zip(SECTIONS, _spine_decks(hull, spine, each, each is queues[-1]), strict=True))
-            for each in queues
-        ]
-        self.spans: dict[HullSection, tuple[int, int]] = {}
-        start = 0
-        for section in SECTIONS:
-            reach = max(self.run(number, section, start).x for number in range(len(queues)))
-            end = max(start + 1, math.ceil(reach - TINY))
-            if end > hull.length:
-                raise HullTooSmallError
-            self.spans[section] = start, hull.length if section == REAR else end
-            start = end + neck
-            if section != REAR and start >= hull.length:
-                raise HullTooSmallError
-
-    @property
-    def spare(self) -> float:
-        """This is how many yards of the hull's length no deck needs."""
-        start, end = self.spans[REAR]
-        return end - max(self.run(number, REAR, start).x for number in range(len(self.queues)))
-
-    def run(self, deck: int, section: HullSection, start: int, stretch: float = 1) -> SectionRun:
-        items = self.queues[deck][section]
-        return SectionRun(self.decks[deck][section], section, items, start, stretch)
-
-    def boxes(self, deck: int, section: HullSection) -> list[RoomBox]:
-        """Return a deck's rooms in one section, stretched until they fill it."""
-        start, end = self.spans[section]
-        best = self.run(deck, section, start)
-        low, high = 1.0, float(MOST_STRETCH)
-        items = self.queues[deck][section]
-        can_stretch = any(isinstance(item, RoomNeed) and item.stretches for item in items)
-        while can_stretch and best.x < end - 0.5 and high / low > 1.03:
-            middle = math.sqrt(low * high)
-            try:
-                tried = self.run(deck, section, start, middle)
-            except HullTooSmallError:
-                tried = None
-            if tried and tried.x <= end:
-                best, low = tried, middle
-            else:
-                high = middle
-        best.reach(end)
-        return best.boxes
+def _least_stretch(queues: Sequence[DeckQueues], deck: int, section: HullSection) -> float:
+    """Return how far a deck's holds and tanks may shrink, where it has more than its share."""
+    mean = sum(_floors(each[section])[0] for each in queues) / len(queues)
+    floor, stretchable = _floors(queues[deck][section])
+    return max(LEAST_STRETCH, min(1, 1 - (floor - mean) / max(1, stretchable)))
 
 
-def _least_half_beam(form: HullForm, spine: int, queues: Sequence[DeckQueues]) -> float:
-    items = [item for deck in queues for section in SECTIONS for item in deck[section]]
-    if any(isinstance(item, RoomNeed) and item.modules for item in items):
-        return spine / 2 + CABIN_DEPTH
-    return 1.5 if any(map(is_entered, items)) else 1
+class _DeckSection(NamedTuple):
+    """This is one section of one deck, ready to be tried in any hull."""
+
+    brief: SectionBrief
+    least_stretch: float
 
 
-def _smallest_fitting(brief: HullBrief, queues: Sequence[DeckQueues], neck: int) -> _Fitting:
-    form = FORMS[brief.family]
-    needs = (item for deck in queues for items in deck.values() for item in items)
-    floor = sum(need.area for need in needs if isinstance(need, RoomNeed)) / len(queues)
-    least = _least_half_beam(form, brief.spine, queues)
-    shortest = math.ceil(brief.usual_length * SHORTEST)
-    longest = max(shortest, math.floor(brief.usual_length * LONGEST))
-    size = max(2, math.sqrt(floor * form.slenderness) * 0.8)  # its length, were it not held in
-    while True:
-        length = max(shortest, 6, round(min(size, max(longest, size / 3))))
-        half_beam = max(least, size / form.slenderness / 2)
-        step = 1 if half_beam > 4 else 0.5  # so that the hull lies along the grid
-        half_beam = brief.spine / 2 + round((half_beam - brief.spine / 2) / step) * step
+def _deck_sections(queues: Sequence[DeckQueues], spine: int) -> Iterator[list[_DeckSection]]:
+    """Yield each hull section's share of every deck, from nose to tail."""
+    entered = [[any(map(is_entered, deck[section])) for section in SECTIONS] for deck in queues]
+    for index, section in enumerate(SECTIONS):
+        shares = []
+        for number, deck in enumerate(queues):
+            brief = SectionBrief(
+                HullProfile(()),
+                spine,
+                section,
+                deck[section],
+                is_cargo_deck=number == len(queues) - 1,
+                is_entered_ahead=any(entered[number][:index]),
+                is_entered_astern=any(entered[number][index + 1 :]),
+            )
+            shares.append(_DeckSection(brief, _least_stretch(queues, number, section)))
+        yield shares
+
+
+class _Fitting(NamedTuple):
+    """This is a hull that all the rooms fit, and the xs between which each section lies."""
+
+    hull: HullProfile
+    spans: list[tuple[int, int]]
+
+
+def _fitted(
+    hull: HullProfile, sections: Sequence[Sequence[_DeckSection]], neck: int
+) -> _Fitting | None:
+    spans = []
+    start = 0
+    for shares in sections:
+        if start >= hull.length:
+            return None
         try:
-            return _Fitting(HullProfile.of(form, length, half_beam), brief.spine, queues, neck)
+            runs = [lay_section(brief._replace(hull=hull), start, least) for brief, least in shares]
         except HullTooSmallError:
-            size += max(0.5, size / 60)
+            return None
+        end = max(start + 1, *(math.ceil(run.x - TINY) for run in runs))
+        spans.append((start, hull.length if shares is sections[-1] else end))
+        start = end + neck
+    return _Fitting(hull, spans)
+
+
+def _half_beams(brief: HullBrief, queues: Sequence[DeckQueues]) -> Iterator[float]:
+    """Yield ever larger half-beams, from the one that the rooms' floor suggests.
+
+    Each puts the hull's side on a line of the grid, or in a small craft midway between two.
+    """
+    form = FORMS[brief.family]
+    items = [item for deck in queues for items in deck.values() for item in items]
+    floor = _floors(items)[0] * PASSAGES / len(queues)
+    half_beam = max(1.5, math.sqrt(floor / form.fullness / form.slenderness) / 2 * 0.9)
+    if any(isinstance(item, RoomNeed) and item.modules for item in items):
+        half_beam = max(half_beam, brief.spine / 2 + CABIN_DEPTH)
+    while True:
+        step = 1 if half_beam >= 4 else 0.5
+        half_beam = brief.spine / 2 + round((half_beam - brief.spine / 2) / step) * step
+        yield half_beam
+        half_beam += max(step, half_beam / 16)
+
+
+def _smallest_fitting(
+    brief: HullBrief,
+    queues: Sequence[DeckQueues],
+    sections: Sequence[Sequence[_DeckSection]],
+    neck: int,
+) -> _Fitting:
+    """Find the narrowest hull of the family's shape that will do, and then make it shortest."""
+    form = FORMS[brief.family]
+    elongation = 1.04 if form.slenderness < 1 else MOST_ELONGATION
+    shortest = max(6, math.ceil(brief.usual_length * SHORTEST))
+    longest = brief.usual_length * LONGEST
+    for half_beam in _half_beams(brief, queues):
+        shapely = form.slenderness * half_beam * 2
+        if half_beam > longest * 0.6:  # only a house rule can make a hull this full
+            longest *= 1.1
+        length = max(shortest, math.floor(min(shapely * elongation, longest)))
+        best = _fitted(HullProfile.of(form, length, half_beam), sections, neck)
+        if best is None:
+            continue
+        too_short = max(shortest, min(length, math.floor(shapely / elongation**2))) - 1
+        while best.hull.length - too_short > max(1, too_short / 50):
+            length = (best.hull.length + too_short) // 2
+            if tried := _fitted(HullProfile.of(form, length, half_beam), sections, neck):
+                best = tried
+            else:
+                too_short = length
+        return best
+    raise AssertionError("the beams never end")
+
+
+def _stretched(share: _DeckSection, hull: HullProfile, start: int, end: int) -> list[RoomBox]:
+    """Return a deck's rooms in one section, stretched until they fill it."""
+    brief = share.brief._replace(hull=hull)
+    low, high = share.least_stretch, MOST_STRETCH
+    best = lay_section(brief, start, low)
+    _, can_stretch = _floors(brief.items)
+    while can_stretch and best.x < end - 0.5 and high / low > 1.04:
+        middle = math.sqrt(low * high)
+        try:
+            tried = lay_section(brief, start, middle)
+        except HullTooSmallError:
+            tried = None
+        if tried and tried.x <= end:
+            best, low = tried, middle
+        else:
+            high = middle
+    fill_section(best, end)
+    return _in_order_asked(best.boxes, brief.items)
+
+
+def _in_order_asked(boxes: Sequence[RoomBox], items: Sequence[DeckItem]) -> list[RoomBox]:
+    """Sort boxes as their rooms were queued, so that the key's order does not depend on the hull.
+
+    A corridor or the like stays behind the room that it was set after.
+    """
+    asked = {item.room.key: n for n, item in enumerate(items) if isinstance(item, RoomNeed)}
+    ranked = []
+    rank = -1
+    for box in boxes:
+        rank = asked.get(box.room.key, rank)
+        ranked.append((rank, box))
+    return [box for _, box in sorted(ranked, key=lambda each: each[0])]
 
 
 def _outline(hull: HullProfile, box: RoomBox) -> Outline:
@@ -161,9 +223,10 @@ def rooms_in(
 def lengthwise_decks(stats: Stats, brief: HullBrief, queues: Sequence[DeckQueues]) -> list[Deck]:
     """Lay out all the decks of one stage, with the middle line at y = 0."""
     has_necks = FORMS[brief.family].has_necks and brief.usual_length >= 30
-    fitting = _smallest_fitting(brief, queues, NECK if has_necks else 0)
+    sections = list(_deck_sections(queues, brief.spine))
+    fitting = _smallest_fitting(brief, queues, sections, NECK if has_necks else 0)
     hull = fitting.hull
-    necks = [(end, start) for (_, end), (start, _) in pairwise(fitting.spans.values())]
+    necks = [(end, start) for (_, end), (start, _) in pairwise(fitting.spans)]
     braces: list[OutsidePart] = []
     for start, end in necks if has_necks else ():
         braces += struts(hull, start, end)
@@ -176,7 +239,9 @@ def lengthwise_decks(stats: Stats, brief: HullBrief, queues: Sequence[DeckQueues
         armor.append(plating(stats, section, lines.get(section, [port, starboard])))
     decks = []
     for number in range(len(queues)):
-        boxes = [box for section in SECTIONS for box in fitting.boxes(number, section)]
+        boxes = []
+        for shares, span in zip(sections, fitting.spans, strict=True):
+            boxes += _stretched(shares[number], fitting.hull, *span)
         rooms = rooms_in(hull, boxes, brief.spine, cuts)
         outside = list(braces)
         if number == len(queues) - 1:

@@ -88,7 +88,7 @@ def _amenities(owner: str, number: int, cabins: Sequence[RoomNeed]) -> Iterator[
     yield small_room(room("Galley", "galley", RoomUse.GALLEY), 2 if count > 20 else 1)
     for mark in "abcd"[: math.ceil(count / CABINS_PER_HEAD)]:
         yield small_room(room("Heads", "head", RoomUse.HEAD, mark))
-    if count > 1:
+    if count > 2:  # fewer people eat in the galley
         floor = max(LEAST_COMMON_FLOOR, count * COMMON_FLOOR)
         common = room("Common Room", "common_room", RoomUse.COMMON)
         yield RoomNeed(common, floor, DeckLevel.LIVING, stretches=True, least_length=3)

@@ -4,18 +4,19 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
-from shipyard.decks.along_spine import DeckItem, Lobby
 from shipyard.decks.plan import PlanRoom, RoomUse
 from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed, airlock, locker, shaft
+from shipyard.decks.section_run import DeckItem, Lobby
 from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, HullSection
 
 LEAST_PIECE = 0.3  # of a room that is split between two decks
+SMALL, LARGE = 24, 100  # a room that is not large is split only to keep a deck from being empty
 SHAFT_NAMES = {CENTRAL: "Forward Shaft", REAR: "Aft Shaft"}
 
 DeckQueues = dict[HullSection, list[DeckItem]]
 
 
-def _weight(need: RoomNeed) -> float:
+def deck_taken(need: RoomNeed) -> float:
     """Return about how much deck a room takes, with the passages that it brings."""
     if need.placing == Placing.CORE:
         return need.area + 6 * math.sqrt(need.area)
@@ -27,15 +28,17 @@ def by_deck(needs: Sequence[RoomNeed], decks: int) -> list[list[RoomNeed]]:
     queue = deque(sorted(needs, key=lambda need: need.level))
     shares = []
     for decks_left in range(decks, 0, -1):
-        spare = sum(map(_weight, queue)) / decks_left
+        spare = sum(map(deck_taken, queue)) / decks_left
         share: list[RoomNeed] = []
         modules = 0
         while queue:
             need = queue.popleft()
-            fits = spare / _weight(need)
+            fits = spare / deck_taken(need)
             completes_a_pair = need.modules == 1 and modules % 2
             overflows = decks_left > 1 and 0 < fits < 1 - LEAST_PIECE
-            is_worth_splitting = need.area > 24 and (fits >= LEAST_PIECE or not share)
+            is_worth_splitting = need.area > (LARGE if share else SMALL) and (
+                fits >= LEAST_PIECE or not share
+            )
             if overflows and need.can_split and is_worth_splitting:
                 need, rest = need.split(fits)
                 queue.appendleft(rest)
@@ -44,7 +47,7 @@ def by_deck(needs: Sequence[RoomNeed], decks: int) -> list[list[RoomNeed]]:
                 queue.appendleft(need)
                 break
             share.append(need)
-            spare -= _weight(need)
+            spare -= deck_taken(need)
             modules += need.modules
         shares.append(share)
     return shares

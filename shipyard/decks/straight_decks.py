@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shipyard.decks.along_spine import DeckItem, Lobby, SectionRun, SpineDeck
+from shipyard.decks.along_spine import lay_section
 from shipyard.decks.doors import doors_for
 from shipyard.decks.hull_profile import HullProfile
 from shipyard.decks.lengthwise_decks import rooms_in
 from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, Plating
 from shipyard.decks.room_needs import CABIN_DEPTH, RoomNeed, corridor, locker, shaft
+from shipyard.decks.section_run import DeckItem, Lobby, SectionBrief
 from shipyard.decks.share_among_decks import by_deck
 from shipyard.ships.enums import CENTRAL
 
@@ -23,7 +24,7 @@ def straight_deck(items: Sequence[DeckItem], spine: int, depth: int, is_ring: bo
     floor = sum(item.area for item in items if isinstance(item, RoomNeed))
     plenty = HullProfile([half_width] * (math.ceil(floor / depth) + 12 * len(items) + 12))
     ends = 1 if is_ring else 0  # the yard of spine that leads to each end's door
-    run = SectionRun(SpineDeck(plenty, spine, False, is_ring, is_ring), CENTRAL, items, ends)
+    run = lay_section(SectionBrief(plenty, spine, CENTRAL, items, False, is_ring, is_ring), ends)
     hull = HullProfile([half_width] * (math.ceil(run.x) + ends + 1))
     boxes = [box._replace(room=box.room._replace(section=CENTRAL)) for box in run.boxes]
     for left in (0, hull.length - 1) if is_ring else ():
