@@ -61,7 +61,8 @@ def _set_room(run: SectionRun, need: RoomNeed) -> None:
     elif need.placing == Placing.NOSE and not run.is_entered_ahead:
         _set_bridge(run, need)
     else:
-        is_set = need.placing == Placing.CORE and set_core(run, need)
+        is_lost_in_the_hull = need.room.use == RoomUse.CONTROL and run.half_width >= 8
+        is_set = (need.placing == Placing.CORE or is_lost_in_the_hull) and set_core(run, need)
         is_set = is_set or (need.room.use == RoomUse.COMMON and set_lounge(run, need))
         if not is_set:
             set_large_room(run, need)
@@ -71,10 +72,10 @@ def _set_bridge(run: SectionRun, need: RoomNeed) -> None:
     """Set a control room at the head of the spine. A core keeps clear of the hull."""
     room = need.room._replace(facing=FORE)
     side = math.sqrt(need.area)
-    run.find_room(2, max(1, side * 0.36))
+    run.find_room(2, max(1, side * 0.3))
     length = run.length_for(need.area / 2, 0, 1, max(2, math.floor(side * 0.8)))
     half_width = TO_THE_HULL
-    if room.slot and room.slot.is_core and side > 4:
+    if room.slot and room.slot.is_core and side > 4 and run.hull.at(0) < side * 0.3:
         half_width = run.half_spine + round(side * 0.55 - run.half_spine)
         length = math.ceil(need.area / half_width / 2)
         run.find_room(length, half_width * 0.75)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from shipyard.decks.geometry import TINY, Outline, SharedSide, edges, floor_area, shared_sides
-from shipyard.decks.plan import PASSAGES, Door, DoorKind, PlanRoom, RoomUse
+from shipyard.decks.plan import LOADED, PASSAGES, Door, DoorKind, PlanRoom, RoomUse
 
 HULL = -1  # as the owner of a side
 SHORTEST_WALL = 0.3  # virtual tabletops drop a shorter one, so the door takes its place
@@ -26,7 +26,6 @@ WORKS = (
     RoomUse.WEAPONS,
 )
 PUBLIC = (RoomUse.COMMON, RoomUse.GALLEY, RoomUse.GARDEN, RoomUse.SEATING)
-LOADED = (RoomUse.HOLD, RoomUse.HANGAR)
 
 
 def _leads_on(room: PlanRoom) -> bool:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from shipyard.decks.geometry import TINY
-from shipyard.decks.plan import PlanRoom, RoomContents, RoomUse
-from shipyard.decks.room_needs import Placing, RoomNeed, corridor, locker
+from shipyard.decks.plan import LOADED, PlanRoom, RoomUse
+from shipyard.decks.room_needs import Placing, RoomNeed, computers, corridor, locker
 from shipyard.decks.section_run import (
     AFT,
     FORE,
@@ -52,7 +52,7 @@ def _next_to_share(run: SectionRun) -> RoomNeed | None:
     need = run.next_need
     if need is None or need.modules or need.placing != Placing.BESIDE or need.room.contents.craft:
         return None
-    if need.room.use in FACING_FORE or not _is_slight(run, need):
+    if need.room.use == RoomUse.COMMON or not _is_slight(run, need):
         return None
     return need
 
@@ -66,10 +66,15 @@ def _takes_the_whole_width(run: SectionRun, need: RoomNeed) -> bool:
     if not room.enterable:
         return not run.needs_spine and not can_share
     is_narrow = run.half_width < run.half_spine + 2.5
-    if is_narrow or room.contents.craft or room.use in FACING_FORE or need.placing == Placing.CORE:
+    if (
+        is_narrow
+        or room.contents.craft
+        or room.use == RoomUse.COMMON
+        or need.placing == Placing.CORE
+    ):
         return True
     if is_slight:
-        return not can_share and run.half_width < 7
+        return room.use == RoomUse.CONTROL or (not can_share and run.half_width < 7)
     is_loaded = room.use == RoomUse.HOLD and run.brief.is_cargo_deck
     is_axial = room.use == RoomUse.WEAPONS and not room.contents.turrets
     return room.use in HALLS or is_loaded or is_axial or not run.needs_spine
@@ -99,12 +104,16 @@ def _abreast_of(run: SectionRun, need: RoomNeed) -> list[RoomNeed]:
     while _is_slight(run, need) and len(needs) < 2 * max(1, min(MOST_TIERS, tiers)):
         if (other := _next_to_share(run)) is None:
             break
+        if len(needs) > 1 and sum(each.room.use in LOADED for each in (*needs, other)) > 2:
+            break
         run.queue.popleft()
         needs.append(other)
-    needs.sort(key=lambda each: not each.room.enterable)  # tanks go outboard
     if len(needs) % 2:
-        needs[-1:] = needs[-1].split(0.5)
-    return needs
+        halved = max(needs, key=lambda each: (each.room.use not in LOADED, each.can_split))
+        needs.remove(halved)
+        needs[:0] = halved.split(0.5)
+    # Holds and hangars need the hull for their doors, and tanks have the next claim to it.
+    return sorted(needs, key=lambda each: (each.room.use in LOADED, not each.room.enterable))
 
 
 def _set_abreast(run: SectionRun, needs: Sequence[RoomNeed]) -> None:
@@ -134,16 +143,6 @@ def _set_abreast(run: SectionRun, needs: Sequence[RoomNeed]) -> None:
     run.is_entered_ahead = run.is_entered_ahead or is_used
 
 
-def _computers(core: PlanRoom) -> PlanRoom:
-    return core._replace(
-        key=f"{core.key} computers",
-        name="Computers",
-        kind="computers",
-        use=RoomUse.COMPUTERS,
-        contents=RoomContents(),
-    )
-
-
 def _island_size(run: SectionRun, area: float, most_half_width: float) -> tuple[int, float]:
     """Return the length and half-width of a core that has this floor and a corridor round it."""
     length = 3
@@ -159,14 +158,17 @@ def _flanks(run: SectionRun, core: RoomNeed, floor: float) -> Sequence[PlanRoom]
     """Take the rooms that go on either side of a core, given the floor that each side has."""
     taken: list[RoomNeed] = []
     while len(taken) < 2 and (need := run.next_need) and need.can_split and need.stretches:
-        if sum(map(run.area, [*taken, need])) > floor * 3:
+        if taken and run.area(taken[0]) + run.area(need) > floor * 3:
             break
         run.queue.popleft()
+        if run.area(need) > floor * 4:
+            need, rest = need.split(2 * floor / run.area(need))
+            run.queue.appendleft(rest)
         taken.append(need)
     if len(taken) == 1:
         return [half.room for half in taken[0].split(0.5)]
     if not taken and core.room.use == RoomUse.CONTROL and not core.room.block:
-        return [_computers(core.room)] * 2
+        return [computers(core.room)] * 2
     return [need.room for need in taken]
 
 

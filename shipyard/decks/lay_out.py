@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from shipyard.decks import blocks
+from shipyard.decks.airlocks_and_shafts import add_ways_in
 from shipyard.decks.geometry import extent
 from shipyard.decks.hull_profile import FORMS
 from shipyard.decks.key_and_names import as_chosen, labelled
@@ -118,11 +119,16 @@ def _along(stats: Stats, needs: list[RoomNeed]) -> tuple[list[Deck], float]:
         spun = [need._replace(placing=Placing.BESIDE) for need in needs if _is_spun(need)]
     if spun:
         needs = [need for need in needs if not _is_spun(need)]
-    count = _deck_count(stats)
+    brief = HullBrief(_family(stats), _usual_length(stats), spine)
     lock_name = "Airlock" if stats.design.sm > 4 else "Hatch"
-    queues = share_among_decks(needs, count, _airlocks(stats), count > 1 or bool(spun), lock_name)
-    decks = lengthwise_decks(stats, HullBrief(_family(stats), _usual_length(stats), spine), queues)
-    _, _, length, _ = extent(decks[0].hull)
+    usual = _deck_count(stats)
+    for count in range(usual, usual + 3):  # a very full hull needs another deck
+        queues = share_among_decks(needs, count, by_level=usual > 1)
+        add_ways_in(queues, _airlocks(stats), count > 1 or bool(spun), lock_name)
+        decks = lengthwise_decks(stats, brief, queues)
+        _, _, length, _ = extent(decks[0].hull)
+        if length <= 2 * brief.usual_length:
+            break
     if spun:
         # The ring's shaft is a yard from its end, and lines up with the hull's forward one.
         rings = ring_decks(spun, spine, _usual_length(stats))
@@ -150,7 +156,8 @@ def _in_blocks(stats: Stats, is_crewed: bool) -> tuple[list[Deck], float]:
     else:
         needs = [need._replace(room=need.room._replace(enterable=False)) for need in needs]
         airlocks = 0
-    queues = share_among_decks(needs, 1, airlocks, is_crewed, "Airlock")
+    queues = share_among_decks(needs, 1, by_level=False)
+    add_ways_in(queues, airlocks, is_crewed, "Airlock")
     (deck,) = lengthwise_decks(stats, brief, queues)
     _, _, length, _ = extent(deck.hull)
     if is_crewed:

@@ -29,9 +29,10 @@ from shipyard.ships.statistics import Stats
 
 SHORTEST, LONGEST = 0.5, 1.95  # times the hull table's length
 MOST_ELONGATION = 1.3  # times its family's shape, before a hull is made wider
+MOST_WIDENING = 1.4  # times the beam that its floor suggests, before it is made longer again
 LEAST_STRETCH, MOST_STRETCH = 0.7, 4.0
 PASSAGES = 1.25  # a deck's floor, as a multiple of its rooms'
-NECK = 4
+NECK = 3
 
 
 class HullBrief(NamedTuple):
@@ -124,34 +125,56 @@ def _half_beams(brief: HullBrief, queues: Sequence[DeckQueues]) -> Iterator[floa
         half_beam += max(step, half_beam / 16)
 
 
+def _hulls_to_try(
+    brief: HullBrief, queues: Sequence[DeckQueues], neck: int
+) -> Iterator[tuple[float, int]]:
+    """Yield half-beams, each with the most length that it may have, from the most shapely.
+
+    A small ship of many rooms needs length more than beam, so its family's shape then gives way.
+    """
+    slenderness = FORMS[brief.family].slenderness
+    elongation = 1.04 if slenderness < 1 else MOST_ELONGATION
+    longest = brief.usual_length * LONGEST
+    beams = _half_beams(brief, queues)
+    likely = [next(beams)]
+    while likely[-1] < likely[0] * MOST_WIDENING:
+        likely.append(next(beams))
+    for half_beam in likely:
+        yield (
+            half_beam,
+            math.floor(min(slenderness * half_beam * 2 * elongation + 2 * neck, longest)),
+        )
+    for half_beam in likely[len(likely) // 2 :]:
+        yield half_beam, math.floor(longest)
+    for half_beam in beams:
+        if half_beam > longest * 0.4:  # only a house rule can make a hull this full
+            longest *= 1.1
+        yield half_beam, math.floor(longest)
+
+
 def _smallest_fitting(
     brief: HullBrief,
     queues: Sequence[DeckQueues],
     sections: Sequence[Sequence[_DeckSection]],
     neck: int,
 ) -> _Fitting:
-    """Find the narrowest hull of the family's shape that will do, and then make it shortest."""
+    """Find the first hull that will do, and then make it as short as it can be."""
     form = FORMS[brief.family]
-    elongation = 1.04 if form.slenderness < 1 else MOST_ELONGATION
     shortest = max(6, math.ceil(brief.usual_length * SHORTEST))
-    longest = brief.usual_length * LONGEST
-    for half_beam in _half_beams(brief, queues):
-        shapely = form.slenderness * half_beam * 2
-        if half_beam > longest * 0.6:  # only a house rule can make a hull this full
-            longest *= 1.1
-        length = max(shortest, math.floor(min(shapely * elongation, longest)))
-        best = _fitted(HullProfile.of(form, length, half_beam), sections, neck)
-        if best is None:
-            continue
-        too_short = max(shortest, min(length, math.floor(shapely / elongation**2))) - 1
-        while best.hull.length - too_short > max(1, too_short / 50):
-            length = (best.hull.length + too_short) // 2
-            if tried := _fitted(HullProfile.of(form, length, half_beam), sections, neck):
-                best = tried
-            else:
-                too_short = length
-        return best
-    raise AssertionError("the beams never end")
+    hulls = _hulls_to_try(brief, queues, neck)
+    best = None
+    while best is None:
+        half_beam, length = next(hulls)
+        best = _fitted(HullProfile.of(form, max(shortest, length), half_beam), sections, neck)
+    stubbiest = math.floor(max(1.2, form.slenderness) * half_beam * 2 / MOST_ELONGATION)
+    too_short = max(shortest, min(length, stubbiest)) - 1
+    while best.hull.length - too_short > max(1, too_short / 50):
+        length = (best.hull.length + too_short) // 2
+        if tried := _fitted(HullProfile.of(form, length, half_beam), sections, neck):
+            best = tried
+        else:
+            too_short = length
+    return best
 
 
 def _stretched(share: _DeckSection, hull: HullProfile, start: int, end: int) -> list[RoomBox]:

@@ -11,6 +11,7 @@ from shipyard.ships.enums import HullSection
 from shipyard.ships.installed_system import InstalledSystem
 
 BUNKS = 3  # a room that sleeps this many is a bunkroom
+FEW_CABINS = 2  # so few have no common room, and share any galley that is further forward
 CABINS_PER_GALLEY = 40
 CABINS_PER_HEAD = 12
 COMMON_FLOOR = 2.5  # for each cabin
@@ -88,7 +89,7 @@ def _amenities(owner: str, number: int, cabins: Sequence[RoomNeed]) -> Iterator[
     yield small_room(room("Galley", "galley", RoomUse.GALLEY), 2 if count > 20 else 1)
     for mark in "abcd"[: math.ceil(count / CABINS_PER_HEAD)]:
         yield small_room(room("Heads", "head", RoomUse.HEAD, mark))
-    if count > 2:  # fewer people eat in the galley
+    if count > FEW_CABINS:
         floor = max(LEAST_COMMON_FLOOR, count * COMMON_FLOOR)
         common = room("Common Room", "common_room", RoomUse.COMMON)
         yield RoomNeed(common, floor, DeckLevel.LIVING, stretches=True, least_length=3)

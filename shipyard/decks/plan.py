@@ -49,6 +49,7 @@ class RoomUse(Enum):
 
 
 PASSAGES = (RoomUse.CORRIDOR, RoomUse.SHAFT)
+LOADED = (RoomUse.HOLD, RoomUse.HANGAR)  # through doors in the hull
 
 
 class ParkedCraft(NamedTuple):

@@ -88,3 +88,16 @@ def airlock(section: HullSection, name: str = "Airlock") -> PlanRoom:
 def locker(section: HullSection, name: str = "Stores") -> PlanRoom:
     """Return a room for a corner that nothing else fills."""
     return PlanRoom("", name, "locker", RoomUse.LOCKER, section)
+
+
+def computers(control_room: PlanRoom) -> PlanRoom:
+    """Return a room for the rest of a control room's system, where there is floor to spare."""
+    return control_room._replace(
+        key=f"{control_room.key} computers",
+        name="Computers",
+        kind="computers",
+        use=RoomUse.COMPUTERS,
+        contents=RoomContents(),
+        can_swap=False,
+        is_secret=False,
+    )

@@ -7,6 +7,7 @@ import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from shipyard.decks.doors import doors_for
@@ -18,9 +19,11 @@ from shipyard.decks.room_needs import (
     Placing,
     RoomNeed,
     airlock,
+    computers,
     corridor,
     locker,
     shaft,
+    small_room,
 )
 from shipyard.decks.slot_rooms import DECK_FEET
 from shipyard.ships.enums import CENTRAL, REAR, SECTIONS, HullSection
@@ -58,13 +61,16 @@ class DeckSize(NamedTuple):
     hub: Circle
     hull: Circle
     corridor: tuple[Circle, Circle] | None = None  # the ring that a deck of cabins has
+    has_ladder: bool = False
 
 
+# From SM+9 a ladder lines up on every deck, so that the central shaft is not the only way.
+LADDER = Circle(3.8, 12), Circle(5.4, 12)
 SIZES = {
     7: DeckSize(Circle(1.3, 6), Circle(4.8, 36)),
     8: DeckSize(Circle(2.2, 12), Circle(6.8, 36)),
-    9: DeckSize(Circle(2.2, 12), Circle(10.5, 72), (Circle(5.4, 12), Circle(6.6, 18))),
-    10: DeckSize(Circle(2.2, 12), Circle(13, 72), (Circle(7, 12), Circle(8.8, 24))),
+    9: DeckSize(Circle(2.2, 12), Circle(10.5, 72), (Circle(5.4, 12), Circle(6.6, 18)), True),
+    10: DeckSize(Circle(2.2, 12), Circle(13, 72), (Circle(7, 12), Circle(8.8, 24)), True),
 }
 
 
@@ -103,7 +109,7 @@ class _Arc:
             self.free -= 1
         while self.free:
             stores = RoomNeed(locker(section), 0, DeckLevel.LIVING, order=math.inf)
-            self.take(stores, min(self.free, max(2, self.sectors // 4)))
+            self.take(stores, min(self.free, self.sectors // 2))
 
 
 def _is_fixed(need: RoomNeed) -> bool:
@@ -119,10 +125,12 @@ class _RoundDeck:
 
     def __init__(self, size: DeckSize, section: HullSection, has_ring: bool) -> None:
         self.size = size
+        self.beyond_ladder: RoomNeed | None = None
         self.section = section
         self.ring = size.corridor if has_ring else None
         self.needs: list[RoomNeed] = []
-        self.arcs = [_Arc(size.hub, size.hull, size.hub.sides, 0, size.hub.sides)]
+        first = 1 if size.has_ladder else 0
+        self.arcs = [_Arc(size.hub, size.hull, size.hub.sides, first, size.hub.sides - first)]
         if self.ring:
             inner, outer = self.ring
             self.arcs = [_Arc(outer, size.hull, outer.sides, 0, outer.sides)]
@@ -130,6 +138,13 @@ class _RoundDeck:
 
     def add(self, need: RoomNeed, sectors: int = 0) -> bool:
         """Add a room if there is a place for it, and say whether there was."""
+        is_free = self.size.has_ladder and not (self.ring or self.beyond_ladder)
+        if is_free and need.room.use == RoomUse.AIRLOCK:
+            self.beyond_ladder = need
+            self.needs.append(need)
+            return True
+        if need.modules and self.size.corridor and not self.ring:
+            return False  # a sector from the shaft to the hull is too deep for it
         arcs = self.arcs
         if need.room.use in (RoomUse.COMMON, RoomUse.GALLEY, RoomUse.HEAD):
             arcs = arcs[::-1]
@@ -186,14 +201,27 @@ class _RoundDeck:
                 first += count
         rooms = [room for _, pieces in sorted(placed, key=lambda each: each[0]) for room in pieces]
         rooms.append(shaft(self.section, "Central Shaft")._replace(outline=self.size.hub.outline))
+        if self.size.has_ladder:
+            rooms += self._ladder()
         if self.ring:
             inner, outer = self.ring
-            way = corridor(self.section)
-            for start in (0, 0.5):
-                spoke = _sector(self.size.hub, inner, start, start + 1 / 12)
-                rooms.append(way._replace(outline=spoke))
-                rooms.append(way._replace(outline=_sector(inner, outer, start, start + 0.5)))
+            outlines = [_sector(self.size.hub, inner, 0.5, 0.5 + 1 / 12)]
+            outlines += [_sector(inner, outer, start, start + 0.5) for start in (0, 0.5)]
+            rooms += [corridor(self.section)._replace(outline=outline) for outline in outlines]
         return rooms
+
+    def _ladder(self) -> Iterator[PlanRoom]:
+        """Yield the ladder, the passage that leads to it, and whatever is outboard of it."""
+        near, far = LADDER
+        way = corridor(self.section)
+        yield way._replace(outline=_sector(self.size.hub, near, 0, 1 / 12))
+        ladder = shaft(self.section, "Ladder")
+        yield ladder._replace(outline=_sector(near, far, 0, 1 / 12), facing=-75)
+        if not self.ring:
+            last = self.beyond_ladder or small_room(locker(self.section))
+            yield from self._pieces(_Arc(far, self.size.hull, 12, 0, 1), last, 0, 1)
+        elif self.ring[0] != far:
+            yield way._replace(outline=_sector(far, self.ring[0], 0, 1 / 12))
 
 
 def _living_decks(
@@ -201,7 +229,7 @@ def _living_decks(
 ) -> Iterator[_RoundDeck]:
     """Fill decks with the rooms whose size is fixed. Part of a hold or the like ends the last."""
     while queue:
-        deck = _RoundDeck(size, section, has_ring=bool(queue[0].modules))
+        deck = _RoundDeck(size, section, has_ring=any(need.modules for need in islice(queue, 3)))
         while queue:
             need = queue.popleft()
             arc = deck.arcs[0]
@@ -253,13 +281,15 @@ def _section_decks(
     works = deque(need for need in others if need.placing != Placing.STERN)
     spare = [_lock(section) for _ in range(locks)]
     if living and living[0].placing == Placing.NOSE and sm > 7:
-        smaller = SIZES[max(8, sm - 1)]
-        hull = smaller.hull._replace(radius=min(smaller.hull.radius, size.hull.radius * 0.8))
-        bridge = _RoundDeck(smaller._replace(hull=hull), section, has_ring=False)
-        bridge.add(living.popleft())
-        if spare and bridge.add(spare[-1]):
-            spare.pop()
-        bridge.add(RoomNeed(locker(section, "Suit Locker"), 0, DeckLevel.LIVING, modules=1))
+        hull = size.hull._replace(radius=size.hull.radius * (0.8 if sm == 8 else 0.7))
+        narrower = size._replace(hull=hull, corridor=None)
+        bridge = _RoundDeck(narrower, section, has_ring=False)
+        control = living.popleft()
+        bridge.add(control, 6)
+        if spare:
+            bridge.add(spare.pop())
+        bridge.add(small_room(locker(section, "Suit Locker")), 1)
+        bridge.add(small_room(computers(control.room), 2), 3)
         yield bridge
     elif living and spare:
         living.insert(1, spare.pop())

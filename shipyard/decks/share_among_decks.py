@@ -1,17 +1,17 @@
-"""This module decides which deck each room goes on, and where the airlocks and shafts are."""
+"""This module decides which deck each room goes on, and its order there."""
 
 import math
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 
-from shipyard.decks.plan import PlanRoom, RoomUse
-from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed, airlock, locker, shaft
-from shipyard.decks.section_run import DeckItem, Lobby
-from shipyard.ships.enums import CENTRAL, FRONT, REAR, SECTIONS, HullSection
+from shipyard.decks.plan import RoomUse
+from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed
+from shipyard.decks.section_run import DeckItem
+from shipyard.ships.enums import FRONT, REAR, SECTIONS, HullSection
 
 LEAST_PIECE = 0.3  # of a room that is split between two decks
 SMALL, LARGE = 24, 100  # a room that is not large is split only to keep a deck from being empty
-SHAFT_NAMES = {CENTRAL: "Forward Shaft", REAR: "Aft Shaft"}
 
 DeckQueues = dict[HullSection, list[DeckItem]]
 
@@ -24,8 +24,8 @@ def deck_taken(need: RoomNeed) -> float:
 
 
 def by_deck(needs: Sequence[RoomNeed], decks: int) -> list[list[RoomNeed]]:
-    """Fill the decks from the top, each with about the same floor."""
-    queue = deque(sorted(needs, key=lambda need: need.level))
+    """Fill the decks from the top with rooms in this order, each with about the same floor."""
+    queue = deque(needs)
     shares = []
     for decks_left in range(decks, 0, -1):
         spare = sum(map(deck_taken, queue)) / decks_left
@@ -64,81 +64,37 @@ def _place_along(need: RoomNeed) -> tuple[int, float]:
     return (1 if need.placing == Placing.NOSE else 2), need.order
 
 
-def _lobby(section: HullSection, locks: int, name: str = "Airlock") -> Lobby:
-    sides: list[PlanRoom] = [airlock(section, name)] * locks
-    port, starboard, *_ = [
-        *sides,
-        locker(section, "Suit Locker" if locks else "Stores"),
-        locker(section),
-    ]
-    return Lobby(port, starboard)
+def _from_fore_to_aft(needs: Sequence[RoomNeed]) -> list[RoomNeed]:
+    """Order one deck's rooms in a section. Its cabins stay together, where the first of them is."""
+
+    def is_quarters(need: RoomNeed) -> bool:
+        return bool(need.modules) or need.room.use == RoomUse.COMMON
+
+    first = min((need.order for need in needs if is_quarters(need)), default=0)
+    result = [need._replace(order=first) if is_quarters(need) else need for need in needs]
+    result.sort(key=_place_along)
+    # In a wide hull, the room that follows a core goes on either side of it.
+    for index, (need, following) in enumerate(pairwise(result)):
+        has_no_flank = not any(each.can_split for each in result[index + 2 : index + 3])
+        if following.placing == Placing.CORE and need.can_split and has_no_flank:
+            result[index : index + 2] = following, need
+            break
+    return result
 
 
-def _insert_lobby(
-    queues: Sequence[DeckQueues], uses: Sequence[RoomUse], locks: int, name: str, after: bool
-) -> None:
-    """Put airlocks next to the first room that has the first of some uses."""
-    places = [
-        (uses.index(item.room.use), number, section, index)
-        for number, deck in enumerate(queues)
-        for section in SECTIONS
-        for index, item in enumerate(deck[section])
-        if isinstance(item, RoomNeed) and item.room.enterable and item.room.use in uses
-    ]
-    if not places:
-        entered = [
-            (0, number, section, index)
-            for number, deck in enumerate(queues)
-            for section in SECTIONS
-            for index, item in enumerate(deck[section])
-            if isinstance(item, RoomNeed) and item.room.enterable
-        ]
-        places = entered[:1] if after else entered[-1:]
-    _, number, section, index = min(places, key=lambda place: place[0])
-    items = queues[number][section]
-    index += after
-    # Neither a row of cabins nor the engines may be parted.
-    while index and (_is_engine(items, index - 1) or _is_amid_cabins(items, index)):
-        index -= 1
-    items.insert(index, _lobby(section, locks, name))
+def share_among_decks(needs: Sequence[RoomNeed], decks: int, by_level: bool) -> list[DeckQueues]:
+    """Return what each deck holds, by section and from fore to aft.
 
-
-def _is_engine(items: Sequence[DeckItem], index: int) -> bool:
-    item = items[index]
-    return isinstance(item, RoomNeed) and item.placing == Placing.STERN
-
-
-def _is_amid_cabins(items: Sequence[DeckItem], index: int) -> bool:
-    around = items[index - 1 : index + 1]
-    return len(around) == 2 and all(isinstance(each, RoomNeed) and each.modules for each in around)
-
-
-def share_among_decks(
-    needs: Sequence[RoomNeed], decks: int, airlocks: int, has_shafts: bool, lock_name: str
-) -> list[DeckQueues]:
-    """Return what each deck holds, by section and from fore to aft."""
+    Unless they are shared `by_level`, the rooms keep the order that they would have on one deck.
+    """
     queues: list[DeckQueues] = [{} for _ in range(decks)]
     for section in SECTIONS:
         own = [need for need in needs if need.room.section == section]
-        for deck, share in zip(queues, by_deck(own, decks), strict=True):
-            share.sort(key=_place_along)
+        if by_level:
+            own.sort(key=lambda need: need.level)
+            shares = list(map(_from_fore_to_aft, by_deck(own, decks)))
+        else:
+            shares = by_deck(_from_fore_to_aft(own), decks)
+        for deck, share in zip(queues, shares, strict=True):
             deck[section] = list(share)
-    # Airlocks go by the bridge and by engineering first, and then by the lowest deck's shafts.
-    places = ["bridge", "bridge", "engines", "engines"]
-    if has_shafts:
-        places = ["bridge", "engines", CENTRAL, CENTRAL, "engines", "bridge", REAR, REAR]
-    if not any(need.room.enterable for need in needs):
-        places = [CENTRAL, CENTRAL, REAR, REAR]
-    taken = places[:airlocks]
-    if locks := taken.count("bridge"):
-        _insert_lobby(queues, [RoomUse.CONTROL], locks, lock_name, after=True)
-    if locks := taken.count("engines"):
-        _insert_lobby(queues, [RoomUse.ENGINE_ROOM, RoomUse.ENGINE], locks, lock_name, after=False)
-    for spare in range(airlocks - len(taken), 0, -2):
-        items = queues[-1][CENTRAL]
-        items.insert(len(items) * spare // airlocks, _lobby(CENTRAL, min(2, spare)))
-    for section, name in SHAFT_NAMES.items() if has_shafts else ():
-        for deck in queues:
-            lobby = _lobby(section, taken.count(section) if deck is queues[-1] else 0)
-            deck[section].insert(0, lobby._replace(shaft=shaft(section, name)))
     return queues

@@ -6,7 +6,7 @@ The rules give a system's mass and never its room, so every size here is Shipyar
 import random
 from collections.abc import Iterator
 
-from shipyard.decks.living_quarters import habitat_rooms, with_amenities
+from shipyard.decks.living_quarters import FEW_CABINS, SLEEPING, habitat_rooms, with_amenities
 from shipyard.decks.plan import ParkedCraft, PlanRoom, RoomContents, RoomUse
 from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed
 from shipyard.ships.deck_choices import room_key
@@ -213,8 +213,13 @@ def rooms_of_stage(stats: Stats) -> list[RoomNeed]:
     floor = system_floor(stats)
     needs = [need for part in stats.installed.values() for need in rooms_of(part, floor)]
     needs += unfilled_slots(stats, floor)
-    result = []
+    result: list[RoomNeed] = []
     for section in SECTIONS:
         own = [need for need in needs if need.room.section == section]
-        result += with_amenities(in_order(own, stats.whole.decks.layout), stats.stage, section)
+        own = in_order(own, stats.whole.decks.layout)
+        cabins = sum(need.room.use in SLEEPING for need in own)
+        has_galley = any(need.room.use == RoomUse.GALLEY for need in result)
+        if cabins > FEW_CABINS or not has_galley:
+            own = with_amenities(own, stats.stage, section)
+        result += own
     return result

@@ -9,7 +9,7 @@ from shipyard.decks.doors import doors_for
 from shipyard.decks.hull_profile import HullProfile
 from shipyard.decks.lengthwise_decks import rooms_in
 from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, Plating
-from shipyard.decks.room_needs import CABIN_DEPTH, RoomNeed, corridor, locker, shaft
+from shipyard.decks.room_needs import CABIN_DEPTH, Placing, RoomNeed, corridor, locker, shaft
 from shipyard.decks.section_run import DeckItem, Lobby, SectionBrief
 from shipyard.decks.share_among_decks import by_deck
 from shipyard.ships.enums import CENTRAL
@@ -22,10 +22,15 @@ def straight_deck(items: Sequence[DeckItem], spine: int, depth: int, is_ring: bo
     """Set rooms along a spine between straight walls. A ring has a door at each end."""
     half_width = spine / 2 + depth
     floor = sum(item.area for item in items if isinstance(item, RoomNeed))
-    plenty = HullProfile([half_width] * (math.ceil(floor / depth) + 12 * len(items) + 12))
+    widths = [half_width] * (math.ceil(floor / depth) + 12 * len(items) + 12)
+    if isinstance(items[0], RoomNeed) and items[0].placing == Placing.NOSE:  # it has a bay front
+        widths[:depth] = (
+            round(half_width - depth * 0.5 * (1 - x / depth) ** 2, 2) for x in range(depth)
+        )
+    plenty = HullProfile(widths)
     ends = 1 if is_ring else 0  # the yard of spine that leads to each end's door
     run = lay_section(SectionBrief(plenty, spine, CENTRAL, items, False, is_ring, is_ring), ends)
-    hull = HullProfile([half_width] * (math.ceil(run.x) + ends + 1))
+    hull = HullProfile(widths[: math.ceil(run.x) + ends + 1])
     boxes = [box._replace(room=box.room._replace(section=CENTRAL)) for box in run.boxes]
     for left in (0, hull.length - 1) if is_ring else ():
         way = boxes[0]._replace(room=corridor(CENTRAL), left=left, right=left + 1, bevel=0)
