@@ -1,26 +1,20 @@
 """This module paints one deck of a plan, with a painter whose unit is the yard."""
 
-from enum import StrEnum, auto
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from shipyard.decks.geometry import Outline, extent
-from shipyard.decks.plan import Deck, DoorKind
-from shipyard.decks.walls import WallKind, walls_of
-from shipyard.drawing.style import PAPER, Colors, mixed, print_font
+from shipyard.decks.geometry import extent
+from shipyard.decks.plan import Deck
+from shipyard.drawing.decks import floors, hull_and_armor, room_marks, walls_and_doors
+from shipyard.drawing.decks.canvas import DeckCanvas
+from shipyard.drawing.decks.floors import DeckGrid
+from shipyard.drawing.decks.inks import inks_for
+from shipyard.drawing.style import PAPER, Colors, print_font
 from shipyard.ships.slot_address import Address
 
-WALL_WIDTHS = {WallKind.HULL: 0.2, WallKind.BULKHEAD: 0.24, WallKind.INNER: 0.1}
-
-
-class DeckGrid(StrEnum):
-    """A deck's floor is marked in one-yard squares, in one-yard hexes, or not at all."""
-
-    SQUARES = auto()
-    HEXES = auto()
-    NONE = auto()
+__all__ = ["DeckGrid", "DeckStyle", "drawn_box", "paint_deck"]
 
 
 class DeckStyle(NamedTuple):
@@ -34,15 +28,11 @@ class DeckStyle(NamedTuple):
     chosen_rooms: frozenset[str] = frozenset()  # by key
 
 
-def _polygon(outline: Outline) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in outline])
-
-
 def drawn_box(deck: Deck) -> QRectF:
     """Return the part of a deck's sheet that has anything on it, in yards."""
     outside = (point for part in deck.outside for point in part.outline)
     left, top, right, bottom = extent([*deck.hull, *outside])
-    margin = 1.5 * deck.unit
+    margin = 2 * deck.unit
     return QRectF(left, top, right - left, bottom - top).adjusted(-margin, -margin, margin, margin)
 
 
@@ -52,33 +42,40 @@ def paint_deck(painter: QPainter, deck: Deck, style: DeckStyle, pixels_per_yard:
     `pixels_per_yard` is the size at which it will be seen, at 96 pixels an inch. It decides how
     large the labels are, and how much detail is drawn.
     """
-    colors = style.colors
+    canvas = DeckCanvas(painter, inks_for(style.colors), pixels_per_yard, deck.unit)
+    if not canvas.view.intersects(drawn_box(deck)):
+        return
+    shapes = floors.shapes_of(deck)
+    seen = shapes.rooms_in(canvas.view)
+    chosen = {index for index in seen if deck.rooms[index].key in style.chosen_rooms}
+    lit = chosen | {index for index in seen if deck.rooms[index].slot in style.lit_slots}
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(mixed(colors.base, colors.text, 0.15))
-    for part in deck.outside:
-        painter.drawPolygon(_polygon(part.outline))
-    painter.setBrush(mixed(colors.base, colors.text, 0.45))
-    painter.drawPolygon(_polygon(deck.hull))
-    for room in deck.rooms:
-        tint = QColor.fromHsl(room.use.value * 47 % 360, 140, 150)
-        if room.slot in style.lit_slots or room.key in style.chosen_rooms:
-            tint = QColor(colors.accent)
-        painter.setBrush(mixed(colors.base, tint, 0.3 if room.key else 0))
-        painter.drawPolygon(_polygon(room.outline))
-    for wall in walls_of(deck):
-        painter.setPen(QPen(QColor(colors.text), WALL_WIDTHS[wall.kind] * deck.unit))
-        painter.drawLine(QPointF(*wall.start), QPointF(*wall.end))
-    painter.setPen(QPen(QColor(colors.error), 0.2 * deck.unit, c=Qt.PenCapStyle.FlatCap))
-    for door in deck.doors if style.has_doors else ():
-        if door.kind != DoorKind.OPENING:
-            painter.drawLine(QPointF(*door.start), QPointF(*door.end))
-    painter.setPen(QColor(colors.text))
+    hull_and_armor.paint_outside(canvas, deck, style.lit_slots)
+    hull_and_armor.paint_armor(canvas, deck, style.lit_slots)
+    floors.paint_solid(canvas, deck)
+    floors.paint_floors(canvas, deck, seen, lit)
+    floors.paint_grid(canvas, deck, style.grid)
+    walls_and_doors.paint_wall_shadows(canvas, deck)
+    for index in seen:
+        room = deck.rooms[index]
+        if room.harm:
+            room_marks.paint_harm(canvas, room.outline, room.harm)
+        if room.is_secret:
+            room_marks.paint_secret(canvas, shapes.rooms[index])
+    walls_and_doors.paint_walls(canvas, deck)
+    walls_and_doors.paint_portholes(canvas, deck)
+    for index in sorted(lit):
+        room_marks.paint_highlight(canvas, shapes.rooms[index], index in chosen)
+    if style.has_doors:
+        walls_and_doors.paint_doors(canvas, deck)
+    else:
+        walls_and_doors.paint_open_doorways(canvas, deck)
+    painter.setPen(canvas.inks.wall)
     painter.setFont(print_font(9))
     painter.scale(1 / pixels_per_yard, 1 / pixels_per_yard)
-    for room in deck.rooms if style.has_labels else ():
-        if room.number:
-            middle = _polygon(room.outline).boundingRect().center() * pixels_per_yard
-            painter.drawText(middle + QPointF(-11, 3), room.name[:5])
+    for index in seen if style.has_labels else ():
+        if number := deck.rooms[index].number:
+            middle = shapes.room_boxes[index].center() * pixels_per_yard
+            painter.drawText(middle + QPointF(-5, 3), str(number))
     painter.restore()
