@@ -22,7 +22,7 @@ from shipyard.decks.section_run import (
     SectionBrief,
     is_entered,
 )
-from shipyard.decks.share_among_decks import DeckQueues, deck_taken
+from shipyard.decks.share_among_decks import LARGE, DeckQueues, deck_taken
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.enums import FRONT, REAR, SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
@@ -32,7 +32,8 @@ MOST_ELONGATION = 1.3  # times its family's shape, before a hull is made wider
 MOST_WIDENING = 1.4  # times the beam that its floor suggests, before it is made longer again
 LEAST_STRETCH, MOST_STRETCH = 0.7, 4.0
 PASSAGES = 1.25  # a deck's floor, as a multiple of its rooms'
-NECK = 3
+LEAST_STRETCH_IF_TALL = 0.5  # for rooms so large that they would be more than a deck tall
+NECKS = {1: 3, 2: 5}  # their length, by the spine's width
 
 
 class HullBrief(NamedTuple):
@@ -53,7 +54,8 @@ def _least_stretch(queues: Sequence[DeckQueues], deck: int, section: HullSection
     """Return how far a deck's holds and tanks may shrink, where it has more than its share."""
     mean = sum(_floors(each[section])[0] for each in queues) / len(queues)
     floor, stretchable = _floors(queues[deck][section])
-    return max(LEAST_STRETCH, min(1, 1 - (floor - mean) / max(1, stretchable)))
+    least = LEAST_STRETCH_IF_TALL if stretchable > 2 * LARGE else LEAST_STRETCH
+    return max(least, min(1, 1 - (floor - mean) / max(1, stretchable)))
 
 
 class _DeckSection(NamedTuple):
@@ -247,7 +249,7 @@ def lengthwise_decks(stats: Stats, brief: HullBrief, queues: Sequence[DeckQueues
     """Lay out all the decks of one stage, with the middle line at y = 0."""
     has_necks = FORMS[brief.family].has_necks and brief.usual_length >= 30
     sections = list(_deck_sections(queues, brief.spine))
-    fitting = _smallest_fitting(brief, queues, sections, NECK if has_necks else 0)
+    fitting = _smallest_fitting(brief, queues, sections, NECKS[brief.spine] if has_necks else 0)
     hull = fitting.hull
     necks = [(end, start) for (_, end), (start, _) in pairwise(fitting.spans)]
     braces: list[OutsidePart] = []

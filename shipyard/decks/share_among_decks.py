@@ -73,6 +73,12 @@ def _from_fore_to_aft(needs: Sequence[RoomNeed]) -> list[RoomNeed]:
     first = min((need.order for need in needs if is_quarters(need)), default=0)
     result = [need._replace(order=first) if is_quarters(need) else need for need in needs]
     result.sort(key=_place_along)
+    # Cabins cannot taper, so something else fills the nose.
+    if result and result[0].modules and result[0].room.section == FRONT:
+        fillers = [n for n, need in enumerate(result) if need.stretches and not need.least_width]
+        fillers = [n for n in fillers if result[n].placing == Placing.BESIDE]
+        if fillers:
+            result.insert(0, result.pop(fillers[-1]))
     # In a wide hull, the room that follows a core goes on either side of it.
     for index, (need, following) in enumerate(pairwise(result)):
         has_no_flank = not any(each.can_split for each in result[index + 2 : index + 3])
