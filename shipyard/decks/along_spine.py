@@ -70,7 +70,7 @@ def _set_room(run: SectionRun, need: RoomNeed) -> None:
 
 def _set_bridge(run: SectionRun, need: RoomNeed) -> None:
     """Set a control room at the head of the spine. A core keeps clear of the hull."""
-    room = need.room._replace(facing=FORE)
+    room = need.room
     side = math.sqrt(need.area)
     run.find_room(2, max(1, side * 0.3))
     length = run.length_for(need.area / 2, 0, 1, max(2, math.floor(side * 0.8)))
@@ -79,7 +79,7 @@ def _set_bridge(run: SectionRun, need: RoomNeed) -> None:
         half_width = run.half_spine + round(side * 0.55 - run.half_spine)
         length = math.ceil(need.area / half_width / 2)
         run.find_room(length, half_width * 0.75)
-    run.set_across(room, length, half_width)
+    run.set_across(room, length, half_width, FORE)
     run.advance(length)
 
 

@@ -9,12 +9,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from shipyard.decks.geometry import TINY, Outline, SharedSide, edges, floor_area, shared_sides
+from shipyard.decks.geometry import (
+    TINY,
+    Outline,
+    SharedSide,
+    edges,
+    extent,
+    floor_area,
+    shared_sides,
+)
 from shipyard.decks.plan import LOADED, PASSAGES, Door, DoorKind, PlanRoom, RoomUse
 
 HULL = -1  # as the owner of a side
 SHORTEST_WALL = 0.3  # virtual tabletops drop a shorter one, so the door takes its place
-WIDEST_CARGO_DOOR = 6
+WIDEST_DOORS = {RoomUse.HOLD: 5, RoomUse.HANGAR: 14}  # in the hull
 MOST_BULGE = 0.1  # of the hull beyond a straight door, on average
 ROOM_FOR_TWO_DOORS = 7
 WORKS = (
@@ -156,10 +164,16 @@ class _DoorFitter:
     def open_the_hull(self) -> None:
         """Give each airlock its outer door, and each hold and hangar one on each side."""
         hull_sides = list(edges(self.hull))
-        sides = [(side, HULL - index) for index, side in enumerate(hull_sides)]
+        sides = []
+        xs: set[int] = set()
         for index, room in enumerate(self.rooms):
             if room.enterable and room.use in (RoomUse.AIRLOCK, *LOADED):
                 sides += [(edge, index) for edge in edges(room.outline)]
+                left, _, right, _ = extent(room.outline)
+                xs.update(range(math.floor(left), math.floor(right) + 1))
+        for index, (start, end) in enumerate(hull_sides):
+            if math.floor(start[0]) in xs:
+                sides.append(((start, end), HULL - index))
         covered = defaultdict(list)
         for (owner, index), shared in shared_sides(sides).items():
             if owner <= HULL < index:
@@ -173,7 +187,7 @@ class _DoorFitter:
                 self._hull_door(index, runs[0], 1, DoorKind.OUTER)
                 continue
             for run in runs[:2]:
-                width = min(WIDEST_CARGO_DOOR, self._span(run) * 0.45)
+                width = min(WIDEST_DOORS[self.rooms[index].use], self._span(run) * 0.5)
                 self._hull_door(index, run, max(1, width), DoorKind.CARGO)
 
     def _span(self, run: Sequence[int]) -> float:

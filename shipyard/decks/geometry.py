@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -66,10 +67,17 @@ class Stretch(NamedTuple):
     owner: int
 
 
+@lru_cache(maxsize=4096)
+def _line(dx: float, dy: float, offset: float) -> tuple[StraightLine, tuple[float, ...]]:
+    """Return a line, and a key that it shares with any that differs only by rounding."""
+    # The nudge keeps a round number from falling on both sides of a rounding.
+    key = (round(dx + TINY / 7, 4), round(dy + TINY / 7, 4), round(offset + TINY / 7, 3))
+    return StraightLine(dx, dy, offset), key
+
+
 def by_line(sides: Iterable[tuple[Segment, int]]) -> list[tuple[StraightLine, list[Stretch]]]:
     """Gather segments, each with a number for its owner, into the lines that they lie on."""
-    lines: dict[tuple[float, float, float], StraightLine] = {}
-    stretches = defaultdict(list)
+    found: dict[tuple[float, ...], tuple[StraightLine, list[Stretch]]] = {}
     for ((x0, y0), (x1, y1)), owner in sides:
         length = math.hypot(x1 - x0, y1 - y0)
         if length < TINY:
@@ -77,13 +85,13 @@ def by_line(sides: Iterable[tuple[Segment, int]]) -> list[tuple[StraightLine, li
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
         if dx < -TINY or (dx < TINY and dy < 0):
             dx, dy = -dx, -dy
-        offset = y0 * dx - x0 * dy
-        # The nudge keeps a round number from falling on both sides of a rounding.
-        key = (round(dx + TINY / 7, 4), round(dy + TINY / 7, 4), round(offset + TINY / 7, 3))
-        line = lines.get(key) or lines.setdefault(key, StraightLine(dx, dy, offset))
-        first, last = x0 * line.dx + y0 * line.dy, x1 * line.dx + y1 * line.dy
-        stretches[key].append(Stretch(min(first, last), max(first, last), owner))
-    return [(line, sorted(stretches[key])) for key, line in lines.items()]
+        line, key = _line(dx, dy, y0 * dx - x0 * dy)
+        (dx, dy, _), stretches = found.setdefault(key, (line, []))
+        first, last = x0 * dx + y0 * dy, x1 * dx + y1 * dy
+        stretches.append(
+            Stretch(first, last, owner) if first < last else Stretch(last, first, owner)
+        )
+    return [(line, sorted(stretches)) for line, stretches in found.values()]
 
 
 class SharedSide(NamedTuple):

@@ -85,7 +85,7 @@ def set_large_room(run: SectionRun, need: RoomNeed) -> None:
     if _takes_the_whole_width(run, need):
         length = _measure(run, [need], 0)
         faces_aft = run.is_entered_ahead and need.room.use not in FACING_FORE
-        run.set_across(need.room._replace(facing=AFT if faces_aft else FORE), length)
+        run.set_across(need.room, length, facing=AFT if faces_aft else FORE)
         run.advance(length, 1 if need.stretches else 0)
     else:
         _set_abreast(run, _abreast_of(run, need))
@@ -186,9 +186,10 @@ def set_core(run: SectionRun, need: RoomNeed) -> bool:
         length, half_width = _island_size(run, area, TO_THE_HULL)
     left, right = run.x, run.x + length + 2
     way = corridor(run.section)
-    room = need.room._replace(facing=FORE if need.room.use == RoomUse.CONTROL else AFT)
-    bevel = min(length, half_width * 2) // 4
-    run.boxes.append(RoomBox(room, left + 1, right - 1, -half_width, half_width, min(3, bevel)))
+    facing = FORE if need.room.use == RoomUse.CONTROL else AFT
+    bevel = min(3, min(length, half_width * 2) // 4)
+    core = RoomBox(need.room, left + 1, right - 1, -half_width, half_width, facing, bevel)
+    run.boxes.append(core)
     for edge in (left, right - 1):
         run.boxes.append(RoomBox(way, edge, edge + 1, -half_width, half_width))
     outer = half_width + 1 if flanks else TO_THE_HULL

@@ -170,7 +170,7 @@ def _smallest_fitting(
         best = _fitted(HullProfile.of(form, max(shortest, length), half_beam), sections, neck)
     stubbiest = math.floor(max(1.2, form.slenderness) * half_beam * 2 / MOST_ELONGATION)
     too_short = max(shortest, min(length, stubbiest)) - 1
-    while best.hull.length - too_short > max(1, too_short / 50):
+    while best.hull.length - too_short > max(1, too_short / 25):
         length = (best.hull.length + too_short) // 2
         if tried := _fitted(HullProfile.of(form, length, half_beam), sections, neck):
             best = tried
@@ -182,10 +182,12 @@ def _smallest_fitting(
 def _stretched(share: _DeckSection, hull: HullProfile, start: int, end: int) -> list[RoomBox]:
     """Return a deck's rooms in one section, stretched until they fill it."""
     brief = share.brief._replace(hull=hull)
-    low, high = share.least_stretch, MOST_STRETCH
+    low = share.least_stretch
     best = lay_section(brief, start, low)
-    _, can_stretch = _floors(brief.items)
-    while can_stretch and best.x < end - 0.5 and high / low > 1.04:
+    _, stretchable = _floors(brief.items)
+    spare_floor = (end - best.x + 1) * 2 * max(hull.widths)
+    high = min(MOST_STRETCH, low + 1.3 * spare_floor / stretchable) if stretchable else low
+    while best.x < end - 0.5 and high / low > 1.06:
         middle = math.sqrt(low * high)
         try:
             tried = lay_section(brief, start, middle)
@@ -214,7 +216,7 @@ def _in_order_asked(boxes: Sequence[RoomBox], items: Sequence[DeckItem]) -> list
 
 
 def _outline(hull: HullProfile, box: RoomBox) -> Outline:
-    _, left, right, top, bottom, bevel = box
+    _, left, right, top, bottom, _, bevel = box
     if not bevel:
         return hull.cut(left, right, top, bottom)
     upper = (left, top + bevel), (left + bevel, top), (right - bevel, top), (right, top + bevel)
@@ -242,7 +244,7 @@ def rooms_in(
 ) -> list[PlanRoom]:
     """Return a deck's rooms with their outlines, and then its spine, which is parted at `cuts`."""
     boxes = [*boxes, *_spine(boxes, spine / 2, cuts)]
-    return [box.room._replace(outline=_outline(hull, box)) for box in boxes]
+    return [box.room._replace(outline=_outline(hull, box), facing=box.facing) for box in boxes]
 
 
 def lengthwise_decks(stats: Stats, brief: HullBrief, queues: Sequence[DeckQueues]) -> list[Deck]:

@@ -29,6 +29,7 @@ class RoomBox(NamedTuple):
     right: float
     top: float
     bottom: float
+    facing: float = 0
     bevel: float = 0  # how much of each corner is cut off
 
 
@@ -148,11 +149,13 @@ class SectionRun:
         facing: float | None = None,
     ) -> None:
         """Add a room to port or starboard, between two distances from the middle line."""
-        top, bottom = sorted((side * inner, side * outer))
-        room = room._replace(facing=90 * side if facing is None else facing)
-        self.boxes.append(RoomBox(room, left, right, top, bottom))
+        top, bottom = (inner, outer) if side > 0 else (-outer, -inner)
+        facing = 90 * side if facing is None else facing
+        self.boxes.append(RoomBox(room, left, right, top, bottom, facing))
 
-    def set_across(self, room: PlanRoom, length: float, half_width: float = TO_THE_HULL) -> None:
+    def set_across(
+        self, room: PlanRoom, length: float, half_width: float = TO_THE_HULL, facing: float = AFT
+    ) -> None:
         """Add a room on the middle line, which the spine leads into."""
         room = room._replace(is_walked_through=room.enterable and not room.is_secret)
-        self.boxes.append(RoomBox(room, self.x, self.x + length, -half_width, half_width))
+        self.boxes.append(RoomBox(room, self.x, self.x + length, -half_width, half_width, facing))

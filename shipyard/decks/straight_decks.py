@@ -10,7 +10,7 @@ from shipyard.decks.hull_profile import HullProfile
 from shipyard.decks.lengthwise_decks import rooms_in
 from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, Plating
 from shipyard.decks.room_needs import CABIN_DEPTH, Placing, RoomNeed, corridor, locker, shaft
-from shipyard.decks.section_run import DeckItem, Lobby, SectionBrief
+from shipyard.decks.section_run import DeckItem, Lobby, RoomBox, SectionBrief
 from shipyard.decks.share_among_decks import by_deck
 from shipyard.ships.enums import CENTRAL
 
@@ -33,8 +33,7 @@ def straight_deck(items: Sequence[DeckItem], spine: int, depth: int, is_ring: bo
     hull = HullProfile(widths[: math.ceil(run.x) + ends + 1])
     boxes = [box._replace(room=box.room._replace(section=CENTRAL)) for box in run.boxes]
     for left in (0, hull.length - 1) if is_ring else ():
-        way = boxes[0]._replace(room=corridor(CENTRAL), left=left, right=left + 1, bevel=0)
-        boxes.append(way._replace(top=-half_width, bottom=half_width))
+        boxes.append(RoomBox(corridor(CENTRAL), left, left + 1, -half_width, half_width))
     rooms = rooms_in(hull, boxes, spine, [-1])
     doors = doors_for(hull.outline, rooms, spine)
     armor = Plating((hull.outline + hull.outline[:1],), SKIN, ())
