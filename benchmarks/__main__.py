@@ -14,7 +14,7 @@ from benchmarks.timing import Measurement
 from shipyard.__main__ import tune
 
 IN_THE_WINDOW = ("designing", "editing", "fleets", "orbits", "campaigns", "stalls")
-GROUPS = ("starting", *IN_THE_WINDOW, "printing", "rules")
+GROUPS = ("starting", *IN_THE_WINDOW, "deck_plans", "printing", "rules")
 
 
 def _measurements(groups: Sequence[str]) -> Iterator[Measurement]:
