@@ -108,14 +108,6 @@ def _set_lobby(run: SectionRun, lobby: Lobby) -> None:
     run.advance(length)
 
 
-def _ends_in_a_hall(run: SectionRun) -> bool:
-    """Say whether the last room is walked through and reaches the hull on both sides."""
-    if not run.boxes:
-        return False
-    last = run.boxes[-1]
-    return last.room.is_walked_through and last.bottom == TO_THE_HULL and last.right == run.x
-
-
 def _set_engines(run: SectionRun, first: RoomNeed) -> None:
     """Set all the engines side by side at the stern."""
     engines = [first, *(item for item in run.queue if isinstance(item, RoomNeed))]
@@ -123,7 +115,7 @@ def _set_engines(run: SectionRun, first: RoomNeed) -> None:
     is_used = any(need.room.enterable for need in engines)
     if is_used:
         run.move_to_a_whole_yard()
-        if not _ends_in_a_hall(run):
+        if len(engines) > 1:  # the spine alone would reach only the middle one
             run.find_room(1, run.half_spine)
             run.set_across(corridor(run.section), 1)
             run.advance(1)

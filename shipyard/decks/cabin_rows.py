@@ -123,7 +123,7 @@ def set_lounge(run: SectionRun, need: RoomNeed) -> bool:
     half_width = run.half_spine + INNER_ROW
     modules = max(2, min(3, math.ceil(run.area(need) / (2 * half_width * MODULE))))
     length = modules * MODULE
-    if need.room.is_secret or run.depth(length) < LOUNGE_DEPTH:
+    if run.depth(length) < LOUNGE_DEPTH:
         return False
     run.set_across(need.room, length, half_width)
     for side in SIDES:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from shipyard.decks.geometry import TINY
 from shipyard.decks.plan import LOADED, PlanRoom, RoomUse
-from shipyard.decks.room_needs import Placing, RoomNeed, computers, corridor, locker
+from shipyard.decks.room_needs import Placing, RoomNeed, computers, corridor
 from shipyard.decks.section_run import (
     AFT,
     FORE,
@@ -59,8 +59,6 @@ def _next_to_share(run: SectionRun) -> RoomNeed | None:
 
 def _takes_the_whole_width(run: SectionRun, need: RoomNeed) -> bool:
     room = need.room
-    if room.is_secret and room.enterable:
-        return False
     is_slight = _is_slight(run, need)
     can_share = is_slight and _next_to_share(run) is not None and need.placing != Placing.CORE
     if not room.enterable:
@@ -96,8 +94,6 @@ def _abreast_of(run: SectionRun, need: RoomNeed) -> list[RoomNeed]:
 
     A room with no partner is drawn in two halves.
     """
-    if need.room.contents.craft:
-        return [need, need._replace(room=locker(run.section))]
     depth = run.half_width - run.half_spine
     tiers = round(depth / max(2.6, math.sqrt(run.area(need))) / 1.15)
     needs = [need]

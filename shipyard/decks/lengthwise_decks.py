@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from shipyard.decks.along_spine import fill_section, lay_section
 from shipyard.decks.doors import doors_for
-from shipyard.decks.geometry import TINY, Outline
+from shipyard.decks.geometry import TINY, extent
 from shipyard.decks.hull_profile import FORMS, HullProfile
 from shipyard.decks.outside_parts import nozzle, plating, struts, wings
-from shipyard.decks.plan import Deck, OutsidePart, PlanRoom, RoomUse
-from shipyard.decks.room_needs import CABIN_DEPTH, RoomNeed, corridor
+from shipyard.decks.plan import Deck, OutsidePart, RoomUse
+from shipyard.decks.room_needs import CABIN_DEPTH, RoomNeed
+from shipyard.decks.room_outlines import rooms_in
 from shipyard.decks.section_run import (
     DeckItem,
     HullTooSmallError,
@@ -215,38 +216,6 @@ def _in_order_asked(boxes: Sequence[RoomBox], items: Sequence[DeckItem]) -> list
     return [box for _, box in sorted(ranked, key=lambda each: each[0])]
 
 
-def _outline(hull: HullProfile, box: RoomBox) -> Outline:
-    _, left, right, top, bottom, _, bevel = box
-    if not bevel:
-        return hull.cut(left, right, top, bottom)
-    upper = (left, top + bevel), (left + bevel, top), (right - bevel, top), (right, top + bevel)
-    return upper + tuple((x, -y) for x, y in upper[::-1])
-
-
-def _spine(boxes: Sequence[RoomBox], half: float, cuts: Sequence[float]) -> Iterator[RoomBox]:
-    """Yield the spine wherever no room is on the middle line, from the first room to the last."""
-    entered = [box for box in boxes if box.room.enterable]
-    if not entered:
-        return
-    x, end = min(box.left for box in entered), max(box.right for box in entered)
-    taken = [
-        (box.left, box.right) for box in boxes if box.top < half - TINY and box.bottom > TINY - half
-    ]
-    for left, right in sorted([*taken, *((cut, cut) for cut in cuts), (end, end)]):
-        if x < min(left, end):
-            section = SECTIONS[sum(cut <= x for cut in cuts)]
-            yield RoomBox(corridor(section), x, min(left, end), -half, half)
-        x = max(x, right)
-
-
-def rooms_in(
-    hull: HullProfile, boxes: Sequence[RoomBox], spine: int, cuts: Sequence[float]
-) -> list[PlanRoom]:
-    """Return a deck's rooms with their outlines, and then its spine, which is parted at `cuts`."""
-    boxes = [*boxes, *_spine(boxes, spine / 2, cuts)]
-    return [box.room._replace(outline=_outline(hull, box), facing=box.facing) for box in boxes]
-
-
 def lengthwise_decks(stats: Stats, brief: HullBrief, queues: Sequence[DeckQueues]) -> list[Deck]:
     """Lay out all the decks of one stage, with the middle line at y = 0."""
     has_necks = FORMS[brief.family].has_necks and brief.usual_length >= 30
@@ -273,8 +242,9 @@ def lengthwise_decks(stats: Stats, brief: HullBrief, queues: Sequence[DeckQueues
         outside = list(braces)
         if number == len(queues) - 1:
             outside += wings(hull, brief.family)
-        for box, room in zip(boxes, rooms, strict=False):
-            if room.use == RoomUse.ENGINE and box.right == hull.length:
+        for room in rooms:
+            is_main_engine = room.use == RoomUse.ENGINE and room.section == REAR
+            if is_main_engine and extent(room.outline)[2] == hull.length:
                 outside.append(nozzle(hull, room))
         decks.append(
             Deck(

@@ -94,6 +94,7 @@ class PlanRoom(NamedTuple):
     outline: Outline = ()
     facing: float = 0  # degrees clockwise from x, looking in at its main door
     is_walked_through: bool = False
+    is_the_only_way: bool = False  # in a hull too narrow for a corridor past it
     block: str = ""  # for a block that stands for many rooms, what it holds
     can_swap: bool = False
     number: int = 0  # in the plan's key; a corridor has none
@@ -105,7 +106,7 @@ class PlanRoom(NamedTuple):
     @property
     def can_hide(self) -> bool:
         """This is false for a room that is the way to others, or into the ship."""
-        return self.use not in (*PASSAGES, RoomUse.AIRLOCK)
+        return not self.is_the_only_way and self.use not in (*PASSAGES, RoomUse.AIRLOCK)
 
 
 class DoorKind(StrEnum):

@@ -157,5 +157,5 @@ class SectionRun:
         self, room: PlanRoom, length: float, half_width: float = TO_THE_HULL, facing: float = AFT
     ) -> None:
         """Add a room on the middle line, which the spine leads into."""
-        room = room._replace(is_walked_through=room.enterable and not room.is_secret)
+        room = room._replace(is_walked_through=room.enterable)
         self.boxes.append(RoomBox(room, self.x, self.x + length, -half_width, half_width, facing))

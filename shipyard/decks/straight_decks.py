@@ -7,9 +7,9 @@ from dataclasses import replace
 from shipyard.decks.along_spine import lay_section
 from shipyard.decks.doors import doors_for
 from shipyard.decks.hull_profile import HullProfile
-from shipyard.decks.lengthwise_decks import rooms_in
 from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, Plating
 from shipyard.decks.room_needs import CABIN_DEPTH, Placing, RoomNeed, corridor, locker, shaft
+from shipyard.decks.room_outlines import rooms_in
 from shipyard.decks.section_run import DeckItem, Lobby, RoomBox, SectionBrief
 from shipyard.decks.share_among_decks import by_deck
 from shipyard.ships.enums import CENTRAL

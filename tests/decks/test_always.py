@@ -83,3 +83,15 @@ def test_a_deck_of_some_size_has_a_second_way_round(seed):
             if room.use == RoomUse.SHAFT:
                 ways.add_edge(index, "elsewhere")
         assert floor < 200 or not nx.is_forest(nx.Graph(ways)), deck.name
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_hiding_rooms_moves_no_other_room(seed):
+    design = random_ship(seed)
+    hidden = with_random_choices(design, seed).decks.edit(swaps=())
+
+    def outlines(each):
+        rooms = (room for deck in deck_plan(each).decks for room in deck.rooms)
+        return [room.outline for room in rooms if room.key and room.key not in hidden.rooms]
+
+    assert outlines(design.edit(decks=hidden)) == outlines(design)
