@@ -1,0 +1,180 @@
+"""This module furnishes every room of a deck. Rooms that are alike are furnished only once."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from shipyard.decks.furnishing import living_rooms, machine_rooms, working_rooms
+from shipyard.decks.furnishing.footprints import Footprint
+from shipyard.decks.furnishing.pieces import COUNTED, FLAT, Piece, PieceKind
+from shipyard.decks.furnishing.room_floor import DOORWAY, RoomFloor
+from shipyard.decks.furnishing.room_shape import RoomFrame, RoomShape, frame_of, shape_in
+from shipyard.decks.geometry import Outline, Segment, extent
+from shipyard.decks.hull_contact import sides_on_the_hull
+from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomContents, RoomUse
+from shipyard.ships.drawn_as import DrawnAs
+
+Recipe = Callable[[RoomFloor, RoomContents, Random], None]
+RECIPES: dict[RoomUse, Recipe] = {
+    RoomUse.SHAFT: working_rooms.shaft,
+    RoomUse.AIRLOCK: living_rooms.airlock,
+    RoomUse.LOCKER: living_rooms.stores,
+    RoomUse.CONTROL: working_rooms.bridge,
+    RoomUse.COMPUTERS: working_rooms.computer_room,
+    RoomUse.CABIN: living_rooms.cabin,
+    RoomUse.BUNKROOM: living_rooms.bunkroom,
+    RoomUse.CELL: living_rooms.cell,
+    RoomUse.GALLEY: living_rooms.galley,
+    RoomUse.HEAD: living_rooms.heads,
+    RoomUse.COMMON: living_rooms.common_room,
+    RoomUse.SICKBAY: living_rooms.sickbay,
+    RoomUse.PODS: living_rooms.pod_room,
+    RoomUse.OFFICE: living_rooms.office,
+    RoomUse.LAB: living_rooms.lab,
+    RoomUse.MEETING: living_rooms.meeting_room,
+    RoomUse.SHOP: living_rooms.shop,
+    RoomUse.WORKSHOP: living_rooms.workshop,
+    RoomUse.TELEPORT: living_rooms.teleport_room,
+    RoomUse.SEATING: living_rooms.seating,
+    RoomUse.GARDEN: living_rooms.garden,
+    RoomUse.HOLD: working_rooms.hold,
+    RoomUse.HANGAR: working_rooms.hangar,
+    RoomUse.WEAPONS: working_rooms.gun_room,
+}
+EMBLEMS = {
+    RoomUse.CABIN: PieceKind.ROWS_OF_CABINS,
+    RoomUse.SEATING: PieceKind.ROWS_OF_SEATS,
+    RoomUse.WEAPONS: PieceKind.ROWS_OF_GUNS,
+    RoomUse.CONTROL: PieceKind.ROWS_OF_STATIONS,
+}
+# How many ways each of these is furnished, so that neighbours differ. Any other has one.
+VARIETIES = {RoomUse.HOLD: 16, RoomUse.GARDEN: 16, RoomUse.LOCKER: 2, RoomUse.SHOP: 4}
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    """These are the pieces in a room, in its own coordinates. Rooms that are alike share one."""
+
+    outline: Outline
+    pieces: tuple[Piece, ...]
+
+
+BARE = Arrangement((), ())
+
+
+class FurnishedRoom(NamedTuple):
+    """This is a room's arrangement, and the frame that sets it on the deck."""
+
+    arrangement: Arrangement
+    frame: RoomFrame
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """These are the room's pieces in the deck's coordinates."""
+        return [self.frame.piece_on_deck(piece) for piece in self.arrangement.pieces]
+
+
+class _Brief(NamedTuple):
+    """This is all that decides a room's furniture, other than its shape."""
+
+    use: RoomUse
+    machine: DrawnAs | None
+    contents: RoomContents
+    is_block: bool
+    holds_suits: bool
+    variety: int
+
+
+def _brief(room: PlanRoom) -> _Brief:
+    return _Brief(
+        room.use,
+        room.machine,
+        RoomContents() if room.block else room.contents,
+        bool(room.block),
+        room.use == RoomUse.LOCKER and room.usual_name.startswith("Suit"),
+        zlib.crc32(room.key.encode()) % VARIETIES.get(room.use, 1),
+    )
+
+
+def _machine(brief: _Brief) -> PieceKind | None:
+    """Return the machine that fills a room, if it is not furnished piece by piece."""
+    if brief.use == RoomUse.TANK:
+        return PieceKind.TANK
+    if brief.use == RoomUse.EMPTY:
+        return PieceKind.BRACING
+    if brief.machine == DrawnAs.SPINAL and brief.use == RoomUse.WEAPONS:
+        return None if brief.contents.turrets or brief.contents.fixed_mounts else PieceKind.BARREL
+    if brief.use in RECIPES:
+        return None
+    return machine_rooms.MACHINES.get(brief.machine or DrawnAs.MACHINERY, PieceKind.GENERATOR)
+
+
+@lru_cache(maxsize=2048)
+def _arrangement(shape: RoomShape, brief: _Brief) -> Arrangement:
+    floor = RoomFloor(shape)
+    machine = _machine(brief)
+    if brief.is_block and brief.use in EMBLEMS and not machine:
+        angle = floor.fore if brief.use in (RoomUse.SEATING, RoomUse.CONTROL) else None
+        machine_rooms.emblem(floor, EMBLEMS[brief.use], angle)
+        return Arrangement(shape.outline, tuple(floor.pieces))
+    floor.keep_doorways_clear(min(DOORWAY, min(floor.box.width, floor.box.height) * 0.3))
+    # There is a way all round a craft or a large machine, which serves instead of lanes.
+    if not (brief.use == RoomUse.HANGAR or (machine and machine_rooms.has_walkway(floor))):
+        floor.keep_lanes_clear(by_the_walls=brief.use not in (RoomUse.HOLD, RoomUse.SEATING))
+    if machine:
+        machine_rooms.fill_with_machine(floor, machine)
+    else:
+        recipe = living_rooms.suit_locker if brief.holds_suits else RECIPES[brief.use]
+        recipe(floor, brief.contents, Random(brief.variety))
+    return Arrangement(shape.outline, tuple(floor.pieces))
+
+
+@lru_cache(maxsize=256)
+def _clear_of(arrangement: Arrangement, shape: RoomShape) -> Arrangement:
+    """Take away what stands at a room's secret doors, unless the design counts it."""
+    floor = RoomFloor(shape)
+    floor.keep_doorways_clear()
+    kept = (
+        piece
+        for piece in arrangement.pieces
+        if piece.kind in FLAT
+        or piece.kind in COUNTED
+        or not Footprint.of(piece).overlaps_any(floor.kept_clear)
+    )
+    return Arrangement(arrangement.outline, tuple(kept))
+
+
+@lru_cache(maxsize=64)
+def furniture_of(deck: Deck) -> tuple[FurnishedRoom, ...]:
+    """Return the furniture of each of a deck's rooms, in their order.
+
+    A room is furnished as if no secret room opened off it, so that the players' plan agrees with
+    the GM's and has no telling gap.
+    """
+    doors: dict[int, list[Segment]] = defaultdict(list)
+    secret_doors: dict[int, list[Segment]] = defaultdict(list)
+    for door in deck.doors:
+        for index in door.rooms:
+            is_secret = any(deck.rooms[other].is_secret for other in door.rooms if other != index)
+            (secret_doors if is_secret else doors)[index].append((door.start, door.end))
+    left, top, right, bottom = extent(deck.hull)
+    middle = (left + right) / 2, (top + bottom) / 2
+    is_round = deck.shape == DeckShape.ROUND
+    furnished = []
+    for index, room in enumerate(deck.rooms):
+        frame = frame_of(room.outline, room.facing, middle, is_round, deck.unit)
+        if room.use == RoomUse.CORRIDOR:
+            furnished.append(FurnishedRoom(BARE, frame))
+            continue
+        hull = sides_on_the_hull(deck).get(index, []) if room.contents.turrets else []
+        shape = shape_in(frame, room.outline, doors[index], hull, is_round)
+        arrangement = _arrangement(shape, _brief(room))
+        if index in secret_doors:
+            shape = shape_in(frame, room.outline, secret_doors[index], [], is_round)
+            arrangement = _clear_of(arrangement, shape)
+        furnished.append(FurnishedRoom(arrangement, frame))
+    return tuple(furnished)
