@@ -1,0 +1,1 @@
+"""This package draws the symbol for each piece of furniture or machinery, seen from above."""
