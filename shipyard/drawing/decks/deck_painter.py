@@ -2,16 +2,23 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from shipyard.decks.geometry import extent
 from shipyard.decks.plan import Deck
-from shipyard.drawing.decks import floors, hull_and_armor, room_marks, walls_and_doors
+from shipyard.drawing.decks import (
+    floors,
+    furniture_painter,
+    hull_and_armor,
+    room_labels,
+    room_marks,
+    walls_and_doors,
+)
 from shipyard.drawing.decks.canvas import DeckCanvas
 from shipyard.drawing.decks.floors import DeckGrid
 from shipyard.drawing.decks.inks import inks_for
-from shipyard.drawing.style import PAPER, Colors, print_font
+from shipyard.drawing.style import PAPER, Colors
 from shipyard.ships.slot_address import Address
 
 __all__ = ["DeckGrid", "DeckStyle", "drawn_box", "paint_deck"]
@@ -57,6 +64,7 @@ def paint_deck(painter: QPainter, deck: Deck, style: DeckStyle, pixels_per_yard:
     floors.paint_floors(canvas, deck, seen, lit)
     floors.paint_grid(canvas, deck, style.grid)
     walls_and_doors.paint_wall_shadows(canvas, deck)
+    furniture_painter.paint_furniture(canvas, deck, seen)
     for index in seen:
         room = deck.rooms[index]
         if room.harm:
@@ -65,17 +73,13 @@ def paint_deck(painter: QPainter, deck: Deck, style: DeckStyle, pixels_per_yard:
             room_marks.paint_secret(canvas, shapes.rooms[index])
     walls_and_doors.paint_walls(canvas, deck)
     walls_and_doors.paint_portholes(canvas, deck)
+    furniture_painter.paint_outboard_guns(canvas, deck)
     for index in sorted(lit):
         room_marks.paint_highlight(canvas, shapes.rooms[index], index in chosen)
     if style.has_doors:
         walls_and_doors.paint_doors(canvas, deck)
     else:
         walls_and_doors.paint_open_doorways(canvas, deck)
-    painter.setPen(canvas.inks.wall)
-    painter.setFont(print_font(9))
-    painter.scale(1 / pixels_per_yard, 1 / pixels_per_yard)
-    for index in seen if style.has_labels else ():
-        if number := deck.rooms[index].number:
-            middle = shapes.room_boxes[index].center() * pixels_per_yard
-            painter.drawText(middle + QPointF(-5, 3), str(number))
+    if style.has_labels:
+        room_labels.paint_labels(canvas, deck, seen)
     painter.restore()

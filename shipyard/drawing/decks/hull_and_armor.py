@@ -3,17 +3,18 @@
 import math
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF
 
 from shipyard.decks.geometry import Outline, Point, extent
 from shipyard.decks.plan import Deck, OutsideKind, OutsidePart
 from shipyard.decks.ruled_lines import parallel_lines
-from shipyard.drawing.decks.canvas import DeckCanvas, lines_of, polygon_of
+from shipyard.drawing.decks.canvas import ROUND, DeckCanvas, lines_of, polygon_of
 from shipyard.drawing.style import faded, mixed
 from shipyard.ships.slot_address import Address
 
 PLATE_LENGTH = 2
 LEAST_PIXELS_FOR_PANELS = 4
+LEAST_PIXELS_FOR_PLATES = 8
 
 
 def armor_at(deck: Deck, point: Point) -> float:
@@ -71,23 +72,20 @@ def paint_armor(canvas: DeckCanvas, deck: Deck, lit_slots: frozenset[Address]) -
     inks, painter = canvas.inks, canvas.painter
     edge = canvas.weight(0.05, 0.8)
     skin = canvas.weight(0.08, 0.8)  # which the hull's own wall hides
+    bands = []
     for plating in deck.plating:
         is_lit = not lit_slots.isdisjoint(plating.slots)
-        width = 2 * (plating.thickness + skin)
-        if is_lit:
-            width = max(width, canvas.weight(0, 8))
-        for line in plating.lines:
-            shape = polygon_of(line)
-            draw = painter.drawPolygon if line[0] == line[-1] else painter.drawPolyline
-            canvas.use_pen(inks.wall, width + 2 * edge)
-            draw(shape)
-            canvas.use_pen(inks.accent if is_lit else inks.armor, width)
-            draw(shape)
-            if plating.thickness * canvas.pixels_per_yard >= 2:
-                seam = canvas.weight(0.03, 0.7)
-                canvas.use_pen(inks.wall, width, dashes=(seam, PLATE_LENGTH * canvas.unit - seam))
-                draw(shape)
-            for end, before in ((line[0], line[1]), (line[-1], line[-2])):
-                across = QLineF(QPointF(*end), QPointF(*before)).normalVector()
-                across.setLength(width / 2 + edge)
-                canvas.rule([QLineF(across.pointAt(-1), across.p2())], inks.wall, edge)
+        width = max(2 * (plating.thickness + skin), canvas.weight(0, 8 * is_lit))
+        color = inks.accent if is_lit else inks.armor
+        bands += [(polygon_of(line), width, color) for line in plating.lines]
+    # All the edges go first, so that one section's armor runs into the next's.
+    for line, width, _ in bands:
+        canvas.use_pen(inks.wall, width + 2 * edge, ROUND)
+        painter.drawPolyline(line)
+    for line, width, color in bands:
+        canvas.use_pen(color, width, ROUND)
+        painter.drawPolyline(line)
+        if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_PLATES:
+            seam = canvas.weight(0.03, 0.7)
+            canvas.use_pen(inks.wall, width, dashes=(seam, PLATE_LENGTH * canvas.unit - seam))
+            painter.drawPolyline(line)

@@ -36,7 +36,9 @@ class DeckInks(NamedTuple):
     wood: QColor
     glow: QColor  # screens, glass and water
     leaf: QColor
+    hot: QColor
     door: QColor
+    disc: QColor  # behind a number
     armor: QColor
     solid: QColor
     outside: QColor
@@ -56,7 +58,7 @@ def inks_for(colors: Colors) -> DeckInks:
     def either(light: str, dark: str) -> QColor:
         return QColor(dark if colors.is_dark else light)
 
-    wall = either(colors.text, "#dcebfa")
+    wall = either("#151c27", "#dcebfa")
     paper = either("#ffffff", "#1d3b5c")
     ground = either("#ffffff", "#10263f")
     floors = dict.fromkeys(RoomUse, paper)
@@ -72,11 +74,13 @@ def inks_for(colors: Colors) -> DeckInks:
         wood=either("#e6d3ae", "#4a5f70"),
         glow=either("#a5def2", "#3fa6cf"),
         leaf=either("#b3d79c", "#2f7563"),
-        door=either("#ffc53d", "#e9a93a"),
-        armor=either("#8793a2", "#46688c"),
+        hot=either("#f2a488", "#c07a62"),
+        disc=either("#26364c", "#dcebfa"),
+        door=either("#fbc958", "#e9a93a"),
+        armor=either("#98a4b3", "#46688c"),
         solid=either("#d5dae1", "#0d1d30"),
         outside=either("#e9edf1", "#172c45"),
-        grid=faded(either("#29486b", "#a5c4e2"), 0.15),
+        grid=faded(either("#29486b", "#a5c4e2"), 0.19),
         shadow=faded(either("#1b2c45", "#000000"), 0.16 if colors.is_dark else 0.065),
         accent=QColor(colors.accent),
         secret=either("#7a3fb8", "#cfa4ff"),

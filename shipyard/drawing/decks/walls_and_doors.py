@@ -20,8 +20,8 @@ from shipyard.drawing.decks.hull_and_armor import armor_at
 # Each is a width in units, and the fewest pixels that it may have.
 WALL_WEIGHTS = {
     WallKind.INNER: (0.11, 1.0),
-    WallKind.BULKHEAD: (0.26, 2.2),
-    WallKind.HULL: (0.2, 1.8),
+    WallKind.BULKHEAD: (0.24, 2.2),
+    WallKind.HULL: (0.16, 1.6),
 }
 IN_THE_HULL = (DoorKind.OUTER, DoorKind.CARGO, DoorKind.RING_END)
 WITH_A_VIEW = (RoomUse.CABIN, RoomUse.BUNKROOM, RoomUse.COMMON, RoomUse.SEATING, RoomUse.GARDEN)
@@ -131,7 +131,7 @@ def paint_portholes(canvas: DeckCanvas, deck: Deck) -> None:
     edge = canvas.weight(0.04, 0.8)
     for thickness, panes in _portholes(deck).items():
         seen = canvas.seen(panes, shapes_of(deck).box)
-        _paint_bars(canvas, seen, canvas.inks.glow, thickness + canvas.weight(0.26, 3), edge)
+        _paint_bars(canvas, seen, canvas.inks.glow, thickness + canvas.weight(0.2, 2.6), edge)
 
 
 def _shortened(line: QLineF, by: float) -> QLineF:
@@ -193,12 +193,33 @@ def _paint_arrow(canvas: DeckCanvas, at: QPointF, outward: QPointF, size: float)
     canvas.fill(QPolygonF([at + sideways, at + outward * size, at - sideways]), canvas.inks.wall)
 
 
+def _paint_stripes(canvas: DeckCanvas, line: QPolygonF, width: float) -> None:
+    """Paint slanting warning stripes along a line."""
+    path = QPainterPath()
+    path.addPolygon(line)
+    length = path.length()
+    count = max(2, round(length / canvas.weight(0.5, 5)))
+    step = length / (count + 0.5)
+    for number in range(count):
+        at = step * (number + 0.75) / length
+        along = QLineF.fromPolar(1, path.angleAtPercent(at)).p2()
+        side = QPointF(along.y(), -along.x()) * (width / 2) + along * (step * 0.3)
+        middle, half = path.pointAtPercent(at), along * (step * 0.17)
+        corners = [
+            middle + side - half,
+            middle + side + half,
+            middle - side + half,
+            middle - side - half,
+        ]
+        canvas.fill(QPolygonF(corners), canvas.inks.line)
+
+
 def paint_hull_door(
     canvas: DeckCanvas, kind: DoorKind, line: QPolygonF, thickness: float, outward: QPointF
 ) -> None:
     """Paint an airlock's door with a wheel, a cargo door with stripes, or the end of a ring."""
     inks, painter = canvas.inks, canvas.painter
-    width, edge = thickness + canvas.weight(0.36, 4.2), canvas.weight(0.05, 0.8)
+    width, edge = thickness + canvas.weight(0.28, 3.6), canvas.weight(0.05, 0.8)
     chord = QLineF(line.first(), line.last())
     canvas.use_pen(inks.wall, width)
     painter.drawPolyline(line)
@@ -209,9 +230,7 @@ def paint_hull_door(
     arrow = canvas.weight(0.26, 3)
     beyond = chord.center() + outward * (width / 2 + arrow / 2)
     if kind == DoorKind.CARGO:
-        stripe = canvas.weight(0.22, 2.5)
-        canvas.use_pen(inks.wall, width, dashes=(stripe, stripe))
-        painter.drawPolyline(line)
+        _paint_stripes(canvas, line, width - edge)
     elif kind == DoorKind.OUTER:
         radius = min(width * 0.3, chord.length() * 0.25)
         canvas.use_pen(inks.wall, edge)
