@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.decks.furnishing.pieces import ROUND, Piece
+from shipyard.decks.furnishing.pieces import Piece
 from shipyard.decks.geometry import Outline, Point, edges, extent
 
 TOUCH = 1e-3  # things that overlap by no more than this only touch
@@ -35,8 +35,8 @@ class Footprint:
 
     @classmethod
     def of(cls, piece: Piece, margin: float = 0) -> "Footprint":
-        kind, x, y, width, depth, angle = piece
-        return cls(x, y, width + 2 * margin, depth + 2 * margin, angle, kind in ROUND)
+        _, x, y, width, depth, angle = piece
+        return cls(x, y, width + 2 * margin, depth + 2 * margin, angle, piece.is_round)
 
     def _distance_to(self, x: float, y: float) -> float:
         x, y = x - self.x, y - self.y

@@ -50,7 +50,9 @@ EMBLEMS = {
     RoomUse.SEATING: PieceKind.ROWS_OF_SEATS,
     RoomUse.WEAPONS: PieceKind.ROWS_OF_GUNS,
     RoomUse.CONTROL: PieceKind.ROWS_OF_STATIONS,
+    RoomUse.HOLD: PieceKind.CONTAINER,
 }
+CROSSED = (RoomUse.HOLD, RoomUse.SEATING, RoomUse.GARDEN)  # their lanes keep off the walls
 # How many ways each of these is furnished, so that neighbours differ. Any other has one.
 VARIETIES = {RoomUse.HOLD: 16, RoomUse.GARDEN: 16, RoomUse.LOCKER: 2, RoomUse.SHOP: 4}
 
@@ -61,9 +63,6 @@ class Arrangement:
 
     outline: Outline
     pieces: tuple[Piece, ...]
-
-
-BARE = Arrangement((), ())
 
 
 class FurnishedRoom(NamedTuple):
@@ -118,13 +117,13 @@ def _arrangement(shape: RoomShape, brief: _Brief) -> Arrangement:
     floor = RoomFloor(shape)
     machine = _machine(brief)
     if brief.is_block and brief.use in EMBLEMS and not machine:
-        angle = floor.fore if brief.use in (RoomUse.SEATING, RoomUse.CONTROL) else None
-        machine_rooms.emblem(floor, EMBLEMS[brief.use], angle)
+        machine_rooms.fill_with_pattern(floor, EMBLEMS[brief.use])
         return Arrangement(shape.outline, tuple(floor.pieces))
     floor.keep_doorways_clear(min(DOORWAY, min(floor.box.width, floor.box.height) * 0.3))
-    # There is a way all round a craft or a large machine, which serves instead of lanes.
-    if not (brief.use == RoomUse.HANGAR or (machine and machine_rooms.has_walkway(floor))):
-        floor.keep_lanes_clear(by_the_walls=brief.use not in (RoomUse.HOLD, RoomUse.SEATING))
+    # The way all round a craft or a large machine serves instead of lanes.
+    is_round_one_thing = bool(machine) or brief.use == RoomUse.WEAPONS
+    if not (brief.use == RoomUse.HANGAR or (is_round_one_thing and floor.has_walkway)):
+        floor.keep_lanes_clear(by_the_walls=brief.use not in CROSSED)
     if machine:
         machine_rooms.fill_with_machine(floor, machine)
     else:
@@ -167,11 +166,14 @@ def furniture_of(deck: Deck) -> tuple[FurnishedRoom, ...]:
     furnished = []
     for index, room in enumerate(deck.rooms):
         frame = frame_of(room.outline, room.facing, middle, is_round, deck.unit)
-        if room.use == RoomUse.CORRIDOR:
-            furnished.append(FurnishedRoom(BARE, frame))
+        # On a plan of blocks, an airlock's suits would be as large as houses.
+        is_out_of_scale = deck.unit > 1 and not room.block and room.use != RoomUse.SHAFT
+        if room.use == RoomUse.CORRIDOR or (is_out_of_scale and room.enterable):
+            bare = Arrangement(tuple(frame.from_deck(room.outline)), ())
+            furnished.append(FurnishedRoom(bare, frame))
             continue
         hull = sides_on_the_hull(deck).get(index, []) if room.contents.turrets else []
-        shape = shape_in(frame, room.outline, doors[index], hull, is_round)
+        shape = shape_in(frame, room.outline, [] if room.block else doors[index], hull, is_round)
         arrangement = _arrangement(shape, _brief(room))
         if index in secret_doors:
             shape = shape_in(frame, room.outline, secret_doors[index], [], is_round)

@@ -33,6 +33,8 @@ def _spot(
     fitting = [box for box in boxes if box.width >= width and box.height >= height]
     if not fitting:
         return None
+    if is_bare:
+        return _out_of_the_way(max(fitting, key=_roominess), frame, height)
     x, y = max(_open_boxes(arrangement, frame, True), key=_roominess).middle
 
     def worth(box: FloorBox) -> float:
@@ -41,6 +43,14 @@ def _spot(
         return round(3 * space - math.dist(box.middle, (x, y)), 3)
 
     return max(fitting, key=worth).middle
+
+
+def _out_of_the_way(box: FloorBox, frame: RoomFrame, height: float) -> Point:
+    """Return the spot at a box's inboard edge, where a label hides least of what fills it."""
+    x, y = box.middle
+    if box.height < height * 1.6:
+        return x, y
+    return x, box.top + height * 0.56 if frame.is_mirrored else box.bottom - height * 0.56
 
 
 def _roominess(box: FloorBox) -> float:

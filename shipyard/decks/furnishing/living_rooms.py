@@ -16,9 +16,10 @@ from shipyard.decks.furnishing.placing import (
     lattice,
     line_walls,
     near_the_middle,
+    pack_walls,
     shrink_to_fit,
 )
-from shipyard.decks.furnishing.room_floor import RoomFloor, ahead
+from shipyard.decks.furnishing.room_floor import RoomFloor, ahead, bearing
 from shipyard.decks.furnishing.room_shape import DOWN, LEFT, RIGHT, UP
 from shipyard.decks.plan import RoomContents
 
@@ -39,6 +40,8 @@ SOFA = PieceSize(PieceKind.SOFA, 1.9, 0.75, 0.5)
 PLANT = PieceSize(PieceKind.PLANT, 0.65, 0.65)
 ROUND_TABLE = PieceSize(PieceKind.ROUND_TABLE, 1.9, 1.9, all_round=0.15)
 DISPLAY = PieceSize(PieceKind.DISPLAY, 1.8, 0.16, 0.5)
+LEGROOMS = (0.8, 0.6, 0.42, 0.26)
+AISLE = 1
 MOST_BY_THE_WALLS = 8
 LUXURY_FLOOR = 9.5  # for each bed
 
@@ -91,15 +94,13 @@ def cabin(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
         against_a_wall(floor, BEDSIDE, far, None)
     if is_luxury:
         near = _corner(floor, right=True, far=False)
-        for size in (SHOWER, TOILET, BASIN):
-            against_a_wall(floor, size, other_sides, near)
+        against_a_wall(floor, PieceSize(PieceKind.BATHROOM, 1.9, 1.35, 0.5), other_sides, near)
         against_a_wall(floor, SOFA, sides, _corner(floor, right=False, far=False))
         against_a_wall(floor, DESK, sides, _corner(floor, right=False, far=True))
         against_a_wall(floor, LOCKERS, other_sides, _corner(floor, right=True, far=True))
-        if box := floor.largest_box(0.3):
-            width, depth = min(2.2, box.width), min(1.4, box.height)
-            if min(width, depth) > 0.7:
-                floor.lay(Piece(PieceKind.RUG, *box.middle, width, depth, DOWN))
+        for bed in [piece for piece in floor.pieces if piece.kind == PieceKind.DOUBLE_BED]:
+            x, y = ahead(bed.x, bed.y, bed.angle, bed.depth * 0.3)
+            floor.lay(Piece(PieceKind.RUG, x, y, bed.width * 1.4, bed.depth * 0.8, bed.angle))
         _plants_in_corners(floor)
     else:
         against_a_wall(floor, DESK, sides, _corner(floor, right=False, far=False))
@@ -124,13 +125,16 @@ def cell(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
 
 def galley(floor: RoomFloor, _: RoomContents, __: Random) -> None:
     unit = PieceSize(PieceKind.COUNTER, 0.9, 0.65, 0.6)
-    far, *others = floor.walls_facing(DOWN, RIGHT, LEFT) or floor.walls
-    line_walls(floor, unit, [far], kinds=(PieceKind.COUNTER, PieceKind.STOVE, PieceKind.COUNTER))
-    kinds = (PieceKind.COUNTER, PieceKind.SINK, PieceKind.STOVE, PieceKind.CABINET)
-    line_walls(floor, unit, others[:1], kinds=kinds)
-    line_walls(
-        floor, unit, others[1:], kinds=(PieceKind.LOCKERS, PieceKind.SINK, PieceKind.SHELVES)
+    kinds = (
+        PieceKind.COUNTER,
+        PieceKind.STOVE,
+        PieceKind.COUNTER,
+        PieceKind.SINK,
+        PieceKind.LOCKERS,
+        PieceKind.STOVE,
+        PieceKind.SHELVES,
     )
+    pack_walls(floor, unit, floor.walls_facing(DOWN, RIGHT, LEFT), kinds)
     near_the_middle(floor, PieceSize(PieceKind.COUNTER, 2, 0.8, all_round=0.7), DOWN)
 
 
@@ -217,7 +221,7 @@ def lab(floor: RoomFloor, _: RoomContents, __: Random) -> None:
     line_walls(floor, bench, floor.walls_facing(DOWN))
     near_the_middle(floor, PieceSize(PieceKind.LAB_BENCH, 2.2, 0.9, all_round=0.65), DOWN)
     kinds = (PieceKind.CONSOLE, PieceKind.SINK, PieceKind.COMPUTER)
-    line_walls(floor, bench._replace(width=1), floor.walls_facing(RIGHT, LEFT), kinds=kinds)
+    pack_walls(floor, bench._replace(width=1), floor.walls_facing(RIGHT, LEFT), kinds)
 
 
 def meeting_room(floor: RoomFloor, _: RoomContents, __: Random) -> None:
@@ -264,34 +268,40 @@ def seating(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
 
     def with_legroom(legroom: float, scale: float) -> bool:
         seat = SEAT.times(scale)
-        if contents.seats * seat.width * (seat.depth + legroom * scale) > floor.area:
+        needed = contents.seats * seat.width * (seat.depth + legroom * scale)
+        if needed > floor.area * 0.85 or (scale < 1 and legroom > LEGROOMS[-1]):
             return False
-        rows = lattice(floor, seat, floor.fore, 0.03, legroom * scale, aisle=0.85 * scale)
+        rows = lattice(floor, seat, floor.fore, 0.02, legroom * scale, aisle=AISLE)
         return floor.put_all(rows, seat, contents.seats)
 
     if contents.cots:
         _along_the_walls(floor, COT._replace(width=0.75, depth=1.9), contents.cots, 0.3)
     shrink_to_fit(
         floor,
-        lambda scale: scale == 1 and with_legroom(0.75, scale),
-        lambda scale: scale == 1 and with_legroom(0.5, scale),
-        lambda scale: with_legroom(0.26, scale),
-        lambda scale: in_rows(floor, SEAT.times(scale), contents.seats, floor.fore, 0, scale / 5),
+        *(partial(with_legroom, legroom) for legroom in LEGROOMS),
+        lambda scale: (
+            scale < 0.8
+            and in_rows(floor, SEAT.times(scale), contents.seats, floor.fore, 0, scale / 5)
+        ),
     )
 
 
 def garden(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
+    for start, end in floor.lanes:
+        angle, length = bearing(start, end), math.dist(start, end)
+        x, y = ahead(*start, angle, length / 2)
+        floor.lay(Piece(PieceKind.PAVING, x, y, length, 0.62, angle + 90))
     breadth = math.sqrt(floor.area)
     if breadth > 7:
         pond = min(6, breadth / 3.2)
-        near_the_middle(floor, PieceSize(PieceKind.POND, pond, pond, all_round=0.7), DOWN)
-    kinds = (PieceKind.PLANTER,) * 3 + (PieceKind.BENCH,)
-    line_walls(floor, PieceSize(PieceKind.PLANTER, 1.9, 0.7, 0.5), floor.walls, 0.1, kinds=kinds)
-    for spot in lattice(floor, PieceSize(PieceKind.TREE, 1.8, 1.8), DOWN, 0.5, 0.5):
-        x, y = spot.x + chance.uniform(-0.6, 0.6), spot.y + chance.uniform(-0.6, 0.6)
-        for width in (chance.choice((1.2, 1.8, 2.4, 2.8)), 0.9):
-            kind = PieceKind.TREE if width > 1 else PieceKind.PLANT
-            if floor.put(Piece(kind, x, y, width, width, chance.randrange(360))):
+        near_the_middle(floor, PieceSize(PieceKind.POND, pond, pond, all_round=0.3), DOWN)
+    kinds = (PieceKind.PLANTER, PieceKind.PLANTER, PieceKind.BENCH, None)
+    line_walls(floor, PieceSize(PieceKind.PLANTER, 1.9, 0.6), floor.walls, 0.1, kinds=kinds)
+    for spot in lattice(floor, PieceSize(PieceKind.TREE, 1.4, 1.4), DOWN, 0.4, 0.4):
+        x, y = spot.x + chance.uniform(-0.5, 0.5), spot.y + chance.uniform(-0.5, 0.5)
+        for width in chance.choice(((2.8, 1.8), (2.2, 1.4), (1.8, 0.9), (1.4, 0.9))):
+            size = PieceSize(PieceKind.TREE if width > 1 else PieceKind.PLANT, width, width)
+            if floor.put(size.at(x, y, chance.randrange(360))):
                 break
 
 
@@ -309,11 +319,11 @@ def suit_locker(floor: RoomFloor, _: RoomContents, __: Random) -> None:
 
 
 def stores(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
-    kinds = (PieceKind.SHELVES, PieceKind.LOCKERS)
-    line_walls(floor, SHELVES, floor.walls_facing(DOWN), kinds=[chance.choice(kinds)])
-    for _shelf in range(min(4, int(floor.area / 4))):
-        against_a_wall(floor, SHELVES, floor.walls_facing(RIGHT), _corner(floor, False, True))
-    for _box in range(min(5, 1 + int(floor.area / 6))):
-        kind = chance.choice((PieceKind.CRATE, PieceKind.CRATE, PieceKind.DRUMS))
-        box = PieceSize(kind, 0.75, 0.75, 0.4)
-        against_a_wall(floor, box, floor.walls_facing(LEFT, DOWN), _corner(floor, True, True))
+    kind = chance.choice((PieceKind.SHELVES, PieceKind.LOCKERS))
+    line_walls(floor, SHELVES._replace(kind=kind), floor.walls_facing(DOWN))
+    pack_walls(floor, SHELVES, floor.walls_facing(RIGHT))
+    kinds = [PieceKind.CRATE, PieceKind.DRUMS, PieceKind.CRATE]
+    chance.shuffle(kinds)
+    pack_walls(floor, PieceSize(PieceKind.CRATE, 0.72, 0.72, 0.5), floor.walls_facing(LEFT), kinds)
+    if floor.area > 20:
+        fill_with(floor, PieceSize(PieceKind.SHELVES, 2.4, 0.7, all_round=0.85), RIGHT, 0.9)

@@ -2,12 +2,15 @@
 
 import math
 
-from shipyard.decks.furnishing.pieces import Piece, PieceKind, PieceSize
+from shipyard.decks.furnishing.footprints import Footprint
+from shipyard.decks.furnishing.pieces import ROUND_IF_SQUARE, Piece, PieceKind, PieceSize
 from shipyard.decks.furnishing.placing import (
     FAR_FIRST,
     against_a_wall,
+    fill_with,
     filling,
     line_walls,
+    one_behind_another,
     sector_of,
     side_by_side,
 )
@@ -48,56 +51,67 @@ FROM_ABOVE = {  # on a round deck, where they stand on end
     PieceKind.ENGINE: PieceKind.UPRIGHT_ENGINE,
     PieceKind.BARREL: PieceKind.UPRIGHT_ENGINE,
 }
-LEAST_FOR_A_WALKWAY = 6.5  # the breadth of a room in which one can walk all round a machine
-WIDEST_TANK = 6.5
-WIDEST_GENERATOR = 3.2
-SNUG = 0.16
+TILES = {  # the width and the depth of each repeat of a block's pattern
+    PieceKind.ROWS_OF_CABINS: (1.5, 1.1),
+    PieceKind.ROWS_OF_SEATS: (1.4, 1.2),
+    PieceKind.ROWS_OF_GUNS: (1.3, 1.3),
+    PieceKind.ROWS_OF_STATIONS: (1.1, 0.5),
+    PieceKind.CONTAINER: (1.4, 0.6),
+}
+WIDEST = {PieceKind.TANK: 6.5, PieceKind.GENERATOR: 3.2, PieceKind.FACTORY: 4}
+MOST_ALIKE = 3  # in a sector; more of them take turns with generators
+SNUG = 0.18
+FITTINGS = (PieceKind.PUMP, PieceKind.COMPUTER, None, PieceKind.CONSOLE, PieceKind.LOCKERS, None)
 
 
-def has_walkway(floor: RoomFloor) -> bool:
-    least = LEAST_FOR_A_WALKWAY - (1.5 if len(floor.doorways) > 1 else 0)
-    is_broad = min(floor.box.width, floor.box.height) >= least
-    return is_broad and bool(floor.doorways) and not floor.shape.is_on_round_deck
+def _round_a_sector(floor: RoomFloor, kind: PieceKind, count: int) -> list[Piece]:
+    """Return so many equal machines, evenly spaced round a sector and as large as will fit."""
+    inner, outer, spread = sector_of(floor)
+    pole = DOWN if floor.box.middle[1] > 0 else UP
+    # Where there are doors in its sides, a lane runs along each.
+    spread -= math.degrees(2 / outer) if floor.lanes and spread > 60 else 0
+    angles = [pole + spread * ((number + 0.5) / count - 0.5) for number in range(count)]
+    before, width = floor.state(), outer - inner - 0.3
+    while width > 0.3:
+        for out in (outer - width / 2 - 0.2, outer - width * 0.6 - 0.25):
+            spots = [Piece(kind, *ahead(0, 0, a, out), width, width, a + 180) for a in angles]
+            fits = all(map(floor.put, spots))
+            floor.go_back_to(before)
+            if fits:
+                return spots
+        width *= 0.92
+    return []
 
 
 def _in_a_sector(floor: RoomFloor, kind: PieceKind) -> None:
     inner, outer, spread = sector_of(floor)
-    near = inner + (0.9 if floor.doorways else 0.1)
-    breadth, radius = outer - near, (outer + near) / 2
-    count = max(1, round(math.radians(spread) * radius / breadth - 0.2))
-    pole = DOWN if floor.box.middle[1] > 0 else UP
-    angles = [pole + spread * ((number + 0.5) / count - 0.5) for number in range(count)]
-    # Those in one room must not touch, whatever the walls allow.
-    width = min(breadth, 2 * radius * math.sin(math.radians(min(90, spread / count / 2)))) - 0.25
-    while width > 0.3:
-        before = floor.state()
-        for out in (radius, (radius + outer - width / 2) / 2, outer - width * 0.6 - 0.2):
-            spots = (Piece(kind, *ahead(0, 0, a, out), width, width, a + 180) for a in angles)
-            if sum(map(floor.put, spots)) > count * 0.6:
-                return
-            floor.go_back_to(before)
-        width *= 0.93
+    count = max(1, round(math.radians(spread) * (outer + inner) / 2 / (outer - inner)))
+    tries = (_round_a_sector(floor, kind, each) for each in range(max(1, count - 1), count + 1))
+    best = max(tries, key=lambda spots: sum(spot.width**3 for spot in spots))
+    for number, spot in enumerate(best):
+        if len(best) > MOST_ALIKE and number % 2 and kind not in FROM_ABOVE.values():
+            width, depth = spot.width * 0.8, spot.depth * 0.5
+            spot = spot._replace(kind=PieceKind.GENERATOR, width=width, depth=depth)
+        floor.put(spot)
 
 
 def _divided(whole: Piece, gap: float) -> list[Piece]:
     """Return a machine, or several side by side where one would be out of proportion."""
-    if whole.kind == PieceKind.ENGINE:
-        count = max(1, round(whole.width / whole.depth / 0.62))
-        return side_by_side(whole, count, min(gap, whole.width / count / 6))
-    if (
-        whole.kind == PieceKind.GENERATOR
-        and whole.width > 5
-        and whole.depth < whole.width < whole.depth * 2.6
-    ):
-        whole = whole._replace(width=whole.depth, depth=whole.width, angle=whole.angle + 90)
-    if whole.kind in (PieceKind.TANK, PieceKind.GENERATOR, PieceKind.FACTORY):
-        widest = WIDEST_TANK if whole.kind == PieceKind.TANK else WIDEST_GENERATOR
-        count = math.ceil(whole.depth / min(widest, max(2.6, whole.width * 0.85)) - 0.15) or 1
-        turned = whole._replace(width=whole.depth, depth=whole.width, angle=whole.angle + 90)
-        return [
-            each._replace(width=each.depth, depth=each.width, angle=whole.angle)
-            for each in side_by_side(turned, count, gap)
-        ]
+    kind, _, _, width, depth, angle = whole
+    if kind == PieceKind.ENGINE:
+        if width > depth * 2.4:  # its symbol then lies across the stern
+            return [whole]
+        count = max(1, round(width / depth / 0.68))
+        return side_by_side(whole, count, min(gap, width / count / 6))
+    if kind == PieceKind.TANK and width < depth * 1.22:
+        return [whole._replace(kind=PieceKind.ROUND_TANK, width=depth)]
+    if kind == PieceKind.GENERATOR and 5 < width < depth * 2.6:
+        whole = whole._replace(width=depth, depth=width, angle=angle + 90)
+    if kind in ROUND_IF_SQUARE and width > depth * 3.6:
+        return side_by_side(whole, round(width / depth / 2.4), gap)
+    if kind in WIDEST:
+        each = min(WIDEST[kind], max(2.6, whole.width * 0.85))
+        return one_behind_another(whole, max(1, math.ceil(whole.depth / each - 0.15)), gap)
     return [whole]
 
 
@@ -106,9 +120,9 @@ def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
     if floor.shape.is_on_round_deck:
         _in_a_sector(floor, FROM_ABOVE.get(kind, kind))
     else:
-        margin = min(SNUG, math.sqrt(floor.area) / 12)
-        if has_walkway(floor):
-            margin = 1.6 if min(floor.box.width, floor.box.height) > 9 else 0.9
+        margin = gap = min(SNUG, math.sqrt(floor.area) / 10)
+        if floor.has_walkway:
+            margin, gap = 1.6 if min(floor.box.width, floor.box.height) > 9 else 0.9, 0.85
         angles = {PieceKind.ENGINE: floor.aft, PieceKind.BARREL: floor.fore}
         least = 0.0
         for _ in range(3):
@@ -116,27 +130,21 @@ def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
             if not box or min(box.width, box.height) <= least:
                 break
             least = least or min(box.width, box.height) * 0.55
-            gap = 0.8 if has_walkway(floor) else margin
-            for piece in _divided(filling(kind, box, angles.get(kind)), gap):
+            whole = filling(kind, box, angles.get(kind))
+            for piece in _divided(whole, gap):
                 floor.put(piece)
+            floor.kept_clear.append(Footprint.of(whole, 0.85 * floor.has_walkway))
     if floor.doorways:
         against_a_wall(floor, CONSOLE, floor.walls_facing(*FAR_FIRST[::-1]), None)
-        kinds = (
-            PieceKind.PUMP,
-            PieceKind.COMPUTER,
-            None,
-            PieceKind.CONSOLE,
-            PieceKind.LOCKERS,
-            None,
-        )
-        line_walls(floor, PUMP, floor.walls, 0.1, kinds=kinds)
+        line_walls(floor, PUMP, floor.walls, 0.1, kinds=FITTINGS)
     elif kind == PieceKind.TANK:
         line_walls(floor, PieceSize(PieceKind.ROUND_TANK, 1.1, 1.1), floor.walls, 0.1)
 
 
-def emblem(floor: RoomFloor, kind: PieceKind, angle: float | None) -> None:
+def fill_with_pattern(floor: RoomFloor, kind: PieceKind) -> None:
     """Cover a block with a pattern that stands for the many things in it."""
-    for _ in range(2):
-        box = floor.largest_box(0.35)
-        if box and min(box.width, box.height) > 0.9:
-            floor.put(filling(kind, box, angle))
+    tile = PieceSize(kind, *TILES[kind])
+    angle = DOWN if kind in (PieceKind.ROWS_OF_CABINS, PieceKind.CONTAINER) else floor.fore
+    tile = tile.times(max(1, math.sqrt(floor.area) / 14))
+    if not fill_with(floor, tile, angle, 0.3):
+        fill_with(floor, tile.times(0.5), angle, 0.15)

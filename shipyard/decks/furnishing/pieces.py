@@ -29,6 +29,7 @@ class PieceKind(Enum):
     TOILET = auto()
     STALL = auto()
     SHOWER = auto()
+    BATHROOM = auto()
     COUNTER = auto()
     STOVE = auto()
     SINK = auto()
@@ -52,6 +53,7 @@ class PieceKind(Enum):
     DRUMS = auto()
     CONTAINER = auto()
     MAGAZINE = auto()
+    CAPACITORS = auto()
 
     TANK = auto()
     ROUND_TANK = auto()
@@ -75,6 +77,7 @@ class PieceKind(Enum):
     ROWS_OF_STATIONS = auto()
 
     RUG = auto()
+    PAVING = auto()
     PAD = auto()
     GRATING = auto()
     LADDER = auto()
@@ -100,7 +103,14 @@ COUNTED = frozenset(
 )
 # These lie in the floor, so they may be under other pieces and can be walked over.
 FLAT = frozenset(
-    (PieceKind.RUG, PieceKind.PAD, PieceKind.GRATING, PieceKind.LADDER, PieceKind.LIFT)
+    (
+        PieceKind.RUG,
+        PieceKind.PAVING,
+        PieceKind.PAD,
+        PieceKind.GRATING,
+        PieceKind.LADDER,
+        PieceKind.LIFT,
+    )
 )
 ROUND = frozenset(
     (
@@ -115,6 +125,22 @@ ROUND = frozenset(
         PieceKind.UPRIGHT_ENGINE,
     )
 )
+# These are round too, unless they are long enough to have housings at their ends.
+ROUND_IF_SQUARE = frozenset(
+    (PieceKind.REACTOR, PieceKind.STARDRIVE, PieceKind.DISH, PieceKind.EMITTER)
+)
+# These look wrong at a slant, so they do not follow the hull's curve.
+SQUARE_ON = frozenset(
+    (
+        PieceKind.BED,
+        PieceKind.DOUBLE_BED,
+        PieceKind.BUNK,
+        PieceKind.COT,
+        PieceKind.POD,
+        PieceKind.STALL,
+        PieceKind.BATHROOM,
+    )
+)
 
 
 class Piece(NamedTuple):
@@ -126,6 +152,10 @@ class Piece(NamedTuple):
     width: float
     depth: float
     angle: float  # the way that its front faces, in degrees clockwise from x
+
+    @property
+    def is_round(self) -> bool:
+        return self.kind in ROUND or (self.width == self.depth and self.kind in ROUND_IF_SQUARE)
 
 
 class PieceSize(NamedTuple):

@@ -1,5 +1,6 @@
 """This module has the ways of setting pieces in a room: along its walls, in rows, or filling it."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 
@@ -12,6 +13,7 @@ FAR_FIRST = (DOWN, RIGHT, LEFT, UP)  # the ways that walls face, from the one op
 SIDES_FIRST = (RIGHT, LEFT, DOWN, UP)
 STEP = 0.4  # between the places that are tried along a wall
 MOST_STEPS = 12
+MOST_ABREAST = 5
 SHRINKING = 0.88
 KEEPS_LANES = 0.3  # the scale below which counted pieces may stand in a lane
 
@@ -66,19 +68,46 @@ def line_walls(
     return count
 
 
+def pack_walls(
+    floor: RoomFloor, size: PieceSize, walls: Sequence[RoomWall], kinds: Sequence[PieceKind] = ()
+) -> None:
+    """Set pieces shoulder to shoulder along walls, wherever there is room for one."""
+    turns = itertools.cycle(kinds or [size.kind])
+    kind = next(turns)
+    for wall in walls:
+        along = WALL_GAP + size.width / 2
+        while along <= wall.length - WALL_GAP - size.width / 2:
+            if floor.put(wall.backing(size, along)._replace(kind=kind), size):
+                kind = next(turns)
+                along += size.width
+            else:
+                along += size.width / 4
+
+
 def _centred(span: float, size: float, gap: float, most: int) -> list[float]:
     count = min(most, math.floor((span + gap) / (size + gap) + 1e-6))
     return [(number - (count - 1) / 2) * (size + gap) for number in range(count)]
 
 
-def _from_both_ends(span: float, size: float, gap: float, aisle: float) -> list[float]:
-    """Return places inward from both ends of a span, with an aisle after each few."""
+def _from_both_ends(span: float, size: float, gap: float) -> list[float]:
     places: list[float] = []
     place = (span - size) / 2
     while place >= (size + gap) / 2 - 1e-6:
         places += (-place, place)
-        place -= size + (aisle if aisle and len(places) % 8 == 6 else gap)
-    return sorted(places)
+        place -= size + gap
+    return places
+
+
+def _from_an_aisle(span: float, size: float, gap: float, aisle: float) -> list[float]:
+    """Return places on both sides of a middle aisle, with another aisle after each few."""
+    most = int(((span - aisle) / 2 + gap) / (size + gap))
+    abreast = max(1, most) if most <= MOST_ABREAST else MOST_ABREAST - 1
+    places: list[float] = []
+    place = (aisle + size) / 2
+    while place <= (span - size) / 2:
+        places += (-place, place)
+        place += size + (gap if len(places) % (2 * abreast) else aisle)
+    return places
 
 
 def _rings(floor: RoomFloor, size: PieceSize, gap: float, row_gap: float) -> Iterator[Piece]:
@@ -115,7 +144,7 @@ def lattice(
 ) -> list[Piece]:
     """Return rows of pieces that face one way, from the front row back. Not all may have room.
 
-    They are centred, unless there is an `aisle`: then each row fills from the walls inward.
+    Each row is centred, or has an `aisle` in its middle. With an aisle of 0 it starts at the walls.
     """
     if floor.shape.is_on_round_deck:
         return list(_rings(floor, size, gap, row_gap))
@@ -129,11 +158,12 @@ def lattice(
             rows = math.ceil(most / len(columns))
             columns = _centred(across, size.width, gap, math.ceil(most / rows))
             most = rows
+    elif aisle:
+        columns = _from_an_aisle(across, size.width, gap, aisle)
     else:
-        columns = _from_both_ends(across, size.width, gap, aisle)
+        columns = _from_both_ends(across, size.width, gap)
     x, y = floor.box.middle
     dx, dy = ahead(0, 0, angle, 1)
-    columns.sort(key=lambda column: -abs(round(column, 3)))
     return [
         size.at(x - row * dx - column * dy, y - row * dy + column * dx, angle)
         for row in _centred(along, size.depth, row_gap, most)
@@ -219,3 +249,10 @@ def side_by_side(piece: Piece, count: int, gap: float) -> list[Piece]:
     places = _centred(piece.width, width, gap, count)
     middles = (ahead(piece.x, piece.y, piece.angle + 90, place) for place in places)
     return [piece._replace(x=x, y=y, width=width) for x, y in middles]
+
+
+def one_behind_another(piece: Piece, count: int, gap: float) -> list[Piece]:
+    """Divide a piece's depth among several."""
+    turned = piece._replace(width=piece.depth, depth=piece.width, angle=piece.angle + 90)
+    parts = side_by_side(turned, count, gap)
+    return [piece._replace(x=part.x, y=part.y, depth=part.width) for part in parts]

@@ -8,17 +8,18 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from shipyard.decks.furnishing.footprints import FloorBox, Footprint, box_round, free_boxes
-from shipyard.decks.furnishing.pieces import Piece, PieceSize
+from shipyard.decks.furnishing.pieces import SQUARE_ON, Piece, PieceSize
 from shipyard.decks.furnishing.room_shape import RoomShape
 from shipyard.decks.geometry import Point, Segment, contains, edges, extent, floor_area
 
 WALL_GAP = 0.11  # from a wall's middle to the back of a piece, so that both lines show
 DOORWAY = 0.9  # the depth that is kept clear inside a door
 LANE = 0.9
+LEAST_FOR_A_WALKWAY = 6.5  # yards across
 SHARPEST_BEND = 32  # degrees; a wall carries on round any less
 
 
-def _bearing(start: Point, end: Point) -> float:
+def bearing(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
@@ -34,13 +35,14 @@ def ahead(x: float, y: float, angle: float, distance: float) -> Point:
 class RoomWall:
     """This is one wall of a room, straight or gently curved, with the room on its right."""
 
-    def __init__(self, points: Sequence[Point]) -> None:
+    def __init__(self, points: Sequence[Point], is_on_a_grid: bool) -> None:
         self.points = points
+        self.is_on_a_grid = is_on_a_grid
         self.distances = [0, *accumulate(math.dist(*side) for side in pairwise(points))]
         self.length = self.distances[-1]
         self.middle = self.point(self.length / 2)
         before, after = self.point(self.length * 0.4), self.point(self.length * 0.6)
-        self.inward = _bearing(before, after) + 90
+        self.inward = bearing(before, after) + 90
 
     def point(self, along: float) -> Point:
         index = min(max(1, bisect(self.distances, along)), len(self.points) - 1)
@@ -52,9 +54,12 @@ class RoomWall:
     def backing(self, size: PieceSize, along: float) -> Piece:
         """Return a piece with its back to this wall, and its middle so far along it."""
         start, end = self.point(along - size.width / 2), self.point(along + size.width / 2)
-        angle = _bearing(start, end) + 90
+        angle = bearing(start, end) + 90
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-        bulge = 0.0
+        bulge, square = 0.0, round(angle / 90) * 90
+        if self.is_on_a_grid and size.kind in SQUARE_ON and 0 < abs(angle - square) < SHARPEST_BEND:
+            back = size.width / 2 * abs(math.tan(math.radians(angle - square)))
+            return size.at(*ahead(x, y, square, size.depth / 2 + WALL_GAP + back), square)
         if len(self.points) > 2:
             dx, dy = ahead(0, 0, angle, 1)
             px, py = self.point(along)
@@ -62,12 +67,12 @@ class RoomWall:
         return size.at(*ahead(x, y, angle, size.depth / 2 + WALL_GAP + bulge), angle)
 
 
-def walls_along(sides: Sequence[Segment]) -> list[RoomWall]:
+def walls_along(sides: Sequence[Segment], is_on_a_grid: bool) -> list[RoomWall]:
     """Join sides that follow one another into walls."""
     runs: list[list[Point]] = []
 
     def carries_on(run: list[Point], start: Point, end: Point) -> bool:
-        bend = degrees_apart(_bearing(run[-2], run[-1]), _bearing(start, end))
+        bend = degrees_apart(bearing(run[-2], run[-1]), bearing(start, end))
         return run[-1] == start and bend < SHARPEST_BEND
 
     for start, end in sides:
@@ -79,7 +84,7 @@ def walls_along(sides: Sequence[Segment]) -> list[RoomWall]:
             runs.append([start, end])
     if len(runs) > 1 and carries_on(runs[-1], runs[0][0], runs[0][1]):
         runs[0] = runs.pop() + runs[0][1:]
-    return [RoomWall(run) for run in runs]
+    return [RoomWall(run, is_on_a_grid) for run in runs]
 
 
 class Doorway(NamedTuple):
@@ -103,12 +108,13 @@ class RoomFloor:
         self.pieces: list[Piece] = []
         self.covered: list[Footprint] = []
         self.kept_clear: list[Footprint] = []
+        self.lanes: list[Segment] = []
         self.doorways = [self._doorway(door) for door in shape.doors]
         self._is_a_box = self.area > self.box.width * self.box.height - 1e-3
 
     def _doorway(self, door: Segment) -> Doorway:
         (x0, y0), (x1, y1) = door
-        x, y, angle = (x0 + x1) / 2, (y0 + y1) / 2, _bearing(*door) + 90
+        x, y, angle = (x0 + x1) / 2, (y0 + y1) / 2, bearing(*door) + 90
         # A door in a curved hull has floor on both sides, but more on the inner.
         for reach in (0.05, 0.3, 0.6, 1, 1.5):
             sides = [contains(self.shape.outline, ahead(x, y, angle, r)) for r in (reach, -reach)]
@@ -119,7 +125,7 @@ class RoomFloor:
 
     @cached_property
     def walls(self) -> list[RoomWall]:
-        return walls_along(list(edges(self.shape.outline)))
+        return walls_along(list(edges(self.shape.outline)), not self.shape.is_on_round_deck)
 
     @cached_property
     def hull_walls(self) -> list[RoomWall]:
@@ -128,7 +134,15 @@ class RoomFloor:
         def is_hull(point: Point) -> bool:
             return any(math.dist(point, end) < 0.01 for end in ends)
 
-        return walls_along([side for side in edges(self.shape.outline) if all(map(is_hull, side))])
+        sides = [side for side in edges(self.shape.outline) if all(map(is_hull, side))]
+        return walls_along(sides, is_on_a_grid=False)
+
+    @property
+    def has_walkway(self) -> bool:
+        """This is true of a room so broad that one can walk all round a large thing in it."""
+        least = LEAST_FOR_A_WALKWAY - (1.5 if len(self.doorways) > 1 else 0)
+        is_broad = min(self.box.width, self.box.height) >= least
+        return is_broad and bool(self.doorways) and not self.shape.is_on_round_deck
 
     def walls_facing(self, *angles: float) -> list[RoomWall]:
         """Return the walls that face into the room in each of some directions, in that order."""
@@ -152,7 +166,8 @@ class RoomFloor:
             for start, end in pairwise(self._route(first, other, by_the_walls)):
                 if (length := math.dist(start, end)) > 0.01:
                     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-                    angle = _bearing(start, end)
+                    angle = bearing(start, end)
+                    self.lanes.append((start, end))
                     self.kept_clear.append(Footprint(x, y, LANE, length + LANE, angle))
 
     def _route(self, first: Doorway, other: Doorway, by_the_walls: bool) -> list[Point]:

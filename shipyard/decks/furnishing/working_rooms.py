@@ -1,6 +1,7 @@
 """This module furnishes the bridge, holds, hangars, gun rooms and shafts."""
 
 import math
+from collections.abc import Sequence
 from random import Random
 
 from shipyard.decks.furnishing.footprints import Footprint
@@ -17,6 +18,8 @@ from shipyard.decks.furnishing.placing import (
     lattice,
     line_walls,
     near_the_middle,
+    one_behind_another,
+    pack_walls,
     places_along,
     row_along,
     shrink_to_fit,
@@ -30,14 +33,16 @@ STATION = PieceSize(PieceKind.STATION, 1.3, 1.25, 0.3)
 CAPTAINS_CHAIR = PieceSize(PieceKind.CAPTAINS_CHAIR, 1.3, 1.3, all_round=0.2)
 CONSOLE = PieceSize(PieceKind.CONSOLE, 1.2, 0.5, 0.6)
 COMPUTER = PieceSize(PieceKind.COMPUTER, 0.8, 0.6, 0.6)
-CRATE = PieceSize(PieceKind.CRATE, 0.86, 0.86, 0.7)
-MAGAZINE = PieceSize(PieceKind.MAGAZINE, 1.3, 0.6, 0.6)
+CRATE = PieceSize(PieceKind.CRATE, 0.8, 0.8, 0.8)
+MAGAZINE = PieceSize(PieceKind.MAGAZINE, 1.3, 0.6, 0.85)
 PUMP = PieceSize(PieceKind.PUMP, 1.2, 0.6, 0.6)
 DRUMS = PieceSize(PieceKind.DRUMS, 0.7, 0.7, 0.6)
 LEAST_FOR_A_CAPTAIN = 3  # stations
-LEAST_FOR_CONTAINERS = 45  # square yards
+CELL = 0.88  # the floor of one crate
+SMALL_CARGO = (PieceKind.CRATE, PieceKind.CRATE, PieceKind.CRATE, PieceKind.DRUMS, None)
 WAY_ROUND_CRAFT = 0.9
 SMALLEST_TURRET = 0.9
+MOST_GUNS_ABREAST = 5
 
 
 def _stations_by_the_walls(floor: RoomFloor, size: PieceSize, count: int) -> int:
@@ -92,12 +97,23 @@ def bridge(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
     if contents.stations:
         shrink_to_fit(floor, round_the_walls, lambda scale: scale < 0.8 and in_the_open(scale))
     if floor.area > 12:
-        width = min(3, math.sqrt(floor.area) / 4)
-        if width > 1.4:
-            table = PieceSize(PieceKind.CHART_TABLE, width, width, all_round=0.6)
-            near_the_middle(floor, table, floor.fore)
+        _chart_table(floor)
         kinds = (PieceKind.CONSOLE, PieceKind.COMPUTER)
-        line_walls(floor, CONSOLE, floor.walls, 0.05, int(floor.area / 7), kinds)
+        pack_walls(floor, CONSOLE, floor.walls_facing(floor.fore), kinds)
+        for wall in floor.walls_facing(floor.fore + 90, floor.fore - 90):
+            line_walls(floor, CONSOLE, [wall], 0.05)
+
+
+def _chart_table(floor: RoomFloor) -> None:
+    """Set a chart table behind the captain, if there is room for one."""
+    width = min(3, max(1.3, math.sqrt(floor.area) / 4.5))
+    table = PieceSize(PieceKind.CHART_TABLE, width, width, all_round=0.45)
+    if floor.shape.is_on_round_deck:
+        near_the_middle(floor, table, floor.fore)
+        return
+    for step in range(8):
+        if floor.put(table.at(*ahead(*floor.box.middle, floor.aft, step / 2), floor.fore), table):
+            return
 
 
 def _front_row(floor: RoomFloor, size: PieceSize, most: int) -> int:
@@ -114,51 +130,81 @@ def computer_room(floor: RoomFloor, _: RoomContents, __: Random) -> None:
             floor.put(filling(PieceKind.COMPUTER, box))
 
 
-def _stack(floor: RoomFloor, spot: Piece, chance: Random) -> None:
-    """Fill a pallet's two yards of floor with one large crate, or a few small things."""
-    if chance.random() < 0.35 and floor.put(spot._replace(kind=PieceKind.CRATE)):
+def _stack(floor: RoomFloor, bay: Piece, chance: Random) -> None:
+    """Fill a small bay with a container, with large crates, or with crates and drums."""
+    columns, rows = round(bay.width / CELL), round(bay.depth / CELL)
+    roll = chance.random()
+    if (columns, rows) == (4, 2) and roll > 0.45:
+        kinds = [PieceKind.CONTAINER]
+    elif (columns, rows) == (2, 2) and roll > 0.62:
+        kinds = [PieceKind.CRATE]
+    elif columns > 2 or rows > 2:
+        for part in _cut(bay, _in_twos(columns), _in_twos(rows), 0):
+            _stack(floor, part, chance)
         return
-    for across in (-0.46, 0.46):
-        for along in (-0.46, 0.46):
-            x, y = ahead(*ahead(spot.x, spot.y, spot.angle, along), spot.angle + 90, across)
-            kind = chance.choice((PieceKind.CRATE,) * 4 + (PieceKind.DRUMS, None))
-            if kind:
-                floor.put(Piece(kind, x, y, 0.86, 0.86, spot.angle))
+    else:
+        kinds = []
+    parts = [bay] if kinds else _cut(bay, [1] * columns, [1] * rows, 0)
+    for part in parts:
+        if kind := chance.choice(kinds or SMALL_CARGO):
+            floor.put(part._replace(kind=kind, width=part.width - 0.08, depth=part.depth - 0.08))
+
+
+def _in_twos(cells: int) -> list[int]:
+    return [2] * (cells // 2) + [1] * (cells % 2)
+
+
+def _cut(bay: Piece, columns: Sequence[int], rows: Sequence[int], aisle: float) -> list[Piece]:
+    """Cut a bay into parts of so many cells, with aisles between them."""
+
+    def middles(runs: Sequence[int]) -> list[float]:
+        start = -(sum(runs) * CELL + (len(runs) - 1) * aisle) / 2
+        return [start + (sum(runs[:n]) + run / 2) * CELL + n * aisle for n, run in enumerate(runs)]
+
+    return [
+        Piece(
+            bay.kind,
+            *ahead(*ahead(bay.x, bay.y, bay.angle, along), bay.angle + 90, across),
+            wide * CELL,
+            deep * CELL,
+            bay.angle,
+        )
+        for wide, across in zip(columns, middles(columns), strict=True)
+        for deep, along in zip(rows, middles(rows), strict=True)
+    ]
+
+
+def _runs(length: float, longest: int) -> list[int]:
+    """Share a length among runs of cells, with a cell's width of aisle between each two."""
+    cells = int(length / CELL)
+    if cells <= longest + 1:
+        return [cells]
+    whole, rest = divmod(cells + 1, longest + 1)
+    return [longest] * whole + [rest - 1] * (rest > 1)
 
 
 def hold(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
-    """Stack cargo along the walls and in islands, which give cover and have lanes between."""
-    if min(floor.box.width, floor.box.height) < 1.2 or not floor.doorways:
-        width = min(0.86, floor.box.width * 0.6, floor.box.height * 0.6)
+    """Stack cargo in islands, which give cover and have lanes between them."""
+    if not floor.doorways:
+        width = min(0.86, floor.box.width * 0.4, floor.box.height * 0.4)
+        width = max(width, math.sqrt(floor.area) / 8)
         fill_with(floor, PieceSize(PieceKind.CRATE, width, width), DOWN, width / 8)
         return
-    for _bay in range(8):
-        box = floor.largest_box(0.12)
-        if not box or min(box.width, box.height) < 1.75:
-            break
-        _fill_bay(floor, filling(PieceKind.CONTAINER, box), chance)
-    kinds = [chance.choice((PieceKind.CRATE,) * 3 + (PieceKind.DRUMS, None)) for _ in range(11)]
-    line_walls(floor, CRATE, floor.walls, 0.1, kinds=kinds)
-
-
-def _fill_bay(floor: RoomFloor, bay: Piece, chance: Random) -> None:
-    """Fill a stretch of free floor with containers and stacks, a yard apart."""
-    length = 3.7 if floor.area >= LEAST_FOR_CONTAINERS and bay.width >= 3.7 else 1.75
-    columns, rows = int((bay.width + 1) / (length + 1)), int((bay.depth + 1) / 2.75)
-    for column in range(columns):
-        for row in range(rows):
-            across = (bay.width - length) * (column / (columns - 1) - 0.5) if columns > 1 else 0
-            along = (bay.depth - 1.75) * (row / (rows - 1) - 0.5) if rows > 1 else 0
-            x, y = ahead(*ahead(bay.x, bay.y, bay.angle, along), bay.angle + 90, across)
-            spot = Piece(PieceKind.CONTAINER, x, y, length, 1.75, bay.angle)
-            if length < 2:
+    if floor.shape.is_on_round_deck:
+        bay = PieceSize(PieceKind.CRATE, (4 if floor.area > 90 else 2) * CELL, 2 * CELL)
+        for spot in lattice(floor, bay, DOWN, 0.7, 0.8):
+            _stack(floor, spot, chance)
+    else:
+        for _bay in range(10):
+            box = floor.largest_box(0.12)
+            if not box or min(box.width, box.height) < CELL:
+                break
+            whole = filling(PieceKind.CRATE, box)
+            for spot in _cut(whole, _runs(whole.width, 4), _runs(whole.depth, 2), CELL):
                 _stack(floor, spot, chance)
-            elif chance.random() < 0.6:
-                floor.put(spot)
-            else:
-                for half in side_by_side(spot, 2, 0.2):
-                    _stack(floor, half, chance)
-    floor.kept_clear.append(Footprint.of(bay, 0.8))
+            floor.kept_clear.append(Footprint.of(whole, 0.8))
+    kinds = [chance.choice(SMALL_CARGO) for _ in range(11)]
+    line_walls(floor, CRATE, floor.walls, 0.1, kinds=kinds)
 
 
 def _park(floor: RoomFloor, craft: list[ParkedCraft], angle: float, scale: float) -> bool:
@@ -210,40 +256,61 @@ def _turrets_in_the_hull(floor: RoomFloor, turret: PieceSize, count: int) -> int
     return placed
 
 
+def _fixed_guns(floor: RoomFloor, count: int, way: float) -> None:
+    """Set guns side by side, pointing forward, as large as they can be."""
+    if count <= MOST_GUNS_ABREAST and (box := floor.largest_box(max(way, 0.12))):
+        guns = side_by_side(filling(PieceKind.FIXED_GUN, box, floor.fore), count, max(way, 0.05))
+        width, length = guns[0].width, guns[0].depth
+        size = PieceSize(PieceKind.FIXED_GUN, min(width, length * 0.45), min(length, width * 5))
+        spots = [size.at(gun.x, gun.y, gun.angle) for gun in guns]
+        if size.width > math.sqrt(floor.area / count) / 5 and floor.put_all(spots, size, count):
+            return
+    width = math.sqrt(floor.area / count) * 0.4
+    gun = PieceSize(PieceKind.FIXED_GUN, width, width * 2.6, all_round=way)
+    shrink_to_fit(
+        floor,
+        lambda scale: in_rows(
+            floor, gun.times(scale), count, floor.fore, width * scale / 3, width * scale / 3
+        ),
+    )
+
+
 def gun_room(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
     """Set turrets along the hull as far as it has room, and the rest in the roof."""
     mounts = max(1, contents.turrets + contents.fixed_mounts)
     width = max(SMALLEST_TURRET, min(1.9, math.sqrt(floor.area / mounts) * 0.5))
-    turret = PieceSize(PieceKind.HULL_TURRET, width, width)
-    placed = _turrets_in_the_hull(floor, turret, contents.turrets)
-    exactly(
-        floor, turret._replace(kind=PieceKind.TURRET), contents.turrets - placed, DOWN, 0.3, 0.3
-    )
-    gun = PieceSize(PieceKind.FIXED_GUN, width * 0.75, width * 2.4)
-    if mounts == contents.fixed_mounts == 1 and (box := floor.largest_box(min(0.4, width / 8))):
-        whole = filling(PieceKind.FIXED_GUN, box, floor.fore)
-        gun = PieceSize(whole.kind, min(whole.width, whole.depth * 0.55), whole.depth)
-        if floor.put(gun.at(whole.x, whole.y, whole.angle)):
-            contents = contents._replace(fixed_mounts=0)
-    shrink_to_fit(
-        floor,
-        lambda scale: in_rows(
-            floor, gun.times(scale), contents.fixed_mounts, floor.fore, 0.3 * scale, 0.3 * scale
-        ),
-    )
-    if floor.doorways:
-        against_a_wall(floor, CONSOLE, floor.walls_facing(UP, *SIDES_FIRST), None)
-        line_walls(floor, MAGAZINE, floor.walls_facing(*SIDES_FIRST), 0.1, int(floor.area / 7))
-        if floor.area > 50:
-            fill_with(floor, PieceSize(PieceKind.MAGAZINE, 3, 1.1, all_round=0.9), DOWN, 1.4)
+    way = 0.85 if floor.has_walkway else 0
+    in_the_hull = PieceSize(PieceKind.HULL_TURRET, width, width)
+    left = contents.turrets - _turrets_in_the_hull(floor, in_the_hull, contents.turrets)
+    exactly(floor, PieceSize(PieceKind.TURRET, width, width, all_round=way), left, DOWN, 0.5, 0.5)
+    if contents.fixed_mounts:
+        _fixed_guns(floor, contents.fixed_mounts, way)
+    if not floor.doorways:
+        if box := floor.largest_box(0.2):
+            store = filling(PieceKind.CAPACITORS, box)
+            if store.depth > 0.6:
+                floor.put(store._replace(depth=min(store.depth, 1.6)))
+        return
+    against_a_wall(floor, CONSOLE, floor.walls_facing(UP, *SIDES_FIRST), None)
+    for wall in floor.walls_facing(*SIDES_FIRST):
+        line_walls(floor, MAGAZINE, [wall], 0.1, 1 + int(wall.length / 4))
+    for _bank in range(3):
+        box = floor.largest_box(0.9)
+        if not box or min(box.width, box.height) < 0.9 or max(box.width, box.height) < 2:
+            break
+        whole = filling(PieceKind.CAPACITORS, box)
+        for bank in side_by_side(whole, math.ceil(whole.width / 6), 1):
+            for row in one_behind_another(bank, math.ceil(bank.depth / 3.4), 1):
+                floor.put(row._replace(depth=min(row.depth, 1.8)))
+        floor.kept_clear.append(Footprint.of(whole))
 
 
 def shaft(floor: RoomFloor, _: RoomContents, __: Random) -> None:
     """Lay a ladder and a lift by the walls alone, so that they line up from deck to deck."""
     box = floor.box
     if floor.shape.is_on_round_deck:
-        if box.width < 3.5:
-            floor.lay(Piece(PieceKind.LADDER, 0, 0, 0.8, 0.8, DOWN))
+        if min(box.width, box.height) < 3.5:
+            floor.lay(Piece(PieceKind.LADDER, *box.middle, 0.8, 0.8, DOWN))
         else:
             floor.lay(Piece(PieceKind.LIFT, 0, -0.4, 1.2, 1.2, RIGHT))
             floor.lay(Piece(PieceKind.LADDER, 0, 0.65, 0.8, 0.8, DOWN))

@@ -108,7 +108,8 @@ def paint_grid(canvas: DeckCanvas, deck: Deck, grid: DeckGrid) -> None:
     if grid == DeckGrid.HEXES and canvas.pixels_per_yard >= LEAST_HEX:
         lines = _hexes(deck)
     elif grid == DeckGrid.SQUARES:
-        sizes = [size for size in SQUARE_SIZES if size * canvas.pixels_per_yard >= LEAST_SQUARE]
+        least = max(deck.unit, LEAST_SQUARE / canvas.pixels_per_yard)
+        sizes = [size for size in SQUARE_SIZES if size >= least]
         lines = _squares(deck, sizes[0]) if sizes else []
     width = max(0.02, 0.75 / canvas.pixels_per_yard)
     canvas.rule(canvas.seen(lines, shapes_of(deck).box), canvas.inks.grid, width)

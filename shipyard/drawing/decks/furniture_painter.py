@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QPolygonF, QTransform
 
 from shipyard.decks.furnishing.furniture import Arrangement, furniture_of
-from shipyard.decks.furnishing.pieces import FLAT, ROUND, Piece, PieceKind
+from shipyard.decks.furnishing.pieces import FLAT, Piece, PieceKind
 from shipyard.decks.furnishing.room_floor import WALL_GAP, ahead
 from shipyard.decks.furnishing.room_shape import RoomFrame
 from shipyard.decks.plan import Deck
@@ -22,6 +22,7 @@ LARGE = 1.7  # the yards from which a piece is drawn in full at any scale
 LEAST_PIXELS = 2  # to a yard, for any furniture
 LEAST_PIXELS_FOR_FINE_LINES = 6
 LEAST_PIXELS_FOR_SYMBOLS = 8  # with fewer, a small piece is a plain patch
+LEAST_PIXELS_FOR_SHADOWS = 20
 PIECES_IN_A_PATH = 24  # Qt takes more than twice as long over a path twice as long
 GUN_REACH = 1.85  # yards beyond the hull, which keeps a turret on its sheet
 
@@ -50,9 +51,10 @@ def _is_large(piece: Piece) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _in_full(arrangement: Arrangement) -> Layers:
+def _in_full(arrangement: Arrangement) -> tuple[Layers, Layers]:
+    """Return the symbols of the flat pieces, and of those that stand."""
     flat = [piece for piece in arrangement.pieces if piece.kind in FLAT]
-    return _merged(flat) + _merged(each for each in arrangement.pieces if each.kind not in FLAT)
+    return _merged(flat), _merged(each for each in arrangement.pieces if each.kind not in FLAT)
 
 
 @lru_cache(maxsize=2048)
@@ -60,10 +62,14 @@ def _in_brief(arrangement: Arrangement) -> tuple[QPainterPath, Layers]:
     """Return a patch for each small piece, and the symbols of the large ones."""
     patches = QPainterPath()
     for piece in arrangement.pieces:
-        if not _is_large(piece) and piece.kind not in (PieceKind.RUG, PieceKind.GRATING):
+        if not _is_large(piece) and piece.kind not in (
+            PieceKind.RUG,
+            PieceKind.GRATING,
+            PieceKind.PAD,
+        ):
             half_width, half_depth = piece.width * 0.45, piece.depth * 0.45
             box = QRectF(-half_width, -half_depth, 2 * half_width, 2 * half_depth)
-            if piece.kind in ROUND:
+            if piece.is_round:
                 patches.addEllipse(box.translated(piece.x, piece.y))
             else:
                 patches.addPolygon(_placing(piece).map(QPolygonF(box)))
@@ -94,6 +100,7 @@ class SymbolPainter:
             Ink.WOOD: inks.wood,
             Ink.GLOW: inks.glow,
             Ink.LEAF: inks.leaf,
+            Ink.FUEL: inks.fuel,
             Ink.HOT: inks.hot,
             Ink.DARK: mixed(inks.line, inks.metal, 0.25),
         }
@@ -112,12 +119,24 @@ class SymbolPainter:
                 painter.setBrush(brush)
                 painter.drawPath(path)
 
+    def paint_shadow(self, layers: Layers, color: QColor) -> None:
+        """Paint symbols in one solid colour, so that their layers are no darker together."""
+        for ink, path in layers:
+            if ink not in (Ink.LINE, Ink.WASH):
+                self.painter.fillPath(path, color)
+
+
+def paint_pieces(canvas: DeckCanvas, pieces: Iterable[Piece]) -> None:
+    SymbolPainter(canvas).paint(_merged(pieces))
+
 
 def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     if canvas.pixels_per_unit < LEAST_PIXELS:
         return
     painter, symbols = canvas.painter, SymbolPainter(canvas)
     furnished, on_deck = furniture_of(deck), painter.worldTransform()
+    fall = QTransform.fromTranslate(0.06 * deck.unit, 0.08 * deck.unit)
+    depth = canvas.inks.shadow.alphaF() * 3.5
     patch = QBrush(faded(canvas.inks.line, 0.3))
     for index in seen:
         arrangement, frame = furnished[index]
@@ -125,7 +144,14 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
             continue
         painter.setWorldTransform(_transform(frame) * on_deck)
         if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SYMBOLS:
-            symbols.paint(_in_full(arrangement))
+            flat, standing = _in_full(arrangement)
+            symbols.paint(flat)
+            if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SHADOWS:
+                painter.setWorldTransform(_transform(frame) * fall * on_deck)
+                floor = canvas.inks.floors[deck.rooms[index].use]
+                symbols.paint_shadow(standing, mixed(floor, canvas.inks.shadow, depth))
+                painter.setWorldTransform(_transform(frame) * on_deck)
+            symbols.paint(standing)
         else:
             patches, layers = _in_brief(arrangement)
             symbols.paint(layers)

@@ -28,12 +28,19 @@ def armor_at(deck: Deck, point: Point) -> float:
 
 
 def _wing_panels(outline: Outline, unit: int) -> list[QLineF]:
-    """Return a wing's ribs, and a seam a little way in from its edges."""
-    left, top, right, bottom = extent(outline)
-    ribs = parallel_lines([outline], 0, max(1.2 * unit, (bottom - top) / 7))
-    x, y = left + (right - left) * 0.66, outline[0][1]
-    seam = [(x + (px - x) * 0.8, y + (py - y) * 0.92) for px, py in outline]
-    return lines_of([*ribs, *pairwise(seam)])
+    """Return a wing's ribs, and spars that are swept like its longest slanting edge."""
+    _, top, _, bottom = extent(outline)
+    step = max(1.1 * unit, (bottom - top) / 8)
+    (x0, y0), (x1, y1) = max(
+        pairwise(outline[1:-1]),
+        key=lambda edge: abs((edge[1][0] - edge[0][0]) * (edge[1][1] - edge[0][1])),
+    )
+    # Measured from the root, the two wings' lines mirror each other.
+    x, y = outline[0]
+    rooted = [tuple((px - x, py - y) for px, py in outline)]
+    sweep = math.degrees(math.atan2(y1 - y0, x1 - x0))
+    lines = parallel_lines(rooted, 0, step) + parallel_lines(rooted, sweep, step * 1.7)
+    return [line.translated(x, y) for line in lines_of(lines)]
 
 
 def _nozzle_panels(outline: Outline) -> list[QLineF]:

@@ -36,6 +36,7 @@ class DeckInks(NamedTuple):
     wood: QColor
     glow: QColor  # screens, glass and water
     leaf: QColor
+    fuel: QColor
     hot: QColor
     door: QColor
     disc: QColor  # behind a number
@@ -74,6 +75,7 @@ def inks_for(colors: Colors) -> DeckInks:
         wood=either("#e6d3ae", "#4a5f70"),
         glow=either("#a5def2", "#3fa6cf"),
         leaf=either("#b3d79c", "#2f7563"),
+        fuel=either("#e2f3f4", "#1c4f68"),
         hot=either("#f2a488", "#c07a62"),
         disc=either("#26364c", "#dcebfa"),
         door=either("#fbc958", "#e9a93a"),

@@ -7,11 +7,14 @@ from enum import StrEnum
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
+from shipyard.decks.furnishing.pieces import Piece, PieceKind
 from shipyard.decks.plan import Deck, DoorKind, RoomUse
 from shipyard.decks.ruled_lines import parallel_lines
 from shipyard.drawing.decks import walls_and_doors
 from shipyard.drawing.decks.canvas import DeckCanvas, lines_of, polygon_of
+from shipyard.drawing.decks.furniture_painter import paint_pieces
 from shipyard.drawing.decks.inks import inks_for
+from shipyard.drawing.decks.room_labels import paint_note_mark
 from shipyard.drawing.decks.room_marks import paint_harm, paint_secret
 from shipyard.drawing.style import Colors, faded, print_font
 from shipyard.ships.enums import Harm
@@ -37,6 +40,7 @@ class LegendEntry(StrEnum):
     SEALED = "Sealed"
     SECRET_DOOR = "Secret door"
     SECRET_ROOM = "Secret room"
+    NOTE = "Has a note"
     DISABLED = "Disabled"
     DESTROYED = "Destroyed"
 
@@ -65,6 +69,7 @@ def legend_entries(decks: Sequence[Deck]) -> list[LegendEntry]:
                 (LegendEntry.SHAFT, room.use == RoomUse.SHAFT),
                 (LegendEntry.SEALED, not room.enterable),
                 (LegendEntry.SECRET_ROOM, room.is_secret),
+                (LegendEntry.NOTE, bool(room.note)),
             )
             used.update(entry for entry, applies in signs if applies)
             if room.harm:
@@ -113,8 +118,6 @@ def _paint_room_sample(canvas: DeckCanvas, entry: LegendEntry) -> None:
         canvas.rule(lines_of(parallel_lines([SWATCH], -45, 0.25)), faded(inks.wall, 0.3), 0.04)
     elif entry == LegendEntry.SECRET_ROOM:
         paint_secret(canvas, swatch)
-    elif entry == LegendEntry.SHAFT:
-        canvas.rule(lines_of(parallel_lines([SWATCH], 90, 0.32)), inks.line, 0.06)
     else:
         paint_harm(canvas, SWATCH, next(harm for harm, each in HARMS.items() if each == entry))
     canvas.use_pen(inks.wall, 0.07)
@@ -135,6 +138,12 @@ def paint_legend(painter: QPainter, decks: Sequence[Deck], colors: Colors, width
         canvas = DeckCanvas(painter, inks_for(colors), SAMPLE_SCALE)
         if entry in (*DOORS.values(), LegendEntry.SECRET_DOOR):
             _paint_door_sample(canvas, entry)
+        elif entry == LegendEntry.SHAFT:
+            ladder = Piece(PieceKind.LADDER, -0.5, 0, 0.95, 0.95, 90)
+            paint_pieces(canvas, [ladder, ladder._replace(kind=PieceKind.LIFT, x=0.55)])
+        elif entry == LegendEntry.NOTE:
+            painter.scale(1 / SAMPLE_SCALE, 1 / SAMPLE_SCALE)
+            paint_note_mark(painter, canvas.inks, QPointF(6, 0), 5.5)
         else:
             _paint_room_sample(canvas, entry)
         painter.restore()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QFont, QFontMetricsF, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.decks.furnishing.furniture import FurnishedRoom, furniture_of
 from shipyard.decks.furnishing.label_spots import label_spot
@@ -14,11 +14,13 @@ from shipyard.decks.geometry import Point
 from shipyard.decks.plan import Deck, PlanRoom, RoomUse
 from shipyard.drawing.decks.canvas import DeckCanvas, polygon_of
 from shipyard.drawing.decks.floors import shapes_of
+from shipyard.drawing.decks.inks import DeckInks
 from shipyard.drawing.style import faded, print_font
 
 LONGEST_TEXT = 60  # characters; the key has the rest
 LEAST_PIXELS_FOR_NAMES = 9
 PADDING = 3
+MOST_HIDDEN = 0.13  # the share of a room that its usual name may cover
 # A label may lie over what is in these, since nothing that it would hide is counted.
 FILLED = (
     RoomUse.TANK,
@@ -70,14 +72,25 @@ def _wordings(room: PlanRoom) -> Iterator[RoomLabel]:
     number, name = str(room.number), _cut_short(room.name)
     remark = _cut_short(room.occupant or room.block)
     if remark:
+        yield RoomLabel(number, (name,), (remark,), is_in_a_row=True)
         yield RoomLabel(number, (name,), (remark,))
         yield RoomLabel(number, _in_two(name), _in_two(remark))
     if room.occupant:
         yield RoomLabel(number, (), _in_two(remark))
-    yield RoomLabel(number, (name,), ())
-    yield RoomLabel(number, (name,), (), is_in_a_row=True)
+    for is_in_a_row in (room.use in FILLED, room.use not in FILLED):
+        yield RoomLabel(number, (name,), (), is_in_a_row)
     if " " in name:
         yield RoomLabel(number, _in_two(name), ())
+
+
+def paint_note_mark(painter: QPainter, inks: DeckInks, middle: QPointF, size: float) -> None:
+    """Paint a slip of paper with a folded corner, twice as many pixels tall as `size`."""
+    slip = ((-0.8, -1), (0.25, -1), (0.8, -0.4), (0.8, 1.1), (-0.8, 1.1))
+    painter.setPen(QPen(inks.line, 0.7))
+    painter.setBrush(inks.door)
+    painter.drawPolygon(polygon_of((x * size, y * size) for x, y in slip).translated(middle))
+    for y in (-0.05, 0.5):
+        painter.drawLine(middle + QPointF(-0.45, y) * size, middle + QPointF(0.45, y) * size)
 
 
 class _Lettering:
@@ -105,7 +118,7 @@ class _Lettering:
         lines, disc = self._lines(label), self._disc_width(label.number)
         widest = max((width + 2 * PADDING for _, _, width in lines), default=0)
         if label.is_in_a_row:
-            return disc + widest, self.disc
+            return disc + widest, max(self.disc, len(lines) * self.leading + 2)
         return max(disc, widest), self.disc + len(lines) * self.leading + bool(lines)
 
     def paint(self, label: RoomLabel, middle: QPointF, room: PlanRoom, on_a_plate: bool) -> None:
@@ -114,7 +127,9 @@ class _Lettering:
         whole = QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
         disc = QRectF(whole.topLeft(), QSizeF(self._disc_width(label.number), self.disc))
         if label.is_in_a_row:
-            words = whole.adjusted(disc.width(), (self.disc - self.leading) / 2, 0, 0)
+            disc.moveTop(middle.y() - self.disc / 2)
+            spare = height - len(self._lines(label)) * self.leading
+            words = whole.adjusted(disc.width(), spare / 2, 0, 0)
             plate = whole.adjusted(self.disc / 2, 1, 0, -1)
         else:
             disc.moveLeft(middle.x() - disc.width() / 2)
@@ -137,29 +152,20 @@ class _Lettering:
             painter.setFont(_font(self.pixels, weight))
             painter.drawText(QPointF(words.center().x() - length / 2, baseline), text)
         if room.note:
-            self._paint_note(disc.topRight())
+            paint_note_mark(painter, inks, disc.topRight() + QPointF(0, 1), self.pixels * 0.4)
 
-    def _paint_note(self, corner: QPointF) -> None:
-        """Paint a slip of paper with a folded corner."""
-        painter, size = self.canvas.painter, self.pixels * 0.4
-        slip = ((-1, -1), (0.3, -1), (1, -0.3), (1, 1.2), (-1, 1.2))
-        painter.setPen(QPen(self.canvas.inks.wall, 0.7))
-        painter.setBrush(self.canvas.inks.door)
-        x, y = corner.x() - size * 0.2, corner.y() + size * 0.4
-        painter.drawPolygon(polygon_of((x + dx * size * 0.8, y + dy * size) for dx, dy in slip))
-        for dy in (0, 0.55):
-            start = QPointF(x - size * 0.45, y + dy * size)
-            painter.drawLine(start, start + QPointF(size * 0.9, 0))
+
+def _is_personal(room: PlanRoom) -> bool:
+    return room.name != room.usual_name or bool(room.occupant)
 
 
 def _choices(room: PlanRoom, has_names: bool) -> Iterator[tuple[RoomLabel, bool]]:
     """Yield a room's labels from the best, each with whether it may lie over the furniture."""
-    is_named = room.name != room.usual_name or bool(room.occupant)
     if room.block:
         yield from ((label, True) for label in _wordings(room))
     elif has_names:
         yield from ((label, False) for label in _wordings(room))
-        if room.use in FILLED or is_named:
+        if room.use in FILLED or _is_personal(room):
             yield from ((label, True) for label in _wordings(room))
     for over_furniture in (False, True):
         yield RoomLabel(str(room.number), (), ()), over_furniture
@@ -172,6 +178,8 @@ def _fitted(
     for label, over_furniture in _choices(room, canvas.pixels_per_unit >= LEAST_PIXELS_FOR_NAMES):
         width, height = (each / canvas.pixels_per_yard for each in lettering.size(label))
         is_small_enough = width < box.width() and height < box.height()
+        if over_furniture and label.names and not (room.block or _is_personal(room)):
+            is_small_enough &= width * height < box.width() * box.height() * MOST_HIDDEN
         if is_small_enough and (spot := label_spot(furnished, width, height, over_furniture)):
             return label, spot, over_furniture
     return None

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
 from shipyard.decks.geometry import Outline, Segment, contains
 from shipyard.decks.hull_contact import sides_on_the_hull
-from shipyard.decks.plan import Deck, Door, DoorKind, RoomUse
+from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, RoomUse
 from shipyard.decks.walls import WallKind, walls_of
 from shipyard.drawing.decks.canvas import ROUND, SQUARE, DeckCanvas, lines_of, path_of
 from shipyard.drawing.decks.floors import shapes_of
@@ -42,9 +42,10 @@ def paint_wall_shadows(canvas: DeckCanvas, deck: Deck) -> None:
     if canvas.pixels_per_unit < LEAST_PIXELS_FOR_SHADOW:
         return
     lines = [line for each in _wall_lines(deck).values() for line in each]
+    lines += [line for each in _door_lines(deck) for line in each]
     path = path_of(canvas.seen(lines, shapes_of(deck).box))
     for width in (0.56, 0.34):
-        canvas.use_pen(canvas.inks.shadow, width * canvas.unit, SQUARE)
+        canvas.use_pen(canvas.inks.shadow, width * canvas.unit, ROUND)
         canvas.painter.drawPath(path)
 
 
@@ -114,7 +115,11 @@ def _portholes(deck: Deck) -> dict[float, list[QLineF]]:
         is_bridge = room.use == RoomUse.CONTROL
         if room.block or not (is_bridge or room.use in WITH_A_VIEW):
             continue
-        for side in sides if is_bridge else _every_few(sides):
+        if not is_bridge:
+            sides = _every_few(sides)
+        elif deck.shape == DeckShape.ROUND:
+            sides = sides[len(sides) // 3 : len(sides) - len(sides) // 3]
+        for side in sides:
             line, thickness, _ = _in_the_plating(deck, side)
             pane = QLineF(line.first(), line.last())
             if pane.length() > 0.5:

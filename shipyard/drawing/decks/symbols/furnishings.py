@@ -141,6 +141,26 @@ def shower(s: Sketch) -> None:
     s.spokes(8, 0, 0, 0.3, 0.55)
 
 
+def bathroom(s: Sketch) -> None:
+    """A shower, a toilet and a basin stand behind a partition, whose door is ajar."""
+    s.whole(Ink.BODY)
+    s.box(Ink.GLOW, -0.92, -0.88, -0.1, 0.3, 0.12)
+    s.spokes(8, -0.51, -0.29, 0.14, 0.34)
+    s.box(Ink.BODY, 0.26, -0.75, 0.66, 0, 0.3)
+    s.box(Ink.METAL, 0.2, -0.95, 0.72, -0.68, 0.06)
+    s.box(Ink.GLOW, 0.35, -0.55, 0.57, -0.12, 0.2)
+    s.box(Ink.GLOW, 0.62, 0.25, 0.9, 0.8, 0.2)
+    s.pair(Ink.DARK, 0.96, -1, 1, 1)
+    s.pair(Ink.DARK, 0.36, 0.94, 0.96, 1)
+    s.line((-0.36, 0.97), (0.22, 0.5))
+
+
+def paving(s: Sketch) -> None:
+    count = s.how_many(s.width, 0.62, 1, 100)
+    for x in spread(count):
+        s.box(Ink.BODY, x - 0.78 / count, -1, x + 0.78 / count, 1, 0.5)
+
+
 def counter(s: Sketch) -> None:
     s.whole(Ink.WOOD)
     s.line((-1, 0.75), (1, 0.75))
@@ -310,8 +330,8 @@ def magazine(s: Sketch) -> None:
 
 
 def rug(s: Sketch) -> None:
-    s.whole(Ink.WASH, 0.9)
-    s.whole(Ink.WASH, 0.7, 0.22)
+    s.whole(Ink.WASH, 0.12)
+    s.whole(Ink.LINE, 0.06, 0.16)
 
 
 def pad(s: Sketch) -> None:

@@ -4,30 +4,55 @@ from shipyard.drawing.decks.symbols.sketch import Ink, Sketch, spread
 
 
 def tank(s: Sketch) -> None:
-    straight = 1 - 0.75 * s.across
-    bands = spread(s.how_many(s.width, max(1.6, s.depth * 0.7), 2, 8), -1, 1)
-    s.box(Ink.BODY, -1, -0.95, 1, 0.95, 0.8)
+    """A vessel with domed ends lies in straps, with a hatch between each two."""
+    straight = 1 - 0.85 * s.across
+    s.box(Ink.FUEL, -1, -0.95, 1, 0.95, 0.85)
     s.box(Ink.WASH, -straight, 0.5, straight, 0.82, 0.2)
-    half = min(0.09, s.half * 0.07) * 2 / s.width
-    for x in bands:
-        x *= min(1, straight / bands[-1])
+    count = s.how_many(s.width * straight, max(1.4, s.depth * 0.8), 1, 7)
+    half = min(0.1, s.half * 0.07) * 2 / s.width
+    for number in range(count + 1):
+        x = straight * (2 * number / count - 1)
         s.box(Ink.METAL, x - half, -1, x + half, 1)
-    x = 0 if len(bands) % 2 == 0 else bands[-1] / (len(bands) - 1)
-    s.disc(Ink.GLOW, x, 0, min(0.26, 0.45 / s.half))
-    s.spokes(4, x, 0, 0, min(0.26, 0.45 / s.half))
+    radius = min(0.22, 0.4 / s.half)
+    for x in spread(count, -straight, straight):
+        s.disc(Ink.BODY, x, 0, radius)
+    for x in spread(count, -straight, straight):
+        s.spokes(4, x, 0, 0, radius)
 
 
 def round_tank(s: Sketch) -> None:
-    s.disc(Ink.BODY, 0, 0, 1)
+    s.disc(Ink.FUEL, 0, 0, 1)
     s.arc(Ink.WASH, 0, 0, (0.62, 0.88), (0, 130))
     s.disc(Ink.LINE, 0, 0, 0.56)
     if s.width > 1.5:
         s.spokes(8, 0, 0, 0.56, 1)
-    s.disc(Ink.GLOW, 0, 0, 0.2)
+    s.disc(Ink.BODY, 0, 0, 0.2)
+    s.spokes(4, 0, 0, 0, 0.2)
+
+
+def _engine_across_the_stern(s: Sketch) -> None:
+    """Pipes lead in from pumps on both sides to a short, wide chamber."""
+    for y in (-0.4, 0.25):
+        s.box(Ink.METAL, -0.94, y - 0.1, 0.94, y + 0.1)
+    half = min(0.5, 2.2 * s.across)
+    count = s.how_many(s.width * (1 - half) / 2, s.depth * 0.8, 1, 4)
+    pumps = [x * side for x in spread(count, half + 0.04, 1) for side in (-1, 1)]
+    radius = min(0.72, 0.42 * (0.96 - half) / count / s.across)
+    for ink, size in ((Ink.BODY, radius), (Ink.METAL, radius * 0.4)):
+        for x in pumps:
+            s.disc(ink, x, -0.08, size)
+    for x in pumps:
+        s.spokes(8, x, -0.08, radius * 0.4, radius)
+    s.symmetric(Ink.HOT, [(half * 0.6, 0.4), (half * 0.8, 1)])
+    s.symmetric(Ink.BODY, [(half * 0.6, -1), (half, -0.6), (half, 0.25), (half * 0.7, 0.55)])
+    s.ribs(8, -half, -0.5, half, 0.2)
 
 
 def engine(s: Sketch) -> None:
     """Pumps at its back feed a ribbed chamber, which narrows and then flares toward its front."""
+    if s.width > s.depth * 1.5:
+        _engine_across_the_stern(s)
+        return
     s.pair(Ink.METAL, 0.72, -0.75, 0.86, 0.55, 0.05)
     s.box(Ink.METAL, -0.8, -0.86, 0.8, -0.74)
     s.pair(Ink.BODY, 0.55, -1, 1, -0.5, 0.25)
@@ -66,19 +91,19 @@ def _wings(s: Sketch, inner: float) -> None:
 
 
 def _plinth(s: Sketch) -> None:
-    s.shape(Ink.METAL, [s.polar(0, 0, 1.08, angle) for angle in spread(8, 0, 360)])
+    s.shape(Ink.METAL, [s.polar(0, 0, 1, angle) for angle in spread(8, 0, 360)])
 
 
 def reactor(s: Sketch) -> None:
     """A ring of field coils round a glowing core."""
     _wings(s, 1)
     _plinth(s)
-    s.disc(Ink.BODY, 0, 0, 0.86)
+    s.disc(Ink.BODY, 0, 0, 0.82)
     s.disc(Ink.HOT, 0, 0, 0.68)
     s.disc(Ink.BODY, 0, 0, 0.52)
     count = 8 if s.half < 2.5 else 16
     for angle in spread(count, 0, 360):
-        s.arc(Ink.METAL, 0, 0, (0.42, 0.93), (angle - 56 / count, angle + 56 / count))
+        s.arc(Ink.METAL, 0, 0, (0.42, 0.9), (angle - 56 / count, angle + 56 / count))
     s.disc(Ink.METAL, 0, 0, 0.3)
     for angle in (30, 150, 270):
         s.arc(Ink.DARK, 0, 0, (0.07, 0.26), (angle - 30, angle + 30))
@@ -184,16 +209,32 @@ def pump(s: Sketch) -> None:
         s.disc(Ink.LINE, x, 0, 0.45)
 
 
+def capacitors(s: Sketch) -> None:
+    s.whole(Ink.METAL, 0.12)
+    rows = s.how_many(s.depth, 0.75, 1, 3)
+    columns = max(1, min(30, int(s.width / s.depth * rows)))
+    radius = 0.72 * min(1 / rows / s.along, 1 / columns / s.across)
+    for ink, size in ((Ink.BODY, radius), (Ink.HOT, radius * 0.4)):
+        for x in spread(columns, -0.97, 0.97):
+            for y in spread(rows, -0.94, 0.94):
+                s.disc(ink, x, y, size)
+
+
 def bracing(s: Sketch) -> None:
     s.whole(Ink.LINE)
-    count = s.how_many(s.width, s.depth)
-    for x in spread(count):
-        s.line((x - 1 / count, -1), (x + 1 / count, 1), (x + 1 / count, -1), (x - 1 / count, 1))
+    rows = s.how_many(s.depth, 3, 1, 8)
+    columns = s.how_many(s.width, s.depth / rows)
+    s.rungs(rows, -1, -1, 1, 1)
+    for x in spread(columns):
+        left, right = x - 1 / columns, x + 1 / columns
+        for y in spread(rows):
+            back, front = y - 1 / rows, y + 1 / rows
+            s.line((left, back), (right, front), (right, back), (left, front))
 
 
 def barrel(s: Sketch) -> None:
     """One length of a spinal weapon: a bore from end to end, in a row of coils."""
-    half = min(1, s.depth * 0.9 / s.width)
+    half = min(1, s.depth * 0.5 / s.width)
     s.pair(Ink.METAL, 0.62 * half, -1, 0.8 * half, 1)
     s.box(Ink.BODY, -0.42 * half, -1, 0.42 * half, 1)
     s.box(Ink.HOT, -0.14 * half, -1, 0.14 * half, 1)
@@ -264,39 +305,24 @@ def craft(s: Sketch) -> None:
     s.line((0, -0.45), (0, -0.9))
 
 
-def _cells(s: Sketch, width: float, depth: float) -> list[tuple[float, float, float, float]]:
-    """Return the middle and the half sizes of each cell in a pattern."""
-    columns, rows = s.how_many(s.width, width), s.how_many(s.depth, depth)
-    return [(x, y, 1 / columns, 1 / rows) for x in spread(columns) for y in spread(rows)]
-
-
 def rows_of_cabins(s: Sketch) -> None:
-    for x, y, across, along in _cells(s, 0.62, 1.9):
-        for side in (-1, 1):
-            s.box(
-                Ink.BODY, x - across, y + side * along * 0.16, x + across, y + side * along * 0.92
-            )
+    s.whole(Ink.BODY)
+    s.ribs(4, -1, -1, 1, 1)
+    s.rungs(2, -1, -1, 1, 1)
 
 
 def rows_of_seats(s: Sketch) -> None:
-    for x, y, across, along in _cells(s, 1.6, 0.6):
-        s.box(Ink.CLOTH, x - across * 0.8, y - along * 0.5, x + across * 0.8, y + along * 0.5, 0.05)
+    for y in spread(3):
+        s.box(Ink.CLOTH, -1, y - 0.18, 1, y + 0.18, 0.08)
 
 
 def rows_of_guns(s: Sketch) -> None:
-    cells = _cells(s, 2, 2)
-    _, _, across, along = cells[0]
-    radius = min(across / s.across, along / s.along) * 0.8
-    for x, y, _, _ in cells:
-        s.disc(Ink.METAL, x, y, radius)
-    wide, long = radius * s.across, radius * s.along
-    for x, y, _, _ in cells:
-        for side in (-1, 1):
-            s.box(Ink.DARK, x + side * wide * 0.12, y - long * 1.15, x + side * wide * 0.26, y)
-    for x, y, _, _ in cells:
-        s.disc(Ink.BODY, x, y, radius * 0.55)
+    s.disc(Ink.METAL, 0, 0, 0.85)
+    s.pair(Ink.DARK, 0.1, 0, 0.24, 1)
+    s.disc(Ink.BODY, 0, 0, 0.5)
 
 
 def rows_of_stations(s: Sketch) -> None:
-    for x, y, across, along in _cells(s, 1.1, 0.9):
-        s.box(Ink.GLOW, x - across * 0.8, y - along * 0.3, x + across * 0.8, y + along * 0.4)
+    s.box(Ink.GLOW, -1, 0, 1, 1)
+    for x in (-0.5, 0.5):
+        s.disc(Ink.CLOTH, x, -0.55, 0.42)

@@ -20,6 +20,7 @@ class Ink(Enum):
     WOOD = auto()
     GLOW = auto()
     LEAF = auto()
+    FUEL = auto()
     HOT = auto()
     DARK = auto()
     LINE = auto()  # a fine line with no fill
