@@ -147,36 +147,56 @@ def _clear_of(arrangement: Arrangement, shape: RoomShape) -> Arrangement:
     return Arrangement(arrangement.outline, tuple(kept))
 
 
-@lru_cache(maxsize=64)
-def furniture_of(deck: Deck) -> tuple[FurnishedRoom, ...]:
-    """Return the furniture of each of a deck's rooms, in their order.
+class _DeckFurnisher:
+    """This furnishes the rooms of one deck, each when it is first asked for."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.done: dict[int, FurnishedRoom] = {}
+        self.doors: dict[int, list[Segment]] = defaultdict(list)
+        self.secret_doors: dict[int, list[Segment]] = defaultdict(list)
+        secret = {index for index, room in enumerate(deck.rooms) if room.is_secret}
+        for door in deck.doors:
+            for index in door.rooms:
+                leads_to_a_secret = secret and secret.intersection(door.rooms) - {index}
+                found = self.secret_doors if leads_to_a_secret else self.doors
+                found[index].append((door.start, door.end))
+        left, top, right, bottom = extent(deck.hull)
+        self.middle = (left + right) / 2, (top + bottom) / 2
+
+    def furnish(self, index: int) -> FurnishedRoom:
+        deck, room = self.deck, self.deck.rooms[index]
+        is_round = deck.shape == DeckShape.ROUND
+        frame = frame_of(room.outline, room.facing, self.middle, is_round, deck.unit)
+        # On a plan of blocks, an airlock's suits would be as large as houses.
+        is_out_of_scale = deck.unit > 1 and not room.block and room.use != RoomUse.SHAFT
+        if room.use == RoomUse.CORRIDOR or (is_out_of_scale and room.enterable):
+            return FurnishedRoom(Arrangement(tuple(frame.from_deck(room.outline)), ()), frame)
+        hull = sides_on_the_hull(deck, index) if room.contents.turrets else []
+        doors = [] if room.block else self.doors[index]
+        shape = shape_in(frame, room.outline, doors, hull, is_round)
+        arrangement = _arrangement(shape, _brief(room))
+        if index in self.secret_doors:
+            shape = shape_in(frame, room.outline, self.secret_doors[index], [], is_round)
+            arrangement = _clear_of(arrangement, shape)
+        return FurnishedRoom(arrangement, frame)
+
+
+_furnisher_of = lru_cache(maxsize=64)(_DeckFurnisher)
+
+
+def furnished_room(deck: Deck, index: int) -> FurnishedRoom:
+    """Return the furniture of the room at one place in a deck's list.
 
     A room is furnished as if no secret room opened off it, so that the players' plan agrees with
     the GM's and has no telling gap.
     """
-    doors: dict[int, list[Segment]] = defaultdict(list)
-    secret_doors: dict[int, list[Segment]] = defaultdict(list)
-    for door in deck.doors:
-        for index in door.rooms:
-            is_secret = any(deck.rooms[other].is_secret for other in door.rooms if other != index)
-            (secret_doors if is_secret else doors)[index].append((door.start, door.end))
-    left, top, right, bottom = extent(deck.hull)
-    middle = (left + right) / 2, (top + bottom) / 2
-    is_round = deck.shape == DeckShape.ROUND
-    furnished = []
-    for index, room in enumerate(deck.rooms):
-        frame = frame_of(room.outline, room.facing, middle, is_round, deck.unit)
-        # On a plan of blocks, an airlock's suits would be as large as houses.
-        is_out_of_scale = deck.unit > 1 and not room.block and room.use != RoomUse.SHAFT
-        if room.use == RoomUse.CORRIDOR or (is_out_of_scale and room.enterable):
-            bare = Arrangement(tuple(frame.from_deck(room.outline)), ())
-            furnished.append(FurnishedRoom(bare, frame))
-            continue
-        hull = sides_on_the_hull(deck).get(index, []) if room.contents.turrets else []
-        shape = shape_in(frame, room.outline, [] if room.block else doors[index], hull, is_round)
-        arrangement = _arrangement(shape, _brief(room))
-        if index in secret_doors:
-            shape = shape_in(frame, room.outline, secret_doors[index], [], is_round)
-            arrangement = _clear_of(arrangement, shape)
-        furnished.append(FurnishedRoom(arrangement, frame))
-    return tuple(furnished)
+    furnisher = _furnisher_of(deck)
+    if index not in furnisher.done:
+        furnisher.done[index] = furnisher.furnish(index)
+    return furnisher.done[index]
+
+
+def furniture_of(deck: Deck) -> list[FurnishedRoom]:
+    """Return the furniture of each of a deck's rooms, in their order."""
+    return [furnished_room(deck, index) for index in range(len(deck.rooms))]

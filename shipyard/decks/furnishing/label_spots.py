@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from shipyard.decks.furnishing.footprints import FloorBox, Footprint, box_round, free_boxes
 from shipyard.decks.furnishing.furniture import Arrangement, FurnishedRoom
-from shipyard.decks.furnishing.pieces import FLAT, PieceKind
+from shipyard.decks.furnishing.pieces import PieceKind
 from shipyard.decks.furnishing.room_shape import RoomFrame
 from shipyard.decks.geometry import Point
 
 MARGIN = 0.12
-MAY_BE_HIDDEN = FLAT - {PieceKind.LADDER, PieceKind.LIFT}
+MAY_BE_HIDDEN = (PieceKind.RUG, PieceKind.PAD, PieceKind.SAFETY_LINE)
 
 
 @lru_cache(maxsize=2048)

@@ -58,7 +58,7 @@ TILES = {  # the width and the depth of each repeat of a block's pattern
     PieceKind.ROWS_OF_STATIONS: (1.1, 0.5),
     PieceKind.CONTAINER: (1.4, 0.6),
 }
-WIDEST = {PieceKind.TANK: 6.5, PieceKind.GENERATOR: 3.2, PieceKind.FACTORY: 4}
+WIDEST = {PieceKind.TANK: 6.5, PieceKind.GENERATOR: 3.2, PieceKind.FACTORY: 2.7}
 MOST_ALIKE = 3  # in a sector; more of them take turns with generators
 SNUG = 0.18
 FITTINGS = (PieceKind.PUMP, PieceKind.COMPUTER, None, PieceKind.CONSOLE, PieceKind.LOCKERS, None)
@@ -115,6 +115,24 @@ def _divided(whole: Piece, gap: float) -> list[Piece]:
     return [whole]
 
 
+def _plumb_in(floor: RoomFloor, whole: Piece, machines: list[Piece], margin: float) -> None:
+    """Paint a line round some machines, and run pipes under the walkway from each to the walls."""
+    width, depth = whole.width + 0.4, whole.depth + 0.4
+    floor.lay(whole._replace(kind=PieceKind.SAFETY_LINE, width=width, depth=depth))
+    for machine in machines:
+        is_lengthwise = machine.kind in (PieceKind.ENGINE, PieceKind.BARREL)
+        half = machine.depth / 2 if is_lengthwise else machine.width / 2
+        for turn in (0, 180) if is_lengthwise else (90, 270):
+            angle = machine.angle + turn
+            # They start under the machine, whose symbol may not reach its footprint's edge.
+            start, end = half * 0.5, half + margin - 0.07
+            x, y = ahead(machine.x, machine.y, angle, (start + end) / 2)
+            pipes = Piece(PieceKind.PIPES, x, y, min(0.9, half / 4), end - start, angle)
+            is_at_a_wall = not floor.holds(Footprint.of(pipes, 0.3))
+            if is_at_a_wall and not Footprint.of(pipes).overlaps_any(floor.doorway_marks):
+                floor.lay(pipes)
+
+
 def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
     """Fill a room with one kind of machine, and line what is left of its walls with controls."""
     if floor.shape.is_on_round_deck:
@@ -127,12 +145,15 @@ def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
         least = 0.0
         for _ in range(3):
             box = floor.largest_box(margin)
-            if not box or min(box.width, box.height) <= least:
+            if not box or box.width * box.height <= least or min(box.width, box.height) < 0.1:
                 break
-            least = least or min(box.width, box.height) * 0.55
+            if least and min(box.width, box.height) < 1.2:
+                break
+            least = least or box.width * box.height * 0.4
             whole = filling(kind, box, angles.get(kind))
-            for piece in _divided(whole, gap):
-                floor.put(piece)
+            machines = [piece for piece in _divided(whole, gap) if floor.put(piece)]
+            if floor.has_walkway:
+                _plumb_in(floor, whole, machines, margin)
             floor.kept_clear.append(Footprint.of(whole, 0.85 * floor.has_walkway))
     if floor.doorways:
         against_a_wall(floor, CONSOLE, floor.walls_facing(*FAR_FIRST[::-1]), None)

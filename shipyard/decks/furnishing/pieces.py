@@ -79,6 +79,8 @@ class PieceKind(Enum):
     RUG = auto()
     PAVING = auto()
     PAD = auto()
+    SAFETY_LINE = auto()
+    PIPES = auto()
     GRATING = auto()
     LADDER = auto()
     LIFT = auto()
@@ -106,6 +108,8 @@ FLAT = frozenset(
     (
         PieceKind.RUG,
         PieceKind.PAVING,
+        PieceKind.SAFETY_LINE,
+        PieceKind.PIPES,
         PieceKind.PAD,
         PieceKind.GRATING,
         PieceKind.LADDER,

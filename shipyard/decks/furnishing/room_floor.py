@@ -129,12 +129,13 @@ class RoomFloor:
 
     @cached_property
     def hull_walls(self) -> list[RoomWall]:
-        ends = {point for side in self.shape.on_the_hull for point in side}
+        middles = [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in self.shape.on_the_hull]
 
-        def is_hull(point: Point) -> bool:
-            return any(math.dist(point, end) < 0.01 for end in ends)
+        def is_hull(start: Point, end: Point) -> bool:
+            length = math.dist(start, end)
+            return any(math.dist(start, at) + math.dist(at, end) < length + 1e-4 for at in middles)
 
-        sides = [side for side in edges(self.shape.outline) if all(map(is_hull, side))]
+        sides = [side for side in edges(self.shape.outline) if is_hull(*side)]
         return walls_along(sides, is_on_a_grid=False)
 
     @property
@@ -156,6 +157,10 @@ class RoomFloor:
     def keep_doorways_clear(self, depth: float = DOORWAY) -> None:
         for x, y, width, inward in self.doorways:
             self.kept_clear.append(Footprint(x, y, width, 2 * depth, inward))
+
+    @property
+    def doorway_marks(self) -> list[Footprint]:
+        return self.kept_clear[: len(self.doorways)]
 
     def keep_lanes_clear(self, by_the_walls: bool) -> None:
         """Keep a way from each door to the first, which is the one nearest the middle line."""

@@ -234,7 +234,9 @@ def hangar(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
         floor.lay(piece._replace(kind=PieceKind.PAD, width=width, depth=depth))
     if not craft and (box := floor.largest_box(min(0.9, math.sqrt(floor.area) / 7))):
         whole = filling(PieceKind.PAD, box)
-        for pad in side_by_side(whole, max(1, int(whole.width / whole.depth / 1.2)), 0.4):
+        for pad in side_by_side(
+            whole, max(1, int(whole.width / whole.depth / 1.2)), whole.depth / 8
+        ):
             floor.lay(pad)
         floor.kept_clear.append(Footprint.of(whole))
     for size in (PieceSize(PieceKind.WORKBENCH, 1.7, 0.6, 0.7), PUMP, DRUMS, DRUMS, LOCKERS):
@@ -259,11 +261,12 @@ def _turrets_in_the_hull(floor: RoomFloor, turret: PieceSize, count: int) -> int
 def _fixed_guns(floor: RoomFloor, count: int, way: float) -> None:
     """Set guns side by side, pointing forward, as large as they can be."""
     if count <= MOST_GUNS_ABREAST and (box := floor.largest_box(max(way, 0.12))):
-        guns = side_by_side(filling(PieceKind.FIXED_GUN, box, floor.fore), count, max(way, 0.05))
+        guns = side_by_side(filling(PieceKind.FIXED_GUN, box, floor.fore), count, 0.05)
         width, length = guns[0].width, guns[0].depth
-        size = PieceSize(PieceKind.FIXED_GUN, min(width, length * 0.45), min(length, width * 5))
+        size = PieceSize(PieceKind.FIXED_GUN, min(width, length * 0.3), min(length, width * 6))
+        size = size._replace(all_round=way * 0.9)
         spots = [size.at(gun.x, gun.y, gun.angle) for gun in guns]
-        if size.width > math.sqrt(floor.area / count) / 5 and floor.put_all(spots, size, count):
+        if size.width > math.sqrt(floor.area / count) / 7 and floor.put_all(spots, size, count):
             return
     width = math.sqrt(floor.area / count) * 0.4
     gun = PieceSize(PieceKind.FIXED_GUN, width, width * 2.6, all_round=way)

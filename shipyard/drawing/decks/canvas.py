@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF
 
 from shipyard.decks.geometry import Point, Segment
 from shipyard.drawing.decks.inks import DeckInks
@@ -91,12 +91,3 @@ class DeckCanvas:
         if lines:
             self.use_pen(color, width, cap)
             self.painter.drawLines(lines)
-
-
-def path_of(lines: Iterable[QLineF]) -> QPainterPath:
-    """Return lines as one path, so that a see-through pen is no darker where they cross."""
-    path = QPainterPath()
-    for line in lines:
-        path.moveTo(line.p1())
-        path.lineTo(line.p2())
-    return path

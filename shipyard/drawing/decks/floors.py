@@ -12,7 +12,8 @@ from shipyard.decks.ruled_lines import hex_sides, parallel_lines
 from shipyard.drawing.decks.canvas import NO_PEN, DeckCanvas, lines_of, polygon_of
 from shipyard.drawing.style import faded, mixed
 
-LEAST_SQUARE, LEAST_HEX = 5, 8  # pixels
+LEAST_SQUARE, LEAST_HEX, LEAST_ROOM = 5, 8, 24  # pixels
+LEAST_PIXELS_FOR_SMALL_ROOMS = 5
 SQUARE_SIZES = (1, 5, 10, 50, 100)
 MOST_HEXES = 40_000
 
@@ -41,6 +42,15 @@ class DeckShapes:
 @lru_cache(maxsize=64)
 def shapes_of(deck: Deck) -> DeckShapes:
     return DeckShapes(deck)
+
+
+def worth_a_look(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> list[int]:
+    """Return the rooms in view that are drawn large enough for furniture and a number."""
+    seen = [index for index in seen if deck.rooms[index].number]
+    if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SMALL_ROOMS:
+        return seen
+    boxes, least = shapes_of(deck).room_boxes, LEAST_ROOM / canvas.pixels_per_yard
+    return [index for index in seen if min(boxes[index].width(), boxes[index].height()) >= least]
 
 
 def hatch_step(canvas: DeckCanvas, units: float, least_pixels: float) -> float:
@@ -110,6 +120,8 @@ def paint_grid(canvas: DeckCanvas, deck: Deck, grid: DeckGrid) -> None:
     elif grid == DeckGrid.SQUARES:
         least = max(deck.unit, LEAST_SQUARE / canvas.pixels_per_yard)
         sizes = [size for size in SQUARE_SIZES if size >= least]
+        if deck.unit == 1 and sizes[:1] != [1]:
+            sizes = []  # larger squares would be taken for yards
         lines = _squares(deck, sizes[0]) if sizes else []
     width = max(0.02, 0.75 / canvas.pixels_per_yard)
     canvas.rule(canvas.seen(lines, shapes_of(deck).box), canvas.inks.grid, width)

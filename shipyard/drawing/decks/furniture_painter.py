@@ -6,12 +6,13 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QPolygonF, QTransform
 
-from shipyard.decks.furnishing.furniture import Arrangement, furniture_of
+from shipyard.decks.furnishing.furniture import Arrangement, furnished_room
 from shipyard.decks.furnishing.pieces import FLAT, Piece, PieceKind
 from shipyard.decks.furnishing.room_floor import WALL_GAP, ahead
 from shipyard.decks.furnishing.room_shape import RoomFrame
 from shipyard.decks.plan import Deck
 from shipyard.drawing.decks.canvas import NO_BRUSH, NO_PEN, DeckCanvas
+from shipyard.drawing.decks.floors import worth_a_look
 from shipyard.drawing.decks.hull_and_armor import armor_at
 from shipyard.drawing.decks.symbols.machines import outboard_guns
 from shipyard.drawing.decks.symbols.sketch import Ink
@@ -24,6 +25,7 @@ LEAST_PIXELS_FOR_FINE_LINES = 6
 LEAST_PIXELS_FOR_SYMBOLS = 8  # with fewer, a small piece is a plain patch
 LEAST_PIXELS_FOR_SHADOWS = 20
 PIECES_IN_A_PATH = 24  # Qt takes more than twice as long over a path twice as long
+MARKINGS = FLAT - {PieceKind.LADDER, PieceKind.LIFT}
 GUN_REACH = 1.85  # yards beyond the hull, which keeps a turret on its sheet
 
 
@@ -62,11 +64,7 @@ def _in_brief(arrangement: Arrangement) -> tuple[QPainterPath, Layers]:
     """Return a patch for each small piece, and the symbols of the large ones."""
     patches = QPainterPath()
     for piece in arrangement.pieces:
-        if not _is_large(piece) and piece.kind not in (
-            PieceKind.RUG,
-            PieceKind.GRATING,
-            PieceKind.PAD,
-        ):
+        if not _is_large(piece) and piece.kind not in MARKINGS:
             half_width, half_depth = piece.width * 0.45, piece.depth * 0.45
             box = QRectF(-half_width, -half_depth, 2 * half_width, 2 * half_depth)
             if piece.is_round:
@@ -134,12 +132,12 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     if canvas.pixels_per_unit < LEAST_PIXELS:
         return
     painter, symbols = canvas.painter, SymbolPainter(canvas)
-    furnished, on_deck = furniture_of(deck), painter.worldTransform()
+    on_deck = painter.worldTransform()
     fall = QTransform.fromTranslate(0.06 * deck.unit, 0.08 * deck.unit)
     depth = canvas.inks.shadow.alphaF() * 3.5
     patch = QBrush(faded(canvas.inks.line, 0.3))
-    for index in seen:
-        arrangement, frame = furnished[index]
+    for index in worth_a_look(canvas, deck, seen):
+        arrangement, frame = furnished_room(deck, index)
         if not arrangement.pieces:
             continue
         painter.setWorldTransform(_transform(frame) * on_deck)
@@ -162,8 +160,8 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
 @lru_cache(maxsize=64)
 def _outboard(deck: Deck) -> list[tuple[QTransform, Layers]]:
     found = []
-    for room, furnished in zip(deck.rooms, furniture_of(deck), strict=True):
-        for piece in furnished.pieces if room.contents.turrets else ():
+    for index, room in enumerate(deck.rooms):
+        for piece in furnished_room(deck, index).pieces if room.contents.turrets else ():
             if piece.kind == PieceKind.HULL_TURRET:
                 outward = piece.angle + 180
                 hull = ahead(piece.x, piece.y, outward, piece.depth / 2 + WALL_GAP)

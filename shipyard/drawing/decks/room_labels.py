@@ -8,12 +8,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
-from shipyard.decks.furnishing.furniture import FurnishedRoom, furniture_of
+from shipyard.decks.furnishing.furniture import FurnishedRoom, furnished_room
 from shipyard.decks.furnishing.label_spots import label_spot
 from shipyard.decks.geometry import Point
 from shipyard.decks.plan import Deck, PlanRoom, RoomUse
 from shipyard.drawing.decks.canvas import DeckCanvas, polygon_of
-from shipyard.drawing.decks.floors import shapes_of
+from shipyard.drawing.decks.floors import LEAST_PIXELS_FOR_SMALL_ROOMS, shapes_of, worth_a_look
 from shipyard.drawing.decks.inks import DeckInks
 from shipyard.drawing.style import faded, print_font
 
@@ -159,23 +159,25 @@ def _is_personal(room: PlanRoom) -> bool:
     return room.name != room.usual_name or bool(room.occupant)
 
 
-def _choices(room: PlanRoom, has_names: bool) -> Iterator[tuple[RoomLabel, bool]]:
+def _choices(room: PlanRoom, pixels_per_unit: float) -> Iterator[tuple[RoomLabel, bool]]:
     """Yield a room's labels from the best, each with whether it may lie over the furniture."""
     if room.block:
         yield from ((label, True) for label in _wordings(room))
-    elif has_names:
+    elif pixels_per_unit >= LEAST_PIXELS_FOR_NAMES:
         yield from ((label, False) for label in _wordings(room))
         if room.use in FILLED or _is_personal(room):
             yield from ((label, True) for label in _wordings(room))
-    for over_furniture in (False, True):
-        yield RoomLabel(str(room.number), (), ()), over_furniture
+    number = RoomLabel(str(room.number), (), ())
+    if pixels_per_unit >= LEAST_PIXELS_FOR_SMALL_ROOMS:
+        yield number, False
+    yield number, True
 
 
 def _fitted(
     lettering: _Lettering, room: PlanRoom, furnished: FurnishedRoom, box: QRectF
 ) -> tuple[RoomLabel, Point, bool] | None:
     canvas = lettering.canvas
-    for label, over_furniture in _choices(room, canvas.pixels_per_unit >= LEAST_PIXELS_FOR_NAMES):
+    for label, over_furniture in _choices(room, canvas.pixels_per_unit):
         width, height = (each / canvas.pixels_per_yard for each in lettering.size(label))
         is_small_enough = width < box.width() and height < box.height()
         if over_furniture and label.names and not (room.block or _is_personal(room)):
@@ -192,15 +194,15 @@ def paint_labels(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     if deck.unit > 1:
         pixels = max(9, pixels)
     letterings = [_Lettering(canvas, size) for size in dict.fromkeys((pixels, 8, 7))]
-    furnished, boxes = furniture_of(deck), shapes_of(deck).room_boxes
+    boxes = shapes_of(deck).room_boxes
     painter.save()
     painter.scale(1 / scale, 1 / scale)
-    for index in seen:
+    for index in worth_a_look(canvas, deck, seen):
         room, box = deck.rooms[index], boxes[index]
-        if not room.number or min(box.width(), box.height()) * scale < letterings[-1].disc:
+        if min(box.width(), box.height()) * scale < letterings[-1].disc:
             continue
         for lettering in letterings:
-            if fitted := _fitted(lettering, room, furnished[index], box):
+            if fitted := _fitted(lettering, room, furnished_room(deck, index), box):
                 label, spot, on_a_plate = fitted
                 lettering.paint(label, QPointF(*spot) * scale, room, on_a_plate)
                 break

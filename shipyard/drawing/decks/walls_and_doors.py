@@ -13,7 +13,7 @@ from shipyard.decks.geometry import Outline, Segment, contains
 from shipyard.decks.hull_contact import sides_on_the_hull
 from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, RoomUse
 from shipyard.decks.walls import WallKind, walls_of
-from shipyard.drawing.decks.canvas import ROUND, SQUARE, DeckCanvas, lines_of, path_of
+from shipyard.drawing.decks.canvas import ROUND, SQUARE, DeckCanvas, lines_of
 from shipyard.drawing.decks.floors import shapes_of
 from shipyard.drawing.decks.hull_and_armor import armor_at
 
@@ -43,10 +43,9 @@ def paint_wall_shadows(canvas: DeckCanvas, deck: Deck) -> None:
         return
     lines = [line for each in _wall_lines(deck).values() for line in each]
     lines += [line for each in _door_lines(deck) for line in each]
-    path = path_of(canvas.seen(lines, shapes_of(deck).box))
-    for width in (0.56, 0.34):
-        canvas.use_pen(canvas.inks.shadow, width * canvas.unit, ROUND)
-        canvas.painter.drawPath(path)
+    seen = canvas.seen(lines, shapes_of(deck).box)
+    for width in (0.56, 0.34) if canvas.pixels_per_unit >= 2 * LEAST_PIXELS_FOR_SHADOW else (0.45,):
+        canvas.rule(seen, canvas.inks.shadow, width * canvas.unit)
 
 
 def paint_walls(canvas: DeckCanvas, deck: Deck) -> None:
@@ -110,11 +109,11 @@ def _every_few(sides: list[Segment]) -> list[Segment]:
 def _portholes(deck: Deck) -> dict[float, list[QLineF]]:
     """Return the panes in the hull, by the thickness of the armor that they go through."""
     found = defaultdict(list)
-    for index, sides in sides_on_the_hull(deck).items():
-        room = deck.rooms[index]
+    for index, room in enumerate(deck.rooms):
         is_bridge = room.use == RoomUse.CONTROL
         if room.block or not (is_bridge or room.use in WITH_A_VIEW):
             continue
+        sides = sides_on_the_hull(deck, index)
         if not is_bridge:
             sides = _every_few(sides)
         elif deck.shape == DeckShape.ROUND:
@@ -254,8 +253,9 @@ def is_secret_door(deck: Deck, door: Door) -> bool:
 @lru_cache(maxsize=64)
 def _door_lines(deck: Deck) -> tuple[list[QLineF], list[QLineF], list[QLineF]]:
     """Return the ordinary, the pressure and the secret doors."""
-    secret = [door for door in deck.doors if is_secret_door(deck, door)]
-    plain = [door for door in deck.doors if door not in secret]
+    hidden = {index for index, room in enumerate(deck.rooms) if room.is_secret}
+    secret = [door for door in deck.doors if not hidden.isdisjoint(door.rooms)]
+    plain = [door for door in deck.doors if hidden.isdisjoint(door.rooms)]
     return (
         lines_of((door.start, door.end) for door in plain if door.kind == DoorKind.INNER),
         lines_of((door.start, door.end) for door in plain if door.kind == DoorKind.PRESSURE),

@@ -210,14 +210,28 @@ def pump(s: Sketch) -> None:
 
 
 def capacitors(s: Sketch) -> None:
+    """Cells stand side by side under a bus bar."""
     s.whole(Ink.METAL, 0.12)
-    rows = s.how_many(s.depth, 0.75, 1, 3)
-    columns = max(1, min(30, int(s.width / s.depth * rows)))
-    radius = 0.72 * min(1 / rows / s.along, 1 / columns / s.across)
-    for ink, size in ((Ink.BODY, radius), (Ink.HOT, radius * 0.4)):
-        for x in spread(columns, -0.97, 0.97):
-            for y in spread(rows, -0.94, 0.94):
-                s.disc(ink, x, y, size)
+    count = s.how_many(s.width, 0.45, 3)
+    for x in spread(count, -0.95, 0.95):
+        s.box(Ink.BODY, x - 0.72 / count, -0.8, x + 0.72 / count, 0.8, 0.16)
+    s.box(Ink.HOT, -0.97, -0.12, 0.97, 0.12)
+
+
+def safety_line(s: Sketch) -> None:
+    for side in (-1, 1):
+        count = s.how_many(s.width, 0.7, 2, 60)
+        for x in spread(count):
+            s.line((x - 0.4 / count, side), (x + 0.4 / count, side), ink=Ink.PAINT)
+        count = s.how_many(s.depth, 0.7, 2, 60)
+        for y in spread(count):
+            s.line((side, y - 0.4 / count), (side, y + 0.4 / count), ink=Ink.PAINT)
+
+
+def pipes(s: Sketch) -> None:
+    s.pair(Ink.METAL, 0.15, -1, 0.8, 1)
+    for y in spread(s.how_many(s.depth, 0.9, 2)):
+        s.box(Ink.BODY, -1, y - 0.1 / s.depth, 1, y + 0.1 / s.depth)
 
 
 def bracing(s: Sketch) -> None:
@@ -244,13 +258,17 @@ def barrel(s: Sketch) -> None:
 
 
 def fixed_gun(s: Sketch) -> None:
-    s.box(Ink.METAL, -0.26, -0.3, 0.26, 0.92)
-    s.box(Ink.DARK, -0.36, 0.86, 0.36, 1, 0.05)
-    s.pair(Ink.METAL, 0.6, -0.85, 1, -0.3, 0.1)
-    s.symmetric(Ink.BODY, [(0.55, -1), (0.72, -0.9), (0.72, -0.2), (0.4, 0)])
-    for y in spread(4, 0.08, 0.78):
-        s.box(Ink.BODY, -0.44, y - 0.04, 0.44, y + 0.04, 0.05)
-    s.box(Ink.HOT, -0.3, -0.78, 0.3, -0.3, 0.15)
+    s.pair(Ink.METAL, 0.4, -0.3, 0.52, 0.5)
+    s.box(Ink.METAL, -0.24, -0.3, 0.24, 0.94)
+    s.box(Ink.DARK, -0.34, 0.9, 0.34, 1, 0.05)
+    s.pair(Ink.METAL, 0.6, -0.88, 1, -0.42, 0.1)
+    s.symmetric(Ink.BODY, [(0.55, -1), (0.72, -0.92), (0.72, -0.34), (0.4, -0.16)])
+    count = s.how_many(s.depth, 0.7, 4, 12)
+    for y in spread(count, -0.1, 0.6):
+        s.box(Ink.BODY, -0.58, y - 0.16 / count, 0.58, y + 0.16 / count, 0.05)
+    s.box(Ink.HOT, -0.16, -0.86, 0.16, -0.4, 0.1)
+    for side in (-1, 1):
+        s.rungs(count, 0.3 * side, -0.9, 0.6 * side, -0.36)
 
 
 def _gun_house(s: Sketch, reach: float) -> None:

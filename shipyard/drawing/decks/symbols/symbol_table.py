@@ -80,6 +80,8 @@ SYMBOLS: dict[PieceKind, Drawing] = {
     PieceKind.ROWS_OF_STATIONS: machines.rows_of_stations,
     PieceKind.RUG: furnishings.rug,
     PieceKind.PAVING: furnishings.paving,
+    PieceKind.SAFETY_LINE: machines.safety_line,
+    PieceKind.PIPES: machines.pipes,
     PieceKind.PAD: furnishings.pad,
     PieceKind.GRATING: furnishings.grating,
     PieceKind.LADDER: furnishings.ladder,
