@@ -107,6 +107,8 @@ def _machine(brief: _Brief) -> PieceKind | None:
         return PieceKind.BRACING
     if brief.machine == DrawnAs.SPINAL and brief.use == RoomUse.WEAPONS:
         return None if brief.contents.turrets or brief.contents.fixed_mounts else PieceKind.BARREL
+    if brief.use == RoomUse.MACHINERY and brief.machine == DrawnAs.ENGINE:
+        return PieceKind.STARDRIVE  # one that also gives thrust
     if brief.use in RECIPES:
         return None
     return machine_rooms.MACHINES.get(brief.machine or DrawnAs.MACHINERY, PieceKind.GENERATOR)

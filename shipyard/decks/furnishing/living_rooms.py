@@ -154,10 +154,10 @@ def _tables(floor: RoomFloor, sizes: tuple[PieceSize, ...]) -> None:
         fill_with(floor, ROUND_TABLE, DOWN, 0.5)
         return
     for count in range(6):
-        box = floor.largest_box(0.25)
+        box = floor.largest_box(0.3)
         if not box or min(box.width, box.height) < 1.55:
             return
-        columns, rows = max(1, int(box.width / 2.9)), max(1, int(box.height / 2.9))
+        columns, rows = max(1, int(box.width / 2.6)), max(1, int(box.height / 2.6))
         width, height = box.width / columns, box.height / rows
         for column in range(columns):
             for row in range(rows):
@@ -306,9 +306,13 @@ def garden(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
 
 
 def airlock(floor: RoomFloor, _: RoomContents, __: Random) -> None:
-    line_walls(floor, PieceSize(PieceKind.SUIT, 0.75, 0.42), floor.walls_facing(RIGHT), 0.08, 4)
-    if not line_walls(floor, PieceSize(PieceKind.BENCH, 1.4, 0.38), floor.walls_facing(LEFT), 0, 1):
-        against_a_wall(floor, BEDSIDE._replace(in_front=0), floor.walls_facing(LEFT), None)
+    suit, sides = PieceSize(PieceKind.SUIT, 0.72, 0.4), floor.walls_facing(RIGHT, LEFT)
+    for wall in sides:
+        if line_walls(floor, suit, [wall], 0.08, 4):
+            break
+    else:
+        against_a_wall(floor, suit, floor.walls, None)
+    against_a_wall(floor, PieceSize(PieceKind.BENCH, 1.4, 0.38), sides, None)
     for x, y, width, inward in floor.doorways:
         floor.lay(Piece(PieceKind.GRATING, *ahead(x, y, inward, 0.55), width * 0.8, 0.5, inward))
 

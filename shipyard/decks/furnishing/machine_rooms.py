@@ -42,8 +42,8 @@ MACHINES = {
     DrawnAs.JAMMER: PieceKind.EMITTER,
     DrawnAs.FACTORY: PieceKind.FACTORY,
     DrawnAs.PLANT: PieceKind.VATS,
-    DrawnAs.CRANE: PieceKind.WINCH,
-    DrawnAs.LEG: PieceKind.WINCH,
+    DrawnAs.CRANE: PieceKind.ARM,
+    DrawnAs.LEG: PieceKind.ARM,
     DrawnAs.GASBAG: PieceKind.TANK,
 }
 FROM_ABOVE = {  # on a round deck, where they stand on end
@@ -92,6 +92,8 @@ def _in_a_sector(floor: RoomFloor, kind: PieceKind) -> None:
         if len(best) > MOST_ALIKE and number % 2 and kind not in FROM_ABOVE.values():
             width, depth = spot.width * 0.8, spot.depth * 0.5
             spot = spot._replace(kind=PieceKind.GENERATOR, width=width, depth=depth)
+        elif kind in (PieceKind.GENERATOR, PieceKind.FACTORY, PieceKind.WINCH):
+            spot = spot._replace(depth=spot.depth * 0.62)
         floor.put(spot)
 
 
@@ -103,6 +105,16 @@ def _divided(whole: Piece, gap: float) -> list[Piece]:
             return [whole]
         count = max(1, round(width / depth / 0.68))
         return side_by_side(whole, count, min(gap, width / count / 6))
+    if kind == PieceKind.BARREL and width > depth * 0.9 > 2:
+        bore = whole._replace(width=depth * 0.45)
+        bank = Piece(PieceKind.CAPACITORS, whole.x, whole.y, depth, min(2, depth / 6), angle + 90)
+        pitch = bank.depth * 1.6
+        steps = range(min(3, int((width - bore.width) / 2 / pitch)))
+        outs = [
+            side * (bore.width / 2 + pitch * (step + 0.68)) for step in steps for side in (-1, 1)
+        ]
+        middles = (ahead(whole.x, whole.y, angle + 90, out) for out in outs)
+        return [bore, *(bank._replace(x=x, y=y) for x, y in middles)]
     if kind == PieceKind.TANK and width < depth * 1.22:
         return [whole._replace(kind=PieceKind.ROUND_TANK, width=depth)]
     if kind == PieceKind.GENERATOR and 5 < width < depth * 2.6:
@@ -143,13 +155,13 @@ def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
             margin, gap = 1.6 if min(floor.box.width, floor.box.height) > 9 else 0.9, 0.85
         angles = {PieceKind.ENGINE: floor.aft, PieceKind.BARREL: floor.fore}
         least = 0.0
-        for _ in range(3):
+        for _ in range(5):
             box = floor.largest_box(margin)
             if not box or box.width * box.height <= least or min(box.width, box.height) < 0.1:
                 break
             if least and min(box.width, box.height) < 1.2:
                 break
-            least = least or box.width * box.height * 0.4
+            least = least or box.width * box.height * (0.06 if kind == PieceKind.TANK else 0.4)
             whole = filling(kind, box, angles.get(kind))
             machines = [piece for piece in _divided(whole, gap) if floor.put(piece)]
             if floor.has_walkway:
@@ -158,7 +170,7 @@ def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
     if floor.doorways:
         against_a_wall(floor, CONSOLE, floor.walls_facing(*FAR_FIRST[::-1]), None)
         line_walls(floor, PUMP, floor.walls, 0.1, kinds=FITTINGS)
-    elif kind == PieceKind.TANK:
+    elif kind == PieceKind.TANK and floor.shape.is_on_round_deck:
         line_walls(floor, PieceSize(PieceKind.ROUND_TANK, 1.1, 1.1), floor.walls, 0.1)
 
 

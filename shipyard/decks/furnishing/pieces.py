@@ -66,6 +66,7 @@ class PieceKind(Enum):
     FACTORY = auto()
     VATS = auto()
     WINCH = auto()
+    ARM = auto()
     GENERATOR = auto()
     PUMP = auto()
     BARREL = auto()  # one length of a spinal weapon

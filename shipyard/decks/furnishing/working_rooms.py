@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from random import Random
 
 from shipyard.decks.furnishing.footprints import Footprint
-from shipyard.decks.furnishing.living_rooms import LOCKERS
 from shipyard.decks.furnishing.pieces import Piece, PieceKind, PieceSize
 from shipyard.decks.furnishing.placing import (
     FAR_FIRST,
@@ -35,7 +34,7 @@ CONSOLE = PieceSize(PieceKind.CONSOLE, 1.2, 0.5, 0.6)
 COMPUTER = PieceSize(PieceKind.COMPUTER, 0.8, 0.6, 0.6)
 CRATE = PieceSize(PieceKind.CRATE, 0.8, 0.8, 0.8)
 MAGAZINE = PieceSize(PieceKind.MAGAZINE, 1.3, 0.6, 0.85)
-PUMP = PieceSize(PieceKind.PUMP, 1.2, 0.6, 0.6)
+PUMP = PieceSize(PieceKind.PUMP, 1.2, 0.6, 0.7)
 DRUMS = PieceSize(PieceKind.DRUMS, 0.7, 0.7, 0.6)
 LEAST_FOR_A_CAPTAIN = 3  # stations
 CELL = 0.88  # the floor of one crate
@@ -98,8 +97,7 @@ def bridge(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
         shrink_to_fit(floor, round_the_walls, lambda scale: scale < 0.8 and in_the_open(scale))
     if floor.area > 12:
         _chart_table(floor)
-        kinds = (PieceKind.CONSOLE, PieceKind.COMPUTER)
-        pack_walls(floor, CONSOLE, floor.walls_facing(floor.fore), kinds)
+        line_walls(floor, CONSOLE._replace(kind=PieceKind.COMPUTER), floor.walls_facing(floor.fore))
         for wall in floor.walls_facing(floor.fore + 90, floor.fore - 90):
             line_walls(floor, CONSOLE, [wall], 0.05)
 
@@ -111,7 +109,7 @@ def _chart_table(floor: RoomFloor) -> None:
     if floor.shape.is_on_round_deck:
         near_the_middle(floor, table, floor.fore)
         return
-    for step in range(8):
+    for step in range(math.ceil(max(floor.box.width, floor.box.height))):
         if floor.put(table.at(*ahead(*floor.box.middle, floor.aft, step / 2), floor.fore), table):
             return
 
@@ -205,6 +203,10 @@ def hold(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
             floor.kept_clear.append(Footprint.of(whole, 0.8))
     kinds = [chance.choice(SMALL_CARGO) for _ in range(11)]
     line_walls(floor, CRATE, floor.walls, 0.1, kinds=kinds)
+    if len(floor.pieces) < floor.area / 6:
+        pack_walls(
+            floor, CRATE.times(0.7), floor.walls, (PieceKind.CRATE,) * 2 + (PieceKind.DRUMS,)
+        )
 
 
 def _park(floor: RoomFloor, craft: list[ParkedCraft], angle: float, scale: float) -> bool:
@@ -222,6 +224,20 @@ def _park(floor: RoomFloor, craft: list[ParkedCraft], angle: float, scale: float
     return True
 
 
+def _spare_pads(floor: RoomFloor, least: float) -> None:
+    """Mark pads on each stretch of free floor that is at least so wide."""
+    for _ in range(3):
+        box = floor.largest_box(min(0.9, math.sqrt(floor.area) / 7))
+        if not box or min(box.width, box.height) < least:
+            return
+        whole = filling(PieceKind.PAD, box)
+        count = max(1, int(whole.width / whole.depth / 1.2))
+        for pad in side_by_side(whole, count, whole.depth / 8):
+            floor.lay(pad)
+        floor.kept_clear.append(Footprint.of(whole, 0.2))
+        least = max(least, 4)
+
+
 def hangar(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
     craft = sorted(contents.craft, key=lambda each: -each.length)
     shrink_to_fit(
@@ -232,15 +248,13 @@ def hangar(floor: RoomFloor, contents: RoomContents, _: Random) -> None:
     for piece in list(floor.pieces):
         width, depth = piece.width + 0.6, piece.depth + 0.6
         floor.lay(piece._replace(kind=PieceKind.PAD, width=width, depth=depth))
-    if not craft and (box := floor.largest_box(min(0.9, math.sqrt(floor.area) / 7))):
-        whole = filling(PieceKind.PAD, box)
-        for pad in side_by_side(
-            whole, max(1, int(whole.width / whole.depth / 1.2)), whole.depth / 8
-        ):
-            floor.lay(pad)
-        floor.kept_clear.append(Footprint.of(whole))
-    for size in (PieceSize(PieceKind.WORKBENCH, 1.7, 0.6, 0.7), PUMP, DRUMS, DRUMS, LOCKERS):
-        against_a_wall(floor, size, floor.walls_facing(*FAR_FIRST), floor.box[:2])
+    _spare_pads(floor, least=4 if craft else 0.5)
+    if floor.doorways:
+        for size in (PieceSize(PieceKind.WORKBENCH, 1.7, 0.6, 0.85), PUMP, DRUMS, DRUMS):
+            against_a_wall(floor, size, floor.walls_facing(*FAR_FIRST), floor.box[:2])
+    if floor.doorways and floor.area > 80:
+        kinds = (PieceKind.LOCKERS, PieceKind.SHELVES, None, None, PieceKind.PUMP, None)
+        line_walls(floor, PUMP, floor.walls, 0.1, kinds=kinds)
 
 
 def _turrets_in_the_hull(floor: RoomFloor, turret: PieceSize, count: int) -> int:

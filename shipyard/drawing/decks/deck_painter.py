@@ -69,13 +69,15 @@ def paint_deck(painter: QPainter, deck: Deck, style: DeckStyle, pixels_per_yard:
         room = deck.rooms[index]
         if room.harm:
             room_marks.paint_harm(canvas, room.outline, room.harm)
+        if index in lit:
+            room_marks.paint_glow(canvas, shapes.rooms[index])
         if room.is_secret:
             room_marks.paint_secret(canvas, shapes.rooms[index])
     walls_and_doors.paint_walls(canvas, deck)
     walls_and_doors.paint_portholes(canvas, deck)
     furniture_painter.paint_outboard_guns(canvas, deck)
-    for index in sorted(lit):
-        room_marks.paint_highlight(canvas, shapes.rooms[index], index in chosen)
+    for index in sorted(chosen):
+        room_marks.paint_chosen(canvas, shapes.rooms[index])
     if style.has_doors:
         walls_and_doors.paint_doors(canvas, deck)
     else:

@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF
 
-from shipyard.decks.geometry import extent
+from shipyard.decks.geometry import extent, floor_area
 from shipyard.decks.plan import Deck
 from shipyard.decks.ruled_lines import hex_sides, parallel_lines
 from shipyard.drawing.decks.canvas import NO_PEN, DeckCanvas, lines_of, polygon_of
 from shipyard.drawing.style import faded, mixed
 
-LEAST_SQUARE, LEAST_HEX, LEAST_ROOM = 5, 8, 24  # pixels
-LEAST_PIXELS_FOR_SMALL_ROOMS = 5
+LEAST_SQUARE, LEAST_HEX, LEAST_ROOM = 6, 8, 28  # pixels
+LEAST_PIXELS_FOR_SMALL_ROOMS = 6
 SQUARE_SIZES = (1, 5, 10, 50, 100)
 MOST_HEXES = 40_000
 
@@ -34,6 +34,7 @@ class DeckShapes:
         self.box = self.hull.boundingRect()
         self.rooms = [polygon_of(room.outline) for room in deck.rooms]
         self.room_boxes = [room.boundingRect() for room in self.rooms]
+        self.areas = [floor_area(room.outline) for room in deck.rooms]
 
     def rooms_in(self, view: QRectF) -> list[int]:
         return [index for index, box in enumerate(self.room_boxes) if view.intersects(box)]
@@ -49,8 +50,8 @@ def worth_a_look(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> list[int]:
     seen = [index for index in seen if deck.rooms[index].number]
     if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SMALL_ROOMS:
         return seen
-    boxes, least = shapes_of(deck).room_boxes, LEAST_ROOM / canvas.pixels_per_yard
-    return [index for index in seen if min(boxes[index].width(), boxes[index].height()) >= least]
+    areas, least = shapes_of(deck).areas, (LEAST_ROOM / canvas.pixels_per_yard) ** 2
+    return [index for index in seen if areas[index] >= least]
 
 
 def hatch_step(canvas: DeckCanvas, units: float, least_pixels: float) -> float:
@@ -105,7 +106,7 @@ def paint_floors(canvas: DeckCanvas, deck: Deck, seen: list[int], lit: set[int])
         if not room.enterable:
             color = mixed(color, inks.solid, 0.55)
         if index in lit:
-            color = mixed(color, inks.accent, 0.35)
+            color = inks.lit
         painter.setBrush(color)
         painter.drawPolygon(shapes.rooms[index])
     lines = canvas.seen(_sealed_hatch(deck, hatch_step(canvas, 0.25, 4)), shapes.box)

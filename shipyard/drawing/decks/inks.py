@@ -46,6 +46,7 @@ class DeckInks(NamedTuple):
     grid: QColor
     shadow: QColor
     accent: QColor
+    lit: QColor  # a floor
     secret: QColor
     disabled: QColor
     destroyed: QColor
@@ -85,6 +86,7 @@ def inks_for(colors: Colors) -> DeckInks:
         grid=faded(either("#29486b", "#a5c4e2"), 0.19),
         shadow=faded(either("#1b2c45", "#000000"), 0.16 if colors.is_dark else 0.065),
         accent=QColor(colors.accent),
+        lit=either("#b5dbff", "#2b6299"),
         secret=either("#7a3fb8", "#cfa4ff"),
         disabled=QColor(colors.warning),
         destroyed=QColor(colors.error),

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
-from shipyard.decks.furnishing.furniture import FurnishedRoom, furnished_room
+from shipyard.decks.furnishing.furniture import furnished_room
 from shipyard.decks.furnishing.label_spots import label_spot
-from shipyard.decks.geometry import Point
 from shipyard.decks.plan import Deck, PlanRoom, RoomUse
 from shipyard.drawing.decks.canvas import DeckCanvas, polygon_of
-from shipyard.drawing.decks.floors import LEAST_PIXELS_FOR_SMALL_ROOMS, shapes_of, worth_a_look
+from shipyard.drawing.decks.floors import shapes_of, worth_a_look
 from shipyard.drawing.decks.inks import DeckInks
 from shipyard.drawing.style import faded, print_font
 
@@ -76,6 +75,7 @@ def _wordings(room: PlanRoom) -> Iterator[RoomLabel]:
         yield RoomLabel(number, (name,), (remark,))
         yield RoomLabel(number, _in_two(name), _in_two(remark))
     if room.occupant:
+        yield RoomLabel(number, (), (remark,), is_in_a_row=True)
         yield RoomLabel(number, (), _in_two(remark))
     for is_in_a_row in (room.use in FILLED, room.use not in FILLED):
         yield RoomLabel(number, (name,), (), is_in_a_row)
@@ -159,32 +159,46 @@ def _is_personal(room: PlanRoom) -> bool:
     return room.name != room.usual_name or bool(room.occupant)
 
 
-def _choices(room: PlanRoom, pixels_per_unit: float) -> Iterator[tuple[RoomLabel, bool]]:
+def _choices(
+    room: PlanRoom, letterings: list[_Lettering], pixels_per_unit: float
+) -> Iterator[tuple[_Lettering, RoomLabel, bool]]:
     """Yield a room's labels from the best, each with whether it may lie over the furniture."""
+    usual, small, _ = letterings
+    is_personal = _is_personal(room)
+    least = LEAST_PIXELS_FOR_NAMES
+    if room.use == RoomUse.CABIN and not is_personal:
+        least *= 2  # the same word in every cabin is only clutter
     if room.block:
-        yield from ((label, True) for label in _wordings(room))
-    elif pixels_per_unit >= LEAST_PIXELS_FOR_NAMES:
-        yield from ((label, False) for label in _wordings(room))
-        if room.use in FILLED or _is_personal(room):
-            yield from ((label, True) for label in _wordings(room))
+        for label in _wordings(room):
+            yield from ((lettering, label, True) for lettering in (usual, small))
+    elif is_personal and pixels_per_unit >= least:
+        with_occupant = [label for label in _wordings(room) if label.remarks]
+        for labels in (with_occupant, list(_wordings(room))):
+            yield from ((each, label, False) for label in labels for each in (usual, small))
+            yield from ((small, label, True) for label in labels)
+    elif pixels_per_unit >= least:
+        for over_furniture in (False, True) if room.use in FILLED else (False,):
+            yield from ((usual, label, over_furniture) for label in _wordings(room))
     number = RoomLabel(str(room.number), (), ())
-    if pixels_per_unit >= LEAST_PIXELS_FOR_SMALL_ROOMS:
-        yield number, False
-    yield number, True
+    if pixels_per_unit >= LEAST_PIXELS_FOR_NAMES:
+        yield from ((lettering, number, False) for lettering in (usual, small))
+    yield from ((lettering, number, True) for lettering in letterings)
 
 
-def _fitted(
-    lettering: _Lettering, room: PlanRoom, furnished: FurnishedRoom, box: QRectF
-) -> tuple[RoomLabel, Point, bool] | None:
-    canvas = lettering.canvas
-    for label, over_furniture in _choices(room, canvas.pixels_per_unit):
-        width, height = (each / canvas.pixels_per_yard for each in lettering.size(label))
-        is_small_enough = width < box.width() and height < box.height()
-        if over_furniture and label.names and not (room.block or _is_personal(room)):
-            is_small_enough &= width * height < box.width() * box.height() * MOST_HIDDEN
-        if is_small_enough and (spot := label_spot(furnished, width, height, over_furniture)):
-            return label, spot, over_furniture
-    return None
+def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_Lettering]) -> None:
+    room, box, scale = deck.rooms[index], shapes_of(deck).room_boxes[index], canvas.pixels_per_yard
+    across, down = box.width() * scale, box.height() * scale
+    for lettering, label, over_furniture in _choices(room, letterings, canvas.pixels_per_unit):
+        width, height = lettering.size(label)
+        if width > across or height > down:
+            continue
+        has_plain_name = label.names and not (room.block or _is_personal(room))
+        if over_furniture and has_plain_name and width * height > across * down * MOST_HIDDEN:
+            continue
+        furnished = furnished_room(deck, index)
+        if spot := label_spot(furnished, width / scale, height / scale, over_furniture):
+            lettering.paint(label, QPointF(*spot) * scale, room, over_furniture or bool(room.harm))
+            return
 
 
 def paint_labels(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
@@ -193,17 +207,9 @@ def paint_labels(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     pixels = round(max(8, min(16, 3 + 1.35 * math.sqrt(canvas.pixels_per_unit))))
     if deck.unit > 1:
         pixels = max(9, pixels)
-    letterings = [_Lettering(canvas, size) for size in dict.fromkeys((pixels, 8, 7))]
-    boxes = shapes_of(deck).room_boxes
+    letterings = [_Lettering(canvas, size) for size in (pixels, max(8, pixels - 2), 7)]
     painter.save()
     painter.scale(1 / scale, 1 / scale)
     for index in worth_a_look(canvas, deck, seen):
-        room, box = deck.rooms[index], boxes[index]
-        if min(box.width(), box.height()) * scale < letterings[-1].disc:
-            continue
-        for lettering in letterings:
-            if fitted := _fitted(lettering, room, furnished_room(deck, index), box):
-                label, spot, on_a_plate = fitted
-                lettering.paint(label, QPointF(*spot) * scale, room, on_a_plate)
-                break
+        _paint_label(canvas, deck, index, letterings)
     painter.restore()

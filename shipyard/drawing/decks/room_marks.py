@@ -20,21 +20,26 @@ def paint_harm(canvas: DeckCanvas, outline: Outline, harm: Harm) -> None:
     else:
         canvas.fill(polygon_of(outline), faded(canvas.inks.destroyed, 0.32))
         stripes += parallel_lines([outline], -45, step)
-        canvas.rule(lines_of(stripes), faded(canvas.inks.destroyed, 0.85), step / 7)
+        canvas.rule(lines_of(stripes), faded(canvas.inks.destroyed, 0.8), step / 9)
 
 
 def paint_secret(canvas: DeckCanvas, shape: QPolygonF) -> None:
     """Tint a secret room and give it a dashed border, which its walls will run through."""
-    canvas.fill(shape, faded(canvas.inks.secret, 0.16))
-    width = canvas.weight(0.4, 4.5)
+    canvas.fill(shape, faded(canvas.inks.secret, 0.12))
+    width = canvas.weight(0.32, 4)
     canvas.use_pen(canvas.inks.secret, width, dashes=(width * 0.8, width * 0.8))
     canvas.painter.drawPolygon(shape)
 
 
-def paint_highlight(canvas: DeckCanvas, shape: QPolygonF, is_chosen: bool) -> None:
-    """Outline a room that is lit. One that is chosen also has a halo."""
-    if is_chosen:
-        canvas.use_pen(faded(canvas.inks.accent, 0.3), canvas.weight(0.5, 8))
-        canvas.painter.drawPolygon(shape)
-    canvas.use_pen(canvas.inks.accent, canvas.weight(0.16, 2.5 if is_chosen else 1.8))
+def paint_glow(canvas: DeckCanvas, shape: QPolygonF) -> None:
+    """Paint a glow round a room that is lit, under its walls."""
+    canvas.use_pen(faded(canvas.inks.accent, 0.7), canvas.weight(0.3, 3.6))
+    canvas.painter.drawPolygon(shape)
+
+
+def paint_chosen(canvas: DeckCanvas, shape: QPolygonF) -> None:
+    """Outline a chosen room boldly, over its walls."""
+    canvas.use_pen(canvas.inks.paper, canvas.weight(0.38, 5.5))
+    canvas.painter.drawPolygon(shape)
+    canvas.use_pen(canvas.inks.accent, canvas.weight(0.26, 3.5))
     canvas.painter.drawPolygon(shape)

@@ -102,7 +102,11 @@ def _every_few(sides: list[Segment]) -> list[Segment]:
         if not runs or min(math.dist(a, b) for a in side for b in runs[-1][-1]) > 0.01:
             runs.append([])
         runs[-1].append(side)
-    return [side for run in runs for side in run[(len(run) - 1) % 3 // 2 :: 3]]
+    chosen = []
+    for run in runs:
+        count = max(1, round(len(run) / 3))
+        chosen += [run[int((number + 0.5) * len(run) / count)] for number in range(count)]
+    return chosen
 
 
 @lru_cache(maxsize=64)

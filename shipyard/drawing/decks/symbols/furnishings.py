@@ -109,9 +109,9 @@ def shelves(s: Sketch) -> None:
 
 def suit(s: Sketch) -> None:
     s.box(Ink.METAL, -0.55, -1, 0.55, -0.3, 0.1)
-    s.box(Ink.BODY, -1, -0.55, 1, 0.6, 0.55)
-    s.disc(Ink.HOT, 0, 0.15, 0.8)
-    s.arc(Ink.DARK, 0, 0.15, (0.35, 0.8), (25, 155))
+    s.box(Ink.HOT, -1, -0.55, 1, 0.6, 0.55)
+    s.disc(Ink.BODY, 0, 0.15, 0.82)
+    s.arc(Ink.DARK, 0, 0.15, (0.3, 0.7), (20, 160))
 
 
 def basin(s: Sketch) -> None:
@@ -238,8 +238,9 @@ def tree(s: Sketch) -> None:
 
 def planter(s: Sketch) -> None:
     s.whole(Ink.WOOD, 0.2)
-    for number, x in enumerate(spread(s.how_many(s.width, 0.46), -0.94, 0.94)):
-        s.disc(Ink.LEAF, x, 0.12 - number % 2 * 0.24, 0.62)
+    end = 1 - 0.1 * s.across
+    for number, x in enumerate(spread(s.how_many(s.width, s.half * 1.4), -end, end)):
+        s.disc(Ink.LEAF, x, 0.12 - number % 2 * 0.24, 0.66)
 
 
 def pond(s: Sketch) -> None:

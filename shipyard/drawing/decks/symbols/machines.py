@@ -22,12 +22,17 @@ def tank(s: Sketch) -> None:
 
 def round_tank(s: Sketch) -> None:
     s.disc(Ink.FUEL, 0, 0, 1)
-    s.arc(Ink.WASH, 0, 0, (0.62, 0.88), (0, 130))
-    s.disc(Ink.LINE, 0, 0, 0.56)
+    s.arc(Ink.WASH, 0, 0, (0.7, 0.9), (0, 130))
+    s.disc(Ink.LINE, 0, 0, 0.6)
     if s.width > 1.5:
-        s.spokes(8, 0, 0, 0.56, 1)
-    s.disc(Ink.BODY, 0, 0, 0.2)
-    s.spokes(4, 0, 0, 0, 0.2)
+        s.spokes(8 if s.width < 6 else 16, 0, 0, 0.6, 1)
+    if s.width > 6:
+        s.disc(Ink.LINE, 0, 0, 0.94)
+        s.spokes(8, 0, 0, 0, 0.6)
+    hatch = min(0.2, 0.5 / s.half)
+    s.disc(Ink.METAL, 0, 0, hatch * 1.3)
+    s.disc(Ink.BODY, 0, 0, hatch)
+    s.spokes(4, 0, 0, 0, hatch)
 
 
 def _engine_across_the_stern(s: Sketch) -> None:
@@ -171,7 +176,7 @@ def vats(s: Sketch) -> None:
     places = [(x, y) for x in spread(columns) for y in spread(rows)]
     for y in spread(rows):
         s.box(Ink.METAL, -1, y - 0.14 / rows, 1, y + 0.14 / rows)
-    for ink, radius in ((Ink.BODY, 0.88), (Ink.LEAF, 0.64), (Ink.METAL, 0.2)):
+    for ink, radius in ((Ink.BODY, 0.88), (Ink.WOOD, 0.64), (Ink.METAL, 0.2)):
         for x, y in places:
             s.disc(ink, x, y, radius / rows)
 
@@ -184,6 +189,27 @@ def winch(s: Sketch) -> None:
         s.box(Ink.METAL, x - 0.06, -1, x + 0.06, 1, 0.06)
     s.box(Ink.HOT, 0.54, -0.5, 1, 0.5, 0.16)
     s.rungs(5, 0.62, -0.5, 0.92, 0.5)
+
+
+def arm(s: Sketch) -> None:
+    """A jointed arm lies folded beside its turntable, with a claw at its end."""
+    base, elbow, wrist = (-1 + 0.62 * s.across, -0.36), (1 - 0.3 * s.across, 0.05), (-0.3, 0.66)
+    s.disc(Ink.METAL, *base, 0.6)
+    s.spokes(16, *base, 0.48, 0.6)
+    for side in (-1, 1):
+        fingers = ((0, 0), (-0.2, 0.3), (-0.55, 0.24), (-0.62, 0.08), (-0.48, 0.15), (-0.24, 0.17))
+        s.shape(Ink.DARK, [(wrist[0] + x * s.across, wrist[1] + y * side) for x, y in fingers])
+    for ink, (x0, y0), (x1, y1), half in (
+        (Ink.METAL, elbow, wrist, 0.11),
+        (Ink.BODY, base, elbow, 0.19),
+    ):
+        s.shape(
+            ink, [(x0, y0 - half), (x1, y1 - half * 0.8), (x1, y1 + half * 0.8), (x0, y0 + half)]
+        )
+    s.line(base, elbow)
+    for ink, share in ((Ink.HOT, 1), (Ink.BODY, 0.45)):
+        for joint, radius in ((base, 0.3), (elbow, 0.26), (wrist, 0.17)):
+            s.disc(ink, *joint, radius * share)
 
 
 def generator(s: Sketch) -> None:
@@ -230,8 +256,9 @@ def safety_line(s: Sketch) -> None:
 
 def pipes(s: Sketch) -> None:
     s.pair(Ink.METAL, 0.15, -1, 0.8, 1)
-    for y in spread(s.how_many(s.depth, 0.9, 2)):
-        s.box(Ink.BODY, -1, y - 0.1 / s.depth, 1, y + 0.1 / s.depth)
+    count = s.how_many(s.depth, 0.9, 2)
+    for y in spread(count):
+        s.box(Ink.BODY, -1, y - 0.12 / count, 1, y + 0.12 / count)
 
 
 def bracing(s: Sketch) -> None:
@@ -314,13 +341,23 @@ def craft(s: Sketch) -> None:
         s.arc(Ink.GLOW, 0, 0, (0.3, 0.52), (40, 140))
         s.disc(Ink.LINE, 0, 0, 0.2)
         return
-    s.symmetric(Ink.METAL, [(0.3, 0.3), (0.6, -0.15), (1, -0.55), (1, -0.85), (0.3, -0.72)])
-    s.pair(Ink.DARK, 0.08, -1, 0.36, -0.85)
-    side = [(0.06, 1), (0.2, 0.9), (0.34, 0.7), (0.44, 0.4), (0.48, -0.6), (0.42, -0.9)]
-    s.symmetric(Ink.BODY, side)
-    s.symmetric(Ink.GLOW, [(0.1, 0.78), (0.22, 0.62), (0.25, 0.42)])
-    s.box(Ink.LINE, -0.26, -0.35, 0.26, 0.22, 0.1)
-    s.line((0, -0.45), (0, -0.9))
+    wing = [(0.3, 0.45), (0.56, -0.05), (0.97, -0.5), (1, -0.82), (0.3, -0.74)]
+    s.symmetric(Ink.METAL, wing)
+    for side in (-1, 1):
+        s.line((0.5 * side, -0.64), (0.98 * side, -0.7))
+        s.line((0.5 * side, -0.1), (0.9 * side, -0.54), (0.9 * side, -0.8))
+    s.pair(Ink.HOT, 0.72, -0.58, 0.84, -0.5)
+    s.pair(Ink.DARK, 0.17, -1, 0.47, -0.86, 0.03)
+    nose = [(0.04, 1), (0.14, 0.95), (0.25, 0.84), (0.35, 0.66), (0.42, 0.4)]
+    s.symmetric(Ink.BODY, [*nose, (0.45, -0.5), (0.36, -0.88)])
+    s.pair(Ink.METAL, 0.13, -0.92, 0.52, -0.48, 0.14)
+    s.symmetric(Ink.GLOW, [(0.08, 0.82), (0.2, 0.72), (0.27, 0.56), (0.16, 0.6)])
+    s.box(Ink.LINE, -0.27, -0.36, 0.27, 0.22, 0.08)
+    s.disc(Ink.LINE, 0, 0.39, 0.15)
+    s.line((0, 0.82), (0, 0.6))
+    s.line((0, 0.22), (0, -0.36))
+    s.rungs(3, -0.27, -0.36, 0.27, 0.22)
+    s.symmetric(Ink.DARK, [(0.01, -0.46), (0.04, -0.75), (0.02, -0.95)])
 
 
 def rows_of_cabins(s: Sketch) -> None:

@@ -69,6 +69,7 @@ SYMBOLS: dict[PieceKind, Drawing] = {
     PieceKind.EMITTER: machines.emitter,
     PieceKind.FACTORY: machines.factory,
     PieceKind.VATS: machines.vats,
+    PieceKind.ARM: machines.arm,
     PieceKind.WINCH: machines.winch,
     PieceKind.GENERATOR: machines.generator,
     PieceKind.PUMP: machines.pump,
