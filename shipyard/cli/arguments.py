@@ -57,6 +57,14 @@ class StatsArguments(CommandArguments):
     ship = positional(Path)
 
 
+class DecksArguments(CommandArguments):
+    """`shipyard decks` takes a ship, and whether to list it as the players see it."""
+
+    json = _json()
+    players = switch("--players", "leave out secret rooms and the GM's notes")
+    ship = positional(Path)
+
+
 class PlanArguments(CommandArguments):
     """`shipyard plan` takes a voyage, and whether to play it with dice."""
 

@@ -8,6 +8,7 @@ import sys
 
 from shipyard.cli.arguments import (
     CampaignArguments,
+    DecksArguments,
     DesignArguments,
     ExportArguments,
     HitArguments,
@@ -53,6 +54,26 @@ def _stats(arguments: StatsArguments) -> int:
             print("\n" + as_text(finish(card_report(design, scale=scale))), end="")
     is_illegal = any(problem["severity"] == Severity.ERROR for problem in data["problems"])
     return NO if is_illegal else DONE
+
+
+def _decks(arguments: DecksArguments) -> int:
+    from shipyard.decks.lay_out import deck_plan
+    from shipyard.files.read_settings import setting_warning
+    from shipyard.files.read_ships import open_ship
+    from shipyard.players.deck_plans import players_deck_plan
+    from shipyard.reports.deck_listing import deck_plan_data, deck_plan_report
+    from shipyard.reports.text_output import as_text
+
+    design = open_ship(arguments.ship)
+    if warning := setting_warning(design, arguments.ship.parent):
+        print(f"{arguments.ship}: {warning}", file=sys.stderr)
+    with blaming(arguments.ship):
+        plan = players_deck_plan(design) if arguments.players else deck_plan(design)
+    if arguments.json:
+        _print_json(deck_plan_data(plan))
+    else:
+        print(as_text(deck_plan_report(plan)), end="")
+    return DONE
 
 
 def _plan(arguments: PlanArguments) -> int:
@@ -403,6 +424,7 @@ def _design(arguments: DesignArguments) -> int:
 
 COMMANDS = {
     "stats": Subcommand("print a ship's stat block", StatsArguments, _stats),
+    "decks": Subcommand("list a ship's decks and rooms", DecksArguments, _decks),
     "plan": Subcommand("print a voyage's legs, fuel, time and odds", PlanArguments, _plan),
     "campaign": Subcommand(
         "print each vessel's state, and the ledger", CampaignArguments, _campaign
