@@ -1,7 +1,7 @@
 """This module binds chapters into a book, and paints a book on a printer, a PDF or the screen."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,13 +22,14 @@ PAPERS = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.
 FOOTER = TextStyle(9, color=GREY)
 
 
-def paper_size(paper: Paper) -> QSizeF:
-    return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
+def paper_size(paper: Paper, is_turned: bool = False) -> QSizeF:
+    size = QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
+    return size.transposed() if is_turned else size
 
 
-def text_size(paper: Paper) -> QSizeF:
+def text_size(paper: Paper, is_turned: bool = False) -> QSizeF:
     """Return the size of the area inside a sheet's margins."""
-    return paper_size(paper) - QSizeF(2 * MARGIN, TOP + FOOT)
+    return paper_size(paper, is_turned) - QSizeF(2 * MARGIN, TOP + FOOT)
 
 
 class Chapter(NamedTuple):
@@ -37,6 +38,11 @@ class Chapter(NamedTuple):
     title: str
     pages: list[list[PageStrip]]
     about: str = ""  # beside its name in the contents
+    turned: Collection[int] = ()  # its pages that are wider than they are tall, counted from 0
+
+    def followed_by(self, other: "Chapter") -> "Chapter":
+        turned = [*self.turned, *(len(self.pages) + page for page in other.turned)]
+        return self._replace(pages=self.pages + other.pages, turned=turned)
 
 
 class PrintedPage(NamedTuple):
@@ -46,12 +52,17 @@ class PrintedPage(NamedTuple):
     strips: Sequence[PageStrip]
     chapter: str = ""
     number: int = 0  # a cover has none
+    is_turned: bool = False
+
+    @property
+    def size(self) -> QSizeF:
+        return paper_size(self.paper, self.is_turned)
 
     def paint(self, painter: QPainter) -> None:
         """Paint the whole sheet with its footer, starting from its top left corner."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_pile(painter, MARGIN, TOP, self.strips)
-        size = text_size(self.paper)
+        size = text_size(self.paper, self.is_turned)
         top = TOP + size.height() + 10
         width = size.width()
         side = "l" if self.number else "c"
@@ -69,6 +80,7 @@ class PrintedBook(NamedTuple):
     title: str
     pages: list[PrintedPage]
     bookmarks: list[tuple[str, int]]  # each with its page, counted from 0
+    notice: str = ""  # what the GM should know before printing it
 
     def rearranged(self, order: Sequence[int]) -> "PrintedBook":
         """Return a book of these pages, counted from 0, which may repeat and come in any order.
@@ -102,11 +114,20 @@ def binding(
     if len(chapters) > 1:
         table_of_contents = yield from _contents(chapters, len(pages), size)
         chapters = [table_of_contents, *chapters]
+    return numbered(title, chapters, paper, pages)
+
+
+def numbered(
+    title: str, chapters: Sequence[Chapter], paper: Paper, front: Sequence[PrintedPage] = ()
+) -> PrintedBook:
+    """Number the pages of chapters, after any front matter, and bookmark them if they are many."""
+    pages = list(front)
     bookmarks = []
     for chapter in chapters:
         bookmarks.append((chapter.title, len(pages)))
-        for strips in chapter.pages:
-            pages.append(PrintedPage(paper, strips, chapter.title, len(pages) + 1))
+        for index, strips in enumerate(chapter.pages):
+            is_turned = index in chapter.turned
+            pages.append(PrintedPage(paper, strips, chapter.title, len(pages) + 1, is_turned))
     return PrintedBook(title, pages, bookmarks if len(chapters) > 1 else [])
 
 
@@ -133,7 +154,7 @@ def _contents(chapters: Sequence[Chapter], before: int, size: QSizeF) -> Work[Ch
 def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Work[int]:
     """Paint pages on a printer or a PDF, yielding after each, and return their count.
 
-    A page shrinks to fit smaller paper.
+    A page shrinks to fit smaller paper, and a turned one lies on its side on upright paper.
     """
     painter = QPainter()
     if not painter.begin(device):
@@ -143,10 +164,14 @@ def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Work[in
         for index, page in enumerate(pages):
             if index:
                 device.newPage()
-            size = paper_size(page.paper)
+            is_on_its_side = page.is_turned and sheet.height() > sheet.width()
+            size = page.size.transposed() if is_on_its_side else page.size
             fit = min(1, sheet.width() / size.width(), sheet.height() / size.height())
             painter.save()
             painter.scale(fit * device.logicalDpiX() / DPI, fit * device.logicalDpiY() / DPI)
+            if is_on_its_side:
+                painter.translate(0, size.height())
+                painter.rotate(-90)
             page.paint(painter)
             painter.restore()
             yield
@@ -173,21 +198,26 @@ def pdf_of(
     yield from painting(writer, book.pages)
     yield
     data = bytes(buffer.data().data())
-    if not book.bookmarks:
+    is_upright = orientation == QPageLayout.Orientation.Portrait
+    sideways = [n for n, page in enumerate(book.pages) if page.is_turned and is_upright]
+    if not book.bookmarks and not sideways:
         return data
     with ThreadPoolExecutor(1) as thread:  # pypdf's long steps cannot be cut into slices
-        marked = thread.submit(_bookmarked, data, book)
+        marked = thread.submit(_finished, data, book, sideways)
         while not wait([marked], timeout=0.005).done:
             yield
     return marked.result()
 
 
-def _bookmarked(pdf: bytes, book: PrintedBook) -> bytes:
+def _finished(pdf: bytes, book: PrintedBook, sideways: Sequence[int]) -> bytes:
+    """Add a PDF's bookmarks, and have a reader show its sideways pages the right way up."""
     from pypdf import PdfWriter  # Qt cannot write bookmarks
 
     marked = PdfWriter(clone_from=io.BytesIO(pdf))
     for title, number in book.bookmarks:
         marked.add_outline_item(title=title, page_number=number)
+    for number in sideways:
+        marked.pages[number].rotate(90)
     out = io.BytesIO()
     marked.write(out)
     return out.getvalue()

@@ -50,6 +50,16 @@ def paint_pile(painter: QPainter, left: float, top: float, strips: Sequence[Page
         top += strip.height
 
 
+def overlaid(piles: Sequence[tuple[float, float, Sequence[PageStrip]]]) -> PageStrip:
+    """Join piles of strips, each given after its own left and top, into one strip."""
+
+    def paint(painter: QPainter, left: float, top: float) -> None:
+        for across, down, pile in piles:
+            paint_pile(painter, left + across, top + down, pile)
+
+    return PageStrip(max(down + height_of(pile) for _, down, pile in piles), paint)
+
+
 def beside(*columns: tuple[float, Sequence[PageStrip]]) -> list[PageStrip]:
     """Set columns of printed content side by side, and return them as full-width page strips.
 
@@ -59,11 +69,7 @@ def beside(*columns: tuple[float, Sequence[PageStrip]]) -> list[PageStrip]:
     offsets = [offset for offset, _ in columns]
 
     def joined(piles: Sequence[Sequence[PageStrip]]) -> PageStrip:
-        def paint(painter: QPainter, left: float, top: float) -> None:
-            for offset, pile in zip(offsets, piles, strict=True):
-                paint_pile(painter, left + offset, top, pile)
-
-        return PageStrip(max(map(height_of, piles)), paint)
+        return overlaid([(offset, 0, pile) for offset, pile in zip(offsets, piles, strict=True)])
 
     whole = joined([strips for _, strips in columns])
     if whole.height <= TALLEST:
