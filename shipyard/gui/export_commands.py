@@ -57,6 +57,17 @@ class ExportCommands:
         ship = older_hull_on(state, vessel, number)
         return ship and ship.edit(name=state.campaign.vessel[vessel].name)
 
+    def _damaged_vessel(self) -> Design | None:
+        """Return the vessel in view as it is today, under its own name, if it has any damage."""
+        if not (campaign := self.session.campaign):
+            return None
+        vessel = self.session.view_of(campaign).vessel
+        if vessel is None:
+            return None
+        history = self.session.state_of(campaign).histories[vessel]
+        ship = history.now.ship
+        return ship.edit(name=history.vessel.name) if ship and ship.damage.is_any else None
+
     def export(
         self, printing: bool = False, for_players: bool = False, of_voyage: bool = False
     ) -> None:
@@ -71,6 +82,8 @@ class ExportCommands:
             items.append(vessel)
         elif session.voyage_ship and session.voyage_ship not in workspace.open:
             items.append(session.voyage_ship.value)
+        if damaged := self._damaged_vessel():
+            items.append(damaged)
         voyages = list(workspace.all(Voyage))
         if session.voyage and session.voyage not in voyages:
             voyages.append(session.voyage)
@@ -104,6 +117,22 @@ class ExportCommands:
             )
             dialog.choose(SheetKind.RECAP)
             dialog.open()
+
+    def export_decks(
+        self,
+        ship: Design,
+        deck: int | None = None,
+        for_players: bool = False,
+        printing: bool = False,
+    ) -> None:
+        """Open the Export dialog on the deck plans of the GM's design, with any damage it has.
+
+        The formats of a single deck start on `deck`, which is counted from 0.
+        """
+        preferences = self.session.preferences
+        dialog = ExportDialog(self.window, preferences, [ship], ship, printing, for_players)
+        dialog.choose_decks(deck)
+        dialog.open()
 
     def export_ships(self, ships: Sequence[Design], printing: bool = False) -> None:
         if ships:

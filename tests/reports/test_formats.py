@@ -13,6 +13,7 @@ from shipyard.reports.exports.format_lookup import format_for, suffix_help
 from shipyard.reports.exports.format_registry import FORMATS
 from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
+    DeckFilesPreview,
     HtmlPreview,
     PagesPreview,
     TextPreview,
@@ -27,6 +28,8 @@ OPTIONS = {
     SheetKind.PLAY: ExportOptions(play_sheet=True),
     SheetKind.FIGHT: ExportOptions(copies=2),
     SheetKind.RECAP: ExportOptions(recap=True),
+    SheetKind.DECK_PLANS: ExportOptions(all_decks=True),
+    SheetKind.DECK: ExportOptions(deck=1),
 }
 # Each type of file has a test of its bytes, and the preview that can show them.
 FILE_TYPES = {
@@ -38,6 +41,7 @@ FILE_TYPES = {
     ".bbcode": (lambda data: data.startswith(b"[b]"), TextPreview),
     ".csv": (lambda data: data.startswith('"'.encode("utf-8-sig")), TextPreview),
     ".gcs": (lambda data: data[:1] == b"{" and json.loads(data).get("version") == 5, TextPreview),
+    ".uvtt": (lambda data: data[:1] == b"{" and "portals" in json.loads(data), DeckFilesPreview),
     ".txt": (lambda data: data.decode(errors="replace")[0].isalpha(), TextPreview),
 }
 each_format = pytest.mark.parametrize("row", FORMATS, ids=lambda row: row.title + row.suffix)
@@ -59,7 +63,8 @@ def test_every_format_writes_its_own_kind_of_file(row):
         preview = finish(row.export(items, OPTIONS[row.sheet]))
         data = finish(file_contents(preview))
         assert [suffix for suffix, (fits, _) in FILE_TYPES.items() if fits(data)] == [row.suffix]
-        assert type(preview) is FILE_TYPES[row.suffix][1]
+        is_of_files = row.is_of_decks and row.suffix != ".pdf"
+        assert type(preview) is (DeckFilesPreview if is_of_files else FILE_TYPES[row.suffix][1])
 
 
 @each_format

@@ -1,17 +1,19 @@
 """This module has the Export dialog, which previews a document and saves, prints or copies it."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWidget
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.files.safe_file_io import write_bytes
 from shipyard.form_fields import Choice
 from shipyard.gui import prompts
 from shipyard.gui.base_dialog import Dialog
+from shipyard.gui.dialogs.export_deck_choices import DeckExportChoices
 from shipyard.gui.dialogs.export_preview import ExportPreviewPane
 from shipyard.gui.inputs import CountBox, DropDown
 from shipyard.gui.preferences import Preference, Preferences
@@ -31,12 +33,20 @@ from shipyard.reports.exports.results_with_previews import (
     ExportPreview,
     PagesPreview,
     TextPreview,
-    file_contents,
+    notice_of,
+)
+from shipyard.reports.exports.saving import (
+    DOT_IN_NAME,
+    contents_of,
+    is_cut_short_by_foundry,
+    paths_of,
+    write_together,
 )
 from shipyard.reports.paper.book_binding import PAPERS
 from shipyard.reports.report_model import Paper
 from shipyard.ships.design import Design
 from shipyard.ships.system_descriptions import DisplayUnits
+from shipyard.units import first_few
 
 ALL_SHIPS = -1  # among the numbers of the items
 USUAL_COPIES = 4
@@ -69,7 +79,9 @@ class ExportDialog(Dialog):
         self.preview = ExportPreviewPane()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)
-        body = row(self._choices(for_players), (self.preview, 1), spacing=12)
+        self.notice = label(wrap=True)
+        shown = column((self.preview, 1), self.notice)
+        body = row(self._choices(for_players), (shown, 1), spacing=12)
         self.arrange(body, "Save…", self._save, self.copy_button, self.printer_button)
         self.setTabOrder(self.in_metric, self.preview.area)
         self.subject.show_value(self._first_subject(first))
@@ -89,6 +101,8 @@ class ExportDialog(Dialog):
             subjects.append((ALL_SHIPS, f"All {len(self.ships):,} ships"))
         for number, item in enumerate(self.items):
             name = " ".join(name_of(item).split())
+            if isinstance(item, Design) and item.damage.is_any:
+                name += " (damaged)"
             subjects.append((number, f"{kind_of(item).capitalize()}: {name}"))
         return subjects
 
@@ -109,11 +123,16 @@ class ExportDialog(Dialog):
         self.copies.setValue(USUAL_COPIES)
         self.paper_row = widget_with(row(label("Paper"), None, self.paper))
         self.copies_row = widget_with(row(label("Copies of the ship"), None, self.copies))
+        self.decks = DeckExportChoices()
         self.players = QCheckBox("Pla&yers' version")
         self.players.setChecked(for_players)
-        self.players.setToolTip("Leaves out your notes, the odds, secret legs and hidden places")
+        self.players.setToolTip(
+            "Leaves out your notes, the odds, and secret legs, places and rooms"
+        )
         self.with_card = QCheckBox("Add &what players ask")
         self.with_card.setToolTip("A card of each ship's costs, supplies, landings and trips")
+        self.with_decks = QCheckBox("Add the &deck plans")
+        self.with_decks.setToolTip("A page of each ship's decks, with a numbered key")
         self.ordinary = QCheckBox("&Ordinary scale (×10)")
         self.in_metric = QCheckBox("&Metric units")
         self.ordinary.setChecked(self.preferences.scale.ordinary)
@@ -126,6 +145,8 @@ class ExportDialog(Dialog):
             self.copies.valueChanged,
             self.players.toggled,
             self.with_card.toggled,
+            self.with_decks.toggled,
+            self.decks.changed,
             self.ordinary.toggled,
             self.in_metric.toggled,
         ):
@@ -137,8 +158,10 @@ class ExportDialog(Dialog):
                 self.about,
                 self.copies_row,
                 self.paper_row,
+                self.decks,
                 self.players,
                 self.with_card,
+                self.with_decks,
                 self.ordinary,
                 self.in_metric,
                 None,
@@ -159,7 +182,7 @@ class ExportDialog(Dialog):
 
     @property
     def options(self) -> ExportOptions:
-        return ExportOptions(
+        options = ExportOptions(
             DisplayUnits(self.ordinary.isChecked(), self.in_metric.isChecked()),
             self.paper.value,
             self.players.isChecked(),
@@ -168,11 +191,19 @@ class ExportDialog(Dialog):
             recap=self.format.sheet == SheetKind.RECAP,
             card=self.format.takes_card and self.with_card.isChecked(),
             game=self.preferences.game,
+            with_decks=self.format.takes_decks and self.with_decks.isChecked(),
         )
+        return self.decks.added_to(options) if self.format.is_of_decks else options
 
     def choose(self, sheet: SheetKind) -> None:
         """Select the first export format that prints this kind of sheet, such as a recap."""
         self.format_list.setCurrentRow([each.sheet for each in self.formats].index(sheet))
+
+    def choose_decks(self, deck: int | None) -> None:
+        """Select the page of deck plans. The formats of one deck start on this one, from 0."""
+        self.choose(SheetKind.DECK_PLANS)
+        if deck is not None:
+            self.decks.select(deck + 1)
 
     def _list_formats(self) -> None:
         """Refill the list of export formats, and keep the selected one if it still applies."""
@@ -203,6 +234,8 @@ class ExportDialog(Dialog):
         self.paper_row.setVisible(selected.is_paged)
         self.copies_row.setVisible(selected.sheet == SheetKind.FIGHT)
         self.with_card.setVisible(is_of_ships and selected.takes_card)
+        self.with_decks.setVisible(is_of_ships and selected.takes_decks)
+        self.decks.show_for(selected, self.chosen[0])
         self.ordinary.setVisible(is_of_ships and ScaleChoice.ORDINARY in selected.scales)
         self.in_metric.setVisible(is_of_ships and ScaleChoice.METRIC in selected.scales)
         self.printer_button.setVisible(selected.is_paged)
@@ -212,6 +245,7 @@ class ExportDialog(Dialog):
         else:
             self.go.setDefault(True)
         set_text_or_hide(self.message, "")
+        set_text_or_hide(self.notice, "")
         self.made = None
         self._allow(True)
         self.preview.show_notice("Preparing…")
@@ -229,6 +263,7 @@ class ExportDialog(Dialog):
             return
         self.made = made
         self.preview.show_export(made)
+        set_text_or_hide(self.notice, notice_of(made))
 
     def _settled(self) -> ExportPreview | None:
         """Return the export's finished preview, or None if the GM cancels the wait for it."""
@@ -247,21 +282,35 @@ class ExportDialog(Dialog):
         if made is None:
             return
         extension = self.format.extension
-        name = self.format.file_name(self.chosen, self.players.isChecked())
+        name = self.format.file_name(self.chosen, self.options)
         suggestion = self.preferences.suggestion(name, extension.suffix)
         path = prompts.file_to_save(self, "Export", suggestion, extension.name)
         if path is None:
             return
-        data = with_progress(self, "Saving…", file_contents(made))
-        if data is None:
+        paths = paths_of(made, path)
+        if not self._may_replace([each for each in paths if each != path]):
+            return
+        contents = with_progress(self, "Saving…", contents_of(made))
+        if contents is None:
             return
         try:
-            write_bytes(path, data)
+            write_together(paths, contents)
         except OSError as error:
-            set_text_or_hide(self.message, f"{path} could not be written: {error.strerror}.")
-        else:
-            self.preferences.put(Preference.FOLDER, str(path.parent))
-            self.accept()
+            failure = f"{error.filename} could not be written: {error.strerror}."
+            set_text_or_hide(self.message, failure)
+            return
+        if is_cut_short_by_foundry(made, path):
+            prompts.tell(self, f"{path.name} is saved. {DOT_IN_NAME} Rename it to be safe.")
+        self.preferences.put(Preference.FOLDER, str(path.parent))
+        self.accept()
+
+    def _may_replace(self, unnamed: Sequence[Path]) -> bool:
+        """Ask before replacing any file that the GM did not name, such as a deck's image."""
+        names = [path.name for path in unnamed if os.path.lexists(path)]
+        if not names:
+            return True
+        question = f"This export also replaces {first_few(names, 6)}. Is that all right?"
+        return prompts.confirm(self, question, prompts.Reply.REPLACE)
 
     def _copy(self) -> None:
         made = self._settled()

@@ -1,6 +1,7 @@
 """This module shows what is about to be exported: its pages, its picture or its text."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, assert_never
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
@@ -11,15 +12,19 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QT
 from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
 from shipyard.gui.widgets import action, button, column, label, row
+from shipyard.reports.deck_files import DeckFileKind, DeckFiles, description_of
+from shipyard.reports.deck_images import paint_sheet
+from shipyard.reports.deck_sheets import DeckSheet
 from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
+    DeckFilesPreview,
     ExportPreview,
     HtmlPreview,
     PagesPreview,
     TextPreview,
     VectorPreview,
 )
-from shipyard.reports.paper.book_binding import PrintedPage, paper_size
+from shipyard.reports.paper.book_binding import PrintedPage
 
 MOST_LETTERS = 60_000  # of a text; more would stall the window
 BORDER, CHEQUERS = 10, 48
@@ -28,6 +33,7 @@ BORDER, CHEQUERS = 10, 48
 class _Leaf(NamedTuple):
     size: QSizeF
     paint: Callable[[QPainter], object]
+    status: Callable[[], str] | None = None  # if it has one of its own
 
 
 def _chequered(painter: QPainter, size: QSizeF) -> None:
@@ -36,6 +42,17 @@ def _chequered(painter: QPainter, size: QSizeF) -> None:
     for down in range(int(size.height() / side) + 1):
         for across in range(down % 2, int(size.width() / side) + 1, 2):
             painter.fillRect(QRectF(across * side, down * side, side, side), QColor("#e4e4e4"))
+
+
+def _deck_leaf(sheet: DeckSheet, kind: DeckFileKind) -> _Leaf:
+    size = QSizeF(*sheet.deck.size)
+
+    def paint(painter: QPainter) -> None:
+        if kind == DeckFileKind.DRAWING:
+            _chequered(painter, size)
+        paint_sheet(painter, sheet, has_doors=kind != DeckFileKind.TABLETOP)
+
+    return _Leaf(size, paint, partial(description_of, sheet, kind))
 
 
 class ExportPreviewPane(QWidget):
@@ -98,14 +115,19 @@ class ExportPreviewPane(QWidget):
                 self._show_drawing(export.data)
             case BitmapPreview():
                 self._show_bitmap(export.data)
+            case DeckFilesPreview():
+                self._show_decks(export.files)
             case TextPreview():
                 self._show_text(export.text, is_html=isinstance(export, HtmlPreview))
             case _:
                 assert_never(export)
 
     def _show_pages(self, pages: Sequence[PrintedPage]) -> None:
-        leaves = [_Leaf(paper_size(page.paper), page.paint) for page in pages]
+        leaves = [_Leaf(page.size, page.paint) for page in pages]
         self._turn_to(self.area, leaves, "One page" if len(pages) == 1 else "")
+
+    def _show_decks(self, files: DeckFiles) -> None:
+        self._turn_to(self.area, [_deck_leaf(sheet, files.kind) for sheet in files.sheets])
 
     def _show_drawing(self, svg: bytes) -> None:
         drawing = QSvgRenderer(QByteArray(svg))
@@ -157,6 +179,8 @@ class ExportPreviewPane(QWidget):
             return
         number = self.number.value()
         leaf = self.leaves[number - 1]
+        if leaf.status:
+            self.status.setText(leaf.status())
         ratio = self.devicePixelRatioF()
         self.previous_button.setEnabled(number > 1)
         self.next_button.setEnabled(number < len(self.leaves))

@@ -6,9 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.errors import RefusedError
 from shipyard.pausable_work import Work
+from shipyard.reports.deck_files import without_dots
 from shipyard.reports.exports.exportable_documents import (
     Exportable,
     ExportOptions,
+    deck_plans_of,
     name_of,
     players_versions,
 )
@@ -39,7 +41,7 @@ class FileExtension(NamedTuple):
 
 
 class SheetKind(Enum):
-    """These are the kinds of printout: the usual one, a play sheet, a fight sheet or a recap.
+    """These are the kinds of printout, such as the usual one, a play sheet or a recap.
 
     The kind tells apart export formats that have the same suffix and take the same documents.
     """
@@ -48,6 +50,8 @@ class SheetKind(Enum):
     PLAY = auto()
     FIGHT = auto()
     RECAP = auto()
+    DECK_PLANS = auto()  # all of a ship's decks together, with their key
+    DECK = auto()  # a deck by itself, or each of them in turn
 
 
 class ScaleChoice(Flag):
@@ -84,6 +88,7 @@ class ExportFormat:
         scales: ScaleChoice = ScaleChoice.NONE,
         also_writes_recap: bool = False,
         takes_card: bool = False,
+        takes_decks: bool = False,
     ) -> None:
         def write(items: Sequence[Exportable], options: ExportOptions) -> Work[ExportPreview]:
             accepted = accepts(items)
@@ -97,6 +102,8 @@ class ExportFormat:
         self.sheet = sheet
         self.scales = scales
         self.takes_card = takes_card  # of what players ask, after each ship's stat block
+        self.takes_decks = takes_decks  # the page of deck plans, after each ship's stat block
+        self.is_of_decks = sheet in (SheetKind.DECK_PLANS, SheetKind.DECK)
         self.is_paged = preview is PagesPreview
         self.is_picture = preview in (BitmapPreview, VectorPreview)
         self.is_text = isinstance(preview, type) and issubclass(preview, TextPreview)
@@ -128,19 +135,24 @@ class ExportFormat:
         Every export and print passes through here, so this is where the GM's secrets are removed
         from one that is meant for the players.
         """
+        if self.is_of_decks or options.with_decks:
+            options = options._replace(plans=(yield from deck_plans_of(items, options.players)))
         if options.players:
             items = yield from players_versions(items, options)
         return (yield from self._write(items, options))
 
-    def file_name(self, items: Sequence[Exportable], for_players: bool) -> str:
+    def file_name(self, items: Sequence[Exportable], options: ExportOptions) -> str:
         """Suggest a name for an exported file, without its suffix.
 
         A long name is shortened before "for players" is added, so that the players' copy never gets
         the same name as the GM's.
         """
         words = ["Fleet" if len(items) > 1 else name_of(items[0])[:LONGEST_NAME]]
-        if self.sheet != SheetKind.USUAL:
+        if self.sheet == SheetKind.DECK and options.deck:
+            words.append(self.title.lower().replace("deck", f"deck {options.deck}"))
+        elif self.sheet != SheetKind.USUAL:
             words.append(self.title.lower())
-        if for_players:
+        if options.players:
             words.append("for players")
-        return " ".join(words)
+        name = " ".join(words)
+        return without_dots(name) if self.sheet == SheetKind.DECK else name

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from shipyard.campaign.journal_text import Journal, Recap, journal_of
 from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
+from shipyard.decks.lay_out import deck_plan
+from shipyard.decks.plan import DeckPlan
 from shipyard.errors import InputError
 from shipyard.files.maps import open_map, open_voyage_map
 from shipyard.files.read_settings import open_setting
@@ -14,9 +16,11 @@ from shipyard.files.read_ships import open_ship
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
 from shipyard.players.campaigns import mask_of, players_journal, players_recap
+from shipyard.players.deck_plans import players_deck_plan
 from shipyard.players.maps import players_map
 from shipyard.players.ships import players_ship
 from shipyard.players.voyages import players_copy
+from shipyard.reports.deck_sheets import GridName
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
 from shipyard.reports.voyage_json import open_plan
@@ -43,6 +47,13 @@ class ExportOptions(NamedTuple):
     recap: bool = False  # of a campaign's last evening, in place of its journal
     card: bool = False  # of what players ask, after each stat block
     game: Game = USUAL_GAME  # whose travel rules the card follows
+    with_decks: bool = False  # the deck plans follow each stat block
+    deck: int | None = None  # the one deck to export, counted from 1
+    all_decks: bool = False
+    miniatures: bool = False  # a PDF of all the decks has each at one inch to the yard
+    grid: GridName | None = None  # on a deck, if not what is usual for the format
+    labels: bool | None = None  # the same for the rooms' names and numbers
+    plans: Sequence[DeckPlan] = ()  # of each ship in turn, which `ExportFormat.export` fills in
 
 
 class ExportedVoyage(NamedTuple):
@@ -120,6 +131,16 @@ def players_versions(items: Sequence[Exportable], options: ExportOptions) -> Wor
         versions.append(_players_version(item, options))
         yield
     return versions
+
+
+def deck_plans_of(items: Sequence[Exportable], for_players: bool) -> Work[list[DeckPlan]]:
+    """Return the deck plans of each ship among the GM's own documents."""
+    plans = []
+    for item in items:
+        if isinstance(item, Design):
+            plans.append(players_deck_plan(item) if for_players else deck_plan(item))
+            yield
+    return plans
 
 
 def open_exportable(path: Path) -> Exportable:

@@ -28,11 +28,15 @@ def format_for(items: Sequence[Exportable], suffix: str, options: ExportOptions)
     if not items:
         raise RefusedError("there is nothing to export")
     _check_sheet_options(items, candidates, options)
-    sheet = _sheet_asked_for(items, options)
+    sheet = _deck_sheet_asked_for(candidates, options)
+    _check_deck_options(items, candidates, options, sheet)
+    sheet = sheet or _sheet_asked_for(items, options)
     for each in candidates:
         if each.writes(sheet) and each.accepts(items):
             if options.card and not (each.takes_card and has_a_ship(items)):
                 raise RefusedError("the card goes with a ship's stat block, as a .pdf or in words")
+            if options.with_decks and not (each.takes_decks and has_a_ship(items)):
+                raise RefusedError("deck plans follow a ship's stat block only in a .pdf of it")
             return each
     raise RefusedError(candidates[0].extension.refusal)
 
@@ -45,6 +49,47 @@ def _sheet_asked_for(items: Sequence[Exportable], options: ExportOptions) -> She
     if options.play_sheet and has_a_ship(items):
         return SheetKind.PLAY
     return SheetKind.USUAL
+
+
+def _deck_sheet_asked_for(
+    candidates: Sequence[ExportFormat], options: ExportOptions
+) -> SheetKind | None:
+    """Return the kind of deck plan that the options or the suffix ask for, if they ask for any."""
+    if options.deck is not None or options.miniatures:
+        return SheetKind.DECK
+    if options.all_decks and any(each.writes(SheetKind.DECK_PLANS) for each in candidates):
+        return SheetKind.DECK_PLANS
+    if options.all_decks or all(each.is_of_decks for each in candidates):
+        return SheetKind.DECK
+    return None
+
+
+def _check_deck_options(
+    items: Sequence[Exportable],
+    candidates: Sequence[ExportFormat],
+    options: ExportOptions,
+    sheet: SheetKind | None,
+) -> None:
+    """Raise RefusedError if the options for deck plans suit neither each other nor the file."""
+    if options.labels is not None and sheet != SheetKind.DECK:
+        raise RefusedError("labels are a choice only for a deck by itself; add --deck N")
+    if sheet is None:
+        if options.grid and not options.with_decks:
+            raise RefusedError("a grid goes on deck plans; add --deck N or --decks")
+        return
+    if options.deck is not None and options.all_decks:
+        raise RefusedError("give --deck N or --decks, not both")
+    if not any(each.is_of_decks for each in candidates):
+        suffixes = dict.fromkeys(each.suffix for each in FORMATS if each.is_of_decks)
+        raise RefusedError(f"deck plans are not written as this type; use {', '.join(suffixes)}")
+    if not any(each.writes(sheet) and each.accepts(items) for each in candidates):
+        raise RefusedError(
+            "deck plans are made from exactly one ship; --with-decks adds them to a fleet book"
+        )
+    if options.miniatures and not any(each.is_paged for each in candidates):
+        raise RefusedError("a deck for miniatures is a .pdf")
+    if options.play_sheet or options.copies is not None or options.with_decks:
+        raise RefusedError("choose either deck plans or another of a ship's sheets")
 
 
 def _check_sheet_options(
@@ -74,12 +119,18 @@ def _check_sheet_options(
 
 
 def _extensions(of_pictures: bool) -> list[FileExtension]:
-    return list(dict.fromkeys(each.extension for each in FORMATS if each.is_picture == of_pictures))
+    rows = (each for each in FORMATS if each.is_picture == of_pictures and not each.is_of_decks)
+    return list(dict.fromkeys(each.extension for each in rows))
+
+
+def _only_for_decks() -> list[FileExtension]:
+    others = {each.extension for each in FORMATS if not each.is_of_decks}
+    return [each.extension for each in FORMATS if each.extension not in others]
 
 
 def _suffixes() -> list[str]:
     extensions = _extensions(of_pictures=False) + sorted(_extensions(of_pictures=True))
-    return [each.suffix for each in extensions]
+    return [each.suffix for each in extensions + _only_for_decks()]
 
 
 def _alternatives(extensions: Sequence[FileExtension]) -> str:
@@ -94,4 +145,5 @@ def suffix_help() -> str:
         f"a picture is {_alternatives(_extensions(of_pictures=True))}",
     ]
     parts += [f"{suffix[1:]} {copy.hint}" for suffix, copy in CAMPAIGN_COPIES.items() if copy.hint]
+    parts += [f"{each.suffix[1:]} {each.hint}" for each in _only_for_decks()]
     return "; ".join(parts)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.campaign.campaign import Campaign
 from shipyard.files.campaign_zips import PACK
 from shipyard.maps.map_model import Chart
-from shipyard.reports.exports import writers
+from shipyard.reports.exports import deck_writers, writers
 from shipyard.reports.exports.accepted_documents import (
     any_but_maps,
     exactly_one,
@@ -29,6 +29,7 @@ from shipyard.reports.exports.export_format import (
 from shipyard.reports.exports.exportable_documents import ExportedCampaign, ExportedVoyage
 from shipyard.reports.exports.results_with_previews import (
     BitmapPreview,
+    DeckFilesPreview,
     HtmlPreview,
     PagesPreview,
     TextPreview,
@@ -56,6 +57,12 @@ PNG = FileExtension(
 SVG = FileExtension(
     ".svg", "Vector picture", "an .svg picture is made from exactly one ship", hint="(a ship)"
 )
+UVTT = FileExtension(
+    ".uvtt",
+    "Universal VTT",
+    aliases=(".dd2vtt", ".df2vtt"),
+    hint="or dd2vtt is a ship's deck for a virtual tabletop",
+)
 
 # The dialog lists the rows that accept its documents, in this order. The command line takes the
 # row that also has the file's suffix and the kind of sheet that was asked for.
@@ -69,6 +76,7 @@ FORMATS = (
         preview=PagesPreview,
         scales=ScaleChoice.BOTH,
         takes_card=True,
+        takes_decks=True,
     ),
     ExportFormat(
         PDF,
@@ -79,6 +87,7 @@ FORMATS = (
         preview=PagesPreview,
         scales=ScaleChoice.BOTH,
         takes_card=True,
+        takes_decks=True,
     ),
     ExportFormat(
         PDF,
@@ -250,6 +259,51 @@ FORMATS = (
         writer=writers.gcs_sheet,
         preview=TextPreview,
         scales=ScaleChoice.BOTH,
+    ),
+    ExportFormat(
+        PDF,
+        "Deck plans",
+        "All the decks at one scale, with a numbered key.",
+        accepts=exactly_one(Design),
+        writer=deck_writers.all_decks,
+        preview=PagesPreview,
+        sheet=SheetKind.DECK_PLANS,
+    ),
+    ExportFormat(
+        PDF,
+        "Deck for miniatures",
+        "One inch to the yard, on tiles to cut out and join.",
+        accepts=exactly_one(Design),
+        writer=deck_writers.miniatures,
+        preview=PagesPreview,
+        sheet=SheetKind.DECK,
+    ),
+    ExportFormat(
+        UVTT,
+        "Deck for a tabletop",
+        "Walls, doors and lights for a virtual tabletop, with a PNG beside it.",
+        accepts=exactly_one(Design),
+        writer=deck_writers.tabletop,
+        preview=DeckFilesPreview,
+        sheet=SheetKind.DECK,
+    ),
+    ExportFormat(
+        PNG,
+        "Deck picture",
+        "A deck as an image, for a handout or any tabletop.",
+        accepts=exactly_one(Design),
+        writer=deck_writers.picture,
+        preview=DeckFilesPreview,
+        sheet=SheetKind.DECK,
+    ),
+    ExportFormat(
+        SVG,
+        "Deck drawing",
+        "A deck on a clear background, which stays sharp at any size.",
+        accepts=exactly_one(Design),
+        writer=deck_writers.drawing,
+        preview=DeckFilesPreview,
+        sheet=SheetKind.DECK,
     ),
 )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from shipyard.pausable_work import Work
+from shipyard.reports.deck_files import DeckFiles
 
 if TYPE_CHECKING:
     from shipyard.reports.paper.book_binding import PrintedBook
@@ -45,11 +46,30 @@ class VectorPreview:
     data: bytes
 
 
-ExportPreview = PagesPreview | TextPreview | BitmapPreview | VectorPreview
+@dataclass(frozen=True)
+class DeckFilesPreview:
+    """This holds decks that each become a file or two, which the window previews one by one."""
+
+    files: DeckFiles
+
+
+ExportPreview = PagesPreview | TextPreview | BitmapPreview | VectorPreview | DeckFilesPreview
+
+
+def notice_of(preview: ExportPreview) -> str:
+    """Return what the GM should know of an export before it is written, or ""."""
+    match preview:
+        case PagesPreview():
+            return preview.book.notice
+        case DeckFilesPreview():
+            return preview.files.notice
+    return ""
 
 
 def file_contents(preview: ExportPreview) -> Work[bytes]:
-    """Return the bytes to save for a finished export. Pages become a PDF only at this point."""
+    """Return the bytes of an export's first file. Pages become a PDF only at this point."""
+    if isinstance(preview, DeckFilesPreview):
+        return (yield from preview.files.contents())[0]
     if isinstance(preview, PagesPreview):
         from shipyard.reports.paper.book_binding import pdf_of
 

@@ -1,17 +1,24 @@
 """This module exports documents in the format that a file's suffix names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from shipyard.campaign.problems import all_missing
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.read_settings import setting_warning
-from shipyard.files.safe_file_io import blaming, real_path, write_bytes
+from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.pausable_work import Work, finish
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, CampaignCopy
-from shipyard.reports.exports.results_with_previews import file_contents
+from shipyard.reports.exports.results_with_previews import ExportPreview, file_contents, notice_of
+from shipyard.reports.exports.saving import (
+    DOT_IN_NAME,
+    contents_of,
+    is_cut_short_by_foundry,
+    paths_of,
+    write_together,
+)
 from shipyard.ships.design import Design
 from shipyard.ships.link_problems import link_problems
 from shipyard.stored_document import FileType
@@ -28,23 +35,50 @@ def exporting(items: Sequence[Exportable], suffix: str, options: ExportOptions) 
     return (yield from file_contents(preview))
 
 
-def export_files(files: Sequence[Path], out: Path, options: ExportOptions) -> str:
-    """Open the files and export them together to `out`. Raise InputError if that cannot be done.
-
-    Return a notice of anything that had to be left out or may be out of date, or "".
-    """
+def _check_not_read(out: Path, files: Sequence[Path]) -> None:
     if any(real_path(file) == real_path(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
+
+
+def _write(preview: ExportPreview, paths: Sequence[Path]) -> None:
+    contents = finish(contents_of(preview))
+    try:
+        write_together(paths, contents)
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}") from None
+
+
+def export_files(
+    files: Sequence[Path],
+    out: Path,
+    options: ExportOptions,
+    announce: Callable[[str], object] = lambda line: None,
+) -> str:
+    """Open the files and export them together to `out`. Raise InputError if that cannot be done.
+
+    `announce` is given lines that tell how large the export will be, and which files other than
+    `out` it wrote. Return a notice of anything that was left out or may be out of date, or "".
+    """
+    _check_not_read(out, files)
     if copy := CAMPAIGN_COPIES.get(out.suffix.lower()):
         with blaming(out):
             return _copy_campaign(files, out, copy, options)
     items = [open_exportable(file) for file in files]
     with blaming(out):
-        write_bytes(out, finish(exporting(items, out.suffix, options)))
+        preview = finish(format_for(items, out.suffix, options).export(items, options))
+        if notice := notice_of(preview):
+            announce(f"{out}: {notice}")
+        paths = paths_of(preview, out)
+        for path in paths:
+            _check_not_read(path, files)
+        verbs = {path: "Replaced" if path.exists() else "Wrote" for path in paths if path != out}
+        _write(preview, paths)
+    for path, verb in verbs.items():
+        announce(f"{verb} {path}")
     ships = [
         (file, item) for file, item in zip(files, items, strict=True) if isinstance(item, Design)
     ]
-    warnings = []
+    warnings = [DOT_IN_NAME] if is_cut_short_by_foundry(preview, out) else []
     for file, ship in ships:
         causes = filter(None, (setting_warning(ship, file.parent), *link_problems(ship)))
         warnings += [f"{file.name}: {cause}" for cause in causes]

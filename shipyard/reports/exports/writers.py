@@ -16,6 +16,7 @@ from shipyard.pausable_work import Work
 from shipyard.reports.card_model import CARD_TITLE
 from shipyard.reports.csv_output import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.exports.accepted_documents import MappedVoyage, Reportable
+from shipyard.reports.exports.deck_writers import plans_chapter
 from shipyard.reports.exports.exportable_documents import (
     ExportedCampaign,
     ExportedVoyage,
@@ -88,8 +89,12 @@ def book(items: Sequence[Reportable], options: ExportOptions) -> Work["PrintedBo
     size = text_size(options.paper)
     yield
     chapters = []
+    plans = iter(options.plans)
     for item in items:
-        chapters.append((yield from _chapter(item, options, size)))
+        chapter = yield from _chapter(item, options, size)
+        if options.with_decks and isinstance(item, Design) and (plan := next(plans)).decks:
+            chapter = chapter.followed_by((yield from plans_chapter(plan, options)))
+        chapters.append(chapter)
         yield
     ships = [item for item in items if isinstance(item, Design)]
     if len(items) == 1:
