@@ -30,9 +30,24 @@ def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
     return voyage_data(planned, forecast(planned.prepared))
 
 
-def export(files: Iterable[str | PathLike[str]], out: str | PathLike[str]) -> None:
-    """Export Shipyard files, such as ships, to `out` in the format that its extension names."""
+def export(
+    files: Iterable[str | PathLike[str]],
+    out: str | PathLike[str],
+    *,
+    deck: int | None = None,
+    decks: bool = False,
+    grid: str | None = None,
+    players: bool = False,
+) -> None:
+    """Export Shipyard files, such as ships, to `out` in the format that its extension names.
+
+    Each keyword does what the flag of that name does for `shipyard export`.
+    """
+    from shipyard.files.safe_file_io import blaming
+    from shipyard.reports.deck_sheets import grid_named
     from shipyard.reports.exports.exportable_documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
 
-    export_files([Path(file) for file in files], Path(out), ExportOptions())
+    with blaming("grid"):
+        options = ExportOptions(players=players, deck=deck, all_decks=decks, grid=grid_named(grid))
+    export_files([Path(file) for file in files], Path(out), options)

@@ -94,7 +94,7 @@ class ExportArguments(CommandArguments):
 
     ordinary = _ordinary()
     metric = _metric()
-    players = switch("--players", "leave out the GM's notes, odds and hidden places")
+    players = switch("--players", "leave out the GM's notes, odds, hidden places and secret rooms")
     card = _card()
     recap = switch("--recap", "a campaign's last evening, on one page")
     play_sheet = switch("--play-sheet", "a sheet for a pencil instead of a stat block (PDF)")
@@ -102,6 +102,24 @@ class ExportArguments(CommandArguments):
     out = required(Path, "-o", help=_suffix_help)
     paper = defaulted(str.lower, "--paper", "a4", choices=("a4", "letter"))
     copies = optional(int, "--copies", metavar="N", help="a fight sheet of N numbered copies (PDF)")
+    deck = optional(
+        int, "--deck", metavar="N", help="one deck, counted from 1; a PDF is at one inch a yard"
+    )
+    decks = switch("--decks", "every deck: a PDF is one page with a key, and others a file each")
+    miniatures = switch("--miniatures", "with --decks, each at one inch a yard (PDF)")
+    with_decks = switch("--with-decks", "the deck plans after each stat block (PDF)")
+    grid = optional(
+        str.lower,
+        "--grid",
+        choices=("squares", "hexes", "none"),
+        help="on a deck; squares, or none for a tabletop, unless given",
+    )
+    labels = optional(
+        str.lower,
+        "--labels",
+        choices=("yes", "no"),
+        help="rooms' names on a deck; yes, or no for a tabletop, unless given",
+    )
 
 
 class ImportArguments(CommandArguments):

@@ -5,6 +5,7 @@ Each imports what it needs, so `stats` starts without Qt or numpy.
 
 import json
 import sys
+from functools import partial
 
 from shipyard.cli.arguments import (
     CampaignArguments,
@@ -127,6 +128,7 @@ def _unpack(arguments: UnpackArguments) -> int:
 
 
 def _export(arguments: ExportArguments) -> int:
+    from shipyard.reports.deck_sheets import grid_named
     from shipyard.reports.exports.exportable_documents import ExportOptions
     from shipyard.reports.exports.to_file import export_files
     from shipyard.reports.report_model import Paper
@@ -140,9 +142,16 @@ def _export(arguments: ExportArguments) -> int:
         copies=arguments.copies,
         recap=arguments.recap,
         card=arguments.card,
+        with_decks=arguments.with_decks,
+        deck=arguments.deck,
+        all_decks=arguments.decks,
+        miniatures=arguments.miniatures,
+        grid=grid_named(arguments.grid),
+        labels=None if arguments.labels is None else arguments.labels == "yes",
     )
     try:
-        notice = export_files(expand_wildcards(arguments.files), arguments.out, options)
+        files = expand_wildcards(arguments.files)
+        notice = export_files(files, arguments.out, options, partial(print, file=sys.stderr))
     except ImportError as error:
         from shipyard.gui.launch import missing_library
 
