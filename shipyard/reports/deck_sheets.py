@@ -75,15 +75,17 @@ def pixels_per_yard(deck: Deck) -> int:
 
 def fewer_pixels_notice(sheets: Sequence[DeckSheet]) -> str:
     """Say which images have fewer pixels to the yard than usual, and why, or else return ""."""
-    sizes = [(sheet.number, pixels_per_yard(sheet.deck)) for sheet in sheets]
-    fewer = [
-        f"deck {number} has {counted(pixels, 'pixel')} to the yard"
-        for number, pixels in sizes
-        if pixels < PIXELS_PER_YARD
-    ]
+    numbers: dict[int, list[str]] = {}
+    for sheet in sheets:
+        numbers.setdefault(pixels_per_yard(sheet.deck), []).append(str(sheet.number))
+    numbers.pop(PIXELS_PER_YARD, None)
+    fewer = []
+    for pixels, own in numbers.items():
+        subject = f"deck {own[0]} has" if len(own) == 1 else f"decks {first_few(own, 6)} have"
+        fewer.append(f"{subject} {counted(pixels, 'pixel')} to the yard")
     if not fewer:
         return ""
     return (
         f"To stay within {MOST_MEGAPIXELS} megapixels and {LONGEST_SIDE:,} pixels a side, "
-        f"{first_few(fewer, 4)}, in place of {PIXELS_PER_YARD}."
+        f"{' and '.join(fewer)}, in place of {PIXELS_PER_YARD}."
     )

@@ -13,7 +13,7 @@ from shipyard.reports.tabletop_walls import PLACES, walls_and_doors
 
 PIXELS_PER_YARD = 100  # Foundry assumes it
 LIGHT_SPACING = 8  # door widths, at most
-MOST_LIGHTS = 250  # on one deck, since each slows a tabletop down
+MOST_LIGHTS = 500  # on one deck, since each slows a tabletop down
 LAMP, EMERGENCY_LAMP = "fffff1dc", "ffff5a46"
 
 

@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
 from shipyard.reports.universal_vtt import vtt_geometry
 
 FINE = 10  # cells to the width of a door

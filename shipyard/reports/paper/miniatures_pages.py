@@ -10,8 +10,10 @@ from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, paint_deck
 from shipyard.drawing.style import CENTRE, PAPER, draw_text, faded
 from shipyard.errors import RefusedError
 from shipyard.pausable_work import Work
+from shipyard.reports.deck_key import key_of
 from shipyard.reports.deck_sheets import DeckSheet
 from shipyard.reports.deck_tiles import LONG_SIDE, SHORT_SIDE, Tile, Tiling, tiling_of
+from shipyard.reports.paper import deck_key_columns as key_columns
 from shipyard.reports.paper.book_binding import DPI, Chapter, PrintedBook, numbered, text_size
 from shipyard.reports.paper.deck_plans_page import legend_strip
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, height_of
@@ -36,6 +38,7 @@ SEEN_AT = 48  # pixels a yard, since a table is seen from twice as far as a page
 HEADER = 40  # pixels along a tile's long side, for its label
 MARK_GAP, MARK_LENGTH = 2, 6
 RULER_INCHES = 5
+KEY_COLUMNS = 4
 TILE_LABEL = TextStyle(20, SANS, bold=True, color=ACCENT)
 MAP_LABEL = TextStyle(9, SANS, bold=True)
 NEIGHBOURS = (("above", 0, -1), ("left", -1, 0), ("right", 1, 0), ("below", 0, 1))
@@ -142,12 +145,25 @@ def _paint_ruler(painter: QPainter, box: QRectF) -> None:
         painter.drawLine(QPointF(x, box.top()), QPointF(x, box.bottom()))
 
 
-def _first_page(sheet: DeckSheet, tiling: Tiling, remark: str, size: QSizeF) -> list[PageStrip]:
+def _key(sheet: DeckSheet, size: QSizeF) -> Work[list[PageStrip]]:
+    """Set a deck's key under the map of its tiles, unless it would crowd the map out."""
+    width = key_columns.column_width(size.width(), KEY_COLUMNS)
+    strips = yield from key_columns.key_strips(key_of([sheet.deck]), width)
+    if not strips or height_of(strips) > KEY_COLUMNS * size.height() / 4:
+        return []
+    return [gap(12), key_columns.side_by_side(key_columns.balanced(strips, KEY_COLUMNS), width)]
+
+
+def _first_page(
+    sheet: DeckSheet, tiling: Tiling, remark: str, size: QSizeF
+) -> Work[list[PageStrip]]:
     width = size.width()
     tiles = f"{counted(len(tiling.tiles), 'tile')} of {tiling.width} by {tiling.height} inches"
     about = f"{sheet.title}, at one inch to the yard, on {tiles}."
     head = [*title(" ".join(sheet.ship_name.split()), about, width), gap(12)]
+    key = yield from _key(sheet, size)
     foot = [
+        *key,
         gap(12),
         legend_strip([sheet.deck], width),
         gap(6),
@@ -189,7 +205,7 @@ def miniatures_book(plan: DeckPlan, sheets: Sequence[DeckSheet], paper: Paper) -
     chapters = []
     for sheet, tiling in zip(kept, tilings, strict=True):
         is_turned = tiling.width == LONG_SIDE
-        pages = [_first_page(sheet, tiling, plan.remark, text_size(paper, is_turned))]
+        pages = [(yield from _first_page(sheet, tiling, plan.remark, text_size(paper, is_turned)))]
         pages += [_tile_page(sheet, tiling, tile) for tile in tiling.tiles]
         name = f"{plan.name}, deck {sheet.number}"
         chapters.append(Chapter(name, pages, turned=range(len(pages)) if is_turned else ()))
