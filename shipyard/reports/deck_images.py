@@ -3,39 +3,46 @@
 import re
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
+from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from shipyard.decks.plan import Deck
 from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, paint_deck
 from shipyard.drawing.style import PAPER, png_of, ready_to_paint
 from shipyard.pausable_work import Work
 from shipyard.reports.deck_sheets import DeckSheet, pixels_per_yard
 
 # An image is seen at about this many pixels to a door's width, however many it has.
-SEEN_AT = 32
-BAND_PIXELS = 4_000_000  # are painted between two pauses
+SEEN_AT, BLOCKS_SEEN_AT = 32, 16
+BAND_PIXELS = 800_000  # are painted between two pauses
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # though a name may hold them
+
+
+def _seen_pixels_per_yard(deck: Deck) -> float:
+    return SEEN_AT if deck.unit == 1 else BLOCKS_SEEN_AT / deck.unit
 
 
 def paint_sheet(painter: QPainter, sheet: DeckSheet, has_doors: bool = True) -> None:
     """Paint a deck as its image has it, with a painter whose unit is the yard."""
     style = DeckStyle(grid=DeckGrid(sheet.grid), has_labels=sheet.has_labels, has_doors=has_doors)
-    paint_deck(painter, sheet.deck, style, SEEN_AT / sheet.deck.unit)
+    paint_deck(painter, sheet.deck, style, _seen_pixels_per_yard(sheet.deck))
 
 
 def deck_png(sheet: DeckSheet, has_doors: bool = True) -> Work[bytes]:
     ready_to_paint()
     scale = pixels_per_yard(sheet.deck)
-    image = QImage(QSize(*sheet.deck.size) * scale, QImage.Format.Format_RGB32)
-    band_width = BAND_PIXELS // image.height()
-    for left in range(0, image.width(), band_width):
-        band = QRect(left, 0, band_width, image.height())
-        with QPainter(image) as painter:
-            painter.fillRect(band, QColor(PAPER.base))
-            painter.setClipRect(band)
+    image = QImage(QSize(*sheet.deck.size) * scale, QImage.Format.Format_RGB888)
+    # A band is an image of its own, since a clip would not spare Qt the work outside it.
+    band = QImage(BAND_PIXELS // image.height(), image.height(), QImage.Format.Format_RGB32)
+    for left in range(0, image.width(), band.width()):
+        band.fill(QColor(PAPER.base))
+        with QPainter(band) as painter:
+            painter.translate(-left, 0)
             painter.scale(scale, scale)
             paint_sheet(painter, sheet, has_doors)
+        with QPainter(image) as painter:
+            painter.drawImage(left, 0, band)
         yield
     with ThreadPoolExecutor(1) as thread:  # compressing is one long step, in which Python is free
         png = thread.submit(png_of, image)
@@ -53,7 +60,7 @@ def deck_svg(sheet: DeckSheet) -> bytes:
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the other version cannot clip
     svg.setOutputDevice(buffer)
     svg.setResolution(96)
-    svg.setSize(size * (SEEN_AT / sheet.deck.unit))
+    svg.setSize(size * _seen_pixels_per_yard(sheet.deck))
     svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
     svg.setTitle(f"{sheet.ship_name}: {sheet.deck.name}")
     svg.setDescription("Drawn by Shipyard. One unit is a yard.")

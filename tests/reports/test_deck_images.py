@@ -47,7 +47,8 @@ def test_an_image_is_the_same_however_many_bands_it_is_painted_in(monkeypatch):
     monkeypatch.setattr(deck_images, "BAND_PIXELS", 100_000)
     banded = QImage.fromData(finish(deck_images.deck_png(sheet)))
     pairs = zip(bytes(whole.constBits()), bytes(banded.constBits()), strict=True)
-    assert sum(abs(one - other) > 40 for one, other in pairs) < 100
+    # Qt moves a few dashes by a pixel. One wrong column would be more than this.
+    assert sum(abs(one - other) > 40 for one, other in pairs) < whole.height()
 
 
 @pytest.mark.parametrize(
