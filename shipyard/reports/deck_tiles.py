@@ -8,7 +8,7 @@ from shipyard.decks.geometry import TINY, Outline, edges, extent
 
 # In inches, and so in yards. These leave a margin on both A4 and Letter.
 LONG_SIDE, SHORT_SIDE = 10, 7
-ARMOR = 0.5  # yards outside the hull, which are printed too if that takes no more tiles
+OUTER_WALL = 0.3  # yards outside the hull's outline
 
 
 class Tile(NamedTuple):
@@ -64,20 +64,20 @@ def _cut(rows: dict[int, tuple[int, int]], grid: Tiling) -> Tiling:
 
 def tiling_of(hull: Outline) -> Tiling:
     """Return the fewest tiles that cover a hull and, of those, the ones most evenly around it."""
-    rows = _rows_covered(hull, -TINY)  # a tile that only touches the hull is not needed
-    armored_rows = _rows_covered(hull, ARMOR)
+    rows = _rows_covered(hull, OUTER_WALL)
     first_column, first_row = min(rows), min(first for first, _ in rows.values())
     left, top, right, bottom = extent(hull)
 
-    def cost(tiling: Tiling) -> tuple[int, int, float]:
+    def cost(tiling: Tiling) -> tuple[int, float]:
         last = Tile(max(tile.column for tile in tiling.tiles) + 1, tiling.tiles[-1].row + 1)
         end_x, end_y = tiling.corner_of(last)
         uneven = abs(tiling.left + end_x - left - right) + abs(tiling.top + end_y - top - bottom)
-        return len(tiling.tiles), len(_cut(armored_rows, tiling).tiles), uneven
+        return len(tiling.tiles), uneven
 
     tilings = (
         _cut(rows, Tiling(first_column - across, first_row - down, width, height, []))
         for width, height in ((LONG_SIDE, SHORT_SIDE), (SHORT_SIDE, LONG_SIDE))
         for across, down in product(range(width), range(height))
     )
-    return min(tilings, key=cost)
+    # A page is not worth printing for a sliver of the outer wall alone.
+    return _cut(_rows_covered(hull, -TINY), min(tilings, key=cost))

@@ -12,11 +12,17 @@ def box(left, top, right, bottom):
 
 @pytest.mark.parametrize(
     ("hull", "count", "width"),
-    [(box(3, 2, 33, 9), 3, 10), (box(3, 2, 24, 12), 3, 7), (box(2.5, 2, 11, 4), 1, 10)],
+    [(box(3, 2, 31, 7), 3, 10), (box(3, 2, 22, 10), 3, 7), (box(2.5, 2, 11, 4), 1, 10)],
 )
 def test_tiles_are_turned_and_moved_to_be_as_few_as_possible(hull, count, width):
     tiling = tiling_of(hull)
     assert (len(tiling.tiles), tiling.width) == (count, width)
+
+
+def test_no_cut_runs_along_the_outer_wall_and_loses_it():
+    tiling = tiling_of(box(2, 2, 62, 11))
+    _, last_top = tiling.corner_of(tiling.tiles[-1])
+    assert tiling.corner_of(tiling.tiles[0])[1] < 2 and last_top + tiling.height > 11
 
 
 def test_a_round_deck_is_covered_and_its_empty_corners_are_skipped():
