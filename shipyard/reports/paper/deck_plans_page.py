@@ -91,6 +91,17 @@ def _shown_boxes(decks: Sequence[Deck]) -> list[QRectF]:
     return boxes
 
 
+def _yards_per_step(decks: Sequence[Deck], boxes: Sequence[QRectF]) -> list[float]:
+    """Return how many of each deck's yards are drawn at the page's scale: those of a door's width.
+
+    The sheets that a plan of blocks draws in full are enlarged until they are as wide as it is.
+    """
+    widths = [box.width() / deck.unit for deck, box in zip(decks, boxes, strict=True)]
+    details = sum(width for deck, width in zip(decks, widths, strict=True) if deck.is_detail)
+    times = min(2, max(1, 0.95 * max(widths) / details)) if details else 1
+    return [deck.unit / times if deck.is_detail else deck.unit for deck in decks]
+
+
 class _Frame(NamedTuple):
     """This is a page, upright or turned, and the room that its title and its legend leave."""
 
@@ -121,8 +132,8 @@ class _PlanSetter:
         self.style = style
         self.name = " ".join(plan.name.split())
         self.boxes = _shown_boxes(plan.decks)
-        # A plan of blocks has larger yards on the sheets that it draws in full.
-        self.has_many_scales = len({deck.unit for deck in plan.decks}) > 1
+        self.yards = _yards_per_step(plan.decks, self.boxes)
+        self.has_many_scales = len(set(self.yards)) > 1
         self.cells = [self._cell(index) for index in range(len(plan.decks))]
         self.frames = [self._frame(text_size(paper, turned), turned) for turned in (False, True)]
 
@@ -136,7 +147,7 @@ class _PlanSetter:
         if deck.remark:
             strips += lines(deck.remark, width, FINE)
         if self.has_many_scales:
-            strips.append(_scale_bar(scale / deck.unit))
+            strips += [gap(2), _scale_bar(scale / self.yards[index])]
         return strips
 
     def _cell(self, index: int) -> DeckCell:
@@ -145,12 +156,13 @@ class _PlanSetter:
         width = max(width_of(name, LABEL), width_of(deck.remark, FINE), SCALE_BAR_WIDTH)
         width = min(width, 2 * KEY_WIDTH)
         height = height_of(self._caption(index, width, 1))
-        return DeckCell(box.width() / deck.unit, box.height() / deck.unit, width, height)
+        yards = self.yards[index]
+        return DeckCell(box.width() / yards, box.height() / yards, width, height)
 
     def _foot(self, width: float, scale: float) -> list[PageStrip]:
         decks = self.plan.decks
         legend = [legend_strip(decks, width - SCALE_BAR_WIDTH - SPACE)]
-        bars = [] if self.has_many_scales else [_scale_bar(scale / decks[0].unit)]
+        bars = [] if self.has_many_scales else [_scale_bar(scale / self.yards[0])]
         signs = overlaid([(0, 0, legend), (width - SCALE_BAR_WIDTH, 0, bars)])
         return [gap(4), rule(width, color=HAIRLINE), signs, *lines(self.plan.remark, width, KEY)]
 
@@ -200,7 +212,7 @@ class _PlanSetter:
 
     def _deck(self, index: int, scale: float) -> list[PageStrip]:
         deck, shown, cell = self.plan.decks[index], self.boxes[index], self.cells[index]
-        pixels_per_yard = scale / deck.unit
+        pixels_per_yard = scale / self.yards[index]
 
         def paint(painter: QPainter, box: QRectF) -> None:
             painter.translate(box.topLeft())
