@@ -1,18 +1,21 @@
 """This module defines what a GM has chosen about a ship's deck plans, which changes no figure."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum, auto
 from typing import Annotated
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from shipyard.base_model import FrozenMap, Model, Name, Spelled, Text, slug
 from shipyard.errors import RefusedError
 from shipyard.ships.slot_address import Address
 from shipyard.units import whole
 
+LAYOUTS = 10**9
 MOST_SWAPS = 2000
 LONGEST_KEY = 300
+WHOLE_PLAN_KEYS = frozenset(["layout", "direction", "swaps"])  # the choices about no one room
 
 
 def room_key(owner: str, room: str) -> str:
@@ -28,6 +31,19 @@ def _read_key(typed: object) -> str:
     if not (slug(owner) and slug(room)) or len(str(typed)) > LONGEST_KEY:
         raise RefusedError(f"'{str(typed)[:60]}' is not a room; write one as 'front 2: cabin 3'")
     return room_key(owner, room)
+
+
+def slot_of(key: str) -> Address | None:
+    """Return the slot that a room's key names, or None for a room of a whole section."""
+    try:
+        return Address.read(key.partition(":")[0])
+    except RefusedError:
+        return None
+
+
+def _none_if_blank(typed: object) -> object:
+    """Read "" as no choice, which is how a variant's file gives up its class's."""
+    return None if typed == "" else typed
 
 
 RoomKey = Annotated[str, PlainValidator(_read_key)]
@@ -52,22 +68,59 @@ class RoomDetails(Model):
 class DeckChoices(Model):
     """These are a GM's changes to the deck plans that Shipyard lays out for a ship."""
 
-    layout: Annotated[int, whole(0, 10**9)] = 0  # the seed of the rooms' order
-    direction: Annotated[DeckDirection, Spelled] | None = None
+    layout: Annotated[int, whole(0, LAYOUTS)] = 0  # the seed of the rooms' order
+    direction: Annotated[DeckDirection | None, Spelled, BeforeValidator(_none_if_blank)] = None
     rooms: FrozenMap[RoomKey, RoomDetails] = Field(default_factory=FrozenMap)
     swaps: Annotated[tuple[tuple[RoomKey, RoomKey], ...], Field(max_length=MOST_SWAPS)] = ()
+
+    def details_of(self, key: str) -> RoomDetails:
+        return self.rooms.get(key) or RoomDetails()
+
+    def with_rooms(self, changed: Mapping[str, RoomDetails]) -> "DeckChoices":
+        """Return these choices with some rooms' details replaced. Blank ones are not kept."""
+        rooms, blank = {**self.rooms, **changed}, RoomDetails()
+        return self.edit(rooms={key: each for key, each in rooms.items() if each != blank})
+
+    def differences(self, other: "DeckChoices") -> frozenset[str]:
+        """Return the keys of the rooms that differ, and any of WHOLE_PLAN_KEYS that do."""
+        keys = [key for key in WHOLE_PLAN_KEYS if self.__dict__[key] != other.__dict__[key]]
+        for key in {*self.rooms, *other.rooms}:
+            if self.details_of(key) != other.details_of(key):
+                keys.append(key)
+        return frozenset(keys)
+
+    def taking(self, keys: Collection[str], other: "DeckChoices") -> "DeckChoices":
+        """Return these choices with some taken from others, by the keys of `differences`."""
+        if not keys:
+            return self
+        whole = {key: other.__dict__[key] for key in WHOLE_PLAN_KEYS if key in keys}
+        rooms = {key: other.details_of(key) for key in sorted(keys) if key not in whole}
+        return self.with_keys(whole).with_rooms(rooms)
+
+    def _rekeyed(self, new_key: Callable[[str], str]) -> "DeckChoices":
+        return self.edit(
+            rooms={new_key(key): details for key, details in self.rooms.items()},
+            swaps=[(new_key(one), new_key(other)) for one, other in self.swaps],
+        )
 
     def with_slots_moved(self, moved: Callable[[Address], Address]) -> "DeckChoices":
         """Return these choices for a ship whose systems have changed places."""
 
         def followed(key: str) -> str:
-            owner, _, room = key.partition(": ")
-            try:
-                return room_key(moved(Address.read(owner)).key, room)
-            except RefusedError:  # it belongs to a section
-                return key
+            slot = slot_of(key)
+            return room_key(moved(slot).key, key.partition(":")[2]) if slot else key
 
-        return self.edit(
-            rooms={followed(key): details for key, details in self.rooms.items()},
-            swaps=[(followed(one), followed(other)) for one, other in self.swaps],
-        )
+        return self._rekeyed(followed)
+
+    def with_upper_stage(self, stage: int, upper: "DeckChoices") -> "DeckChoices":
+        """Add the rooms of a ship that has become an upper stage, but for any written already."""
+
+        def raised(key: str) -> str:
+            own_stage = re.match(r"stage ([1-9]\d?) ", key)
+            if own_stage:
+                return f"stage {int(own_stage[1]) + stage} {key[own_stage.end() :]}"
+            return f"stage {stage + 1} {key}"
+
+        upper = upper._rekeyed(raised)
+        swaps = [*self.swaps, *(pair for pair in upper.swaps if pair not in self.swaps)]
+        return self.edit(rooms={**upper.rooms, **self.rooms}, swaps=swaps)
