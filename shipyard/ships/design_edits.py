@@ -141,6 +141,30 @@ def _with_wear_moved(design: Design, moved: Callable[[Address], Address]) -> Des
     return design.edit(damage=design.damage.edit(worn=worn))
 
 
+def _exchange(first: Address, second: Address) -> Callable[[Address], Address]:
+    """Return a function that says where a system is once two slots have exchanged contents."""
+
+    def moved(address: Address) -> Address:
+        for start, end in ((first, second), (second, first)):
+            if address == start:
+                return end
+            if address.whole == start and end.part is None:
+                return end._replace(part=address.part)
+        return address
+
+    return moved
+
+
+def with_rooms_moved(design: Design, start: Address, end: Address) -> Design:
+    """Have what the GM wrote about one slot's rooms go with its system to another slot.
+
+    Whatever was written about that other slot's rooms goes the other way, so nothing is lost.
+    """
+    if not (design.decks.rooms or design.decks.swaps):
+        return design
+    return design.edit(decks=design.decks.with_slots_moved(_exchange(start, end)))
+
+
 def repaired(design: Design) -> Design:
     return design.edit(damage=Damage())
 
@@ -269,7 +293,8 @@ def enlarged(design: Design, address: Address, is_larger: bool = True) -> Design
     If `is_larger` is false, the system shrinks back into the first of them instead.
     """
     first = span_of(design, address)[0]
-    return installed(design, [first], design.slot(first).edit(larger=is_larger))
+    design = installed(design, [first], design.slot(first).edit(larger=is_larger))
+    return with_rooms_moved(design, first, span_of(design, first)[0])
 
 
 def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list[Address]:
@@ -339,19 +364,10 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
     one, other = design.slot(first), design.slot(second)
     if Location.STAGE in (_location(design, one), _location(design, other)):
         return design
-
-    def moved(address: Address) -> Address:
-        for start, end in ((first, second), (second, first)):
-            if address == start:
-                return end
-            if address.whole == start:
-                return end._replace(part=address.part)
-        return address
-
+    moved = _exchange(first, second)
     harms = {moved(address): harm for address, harm in _harms(design).items()}
     design = with_slot(with_slot(design, first, other), second, one)
-    if design.decks.rooms or design.decks.swaps:
-        design = design.edit(decks=design.decks.with_slots_moved(moved))
+    design = with_rooms_moved(design, first, second)
     return _with_harms(_with_wear_moved(design, moved), harms)
 
 
@@ -366,6 +382,7 @@ def divided(design: Design, address: Address, size: SystemSize = SystemSize.SMAL
     first = address._replace(part=0)
     harms = _harms(design) | {first: design.damage.at(address.whole)}
     design = _with_wear_moved(design, lambda each: first if each == address.whole else each)
+    design = with_rooms_moved(design, address.whole, first)
     parts = Slot(halves=(slot,)) if size == SystemSize.HALF else Slot(smaller=(slot,))
     return _with_harms(with_slot(design, address.whole, parts), harms)
 

@@ -47,8 +47,10 @@ def without_class(design: Design, stage: int) -> Design:
 def with_stage_following(design: Design, stage: int, link: Link, ship: Design) -> Design:
     """Replace an upper stage with one that follows a ship of its own.
 
+    The stack takes a copy of what is written about that ship's rooms, so its secrets stay secret.
     Raise RefusedError if the stack's setting lacks something that the ship has.
     """
+    design = design.edit(decks=design.decks.with_upper_stage(stage, ship.decks))
     follower = variants.unchanged_variant(link, ship)
     return with_ids(with_rules_of_stages(_with_own_stage(design, stage, lambda _: follower)))
 

@@ -45,6 +45,7 @@ from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
 from shipyard.pausable_work import Work
 from shipyard.ships.add_and_list_house_rules import items_in_group
+from shipyard.ships.assorted_design_edits import with_rooms_following
 from shipyard.ships.catalog_lookup_tables import FIRST_LISTED_TL
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import only_pinned
@@ -288,7 +289,7 @@ class DesignDialog(Dialog):
         design = self.designs[self.results.currentRow()]
         voyage = self.session.voyage
         if self.purpose == DesignPurpose.FILL:
-            self.editor.apply(design, "Fill the rest")
+            self.editor.apply(with_rooms_following(self.editor.design, design), "Fill the rest")
         else:
             document = self.session.add(design)
             if self.purpose == DesignPurpose.VOYAGE and voyage:

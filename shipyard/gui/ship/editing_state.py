@@ -39,6 +39,15 @@ class SystemChoice(NamedTuple):
     weapon: str = ""
 
 
+class _CopiedSlot(NamedTuple):
+    """This is the slot last copied, with the links and the origin that the clipboard lacks."""
+
+    text: bytes
+    slot: Slot
+    document: AnyDocument | None
+    address: Address
+
+
 def choice_of(offer: "SystemOffer") -> SystemChoice:
     system, weapon = offer.ids
     return SystemChoice(system, weapon)
@@ -85,11 +94,11 @@ class ShipEditor(QObject):
         self.stage = 0
         self.profile = ""
         self.selection = [Address(FRONT, 1)]
-        self.under_pointer: Address | None = None  # on the hull or in the picture
+        self.under_pointer: Address | None = None  # on the hull, the picture or a deck plan
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
         self.previewed_problems: list[Problem] = []
-        self._copied: tuple[bytes, Slot] | None = None  # the clipboard's text has no links
+        self._copied: _CopiedSlot | None = None
         # The selection and the power profile of each ship in another tab.
         self._views: dict[AnyDocument, tuple[list[Address], str]] = {}
         self._pins: dict[AnyDocument, set[Address]] = {}
@@ -341,10 +350,17 @@ class ShipEditor(QObject):
 
         slot = self.design.slot(self.current)
         text = json.dumps(to_plain(slot.with_craft(StowedCraft.as_copy))).encode()
-        self._copied = text, slot
+        self._copied = _CopiedSlot(text, slot, self.document, self.current)
         data = QMimeData()
         data.setData(SLOT_MIME, text)
         QApplication.clipboard().setMimeData(data)
+
+    def _slot_to_paste(self, text: bytes) -> tuple[Slot, Address | None]:
+        """Return the slot on the clipboard, with its address if it was copied from this ship."""
+        copied = self._copied
+        if copied is None or copied.text != text:
+            return _slot_in(text), None
+        return copied.slot, copied.address if copied.document is self.document else None
 
     def paste_slot(self) -> bool:
         """Paste a copied slot into the selected ones. Return False if there is none to paste."""
@@ -355,8 +371,8 @@ class ShipEditor(QObject):
             return False
         try:
             text = bytes(data.data(SLOT_MIME).data())
-            slot = self._copied[1] if self._copied and self._copied[0] == text else _slot_in(text)
-            self.apply(with_pasted_slot(self.design, self.selection, slot), "Paste")
+            slot, source = self._slot_to_paste(text)
+            self.apply(with_pasted_slot(self.design, self.selection, slot, source), "Paste")
         except REFUSALS as error:
             self.session.notice(f"That slot cannot be pasted here. {explain(error)}")
         return True
