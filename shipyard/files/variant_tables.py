@@ -13,12 +13,14 @@ from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys
 from shipyard.files.toml_writing import to_plain, to_table
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
+from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS, DeckChoices
 from shipyard.ships.design import Design, DesignCopy, ShipLink, Slot, SlotKey
 from shipyard.ships.design_edits import with_slot, with_whole_slots
 from shipyard.ships.merge_house_rules import rules_for_both
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.variants import (
+    DECKS,
     FEATURES,
     HOUSE_RULES,
     NOT_INHERITED,
@@ -67,6 +69,10 @@ def variant_from(
     if SETTING in given:
         rules = None
     ship = ship_class.with_keys({**NOT_INHERITED, HOUSE_RULES: rules, **given})
+    own_decks: frozenset[str] = frozenset()
+    if DECKS in given:
+        own_decks = (WHOLE_PLAN_KEYS & ship.decks.model_fields_set).union(ship.decks.rooms)
+        ship = ship.edit(decks=ship_class.decks.taking(own_decks, ship.decks))
     changes = {Address.read(key): slot for key, slot in keys.changes.items()}
     ship = resolved(_with_changed_slots(ship, changes))
     switched = {ship.catalog.find("feature", key): on for key, on in keys.feature_changes.items()}
@@ -76,7 +82,7 @@ def variant_from(
         ship = ship.edit(features=[each for each in features if switched.get(each, True)])
     own_slots = {address.whole for address in changes}
     own_slots.update(address for address in addresses() if address.section in given)
-    own = Differences(frozenset(own_slots), own_keys, frozenset(own_features))
+    own = Differences(frozenset(own_slots), own_keys, frozenset(own_features), own_decks)
     return tied(ship, keys.based_on, ship_class, own)
 
 
@@ -89,6 +95,16 @@ def trimmed(design: Design) -> Design:
         return with_own_rules_only(design)
     rules = design.house_rules and rules_for_both(design, tie.design, design.house_rules)
     return design.edit(based_on=tie.edit(design=_copy_of_class(tie.design)), house_rules=rules)
+
+
+def _decks_table(decks: DeckChoices, own: frozenset[str]) -> dict[str, object]:
+    """Write a variant's own choices. One that gives up its class's is written blank."""
+    table = {key: to_plain(decks.__dict__[key]) for key in sorted(own & WHOLE_PLAN_KEYS)}
+    if "direction" in table:
+        table["direction"] = decks.direction or ""
+    if rooms := sorted(own - WHOLE_PLAN_KEYS):
+        table["rooms"] = {key: to_plain(decks.details_of(key)) for key in rooms}
+    return table
 
 
 def _variant_table(variant: Design) -> dict[str, object]:
@@ -107,6 +123,8 @@ def _variant_table(variant: Design) -> dict[str, object]:
     if own.features:
         added = {each: True for each in variant.features if each in own.features}
         table["feature_changes"] = added | dict.fromkeys(sorted(own.features - added.keys()), False)
+    if own.decks:
+        table[DECKS] = _decks_table(variant.decks, own.decks)
     if variant.damage.is_any:
         table["damage"] = to_plain(variant.damage)
     if UPPER_STAGE in own.keys:

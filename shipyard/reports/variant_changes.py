@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.slot_address import Address
 from shipyard.ships.variants import UPPER_STAGE, Differences, differences
@@ -29,7 +30,6 @@ KEY_NAMES = {
     "look": "Look",
     "faction": "Look",
     "appearance": "Look",
-    "decks": "Deck plans",
     "trips": "Usual trips",
     "crew": "Crew",
     "passengers": "Passengers",
@@ -37,6 +37,7 @@ KEY_NAMES = {
     "travel": "Figures for voyages",
     UPPER_STAGE: "Upper stage",
 }
+MOST_ROOMS_LISTED = 10  # more are one line
 
 
 class VariantChange(NamedTuple):
@@ -79,6 +80,21 @@ def _key_text(name: str, key: str, variant: Design, ship_class: Design) -> str:
     return name
 
 
+def _deck_changes(variant: Design, own: frozenset[str]) -> Iterator[VariantChange]:
+    if layout := own & WHOLE_PLAN_KEYS:
+        yield VariantChange("Deck plans", "Layout of the decks", Differences(decks=layout))
+    rooms = own - WHOLE_PLAN_KEYS
+    if len(rooms) > MOST_ROOMS_LISTED:
+        text = f"Names and notes of {len(rooms):,} rooms"
+        yield VariantChange("Deck plans", text, Differences(decks=rooms))
+        return
+    for key in sorted(rooms):
+        text = f"Room in {key}"
+        if name := " ".join(variant.decks.details_of(key).name.split()):
+            text += f", called {name[:60]}"
+        yield VariantChange("Deck plans", text, Differences(decks=frozenset([key])))
+
+
 def changes_of(variant: Design) -> Iterator[VariantChange]:
     """Yield each change that a variant has made to its class, other than its name."""
     if variant.based_on is None:
@@ -99,3 +115,4 @@ def changes_of(variant: Design) -> Iterator[VariantChange]:
     for name, keys in named.items():
         text = _key_text(name, keys[0], variant, variant.based_on.design)
         yield VariantChange(name, text, Differences(keys=frozenset(keys)))
+    yield from _deck_changes(variant, own.decks)

@@ -272,6 +272,7 @@ class ShipClass(Model):
     kept_slots: tuple[SlotKey, ...] = ()
     kept_keys: Ids = ()
     kept_features: Ids = ()
+    kept_decks: tuple[str, ...] = ()
 
 
 class Design(StoredDocument):

@@ -117,7 +117,7 @@ def _following_class(design: Design, stage: int, find: FindDesign, latest: FindS
             if stage or followed.catalog is not design.catalog:
                 followed = with_ids(followed)
             design = followed
-        elif tie.kept_slots or tie.kept_keys or tie.kept_features:
+        elif tie.kept_slots or tie.kept_keys or tie.kept_features or tie.kept_decks:
             tidied = with_stage(design, stage, keeping)  # an edit may have made one differ again
             design = design if tidied == design else tidied
     except REFUSALS as error:

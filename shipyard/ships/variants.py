@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.catalog_items_in_design import has_outdated_rules
+from shipyard.ships.deck_choices import slot_of
 from shipyard.ships.design import Damage, Design, ShipClass, Slot, StowedCraft
 from shipyard.ships.design_edits import (
     profile_after,
@@ -21,22 +22,23 @@ from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of
 from shipyard.stored_document import Link
 
-NAME, FEATURES, PROFILES = "name", "features", "profiles"
+NAME, FEATURES, PROFILES, DECKS = "name", "features", "profiles", "decks"
 SETTING, HOUSE_RULES, UPPER_STAGE = "setting", "house_rules", "upper_stage"
 NOT_INHERITED = {"picture": "", "damage": Damage.model_construct(), "based_on": None}
 NEVER_FOLLOWED = ("format", "variant_of", *NOT_INHERITED)
-COMPARED_APART = (*SECTIONS, FEATURES, HOUSE_RULES, UPPER_STAGE)
+COMPARED_APART = (*SECTIONS, FEATURES, DECKS, HOUSE_RULES, UPPER_STAGE)
 PLAIN_KEYS = tuple(
     key for key in Design.model_fields if key not in (*NEVER_FOLLOWED, *COMPARED_APART)
 )
 
 
 class Differences(NamedTuple):
-    """These are the slots, the keys of the design and the features that a variant has changed."""
+    """These are the slots, keys of the design, features and rooms that a variant has changed."""
 
     slots: frozenset[Address] = frozenset()
     keys: frozenset[str] = frozenset()
     features: frozenset[str] = frozenset()  # added or removed
+    decks: frozenset[str] = frozenset()  # as `DeckChoices.differences` names them
 
     @property
     def listed_slots(self) -> list[Address]:
@@ -46,12 +48,18 @@ class Differences(NamedTuple):
 
     def plus(self, other: "Differences") -> "Differences":
         return Differences(
-            self.slots | other.slots, self.keys | other.keys, self.features | other.features
+            self.slots | other.slots,
+            self.keys | other.keys,
+            self.features | other.features,
+            self.decks | other.decks,
         )
 
     def minus(self, other: "Differences") -> "Differences":
         return Differences(
-            self.slots - other.slots, self.keys - other.keys, self.features - other.features
+            self.slots - other.slots,
+            self.keys - other.keys,
+            self.features - other.features,
+            self.decks - other.decks,
         )
 
 
@@ -74,7 +82,7 @@ def _are_alike(slot: Slot, other: Slot | None) -> bool:
 
 def _upper_hulls(design: Design) -> list[list[object]]:
     """List all that describes each of a ship's upper stages, except for its slots."""
-    keys = (*PLAIN_KEYS, FEATURES)
+    keys = (*PLAIN_KEYS, FEATURES, DECKS)
     return [[stage.__dict__[key] for key in keys] for stage in design.stages()[1:]]
 
 
@@ -95,7 +103,8 @@ def _between(ship: Design, ship_class: Design) -> Differences:
     theirs = _whole_slots(ship_class)
     slots = [at for at, slot in _whole_slots(ship).items() if not _are_alike(slot, theirs.get(at))]
     features = frozenset(ship.features).symmetric_difference(ship_class.features)
-    return Differences(frozenset(slots), frozenset(keys), features)
+    decks = ship.decks.differences(ship_class.decks)
+    return Differences(frozenset(slots), frozenset(keys), features, decks)
 
 
 def _slots_of_upper_stage(ship: Design) -> frozenset[Address]:
@@ -128,6 +137,7 @@ def differences(ship: Design) -> Differences:
         frozenset(map(Address.read, tie.kept_slots)),
         frozenset(tie.kept_keys),
         frozenset(tie.kept_features),
+        frozenset(tie.kept_decks),
     )
     return _made_whole(_between(ship, tie.design).plus(kept), ship)
 
@@ -144,6 +154,7 @@ def tied(ship: Design, link: Link, ship_class: Design, own: Differences = NOTHIN
         kept_slots=tuple(sorted(address.key for address in kept.slots)),
         kept_keys=tuple(sorted(kept.keys - {HOUSE_RULES, PROFILES})),
         kept_features=tuple(sorted(kept.features)),
+        kept_decks=tuple(sorted(kept.decks)),
     )
     return ship.edit(based_on=tie, variant_of=ship_class.name)
 
@@ -201,6 +212,7 @@ def rebuilt(ship: Design, link: Link, ship_class: Design, own: Differences) -> D
         *(each for each in ship_class.features if each not in own.features),
         *(each for each in ship.features if each in own.features),
     ]
+    keys[DECKS] = ship_class.decks.taking(own.decks, ship.decks)
     slots = {address: ship.slot(address) for address in own.slots}
     variant = with_whole_slots(ship_class.with_keys(keys), slots)
     if ship.house_rules and HOUSE_RULES not in taken:
@@ -245,7 +257,10 @@ def slots_put_back(variant: Design, targets: Iterable[Address]) -> Design:
         for ship in ships:
             if address.stage < len(ship.stages()):
                 waiting.update({each.whole for each in span_of(ship, address)} - slots)
-    changes = Differences(frozenset(slots))
+    # A system that was moved away left its rooms blank here, and they are the class's again.
+    blanked = differences(variant).decks.difference(variant.decks.rooms)
+    rooms = (key for key in blanked if (slot := slot_of(key)) and slot.whole in slots)
+    changes = Differences(frozenset(slots), decks=frozenset(rooms))
     is_of_stage = any(slots & _slots_of_upper_stage(ship) for ship in ships)
     if is_of_stage and UPPER_STAGE in differences(variant).keys:
         changes = changes._replace(keys=frozenset([UPPER_STAGE]))

@@ -1,0 +1,94 @@
+"""A variant follows its class's deck plans room by room, and its file holds only its own."""
+
+import tomllib
+
+import pytest
+
+from shipyard.decks import edits
+from shipyard.errors import InputError
+from shipyard.files.read_ships import open_ship
+from shipyard.files.save_any_document import save
+from shipyard.reports.variant_changes import changes_of
+from shipyard.ships.design_edits import swapped
+from shipyard.ships.slot_address import Address
+from shipyard.ships.variants import following, new_variant, put_back, slots_put_back
+from shipyard.stored_document import FileType, Link
+from tests.strategies import ship
+
+ONE, TWO, THREE = (f"front 1: cabin {number}" for number in (1, 2, 3))
+CHOICES = {
+    "layout": 3,
+    "direction": "across",
+    "swaps": [[ONE, TWO]],
+    "rooms": {ONE: {"name": "Captain"}, TWO: {"name": "Mate", "secret": True}},
+}
+CLASS = ship(["habitat", "control_room"], decks=CHOICES)
+VARIANT = new_variant(Link(FileType.SHIP, "class.ship"), CLASS)
+
+
+def named(design, key, name):
+    return edits.with_room_changed(design, key, lambda room: room.edit(name=name))
+
+
+def names(design):
+    return {key: details.name for key, details in design.decks.rooms.items()}
+
+
+def test_a_variant_that_names_one_room_follows_its_class_in_the_rest():
+    later = edits.with_next_layout(named(named(CLASS, ONE, "Skipper"), THREE, "Cook"))
+    variant = following(named(VARIANT, THREE, "Gunner"), later)
+    assert names(variant) == {ONE: "Skipper", TWO: "Mate", THREE: "Gunner"}
+    assert variant.decks.layout == 4
+
+
+def test_a_name_stays_the_variants_own_though_the_class_matches_it_for_a_while():
+    variant = named(VARIANT, THREE, "Gunner")
+    assert following(following(variant, named(CLASS, THREE, "Gunner")), CLASS) == variant
+
+
+def test_each_room_and_the_layout_are_put_back_apart():
+    variant = edits.with_first_layout(named(named(VARIANT, THREE, "Gunner"), ONE, ""))
+    layout, blanked, gunner = changes_of(variant)
+    assert gunner.text == "Room in front 1: cabin 3, called Gunner"
+    variant = put_back(put_back(variant, layout.covers), blanked.covers)
+    assert variant.decks == named(CLASS, THREE, "Gunner").decks
+
+
+def test_many_rooms_are_one_change():
+    variant = VARIANT
+    for number in range(3, 20):
+        variant = named(variant, f"front 1: cabin {number}", "Guest")
+    (change,) = changes_of(variant)
+    assert put_back(variant, change.covers) == VARIANT
+
+
+def test_a_moved_system_that_is_put_back_has_its_classs_names_again():
+    places = [Address.read("front 1"), Address.read("rear 1")]
+    back = slots_put_back(swapped(VARIANT, *places), places)
+    assert names(CLASS).items() <= names(back).items()
+
+
+def test_the_file_has_only_the_variants_own_even_where_that_is_blank(tmp_path):
+    save(CLASS, tmp_path / "class.ship")
+    path = tmp_path / "variant.ship"
+    path.write_text('format = 3\nbased_on = "class.ship"', "utf-8")
+    variant = named(edits.without_details(open_ship(path), [TWO]), THREE, "Gunner")
+    variant = edits.with_direction(edits.without_swaps(variant), None)
+    save(variant, path)
+    assert tomllib.loads(path.read_text("utf-8"))["decks"] == {
+        "direction": "",
+        "swaps": [],
+        "rooms": {TWO: {}, THREE: {"name": "Gunner"}},
+    }
+    assert open_ship(path).decks == variant.decks
+    save(edits.with_next_layout(named(CLASS, ONE, "Skipper")), tmp_path / "class.ship")
+    reopened = open_ship(path)
+    assert (names(reopened), reopened.decks.layout) == ({ONE: "Skipper", THREE: "Gunner"}, 4)
+
+
+def test_a_bad_key_in_a_variants_file_is_named(tmp_path):
+    save(CLASS, tmp_path / "class.ship")
+    path = tmp_path / "variant.ship"
+    path.write_text('format = 3\nbased_on = "class.ship"\n[decks.rooms.brig]', "utf-8")
+    with pytest.raises(InputError, match="'brig' is not a room"):
+        open_ship(path)
