@@ -1,13 +1,21 @@
 """This module makes the players' copy of a ship design."""
 
+from shipyard.ships.deck_choices import DeckChoices
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address
 
 
+def _without_secrets(decks: DeckChoices) -> DeckChoices:
+    secret = {key for key, details in decks.rooms.items() if details.secret}
+    shown = {key: each.edit(note="") for key, each in decks.rooms.items() if key not in secret}
+    swaps = [pair for pair in decks.swaps if secret.isdisjoint(pair)]
+    return decks.edit(rooms={}, swaps=swaps).with_rooms(shown)
+
+
 def without_notes(design: Design) -> Design:
-    """Return a design without the GM's notes on it, its slots, its stages or its small craft."""
+    """Return a design without the GM's notes or secret rooms, on it, its stages or its craft."""
     design = design.standalone()  # a variant holds its class, and so the class's notes
     upper = design.upper_stage and without_notes(design.upper_stage)
 
@@ -15,7 +23,8 @@ def without_notes(design: Design) -> Design:
         craft = [each.edit(ship=without_notes(each.ship)) for each in slot.craft]
         return slot.edit(note="", craft=craft)
 
-    return with_slots(design.edit(notes="", upper_stage=upper), in_slot)
+    decks = _without_secrets(design.decks)
+    return with_slots(design.edit(notes="", decks=decks, upper_stage=upper), in_slot)
 
 
 def players_ship(design: Design, keeps_trips: bool = False) -> Design:
