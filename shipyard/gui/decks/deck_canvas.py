@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from shipyard.decks.plan import PlanRoom
+from shipyard.decks.plan import Deck, PlanRoom
 from shipyard.drawing.style import Colors, faded
 from shipyard.gui.decks.arrange_decks import PlacedDeck
 from shipyard.gui.decks.hit_areas import HitArea, area_at, hit_areas
@@ -40,6 +40,7 @@ class DeckCanvas(ZoomableDecks):
     slot_chosen = Signal(object)  # an Address, after `room_chosen`
     room_opened = Signal(object)  # a PlanRoom, by Enter or a double click
     room_dropped = Signal(object, object)  # one PlanRoom on another
+    menu_wanted = Signal(QPoint)  # for the chosen room, at this point of the widget
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,6 +92,9 @@ class DeckCanvas(ZoomableDecks):
         box = self.box_of(key)
         if box is not None and not QRectF(self.rect()).contains(box):
             self.pan_by(QRectF(self.rect()).center() - box.center())
+
+    def deck_at(self, point: QPointF) -> Deck | None:
+        return next((placed.deck for placed in self.placed if placed.box.contains(point)), None)
 
     def area_at(self, point: QPointF) -> HitArea | None:
         for placed in self.placed:
@@ -198,6 +202,14 @@ class DeckCanvas(ZoomableDecks):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._open()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        at = event.pos()
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.choose(self.area_at(QPointF(at)))
+        elif box := self.box_of(self.chosen):
+            at = box.center().toPoint()
+        self.menu_wanted.emit(at)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)

@@ -9,7 +9,7 @@ from shipyard.gui.inputs import DropDown
 from shipyard.gui.widgets import OneLineLabel, action, column, row, tip, tool, widget_with
 
 FIT_TIP = f"Fit the decks in view. The wheel zooms, and dragging pans. {KEYS_HELP}"
-CHOOSER_LETTERS = 16
+CHOOSER_LETTERS = 20
 
 
 class DeckPlanViewer(QWidget):
@@ -35,9 +35,9 @@ class DeckPlanViewer(QWidget):
         self.fit = tool("scan", "Fit the decks in view", self.canvas.fit)
         self.fit.setToolTip(tip(FIT_TIP))
         self.remark = OneLineLabel("muted")
-        self.tools = row(spacing=2)
-        self.bar = widget_with(row(self.chooser, self.fit, (self.remark, 1), self.tools, spacing=4))
-        self.setLayout(column(self.bar, (self.canvas, 1), spacing=2))
+        self.tools = row(spacing=6)
+        self.bar = widget_with(row(self.chooser, self.fit, None, self.tools, spacing=4))
+        self.setLayout(column(self.bar, (self.canvas, 1), self.remark, spacing=2))
         self.setFocusProxy(self.canvas)
         self.chooser.chosen.connect(self.show_deck)
         action(self.canvas, "Next deck", lambda: self._turn(1), "PgDown")

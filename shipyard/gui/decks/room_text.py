@@ -1,4 +1,4 @@
-"""This module puts a room of a deck plan into words, for its tooltip."""
+"""This module puts a room of a deck plan into words, for its tooltip and for a list."""
 
 from shipyard.decks.plan import PlanRoom
 
@@ -22,3 +22,13 @@ def room_description(room: PlanRoom) -> str:
     else:
         lines.append(room.note)
     return "\n".join(filter(None, lines))
+
+
+def room_line(room: PlanRoom) -> str:
+    """Name a room in one line of a list, with its number and its occupant."""
+    marks = [room.occupant, room.harm or ""]
+    if room.is_secret:
+        marks.append("secret")
+    if room.note:
+        marks.append("has a note")
+    return " · ".join([f"{room.number}. {room.name}", *filter(None, marks)])
