@@ -243,6 +243,9 @@ class HullView(QWidget):
         else:
             painter.setPen(QPen(faded(accent, 0.65), 1.2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        if address == self._marked and not self.underMouse():  # the eye is on a room or a part
+            painter.setPen(QPen(faded(accent, 1), 2))
+            painter.setBrush(faded(accent, 0.2))
         radius = line * 0.3
         if address.is_core and address.part is None:
             radius = box.height() / 2
