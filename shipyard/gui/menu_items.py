@@ -184,6 +184,7 @@ def _view(window: PagedWindow) -> Items:
 def _ship(window: PagedWindow) -> Items:
     commands = window.commands
     editor = window.ship_editor
+    page = window.ship_page
 
     def needing_ship(text: str, run: Callable[[], None], keys: str = "") -> MenuAction:
         return MenuAction(text, run, keys, lambda: editor.document)
@@ -196,7 +197,8 @@ def _ship(window: PagedWindow) -> Items:
         needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.document)),
         needing_ship("&Make it a variant of…", commands.choose_class),
         needing_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
-        needing_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
+        needing_ship("Dec&k plans", lambda: page.show_decks(not page.shows_decks), "F8"),
+        needing_ship("Show the picture &large", page.show_picture, "F3"),
         needing_ship("&Another look", editor.another_look, "Shift+F3"),
         None,
         MenuAction("&Paste a design…", commands.paste_design),

@@ -307,6 +307,11 @@ class LazyWidget(QWidget, Generic[W]):
             self.built.emit()
         return self._content
 
+    def take_back(self) -> None:
+        """Hold the real widget again, after it has been shown somewhere else."""
+        self._holder.addWidget(self.content)
+        self.content.show()
+
     def showEvent(self, event: QShowEvent) -> None:
         if not self.waits:
             self.content.show()

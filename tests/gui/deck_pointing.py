@@ -5,6 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from shipyard.decks.lay_out import deck_plan
 from tests.gui.driver import LEFT, PLAIN, laid_out
 
 
@@ -45,3 +46,42 @@ def drag(canvas, start, end):
     move(canvas, start + type(start)(15, 15), LEFT)
     move(canvas, end, LEFT)
     QTest.mouseRelease(canvas, LEFT, PLAIN, end)
+
+
+class Plans:
+    """The deck plans on a ship's page, opened by their shortcut."""
+
+    def __init__(self, gm):
+        gm.hull.setFocus()
+        gm.keys("F8")
+        laid_out()
+        decks = gm.ship_page.decks
+        self.gm, self.panel, self.rooms = gm, decks.plan, decks.rooms.rooms
+        self.viewer, self.canvas = self.panel.viewer, self.panel.canvas
+        self.form = decks.rooms.details.form
+
+    @property
+    def plan(self):
+        return self.viewer.plan
+
+    @property
+    def inputs(self):
+        return self.form.inputs
+
+    @property
+    def choices(self):
+        return self.gm.ship_editor.design.decks
+
+    def room(self, use, place=0):
+        return rooms_of(self.plan, use)[place]
+
+    def wait(self):
+        """Wait until the GM's plan has caught up with the edits."""
+        self.gm.qtbot.waitUntil(lambda: self.plan is deck_plan(self.gm.ship_editor.design))
+
+    def write(self, room, field, text):
+        """Click a room and type in one of its fields, leaving the typing unfinished."""
+        click(self.canvas, room)
+        laid_out()
+        self.inputs[field].setFocus()
+        self.gm.type(text)

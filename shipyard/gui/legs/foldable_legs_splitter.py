@@ -54,6 +54,13 @@ class RouteDrawer(Panes):
         if not self.holder.waits:
             self._fold()
 
+    def put_away(self, is_away: bool) -> None:
+        """Hide the panel altogether while the page needs its room, or bring it back."""
+        self.holder.setHidden(is_away)
+        if not self.holder.waits:
+            self.refresh()  # the sizes, which folding remembers
+            self._fold()
+
     def _reset(self) -> None:
         if self._is_folded:
             self._open_sizes = self.usual  # for when it is next unfolded
@@ -65,7 +72,7 @@ class RouteDrawer(Panes):
 
         It is collapsed while there is no voyage, or while the GM has chosen to fold it.
         """
-        if not self.isVisible():
+        if not self.isVisible() or self.holder.isHidden():
             return
         folded = self.session.preferences.is_on(Preference.FOLDED) or not self.session.voyage
         if folded == self._is_folded:

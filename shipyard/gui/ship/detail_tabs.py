@@ -1,10 +1,11 @@
 """This module has the tabs to the right of the hull, for the slot, the ship and its problems."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from shipyard.gui import theme
 from shipyard.gui.inputs import LazyTabs, text_list
@@ -93,6 +94,17 @@ class ShipDetailTabs(LazyTabs):
         )
         self.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 5px }")  # so that all seven fit
         self.setTabToolTip(list(self.pages).index("Card"), CARD_TIP)
+
+    def lead_with(self, guests: Mapping[str, QWidget]) -> None:
+        """Put some other tabs before the usual ones, in place of any that were there."""
+        while self.count() > len(self.pages):
+            self.removeTab(0)
+        for index, (title, widget) in enumerate(guests.items()):
+            self.insertTab(index, widget, title)
+
+    def turn_to(self, title: str) -> QWidget:
+        self.setCurrentIndex(self.count() - len(self.pages) + list(self.pages).index(title))
+        return self.pages[title].content
 
     @property
     def is_tall(self) -> bool:

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QTabBar
 
 from shipyard.form_fields import Choice
 from shipyard.gui.form_widgets import PAUSE_MS
@@ -20,6 +20,7 @@ from shipyard.ships.supplements_in_play import volumes_offered
 
 V = TypeVar("V")
 EDIT_RULES = "…"
+DECKS_TIP = "What the ship looks like inside, drawn from its design (F8)"
 
 
 def _show(chooser: DropDown[V], choices: list[Choice[V]], value: V) -> None:
@@ -31,7 +32,7 @@ class ShipHeader(Panel):
     """This row edits a ship's name, house rules, tech level, size and streamlining.
 
     It also chooses which stage of a multi-stage ship is shown, and which power profile (a list of
-    the systems that are switched on).
+    the systems that are switched on), and whether the page shows the deck plans.
     """
 
     rules_wanted = Signal()
@@ -50,6 +51,11 @@ class ShipHeader(Panel):
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")
+        self.modes = QTabBar(expanding=False, usesScrollButtons=False)
+        self.modes.setObjectName("modes")
+        self.modes.setAccessibleName("Design or deck plans")
+        self.modes.addTab("Design")
+        self.modes.setTabToolTip(self.modes.addTab("Deck plans"), DECKS_TIP)
         for widget, text in (
             (self.setting, "The universe whose rules say which systems exist, and what they cost."),
             (self.tl, "Tech level (TL): 7 is the first space age, 8 is today, 12 the far future."),
@@ -73,6 +79,7 @@ class ShipHeader(Panel):
                 None,
                 self.stage,
                 self.profile,
+                self.modes,
             )
         )
         pause = QTimer(self, singleShot=True, interval=PAUSE_MS)

@@ -1,4 +1,7 @@
-"""This module lays out a ship's page: statistics, picture and hull, above the route panel."""
+"""This module lays out a ship's page: statistics, picture and hull, above the route panel.
+
+Its deck plans take the place of that panel and of the two sides, which go under the hull.
+"""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -14,12 +17,13 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editing_state import ShipEditor
 from shipyard.gui.ship.hull_view import HullView
 from shipyard.gui.ship.stat_strip import StatStrip
-from shipyard.gui.widgets import LazyWidget, column, row, widget_with
+from shipyard.gui.widgets import LazyWidget, column, finish_typing, row, widget_with
 
 if TYPE_CHECKING:
     from shipyard.gui.legs.legs_and_plot_panel import RoutePanel
     from shipyard.gui.ship.catalog_panel import CatalogPanel
     from shipyard.gui.ship.class_bar import ClassBar
+    from shipyard.gui.ship.deck_plan_layout import DeckPlanLayout
     from shipyard.gui.ship.detail_tabs import ShipDetailTabs
     from shipyard.gui.ship.header import ShipHeader
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
@@ -28,6 +32,7 @@ if TYPE_CHECKING:
 HEADER_HEIGHT = 1.6
 THUMBNAIL_WIDTH = 13
 ROOM_FOR_PICTURE = 34
+ROOM_FOR_PICTURE_AND_TABS = 54
 
 
 class _Middle(QWidget):
@@ -66,16 +71,19 @@ class ShipPage(Page):
         self._middle = _Middle()
         self._class_bar = LazyWidget(self._make_class_bar, waits=True)
         self._class_bar.hide()
-        self._middle.setLayout(
-            column((self._above_hull, 7), self._class_bar, (self.hull, 13), spacing=2)
+        self._middle_rows = column(
+            (self._above_hull, 7), self._class_bar, (self.hull, 13), spacing=2
         )
+        self._middle.setLayout(self._middle_rows)
+        self.shows_decks = False
         panes = [(self._left, 18, 1), (self._middle, 50, 6), (self._right, 21, 1)]
-        self.drawer = RouteDrawer(session, "ship", Panes(session, "hull", panes), route_panel)
+        self._panes = Panes(session, "hull", panes)
+        self.drawer = RouteDrawer(session, "ship", self._panes, route_panel)
         self.drawer.setStretchFactor(1, 0)  # a taller window is for the ship
         top = row((column(self._top, self.strip, spacing=3), 1), self._corner)
-        layout = column(top, (self.drawer, 1), spacing=3)
-        layout.setContentsMargins(6, 4, 6, 2)
-        self.setLayout(layout)
+        self._rows = column(top, (self.drawer, 1), spacing=3)
+        self._rows.setContentsMargins(6, 4, 6, 2)
+        self.setLayout(self._rows)
         self.strip.problems_wanted.connect(lambda: self._turn_to("Problems"))
         self.hull.details_wanted.connect(lambda: self._turn_to("Slot"))
         self._middle.resized.connect(self._place_picture)
@@ -97,6 +105,7 @@ class ShipPage(Page):
 
         header = ShipHeader(self.editor)
         header.rules_wanted.connect(self.rules_wanted)
+        header.modes.currentChanged.connect(lambda index: self.show_decks(bool(index)))
         return header
 
     def _make_class_bar(self) -> "ClassBar":
@@ -146,8 +155,42 @@ class ShipPage(Page):
         picture.part_chosen.connect(self.hull.setFocus)
         return picture
 
+    @cached_property
+    def decks(self) -> "DeckPlanLayout":
+        from shipyard.gui.ship.deck_plan_layout import DeckPlanLayout
+
+        decks = DeckPlanLayout(self.editor, self.drawer, self._left, self._right)
+        self._rows.addWidget(decks, 1)
+        self._middle_rows.addWidget(decks.under_hull, 15)
+        decks.show()
+        return decks
+
+    def show_decks(self, is_shown: bool) -> None:
+        """Show the deck plans beside the hull, or go back to the page's usual layout."""
+        if is_shown == self.shows_decks:
+            return
+        finish_typing()
+        self.shows_decks = is_shown
+        # What goes must go before the rest comes, or the window would grow to hold both.
+        if is_shown:
+            self._make_room()
+        self.decks.show_plans(is_shown)
+        if not is_shown:
+            self._make_room()
+        self._place_picture()
+        self.header.modes.setCurrentIndex(is_shown)
+        if not self.header.modes.hasFocus():
+            (self.decks.plan if is_shown else self.hull).setFocus()
+
+    def _make_room(self) -> None:
+        """Hide the sides and the route panel while the deck plans are shown, or bring them back."""
+        self._show_sides()
+        self._panes.refresh()
+        self.drawer.put_away(self.shows_decks)
+
     def _place_picture(self) -> None:
-        is_tight = self._middle.height() < self.fontMetrics().height() * ROOM_FOR_PICTURE
+        lines = ROOM_FOR_PICTURE_AND_TABS if self.shows_decks else ROOM_FOR_PICTURE
+        is_tight = self._middle.height() < self.fontMetrics().height() * lines
         self._corner.setVisible(is_tight)
         self._above_hull.setHidden(is_tight)
         place = self._corner if is_tight else self._above_hull
@@ -172,8 +215,9 @@ class ShipPage(Page):
             self._picture_window.close()
 
     def _show_sides(self) -> None:
-        self._left.setHidden(self.session.preferences.is_on(Preference.NO_CATALOG))
-        self._right.setHidden(self.session.preferences.is_on(Preference.NO_DETAILS))
+        preferences = self.session.preferences
+        self._left.setHidden(self.shows_decks or preferences.is_on(Preference.NO_CATALOG))
+        self._right.setHidden(self.shows_decks or preferences.is_on(Preference.NO_DETAILS))
 
     def _turn_to(self, title: str) -> None:
         self.area(FocusArea.DETAILS)
@@ -181,15 +225,18 @@ class ShipPage(Page):
 
     def area(self, area: FocusArea) -> QWidget:
         if area == FocusArea.LEGS:
+            self.show_decks(False)
             return self.drawer.panel.opened()
         if area == FocusArea.MAIN:
             return self.hull
         if area == FocusArea.SEARCH:
             self._reveal(Preference.NO_CATALOG)
+            if self.shows_decks:
+                self.details.setCurrentWidget(self.catalog)
             return self.catalog.search
         self._reveal(Preference.NO_DETAILS)
         return self.details
 
     def _reveal(self, hidden_by: Preference) -> None:
-        if self.session.preferences.is_on(hidden_by):
+        if self.session.preferences.is_on(hidden_by) and not self.shows_decks:
             self.session.prefer(hidden_by, "")
