@@ -27,6 +27,10 @@ QPushButton[role="primary"] {{ background: {accent}; color: {base}; border: 1px 
     border-radius: 4px; padding: 4px 14px; font-weight: bold }}
 QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover {{ border-color: {text} }}
 QPushButton[role="primary"]:disabled {{ background: {line}; border-color: {line}; color: {muted} }}
+QPushButton[role="switch"] {{ background: {base}; color: {accent}; border: 1px solid {accent};
+    border-radius: 4px; padding: 3px 10px }}
+QPushButton[role="switch"]:checked {{ background: {accent}; color: {base} }}
+QPushButton[role="switch"]:focus, QPushButton[role="switch"]:hover {{ border-color: {text} }}
 QTabBar#modes::tab {{ padding: 4px 16px; border: 1px solid {line}; background: {base} }}
 QTabBar#modes::tab:first {{ border-top-left-radius: 5px; border-bottom-left-radius: 5px }}
 QTabBar#modes::tab:last {{ border-top-right-radius: 5px; border-bottom-right-radius: 5px }}

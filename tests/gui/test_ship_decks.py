@@ -67,7 +67,7 @@ def test_the_plans_take_the_route_panels_place_and_give_the_page_back_as_it_was(
         return [(each.mapTo(page, each.rect().topLeft()), each.size()) for each in parts]
 
     before = places()
-    gm.click(page.header.modes, page.header.modes.tabRect(1).center())
+    gm.click(page.header.deck_plans)
     laid_out()
     canvas = page.decks.plan.canvas
     assert gm.hull.isVisible() and not page.drawer.holder.isVisible()
@@ -78,7 +78,7 @@ def test_the_plans_take_the_route_panels_place_and_give_the_page_back_as_it_was(
     assert places() == before
     gm.keys("F8", "F8")
     assert places() == before
-    assert page.header.modes.currentIndex() == 0
+    assert not page.header.deck_plans.isChecked()
     assert all(each.isVisible() for each in parts) and not canvas.isVisible()
 
 
@@ -104,6 +104,7 @@ def test_a_route_panel_that_was_folded_meanwhile_unfolds_to_its_old_height(gm):
 
 def test_a_slot_and_its_rooms_light_each_other_and_a_click_selects_both(gm, plans):
     cabin, hold = plans.room(RoomUse.CABIN), plans.room(RoomUse.HOLD)
+    assert not plans.canvas.lit_slots
     gm.move(gm.hull, gm.slot(hold.slot.key))
     assert plans.canvas.lit_slots == {hold.slot}
     move(plans.canvas, spot(plans.canvas, cabin))

@@ -26,7 +26,7 @@ class DeckPlanLayout(Panes):
     ) -> None:
         self.editor = DeckEditor(editor)
         self.plan = DeckPlanPanel(self.editor)
-        super().__init__(editor.session, "decks", [(drawer, 36, 0), (self.plan, 54, 1)])
+        super().__init__(editor.session, "decks", [(drawer, 40, 0), (self.plan, 50, 1)])
         self.rooms = RoomsPanel(self.editor)
         self._catalog, self._details = catalog, details
         self._tab_holder = column()

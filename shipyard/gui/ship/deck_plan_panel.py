@@ -62,6 +62,7 @@ class DeckPlanPanel(Panel):
         self.setLayout(column(self.viewer))
         self.setFocusProxy(canvas)
         self._is_in_view = False
+        self._lights_selection = False  # not at first, so that a plan opens clean
         self._pause = QTimer(self, singleShot=True, interval=REPLAN_AFTER)
         self._pause.timeout.connect(self._replan_if_in_view)
         self.arrange_menu.aboutToShow.connect(self._list_arrangements)
@@ -81,6 +82,7 @@ class DeckPlanPanel(Panel):
         if self._is_in_view and self.editor.document is self.decks.document:
             self._pause.start()
         else:
+            self._lights_selection = False
             self._replan_if_in_view()
 
     def _replan_if_in_view(self) -> None:
@@ -113,18 +115,21 @@ class DeckPlanPanel(Panel):
         editor = self.editor
         if not self._is_in_view:
             return
-        places = editor.selection if not self.decks.key else []
+        places = editor.selection if self._lights_selection and not self.decks.key else []
         if editor.under_pointer:
             places = [editor.under_pointer]
         self.canvas.light([slot for each in places for slot in _slots_lit_by(editor.design, each)])
 
     def _follow_selection(self) -> None:
+        self._lights_selection = True
         if self._is_in_view and not self.decks.room_is_in_selected_slot:
             self.decks.choose("")
         self._light()
 
     def _choose(self, room: PlanRoom | None) -> None:
+        self._lights_selection = False
         self.decks.choose(room.key if room else "")
+        self._light()
         if room:
             self.room_clicked.emit()
 

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QTabBar
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton
 
 from shipyard.form_fields import Choice
 from shipyard.gui.form_widgets import PAUSE_MS
@@ -20,7 +20,6 @@ from shipyard.ships.supplements_in_play import volumes_offered
 
 V = TypeVar("V")
 EDIT_RULES = "…"
-DECKS_TIP = "What the ship looks like inside, drawn from its design (F8)"
 
 
 def _show(chooser: DropDown[V], choices: list[Choice[V]], value: V) -> None:
@@ -51,11 +50,8 @@ class ShipHeader(Panel):
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")
-        self.modes = QTabBar(expanding=False, usesScrollButtons=False)
-        self.modes.setObjectName("modes")
-        self.modes.setAccessibleName("Design or deck plans")
-        self.modes.addTab("Design")
-        self.modes.setTabToolTip(self.modes.addTab("Deck plans"), DECKS_TIP)
+        self.deck_plans = QPushButton("Deck plans", checkable=True, autoDefault=False)
+        self.deck_plans.setProperty("role", "switch")
         for widget, text in (
             (self.setting, "The universe whose rules say which systems exist, and what they cost."),
             (self.tl, "Tech level (TL): 7 is the first space age, 8 is today, 12 the far future."),
@@ -63,6 +59,7 @@ class ShipHeader(Panel):
             (self.streamlined, "Shaped to fly fast in air, at the price of thinner armor."),
             (self.stage, "The stage that the hull below shows. Stage 1 burns first."),
             (self.profile, "Which systems are switched on. The Power tab sets these profiles."),
+            (self.deck_plans, "Shows or hides what the ship looks like inside (F8)."),
         ):
             widget.setToolTip(tip(text))
         self.setLayout(
@@ -79,7 +76,7 @@ class ShipHeader(Panel):
                 None,
                 self.stage,
                 self.profile,
-                self.modes,
+                self.deck_plans,
             )
         )
         pause = QTimer(self, singleShot=True, interval=PAUSE_MS)

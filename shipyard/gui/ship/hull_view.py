@@ -49,6 +49,7 @@ if TYPE_CHECKING:
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
 CORE_TIP = "A core system lies deep inside the hull. A ship has two, in different sections."
+ROOM_FOR_HINTS = 44  # lines of text, below which an empty slot says less
 # How far each arrow key goes across and down.
 MOVES: dict[int, tuple[int, int]] = {
     Key.Key_Left: (-1, 0),
@@ -258,10 +259,13 @@ class HullView(QWidget):
         """
         if self.cards[address].name or address.part is not None:
             return ""
+        is_narrow = self.width() < self.fontMetrics().height() * ROOM_FOR_HINTS
         cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}
         if address.is_core and len(cores) >= CORE_SYSTEMS:
-            return "both cores are in use"
-        return "Type or drop a system" if address == self.editor.current else ""
+            return "not available" if is_narrow else "both cores are in use"
+        if address != self.editor.current:
+            return ""
+        return "Type a system" if is_narrow else "Type or drop a system"
 
     def _paint_dragged(self, painter: QPainter, source: Address, at: QPointF) -> None:
         box = self.shape.slot(source.whole)

@@ -105,7 +105,7 @@ class ShipPage(Page):
 
         header = ShipHeader(self.editor)
         header.rules_wanted.connect(self.rules_wanted)
-        header.modes.currentChanged.connect(lambda index: self.show_decks(bool(index)))
+        header.deck_plans.clicked.connect(self.show_decks)
         return header
 
     def _make_class_bar(self) -> "ClassBar":
@@ -178,9 +178,11 @@ class ShipPage(Page):
         if not is_shown:
             self._make_room()
         self._place_picture()
-        self.header.modes.setCurrentIndex(is_shown)
-        if not self.header.modes.hasFocus():
-            (self.decks.plan if is_shown else self.hull).setFocus()
+        self.header.deck_plans.setChecked(is_shown)
+        if is_shown:
+            self.decks.plan.setFocus()
+        else:
+            self.hull.setFocus()
 
     def _make_room(self) -> None:
         """Hide the sides and the route panel while the deck plans are shown, or bring them back."""
