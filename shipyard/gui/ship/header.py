@@ -50,7 +50,8 @@ class ShipHeader(Panel):
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")
-        self.deck_plans = QPushButton("Deck plans", checkable=True, autoDefault=False)
+        self.deck_plans = QPushButton("Deck plans")
+        self.deck_plans.setCheckable(True)
         self.deck_plans.setProperty("role", "switch")
         for widget, text in (
             (self.setting, "The universe whose rules say which systems exist, and what they cost."),
