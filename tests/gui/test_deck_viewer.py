@@ -138,3 +138,14 @@ def test_a_plan_with_no_decks_says_why(viewer):
     press(viewer, "PgDown", "Right", "+", "Return")
     assert (viewer.canvas.remark, viewer.canvas.decks, viewer.canvas.chosen) == (NO_ROOM, (), "")
     assert not viewer.chooser.isEnabled()
+
+
+def test_the_scale_bar_follows_the_zoom_and_goes_while_scales_differ(viewer):
+    fitted = viewer.legend.scale
+    press(viewer, "+")
+    assert viewer.legend.scale == pytest.approx(fitted * 1.25)
+    assert "Door" in viewer.legend.accessibleDescription()
+    viewer.show_plan(deck_plan(example("exodus-ark")), "ark")
+    assert viewer.legend.scale is None
+    press(viewer, "PgDown")
+    assert viewer.legend.scale == viewer.canvas.placed[0].scale

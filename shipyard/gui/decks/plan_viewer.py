@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from shipyard.decks.plan import DeckPlan, PlanRoom
-from shipyard.gui.decks.deck_canvas import KEYS_HELP, DeckCanvas
+from shipyard.gui.decks.legend_strip import LegendStrip
+from shipyard.gui.decks.pointable_decks import KEYS_HELP, PointableDecks
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.widgets import OneLineLabel, action, column, row, tip, tool, widget_with
 
@@ -25,7 +26,7 @@ class DeckPlanViewer(QWidget):
         self.plan = DeckPlan("", ())
         self.deck: int | None = None  # its place in the plan, or None for all decks
         self._ship: object = None
-        self.canvas = DeckCanvas()
+        self.canvas = PointableDecks()
         self.chooser = DropDown[int | None]("Deck")
         self.chooser.setToolTip("Page Up and Page Down on the plan also change the deck")
         self.chooser.setSizeAdjustPolicy(
@@ -34,10 +35,11 @@ class DeckPlanViewer(QWidget):
         self.chooser.setMinimumContentsLength(CHOOSER_LETTERS)
         self.fit = tool("scan", "Fit the decks in view", self.canvas.fit)
         self.fit.setToolTip(tip(FIT_TIP))
+        self.legend = LegendStrip(self.canvas)
         self.remark = OneLineLabel("muted")
         self.tools = row(spacing=6)
         self.bar = widget_with(row(self.chooser, self.fit, None, self.tools, spacing=4))
-        self.setLayout(column(self.bar, (self.canvas, 1), self.remark, spacing=2))
+        self.setLayout(column(self.bar, (self.canvas, 1), self.legend, self.remark, spacing=2))
         self.setFocusProxy(self.canvas)
         self.chooser.chosen.connect(self.show_deck)
         action(self.canvas, "Next deck", lambda: self._turn(1), "PgDown")
@@ -104,3 +106,4 @@ class DeckPlanViewer(QWidget):
             remarks.insert(0, f"{shown[0].remark}.")
         self.remark.setText(" ".join(remarks))
         self.canvas.show_decks(shown, self.plan.remark)
+        self.legend.explain(decks)

@@ -24,7 +24,7 @@ class ZoomableDecks(QWidget):
     The painted decks are kept as an image. A zoom or a pan stretches that until the hand rests.
     """
 
-    zoomed = Signal()
+    zoomed = Signal()  # the decks may now be at another scale
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,6 +57,7 @@ class ZoomableDecks(QWidget):
         caption = self.fontMetrics().height() if len(self.decks) > 1 else 0
         self._fitted = arrange_decks(self.decks, space, caption)
         self._discard_image()
+        self.zoomed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         before = event.oldSize()

@@ -28,7 +28,7 @@ def _on_screen(placed: PlacedDeck, area: HitArea) -> QRectF:
     return QRectF(placed.origin + box.topLeft() * placed.scale, box.size() * placed.scale)
 
 
-class DeckCanvas(ZoomableDecks):
+class PointableDecks(ZoomableDecks):
     """This widget shows decks, with the chosen room and the rooms of some slots highlighted.
 
     Dragging pans. With `can_drag_rooms` it carries the chosen room, or any when all is in view.
