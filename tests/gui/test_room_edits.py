@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.decks.plan import DeckShape, RoomUse
 from shipyard.files.read_ships import open_ship
+from shipyard.gui.dialogs.design_it_for_me import DesignDialog
 from shipyard.gui.ship.room_chooser import RoomChooser
 from shipyard.gui.ship.rooms_panel import NO_LONGER_ABOARD
 from shipyard.paths import EXAMPLES
@@ -205,6 +206,22 @@ def test_a_system_that_is_copied_cleared_and_pasted_keeps_its_rooms_names(gm, pl
     gm.keys("Ctrl+V")
     plans.wait()
     assert [room.slot.key for room in rooms_of(plans.plan) if room.name == "Brig"] == ["central 2"]
+
+
+def test_a_name_goes_with_a_system_that_filling_the_rest_puts_elsewhere(gm, plans):
+    plans.write(plans.room(RoomUse.CONTROL), "name", "Bridge")
+    gm.drag(gm.hull, gm.slot("front core"), gm.slot("rear 2"))
+    assert list(plans.choices.rooms) == ["rear 2: control room"]
+    gm.click(gm.hull, gm.slot("front 1"))
+    gm.ship_editor.toggle_pins()
+    gm.menu("Fill the rest…")
+    dialog = gm.dialog(DesignDialog)
+    gm.click(dialog.search)
+    gm.qtbot.waitUntil(lambda: not dialog.task.running, timeout=30_000)
+    gm.click(dialog.go)
+    plans.wait()
+    bridge = plans.room(RoomUse.CONTROL)
+    assert bridge.name == "Bridge" and bridge.slot.key != "rear 2"
 
 
 def test_a_variant_in_view_follows_a_name_given_in_its_class(gm, plans):
