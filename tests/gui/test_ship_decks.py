@@ -168,6 +168,8 @@ def test_the_list_finds_a_room_and_turns_to_its_deck(gm, plans):
     assert hangar in plans.canvas.decks[0].rooms
     gm.keys("Return")
     assert QApplication.focusWidget() is plans.inputs["name"]
+    gm.window.file_commands.open([EXAMPLES / "dray-tug.ship"])
+    assert plans.rooms.rows.item(0).text() == plans.plan.decks[0].name
 
 
 def test_markup_in_a_name_stays_text(gm, plans):

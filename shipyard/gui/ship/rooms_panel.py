@@ -99,6 +99,7 @@ class RoomsPanel(Panel):
     def __init__(self, decks: DeckEditor) -> None:
         super().__init__(decks.planned)
         self.decks = decks
+        self._listed = decks.document
         self.rooms = RoomList()
         self.details = RoomForm(decks)
         self.setLayout(row((self.rooms, 1), (scrolling(self.details), 1), margin=3, spacing=2))
@@ -109,6 +110,10 @@ class RoomsPanel(Panel):
 
     def refresh(self) -> None:
         decks = self.decks
+        if decks.document is not self._listed:
+            self._listed = decks.document
+            self.rooms.search.clear()
+            self.rooms.show_rooms([])  # so that another ship's list starts at its top
         strays = [_stray_line(decks, key) for key in decks.stray_keys]
         self.rooms.show_rooms([*listed_rooms(decks.plan), *strays])
         self.rooms.mark(decks.key)
