@@ -35,6 +35,9 @@ class MenuCommands:
         finish_typing()
         return ExportCommands(self.parent, self.session)
 
+    def export_decks(self, ship: Design, deck: int | None, for_players: bool) -> None:
+        self.output.export_decks(ship, deck, for_players)
+
     def new_ship(self) -> None:
         from shipyard.gui.dialogs.new_ship_and_map import NewShipDialog
 

@@ -53,6 +53,7 @@ class PagedWindow(QMainWindow):
         self.is_ready = False
         self.ship_page = ShipPage(self.ship_editor, self._route_panel)
         self.ship_page.rules_wanted.connect(self.commands.house_rules)
+        self.ship_page.deck_export_wanted.connect(self.commands.export_decks)
         self.home = LazyWidget(self._home, waits=True)
         self.library = LazyWidget(self._library)
         self.voyage_page = LazyWidget(self._voyage_page)

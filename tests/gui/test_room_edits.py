@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.decks.plan import DeckShape, RoomUse
 from shipyard.files.read_ships import open_ship
 from shipyard.gui.dialogs.design_it_for_me import DesignDialog
+from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.ship.room_chooser import RoomChooser
 from shipyard.gui.ship.rooms_panel import NO_LONGER_ABOARD
 from shipyard.paths import EXAMPLES
@@ -154,6 +155,16 @@ def test_the_players_version_has_no_secret_room_and_no_note(gm, plans):
     assert "note" not in plans.inputs
     gm.click(plans.panel.for_players, ON_THE_BOX)
     assert plans.viewer.room(hold.key).is_secret
+
+
+def test_the_export_starts_on_the_version_in_view_with_what_was_typed(gm, plans):
+    plans.write(plans.room(RoomUse.CABIN), "name", "Brig")
+    gm.click(plans.panel.for_players, ON_THE_BOX)
+    gm.click(plans.panel.export)
+    dialog = gm.dialog(ExportDialog)
+    assert dialog.format.is_of_decks and dialog.options.players
+    assert [each.name for each in dialog.chosen[0].decks.rooms.values()] == ["Brig"]
+    dialog.reject()
 
 
 def test_an_airlock_can_be_named_but_not_hidden_or_swapped(plans):

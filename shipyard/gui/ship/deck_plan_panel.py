@@ -13,7 +13,7 @@ from shipyard.decks.plan import PlanRoom
 from shipyard.gui.decks.plan_viewer import DeckPlanViewer
 from shipyard.gui.ship.deck_editing_state import DeckEditor
 from shipyard.gui.ship.room_chooser import ask_to_swap
-from shipyard.gui.widgets import Panel, action, column, menu_tool, popup, tip, tool
+from shipyard.gui.widgets import Panel, action, column, finish_typing, menu_tool, popup, tip, tool
 from shipyard.ships.deck_choices import DeckDirection
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Location
@@ -45,6 +45,7 @@ class DeckPlanPanel(Panel):
 
     room_clicked = Signal()
     name_wanted = Signal()
+    export_wanted = Signal(object, object, bool)  # a design, any deck, and whether for players
 
     def __init__(self, decks: DeckEditor) -> None:
         editor = decks.editor
@@ -57,7 +58,8 @@ class DeckPlanPanel(Panel):
         self.arrange, self.arrange_menu = menu_tool("chevron-down", "Arrange the decks", "Arrange")
         self.for_players = QCheckBox("Players' version")
         self.for_players.setToolTip(tip(PLAYERS_TIP))
-        for widget in (self.another, self.arrange, self.for_players):
+        self.export = tool("map", "Export or print the plans", self._export, "Export or print…")
+        for widget in (self.another, self.arrange, self.for_players, self.export):
             self.viewer.tools.addWidget(widget)
         self.setLayout(column(self.viewer))
         self.setFocusProxy(canvas)
@@ -102,7 +104,7 @@ class DeckPlanPanel(Panel):
         self.viewer.show_plan(decks.plan, decks.document)
         self.canvas.mark(decks.key)
         self.canvas.can_drag_rooms = not decks.is_for_players
-        for widget in (self.another, self.arrange):
+        for widget in (self.another, self.arrange, self.export):
             widget.setEnabled(bool(decks.plan.decks))
         self._light()
 
@@ -139,6 +141,10 @@ class DeckPlanPanel(Panel):
 
     def _another_layout(self) -> None:
         self.decks.change(edits.with_next_layout, ANOTHER_LAYOUT)
+
+    def _export(self) -> None:
+        finish_typing()
+        self.export_wanted.emit(self.decks.design, self.viewer.deck, self.decks.is_for_players)
 
     def _list_arrangements(self) -> None:
         menu, design = self.arrange_menu, self.decks.design

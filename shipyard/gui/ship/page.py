@@ -48,6 +48,7 @@ class ShipPage(Page):
     """This page edits a ship, with its hull between the catalog of systems and the detail tabs."""
 
     rules_wanted = Signal()
+    deck_export_wanted = Signal(object, object, bool)  # as `DeckPlanPanel.export_wanted`
 
     def __init__(self, editor: ShipEditor, route_panel: Callable[[], "RoutePanel"]) -> None:
         super().__init__()
@@ -162,6 +163,7 @@ class ShipPage(Page):
         decks = DeckPlanLayout(self.editor, self.drawer, self._left, self._right)
         self._rows.addWidget(decks, 1)
         self._middle_rows.addWidget(decks.under_hull, 15)
+        decks.plan.export_wanted.connect(self.deck_export_wanted)
         decks.show()
         return decks
 
