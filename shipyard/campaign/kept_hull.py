@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
+from shipyard.ships.deck_choices import DeckChoices
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
@@ -152,6 +153,50 @@ def _slot_following(kept: Slot, present: Slot, design: Design) -> Slot:
     return kept.edit(power={name: levels[name] for name in design.profiles if name in levels})
 
 
+def _places_in_design(kept: Design, present: Design) -> dict[Address, Address]:
+    """Pair each slot that a design has changed with the one that now holds its system.
+
+    Every changed slot is given exactly one, so that the pairs can be read both ways.
+    """
+    had, has = dict(kept.all_slots()), dict(present.all_slots())
+
+    def likeness(slots: dict[Address, Slot], address: Address) -> tuple[Hashable, ...]:
+        slot = slots.get(address, Slot())
+        return fittings_of(slot), slot.system, address, None  # from the closest match to any
+
+    left = [each for each in had | has if likeness(had, each)[0] != likeness(has, each)[0]]
+    arrived = list(left)
+    places = {}
+    for level in range(4):
+        for old in list(left):
+            wanted = likeness(had, old)[level]
+            if new := next(
+                (each for each in arrived if likeness(has, each)[level] == wanted), None
+            ):
+                places[old] = new
+                left.remove(old)
+                arrived.remove(new)
+    return places
+
+
+def _moved(choices: DeckChoices, places: dict[Address, Address]) -> DeckChoices:
+    return choices.with_slots_moved(lambda address: places.get(address, address))
+
+
+def _decks_on_old_hull(kept: Design, present: Design) -> DeckChoices:
+    """Return a design's room names and secrets, on the slots where a vessel has those rooms."""
+    if not (present.decks.rooms or present.decks.swaps):
+        return present.decks
+    return _moved(
+        present.decks, {new: old for old, new in _places_in_design(kept, present).items()}
+    )
+
+
+def with_vessels_decks(present: Design, kept: Design, choices: DeckChoices) -> Design:
+    """Give a design the choices that the GM has made on the plans of one of its vessels."""
+    return present.edit(decks=_moved(choices, _places_in_design(kept, present)))
+
+
 def _on_old_hull(kept: Design, present: Design) -> Design:
     """Return the present design, with the hull and the name that the vessel has kept."""
     present = standalone(present)
@@ -167,7 +212,7 @@ def _on_old_hull(kept: Design, present: Design) -> Design:
     keys = ("name", "setting", "damage", *HULL_KEYS, *STRUCTURE_KEYS)
     ship = present.with_keys(_values(kept, keys))
     ship = ship.edit(house_rules=rules, travel=present.travel.edit(capacity=kept.travel.capacity))
-    return with_slots(ship, in_slot)
+    return with_slots(ship.edit(decks=_decks_on_old_hull(kept, present)), in_slot)
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
