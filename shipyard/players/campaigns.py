@@ -1,6 +1,5 @@
 """This module makes the players' copy of a campaign: only what has happened to the party."""
 
-import re
 from collections.abc import Iterator
 
 from shipyard.campaign.campaign import NO_MAP
@@ -10,7 +9,7 @@ from shipyard.maps.keep_leg_edits import travels
 from shipyard.maps.map_model import Point
 from shipyard.maps.route_to_legs import secrets_of
 from shipyard.players.maps import players_map
-from shipyard.players.name_masking import Mask, masking
+from shipyard.players.name_masking import Mask, masking, renaming
 from shipyard.players.voyages import missing_map_refusal, players_copy
 from shipyard.stored_document import Link
 from shipyard.travel.carryover_between_voyages import StartingState
@@ -57,9 +56,8 @@ def mask_of(state: CampaignState) -> Mask:
     if not shown:
         return mask_places
     shown |= {each.name: each.name for each in vessels if each.is_partys}
-    names = "|".join(map(re.escape, sorted(shown, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-    return lambda text: mask_places(pattern.sub(lambda found: shown[found[0]], text))
+    rename = renaming(shown)
+    return lambda text: mask_places(rename(text))
 
 
 def players_journal(journal: Journal, mask: Mask) -> Journal:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from shipyard.campaign.fight_actions import as_it_stands, open_fight
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.armor_and_screens import in_action
-from shipyard.combat.fight import Fighter
 from shipyard.players.name_masking import Mask
+from shipyard.ships.design import Design
+
+UNKNOWN_IN_FIGHT = "Unknown ship"
 
 
 class Sighting(NamedTuple):
@@ -23,9 +25,10 @@ class SeenFight(NamedTuple):
     ships: tuple[Sighting, ...]
 
 
-def _look(fighter: Fighter) -> str:
-    damage = fighter.ship.damage
-    stats = in_action(fighter.ship)
+def outward_look(ship: Design) -> str:
+    """Say in a word or two how hurt a ship looks from outside."""
+    damage = ship.damage
+    stats = in_action(ship)
     if damage.wrecked:
         return "a wreck"
     if stats.dhp_left <= 0:
@@ -57,6 +60,6 @@ def players_fight(state: CampaignState, mask: Mask) -> SeenFight | None:
         shown = each.shown_as
         if not shown and each.vessel in vessels:
             shown = vessels[each.vessel].shown_as
-        unknown = f"Unknown ship {count}" if len(others) > 1 else "Unknown ship"
-        ships.append(Sighting(mask(shown) or unknown, _look(each)))
+        unknown = f"{UNKNOWN_IN_FIGHT} {count}" if len(others) > 1 else UNKNOWN_IN_FIGHT
+        ships.append(Sighting(mask(shown) or unknown, outward_look(each.ship)))
     return SeenFight(fight.round, tuple(ships))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 UNCHARTED = "an uncharted place"
@@ -14,6 +14,15 @@ _WORD = re.compile(r"[^\W_]+")
 def _letters(text: str) -> str:
     """Return what is left of a name without its case, accents, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def renaming(shown: Mapping[str, str]) -> Mask:
+    """Make a function that replaces each of some names, as whole words, with the one it maps to."""
+    names = "|".join(map(re.escape, sorted(filter(None, shown), key=len, reverse=True)))
+    if not names:
+        return str
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+    return lambda text: pattern.sub(lambda found: shown[found[0]], text)
 
 
 def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
