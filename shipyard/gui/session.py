@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from shipyard.campaign.campaign import Campaign
     from shipyard.campaign.state import CampaignState
     from shipyard.maps.map_model import Chart
+    from shipyard.reports.deck_plan_on_show import DeckPlanOnShow
     from shipyard.travel.plan import Plan
     from shipyard.travel.voyage import Voyage
     from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign
@@ -83,6 +84,9 @@ class Session(QObject):
     happened = Signal(object, object)  # an edit took a campaign from this state to that one
     campaign_tab_wanted = Signal(object)  # this tab of the campaign's page is to come into view
     players_view_changed = Signal()  # the window has been turned to the players, or back
+    deck_plan_wanted = Signal(object, object)  # of this ship, among the ships of this document
+    deck_plan_chosen = Signal()  # another deck plan, or none, is to be on the players' screen
+    seen_decks_changed = Signal()  # and now it is
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -101,6 +105,8 @@ class Session(QObject):
         self.is_editing = False  # true while `changed` is emitted and `edited` is still to come
         self.players_have_a_screen = False
         self.players_screen_is_held = False
+        self.deck_plan_on_show: DeckPlanOnShow | None = None
+        self.seen_decks_text = ""  # which says what the players see of that
         self.changed.connect(self._follow_campaign)  # before any view hears of the change
 
     @property
@@ -117,6 +123,24 @@ class Session(QObject):
         """Freeze the players' screen while the GM decides what has happened, or release it."""
         self.players_screen_is_held = is_held
         self.players_view_changed.emit()
+
+    def show_deck_plan(self, plan: "DeckPlanOnShow | None") -> None:
+        """Put a deck plan on the players' screen, which opens if need be. None takes it down."""
+        self.deck_plan_on_show = plan
+        self.deck_plan_chosen.emit()
+
+    def show_decks_to_players(self, ship: Document[Design], deck: int | None = None) -> None:
+        """Put one of a design's decks on the players' screen, or all of them with None."""
+        from shipyard.reports.deck_plan_on_show import DeckPlanOnShow
+        from shipyard.reports.players_decks import DeckView
+        from shipyard.workspace.ship_references import DesignReference
+
+        finish_typing()
+        self.show_deck_plan(DeckPlanOnShow(DesignReference(ship), DeckView(deck)))
+
+    def take_down_deck_plan(self) -> None:
+        """Let the players' screen go back to what it showed before a deck plan."""
+        self.show_deck_plan(None)
 
     def notice_for_now(self, text: str) -> None:
         """Show a notice that disappears at the next change to any document."""

@@ -79,6 +79,7 @@ class PagedWindow(QMainWindow):
         self._restore_size()
         # `documents_changed` comes after `shown`, which the pages' editors follow.
         session.documents_changed.connect(self._show_front_page)
+        session.deck_plan_chosen.connect(lambda: self._players_screen().show_deck_plan())
         self._last_front: object = None
 
     def _apply_theme(self) -> None:
@@ -94,7 +95,8 @@ class PagedWindow(QMainWindow):
         action(menu, "New map…", commands.new_map)
         action(menu, "New campaign…", commands.new_campaign)
         action(menu, "New fight", commands.new_fight)
-        top = widget_with(row(*self.tabs.pinned.values(), self.tabs, new, None, spacing=2))
+        self._top_row = row(*self.tabs.pinned.values(), self.tabs, new, None, spacing=2)
+        top = widget_with(self._top_row)
         top.setObjectName("top")
         self.setCentralWidget(widget_with(column(top, self.notices, (self.stack, 1), spacing=0)))
 
@@ -161,13 +163,17 @@ class PagedWindow(QMainWindow):
 
         return FightPage(FightEditor(self.session))
 
-    def show_players_screen(self) -> None:
+    def _players_screen(self) -> "PlayersScreenUpdater":
         from shipyard.gui.players.screen_updater import PlayersScreenUpdater
 
-        session = self.session
-        self.screen_updater = self.screen_updater or PlayersScreenUpdater(self, session)
-        if subject := session.campaign or session.voyage:
-            self.screen_updater.project(subject)
+        if self.screen_updater is None:
+            self.screen_updater = PlayersScreenUpdater(self, self.session)
+            self._top_row.addWidget(self.screen_updater.reminder)
+        return self.screen_updater
+
+    def show_players_screen(self) -> None:
+        if subject := self.session.campaign or self.session.voyage:
+            self._players_screen().project(subject)
 
     def build_the_rest(self) -> None:
         """Build the parts of the window that were put off until the hull had been painted."""

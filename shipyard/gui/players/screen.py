@@ -3,6 +3,8 @@
 It is handed only what they may see, and can reach nothing else.
 """
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
@@ -17,7 +19,15 @@ from shipyard.gui.voyage.play.font_scaling import Plate, prose, set_fonts, sized
 from shipyard.gui.voyage.play.map_and_plot import ProgressStrip
 from shipyard.gui.voyage.play.roll_card import LastRoll, RollResultsView
 from shipyard.gui.voyage.play.ship_status import GaugeView
-from shipyard.gui.widgets import OneLineLabel, column, label, row, set_text_or_hide, widget_with
+from shipyard.gui.widgets import (
+    LazyWidget,
+    OneLineLabel,
+    column,
+    label,
+    row,
+    set_text_or_hide,
+    widget_with,
+)
 from shipyard.players.voyage_progress import ships_map
 from shipyard.reports.campaign_status_bar import CampaignStatus as CampaignStrip
 from shipyard.reports.current_leg_card import PlayCard, PlayNews
@@ -25,6 +35,10 @@ from shipyard.reports.players_screen import PlayersScreenContent
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
+
+if TYPE_CHECKING:
+    from shipyard.gui.players.deck_plan_panel import PlayersDeckPanel
+    from shipyard.reports.players_decks import SeenDecks
 
 # The window holds this much type, whatever its size.
 LINES_ACROSS = 72
@@ -65,8 +79,14 @@ class NextRollPanel(Plate):
             self.results.show_bands(card.stakes.bands)
 
 
+def _deck_panel() -> "PlayersDeckPanel":
+    from shipyard.gui.players.deck_plan_panel import PlayersDeckPanel
+
+    return PlayersDeckPanel()
+
+
 class PlayersScreen(QWidget):
-    """This window shows the players their ship, the map, the next roll and the log.
+    """This window shows the players their ship, the map, the next roll and the log, or a deck plan.
 
     Its type grows with its size, to be read across a table.
     """
@@ -97,6 +117,7 @@ class PlayersScreen(QWidget):
         self.last = LastRoll()
         self.log = sized(QPlainTextEdit(readOnly=True), 1.1)
         self.cover = sized(label(), 1.6)
+        self.deck_plan = LazyWidget(_deck_panel, waits=True)
         self.log.setAccessibleName("Log, newest first")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -116,15 +137,22 @@ class PlayersScreen(QWidget):
         right = widget_with(column(vessel, self.fight, self.roll, self.last, (log, 1), spacing=8))
         for side in (left, right):  # or large type would keep the window from shrinking again
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table = widget_with(
-            column(self.top, (row((left, 4), (right, 3), spacing=8), 1), spacing=8)
-        )
-        self.setLayout(column((self.table, 1), (self.cover, 1), margin=8))
+        self.table = widget_with(row((left, 4), (right, 3), spacing=8))
+        parts = (self.table, 1), (self.deck_plan, 1), (self.cover, 1)
+        self.setLayout(column(self.top, *parts, margin=8, spacing=8))
 
-    def show_screen(self, screen: PlayersScreenContent | None) -> None:
-        """Show these contents to the players, or with None a blank "Waiting for the GM"."""
-        self.table.setVisible(screen is not None)
-        set_text_or_hide(self.cover, "" if screen else "Waiting for the GM")
+    def show_screen(
+        self, screen: PlayersScreenContent | None, decks: "SeenDecks | None" = None
+    ) -> None:
+        """Show these contents to the players, or only their status strip over some decks.
+
+        With neither, the screen says "Waiting for the GM".
+        """
+        self.table.setVisible(screen is not None and decks is None)
+        self.deck_plan.setVisible(decks is not None)
+        if decks:
+            self.deck_plan.content.show_decks(decks)
+        set_text_or_hide(self.cover, "" if screen or decks else "Waiting for the GM")
         screen = screen or PlayersScreenContent()
         self.shown = screen
         plan = screen.plan if screen.card else None

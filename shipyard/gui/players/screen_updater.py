@@ -1,19 +1,23 @@
 """This module keeps the players' screen up to date with play."""
 
-from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from shipyard.base_model import REFUSALS
+from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign.campaign import Campaign
 from shipyard.gui.legs.editing_state import plan_of
+from shipyard.gui.players.on_show_reminder import OnShowReminder
 from shipyard.gui.players.screen import PlayersScreen
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart
 from shipyard.reports.players_screen import PlayersScreenContent, campaign_screen, voyage_screen
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
+
+if TYPE_CHECKING:
+    from shipyard.reports.players_decks import SeenDecks
 
 
 class PlayersScreenUpdater(QObject):
@@ -27,10 +31,11 @@ class PlayersScreenUpdater(QObject):
         self.window = window
         self.session = session
         self.screen = PlayersScreen()
+        self.reminder = OnShowReminder(session)
         self.subject: AnyDocument | None = None
         self.vessel: int | None = None
         self._refusal = ""
-        self.screen.closed.connect(partial(self._tell_session, False))
+        self.screen.closed.connect(self._follow_closing)
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._refresh)
         session.changed.connect(lambda: self.timer.start())
@@ -42,9 +47,55 @@ class PlayersScreenUpdater(QObject):
         self.session.players_have_a_screen = is_open
         self.session.players_view_changed.emit()
 
+    def _follow_closing(self) -> None:
+        self._drop_deck_plan()  # so that it is no surprise when the screen is next opened
+        self._tell_session(False)
+
     def project(self, subject: AnyDocument) -> None:
         """Show a campaign or a voyage to the players, on another monitor if there is one."""
+        if subject is not self.subject:
+            self._drop_deck_plan()
         self.subject = subject
+        self._open()
+
+    def show_deck_plan(self) -> None:
+        """Show the deck plan that the GM has chosen, over whatever the screen is following."""
+        on_show = self.session.deck_plan_on_show
+        if on_show and not (self.screen.isVisible() and self._open_subject):
+            self.subject = on_show.reference.document
+        if self._seen_decks() and not self.screen.isVisible():
+            self._open()
+        else:
+            self._refresh()
+
+    @property
+    def _open_subject(self) -> AnyDocument | None:
+        return self.subject if self.subject in self.session.workspace.open else None
+
+    def _say_what_is_seen(self, text: str) -> None:
+        self.session.seen_decks_text = text
+        self.session.seen_decks_changed.emit()
+
+    def _drop_deck_plan(self) -> None:
+        self.session.deck_plan_on_show = None
+        self._say_what_is_seen("")
+
+    def _seen_decks(self) -> "SeenDecks | None":
+        """Return what the players see of the chosen deck plan. If that is nothing, take it down."""
+        session = self.session
+        on_show = session.deck_plan_on_show
+        if on_show and on_show.reference.document in session.workspace.open:
+            try:
+                seen = on_show.seen(session.workspace, self._open_subject)
+            except REFUSALS as error:
+                session.notice(f"The players see no deck plan. {explain(error, placed=False)}")
+            else:
+                self._say_what_is_seen(f"Players see {seen.name}: {seen.which}")
+                return seen
+        self._drop_deck_plan()
+        return None
+
+    def _open(self) -> None:
         if not self.screen.isVisible():
             others = [each for each in QApplication.screens() if each is not self.window.screen()]
             self.screen.resize(self.window.size() * 0.8)
@@ -60,8 +111,8 @@ class PlayersScreenUpdater(QObject):
     def _contents(self) -> PlayersScreenContent | None:
         """Return what the players' screen shows, or None if its voyage or campaign is closed."""
         session = self.session
-        subject = self.subject
-        if subject is None or subject not in session.workspace.open:
+        subject = self._open_subject
+        if subject is None:
             return None
         if voyage := subject.holding(Voyage):
             chart = session.workspace.whole(voyage.value.map, Chart)
@@ -79,8 +130,9 @@ class PlayersScreenUpdater(QObject):
         if not self.screen.isVisible() or self.session.players_screen_is_held:
             return
         try:
-            self.screen.show_screen(self._contents())
+            self.screen.show_screen(self._contents(), self._seen_decks())
         except REFUSALS as error:
+            self._drop_deck_plan()
             self.screen.show_screen(None)
             self._say_why_it_waits(str(error))
         else:
