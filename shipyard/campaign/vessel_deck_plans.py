@@ -3,11 +3,13 @@
 The craft are changed after the decks are laid out, so that no wall moves when one is launched.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from shipyard.campaign.ships_in_play import CraftAboard, ShipInPlay
+from shipyard.decks.geometry import floor_area
 from shipyard.decks.lay_out import deck_plan
 from shipyard.decks.plan import DeckPlan, ParkedCraft, PlanRoom, RoomUse
 from shipyard.decks.slot_rooms import CRAFT_LENGTH, CRAFT_WIDTH
@@ -29,47 +31,50 @@ def _parked(design: Design) -> ParkedCraft:
     return ParkedCraft(design.name, 1, length * CRAFT_LENGTH, length * CRAFT_WIDTH)
 
 
-def _berthed(plan: DeckPlan, aboard: Sequence[CraftAboard]) -> dict[str, list[ParkedCraft]]:
-    """Share some craft among a plan's hangars, and return those in each, by its key.
+def _hangars(plan: DeckPlan) -> list[PlanRoom]:
+    """List the piece of each hangar in which craft are drawn, with the largest first."""
+    pieces = [room for deck in plan.decks for room in deck.rooms if room.use == RoomUse.HANGAR]
+    pieces.sort(key=lambda room: (not room.contents.craft, -floor_area(room.outline)))
+    hangars: dict[str, PlanRoom] = {}
+    for piece in pieces:
+        hangars.setdefault(piece.key, piece)
+    return list(hangars.values())
 
-    Each takes a berth of its own kind, or else any empty one that is long enough.
-    """
-    hangars = {
-        room.key: room.contents.craft
-        for deck in plan.decks
-        for room in deck.rooms
-        if room.use == RoomUse.HANGAR and room.contents.craft
-    }
-    berths = [(key, berth) for key, own in hangars.items() for berth in own]
-    spare = [berth.number for _, berth in berths]
-    counts: dict[str, dict[ParkedCraft, int]] = {key: {} for key in hangars}
 
-    def park(craft: ParkedCraft, takes_any: bool) -> bool:
-        for place, (key, berth) in enumerate(berths):
-            suits = takes_any or berth.name == craft.name
-            if spare[place] and suits and craft.length <= berth.length:
-                spare[place] -= 1
-                counts[key][craft] = counts[key].get(craft, 0) + 1
-                return True
-        return False
-
-    visitors = [each for each in map(_parked, (e.design for e in aboard)) if not park(each, False)]
+def _shared_out(
+    hangars: Sequence[PlanRoom], aboard: Sequence[CraftAboard]
+) -> list[Counter[ParkedCraft]]:
+    """Give each craft a berth of its own kind, or else a place in the emptiest hangar."""
+    berths = [Counter[str]() for _ in hangars]
+    for hangar, spare in zip(hangars, berths, strict=True):
+        for each in hangar.contents.craft:
+            spare[each.name] += each.number
+    parked = [Counter[ParkedCraft]() for _ in hangars]
+    visitors = []
+    for craft in (_parked(each.design) for each in aboard):
+        place = next((n for n, spare in enumerate(berths) if spare[craft.name]), None)
+        if place is None:
+            visitors.append(craft)
+        else:
+            berths[place][craft.name] -= 1
+            parked[place][craft] += 1
     for craft in visitors:
-        park(craft, True)
-    return {
-        key: [craft._replace(number=number) for craft, number in own.items()]
-        for key, own in counts.items()
-    }
+        min(parked, key=Counter.total)[craft] += 1
+    return parked
 
 
 def with_craft_aboard(plan: DeckPlan, aboard: Sequence[CraftAboard] | None) -> DeckPlan:
     """Return the plans with only these craft in the hangars. None leaves the design's there."""
-    if aboard is None:
+    hangars = _hangars(plan)
+    if aboard is None or not hangars:
         return plan
-    berthed = _berthed(plan, aboard)
+    parked = dict(zip(hangars, _shared_out(hangars, aboard), strict=True))
 
     def refilled(room: PlanRoom) -> PlanRoom:
-        return with_parked(room, berthed[room.key]) if room.contents.craft else room
+        if room.use != RoomUse.HANGAR:
+            return room
+        counts = parked.get(room, Counter()).items()
+        return with_parked(room, [craft._replace(number=number) for craft, number in counts])
 
     return with_rooms(plan, refilled)
 
