@@ -1,6 +1,6 @@
 """This module gathers what the players' screen shows of a deck plan: its decks, title and key."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from shipyard.campaign.ships_in_play import ShipInPlay
@@ -10,8 +10,8 @@ from shipyard.errors import RefusedError
 from shipyard.players.fights import outward_look
 from shipyard.players.name_masking import Mask
 from shipyard.players.vessel_deck_plans import players_plan_of
+from shipyard.reports.deck_key import KeyEntry, key_of
 from shipyard.reports.vessel_summary import condition_text
-from shipyard.ships.enums import Harm
 
 DeckPart = tuple[float, float, float, float]  # its left, top, right and bottom, in yards
 
@@ -24,19 +24,6 @@ class DeckView(NamedTuple):
     tells_all: bool = False  # of another's ship, the damage, occupants and craft too
 
 
-class ScreenKeyLine(NamedTuple):
-    """This is one line of the key on the players' screen, for rooms that are alike."""
-
-    first: int
-    last: int
-    text: str
-    harm: Harm | None = None
-
-    @property
-    def numbers(self) -> str:
-        return f"{self.first}–{self.last}" if self.last > self.first else str(self.first or "")
-
-
 class SeenDecks(NamedTuple):
     """This holds the decks that the players are shown, with the GM's secrets taken out."""
 
@@ -45,24 +32,14 @@ class SeenDecks(NamedTuple):
     condition: str
     decks: tuple[Deck, ...]
     part: DeckPart | None
-    key: tuple[ScreenKeyLine, ...]
+    key: tuple[KeyEntry, ...]
+    damaged: frozenset[int]  # rooms, by their numbers
 
 
-def _key_of(rooms: Iterable[PlanRoom]) -> tuple[ScreenKeyLine, ...]:
-    """Make a key with a line for each run of rooms that have one name, occupant and state."""
-    numbered = {room.number: room for room in rooms if room.number}
-    lines: list[ScreenKeyLine] = []
-    for number, room in sorted(numbered.items()):
-        text = f"{room.name} ({room.occupant})" if room.occupant else room.name
-        if lines and (lines[-1].last, lines[-1].text, lines[-1].harm) == (
-            number - 1,
-            text,
-            room.harm,
-        ):
-            lines[-1] = lines[-1]._replace(last=number)
-        else:
-            lines.append(ScreenKeyLine(number, number, text, room.harm))
-    return tuple(lines)
+def _as_in_key(deck: Deck, part: DeckPart | None) -> Deck:
+    """Keep the rooms that are in view, with nothing that would lengthen or break up their lines."""
+    rooms = (room._replace(slot=None, block="") for room in deck.rooms if _overlaps(room, part))
+    return replace(deck, rooms=tuple(rooms), doors=())
 
 
 def _overlaps(room: PlanRoom, part: DeckPart | None) -> bool:
@@ -96,5 +73,6 @@ def seen_decks(ship: ShipInPlay, view: DeckView, mask: Mask) -> SeenDecks:
     which = decks[0].name if len(decks) == 1 else "All decks"
     if view.part:
         which += " (part)"
-    rooms = (room for deck in decks for room in deck.rooms if _overlaps(room, view.part))
-    return SeenDecks(plan.name, which, seen_condition(ship), decks, view.part, _key_of(rooms))
+    key = tuple(key_of(_as_in_key(deck, view.part) for deck in decks))
+    damaged = frozenset(room.number for deck in decks for room in deck.rooms if room.harm)
+    return SeenDecks(plan.name, which, seen_condition(ship), decks, view.part, key, damaged)

@@ -2,7 +2,7 @@
 
 from shipyard.gui.players.deck_plan_panel import PlayersKey
 from shipyard.paths import EXAMPLES
-from shipyard.reports.players_decks import ScreenKeyLine
+from shipyard.reports.deck_key import KeyEntry
 from shipyard.ships.design import Design
 from tests.gui.driver import laid_out
 
@@ -64,6 +64,6 @@ def test_a_long_key_shrinks_and_then_says_that_there_is_more(gm):
     key = screen(gm).deck_plan.content.key
     assert key.listed == list(seen(gm).key)
     key = PlayersKey()
-    lines = tuple(ScreenKeyLine(n, n, f"Room {n}") for n in range(1, 2000))
+    lines = tuple(KeyEntry(n, n, f"Room {n}", "", "", "") for n in range(1, 2000))
     key.fit(lines, 400, 600)
-    assert key.width() <= 400 and key.listed[0] == lines[0] and key.listed[-1].text == "and more"
+    assert key.width() <= 400 and key.listed[0] == lines[0] and key.listed[-1].name == "and more"

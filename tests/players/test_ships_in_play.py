@@ -12,7 +12,6 @@ from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.deck_plan_on_show import DeckPlanOnShow
 from shipyard.reports.players_decks import DeckView
-from shipyard.reports.rooms_by_harm import rooms_by_harm
 from shipyard.ships.deck_choices import DeckChoices
 from shipyard.ships.design import Slot
 from shipyard.ships.design_edits import swapped, with_slot
@@ -74,10 +73,10 @@ def test_damage_marks_rooms_and_moves_no_wall():
     game = flown()
     before = gms(game)
     game.enter(systems={"front 4": "disabled", "rear 3": "destroyed"})
-    listed = [(room.slot.key, room.harm) for room in rooms_by_harm(gms(game)) if room.harm]
-    assert listed == [("rear 3", "destroyed"), ("front 4", "disabled")]
-    assert rooms_by_harm(gms(game))[0].harm == "destroyed" and walls(gms(game)) == walls(before)
-    assert {line.harm for line in seen(game).key} == {None, "disabled", "destroyed"}
+    harmed = {room.slot.key: room.harm for room in rooms(gms(game)).values() if room.harm}
+    assert harmed == {"rear 3": "destroyed", "front 4": "disabled"}
+    assert walls(gms(game)) == walls(before)
+    assert {line.details for line in seen(game).key} == {"", "disabled", "destroyed"}
 
 
 def test_naming_and_reshuffling_rooms_asks_for_no_refit_and_changes_no_past():
@@ -119,11 +118,12 @@ def test_only_the_craft_that_are_aboard_are_drawn_and_no_wall_moves():
         gms(game, 1)
 
 
-def test_a_visitor_takes_an_empty_berth():
+def test_a_craft_that_the_design_does_not_stow_is_drawn_too():
     game = with_gig()
-    document = game.workspace.known[game.campaign.vessel[1].design.document]
-    game.set(document, GIG.edit(name="Customs launch"))
-    assert parked(gms(game)) == [("Customs launch", 1)]
+    design = game.workspace.add(GIG.edit(name="Customs launch"))
+    visitor = {"name": "Visitor", "design": design.link, "aboard": "Marigold"}
+    game.apply(game.campaign.edit(vessel=[*game.campaign.vessel, visitor]))
+    assert parked(gms(game)) == [("Pipit gig", 1), ("Customs launch", 1)]
 
 
 def test_a_hidden_craft_in_the_partys_hangar_is_not_shown():
@@ -165,6 +165,6 @@ def test_the_key_lists_each_room_in_view_once():
     left, top, right, bottom = extent(bridge.outline)
     x, y = (left + right) / 2, (top + bottom) / 2
     part = seen(game, deck=deck, part=(x - 0.1, y - 0.1, x + 0.1, y + 0.1))
-    assert [line.text for line in part.key] == [bridge.name]
+    assert [line.name for line in part.key] == [bridge.name]
     with pytest.raises(RefusedError, match="no longer has that deck"):
         seen(game, deck=len(whole.decks))

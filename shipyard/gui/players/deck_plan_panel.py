@@ -18,7 +18,8 @@ from shipyard.gui import theme
 from shipyard.gui.decks.arrange_decks import PlacedDeck, arrange_decks
 from shipyard.gui.voyage.play.font_scaling import Plate, sized
 from shipyard.gui.widgets import OneLineLabel, column, label, row
-from shipyard.reports.players_decks import ScreenKeyLine, SeenDecks
+from shipyard.reports.deck_key import KeyEntry
+from shipyard.reports.players_decks import SeenDecks
 
 # The painter's labels and legend suit type this many pixels tall, and grow with the screen's.
 USUAL_LINE = 15
@@ -26,6 +27,7 @@ SCALE_BAR_WIDTH, GAP = 130, 20  # pixels, before that
 KEY_SIZES = (1.0, 0.9, 0.8, 0.7, 0.6)  # of the screen's type, tried in turn
 KEY_SHARE = 0.3  # of the width, at most
 WIDEST_NAME = 13  # lines of text
+MORE = KeyEntry(0, 0, "and more", "", "", "")
 
 
 class PlayersDecks(QWidget):
@@ -99,8 +101,8 @@ class PlayersDecks(QWidget):
             painter.drawPixmap(0, 0, self._image)
 
 
-def _words(line: ScreenKeyLine) -> str:
-    return f"{line.text}, {line.harm}" if line.harm else line.text
+def _words(line: KeyEntry) -> str:
+    return f"{line.name}: {line.details}" if line.details else line.name
 
 
 class PlayersKey(QWidget):
@@ -109,13 +111,14 @@ class PlayersKey(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Key")
-        self.lines: tuple[ScreenKeyLine, ...] = ()
+        self.lines: tuple[KeyEntry, ...] = ()
+        self.damaged: frozenset[int] = frozenset()
         self.times = 1.0
         self.rows = 1
         self.columns = 1
         self._number_width = 0.0
 
-    def fit(self, lines: tuple[ScreenKeyLine, ...], width: float, height: float) -> None:
+    def fit(self, lines: tuple[KeyEntry, ...], width: float, height: float) -> None:
         """Take these lines, and as little of this width as they need."""
         self.lines = lines
         self.setAccessibleDescription(". ".join(f"{e.numbers} {_words(e)}" for e in lines))
@@ -136,12 +139,12 @@ class PlayersKey(QWidget):
         self.update()
 
     @property
-    def listed(self) -> list[ScreenKeyLine]:
+    def listed(self) -> list[KeyEntry]:
         """These are the lines that there is room for. The last says if any are left out."""
         room = self.rows * self.columns
         if len(self.lines) <= room:
             return list(self.lines)
-        return [*self.lines[: room - 1], ScreenKeyLine(0, 0, "and more")]
+        return [*self.lines[: room - 1], MORE]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.colors()
@@ -152,10 +155,11 @@ class PlayersKey(QWidget):
             for index, each in enumerate(self.listed):
                 across, down = divmod(index, self.rows)
                 box = QRectF(across * width, down * line * 1.1, width, line * 1.1)
-                ink = colors.error if each.harm else colors.text
+                ink = colors.error if each.first in self.damaged else colors.text
                 painter.setFont(bold)
                 numbers = box.adjusted(0, 0, self._number_width + 1 - width, 0)
-                draw_text(painter, numbers, each.numbers, ink, RIGHT)
+                if each is not MORE:
+                    draw_text(painter, numbers, each.numbers, ink, RIGHT)
                 painter.setFont(plain)
                 words = box.adjusted(self._number_width + line * 0.5, 0, 0, 0)
                 draw_text(painter, words, _words(each), ink)
@@ -184,6 +188,7 @@ class PlayersDeckPanel(Plate):
         self.which.setText(seen.which)
         self.condition.setText(seen.condition)
         self.decks.show_decks(seen)
+        self.key.damaged = seen.damaged
         self._fit_key()
 
     def _fit_key(self) -> None:
