@@ -17,6 +17,7 @@ from shipyard.gui.ship.page import ShipPage
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
 from shipyard.gui.widgets import LazyWidget, action, column, menu_tool, row, widget_with
 from shipyard.stored_document import FileType
+from shipyard.workspace.documents import AnyDocument
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from shipyard.gui.map.page import MapPage
     from shipyard.gui.players.screen_updater import PlayersScreenUpdater
     from shipyard.gui.voyage.page import VoyagePage
+    from shipyard.workspace.ship_references import ShipReference
 
 PREFERRED_SIZE = QSize(1600, 960)
 
@@ -79,6 +81,7 @@ class PagedWindow(QMainWindow):
         self._restore_size()
         # `documents_changed` comes after `shown`, which the pages' editors follow.
         session.documents_changed.connect(self._show_front_page)
+        session.deck_plan_wanted.connect(self._open_deck_plan)
         session.deck_plan_chosen.connect(lambda: self._players_screen().show_deck_plan())
         self._last_front: object = None
 
@@ -174,6 +177,24 @@ class PagedWindow(QMainWindow):
     def show_players_screen(self) -> None:
         if subject := self.session.campaign or self.session.voyage:
             self._players_screen().project(subject)
+
+    def _open_deck_plan(self, reference: "ShipReference", home: AnyDocument) -> None:
+        from shipyard.gui.deck_plan_window import DeckPlanWindow
+
+        opened = [each for each in self.findChildren(DeckPlanWindow) if each.isVisible()]
+        if opened:
+            (window,) = opened
+            window.show_ship(reference, home)
+        else:
+            window = DeckPlanWindow(self, self.session, reference, home)
+            window.rooms_wanted.connect(self._edit_rooms)
+        window.show()
+        window.activateWindow()
+
+    def _edit_rooms(self, design: AnyDocument, key: str) -> None:
+        self.session.show(design)
+        self.ship_page.show_decks(True)
+        self.ship_page.decks.editor.choose(key)
 
     def build_the_rest(self) -> None:
         """Build the parts of the window that were put off until the hull had been painted."""
