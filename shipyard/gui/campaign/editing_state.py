@@ -24,6 +24,7 @@ from shipyard.reports.players_screen import party_vessel
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.campaign_voyage_documents import CampaignSelection, VoyageInCampaign
 from shipyard.workspace.documents import Document
+from shipyard.workspace.ship_references import VesselReference
 
 SETTLE_MS = 40  # the page is painted before any odds are worked on
 
@@ -149,6 +150,11 @@ class CampaignEditor(QObject):
             self.view.voyage_id = self.state.voyages[self.vessel or 0][number].id
         self.session.catch_up()
         self.session.campaign_tab_wanted.emit(CampaignTab.VOYAGE)
+
+    def open_deck_plan(self) -> None:
+        if history := self.history:
+            reference = VesselReference(self.document, history.vessel.identity)
+            self.session.deck_plan_wanted.emit(reference, self.document)
 
     def next_voyage(self) -> None:
         if (vessel := self.vessel) is not None:

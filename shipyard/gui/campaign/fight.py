@@ -21,6 +21,7 @@ from shipyard.gui.widgets import Panel, button, column, label, row, widget_with
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import is_fighting
 from shipyard.units import ZERO, Amount
+from shipyard.workspace.ship_references import fighter_reference
 
 
 def _plan_under_way(state: CampaignState, fight: Fight) -> Plan | None:
@@ -63,6 +64,12 @@ class CampaignFightEditor(FightEditor):
         state = self.campaign.state
         offered = (fight_actions.fighter_for_vessel(state, n) for n in range(len(state.histories)))
         return list(filter(None, offered))
+
+    def open_deck_plan(self) -> None:
+        if self.number is not None and self.fight.fighter:
+            document, fighter = self.campaign.document, self.fight.fighter[self.target]
+            reference = fighter_reference(self.session.workspace, document, fighter, self.number)
+            self.session.deck_plan_wanted.emit(reference, document)
 
     def apply(self, fight: Fight, text: str) -> None:
         if self.number is not None:

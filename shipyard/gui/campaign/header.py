@@ -47,10 +47,13 @@ class CampaignHeader(Panel):
         self.players = tool(
             "monitor", "Open a window for the players", to_players, "Players' screen"
         )
+        self.decks = tool("decks", "Open the vessel's deck plan", editor.open_deck_plan, "Decks")
         self.pack = tool("package", "Put the whole campaign in one zip file", self._pack, "Pack…")
         acts = row(self.events, self.fill, self.repair, *self.steps.values(), spacing=4)
         top = row(self.vessels, (self.strip, 1), spacing=14)
-        bar = row(sections, None, acts, row(self.players, self.pack, spacing=2), spacing=12)
+        bar = row(
+            sections, None, acts, row(self.decks, self.players, self.pack, spacing=2), spacing=12
+        )
         self.setLayout(column(top, bar, spacing=3))
 
     def _pack(self) -> None:
@@ -67,5 +70,6 @@ class CampaignHeader(Panel):
         self.vessels.show_value(editor.vessel or 0)
         self.vessels.setVisible(bool(offered))
         is_serving = history is not None and not history.now.has_retired
+        self.decks.setEnabled(is_serving)
         self.fill.setEnabled(is_serving and FuelDialog.suits(editor.subject))
         self.repair.setEnabled(is_serving and RepairDialog.suits(editor.subject))

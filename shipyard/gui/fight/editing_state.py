@@ -11,6 +11,7 @@ from shipyard.ships.enums import FRONT, HullSection
 from shipyard.travel.plan import Plan
 from shipyard.workspace.documents import Document
 from shipyard.workspace.fight_voyage_sync import FightVoyageSync
+from shipyard.workspace.ship_references import fighter_reference
 
 
 class FightEditor(QObject):
@@ -51,6 +52,13 @@ class FightEditor(QObject):
     def own_fighters(self) -> list[Fighter]:
         """Return the ships that the fight's voyage or campaign can send into it."""
         return self.tie.own_fighters()
+
+    def open_deck_plan(self) -> None:
+        """Open the deck plan of the ship that is aimed at."""
+        if self.document and self.fight.fighter:
+            fighter = self.fight.fighter[self.target]
+            reference = fighter_reference(self.session.workspace, self.document, fighter)
+            self.session.deck_plan_wanted.emit(reference, self.document)
 
     def aim_at(self, target: int, section: HullSection) -> None:
         self.target = target

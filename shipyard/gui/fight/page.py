@@ -26,6 +26,7 @@ from shipyard.gui.widgets import (
     label,
     menu_tool,
     row,
+    tool,
     widget_with,
 )
 from shipyard.ships.design import Design
@@ -62,6 +63,8 @@ class FightPage(Page):
         rules = [(rule, name[0].upper() + name[1:]) for rule, name in RULE_NAMES.items()]
         self.rule = DropDown[DamageRule]("The rule for damage to systems", rules)
         self.add, menu = menu_tool("plus", "Add a ship to the fight", "Add a ship")
+        about_decks = "Open the deck plan of the ship that is aimed at"
+        self.decks = tool("decks", about_decks, editor.open_deck_plan, "Target's decks")
         self.back = button("Back to the voyage", self._go_back)
         self.working = QCheckBox("Show the working")
         self.plot = PlayPlot(self.font())
@@ -75,6 +78,7 @@ class FightPage(Page):
             self.round,
             self.next,
             self.add,
+            self.decks,
             None,
             label("Systems"),
             self.rule,
@@ -106,6 +110,7 @@ class FightPage(Page):
             self.round.setText(f"Round {fight.round:,}")
         for each in (self.next, self.add, self.rule):
             each.setEnabled(not fight.is_over)
+        self.decks.setEnabled(bool(fight.fighter))
         self.attacking.setEnabled(bool(fight.fighter) and not fight.is_over)
         self.attacking.setVisible(not fight.is_over)
         self.rule.show_value(fight.rule or _usual_rule(fight))

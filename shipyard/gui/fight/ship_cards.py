@@ -127,6 +127,7 @@ class FightBoard(QWidget):
             choice.setCheckable(is_on is not None)
             choice.setChecked(bool(is_on))
 
+        action(menu, "Deck plan", editor.open_deck_plan)
         if fighter.explodes_after is not None:
             avert = partial(editor.attempt, partial(averted, index=index), "Avert the explosion")
             action(menu, "Avert the explosion", avert)

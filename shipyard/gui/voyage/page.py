@@ -24,7 +24,17 @@ from shipyard.gui.voyage.odds_and_costs_panels import OddsAndCosts, OddsPanel
 from shipyard.gui.voyage.play.play_view import PlayView
 from shipyard.gui.voyage.tanks_and_performance_form import FuelPanel
 from shipyard.gui.voyage.voyage_form import VoyagePanel
-from shipyard.gui.widgets import UNLIMITED, LazyWidget, Panel, column, label, row, tip, widget_with
+from shipyard.gui.widgets import (
+    UNLIMITED,
+    LazyWidget,
+    Panel,
+    column,
+    label,
+    row,
+    tip,
+    tool,
+    widget_with,
+)
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
@@ -166,7 +176,9 @@ class VoyagePage(Page):
             self.views.addWidget(view)
         self.verdict = VerdictLine(maps)
         self.flown_by = chooser or ShipChooser(editor)
-        top = row(self.modes, (self.verdict, 1), self.show_all, self.flown_by, spacing=14)
+        self.decks = tool("decks", "Open the ship's deck plan", self._open_deck_plan, "Decks")
+        ship = row(self.decks, self.flown_by)
+        top = row(self.modes, (self.verdict, 1), self.show_all, ship, spacing=14)
         self.setLayout(column(top, (self.views, 1), margin=0 if chooser else 6))
         self._modes: dict[AnyDocument | None, int] = {}
         self._followed: AnyDocument | None = None
@@ -178,6 +190,12 @@ class VoyagePage(Page):
         editor.changed.connect(self._follow_campaign)
         self._show_verdict()
         self._follow()
+
+    def _open_deck_plan(self) -> None:
+        from shipyard.workspace.ship_references import VoyageShipReference
+
+        if voyage := self.editor.document:
+            self.editor.session.deck_plan_wanted.emit(VoyageShipReference(voyage), voyage)
 
     def _use_mode(self, mode: int) -> None:
         self._modes[self.editor.document] = mode
@@ -220,6 +238,8 @@ class VoyagePage(Page):
     def _show_verdict(self) -> None:
         """Show the line on how the voyage ends, or hide it while the players may be watching."""
         self.show_all.setVisible(self.modes.currentIndex() == PLAY)
+        # A campaign's own button is always in view.
+        self.decks.setVisible(self.modes.currentIndex() == PLAY and not self.is_embedded)
         self.verdict.text.setVisible(not self.hides_secrets)
         self.flown_by.setVisible(not (self.is_embedded and self.hides_secrets))
         self.editor.session.face_players(self, self.isVisible() and self.hides_secrets)
