@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from shipyard.decks.plan import RoomUse
 from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed
@@ -12,12 +12,16 @@ from shipyard.ships.enums import FRONT, REAR, SECTIONS, HullSection
 
 LEAST_PIECE = 0.3  # of a room that is split between two decks
 SMALL, LARGE = 24, 100  # a room that is not large is split only to keep a deck from being empty
+AIRLOCK_LOBBY = 20  # square yards, by the bridge and by engineering
+WITH_THE_GALLEY = (RoomUse.HEAD, RoomUse.COMMON)
 
 DeckQueues = dict[HullSection, list[DeckItem]]
 
 
 def deck_taken(need: RoomNeed) -> float:
     """Return about how much deck a room takes, with the passages that it brings."""
+    if need.room.use in (RoomUse.CONTROL, RoomUse.ENGINE_ROOM):
+        return need.area + AIRLOCK_LOBBY
     if need.placing == Placing.CORE:
         return need.area + 6 * math.sqrt(need.area)
     return need.area * 1.1 if need.modules else need.area
@@ -34,7 +38,10 @@ def by_deck(needs: Sequence[RoomNeed], decks: int) -> list[list[RoomNeed]]:
         while queue:
             need = queue.popleft()
             fits = spare / deck_taken(need)
-            completes_a_pair = need.modules == 1 and modules % 2
+            stays = (need.modules == 1 and modules % 2) or need.room.use in WITH_THE_GALLEY
+            if need.room.use == RoomUse.GALLEY:
+                others = takewhile(lambda each: each.room.use in WITH_THE_GALLEY, queue)
+                fits = spare / sum(map(deck_taken, (need, *others)))
             overflows = decks_left > 1 and 0 < fits < 1 - LEAST_PIECE
             is_worth_splitting = need.area > (LARGE if share else SMALL) and (
                 fits >= LEAST_PIECE or not share
@@ -43,7 +50,7 @@ def by_deck(needs: Sequence[RoomNeed], decks: int) -> list[list[RoomNeed]]:
                 need, rest = need.split(fits)
                 queue.appendleft(rest)
                 fits = 1
-            if decks_left > 1 and fits < 0.5 and share and not completes_a_pair:
+            if decks_left > 1 and fits < 0.5 and share and not stays:
                 queue.appendleft(need)
                 break
             share.append(need)

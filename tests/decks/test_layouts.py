@@ -161,3 +161,10 @@ def test_a_hull_with_only_a_control_room_has_a_plan(sm, features):
     design = ship(["control_room"], sm=sm, features=features)
     check_counts(design, deck_plan(design))
     check_walking(deck_plan(design))
+
+
+@pytest.mark.parametrize("name", ["merchant", "curlew-courier", "reliquary"])
+def test_a_galley_is_on_the_same_deck_as_its_common_room(name):
+    for deck in deck_plan(example(name)).decks:
+        kinds = Counter(room.kind for room in deck.rooms)
+        assert kinds["galley"] == kinds["common_room"]
