@@ -20,7 +20,7 @@ from shipyard.decks.slot_rooms import SLOTS, rooms_of_stage, system_floor
 from shipyard.decks.straight_decks import ring_decks
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.automatic_family import automatic_family
-from shipyard.ships.deck_choices import DeckDirection
+from shipyard.ships.deck_choices import DeckDirection, RoomDetails
 from shipyard.ships.design import Design
 from shipyard.ships.drawn_ship import DrawnShip
 from shipyard.ships.faction_looks import chosen_appearance
@@ -189,14 +189,24 @@ def _opened(need: RoomNeed) -> RoomNeed:
 
 
 @lru_cache(maxsize=8)
-def deck_plan(design: Design) -> DeckPlan:
-    """Return a ship's deck plans as the GM sees them, with any damage that it has taken."""
+def _all_decks(design: Design) -> tuple[list[Deck], float]:
+    """Return the decks of every stage from the top one down, and the lowest stage's length."""
     stages = as_it_stands(design, "").stages()
-    if not any(map(_is_crewed, stages)):
-        return DeckPlan(design.name, (), NO_ROOM)
     decks: list[Deck] = []
     length = 0.0
-    for stats in reversed(stages):
+    for stats in reversed(stages) if any(map(_is_crewed, stages)) else ():
         own, length = _stage_decks(stats)
         decks += [replace(deck, stage=stats.stage) for deck in own]
+    return decks, length
+
+
+@lru_cache(maxsize=8)
+def deck_plan(design: Design) -> DeckPlan:
+    """Return a ship's deck plans as the GM sees them, with any damage that it has taken."""
+    # Words move no wall, so typing a name or a note does not lay the ship out again.
+    rooms = design.decks.rooms
+    secrets = {key: RoomDetails(secret=True) for key in rooms if rooms[key].secret}
+    decks, length = _all_decks(design.edit(name="", decks=design.decks.edit(rooms=secrets)))
+    if not decks:
+        return DeckPlan(design.name, (), NO_ROOM)
     return DeckPlan(design.name, labelled(decks, design.decks), OUR_OWN, length)

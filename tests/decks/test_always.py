@@ -48,7 +48,8 @@ def test_many_more_ships_have_all_their_rooms_in_the_right_places():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_same_design_gives_the_same_plan(seed):
-    first, second = (deck_plan.__wrapped__(random_ship(seed)) for _ in range(2))
+    design = random_ship(seed)
+    first, second = deck_plan(design), deck_plan(design.edit(notes="Nothing is remembered."))
     assert [vars(deck) for deck in first.decks] == [vars(deck) for deck in second.decks]
 
 
