@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from shipyard.decks.plan import DeckPlan, PlanRoom
 from shipyard.errors import RefusedError
-from shipyard.ships.deck_choices import LAYOUTS, MOST_SWAPS, DeckDirection, RoomDetails
+from shipyard.ships.deck_choices import LAYOUTS, MOST_SWAPS, DeckChoices, DeckDirection, RoomDetails
 from shipyard.ships.design import Design
 
 
@@ -14,6 +14,13 @@ def with_room_changed(
     """Change a room's name, occupant, note or secrecy."""
     decks = design.decks
     return design.edit(decks=decks.with_rooms({key: change(decks.details_of(key))}))
+
+
+def with_room_found(choices: DeckChoices, key: str, is_found: bool) -> DeckChoices:
+    """Reveal a secret room in play, after any found before it, or make a room secret."""
+    before = max((details.found for details in choices.rooms.values()), default=0)
+    details = choices.details_of(key).edit(secret=not is_found, found=before + 1 if is_found else 0)
+    return choices.with_rooms({key: details})
 
 
 def keys_without_rooms(design: Design, plan: DeckPlan) -> list[str]:

@@ -115,10 +115,13 @@ def _deck_names(decks: Sequence[Deck], has_stages: bool) -> list[str]:
 def labelled(decks: Sequence[Deck], choices: DeckChoices) -> tuple[Deck, ...]:
     """Return decks with their names, and with each room's key, number and details.
 
-    Secret rooms are numbered last, so that the players' key has no gap in it.
+    Secret rooms are numbered last, so that the players' key has no gap in it. Those that
+    the players have found come just before, so finding one renumbers no room that they know.
     """
     rooms = [[_with_details(room, choices) for room in deck] for deck in _with_keys(decks)]
-    listed = sorted((room for deck in rooms for room in deck), key=lambda room: room.is_secret)
+    found = {key: details.found for key, details in choices.rooms.items()}
+    listed = [room for deck in rooms for room in deck]
+    listed.sort(key=lambda room: (room.is_secret, found.get(room.key, 0)))
     keys = dict.fromkeys(room.key for room in listed if room.key)
     numbers = {key: number for number, key in enumerate(keys, 1)}
     decks = [

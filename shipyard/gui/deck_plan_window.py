@@ -9,6 +9,7 @@ from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.kept_hull import with_vessels_decks
 from shipyard.campaign.ships_in_play import ShipInPlay
 from shipyard.campaign.vessel_deck_plans import plan_in_play
+from shipyard.decks.edits import with_room_found
 from shipyard.decks.plan import DeckPlan, PlanRoom
 from shipyard.errors import RefusedError
 from shipyard.gui.base_dialog import Dialog
@@ -243,7 +244,7 @@ class DeckPlanWindow(Dialog):
     def _store(self, ship: Design, key: str, is_secret: bool) -> None:
         """Hide or reveal a room in the ship's design or, if it has none, in its fight's copy."""
         session, reference = self.session, self.reference
-        choices = ship.decks.with_rooms({key: ship.decks.details_of(key).edit(secret=is_secret)})
+        choices = with_room_found(ship.decks, key, not is_secret)
         text = "Hide a room" if is_secret else "Reveal a room"
         if design := reference.design_document(session.workspace):
             session.edit(design, with_vessels_decks(design.value, ship, choices), text)
