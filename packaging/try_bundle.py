@@ -33,6 +33,8 @@ COMMANDS = [
     "hit merchant.ship --section rear --damage 40 --seed 3 -o hit.ship",
     "design --tl 10 --cargo 200 --ftl 1 -o designed.ship",
     *(f"export merchant.ship -o merchant.{suffix}" for suffix in FORMATS),
+    "decks merchant.ship",
+    "export merchant.ship --deck 1 -o deck.uvtt",
     "export *.ship -o fleet.pdf",
     "export across-the-reach.voyage -o brief.pdf",
     "export ember-reach.map -o reach.png",

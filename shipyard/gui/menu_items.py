@@ -269,6 +269,7 @@ def _campaign(window: PagedWindow) -> Items:
         pressing("&Mark as flown", lambda page: page.overview.fleet.mark, "Ctrl+M"),
         pressing("Add an &event", lambda page: page.header.events, "Ctrl+K"),
         pressing("Add a &vessel…", lambda page: page.overview.fleet.add),
+        pressing("&Deck plan", lambda page: page.header.decks),
         pressing("Wait a &week", lambda page: page.header.steps[7]),
         None,
         *(

@@ -4,6 +4,7 @@ from shipyard.gui.players.deck_plan_panel import PlayersKey
 from shipyard.paths import EXAMPLES
 from shipyard.reports.deck_key import KeyEntry
 from shipyard.ships.design import Design
+from tests.gui.deck_pointing import Plans
 from tests.gui.driver import laid_out
 
 
@@ -67,3 +68,10 @@ def test_a_long_key_shrinks_and_then_says_that_there_is_more(gm):
     lines = tuple(KeyEntry(n, n, f"Room {n}", "", "", "") for n in range(1, 2000))
     key.fit(lines, 400, 600)
     assert key.width() <= 400 and key.listed[0] == lines[0] and key.listed[-1].name == "and more"
+
+
+def test_a_ship_s_page_shows_the_players_the_deck_that_is_in_view(gm):
+    panel = Plans(gm).panel
+    panel.viewer.show_deck(1)
+    gm.click(panel.show_players)
+    assert reminder(gm).what.text().startswith("Players see Merchant: Deck 2")

@@ -17,6 +17,7 @@ PAGES = (
     "design-it-for-me",
     "pasting",
     "pictures",
+    "deck-plans",
     "library",
     "choosing-rules",
     "voyages",

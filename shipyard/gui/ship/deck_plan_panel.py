@@ -25,6 +25,7 @@ REPLAN_AFTER = 120  # milliseconds without another edit
 ANOTHER_LAYOUT = "Another layout"
 LAYOUT_TIP = "Puts the same rooms in another order. Names and notes go with them."
 PLAYERS_TIP = "Shows the plans as players get them, with no notes and no secret rooms."
+SHOW_TIP = "Show the players these decks on their own screen, with no notes or secret rooms"
 DIRECTIONS = {
     None: "Decks lie as suits the ship",
     DeckDirection.ALONG: "Decks lie along the hull, as in an airliner",
@@ -58,8 +59,15 @@ class DeckPlanPanel(Panel):
         self.arrange, self.arrange_menu = menu_tool("chevron-down", "Arrange the decks", "Arrange")
         self.for_players = QCheckBox("Players' version")
         self.for_players.setToolTip(tip(PLAYERS_TIP))
-        self.export = tool("map", "Export or print the plans", self._export, "Export or print…")
-        for widget in (self.another, self.arrange, self.for_players, self.export):
+        self.export = tool("map", "Export or print the plans", self._export, "Export…")
+        self.show_players = tool("monitor", SHOW_TIP, self._show_the_players, "Show")
+        for widget in (
+            self.another,
+            self.arrange,
+            self.for_players,
+            self.show_players,
+            self.export,
+        ):
             self.viewer.tools.addWidget(widget)
         self.setLayout(column(self.viewer))
         self.setFocusProxy(canvas)
@@ -104,7 +112,7 @@ class DeckPlanPanel(Panel):
         self.viewer.show_plan(decks.plan, decks.document)
         self.canvas.mark(decks.key)
         self.canvas.can_drag_rooms = not decks.is_for_players
-        for widget in (self.another, self.arrange, self.export):
+        for widget in (self.another, self.arrange, self.show_players, self.export):
             widget.setEnabled(bool(decks.plan.decks))
         self._light()
 
@@ -141,6 +149,10 @@ class DeckPlanPanel(Panel):
 
     def _another_layout(self) -> None:
         self.decks.change(edits.with_next_layout, ANOTHER_LAYOUT)
+
+    def _show_the_players(self) -> None:
+        if self.decks.document:
+            self.editor.session.show_decks_to_players(self.decks.document, self.viewer.deck)
 
     def _export(self) -> None:
         finish_typing()
