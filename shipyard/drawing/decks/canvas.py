@@ -21,9 +21,9 @@ def lines_of(segments: Iterable[Segment]) -> list[QLineF]:
     return [QLineF(x0, y0, x1, y1) for (x0, y0), (x1, y1) in segments]
 
 
-def _in_view(painter: QPainter) -> QRectF:
+def _in_view(painter: QPainter, is_raster: bool) -> QRectF:
     view = painter.clipBoundingRect() if painter.hasClipping() else EVERYWHERE
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+    if is_raster:
         inverse, _ = painter.worldTransform().inverted()
         view = view.intersected(inverse.mapRect(QRectF(painter.window())))
     return view
@@ -43,12 +43,16 @@ class DeckCanvas:
         self.unit = unit
         self.pixels_per_yard = pixels_per_yard
         self.pixels_per_unit = pixels_per_yard * unit
+        self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        # A printer has finer dots than a screen, so a page can show more at the same size.
+        self.dots_per_unit = self.pixels_per_unit * (1 if self.is_raster else 2)
         margin = 2 * unit  # for what reaches beyond its room, such as a turret's barrels
-        self.view = _in_view(painter).adjusted(-margin, -margin, margin, margin)
+        self.view = _in_view(painter, self.is_raster).adjusted(-margin, -margin, margin, margin)
 
     def weight(self, units: float, least_pixels: float) -> float:
         """Return the yards of a line that is so many units wide, but never too thin to see."""
-        return max(units * self.unit, least_pixels / self.pixels_per_yard)
+        least = least_pixels if self.is_raster else least_pixels * 0.7
+        return max(units * self.unit, least / self.pixels_per_yard)
 
     def use_pen(
         self,

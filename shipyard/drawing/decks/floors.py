@@ -48,7 +48,7 @@ def shapes_of(deck: Deck) -> DeckShapes:
 def worth_a_look(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> list[int]:
     """Return the rooms in view that are drawn large enough for furniture and a number."""
     seen = [index for index in seen if deck.rooms[index].number]
-    if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SMALL_ROOMS:
+    if canvas.dots_per_unit >= LEAST_PIXELS_FOR_SMALL_ROOMS:
         return seen
     areas, least = shapes_of(deck).areas, (LEAST_ROOM / canvas.pixels_per_yard) ** 2
     return [index for index in seen if areas[index] >= least]

@@ -88,7 +88,7 @@ class SymbolPainter:
         self.painter = canvas.painter
         self.has_fine_lines = canvas.pixels_per_unit >= LEAST_PIXELS_FOR_FINE_LINES
         # A pen of a pixel or less is much the quickest, so only a close view has a wider one.
-        pixels = min(0.95, 0.35 + canvas.pixels_per_unit / 40)
+        pixels = min(0.95, (0.35 if canvas.is_raster else 0.15) + canvas.pixels_per_unit / 40)
         width = max(0.026, pixels / canvas.pixels_per_unit)
         outline = QPen(inks.line, width, j=Qt.PenJoinStyle.RoundJoin)
         fills = {
@@ -141,10 +141,10 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
         if not arrangement.pieces:
             continue
         painter.setWorldTransform(_transform(frame) * on_deck)
-        if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SYMBOLS:
+        if canvas.dots_per_unit >= LEAST_PIXELS_FOR_SYMBOLS:
             flat, standing = _in_full(arrangement)
             symbols.paint(flat)
-            if canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SHADOWS:
+            if canvas.is_raster and canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SHADOWS:
                 painter.setWorldTransform(_transform(frame) * fall * on_deck)
                 floor = canvas.inks.floors[deck.rooms[index].use]
                 symbols.paint_shadow(standing, mixed(floor, canvas.inks.shadow, depth))

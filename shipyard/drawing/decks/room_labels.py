@@ -18,6 +18,7 @@ from shipyard.drawing.style import faded, print_font
 
 LONGEST_TEXT = 60  # characters; the key has the rest
 LEAST_PIXELS_FOR_NAMES = 9
+SMALLEST_ON_PAPER, SMALLEST_ON_SCREEN, LARGEST = 5, 7, 16  # pixels of type
 PADDING = 3
 MOST_HIDDEN = 0.13  # the share of a room that its usual name may cover
 # A label may lie over what is in these, since nothing that it would hide is counted.
@@ -139,7 +140,7 @@ class _Lettering:
             painter.setPen(QPen(faded(inks.line, 0.5), 0.6))
             painter.setBrush(faded(inks.paper, 0.94))
             painter.drawRoundedRect(plate, 3, 3)
-        painter.setPen(QPen(inks.paper, 1))
+        painter.setPen(QPen(inks.paper, self.pixels / 10))
         painter.setBrush(inks.secret if room.is_secret else inks.disc)
         painter.drawRoundedRect(disc, self.disc / 2, self.disc / 2)
         size = self.pixels - 1
@@ -165,9 +166,9 @@ def _choices(
     """Yield a room's labels from the best, each with whether it may lie over the furniture."""
     usual, small, _ = letterings
     is_personal = _is_personal(room)
-    least = LEAST_PIXELS_FOR_NAMES
+    least: float = LEAST_PIXELS_FOR_NAMES
     if room.use == RoomUse.CABIN and not is_personal:
-        least *= 2  # the same word in every cabin is only clutter
+        least *= 2.7  # the same word in every cabin is only clutter
     if room.block:
         for label in _wordings(room):
             yield from ((lettering, label, True) for lettering in (usual, small))
@@ -190,7 +191,9 @@ def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_L
     across, down = box.width() * scale, box.height() * scale
     for lettering, label, over_furniture in _choices(room, letterings, canvas.pixels_per_unit):
         width, height = lettering.size(label)
-        if width > across or height > down:
+        # A number that nearly fills its room is given the smallest type, to leave the walls plain.
+        share = 1 if label.names or label.remarks or lettering is letterings[-1] else 0.75
+        if width > across * share or height > down * share:
             continue
         has_plain_name = label.names and not (room.block or _is_personal(room))
         if over_furniture and has_plain_name and width * height > across * down * MOST_HIDDEN:
@@ -204,10 +207,12 @@ def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_L
 def paint_labels(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     """Paint the labels of the rooms in view. They grow a little as the plan is enlarged."""
     scale, painter = canvas.pixels_per_yard, canvas.painter
-    pixels = round(max(8, min(16, 3 + 1.35 * math.sqrt(canvas.pixels_per_unit))))
+    smallest = SMALLEST_ON_SCREEN if canvas.is_raster else SMALLEST_ON_PAPER
+    pixels = round(max(smallest + 1, min(LARGEST, 3 + 1.35 * math.sqrt(canvas.pixels_per_unit))))
     if deck.unit > 1:
         pixels = max(9, pixels)
-    letterings = [_Lettering(canvas, size) for size in (pixels, max(8, pixels - 2), 7)]
+    sizes = pixels, max(smallest + 1, pixels - 2), smallest
+    letterings = [_Lettering(canvas, size) for size in sizes]
     painter.save()
     painter.scale(1 / scale, 1 / scale)
     for index in worth_a_look(canvas, deck, seen):

@@ -134,7 +134,7 @@ def _portholes(deck: Deck) -> dict[float, list[QLineF]]:
 
 
 def paint_portholes(canvas: DeckCanvas, deck: Deck) -> None:
-    if canvas.pixels_per_unit < LEAST_PIXELS_FOR_DETAIL:
+    if canvas.dots_per_unit < LEAST_PIXELS_FOR_DETAIL:
         return
     edge = canvas.weight(0.04, 0.8)
     for thickness, panes in _portholes(deck).items():
@@ -162,7 +162,7 @@ def _across(line: QLineF, share: float, length: float) -> QLineF:
 
 def paint_inner_doors(canvas: DeckCanvas, lines: Sequence[QLineF]) -> None:
     """An ordinary door is a slim bar."""
-    if canvas.pixels_per_unit < LEAST_PIXELS_FOR_DETAIL:
+    if canvas.dots_per_unit < LEAST_PIXELS_FOR_DETAIL:
         canvas.rule(lines, canvas.inks.door, canvas.weight(0.2, 1.6))
     else:
         edge = canvas.weight(0.035, 0.7)

@@ -120,7 +120,7 @@ def stardrive(s: Sketch) -> None:
         s.box(Ink.METAL, -1, -0.36, 1, 0.36, 0.2)
         s.box(Ink.GLOW, -0.96, -0.14, 0.96, 0.14, 0.14)
         start = 0.98 * s.across
-        count = s.how_many(s.width * (1 - start) / 2, max(0.4, s.half / 3.5), 1, 9)
+        count = s.how_many(s.width * (1 - start) / 2, max(0.4, s.half / 5), 1, 12)
         half = (0.96 - start) / count * 0.3
         for number, x in enumerate(spread(count, start, 0.96)):
             reach = 0.82 - 0.35 * number / count
@@ -130,6 +130,9 @@ def stardrive(s: Sketch) -> None:
         s.arc(Ink.BODY, 0, 0, (0.7, 1), (angle - 19, angle + 19))
     s.disc(Ink.GLOW, 0, 0, 0.6)
     s.disc(Ink.LINE, 0, 0, 0.36)
+    if s.half > 2:
+        s.disc(Ink.LINE, 0, 0, 0.48)
+        s.spokes(s.how_many(s.half, 0.2, most=48) // 4 * 4, 0, 0, 0.48, 0.6)
     s.shape(Ink.BODY, [s.polar(0, 0, 0.13 if n % 2 else 0.55, n * 45) for n in range(8)])
 
 

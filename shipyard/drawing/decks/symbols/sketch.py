@@ -28,6 +28,11 @@ class Ink(Enum):
     PAINT = auto()  # a marking on the floor
 
 
+LEAST_FOR_PANELS = 5  # yards across a symbol
+PANEL = 1.1  # and along one of its panels
+SEAM = 0.16  # from an edge to the line inside it
+
+
 def spread(count: int, start: float = -1, end: float = 1) -> list[float]:
     """Return the middles of so many equal parts of a span."""
     return [start + (end - start) * (number + 0.5) / count for number in range(count)]
@@ -54,6 +59,26 @@ class Sketch:
             self.layers.append((ink, path))
         return self.layers[-1][1]
 
+    def _has_panels(self, ink: Ink, breadth: float) -> bool:
+        """Say whether a part of a large machine is so broad that it would look blank."""
+        is_plain = ink in (Ink.BODY, Ink.METAL)
+        return is_plain and self.half * 2 >= LEAST_FOR_PANELS and breadth > 4 * SEAM
+
+    def _panel(self, box: QRectF, corner: float) -> None:
+        inner, path = box.adjusted(SEAM, SEAM, -SEAM, -SEAM), self._path(Ink.LINE)
+        corner = max(0, corner - SEAM)
+        path.addRoundedRect(inner, corner, corner)
+        if min(box.width(), box.height()) > 2 * PANEL:
+            return
+        count = self.how_many(max(inner.width(), inner.height()) - 2 * corner, PANEL)
+        for share in spread(count, 0, 1):
+            if inner.width() > inner.height():
+                x = inner.left() + corner + (inner.width() - 2 * corner) * share
+                path.addPolygon(polygon_of([(x, inner.top()), (x, inner.bottom())]))
+            else:
+                y = inner.top() + corner + (inner.height() - 2 * corner) * share
+                path.addPolygon(polygon_of([(inner.left(), y), (inner.right(), y)]))
+
     def _yards(self, x: float, y: float) -> Point:
         return x * self.width / 2, y * self.depth / 2
 
@@ -66,11 +91,13 @@ class Sketch:
     ) -> None:
         box = QRectF(QPointF(*self._yards(left, back)), QPointF(*self._yards(right, front)))
         box = box.normalized()
-        if radius:
-            corner = min(radius * self.half, box.width() / 2, box.height() / 2)
+        corner = min(radius * self.half, box.width() / 2, box.height() / 2)
+        if corner:
             self._path(ink).addRoundedRect(box, corner, corner)
         else:
             self._path(ink).addRect(box)
+        if self._has_panels(ink, min(box.width(), box.height())):
+            self._panel(box, corner)
 
     def whole(self, ink: Ink, radius: float = 0, inset: float = 0) -> None:
         x, y = 1 - inset * self.across, 1 - inset * self.along
@@ -86,6 +113,8 @@ class Sketch:
     def disc(self, ink: Ink, x: float, y: float, radius: float) -> None:
         size = radius * self.half
         self._path(ink).addEllipse(QPointF(*self._yards(x, y)), size, size)
+        if self._has_panels(ink, size / 2):
+            self.disc(Ink.LINE, x, y, radius - SEAM / self.half)
 
     def shape(self, ink: Ink, points: Sequence[Point]) -> None:
         path = self._path(ink)
@@ -127,6 +156,13 @@ class Sketch:
         angles = [start + (end - start) * step / steps for step in range(steps + 1)]
         inner = [self.polar(x, y, radii[0], angle) for angle in reversed(angles)]
         self.shape(ink, [self.polar(x, y, radii[1], angle) for angle in angles] + inner)
+        if self._has_panels(ink, (radii[1] - radii[0]) * self.half):
+            near, far = radii[0] + SEAM / self.half, radii[1] - SEAM / self.half
+            inset = math.degrees(SEAM / self.half / far)
+            self.arc(Ink.LINE, x, y, (near, far), (start + inset, end - inset))
+            count = self.how_many(math.radians(end - start) * far * self.half, PANEL * 0.6, 0)
+            for angle in spread(count, start, end) if count > 1 else ():
+                self.line(self.polar(x, y, near, angle), self.polar(x, y, far, angle))
 
     def blob(self, ink: Ink, radii: Sequence[float], bulge: float) -> None:
         """Add a rounded outline through some radii, which swells between them."""
