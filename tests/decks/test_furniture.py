@@ -148,7 +148,7 @@ def test_a_bundled_ship_is_furnished_by_the_rules(path):
     check_furniture(deck_plan(open_ship(path)).decks)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", [*range(30), 467])
 def test_a_random_ship_is_furnished_by_the_rules(seed):
     check_furniture(deck_plan(random_ship(seed)).decks)
 

@@ -8,7 +8,15 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from shipyard.decks.furnishing import living_rooms, machine_rooms, working_rooms
+from shipyard.decks.furnishing import (
+    control_rooms,
+    gun_rooms,
+    hangars,
+    holds,
+    living_rooms,
+    machine_rooms,
+    service_rooms,
+)
 from shipyard.decks.furnishing.footprints import Footprint
 from shipyard.decks.furnishing.pieces import COUNTED, FLAT, Piece, PieceKind
 from shipyard.decks.furnishing.room_floor import DOORWAY, RoomFloor
@@ -20,11 +28,11 @@ from shipyard.ships.drawn_as import DrawnAs
 
 Recipe = Callable[[RoomFloor, RoomContents, Random], None]
 RECIPES: dict[RoomUse, Recipe] = {
-    RoomUse.SHAFT: working_rooms.shaft,
-    RoomUse.AIRLOCK: living_rooms.airlock,
-    RoomUse.LOCKER: living_rooms.stores,
-    RoomUse.CONTROL: working_rooms.bridge,
-    RoomUse.COMPUTERS: working_rooms.computer_room,
+    RoomUse.SHAFT: service_rooms.shaft,
+    RoomUse.AIRLOCK: service_rooms.airlock,
+    RoomUse.LOCKER: service_rooms.stores,
+    RoomUse.CONTROL: control_rooms.bridge,
+    RoomUse.COMPUTERS: control_rooms.computer_room,
     RoomUse.CABIN: living_rooms.cabin,
     RoomUse.BUNKROOM: living_rooms.bunkroom,
     RoomUse.CELL: living_rooms.cell,
@@ -41,9 +49,9 @@ RECIPES: dict[RoomUse, Recipe] = {
     RoomUse.TELEPORT: living_rooms.teleport_room,
     RoomUse.SEATING: living_rooms.seating,
     RoomUse.GARDEN: living_rooms.garden,
-    RoomUse.HOLD: working_rooms.hold,
-    RoomUse.HANGAR: working_rooms.hangar,
-    RoomUse.WEAPONS: working_rooms.gun_room,
+    RoomUse.HOLD: holds.hold,
+    RoomUse.HANGAR: hangars.hangar,
+    RoomUse.WEAPONS: gun_rooms.gun_room,
 }
 EMBLEMS = {
     RoomUse.CABIN: PieceKind.ROWS_OF_CABINS,
@@ -123,13 +131,13 @@ def _arrangement(shape: RoomShape, brief: _Brief) -> Arrangement:
         return Arrangement(shape.outline, tuple(floor.pieces))
     floor.keep_doorways_clear(min(DOORWAY, min(floor.box.width, floor.box.height) * 0.3))
     # The way all round a craft or a large machine serves instead of lanes.
-    is_round_one_thing = bool(machine) or brief.use == RoomUse.WEAPONS
+    is_round_one_thing = machine or (brief.contents.fixed_mounts and not brief.contents.turrets)
     if not (brief.use == RoomUse.HANGAR or (is_round_one_thing and floor.has_walkway)):
         floor.keep_lanes_clear(by_the_walls=brief.use not in CROSSED)
     if machine:
         machine_rooms.fill_with_machine(floor, machine)
     else:
-        recipe = living_rooms.suit_locker if brief.holds_suits else RECIPES[brief.use]
+        recipe = service_rooms.suit_locker if brief.holds_suits else RECIPES[brief.use]
         recipe(floor, brief.contents, Random(brief.variety))
     return Arrangement(shape.outline, tuple(floor.pieces))
 
@@ -199,6 +207,7 @@ def furnished_room(deck: Deck, index: int) -> FurnishedRoom:
     return furnisher.done[index]
 
 
-def furniture_of(deck: Deck) -> list[FurnishedRoom]:
+@lru_cache(maxsize=64)
+def furniture_of(deck: Deck) -> tuple[FurnishedRoom, ...]:
     """Return the furniture of each of a deck's rooms, in their order."""
-    return [furnished_room(deck, index) for index in range(len(deck.rooms))]
+    return tuple(furnished_room(deck, index) for index in range(len(deck.rooms)))

@@ -303,31 +303,3 @@ def garden(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
             size = PieceSize(PieceKind.TREE if width > 1 else PieceKind.PLANT, width, width)
             if floor.put(size.at(x, y, chance.randrange(360))):
                 break
-
-
-def airlock(floor: RoomFloor, _: RoomContents, __: Random) -> None:
-    suit, sides = PieceSize(PieceKind.SUIT, 0.72, 0.4), floor.walls_facing(RIGHT, LEFT)
-    for wall in sides:
-        if line_walls(floor, suit, [wall], 0.08, 4):
-            break
-    else:
-        against_a_wall(floor, suit, floor.walls, None)
-    against_a_wall(floor, PieceSize(PieceKind.BENCH, 1.4, 0.38), sides, None)
-    for x, y, width, inward in floor.doorways:
-        floor.lay(Piece(PieceKind.GRATING, *ahead(x, y, inward, 0.55), width * 0.8, 0.5, inward))
-
-
-def suit_locker(floor: RoomFloor, _: RoomContents, __: Random) -> None:
-    line_walls(floor, LOCKERS, floor.walls_facing(DOWN))
-    line_walls(floor, PieceSize(PieceKind.SUIT, 0.75, 0.45, 0.5), floor.walls, 0.08, 12)
-
-
-def stores(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
-    kind = chance.choice((PieceKind.SHELVES, PieceKind.LOCKERS))
-    line_walls(floor, SHELVES._replace(kind=kind), floor.walls_facing(DOWN))
-    pack_walls(floor, SHELVES, floor.walls_facing(RIGHT))
-    kinds = [PieceKind.CRATE, PieceKind.DRUMS, PieceKind.CRATE]
-    chance.shuffle(kinds)
-    pack_walls(floor, PieceSize(PieceKind.CRATE, 0.72, 0.72, 0.5), floor.walls_facing(LEFT), kinds)
-    if floor.area > 20:
-        fill_with(floor, PieceSize(PieceKind.SHELVES, 2.4, 0.7, all_round=0.85), RIGHT, 0.9)

@@ -16,9 +16,10 @@ from shipyard.decks.furnishing.placing import (
 )
 from shipyard.decks.furnishing.room_floor import RoomFloor, ahead
 from shipyard.decks.furnishing.room_shape import DOWN, UP
-from shipyard.decks.furnishing.working_rooms import CONSOLE, PUMP
 from shipyard.ships.drawn_as import DrawnAs
 
+CONSOLE = PieceSize(PieceKind.CONSOLE, 1.2, 0.5, 0.6)
+PUMP = PieceSize(PieceKind.PUMP, 1.2, 0.6, 0.7)
 MACHINES = {
     DrawnAs.ARMOR: PieceKind.BRACING,
     DrawnAs.ROCK: PieceKind.BRACING,
