@@ -157,6 +157,11 @@ def _clear_of(arrangement: Arrangement, shape: RoomShape) -> Arrangement:
     return Arrangement(arrangement.outline, tuple(kept))
 
 
+@lru_cache(maxsize=2048)
+def _nothing_in(outline: Outline) -> Arrangement:
+    return Arrangement(outline, ())
+
+
 class _DeckFurnisher:
     """This furnishes the rooms of one deck, each when it is first asked for."""
 
@@ -173,15 +178,22 @@ class _DeckFurnisher:
                 found[index].append((door.start, door.end))
         left, top, right, bottom = extent(deck.hull)
         self.middle = (left + right) / 2, (top + bottom) / 2
+        self.is_round = deck.shape == DeckShape.ROUND
+
+    def _frame(self, room: PlanRoom) -> RoomFrame:
+        return frame_of(room.outline, room.facing, self.middle, self.is_round, self.deck.unit)
+
+    def bare(self, room: PlanRoom) -> FurnishedRoom:
+        frame = self._frame(room)
+        return FurnishedRoom(_nothing_in(tuple(frame.from_deck(room.outline))), frame)
 
     def furnish(self, index: int) -> FurnishedRoom:
-        deck, room = self.deck, self.deck.rooms[index]
-        is_round = deck.shape == DeckShape.ROUND
-        frame = frame_of(room.outline, room.facing, self.middle, is_round, deck.unit)
+        deck, room, is_round = self.deck, self.deck.rooms[index], self.is_round
         # On a plan of blocks, an airlock's suits would be as large as houses.
         is_out_of_scale = deck.unit > 1 and not room.block and room.use != RoomUse.SHAFT
         if room.use == RoomUse.CORRIDOR or (is_out_of_scale and room.enterable):
-            return FurnishedRoom(Arrangement(tuple(frame.from_deck(room.outline)), ()), frame)
+            return self.bare(room)
+        frame = self._frame(room)
         hull = sides_on_the_hull(deck, index) if room.contents.turrets else []
         doors = [] if room.block else self.doors[index]
         shape = shape_in(frame, room.outline, doors, hull, is_round)
@@ -193,6 +205,11 @@ class _DeckFurnisher:
 
 
 _furnisher_of = lru_cache(maxsize=64)(_DeckFurnisher)
+
+
+def bare_room(deck: Deck, index: int) -> FurnishedRoom:
+    """Return a room with nothing in it, which is quicker when only its shape is wanted."""
+    return _furnisher_of(deck).bare(deck.rooms[index])
 
 
 def furnished_room(deck: Deck, index: int) -> FurnishedRoom:

@@ -34,6 +34,7 @@ MACHINES = {
     DrawnAs.SCOOP: PieceKind.EMITTER,
     DrawnAs.GATE: PieceKind.STARDRIVE,
     DrawnAs.STARDRIVE: PieceKind.STARDRIVE,
+    DrawnAs.SOLAR: PieceKind.SOLAR_PANEL,
     DrawnAs.MIRROR: PieceKind.DISH,
     DrawnAs.REACTOR: PieceKind.REACTOR,
     DrawnAs.TANK: PieceKind.TANK,
@@ -120,8 +121,11 @@ def _divided(whole: Piece, gap: float) -> list[Piece]:
         return [whole._replace(kind=PieceKind.ROUND_TANK, width=depth)]
     if kind == PieceKind.GENERATOR and 5 < width < depth * 2.6:
         whole = whole._replace(width=depth, depth=width, angle=angle + 90)
-    if kind in ROUND_IF_SQUARE and width > depth * 3.6:
-        return side_by_side(whole, round(width / depth / 2.4), gap)
+    if (
+        kind in (*ROUND_IF_SQUARE, PieceKind.GENERATOR, PieceKind.ARM, PieceKind.WINCH)
+        and width > depth * 3.6
+    ):
+        return side_by_side(whole, round(width / depth / 2.4), min(gap, depth / 2))
     if kind in WIDEST:
         each = min(WIDEST[kind], max(2.6, whole.width * 0.85))
         return one_behind_another(whole, max(1, math.ceil(whole.depth / each - 0.15)), gap)

@@ -63,6 +63,7 @@ class PieceKind(Enum):
     STARDRIVE = auto()
     DISH = auto()
     EMITTER = auto()
+    SOLAR_PANEL = auto()
     FACTORY = auto()
     VATS = auto()
     WINCH = auto()

@@ -10,9 +10,9 @@ from shipyard.decks.furnishing.furniture import Arrangement, furnished_room
 from shipyard.decks.furnishing.pieces import FLAT, Piece, PieceKind
 from shipyard.decks.furnishing.room_floor import WALL_GAP, ahead
 from shipyard.decks.furnishing.room_shape import RoomFrame
-from shipyard.decks.plan import Deck
+from shipyard.decks.plan import Deck, RoomUse
 from shipyard.drawing.decks.canvas import NO_BRUSH, NO_PEN, DeckCanvas
-from shipyard.drawing.decks.floors import worth_a_look
+from shipyard.drawing.decks.floors import LEAST_PIXELS_FOR_SMALL_ROOMS, worth_a_look
 from shipyard.drawing.decks.hull_and_armor import armor_at
 from shipyard.drawing.decks.symbols.machines import outboard_guns
 from shipyard.drawing.decks.symbols.sketch import Ink
@@ -25,6 +25,14 @@ LEAST_PIXELS_FOR_FINE_LINES = 6
 LEAST_PIXELS_FOR_SYMBOLS = 8  # with fewer, a small piece is a plain patch
 LEAST_PIXELS_FOR_SHADOWS = 20
 PIECES_IN_A_PATH = 24  # Qt takes more than twice as long over a path twice as long
+ONLY_SMALL_PIECES = (
+    RoomUse.LOCKER,
+    RoomUse.COMMON,
+    RoomUse.SEATING,
+    RoomUse.CABIN,
+    RoomUse.GALLEY,
+    RoomUse.COMPUTERS,
+)
 MARKINGS = FLAT - {PieceKind.LADDER, PieceKind.LIFT}
 GUN_REACH = 1.85  # yards beyond the hull, which keeps a turret on its sheet
 
@@ -137,6 +145,10 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     depth = canvas.inks.shadow.alphaF() * 3.5
     patch = QBrush(faded(canvas.inks.line, 0.3))
     for index in worth_a_look(canvas, deck, seen):
+        room = deck.rooms[index]
+        is_far_off = canvas.dots_per_unit < LEAST_PIXELS_FOR_SMALL_ROOMS
+        if is_far_off and room.use in ONLY_SMALL_PIECES and not room.block:
+            continue
         arrangement, frame = furnished_room(deck, index)
         if not arrangement.pieces:
             continue
@@ -146,7 +158,7 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
             symbols.paint(flat)
             if canvas.is_raster and canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SHADOWS:
                 painter.setWorldTransform(_transform(frame) * fall * on_deck)
-                floor = canvas.inks.floors[deck.rooms[index].use]
+                floor = canvas.inks.floors[room.use]
                 symbols.paint_shadow(standing, mixed(floor, canvas.inks.shadow, depth))
                 painter.setWorldTransform(_transform(frame) * on_deck)
             symbols.paint(standing)

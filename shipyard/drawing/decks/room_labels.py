@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
-from shipyard.decks.furnishing.furniture import furnished_room
+from shipyard.decks.furnishing.furniture import bare_room, furnished_room
 from shipyard.decks.furnishing.label_spots import label_spot
 from shipyard.decks.plan import Deck, PlanRoom, RoomUse
 from shipyard.drawing.decks.canvas import DeckCanvas, polygon_of
@@ -21,6 +21,7 @@ LEAST_PIXELS_FOR_NAMES = 9
 SMALLEST_ON_PAPER, SMALLEST_ON_SCREEN, LARGEST = 5, 7, 16  # pixels of type
 PADDING = 3
 MOST_HIDDEN = 0.13  # the share of a room that its usual name may cover
+PAINTED_FLOORS = (RoomUse.HANGAR, RoomUse.MACHINERY, RoomUse.ENGINE, RoomUse.ENGINE_ROOM)
 # A label may lie over what is in these, since nothing that it would hide is counted.
 FILLED = (
     RoomUse.TANK,
@@ -198,9 +199,10 @@ def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_L
         has_plain_name = label.names and not (room.block or _is_personal(room))
         if over_furniture and has_plain_name and width * height > across * down * MOST_HIDDEN:
             continue
-        furnished = furnished_room(deck, index)
+        furnished = (bare_room if over_furniture else furnished_room)(deck, index)
         if spot := label_spot(furnished, width / scale, height / scale, over_furniture):
-            lettering.paint(label, QPointF(*spot) * scale, room, over_furniture or bool(room.harm))
+            is_marked = bool(room.harm) or room.use in PAINTED_FLOORS
+            lettering.paint(label, QPointF(*spot) * scale, room, over_furniture or is_marked)
             return
 
 

@@ -156,6 +156,17 @@ def emitter(s: Sketch) -> None:
     s.disc(Ink.GLOW, 0, 0, 0.2)
 
 
+def solar_panel(s: Sketch) -> None:
+    """Two leaves of cells lie folded along a boom."""
+    cell = max(0.5, s.half / 4)
+    for side in (-1, 1):
+        s.box(Ink.GLOW, -0.97, side * 0.14, 0.97, side)
+    for side in (-1, 1):
+        s.ribs(s.how_many(s.width, cell, 3), -0.97, side * 0.14, 0.97, side)
+        s.rungs(s.how_many(s.depth * 0.43, cell, 2), -0.97, side * 0.14, 0.97, side)
+    s.box(Ink.METAL, -1, -0.07, 1, 0.07)
+
+
 def factory(s: Sketch) -> None:
     """A conveyor runs under presses, with goods on it between them."""
     s.box(Ink.METAL, -1, -0.32, 1, 0.32, 0.1)

@@ -67,6 +67,7 @@ SYMBOLS: dict[PieceKind, Drawing] = {
     PieceKind.STARDRIVE: machines.stardrive,
     PieceKind.DISH: machines.dish,
     PieceKind.EMITTER: machines.emitter,
+    PieceKind.SOLAR_PANEL: machines.solar_panel,
     PieceKind.FACTORY: machines.factory,
     PieceKind.VATS: machines.vats,
     PieceKind.ARM: machines.arm,
