@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from shipyard.decks.plan import Deck
-from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, paint_deck
+from shipyard.drawing.decks.deck_painter import DeckStyle, paint_deck
 from shipyard.drawing.style import PAPER, png_of, ready_to_paint
 from shipyard.pausable_work import Work
 from shipyard.reports.deck_sheets import DeckSheet, pixels_per_yard
@@ -25,7 +25,7 @@ def _seen_pixels_per_yard(deck: Deck) -> float:
 
 def paint_sheet(painter: QPainter, sheet: DeckSheet, has_doors: bool = True) -> None:
     """Paint a deck as its image has it, with a painter whose unit is the yard."""
-    style = DeckStyle(grid=DeckGrid(sheet.grid), has_labels=sheet.has_labels, has_doors=has_doors)
+    style = DeckStyle(grid=sheet.grid, has_labels=sheet.has_labels, has_doors=has_doors)
     paint_deck(painter, sheet.deck, style, _seen_pixels_per_yard(sheet.deck))
 
 

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.plan import Deck, DeckPlan
 from shipyard.errors import RefusedError
 from shipyard.reports.deck_listing import deck_title
@@ -13,9 +14,6 @@ from shipyard.units import counted, first_few
 # Owlbear Rodeo shrinks an image of over 67 megapixels, and a browser's canvas ends at 16,384.
 MOST_MEGAPIXELS, LONGEST_SIDE = 64, 16_000
 
-GridName = Literal["squares", "hexes", "none"]  # the painter's `DeckGrid`, which would load Qt
-GRID_NAMES: tuple[GridName, ...] = ("squares", "hexes", "none")
-
 
 class DeckSheet(NamedTuple):
     """This is one deck that is to be exported by itself, and how it is to be marked."""
@@ -23,7 +21,7 @@ class DeckSheet(NamedTuple):
     ship_name: str
     deck: Deck
     number: int  # counted from 1
-    grid: GridName
+    grid: DeckGrid
     has_labels: bool
 
     @property
@@ -31,13 +29,13 @@ class DeckSheet(NamedTuple):
         return deck_title(self.deck, self.number)
 
 
-def grid_named(name: str | None) -> GridName | None:
+def grid_named(name: str | None) -> DeckGrid | None:
     """Return the grid that a script or the command line names, if it names any."""
-    for known in GRID_NAMES:
+    for known in DeckGrid:
         if name == known:
             return known
     if name is not None:
-        raise RefusedError(f"'{name}' is not a grid; use {', '.join(GRID_NAMES)}")
+        raise RefusedError(f"'{name}' is not a grid; use {', '.join(DeckGrid)}")
     return None
 
 

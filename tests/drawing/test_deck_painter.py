@@ -12,13 +12,14 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.furnishing.pieces import PieceKind
 from shipyard.decks.geometry import contains
 from shipyard.decks.lay_out import deck_plan
 from shipyard.decks.plan import Deck, Door, DoorKind, PlanRoom, Plating, RoomContents, RoomUse
 from shipyard.decks.ruled_lines import hex_sides, parallel_lines
 from shipyard.drawing.decks import legend
-from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, drawn_box, paint_deck
+from shipyard.drawing.decks.deck_painter import DeckStyle, drawn_box, paint_deck
 from shipyard.drawing.decks.legend import LegendEntry
 from shipyard.drawing.decks.symbols.symbol_table import SYMBOLS, symbol
 from shipyard.drawing.style import DARK, LIGHT, PAPER, ready_to_paint

@@ -10,9 +10,9 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage, QPainter
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.lay_out import OUR_OWN, deck_plan
 from shipyard.decks.plan import DoorKind
-from shipyard.drawing.decks.deck_painter import DeckGrid
 from shipyard.errors import RefusedError
 from shipyard.files.read_ships import open_ship
 from shipyard.paths import EXAMPLES

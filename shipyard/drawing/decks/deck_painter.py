@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.geometry import extent
 from shipyard.decks.plan import Deck
 from shipyard.drawing.decks import (
@@ -16,12 +17,9 @@ from shipyard.drawing.decks import (
     walls_and_doors,
 )
 from shipyard.drawing.decks.canvas import DeckCanvas
-from shipyard.drawing.decks.floors import DeckGrid
 from shipyard.drawing.decks.inks import inks_for
 from shipyard.drawing.style import PAPER, Colors
 from shipyard.ships.slot_address import Address
-
-__all__ = ["DeckGrid", "DeckStyle", "drawn_box", "paint_deck"]
 
 
 class DeckStyle(NamedTuple):

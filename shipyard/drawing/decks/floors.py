@@ -1,11 +1,11 @@
 """This module paints a deck's floors, the solid structure between them, and the grid."""
 
 import math
-from enum import StrEnum, auto
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.geometry import extent, floor_area
 from shipyard.decks.plan import Deck
 from shipyard.decks.ruled_lines import hex_sides, parallel_lines
@@ -16,14 +16,6 @@ LEAST_SQUARE, LEAST_HEX, LEAST_ROOM = 6, 8, 28  # pixels
 LEAST_PIXELS_FOR_SMALL_ROOMS = 6
 SQUARE_SIZES = (1, 5, 10, 50, 100)
 MOST_HEXES = 40_000
-
-
-class DeckGrid(StrEnum):
-    """A deck's floor is marked in one-yard squares, in one-yard hexes, or not at all."""
-
-    SQUARES = auto()
-    HEXES = auto()
-    NONE = auto()
 
 
 class DeckShapes:

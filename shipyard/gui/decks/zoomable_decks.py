@@ -6,8 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.plan import Deck
-from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, paint_deck
+from shipyard.drawing.decks.deck_painter import DeckStyle, paint_deck
 from shipyard.drawing.style import CENTRE, Colors, draw_text
 from shipyard.gui import theme
 from shipyard.gui.decks.arrange_decks import PlacedDeck, arrange_decks

@@ -3,19 +3,19 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.lay_out import deck_plan
 from shipyard.form_fields import Choice
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.widgets import column, label, row
 from shipyard.reports.deck_listing import deck_title
-from shipyard.reports.deck_sheets import GridName
 from shipyard.reports.exports.export_format import ExportFormat, SheetKind
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions
 from shipyard.reports.exports.format_registry import UVTT
 from shipyard.ships.design import Design
 
 EVERY_DECK = 0  # among the decks' numbers
-GRIDS: list[Choice[GridName]] = [("squares", "Squares"), ("hexes", "Hexes"), ("none", "None")]
+GRIDS: list[Choice[DeckGrid]] = [(grid, grid.capitalize()) for grid in DeckGrid]
 
 
 def _deck_choices(ship: Design) -> list[Choice[int]]:
@@ -45,7 +45,7 @@ class DeckExportChoices(QWidget):
         self.labels.setChecked(True)
         self._is_one_deck = False
         self._is_tabletop = False
-        self._set_aside: tuple[GridName, bool] = ("none", False)
+        self._set_aside: tuple[DeckGrid, bool] = (DeckGrid.NONE, False)
         grid_row = row(label("One-yard grid"), None, self.grid)
         self.setLayout(column(self.deck, grid_row, self.labels, spacing=8))
         for signal in (self.deck.chosen, self.grid.chosen, self.labels.clicked):

@@ -5,6 +5,7 @@ Each draws the plan that its options hold, since the players' copy of a ship can
 
 from typing import TYPE_CHECKING
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.plan import DeckPlan
 from shipyard.pausable_work import Work
 from shipyard.reports.deck_files import DeckFileKind, DeckFiles
@@ -23,10 +24,9 @@ if TYPE_CHECKING:
 
 def plans_chapter(plan: DeckPlan, options: ExportOptions) -> Work["Chapter"]:
     """Lay out the page of all a ship's decks, with its key."""
-    from shipyard.drawing.decks.deck_painter import DeckGrid
     from shipyard.reports.paper.deck_plans_page import deck_plan_pages
 
-    return deck_plan_pages(plan, options.paper, DeckGrid(options.grid or DeckGrid.SQUARES))
+    return deck_plan_pages(plan, options.paper, options.grid or DeckGrid.SQUARES)
 
 
 def all_decks(ship: Design, options: ExportOptions) -> Work["PrintedBook"]:
@@ -43,7 +43,7 @@ def all_decks(ship: Design, options: ExportOptions) -> Work["PrintedBook"]:
 def _sheets(options: ExportOptions, is_bare: bool = False) -> list[DeckSheet]:
     """Return the decks asked for. Bare ones have no grid or labels unless those are asked for."""
     plan = options.plans[0]
-    grid = options.grid or ("none" if is_bare else "squares")
+    grid = options.grid or (DeckGrid.NONE if is_bare else DeckGrid.SQUARES)
     has_labels = not is_bare if options.labels is None else options.labels
     return [
         DeckSheet(plan.name, plan.decks[number - 1], number, grid, has_labels)

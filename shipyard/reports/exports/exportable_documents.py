@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shipyard.campaign.journal_text import Journal, Recap, journal_of
 from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.lay_out import deck_plan
 from shipyard.decks.plan import DeckPlan
 from shipyard.errors import InputError
@@ -20,7 +21,6 @@ from shipyard.players.deck_plans import players_deck_plan
 from shipyard.players.maps import players_map
 from shipyard.players.ships import players_ship
 from shipyard.players.voyages import players_copy
-from shipyard.reports.deck_sheets import GridName
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
 from shipyard.reports.voyage_json import open_plan
@@ -51,7 +51,7 @@ class ExportOptions(NamedTuple):
     deck: int | None = None  # the one deck to export, counted from 1
     all_decks: bool = False
     miniatures: bool = False  # a PDF of all the decks has each at one inch to the yard
-    grid: GridName | None = None  # on a deck, if not what is usual for the format
+    grid: DeckGrid | None = None  # on a deck, if not what is usual for the format
     labels: bool | None = None  # the same for the rooms' names and numbers
     plans: Sequence[DeckPlan] = ()  # of each ship in turn, which `ExportFormat.export` fills in
 

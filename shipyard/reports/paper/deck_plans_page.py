@@ -9,8 +9,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.plan import Deck, DeckPlan
-from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, drawn_box, paint_deck
+from shipyard.drawing.decks.deck_painter import DeckStyle, drawn_box, paint_deck
 from shipyard.drawing.decks.legend import (
     SCALE_BAR_HEIGHT,
     legend_height,

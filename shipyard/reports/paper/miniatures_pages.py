@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.plan import DeckPlan
-from shipyard.drawing.decks.deck_painter import DeckGrid, DeckStyle, paint_deck
+from shipyard.drawing.decks.deck_painter import DeckStyle, paint_deck
 from shipyard.drawing.style import CENTRE, PAPER, draw_text, faded
 from shipyard.errors import RefusedError
 from shipyard.pausable_work import Work
@@ -62,7 +63,7 @@ def _paint_part(
     painter.scale(scale, scale)
     painter.translate(-shown.topLeft())
     painter.setClipRect(shown)
-    style = DeckStyle(grid=DeckGrid(sheet.grid), has_labels=sheet.has_labels)
+    style = DeckStyle(grid=sheet.grid, has_labels=sheet.has_labels)
     paint_deck(painter, sheet.deck, style, seen_at)
     painter.restore()
 
@@ -123,7 +124,9 @@ def _tile_map(sheet: DeckSheet, tiling: Tiling, room: QSizeF) -> PageStrip:
 
     def paint(painter: QPainter, box: QRectF) -> None:
         painter.translate(box.center().x() - whole.width() * scale / 2, box.top())
-        _paint_part(painter, sheet._replace(grid="none", has_labels=False), whole, scale, scale)
+        _paint_part(
+            painter, sheet._replace(grid=DeckGrid.NONE, has_labels=False), whole, scale, scale
+        )
         painter.setFont(font_of(MAP_LABEL))
         for tile in tiling.tiles:
             yards = _box_of(tiling, tile).translated(-whole.topLeft())
