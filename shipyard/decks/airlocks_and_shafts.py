@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from shipyard.decks.plan import PlanRoom, RoomUse
-from shipyard.decks.room_needs import Placing, RoomNeed, airlock, locker, shaft
+from shipyard.decks.plan import RoomUse
+from shipyard.decks.room_needs import Placing, RoomNeed, airlock, locker, shaft, suit_locker
 from shipyard.decks.section_run import DeckItem, Lobby, is_entered
 from shipyard.decks.share_among_decks import DeckQueues
 from shipyard.ships.enums import CENTRAL, REAR, SECTIONS, HullSection
@@ -12,13 +12,11 @@ SHAFT_NAMES = {CENTRAL: "Forward Shaft", REAR: "Aft Shaft"}
 
 
 def _lobby(section: HullSection, locks: int, name: str = "Airlock") -> Lobby:
-    sides: list[PlanRoom] = [airlock(section, name)] * locks
-    port, starboard, *_ = [
-        *sides,
-        locker(section, "Suit Locker" if locks else "Stores"),
-        locker(section),
-    ]
-    return Lobby(port, starboard)
+    """Return a lobby with up to two airlocks. A lone one has a suit locker opposite."""
+    if not locks:
+        return Lobby(locker(section), locker(section))
+    lock = airlock(section, name)
+    return Lobby(lock, lock if locks > 1 else suit_locker(section))
 
 
 def _insert_lobby(

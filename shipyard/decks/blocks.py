@@ -22,9 +22,9 @@ from shipyard.decks.room_needs import (
     Placing,
     RoomNeed,
     airlock,
-    locker,
     shaft,
     small_room,
+    suit_locker,
 )
 from shipyard.decks.section_run import DeckItem, Lobby
 from shipyard.decks.slot_rooms import (
@@ -81,7 +81,7 @@ def _summary(part: InstalledSystem, contents: RoomContents) -> str:
     phrases = [counted(count, word) for count, word in counts if count and part.counts]
     if tons and part.counts:
         phrases.append(f"{number(tons)} tons")
-    return ", ".join(phrases) or "machinery"
+    return ", ".join(phrases)
 
 
 def _block(part: InstalledSystem, floor: float) -> Iterator[RoomNeed]:
@@ -96,7 +96,7 @@ def _block(part: InstalledSystem, floor: float) -> Iterator[RoomNeed]:
             room = system_room(part, RoomUse.CABIN)
         elif contents.seats:
             room = system_room(part, RoomUse.SEATING, "seats")
-        room = room._replace(contents=contents, block=_summary(part, contents))
+        room = room._replace(contents=contents, is_block=True, holds=_summary(part, contents))
         area = floor * share_of_slot(part) * (0.5 if room.use == RoomUse.CONTROL else 1)
         yield RoomNeed(room, area, DeckLevel.LIVING, stretches=True, placing=placing)
 
@@ -113,7 +113,7 @@ def blocks_of_stage(stats: Stats, floor: float) -> list[RoomNeed]:
 
 
 def _way_in() -> Lobby:
-    return Lobby(airlock(CENTRAL), locker(CENTRAL, "Suit Locker"), shaft(CENTRAL, "Lift"))
+    return Lobby(airlock(CENTRAL), suit_locker(CENTRAL), shaft(CENTRAL, "Lift"))
 
 
 def control_room_needs(stats: Stats) -> list[RoomNeed]:

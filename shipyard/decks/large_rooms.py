@@ -163,7 +163,7 @@ def _flanks(run: SectionRun, core: RoomNeed, floor: float) -> Sequence[PlanRoom]
         taken.append(need)
     if len(taken) == 1:
         return [half.room for half in taken[0].split(0.5)]
-    if not taken and core.room.use == RoomUse.CONTROL and not core.room.block:
+    if not taken and core.room.use == RoomUse.CONTROL and not core.room.is_block:
         return [computers(core.room)] * 2
     return [need.room for need in taken]
 

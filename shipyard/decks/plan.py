@@ -49,6 +49,7 @@ class RoomUse(Enum):
 
 
 PASSAGES = (RoomUse.CORRIDOR, RoomUse.SHAFT)
+SUIT_LOCKER = "suit_locker"  # the kind of a locker that is beside an airlock
 LOADED = (RoomUse.HOLD, RoomUse.HANGAR)  # through doors in the hull
 
 
@@ -95,7 +96,8 @@ class PlanRoom(NamedTuple):
     facing: float = 0  # degrees clockwise from x, looking in at its main door
     is_walked_through: bool = False
     is_the_only_way: bool = False  # in a hull too narrow for a corridor past it
-    block: str = ""  # for a block that stands for many rooms, what it holds
+    is_block: bool = False  # it stands for all of a system's rooms
+    holds: str = ""  # what a block has in it, such as "600 cabins"
     can_swap: bool = False
     number: int = 0  # in the plan's key; a corridor has none
     usual_name: str = ""  # before the GM renamed it

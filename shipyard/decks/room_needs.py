@@ -3,7 +3,7 @@
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from shipyard.decks.plan import PlanRoom, RoomContents, RoomUse
+from shipyard.decks.plan import SUIT_LOCKER, PlanRoom, RoomContents, RoomUse
 from shipyard.ships.enums import HullSection
 
 MODULE = 3  # the yards of corridor that a cabin takes
@@ -55,9 +55,10 @@ class RoomNeed(NamedTuple):
         *counts, craft = self.room.contents
         first = [round(count * share) for count in counts]
         rest = [count - taken for count, taken in zip(counts, first, strict=True)]
+        unlabelled = self._replace(room=self.room._replace(holds=""))
         return (
             self._piece(RoomContents._make([*first, craft]), share),
-            self._piece(RoomContents._make([*rest, ()]), 1 - share),
+            unlabelled._piece(RoomContents._make([*rest, ()]), 1 - share),
         )
 
     def _piece(self, contents: RoomContents, share: float) -> "RoomNeed":
@@ -85,9 +86,13 @@ def airlock(section: HullSection, name: str = "Airlock") -> PlanRoom:
     return PlanRoom("", name, "airlock", RoomUse.AIRLOCK, section)
 
 
-def locker(section: HullSection, name: str = "Stores") -> PlanRoom:
+def locker(section: HullSection) -> PlanRoom:
     """Return a room for a corner that nothing else fills."""
-    return PlanRoom("", name, "locker", RoomUse.LOCKER, section)
+    return PlanRoom("", "Stores", "stores", RoomUse.LOCKER, section)
+
+
+def suit_locker(section: HullSection) -> PlanRoom:
+    return PlanRoom("", "Suit Locker", SUIT_LOCKER, RoomUse.LOCKER, section)
 
 
 def computers(control_room: PlanRoom) -> PlanRoom:

@@ -24,6 +24,7 @@ from shipyard.decks.room_needs import (
     locker,
     shaft,
     small_room,
+    suit_locker,
 )
 from shipyard.decks.slot_rooms import DECK_FEET
 from shipyard.ships.enums import CENTRAL, REAR, SECTIONS, HullSection
@@ -288,7 +289,7 @@ def _section_decks(
         bridge.add(control, 6)
         if spare:
             bridge.add(spare.pop())
-        bridge.add(small_room(locker(section, "Suit Locker")), 1)
+        bridge.add(small_room(suit_locker(section)), 1)
         bridge.add(small_room(computers(control.room), 2), 3)
         yield bridge
     elif living and spare:

@@ -10,8 +10,6 @@ from shipyard.players.deck_plans import players_deck_plan
 from shipyard.players.fights import UNKNOWN_IN_FIGHT
 from shipyard.players.name_masking import Mask, renaming
 
-UNCOUNTED_BLOCK = "size unknown"  # in place of figures, such as a very large ship's turrets
-
 
 def _masked(room: PlanRoom, mask: Mask) -> PlanRoom:
     room = with_parked(room, [each._replace(name=mask(each.name)) for each in room.contents.craft])
@@ -21,8 +19,7 @@ def _masked(room: PlanRoom, mask: Mask) -> PlanRoom:
 
 
 def _as_strangers_know_it(room: PlanRoom) -> PlanRoom:
-    block = UNCOUNTED_BLOCK if any(map(str.isdigit, room.block)) else room.block
-    return with_parked(room._replace(harm=None, occupant="", block=block), ())
+    return with_parked(room._replace(harm=None, occupant="", holds=""), ())
 
 
 def players_plan_of(ship: ShipInPlay, mask: Mask, tells_all: bool = False) -> DeckPlan:

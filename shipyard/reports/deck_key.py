@@ -22,9 +22,7 @@ class KeyEntry(NamedTuple):
 
 
 def _entry(room: PlanRoom) -> KeyEntry:
-    # A block that counts nothing, such as one of machinery, has only its name to tell.
-    counts = room.block if any(map(str.isdigit, room.block)) else ""
-    details = [room.occupant, counts, room.harm or "", "secret" if room.is_secret else ""]
+    details = [room.occupant, room.holds, room.harm or "", "secret" if room.is_secret else ""]
     slot = room.slot.key if room.slot else ""
     detail = "; ".join(filter(None, details))
     return KeyEntry(room.number, room.number, room.name, slot, detail, room.note.strip())

@@ -21,7 +21,7 @@ def _room_data(room: PlanRoom, is_for_players: bool) -> dict[str, object]:
         "outline": [_pair(point) for point in room.outline],
         "number": room.number or None,
         "occupant": room.occupant,
-        "holds": room.block or None,
+        "holds": room.holds or None,
         "damage": room.harm,
     }
     if not is_for_players:  # a gap among the keys would give a secret room away

@@ -38,7 +38,7 @@ class SeenDecks(NamedTuple):
 
 def _as_in_key(deck: Deck, part: DeckPart | None) -> Deck:
     """Keep the rooms that are in view, with nothing that would lengthen or break up their lines."""
-    rooms = (room._replace(slot=None, block="") for room in deck.rooms if _overlaps(room, part))
+    rooms = (room._replace(slot=None, holds="") for room in deck.rooms if _overlaps(room, part))
     return replace(deck, rooms=tuple(rooms), doors=())
 
 

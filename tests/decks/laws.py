@@ -55,7 +55,7 @@ def check_walking(plan):
             if room.use == RoomUse.AIRLOCK:
                 assert index in let_in, "an airlock has no outer door"
                 ways.add_edge(node, "space")
-            if room.use in PRIVATE and not room.block:
+            if room.use in PRIVATE and not room.is_block:
                 doors = [door for door in deck.doors if index in door.rooms]
                 assert len(doors) == room.enterable, f"a way leads through {room.key}"
     reached = nx.node_connected_component(ways, "space")

@@ -80,7 +80,7 @@ def doorway(door, depth):
 def check_counts(room, pieces):
     drawn = sum((Counter(STANDS_FOR.get(piece.kind)) for piece in pieces), Counter())
     wanted = room.contents._replace(cabins=0, craft=sum(c.number for c in room.contents.craft))
-    assert drawn == (Counter() if room.block else +Counter(wanted._asdict())), room
+    assert drawn == (Counter() if room.is_block else +Counter(wanted._asdict())), room
 
 
 def check_places(room, pieces, doors):
@@ -92,7 +92,7 @@ def check_places(room, pieces, doors):
     for one, other in combinations(standing, 2):
         if math.dist(one[1:3], other[1:3]) < max(one[3:5]) + max(other[3:5]):
             assert not overlap(corners(one), corners(other)), (room.name, one, other)
-    for door in () if room.block else doors:
+    for door in () if room.is_block else doors:
         clear = doorway(door, 0.25)
         assert not any(overlap(clear, corners(piece)) for piece in standing), (room.name, door)
 
@@ -135,7 +135,7 @@ def check_furniture(decks):
                 checked.add(look)
                 doors = [door for door in deck.doors if index in door.rooms]
                 check_places(room, furnished.pieces, doors)
-                if len(doors) > 1 and not room.block:
+                if len(doors) > 1 and not room.is_block:
                     check_way_through(room, furnished.pieces, doors)
 
 

@@ -88,7 +88,7 @@ def test_a_hangar_takes_its_craft_with_room_to_walk_round():
 
 def test_a_large_ship_is_blocks_with_its_control_room_and_some_cabins_in_full():
     whole, bridge, cabins = deck_plan(example("bastion-cruiser")).decks
-    assert "576 cabins" in next(room.block for room in whole.rooms if room.kind == "habitat")
+    assert "576 cabins" in next(room.holds for room in whole.rooms if room.kind == "habitat")
     assert sum(room.contents.stations for room in bridge.rooms) == 20
     assert {room.kind for room in cabins.rooms} >= {"cabin", "bunkroom", "galley", "common_room"}
 

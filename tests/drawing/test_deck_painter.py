@@ -201,7 +201,7 @@ def test_every_room_has_its_number_at_an_inch_a_yard(name):
 
 
 def test_a_block_says_what_it_holds():
-    assert "600 cabins" in labels(two_rooms(block="600 cabins"), 30)
+    assert "600 cabins" in labels(two_rooms(is_block=True, holds="600 cabins"), 30)
 
 
 def test_a_tile_is_the_same_as_that_part_of_the_whole():

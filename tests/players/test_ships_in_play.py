@@ -153,8 +153,8 @@ def test_anothers_ship_shows_its_damage_and_occupants_only_when_the_gm_says():
 
 def test_the_blocks_of_anothers_very_large_ship_give_no_figures():
     game = Game(ship=open_ship(EXAMPLES / "bastion-cruiser.ship"), others=[PIRATE])
-    ours, theirs = ("".join(room.block for room in rooms(seen(game, n)).values()) for n in (0, 1))
-    assert any(map(str.isdigit, ours)) and theirs and not any(map(str.isdigit, theirs))
+    ours, theirs = ("".join(room.holds for room in rooms(seen(game, n)).values()) for n in (0, 1))
+    assert "tons" in ours and not theirs
 
 
 def test_the_key_lists_each_room_in_view_once():

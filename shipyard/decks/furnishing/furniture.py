@@ -23,7 +23,7 @@ from shipyard.decks.furnishing.room_floor import DOORWAY, RoomFloor
 from shipyard.decks.furnishing.room_shape import RoomFrame, RoomShape, frame_of, shape_in
 from shipyard.decks.geometry import Outline, Segment, extent
 from shipyard.decks.hull_contact import sides_on_the_hull
-from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomContents, RoomUse
+from shipyard.decks.plan import SUIT_LOCKER, Deck, DeckShape, PlanRoom, RoomContents, RoomUse
 from shipyard.ships.drawn_as import DrawnAs
 
 Recipe = Callable[[RoomFloor, RoomContents, Random], None]
@@ -100,9 +100,9 @@ def _brief(room: PlanRoom) -> _Brief:
     return _Brief(
         room.use,
         room.machine,
-        RoomContents() if room.block else room.contents,
-        bool(room.block),
-        room.use == RoomUse.LOCKER and room.usual_name.startswith("Suit"),
+        RoomContents() if room.is_block else room.contents,
+        bool(room.is_block),
+        room.kind == SUIT_LOCKER,
         zlib.crc32(room.key.encode()) % VARIETIES.get(room.use, 1),
     )
 
@@ -190,12 +190,12 @@ class _DeckFurnisher:
     def furnish(self, index: int) -> FurnishedRoom:
         deck, room, is_round = self.deck, self.deck.rooms[index], self.is_round
         # On a plan of blocks, an airlock's suits would be as large as houses.
-        is_out_of_scale = deck.unit > 1 and not room.block and room.use != RoomUse.SHAFT
+        is_out_of_scale = deck.unit > 1 and not room.is_block and room.use != RoomUse.SHAFT
         if room.use == RoomUse.CORRIDOR or (is_out_of_scale and room.enterable):
             return self.bare(room)
         frame = self._frame(room)
         hull = sides_on_the_hull(deck, index) if room.contents.turrets else []
-        doors = [] if room.block else self.doors[index]
+        doors = [] if room.is_block else self.doors[index]
         shape = shape_in(frame, room.outline, doors, hull, is_round)
         arrangement = _arrangement(shape, _brief(room))
         if index in self.secret_doors:

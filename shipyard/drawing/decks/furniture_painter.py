@@ -147,7 +147,7 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     for index in worth_a_look(canvas, deck, seen):
         room = deck.rooms[index]
         is_far_off = canvas.dots_per_unit < LEAST_PIXELS_FOR_SMALL_ROOMS
-        if is_far_off and room.use in ONLY_SMALL_PIECES and not room.block:
+        if is_far_off and room.use in ONLY_SMALL_PIECES and not room.is_block:
             continue
         arrangement, frame = furnished_room(deck, index)
         if not arrangement.pieces:

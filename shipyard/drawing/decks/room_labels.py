@@ -71,7 +71,7 @@ def _cut_short(text: str) -> str:
 def _wordings(room: PlanRoom) -> Iterator[RoomLabel]:
     """Yield a room's label with its name in each shape, from the fullest to the smallest."""
     number, name = str(room.number), _cut_short(room.name)
-    remark = _cut_short(room.occupant or room.block)
+    remark = _cut_short(room.occupant or room.holds)
     if remark:
         yield RoomLabel(number, (name,), (remark,), is_in_a_row=True)
         yield RoomLabel(number, (name,), (remark,))
@@ -170,7 +170,7 @@ def _choices(
     least: float = LEAST_PIXELS_FOR_NAMES
     if room.use == RoomUse.CABIN and not is_personal:
         least *= 2.7  # the same word in every cabin is only clutter
-    if room.block:
+    if room.is_block:
         for label in _wordings(room):
             yield from ((lettering, label, True) for lettering in (usual, small))
     elif is_personal and pixels_per_unit >= least:
@@ -196,7 +196,7 @@ def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_L
         share = 1 if label.names or label.remarks or lettering is letterings[-1] else 0.75
         if width > across * share or height > down * share:
             continue
-        has_plain_name = label.names and not (room.block or _is_personal(room))
+        has_plain_name = label.names and not (room.is_block or _is_personal(room))
         if over_furniture and has_plain_name and width * height > across * down * MOST_HIDDEN:
             continue
         furnished = (bare_room if over_furniture else furnished_room)(deck, index)

@@ -115,7 +115,7 @@ def _portholes(deck: Deck) -> dict[float, list[QLineF]]:
     found = defaultdict(list)
     for index, room in enumerate(deck.rooms):
         is_bridge = room.use == RoomUse.CONTROL
-        if room.block or not (is_bridge or room.use in WITH_A_VIEW):
+        if room.is_block or not (is_bridge or room.use in WITH_A_VIEW):
             continue
         sides = sides_on_the_hull(deck, index)
         if not is_bridge:

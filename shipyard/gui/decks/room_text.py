@@ -10,7 +10,7 @@ def room_description(room: PlanRoom) -> str:
     lines = [f"{room.number}. {room.name}"]
     if room.usual_name != room.name:
         lines.append(room.usual_name)
-    lines += [room.block, str(room.slot or "")]
+    lines += [room.holds, str(room.slot or "")]
     if room.occupant:
         lines.append(f"Occupant: {room.occupant}")
     if room.harm:
