@@ -21,6 +21,7 @@ from shipyard.decks.section_run import (
     SectionRun,
     is_entered,
 )
+from shipyard.ships.drawn_as import DrawnAs
 
 AIRLOCK_DEPTH = 3
 
@@ -61,7 +62,8 @@ def _set_room(run: SectionRun, need: RoomNeed) -> None:
     elif need.placing == Placing.NOSE and not run.is_entered_ahead:
         _set_bridge(run, need)
     else:
-        is_lost_in_the_hull = need.room.use == RoomUse.CONTROL and run.half_width >= 8
+        is_axial = need.room.use == RoomUse.CONTROL or need.room.machine == DrawnAs.SPINAL
+        is_lost_in_the_hull = is_axial and run.half_width >= 8 and run.is_entered_ahead
         is_set = (need.placing == Placing.CORE or is_lost_in_the_hull) and set_core(run, need)
         is_set = is_set or (need.room.use == RoomUse.COMMON and set_lounge(run, need))
         if not is_set:
@@ -120,7 +122,8 @@ def _set_engines(run: SectionRun, first: RoomNeed) -> None:
             run.set_across(corridor(run.section), 1)
             run.advance(1)
     area = sum(map(run.area, engines)) / 2
-    length = run.length_for(area, 0, 1 if is_used else 0.25, 2 if is_used else 1)
+    least = max(2, round(run.half_width / len(engines) / 2))
+    length = run.length_for(area, 0, 1 if is_used else 0.25, least)
     half_width = run.hull.least(run.x, run.hull.length)
     each = 2 * half_width / len(engines)
     if each < (LEAST_DEPTH if is_used else 0.3):

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from shipyard.decks.cabin_rows import LOUNGE_DEPTH
 from shipyard.decks.living_quarters import (
     SLEEPING,
     contents_of,
@@ -37,13 +38,13 @@ from shipyard.decks.slot_rooms import (
     system_room,
     unfilled_slots,
 )
-from shipyard.decks.straight_decks import DEEP, straight_deck
+from shipyard.decks.straight_decks import straight_deck
 from shipyard.ships.enums import CENTRAL, SECTIONS
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
 from shipyard.units import counted, number
 
-TYPICAL_CABINS = 28
+TYPICAL_CABINS = 36
 MOST_STATIONS_DRAWN = 200
 SPINE = 2
 
@@ -150,12 +151,12 @@ def typical_cabin_needs(stats: Stats) -> list[RoomNeed]:
 
 def control_room_sheet(needs: Sequence[RoomNeed]) -> Deck:
     area = max(need.area for need in needs)
-    depth = max(CABIN_DEPTH, min(5, round(math.sqrt(area) / 2))) if area < 200 else 8
+    depth = max(CABIN_DEPTH, round(math.sqrt(area) * 0.52))
     deck = straight_deck([*needs, _way_in()], SPINE, depth, is_ring=False)
     return replace(deck, name="Control room", remark="Drawn in full", is_detail=True)
 
 
 def typical_cabins_sheet(needs: Sequence[RoomNeed], is_ring: bool) -> Deck:
     items: list[DeckItem] = [_way_in(), *needs]
-    deck = straight_deck(items, SPINE, DEEP, is_ring)
+    deck = straight_deck(items, SPINE, LOUNGE_DEPTH, is_ring)
     return replace(deck, name="Typical cabins", remark="Drawn in full", is_detail=True)

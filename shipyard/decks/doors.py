@@ -196,8 +196,10 @@ class _DoorFitter:
     def _hull_door(self, room: int, run: list[int], width: float, kind: DoorKind) -> None:
         """Set a door amid some sides of the hull, no wider than the hull's curve allows."""
         door = None
+        # This keeps the doors to port and starboard opposite each other.
+        runs_forward = self.hull[run[0]][1] > 0
         for count in range(1, len(run) + 1):
-            sides = run[(len(run) - count) // 2 :][:count]
+            sides = run[(len(run) - count + runs_forward) // 2 :][:count]
             points = [self.hull[n % len(self.hull)] for n in (*sides, sides[-1] + 1)]
             span = self._span(sides)
             if door and floor_area(points) > MOST_BULGE * span:

@@ -16,6 +16,7 @@ from shipyard.decks.section_run import (
     RoomBox,
     SectionRun,
 )
+from shipyard.ships.drawn_as import DrawnAs
 
 FACING_FORE = (RoomUse.CONTROL, RoomUse.COMMON, RoomUse.SEATING)
 HALLS = (*FACING_FORE, RoomUse.GARDEN, RoomUse.HANGAR, RoomUse.ENGINE_ROOM)
@@ -52,7 +53,8 @@ def _next_to_share(run: SectionRun) -> RoomNeed | None:
     need = run.next_need
     if need is None or need.modules or need.placing != Placing.BESIDE or need.room.contents.craft:
         return None
-    if need.room.use == RoomUse.COMMON or not _is_slight(run, need):
+    is_axial = need.room.use == RoomUse.COMMON or need.room.machine == DrawnAs.SPINAL
+    if is_axial or not _is_slight(run, need):
         return None
     return need
 
@@ -70,6 +72,8 @@ def _takes_the_whole_width(run: SectionRun, need: RoomNeed) -> bool:
         or room.use == RoomUse.COMMON
         or need.placing == Placing.CORE
     ):
+        return True
+    if room.machine == DrawnAs.SPINAL:
         return True
     if is_slight:
         return room.use == RoomUse.CONTROL or (not can_share and run.half_width < 7)

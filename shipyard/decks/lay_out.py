@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from shipyard.decks import blocks
 from shipyard.decks.airlocks_and_shafts import add_ways_in
+from shipyard.decks.disc_of_blocks import SECTORS, disc_of_blocks
 from shipyard.decks.geometry import extent
-from shipyard.decks.hull_profile import FORMS
+from shipyard.decks.hull_profile import DISC, FORMS
 from shipyard.decks.key_and_names import as_chosen, labelled
 from shipyard.decks.lengthwise_decks import HullBrief, lengthwise_decks
 from shipyard.decks.living_quarters import rooms_drawn
@@ -36,6 +37,7 @@ LARGEST_IN_FULL = 10  # SM
 # Past these a house-ruled ship of any SM is a plan of blocks too.
 MOST_ROOMS, MOST_SEATS, MOST_FLOOR, MOST_LENGTH = 1500, 15_000, 1200, 140
 BLOCK_PLAN_LENGTH = 100  # at most, before it is scaled up to yards
+DISC_RADIUS = 0.33  # as a share of the hull table's length
 DECKS = {8: 3, 9: 3, 10: 4}  # by SM; a smaller hull has one
 BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
 STAND_LEVEL = (HullFamily.WALKER, HullFamily.SAILING_SHIP, HullFamily.ETHER_SHIP)
@@ -156,10 +158,15 @@ def _in_blocks(stats: Stats, is_crewed: bool) -> tuple[list[Deck], float]:
     else:
         needs = [need._replace(room=need.room._replace(enterable=False)) for need in needs]
         airlocks = 0
-    queues = share_among_decks(needs, 1, by_level=False)
-    add_ways_in(queues, airlocks, is_crewed, "Airlock")
-    (deck,) = lengthwise_decks(stats, brief, queues)
-    _, _, length, _ = extent(deck.hull)
+    is_disc = FORMS[brief.family] == DISC and brief.spine == 2 and len(needs) + airlocks < SECTORS
+    if is_disc:
+        deck = disc_of_blocks(stats, needs, airlocks, round(brief.usual_length * DISC_RADIUS))
+    else:
+        queues = share_among_decks(needs, 1, by_level=False)
+        add_ways_in(queues, airlocks, is_crewed, "Airlock")
+        (deck,) = lengthwise_decks(stats, brief, queues)
+    nose, _, stern, _ = extent(deck.hull)
+    length = stern - nose
     if is_crewed:
         deck = replace(deck, name="Whole ship", remark="Each block is one system, on many decks")
     else:

@@ -61,9 +61,10 @@ def wings(hull: HullProfile, family: HullFamily) -> Iterator[OutsidePart]:
 def nozzle(hull: HullProfile, engine: PlanRoom) -> OutsidePart:
     """Return the bell behind an engine that is at the stern."""
     _, top, _, bottom = extent(point for point in engine.outline if point[0] >= hull.length - 1e-6)
-    middle, radius = (top + bottom) / 2, min(4, (bottom - top) * 0.42)
+    middle, radius = (top + bottom) / 2, min(7, (bottom - top) * 0.42)
+    length = max(radius, 0.7)  # so that even a small one shows behind the armor
     bell = ((0, 0.5), (0.3, 0.5), (0.55, 0.74), (0.9, 0.92), (1.3, 1))
-    half = [(hull.length + along * radius, out * radius) for along, out in bell]
+    half = [(hull.length + along * length, out * radius) for along, out in bell]
     outline = [(x, middle - y) for x, y in half] + [(x, middle + y) for x, y in half[::-1]]
     return OutsidePart(OutsideKind.NOZZLE, tuple(outline), engine.slot)
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from shipyard.decks.circles import Circle, sector
 from shipyard.decks.doors import doors_for
-from shipyard.decks.geometry import Outline, Point, edges
+from shipyard.decks.geometry import edges
 from shipyard.decks.outside_parts import plating
 from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomUse
 from shipyard.decks.room_needs import (
@@ -34,26 +35,6 @@ DECK_YARDS = DECK_FEET / 3
 AIRLOCK_DEPTH = 2.5
 CORE_SHIELD = 0.8  # between a core and the hull
 MOST_WORKS = 4  # holds, tanks and machines on one deck
-
-
-class Circle(NamedTuple):
-    """This is a regular polygon round the shaft, which stands for a circle."""
-
-    radius: float
-    sides: int
-
-    def point(self, corner: int) -> Point:
-        angle = math.tau * (corner % self.sides) / self.sides
-        return self.radius * math.sin(angle), -self.radius * math.cos(angle)
-
-    def arc(self, start: float, end: float) -> list[Point]:
-        """Return its corners between two shares of a turn, clockwise from the top."""
-        corners = range(round(start * self.sides), round(end * self.sides) + 1)
-        return [self.point(corner) for corner in corners]
-
-    @property
-    def outline(self) -> Outline:
-        return tuple(self.point(corner) for corner in range(self.sides))
 
 
 class DeckSize(NamedTuple):
@@ -115,10 +96,6 @@ class _Arc:
 
 def _is_fixed(need: RoomNeed) -> bool:
     return bool(need.modules) or need.room.use == RoomUse.AIRLOCK
-
-
-def _sector(inner: Circle, outer: Circle, start: float, end: float) -> Outline:
-    return (*outer.arc(start, end), *inner.arc(start, end)[::-1])
 
 
 class _RoundDeck:
@@ -186,9 +163,9 @@ class _RoundDeck:
             outer = outer._replace(radius=outer.radius - CORE_SHIELD)
         if room.use == RoomUse.AIRLOCK and outer.radius - inner.radius > 2 * AIRLOCK_DEPTH:
             door = Circle(outer.radius - AIRLOCK_DEPTH, arc.sectors)
-            yield corridor(self.section)._replace(outline=_sector(inner, door, start, end))
+            yield corridor(self.section)._replace(outline=sector(inner, door, start, end))
             inner = door
-        yield room._replace(outline=_sector(inner, outer, start, end))
+        yield room._replace(outline=sector(inner, outer, start, end))
 
     def rooms(self) -> list[PlanRoom]:
         order = {id(need): index for index, need in enumerate(self.needs)}
@@ -206,8 +183,8 @@ class _RoundDeck:
             rooms += self._ladder()
         if self.ring:
             inner, outer = self.ring
-            outlines = [_sector(self.size.hub, inner, 0.5, 0.5 + 1 / 12)]
-            outlines += [_sector(inner, outer, start, start + 0.5) for start in (0, 0.5)]
+            outlines = [sector(self.size.hub, inner, 0.5, 0.5 + 1 / 12)]
+            outlines += [sector(inner, outer, start, start + 0.5) for start in (0, 0.5)]
             rooms += [corridor(self.section)._replace(outline=outline) for outline in outlines]
         return rooms
 
@@ -215,14 +192,14 @@ class _RoundDeck:
         """Yield the ladder, the passage that leads to it, and whatever is outboard of it."""
         near, far = LADDER
         way = corridor(self.section)
-        yield way._replace(outline=_sector(self.size.hub, near, 0, 1 / 12))
+        yield way._replace(outline=sector(self.size.hub, near, 0, 1 / 12))
         ladder = shaft(self.section, "Ladder")
-        yield ladder._replace(outline=_sector(near, far, 0, 1 / 12), facing=-75)
+        yield ladder._replace(outline=sector(near, far, 0, 1 / 12), facing=-75)
         if not self.ring:
             last = self.beyond_ladder or small_room(locker(self.section))
             yield from self._pieces(_Arc(far, self.size.hull, 12, 0, 1), last, 0, 1)
         elif self.ring[0] != far:
-            yield way._replace(outline=_sector(far, self.ring[0], 0, 1 / 12))
+            yield way._replace(outline=sector(far, self.ring[0], 0, 1 / 12))
 
 
 def _living_decks(

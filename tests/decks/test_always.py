@@ -96,3 +96,9 @@ def test_hiding_rooms_moves_no_other_room(seed):
         return [room.outline for room in rooms if room.key and room.key not in hidden.rooms]
 
     assert outlines(design.edit(decks=hidden)) == outlines(design)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_large_station_keeps_every_law(seed):
+    design = random_ship(seed, sm=11 + seed % 5).edit(appearance={"family": "station"})
+    check_all(design, deck_plan(design))
