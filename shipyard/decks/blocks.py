@@ -44,7 +44,7 @@ from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.statistics import Stats
 from shipyard.units import counted, number
 
-TYPICAL_CABINS = 36
+TYPICAL_CABINS = 35
 MOST_STATIONS_DRAWN = 200
 SPINE = 2
 
