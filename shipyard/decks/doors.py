@@ -7,7 +7,9 @@ their like, which gives a second way round.
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from shipyard.decks.geometry import (
     TINY,
@@ -60,6 +62,14 @@ def _kind_between(one: PlanRoom, other: PlanRoom) -> DoorKind:
     return DoorKind.INNER
 
 
+class _Way(NamedTuple):
+    """This is a wall through which a room could open on a corridor or the like."""
+
+    pair: tuple[int, int]
+    beyond: PlanRoom
+    side: SharedSide
+
+
 class _DoorFitter:
     """This collects the doors of one deck, whose middle line is at y = 0."""
 
@@ -75,10 +85,14 @@ class _DoorFitter:
             if room.enterable
             for edge in edges(room.outline)
         ]
+        self.leads_on = [_leads_on(room) for room in rooms]
+        # Two cabins or the like never open into each other, and most neighbours are such.
+        is_shared = [_leads_on(room) or room.use in (*WORKS, *PUBLIC) for room in rooms]
         self.neighbours = {
             pair: wide
             for pair, shared in sorted(shared_sides(sides).items())
-            if (wide := [side for side in shared if side.length > 1 - TINY])
+            if (is_shared[pair[0]] or is_shared[pair[1]])
+            and (wide := [side for side in shared if side.length > 1 - TINY])
         }
 
     def _cut(self, pair: tuple[int, int], side: SharedSide, middle: float, width: float) -> None:
@@ -114,6 +128,8 @@ class _DoorFitter:
     def join_ways(self) -> None:
         """Join the corridors, the shafts and the rooms that they pass through."""
         for pair, sides in self.neighbours.items():
+            if not (self.leads_on[pair[0]] and self.leads_on[pair[1]]):
+                continue
             one, other = (self.rooms[index] for index in pair)
             is_one_space = one.use in PASSAGES and other.use in PASSAGES
             if is_one_space and one.section == other.section:
@@ -121,7 +137,7 @@ class _DoorFitter:
                     ends = side.line.point(side.start), side.line.point(side.end)
                     self.doors.append(Door(*ends, DoorKind.OPENING, pair))
                 self.joined.add(pair)
-            elif _leads_on(one) and _leads_on(other):
+            else:
                 side = max(sides, key=lambda side: side.length)
                 is_on_spine = side.start < 0 < side.end
                 is_hall = one.use not in PASSAGES and other.use not in PASSAGES
@@ -132,22 +148,21 @@ class _DoorFitter:
                     self._one_door(pair, side)
 
     def give_each_room_a_door(self) -> None:
-        ways: dict[int, list[tuple[tuple[int, int], int, SharedSide]]] = defaultdict(list)
+        ways: dict[int, list[_Way]] = defaultdict(list)
         for pair, sides in self.neighbours.items():
             for own, other in (pair, pair[::-1]):
-                if _leads_on(self.rooms[other]) and not _leads_on(self.rooms[own]):
-                    ways[own] += [(pair, other, side) for side in sides]
+                if self.leads_on[other] and not self.leads_on[own]:
+                    ways[own] += [_Way(pair, self.rooms[other], side) for side in sides]
         for own, choices in ways.items():
-            room = self.rooms[own]
-            rated = [
-                (self._suits(room, self.rooms[way], side), n)
-                for n, (_, way, side) in enumerate(choices)
-            ]
-            pair, _, side = choices[max(rated)[1]]
+            if len(choices) > 1:
+                rate = partial(self._suits, self.rooms[own])
+                choices = [max(reversed(choices), key=rate)]
+            ((pair, _, side),) = choices
             self._one_door(pair, side)
 
-    def _suits(self, room: PlanRoom, way: PlanRoom, side: SharedSide) -> tuple[float, ...]:
+    def _suits(self, room: PlanRoom, choice: _Way) -> tuple[float, ...]:
         """Rate a wall for a room's main door. The best is the one that the room backs away from."""
+        _, way, side = choice
         angle = math.radians(room.facing)
         square_on = abs(math.cos(angle) * side.line.dy - math.sin(angle) * side.line.dx)
         x, y = side.line.point((side.start + side.end) / 2)
@@ -157,8 +172,7 @@ class _DoorFitter:
 
     def add_second_ways(self) -> None:
         for pair, sides in self.neighbours.items():
-            one, other = (self.rooms[index] for index in pair)
-            if pair not in self.joined and _are_alike(one, other):
+            if pair not in self.joined and _are_alike(self.rooms[pair[0]], self.rooms[pair[1]]):
                 self._one_door(pair, max(sides, key=lambda side: side.length))
 
     def open_the_hull(self) -> None:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -11,6 +10,7 @@ Outline = tuple[Point, ...]
 Segment = tuple[Point, Point]
 
 TINY = 1e-6
+NUDGE = TINY / 7
 
 
 def edges(outline: Sequence[Point]) -> Iterator[Segment]:
@@ -67,17 +67,10 @@ class Stretch(NamedTuple):
     owner: int
 
 
-@lru_cache(maxsize=4096)
-def _line(dx: float, dy: float, offset: float) -> tuple[StraightLine, tuple[float, ...]]:
-    """Return a line, and a key that it shares with any that differs only by rounding."""
-    # The nudge keeps a round number from falling on both sides of a rounding.
-    key = (round(dx + TINY / 7, 4), round(dy + TINY / 7, 4), round(offset + TINY / 7, 3))
-    return StraightLine(dx, dy, offset), key
-
-
 def by_line(sides: Iterable[tuple[Segment, int]]) -> list[tuple[StraightLine, list[Stretch]]]:
     """Gather segments, each with a number for its owner, into the lines that they lie on."""
     found: dict[tuple[float, ...], tuple[StraightLine, list[Stretch]]] = {}
+    met = dict(found)  # the same, by unrounded figures, which most sides share
     for ((x0, y0), (x1, y1)), owner in sides:
         length = math.hypot(x1 - x0, y1 - y0)
         if length < TINY:
@@ -85,8 +78,12 @@ def by_line(sides: Iterable[tuple[Segment, int]]) -> list[tuple[StraightLine, li
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
         if dx < -TINY or (dx < TINY and dy < 0):
             dx, dy = -dx, -dy
-        line, key = _line(dx, dy, y0 * dx - x0 * dy)
-        (dx, dy, _), stretches = found.setdefault(key, (line, []))
+        exact = dx, dy, y0 * dx - x0 * dy
+        if exact not in met:
+            # The nudge keeps a round number from falling on both sides of a rounding.
+            key = round(dx + NUDGE, 4), round(dy + NUDGE, 4), round(exact[2] + NUDGE, 3)
+            met[exact] = found.setdefault(key, (StraightLine(*exact), []))
+        (dx, dy, _), stretches = met[exact]
         first, last = x0 * dx + y0 * dy, x1 * dx + y1 * dy
         stretches.append(
             Stretch(first, last, owner) if first < last else Stretch(last, first, owner)

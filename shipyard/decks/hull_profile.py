@@ -91,8 +91,10 @@ class HullProfile:
 
     def least(self, left: float, right: float) -> float:
         """Return the half-width where the hull is narrowest between two xs."""
-        between = self.widths[math.ceil(left) : math.floor(right) + 1]
-        return min(self.at(left), self.at(right), *between)
+        first, last = math.ceil(left), math.floor(right)
+        if first == left and last == right:
+            return min(self.widths[first : last + 1])
+        return min(self.at(left), self.at(right), *self.widths[first : last + 1])
 
     def side(self, left: int, right: int, sign: int) -> Outline:
         """Return the port (-1) or starboard (1) side of the hull between two xs."""
@@ -105,7 +107,15 @@ class HullProfile:
 
     def cut(self, left: float, right: float, top: float, bottom: float) -> Outline:
         """Return the part of a box that is inside the hull."""
-        if max(-top, bottom) <= self.least(left, right):
+        half_width = self.least(left, right)
+        if half_width == max(
+            self.at(left), self.at(right), *self.widths[math.ceil(left) : math.floor(right)]
+        ):
+            top, bottom = (
+                max(top, -half_width),
+                min(bottom, half_width),
+            )  # the hull is straight here
+        if max(-top, bottom) <= half_width:
             return (left, top), (right, top), (right, bottom), (left, bottom)
         stops = sorted({left, right, *range(math.ceil(left), math.floor(right) + 1)})
         xs = set(stops)

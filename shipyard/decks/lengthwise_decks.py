@@ -90,6 +90,7 @@ class _Fitting(NamedTuple):
 
     hull: HullProfile
     spans: list[tuple[int, int]]
+    needed: int  # of its length
 
 
 def _fitted(
@@ -107,7 +108,7 @@ def _fitted(
         end = max(start + 1, *(math.ceil(run.x - TINY) for run in runs))
         spans.append((start, hull.length if shares is sections[-1] else end))
         start = end + neck
-    return _Fitting(hull, spans)
+    return _Fitting(hull, spans, end)
 
 
 def _half_beams(brief: HullBrief, queues: Sequence[DeckQueues]) -> Iterator[float]:
@@ -170,9 +171,10 @@ def _smallest_fitting(
         half_beam, length = next(hulls)
         best = _fitted(HullProfile.of(form, max(shortest, length), half_beam), sections, neck)
     stubbiest = math.floor(max(1.2, form.slenderness) * half_beam * 2 / MOST_ELONGATION)
-    too_short = max(shortest, min(length, stubbiest)) - 1
+    # A shorter hull widens sooner, but that saves little of what the rooms needed.
+    too_short = max(shortest, min(length, stubbiest), math.floor(best.needed * 0.92)) - 1
     while best.hull.length - too_short > max(1, too_short / 25):
-        length = (best.hull.length + too_short) // 2
+        length = max(too_short + 1, min(best.needed, (best.hull.length + too_short) // 2))
         if tried := _fitted(HullProfile.of(form, length, half_beam), sections, neck):
             best = tried
         else:

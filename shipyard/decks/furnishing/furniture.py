@@ -123,7 +123,7 @@ def _machine(brief: _Brief) -> PieceKind | None:
 
 
 @lru_cache(maxsize=2048)
-def _arrangement(shape: RoomShape, brief: _Brief) -> Arrangement:
+def _arrangement(shape: RoomShape, brief: _Brief, is_far_off: bool) -> Arrangement:
     floor = RoomFloor(shape)
     machine = _machine(brief)
     if brief.is_block and brief.use in EMBLEMS and not machine:
@@ -135,7 +135,9 @@ def _arrangement(shape: RoomShape, brief: _Brief) -> Arrangement:
     if not (brief.use == RoomUse.HANGAR or (is_round_one_thing and floor.has_walkway)):
         floor.keep_lanes_clear(by_the_walls=brief.use not in CROSSED)
     if machine:
-        machine_rooms.fill_with_machine(floor, machine)
+        machine_rooms.fill_with_machine(floor, machine, with_fittings=not is_far_off)
+    elif is_far_off and brief.use == RoomUse.HOLD:
+        holds.mark_the_stacks(floor)
     else:
         recipe = service_rooms.suit_locker if brief.holds_suits else RECIPES[brief.use]
         recipe(floor, brief.contents, Random(brief.variety))
@@ -167,7 +169,7 @@ class _DeckFurnisher:
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.done: dict[int, FurnishedRoom] = {}
+        self.done: dict[tuple[int, bool], FurnishedRoom] = {}
         self.doors: dict[int, list[Segment]] = defaultdict(list)
         self.secret_doors: dict[int, list[Segment]] = defaultdict(list)
         secret = {index for index, room in enumerate(deck.rooms) if room.is_secret}
@@ -187,7 +189,7 @@ class _DeckFurnisher:
         frame = self._frame(room)
         return FurnishedRoom(_nothing_in(tuple(frame.from_deck(room.outline))), frame)
 
-    def furnish(self, index: int) -> FurnishedRoom:
+    def furnish(self, index: int, is_far_off: bool = False) -> FurnishedRoom:
         deck, room, is_round = self.deck, self.deck.rooms[index], self.is_round
         # On a plan of blocks, an airlock's suits would be as large as houses.
         is_out_of_scale = deck.unit > 1 and not room.is_block and room.use != RoomUse.SHAFT
@@ -197,7 +199,7 @@ class _DeckFurnisher:
         hull = sides_on_the_hull(deck, index) if room.contents.turrets else []
         doors = [] if room.is_block else self.doors[index]
         shape = shape_in(frame, room.outline, doors, hull, is_round)
-        arrangement = _arrangement(shape, _brief(room))
+        arrangement = _arrangement(shape, _brief(room), is_far_off)
         if index in self.secret_doors:
             shape = shape_in(frame, room.outline, self.secret_doors[index], [], is_round)
             arrangement = _clear_of(arrangement, shape)
@@ -212,16 +214,17 @@ def bare_room(deck: Deck, index: int) -> FurnishedRoom:
     return _furnisher_of(deck).bare(deck.rooms[index])
 
 
-def furnished_room(deck: Deck, index: int) -> FurnishedRoom:
+def furnished_room(deck: Deck, index: int, is_far_off: bool = False) -> FurnishedRoom:
     """Return the furniture of the room at one place in a deck's list.
 
     A room is furnished as if no secret room opened off it, so that the players' plan agrees with
-    the GM's and has no telling gap.
+    the GM's and has no telling gap. Far off, it has its machines and its stacks of cargo but not
+    their details, which take most of the time.
     """
     furnisher = _furnisher_of(deck)
-    if index not in furnisher.done:
-        furnisher.done[index] = furnisher.furnish(index)
-    return furnisher.done[index]
+    if (index, is_far_off) not in furnisher.done:
+        furnisher.done[index, is_far_off] = furnisher.furnish(index, is_far_off)
+    return furnisher.done[index, is_far_off]
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """This module stacks cargo in a hold."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from shipyard.decks.furnishing.footprints import Footprint
@@ -75,6 +75,27 @@ def _stack(floor: RoomFloor, bay: Piece, chance: Random) -> None:
             floor.put(part._replace(kind=kind, width=part.width - 0.08, depth=part.depth - 0.08))
 
 
+def _bays(floor: RoomFloor, most_islands: int = 10) -> Iterator[Piece]:
+    """Yield the places for stacks of cargo, and keep a lane clear round each lot of them."""
+    if floor.shape.is_on_round_deck:
+        bay = PieceSize(PieceKind.CRATE, (4 if floor.area > 90 else 2) * CELL, 2 * CELL)
+        yield from lattice(floor, bay, DOWN, 0.7, 0.8)
+        return
+    for _ in range(most_islands):
+        box = floor.largest_box(0.12)
+        if not box or min(box.width, box.height) < CELL:
+            break
+        whole = filling(PieceKind.CRATE, box)
+        yield from _cut(whole, _runs(whole.width, 4), _runs(whole.depth, 2), CELL)
+        floor.kept_clear.append(Footprint.of(whole, 0.8))
+
+
+def mark_the_stacks(floor: RoomFloor) -> None:
+    """Set one plain piece where each of a hold's main stacks is, as it looks from far off."""
+    for bay in _bays(floor, most_islands=4):
+        floor.lay(bay._replace(kind=PieceKind.CONTAINER))
+
+
 def hold(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
     """Stack cargo in islands, which give cover and have lanes between them."""
     if not floor.doorways:
@@ -82,19 +103,8 @@ def hold(floor: RoomFloor, _: RoomContents, chance: Random) -> None:
         width = max(width, math.sqrt(floor.area) / 8)
         fill_with(floor, PieceSize(PieceKind.CRATE, width, width), DOWN, width / 8)
         return
-    if floor.shape.is_on_round_deck:
-        bay = PieceSize(PieceKind.CRATE, (4 if floor.area > 90 else 2) * CELL, 2 * CELL)
-        for spot in lattice(floor, bay, DOWN, 0.7, 0.8):
-            _stack(floor, spot, chance)
-    else:
-        for _bay in range(10):
-            box = floor.largest_box(0.12)
-            if not box or min(box.width, box.height) < CELL:
-                break
-            whole = filling(PieceKind.CRATE, box)
-            for spot in _cut(whole, _runs(whole.width, 4), _runs(whole.depth, 2), CELL):
-                _stack(floor, spot, chance)
-            floor.kept_clear.append(Footprint.of(whole, 0.8))
+    for bay in _bays(floor):
+        _stack(floor, bay, chance)
     kinds = [chance.choice(SMALL_CARGO) for _ in range(11)]
     line_walls(floor, CRATE, floor.walls, 0.1, kinds=kinds)
     if len(floor.pieces) < floor.area / 6:

@@ -150,7 +150,7 @@ def _plumb_in(floor: RoomFloor, whole: Piece, machines: list[Piece], margin: flo
                 floor.lay(pipes)
 
 
-def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
+def fill_with_machine(floor: RoomFloor, kind: PieceKind, with_fittings: bool = True) -> None:
     """Fill a room with one kind of machine, and line what is left of its walls with controls."""
     if floor.shape.is_on_round_deck:
         _in_a_sector(floor, FROM_ABOVE.get(kind, kind))
@@ -169,9 +169,11 @@ def fill_with_machine(floor: RoomFloor, kind: PieceKind) -> None:
             least = least or box.width * box.height * (0.06 if kind == PieceKind.TANK else 0.4)
             whole = filling(kind, box, angles.get(kind))
             machines = [piece for piece in _divided(whole, gap) if floor.put(piece)]
-            if floor.has_walkway:
+            if floor.has_walkway and with_fittings:
                 _plumb_in(floor, whole, machines, margin)
             floor.kept_clear.append(Footprint.of(whole, 0.85 * floor.has_walkway))
+    if not with_fittings:
+        return
     if floor.doorways:
         against_a_wall(floor, CONSOLE, floor.walls_facing(*FAR_FIRST[::-1]), None)
         line_walls(floor, PUMP, floor.walls, 0.1, kinds=FITTINGS)

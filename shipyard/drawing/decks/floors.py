@@ -12,7 +12,7 @@ from shipyard.decks.ruled_lines import hex_sides, parallel_lines
 from shipyard.drawing.decks.canvas import NO_PEN, DeckCanvas, lines_of, polygon_of
 from shipyard.drawing.style import faded, mixed
 
-LEAST_SQUARE, LEAST_HEX, LEAST_ROOM = 6, 8, 28  # pixels
+LEAST_SQUARE, LEAST_HEX, LEAST_ROOM = 8, 8, 28  # pixels
 LEAST_PIXELS_FOR_SMALL_ROOMS = 6
 SQUARE_SIZES = (1, 5, 10, 50, 100)
 MOST_HEXES = 40_000

@@ -12,7 +12,7 @@ from shipyard.decks.furnishing.room_floor import WALL_GAP, ahead
 from shipyard.decks.furnishing.room_shape import RoomFrame
 from shipyard.decks.plan import Deck, RoomUse
 from shipyard.drawing.decks.canvas import NO_BRUSH, NO_PEN, DeckCanvas
-from shipyard.drawing.decks.floors import LEAST_PIXELS_FOR_SMALL_ROOMS, worth_a_look
+from shipyard.drawing.decks.floors import worth_a_look
 from shipyard.drawing.decks.hull_and_armor import armor_at
 from shipyard.drawing.decks.symbols.machines import outboard_guns
 from shipyard.drawing.decks.symbols.sketch import Ink
@@ -25,13 +25,17 @@ LEAST_PIXELS_FOR_FINE_LINES = 6
 LEAST_PIXELS_FOR_SYMBOLS = 8  # with fewer, a small piece is a plain patch
 LEAST_PIXELS_FOR_SHADOWS = 20
 PIECES_IN_A_PATH = 24  # Qt takes more than twice as long over a path twice as long
-ONLY_SMALL_PIECES = (
-    RoomUse.LOCKER,
-    RoomUse.COMMON,
-    RoomUse.SEATING,
-    RoomUse.CABIN,
-    RoomUse.GALLEY,
-    RoomUse.COMPUTERS,
+SEEN_FROM_AFAR = (  # these rooms have something large in them
+    RoomUse.CONTROL,
+    RoomUse.GARDEN,
+    RoomUse.HOLD,
+    RoomUse.HANGAR,
+    RoomUse.TANK,
+    RoomUse.WEAPONS,
+    RoomUse.MACHINERY,
+    RoomUse.ENGINE_ROOM,
+    RoomUse.ENGINE,
+    RoomUse.EMPTY,
 )
 MARKINGS = FLAT - {PieceKind.LADDER, PieceKind.LIFT}
 GUN_REACH = 1.85  # yards beyond the hull, which keeps a turret on its sheet
@@ -144,16 +148,16 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     fall = QTransform.fromTranslate(0.06 * deck.unit, 0.08 * deck.unit)
     depth = canvas.inks.shadow.alphaF() * 3.5
     patch = QBrush(faded(canvas.inks.line, 0.3))
+    is_far_off = canvas.dots_per_unit < LEAST_PIXELS_FOR_SYMBOLS
     for index in worth_a_look(canvas, deck, seen):
         room = deck.rooms[index]
-        is_far_off = canvas.dots_per_unit < LEAST_PIXELS_FOR_SMALL_ROOMS
-        if is_far_off and room.use in ONLY_SMALL_PIECES and not room.is_block:
+        if is_far_off and room.use not in SEEN_FROM_AFAR and not room.is_block:
             continue
-        arrangement, frame = furnished_room(deck, index)
+        arrangement, frame = furnished_room(deck, index, is_far_off)
         if not arrangement.pieces:
             continue
         painter.setWorldTransform(_transform(frame) * on_deck)
-        if canvas.dots_per_unit >= LEAST_PIXELS_FOR_SYMBOLS:
+        if not is_far_off:
             flat, standing = _in_full(arrangement)
             symbols.paint(flat)
             if canvas.is_raster and canvas.pixels_per_unit >= LEAST_PIXELS_FOR_SHADOWS:

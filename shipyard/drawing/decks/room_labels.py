@@ -20,6 +20,7 @@ LONGEST_TEXT = 60  # characters; the key has the rest
 LEAST_PIXELS_FOR_NAMES = 9
 SMALLEST_ON_PAPER, SMALLEST_ON_SCREEN, LARGEST = 5, 7, 16  # pixels of type
 PADDING = 3
+SMALL_ROOM = 34  # pixels
 MOST_HIDDEN = 0.13  # the share of a room that its usual name may cover
 PAINTED_FLOORS = (RoomUse.HANGAR, RoomUse.MACHINERY, RoomUse.ENGINE, RoomUse.ENGINE_ROOM)
 # A label may lie over what is in these, since nothing that it would hide is counted.
@@ -199,6 +200,10 @@ def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_L
         has_plain_name = label.names and not (room.is_block or _is_personal(room))
         if over_furniture and has_plain_name and width * height > across * down * MOST_HIDDEN:
             continue
+        is_small = max(across, down) < SMALL_ROOM and not (label.names or label.remarks)
+        if is_small and over_furniture:  # a number all but fills it, so there is no better spot
+            lettering.paint(label, box.center() * scale, room, on_a_plate=False)
+            return
         furnished = (bare_room if over_furniture else furnished_room)(deck, index)
         if spot := label_spot(furnished, width / scale, height / scale, over_furniture):
             is_marked = bool(room.harm) or room.use in PAINTED_FLOORS
