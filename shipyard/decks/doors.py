@@ -20,7 +20,7 @@ from shipyard.decks.geometry import (
     floor_area,
     shared_sides,
 )
-from shipyard.decks.plan import LOADED, PASSAGES, Door, DoorKind, PlanRoom, RoomUse
+from shipyard.decks.plan import LOADED, OPEN_PLAN, PASSAGES, Door, DoorKind, PlanRoom, RoomUse
 
 HULL = -1  # as the owner of a side
 SHORTEST_WALL = 0.3  # virtual tabletops drop a shorter one, so the door takes its place
@@ -57,7 +57,7 @@ def _kind_between(one: PlanRoom, other: PlanRoom) -> DoorKind:
     if uses & {RoomUse.AIRLOCK, RoomUse.HANGAR}:
         return DoorKind.PRESSURE
     is_open_plan = _leads_on(one) and _leads_on(other)
-    if is_open_plan and uses.issubset((*PASSAGES, RoomUse.COMMON, RoomUse.SEATING)):
+    if is_open_plan and uses.issubset((*PASSAGES, *OPEN_PLAN)):
         return DoorKind.OPENING
     return DoorKind.INNER
 
@@ -79,11 +79,13 @@ class _DoorFitter:
         self.spine = spine
         self.doors: list[Door] = []
         self.joined: set[tuple[int, int]] = set()
+        outer = {*edges(hull), *edges(hull[::-1])}  # which no two rooms share
         sides = [
             (edge, index)
             for index, room in enumerate(rooms)
             if room.enterable
             for edge in edges(room.outline)
+            if edge not in outer
         ]
         self.leads_on = [_leads_on(room) for room in rooms]
         # Two cabins or the like never open into each other, and most neighbours are such.

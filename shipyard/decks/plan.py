@@ -49,6 +49,7 @@ class RoomUse(Enum):
 
 
 PASSAGES = (RoomUse.CORRIDOR, RoomUse.SHAFT)
+OPEN_PLAN = (RoomUse.COMMON, RoomUse.SEATING)  # a corridor enters these with no door
 SUIT_LOCKER = "suit_locker"  # the kind of a locker that is beside an airlock
 LOADED = (RoomUse.HOLD, RoomUse.HANGAR)  # through doors in the hull
 

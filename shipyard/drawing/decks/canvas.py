@@ -10,6 +10,7 @@ from shipyard.drawing.decks.inks import DeckInks
 
 FLAT, SQUARE, ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+LEAST_DOTS_FOR_SYMBOLS = 8  # to a yard; with fewer, only what is large is drawn
 EVERYWHERE = QRectF(-1e7, -1e7, 2e7, 2e7)
 
 
@@ -46,6 +47,7 @@ class DeckCanvas:
         self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         # A printer has finer dots than a screen, so a page can show more at the same size.
         self.dots_per_unit = self.pixels_per_unit * (1 if self.is_raster else 2)
+        self.is_far_off = self.dots_per_unit < LEAST_DOTS_FOR_SYMBOLS
         margin = 2 * unit  # for what reaches beyond its room, such as a turret's barrels
         self.view = _in_view(painter, self.is_raster).adjusted(-margin, -margin, margin, margin)
 
@@ -63,8 +65,9 @@ class DeckCanvas:
     ) -> None:
         """Take up a pen and no brush. The width and the dashes are in yards."""
         pen = QPen(color, width, c=cap, j=Qt.PenJoinStyle.RoundJoin)
-        if dashes:
+        if dashes or self.is_far_off:  # round joins take Qt much longer
             pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        if dashes:
             pen.setDashPattern([length / width for length in dashes])
         self.painter.setPen(pen)
         self.painter.setBrush(NO_BRUSH)

@@ -71,7 +71,7 @@ def paint_deck(painter: QPainter, deck: Deck, style: DeckStyle, pixels_per_yard:
             room_marks.paint_glow(canvas, shapes.rooms[index])
         if room.is_secret:
             room_marks.paint_secret(canvas, shapes.rooms[index])
-    walls_and_doors.paint_walls(canvas, deck)
+    walls_and_doors.paint_walls(canvas, deck, style.has_doors)
     walls_and_doors.paint_portholes(canvas, deck)
     furniture_painter.paint_outboard_guns(canvas, deck)
     for index in sorted(chosen):

@@ -22,12 +22,9 @@ from shipyard.drawing.style import faded, mixed
 LARGE = 1.7  # the yards from which a piece is drawn in full at any scale
 LEAST_PIXELS = 2  # to a yard, for any furniture
 LEAST_PIXELS_FOR_FINE_LINES = 6
-LEAST_PIXELS_FOR_SYMBOLS = 8  # with fewer, a small piece is a plain patch
 LEAST_PIXELS_FOR_SHADOWS = 20
 PIECES_IN_A_PATH = 24  # Qt takes more than twice as long over a path twice as long
 SEEN_FROM_AFAR = (  # these rooms have something large in them
-    RoomUse.CONTROL,
-    RoomUse.GARDEN,
     RoomUse.HOLD,
     RoomUse.HANGAR,
     RoomUse.TANK,
@@ -148,7 +145,7 @@ def paint_furniture(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     fall = QTransform.fromTranslate(0.06 * deck.unit, 0.08 * deck.unit)
     depth = canvas.inks.shadow.alphaF() * 3.5
     patch = QBrush(faded(canvas.inks.line, 0.3))
-    is_far_off = canvas.dots_per_unit < LEAST_PIXELS_FOR_SYMBOLS
+    is_far_off = canvas.is_far_off
     for index in worth_a_look(canvas, deck, seen):
         room = deck.rooms[index]
         if is_far_off and room.use not in SEEN_FROM_AFAR and not room.is_block:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.decks.furnishing.furniture import bare_room, furnished_room
 from shipyard.decks.furnishing.label_spots import label_spot
-from shipyard.decks.plan import Deck, PlanRoom, RoomUse
+from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomUse
 from shipyard.drawing.decks.canvas import DeckCanvas, polygon_of
 from shipyard.drawing.decks.floors import shapes_of, worth_a_look
 from shipyard.drawing.decks.inks import DeckInks
@@ -20,7 +20,7 @@ LONGEST_TEXT = 60  # characters; the key has the rest
 LEAST_PIXELS_FOR_NAMES = 9
 SMALLEST_ON_PAPER, SMALLEST_ON_SCREEN, LARGEST = 5, 7, 16  # pixels of type
 PADDING = 3
-SMALL_ROOM = 34  # pixels
+SMALL_ROOM = 50  # square yards
 MOST_HIDDEN = 0.13  # the share of a room that its usual name may cover
 PAINTED_FLOORS = (RoomUse.HANGAR, RoomUse.MACHINERY, RoomUse.ENGINE, RoomUse.ENGINE_ROOM)
 # A label may lie over what is in these, since nothing that it would hide is counted.
@@ -200,15 +200,24 @@ def _paint_label(canvas: DeckCanvas, deck: Deck, index: int, letterings: list[_L
         has_plain_name = label.names and not (room.is_block or _is_personal(room))
         if over_furniture and has_plain_name and width * height > across * down * MOST_HIDDEN:
             continue
-        is_small = max(across, down) < SMALL_ROOM and not (label.names or label.remarks)
-        if is_small and over_furniture:  # a number all but fills it, so there is no better spot
-            lettering.paint(label, box.center() * scale, room, on_a_plate=False)
-            return
         furnished = (bare_room if over_furniture else furnished_room)(deck, index)
         if spot := label_spot(furnished, width / scale, height / scale, over_furniture):
             is_marked = bool(room.harm) or room.use in PAINTED_FLOORS
             lettering.paint(label, QPointF(*spot) * scale, room, over_furniture or is_marked)
             return
+
+
+def _paint_plain_numbers(canvas: DeckCanvas, deck: Deck, rooms: list[int], pixels: int) -> None:
+    """Number small rooms that are too far off for furniture, and so need no disc."""
+    painter, scale, boxes = canvas.painter, canvas.pixels_per_yard, shapes_of(deck).room_boxes
+    painter.setPen(canvas.inks.wall)
+    painter.setFont(_font(pixels, _Lettering.NAME))
+    digit = _text_width("0", pixels, _Lettering.NAME)
+    for index in rooms:
+        number, box = str(deck.rooms[index].number), boxes[index]
+        width = digit * len(number)
+        if width <= box.width() * scale:
+            painter.drawText(box.center() * scale + QPointF(-width / 2, pixels * 0.36), number)
 
 
 def paint_labels(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
@@ -222,6 +231,13 @@ def paint_labels(canvas: DeckCanvas, deck: Deck, seen: list[int]) -> None:
     letterings = [_Lettering(canvas, size) for size in sizes]
     painter.save()
     painter.scale(1 / scale, 1 / scale)
+    plain = []
     for index in worth_a_look(canvas, deck, seen):
-        _paint_label(canvas, deck, index, letterings)
+        room = deck.rooms[index]
+        is_small = canvas.is_far_off and shapes_of(deck).areas[index] < SMALL_ROOM
+        if is_small and not (room.note or room.is_secret or room.harm or _is_personal(room)):
+            plain.append(index)
+        else:
+            _paint_label(canvas, deck, index, letterings)
+    _paint_plain_numbers(canvas, deck, plain, smallest + (deck.shape != DeckShape.ROUND))
     painter.restore()

@@ -9,9 +9,9 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
-from shipyard.decks.geometry import Outline, Segment, contains
+from shipyard.decks.geometry import Outline, Segment
 from shipyard.decks.hull_contact import sides_on_the_hull
-from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, RoomUse
+from shipyard.decks.plan import OPEN_PLAN, PASSAGES, Deck, DeckShape, Door, DoorKind, RoomUse
 from shipyard.decks.walls import WallKind, walls_of
 from shipyard.drawing.decks.canvas import ROUND, SQUARE, DeckCanvas, lines_of
 from shipyard.drawing.decks.floors import shapes_of
@@ -48,7 +48,24 @@ def paint_wall_shadows(canvas: DeckCanvas, deck: Deck) -> None:
         canvas.rule(seen, canvas.inks.shadow, width * canvas.unit)
 
 
-def paint_walls(canvas: DeckCanvas, deck: Deck) -> None:
+def _paint_outlines(canvas: DeckCanvas, deck: Deck) -> None:
+    """Paint each room's outline for its walls, at a size where the doors cover their own gaps."""
+    shapes, painter = shapes_of(deck), canvas.painter
+    canvas.use_pen(canvas.inks.wall, canvas.weight(*WALL_WEIGHTS[WallKind.INNER]))
+    for room, outline in zip(deck.rooms, shapes.rooms, strict=True):
+        if room.use not in PASSAGES and not (room.is_walked_through and room.use in OPEN_PLAN):
+            painter.drawPolygon(outline)
+    across = [[(x, y) for x, y in deck.hull if x == bulkhead] for bulkhead in deck.bulkheads]
+    bulkheads = lines_of((port, starboard) for port, starboard in across)
+    canvas.rule(bulkheads, canvas.inks.wall, canvas.weight(*WALL_WEIGHTS[WallKind.BULKHEAD]))
+    canvas.use_pen(canvas.inks.wall, canvas.weight(*WALL_WEIGHTS[WallKind.HULL]))
+    painter.drawPolygon(shapes.hull)
+
+
+def paint_walls(canvas: DeckCanvas, deck: Deck, has_doors: bool) -> None:
+    if canvas.is_far_off and canvas.is_raster and deck.unit == 1 and has_doors:
+        _paint_outlines(canvas, deck)
+        return
     for kind, lines in _wall_lines(deck).items():
         cap = ROUND if kind == WallKind.HULL else SQUARE
         seen = canvas.seen(lines, shapes_of(deck).box)
@@ -60,7 +77,8 @@ def _outward(deck: Deck, side: Segment) -> QPointF:
     (x0, y0), (x1, y1) = side
     length = math.hypot(x1 - x0, y1 - y0)
     dx, dy = (y1 - y0) / length, (x0 - x1) / length
-    if contains(deck.hull, ((x0 + x1) / 2 + dx / 100, (y0 + y1) / 2 + dy / 100)):
+    middle = shapes_of(deck).box.center()
+    if dx * (x0 - middle.x()) + dy * (y0 - middle.y()) < 0:
         return QPointF(-dx, -dy)
     return QPointF(dx, dy)
 
