@@ -17,9 +17,8 @@ def with_room_changed(
 
 
 def with_room_found(choices: DeckChoices, key: str, is_found: bool) -> DeckChoices:
-    """Reveal a secret room in play, after any found before it, or make a room secret."""
-    before = max((details.found for details in choices.rooms.values()), default=0)
-    details = choices.details_of(key).edit(secret=not is_found, found=before + 1 if is_found else 0)
+    """Reveal a secret room in play, which changes no number in the key, or make a room secret."""
+    details = choices.details_of(key).edit(secret=not is_found, found=is_found)
     return choices.with_rooms({key: details})
 
 

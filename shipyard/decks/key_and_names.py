@@ -1,7 +1,8 @@
 """This module names a plan's decks, numbers its rooms, and applies what the GM has chosen."""
 
+import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from shipyard.decks.geometry import floor_area
@@ -112,18 +113,33 @@ def _deck_names(decks: Sequence[Deck], has_stages: bool) -> list[str]:
     return names
 
 
+def _numbers(keys: Sequence[str], apart: Collection[str]) -> dict[str, int]:
+    """Number rooms in order, but scatter those that are set apart over the next hundred.
+
+    The number of one that the players find then says nothing of how many more there are.
+    """
+    numbers = {key: number for number, key in enumerate((k for k in keys if k not in apart), 1)}
+    hundred = (len(keys) // 100 + 1) * 100
+    taken: set[int] = set()
+    for key in sorted(key for key in keys if key in apart):
+        number = hundred + 1 + zlib.crc32(key.encode()) % 89
+        while number in taken:
+            number += 1
+        taken.add(number)
+        numbers[key] = number
+    return numbers
+
+
 def labelled(decks: Sequence[Deck], choices: DeckChoices) -> tuple[Deck, ...]:
     """Return decks with their names, and with each room's key, number and details.
 
-    Secret rooms are numbered last, so that the players' key has no gap in it. Those that
-    the players have found come just before, so finding one renumbers no room that they know.
+    A secret room is numbered apart, so that the players' key has no gap in it.
     """
     rooms = [[_with_details(room, choices) for room in deck] for deck in _with_keys(decks)]
-    found = {key: details.found for key, details in choices.rooms.items()}
-    listed = [room for deck in rooms for room in deck]
-    listed.sort(key=lambda room: (room.is_secret, found.get(room.key, 0)))
-    keys = dict.fromkeys(room.key for room in listed if room.key)
-    numbers = {key: number for number, key in enumerate(keys, 1)}
+    listed = [room for deck in rooms for room in deck if room.key]
+    apart = {key for key, details in choices.rooms.items() if details.found}
+    apart.update(room.key for room in listed if room.is_secret)
+    numbers = _numbers(list(dict.fromkeys(room.key for room in listed)), apart)
     decks = [
         replace(deck, rooms=tuple(room._replace(number=numbers.get(room.key, 0)) for room in own))
         for deck, own in zip(decks, rooms, strict=True)

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from shipyard.base_model import FrozenMap, Model, Name, Spelled, Text, slug
 from shipyard.errors import RefusedError
 from shipyard.ships.slot_address import Address
-from shipyard.units import Count, whole
+from shipyard.units import whole
 
 LAYOUTS = 10**9
 MOST_SWAPS = 2000
@@ -63,7 +63,7 @@ class RoomDetails(Model):
     occupant: Name = ""
     note: Text = ""
     secret: bool = False
-    found: Count = 0  # 1 for the first secret room that the players found in play, and so on
+    found: bool = False  # it was secret until the players found it, and keeps that number
 
 
 class DeckChoices(Model):

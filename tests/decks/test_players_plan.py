@@ -26,13 +26,15 @@ def numbers_seen(design):
     return {room.key: room.number for deck in decks for room in deck.rooms}
 
 
-def test_finding_secret_rooms_renumbers_none_that_the_players_know():
+def test_finding_secret_rooms_changes_no_number_in_either_key():
     keys = ["rear 2: cargo hold", "front 2: cabin 1"]
     design = example("merchant").edit(decks={"rooms": {key: {"secret": True} for key in keys}})
+    printed = {room.key: room.number for deck in deck_plan(design).decks for room in deck.rooms}
+    assert all(100 < printed[key] < 200 for key in keys)
     for key in keys:
-        known = numbers_seen(design)
         design = design.edit(decks=with_room_found(design.decks, key, True))
-        assert numbers_seen(design) == {**known, key: max(known.values()) + 1}
+        assert key in numbers_seen(design)
+        assert numbers_seen(design).items() <= printed.items()
 
 
 def test_a_secret_room_that_cannot_be_hidden_keeps_its_name_to_itself():
