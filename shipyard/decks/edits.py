@@ -43,11 +43,13 @@ def with_details_moved(design: Design, key: str, room: PlanRoom) -> Design:
 
 
 def swap_groups(plan: DeckPlan) -> list[set[str]]:
-    """Return the keys of the rooms that can change places, for each stage and each detail sheet."""
-    groups: dict[tuple[int, int | None], set[str]] = {}
+    """Return the keys of the rooms that can change places, by stage, detail sheet and size."""
+    groups: dict[tuple[int, int | None, bool], set[str]] = {}
     for index, deck in enumerate(plan.decks):
-        group = groups.setdefault((deck.stage, index if deck.is_detail else None), set())
-        group.update(room.key for room in deck.rooms if room.can_swap)
+        for room in deck.rooms:
+            if room.can_swap:
+                group = deck.stage, index if deck.is_detail else None, room.is_small
+                groups.setdefault(group, set()).add(room.key)
     return list(groups.values())
 
 
@@ -59,6 +61,12 @@ def with_rooms_swapped(design: Design, plan: DeckPlan, one: PlanRoom, other: Pla
                 f"{room.name} has a fixed place in the hull. Rooms beside a corridor, such as "
                 "cabins and holds, can be swapped."
             )
+    if one.is_small != other.is_small:
+        small, large = (one, other) if one.is_small else (other, one)
+        raise RefusedError(
+            f"{large.name} would not fit where {small.name} is. Swap a cabin with another small "
+            "room, and a hold with another large one."
+        )
     pair = {one.key, other.key}
     if not any(pair <= group for group in swap_groups(plan)):
         raise RefusedError(

@@ -1,4 +1,4 @@
-"""This module names a plan's decks, numbers its rooms, and applies what the GM has chosen."""
+"""This module names a plan's decks, numbers its rooms, and adds what the GM has written."""
 
 import zlib
 from collections import Counter
@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from shipyard.decks.geometry import floor_area
 from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomUse
-from shipyard.decks.room_needs import Placing, RoomNeed
 from shipyard.ships.deck_choices import DeckChoices, room_key
 
 KNOWN_FOR = {  # the word for a deck that has much of each
@@ -24,28 +23,6 @@ KNOWN_FOR = {  # the word for a deck that has much of each
     RoomUse.ENGINE_ROOM: "engineering",
     RoomUse.ENGINE: "engineering",
 }
-
-
-def as_chosen(needs: Sequence[RoomNeed], choices: DeckChoices) -> list[RoomNeed]:
-    """Mark the secret rooms and make the GM's swaps, which both affect the layout."""
-    result = []
-    for need in needs:
-        details = choices.rooms.get(need.room.key)
-        is_secret = bool(details and details.secret)
-        can_swap = need.placing == Placing.BESIDE
-        result.append(
-            need._replace(room=need.room._replace(is_secret=is_secret, can_swap=can_swap))
-        )
-    places = {need.room.key: index for index, need in enumerate(result) if need.room.can_swap}
-    for one, other in choices.swaps:
-        if one in places and other in places:
-            first, second = places[one], places[other]
-            result[first], result[second] = (
-                result[second].in_place_of(result[first]),
-                result[first].in_place_of(result[second]),
-            )
-            places[one], places[other] = second, first
-    return result
 
 
 def _with_keys(decks: Sequence[Deck]) -> list[list[PlanRoom]]:

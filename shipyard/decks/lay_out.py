@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from shipyard.decks import blocks
 from shipyard.decks.airlocks_and_shafts import add_ways_in
+from shipyard.decks.chosen_rooms import as_chosen
 from shipyard.decks.disc_of_blocks import SECTORS, disc_of_blocks
 from shipyard.decks.geometry import extent
 from shipyard.decks.hull_profile import DISC, FORMS
-from shipyard.decks.key_and_names import as_chosen, labelled
+from shipyard.decks.key_and_names import labelled
 from shipyard.decks.lengthwise_decks import HullBrief, lengthwise_decks
 from shipyard.decks.living_quarters import rooms_drawn
 from shipyard.decks.plan import Deck, DeckPlan, RoomUse
@@ -212,8 +213,8 @@ def deck_plan(design: Design) -> DeckPlan:
     """Return a ship's deck plans as the GM sees them, with any damage that it has taken."""
     # Words move no wall, so typing a name or a note does not lay the ship out again.
     rooms = design.decks.rooms
-    secrets = {key: RoomDetails(secret=True) for key in rooms if rooms[key].secret}
-    decks, length = _all_decks(design.edit(name="", decks=design.decks.edit(rooms=secrets)))
+    wordless = {key: RoomDetails(secret=rooms[key].secret) for key in rooms}
+    decks, length = _all_decks(design.edit(name="", decks=design.decks.edit(rooms=wordless)))
     if not decks:
         return DeckPlan(design.name, (), NO_ROOM)
     return DeckPlan(design.name, labelled(decks, design.decks), OUR_OWN, length)

@@ -100,6 +100,7 @@ class PlanRoom(NamedTuple):
     is_block: bool = False  # it stands for all of a system's rooms
     holds: str = ""  # what a block has in it, such as "600 cabins"
     can_swap: bool = False
+    is_small: bool = False  # it is the size of a cabin, or of two
     number: int = 0  # in the plan's key; a corridor has none
     usual_name: str = ""  # before the GM renamed it
     occupant: str = ""

@@ -79,16 +79,24 @@ def test_decks_can_be_turned_across_the_hull_and_back():
 
 
 def test_details_outlast_their_room_and_can_be_discarded_or_given_to_another():
-    cabin = rooms(MERCHANT, RoomUse.CABIN)[0]
-    design = named(MERCHANT, cabin, name="Brig", secret=True)
-    gone = cleared(design, [cabin.slot])
-    assert edits.keys_without_rooms(gone, deck_plan(gone)) == [cabin.key]
-    assert installed(gone, [cabin.slot], design.slot(cabin.slot)) == design
-    assert not edits.without_details(gone, [cabin.key]).decks.rooms
+    hangar = rooms(MERCHANT, RoomUse.HANGAR)[0]
+    design = named(MERCHANT, hangar, name="Brig", secret=True)
+    gone = cleared(design, [hangar.slot])
+    assert edits.keys_without_rooms(gone, deck_plan(gone)) == [hangar.key]
+    assert installed(gone, [hangar.slot], design.slot(hangar.slot)) == design
+    assert not edits.without_details(gone, [hangar.key]).decks.rooms
     hold, airlock = rooms(gone, RoomUse.HOLD)[0], rooms(gone, RoomUse.AIRLOCK)[0]
-    moved = edits.with_details_moved(gone, cabin.key, hold)
-    assert dict(moved.decks.rooms) == {hold.key: design.decks.rooms[cabin.key]}
+    moved = edits.with_details_moved(gone, hangar.key, hold)
+    assert dict(moved.decks.rooms) == {hold.key: design.decks.rooms[hangar.key]}
     with pytest.raises(RefusedError, match="details of its own"):
-        edits.with_details_moved(named(gone, hold, note="Wet"), cabin.key, hold)
+        edits.with_details_moved(named(gone, hold, note="Wet"), hangar.key, hold)
     with pytest.raises(RefusedError, match="cannot be secret"):
-        edits.with_details_moved(gone, cabin.key, airlock)
+        edits.with_details_moved(gone, hangar.key, airlock)
+
+
+def test_a_cabin_cannot_change_places_with_a_hangar():
+    design = example("merchant")
+    plan = deck_plan(design)
+    by_kind = {room.kind: room for deck in plan.decks for room in deck.rooms}
+    with pytest.raises(RefusedError, match="Hangar Bay would not fit where Cabin is"):
+        edits.with_rooms_swapped(design, plan, by_kind["cabin"], by_kind["hangar_bay"])

@@ -9,6 +9,9 @@ from shipyard.decks.lay_out import deck_plan
 from shipyard.decks.plan import DeckShape, DoorKind, RoomUse
 from shipyard.decks.slot_rooms import system_floor
 from shipyard.ships.appearance import HullFamily
+from shipyard.ships.design import Slot
+from shipyard.ships.design_edits import with_slot
+from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from tests.decks.laws import check_all, check_counts, check_walking
 from tests.strategies import example, ship
@@ -168,3 +171,19 @@ def test_a_galley_is_on_the_same_deck_as_its_common_room(name):
     for deck in deck_plan(example(name)).decks:
         kinds = Counter(room.kind for room in deck.rooms)
         assert kinds["galley"] == kinds["common_room"]
+
+
+def bobs_cabins(design):
+    return [(room.kind, room.slot.key) for room in rooms_of(design) if room.occupant == "Bob"]
+
+
+def test_someone_whose_cabin_has_gone_moves_to_the_nearest_vacant_one_and_back():
+    merchant = example("merchant").edit(decks={"rooms": {"front 3: cabin 6": {"occupant": "Bob"}}})
+    place = Address.read("front 3")
+    fewer = with_slot(merchant, place, Slot(system="habitat", rooms={"sickbay": 1}))
+    assert bobs_cabins(fewer) == [("cabin", "front 3")]
+    assert bobs_cabins(with_slot(merchant, place, Slot(system="fuel_tank"))) == [
+        ("cabin", "front 2")
+    ]
+    assert bobs_cabins(merchant.edit(sm=11)) == [("cabin", "front 2")]
+    assert fewer.decks == merchant.decks
