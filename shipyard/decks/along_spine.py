@@ -48,9 +48,10 @@ def lay_section(brief: SectionBrief, start: float, stretch: float = 1) -> Sectio
 def fill_section(run: SectionRun, end: float) -> None:
     """Fill what is left of a section, with more of the last rooms or else with stores."""
     left = math.ceil(run.x)
+    is_reached = run.needs_spine or any(box.room.enterable for box in run.boxes[-1:])
     if run.stretchable:
         run.move_to(end)
-    elif run.is_entered_ahead and end - left >= 2:
+    elif is_reached and end - left >= 2:
         has_room = run.hull.least(left, end) >= run.half_spine + LEAST_DEPTH
         for side in SIDES if has_room else ():
             run.set_beside(locker(run.section), left, end, side, run.half_spine)

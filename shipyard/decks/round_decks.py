@@ -299,6 +299,7 @@ def round_decks(stats: Stats, needs: Sequence[RoomNeed], airlocks: int) -> tuple
             remark += f", {each.levels * DECK_FEET} feet tall"
         doors = doors_for(hull, rooms, 1)
         decks.append(Deck(hull, tuple(rooms), doors, DeckShape.ROUND, (armor,), remark=remark))
-    # The nose cone and the nozzles each add about the hull's radius.
+    # The nose cone and the nozzles each add about the hull's radius, and armor fills any more.
     ends = 2 * SIZES[stats.design.sm].hull.radius
-    return decks, sum(each.levels for each in filled) * DECK_YARDS + ends
+    shortest = float(stats.catalog.hull.length_yd.at(stats.design.sm)) / 2
+    return decks, max(shortest, sum(each.levels for each in filled) * DECK_YARDS + ends)

@@ -164,8 +164,8 @@ def rooms_of(part: InstalledSystem, floor: float, with_people: bool = True) -> l
     floor *= share_of_slot(part)
     needs = list(rooms_for_people(part, floor)) if part.counts and with_people else []
     needs += rooms_by_mass(part, floor)
-    if part.address.is_core or needs or role_of(part) not in ARMOR:
-        needs = needs or [_machinery(part, floor)]
+    if not needs and role_of(part) not in ARMOR:
+        needs = [_machinery(part, floor)]
     if len(needs) == 1 and part.address.is_core and part.address.part is None:
         (need,) = needs
         stays_put = need.modules or need.room.use in (RoomUse.HANGAR, RoomUse.SEATING)

@@ -187,3 +187,11 @@ def test_someone_whose_cabin_has_gone_moves_to_the_nearest_vacant_one_and_back()
     ]
     assert bobs_cabins(merchant.edit(sm=11)) == [("cabin", "front 2")]
     assert fewer.decks == merchant.decks
+
+
+@pytest.mark.parametrize("sm", [4, 6, 7, 8, 10])
+@pytest.mark.parametrize("features", [[], ["artificial_gravity"]])
+def test_a_hull_that_is_nearly_all_armor_keeps_every_law(sm, features):
+    armor = ["armor_steel"] * 6
+    design = ship([*armor, "control_room"], [*armor, "fuel_cell"], armor, sm=sm, features=features)
+    check_all(design, deck_plan(design))
