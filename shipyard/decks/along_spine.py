@@ -8,7 +8,7 @@ import math
 from shipyard.decks.cabin_rows import set_lounge, set_small_rooms
 from shipyard.decks.large_rooms import set_core, set_large_room
 from shipyard.decks.plan import RoomUse
-from shipyard.decks.room_needs import Placing, RoomNeed, corridor, locker
+from shipyard.decks.room_needs import CABIN_DEPTH, Placing, RoomNeed, corridor, locker
 from shipyard.decks.section_run import (
     FORE,
     LEAST_DEPTH,
@@ -89,7 +89,7 @@ def _set_bridge(run: SectionRun, need: RoomNeed) -> None:
 def _set_lobby(run: SectionRun, lobby: Lobby) -> None:
     inner = run.half_spine + (1 if lobby.shaft else 0)
     has_one_lock = lobby.starboard.use == RoomUse.LOCKER and not lobby.shaft
-    if has_one_lock and max(run.hull.widths) < inner + 2:
+    if has_one_lock and run.depth(2) < LEAST_DEPTH and max(run.hull.widths) < CABIN_DEPTH:
         run.find_room(1, 1)
         run.set_across(lobby.port, 1)
         run.advance(1)

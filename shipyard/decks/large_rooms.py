@@ -22,6 +22,7 @@ FACING_FORE = (RoomUse.CONTROL, RoomUse.COMMON, RoomUse.SEATING)
 HALLS = (*FACING_FORE, RoomUse.GARDEN, RoomUse.HANGAR, RoomUse.ENGINE_ROOM)
 MOST_TIERS = 3  # of rooms from the spine to the hull
 LEAST_FLANK = 3
+WIDEST_WITH_ONE_AISLE = 5  # as a half-width
 
 
 def _measure(run: SectionRun, needs: Sequence[RoomNeed], inner: float) -> float:
@@ -48,13 +49,18 @@ def _is_slight(run: SectionRun, need: RoomNeed) -> bool:
     return length < max(1.5, min(width / 2.4, 4 + width / 8))
 
 
+def _is_axial(run: SectionRun, need: RoomNeed) -> bool:
+    """Say whether a room belongs on the middle line however small it is."""
+    has_an_aisle = need.room.use == RoomUse.SEATING and run.half_width < WIDEST_WITH_ONE_AISLE
+    return has_an_aisle or need.room.use == RoomUse.COMMON or need.room.machine == DrawnAs.SPINAL
+
+
 def _next_to_share(run: SectionRun) -> RoomNeed | None:
     """Return the next room, if it is one that could lie abreast of another."""
     need = run.next_need
     if need is None or need.modules or need.placing != Placing.BESIDE or need.room.contents.craft:
         return None
-    is_axial = need.room.use == RoomUse.COMMON or need.room.machine == DrawnAs.SPINAL
-    if is_axial or not _is_slight(run, need):
+    if _is_axial(run, need) or not _is_slight(run, need):
         return None
     return need
 
@@ -66,14 +72,7 @@ def _takes_the_whole_width(run: SectionRun, need: RoomNeed) -> bool:
     if not room.enterable:
         return not run.needs_spine and not can_share
     is_narrow = run.half_width < run.half_spine + 2.5
-    if (
-        is_narrow
-        or room.contents.craft
-        or room.use == RoomUse.COMMON
-        or need.placing == Placing.CORE
-    ):
-        return True
-    if room.machine == DrawnAs.SPINAL:
+    if is_narrow or room.contents.craft or _is_axial(run, need) or need.placing == Placing.CORE:
         return True
     if is_slight:
         return room.use == RoomUse.CONTROL or (not can_share and run.half_width < 7)
