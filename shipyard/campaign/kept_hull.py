@@ -14,24 +14,14 @@ from shipyard.ships.deck_choices import DeckChoices
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
+from shipyard.ships.moved_systems import moves_between
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_fittings import FITTING_KEYS, fittings_of
 
 MOST_REMEMBERED = 2048  # enough for a campaign's vessels, each with damage of its own
 HULL_KEYS = ("tl", "sm", "streamlined", "overrides")
 STRUCTURE_KEYS = ("features", "front", "central", "rear", "upper_stage")
-FITTING_KEYS = (
-    "system",
-    "options",
-    "rooms",
-    "weapons",
-    "fuel",
-    "power_points",
-    "stations",
-    "stretchers",
-    "engine",
-    "larger",
-)
 NESTED_KEYS = ("craft", "smaller", "halves", "one_off")  # of a slot
 # These house rules say what may be built and how it looks, and change no figure of a ship.
 FIGURELESS_RULES = (
@@ -49,18 +39,6 @@ FIGURELESS_RULES = (
 
 def _values(model: Design | Slot, keys: tuple[str, ...]) -> dict[str, object]:
     return {key: model.__dict__[key] for key in keys}
-
-
-def fittings_of(slot: Slot) -> Hashable:
-    """Return a value that is equal for two slots if they have the same things built into them.
-
-    Craft are not built in, and are compared apart.
-    """
-    return (
-        *_values(slot, FITTING_KEYS).values(),
-        slot.one_off and slot.one_off.edit(name="", remark=""),
-        tuple(map(fittings_of, slot.parts)),
-    )
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
@@ -153,48 +131,16 @@ def _slot_following(kept: Slot, present: Slot, design: Design) -> Slot:
     return kept.edit(power={name: levels[name] for name in design.profiles if name in levels})
 
 
-def _places_in_design(kept: Design, present: Design) -> dict[Address, Address]:
-    """Pair each slot that a design has changed with the one that now holds its system.
-
-    Every changed slot is given exactly one, so that the pairs can be read both ways.
-    """
-    had, has = dict(kept.all_slots()), dict(present.all_slots())
-
-    def likeness(slots: dict[Address, Slot], address: Address) -> tuple[Hashable, ...]:
-        slot = slots.get(address, Slot())
-        return fittings_of(slot), slot.system, address, None  # from the closest match to any
-
-    left = [each for each in had | has if likeness(had, each)[0] != likeness(has, each)[0]]
-    arrived = list(left)
-    places = {}
-    for level in range(4):
-        for old in list(left):
-            wanted = likeness(had, old)[level]
-            if new := next(
-                (each for each in arrived if likeness(has, each)[level] == wanted), None
-            ):
-                places[old] = new
-                left.remove(old)
-                arrived.remove(new)
-    return places
-
-
-def _moved(choices: DeckChoices, places: dict[Address, Address]) -> DeckChoices:
-    return choices.with_slots_moved(lambda address: places.get(address, address))
-
-
 def _decks_on_old_hull(kept: Design, present: Design) -> DeckChoices:
     """Return a design's room names and secrets, on the slots where a vessel has those rooms."""
     if not (present.decks.rooms or present.decks.swaps):
         return present.decks
-    return _moved(
-        present.decks, {new: old for old, new in _places_in_design(kept, present).items()}
-    )
+    return present.decks.with_slots_moved(moves_between(present, kept))
 
 
 def with_vessels_decks(present: Design, kept: Design, choices: DeckChoices) -> Design:
     """Give a design the choices that the GM has made on the plans of one of its vessels."""
-    return present.edit(decks=_moved(choices, _places_in_design(kept, present)))
+    return present.edit(decks=choices.with_slots_moved(moves_between(kept, present)))
 
 
 def _on_old_hull(kept: Design, present: Design) -> Design:

@@ -9,7 +9,6 @@ from shipyard.base_model import FrozenMap
 from shipyard.campaign.kept_hull import (
     craft_beyond,
     craft_of,
-    fittings_of,
     has_same_rules,
     standalone,
 )
@@ -19,6 +18,7 @@ from shipyard.ships.design_edits import repaired
 from shipyard.ships.installed_system import InstalledSystem
 from shipyard.ships.merge_house_rules import with_gaps_filled
 from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_fittings import fittings_of
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.units import ZERO, first_few

@@ -1,13 +1,11 @@
 """This module makes assorted small edits to a ship design, such as adding a crew role.
 
-The others set its drawing, its drives in air or an override, paste a slot, or keep rooms with
-their systems.
+The others set its drawing, its drives in air or an override, or paste a slot.
 """
 
 from collections.abc import Sequence
 
 from shipyard.ships.catalog_items_in_design import with_ids
-from shipyard.ships.deck_choices import slot_of
 from shipyard.ships.design import Design, Overridable, Slot
 from shipyard.ships.design_edits import installed, with_rooms_moved
 from shipyard.ships.engines_and_their_fuel import Drive
@@ -37,27 +35,6 @@ def with_pasted_slot(
         target = targets[0].whole if slot.parts or slot.larger else targets[0]
         return with_rooms_moved(pasted, source, span_of(pasted, target)[0])
     return pasted
-
-
-def with_rooms_following(before: Design, after: Design) -> Design:
-    """Keep rooms' names and notes with their systems, after an edit that refills some slots.
-
-    A system that has left one slot is taken to be the one of its kind that is new in another.
-    """
-    decks = before.decks
-    written = {slot_of(key) for keys in (decks.rooms, *decks.swaps) for key in keys}
-    had = {address: slot.system for address, slot in before.all_slots()}
-    has = {address: slot.system for address, slot in after.all_slots()}
-    new = [address for address in has if has[address] != had.get(address)]
-    now_at = {address: address for address in (*had, *has)}  # where each slot's details are
-    for start, system in had.items():
-        ends = [address for address in new if has[address] == system]
-        if start in written and system and has.get(start) != system and ends:
-            end, place = ends[0], now_at[start]
-            new.remove(end)
-            after = with_rooms_moved(after, place, end)
-            now_at = {key: {place: end, end: place}.get(at, at) for key, at in now_at.items()}
-    return after
 
 
 def with_crew_role(design: Design, role: str | None) -> Design:

@@ -16,6 +16,7 @@ LAYOUTS = 10**9
 MOST_SWAPS = 2000
 LONGEST_KEY = 300
 WHOLE_PLAN_KEYS = frozenset(["layout", "direction", "swaps"])  # the choices about no one room
+SlotMoves = Callable[[Address], Address]  # from a system's old slot to its new one
 
 
 def room_key(owner: str, room: str) -> str:
@@ -39,6 +40,12 @@ def slot_of(key: str) -> Address | None:
         return Address.read(key.partition(":")[0])
     except RefusedError:
         return None
+
+
+def moved_key(key: str, moved: SlotMoves) -> str:
+    """Return a room's key once the ship's systems have changed places."""
+    slot = slot_of(key)
+    return room_key(moved(slot).key, key.partition(":")[2]) if slot else key
 
 
 def _none_if_blank(typed: object) -> object:
@@ -104,14 +111,9 @@ class DeckChoices(Model):
             swaps=[(new_key(one), new_key(other)) for one, other in self.swaps],
         )
 
-    def with_slots_moved(self, moved: Callable[[Address], Address]) -> "DeckChoices":
+    def with_slots_moved(self, moved: SlotMoves) -> "DeckChoices":
         """Return these choices for a ship whose systems have changed places."""
-
-        def followed(key: str) -> str:
-            slot = slot_of(key)
-            return room_key(moved(slot).key, key.partition(":")[2]) if slot else key
-
-        return self._rekeyed(followed)
+        return self._rekeyed(lambda key: moved_key(key, moved))
 
     def with_upper_stage(self, stage: int, upper: "DeckChoices") -> "DeckChoices":
         """Add the rooms of a ship that has become an upper stage, but for any written already."""

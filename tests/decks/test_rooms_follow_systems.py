@@ -1,15 +1,18 @@
 """What the GM wrote about a room stays with that room, wherever its system goes."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from shipyard.decks.edits import keys_without_rooms
 from shipyard.decks.lay_out import deck_plan
 from shipyard.ships import design_edits
-from shipyard.ships.assorted_design_edits import with_pasted_slot, with_rooms_following
+from shipyard.ships.assorted_design_edits import with_pasted_slot
 from shipyard.ships.design import Slot
 from shipyard.ships.enums import SystemSize
 from shipyard.ships.family_edits import with_stage_following
-from shipyard.ships.slot_address import Address
+from shipyard.ships.moved_systems import moves_between, with_rooms_following
+from shipyard.ships.slot_address import Address, addresses
 from shipyard.stored_document import FileType, Link
 from tests.strategies import ship
 
@@ -77,3 +80,18 @@ def test_an_upper_stage_brings_its_rooms_and_they_wait_while_it_is_off():
     alone = design_edits.cleared(stack, [at("front 1")])
     waiting = keys_without_rooms(alone, deck_plan(alone))
     assert waiting == [f"stage 2 {key}" for key in NAMES]
+
+
+def test_a_removed_systems_details_stay_put_when_another_is_added_elsewhere():
+    rebuilt = SHIP.edit(central=ship([], ["fuel_tank", "", "habitat", ""]).central)
+    assert with_rooms_following(SHIP, rebuilt).decks == SHIP.decks
+
+
+SECTION = st.lists(st.sampled_from(["", "habitat", "cargo_hold", "fuel_tank"]), max_size=6)
+
+
+@given(SECTION, SECTION)
+def test_the_moves_between_two_designs_are_undone_by_those_back(one, other):
+    before, after = ship(one), ship(other)
+    there, back = moves_between(before, after), moves_between(after, before)
+    assert all(back(there(address)) == address for address in addresses())

@@ -45,11 +45,11 @@ from shipyard.optimizer.requirements import RequiredFigure, Requirements
 from shipyard.optimizer.role_presets import presets
 from shipyard.pausable_work import Work
 from shipyard.ships.add_and_list_house_rules import items_in_group
-from shipyard.ships.assorted_design_edits import with_rooms_following
 from shipyard.ships.catalog_lookup_tables import FIRST_LISTED_TL
 from shipyard.ships.design import Design
 from shipyard.ships.design_edits import only_pinned
 from shipyard.ships.enums import CatalogGroup
+from shipyard.ships.moved_systems import with_rooms_following
 from shipyard.travel.craft_edits import for_any_ship
 
 ASK = "Say what the ship needs, and press Design."
