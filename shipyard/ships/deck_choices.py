@@ -48,6 +48,18 @@ def moved_key(key: str, moved: SlotMoves) -> str:
     return room_key(moved(slot).key, key.partition(":")[2]) if slot else key
 
 
+def moves_in_stage(moved: SlotMoves, stage: int) -> SlotMoves:
+    """Return the moves of a ship's systems as they are in a stack, where it is an upper stage."""
+
+    def in_stack(address: Address) -> Address:
+        if address.stage < stage:
+            return address
+        end = moved(address._replace(stage=address.stage - stage))
+        return end._replace(stage=end.stage + stage)
+
+    return in_stack
+
+
 def _none_if_blank(typed: object) -> object:
     """Read "" as no choice, which is how a variant's file gives up its class's."""
     return None if typed == "" else typed

@@ -264,7 +264,8 @@ class ShipClass(Model):
     """This ties a variant to its class, and holds the class as it was when last followed.
 
     What the variant has changed is whatever differs from that. The `kept` fields list changes that
-    the class has since come to match, which must outlast the class's next edit or undo.
+    the class has since come to match, which must outlast the class's next edit or undo. `removed`
+    has the systems that have gone from under its room details, since they may be pasted elsewhere.
     """
 
     link: ShipLink
@@ -273,6 +274,7 @@ class ShipClass(Model):
     kept_keys: Ids = ()
     kept_features: Ids = ()
     kept_decks: tuple[str, ...] = ()
+    removed: FrozenMap[SlotKey, Slot] = Field(default_factory=FrozenMap)
 
 
 class Design(StoredDocument):

@@ -17,11 +17,20 @@ from shipyard.ships.catalog_items_in_design import (
     with_ids,
     with_own_rules_only,
 )
+from shipyard.ships.deck_choices import moves_in_stage
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.ships.design_edits import with_stage
 from shipyard.ships.merge_house_rules import with_gaps_filled
 from shipyard.ships.setting import Setting
-from shipyard.ships.variants import HOUSE_RULES, differences, following, keeping
+from shipyard.ships.variants import (
+    HOUSE_RULES,
+    differences,
+    following,
+    keeping,
+    slots_written_on,
+    with_moves_traced,
+    with_own_rooms_moved,
+)
 from shipyard.stored_document import Link
 
 DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
@@ -100,6 +109,25 @@ def _under_one_version_of_its_rules(before: Design, after: Design, latest: FindS
     return after
 
 
+def _with_stacks_rooms_moved(before: Design, after: Design, stage: int) -> Design:
+    """Have what a stack says of an upper stage's rooms go with the systems that its ship moved."""
+    *lower, old = before.stages()[: stage + 1]
+    written = {
+        slot._replace(stage=slot.stage + number - stage)
+        for number, ship in enumerate(lower)
+        for slot in slots_written_on(ship)
+        if slot.stage + number >= stage
+    }
+    if not written:
+        return after
+    new, moved = with_moves_traced(old, after.stages()[stage], written | slots_written_on(old))
+    after = with_stage(after, stage, lambda _: new)
+    for number in reversed(range(stage)):
+        move = partial(with_own_rooms_moved, moved=moves_in_stage(moved, stage - number))
+        after = with_stage(after, number, move)
+    return after
+
+
 def _following_class(design: Design, stage: int, find: FindDesign, latest: FindSetting) -> Design:
     tie = design.stages()[stage].based_on
     if tie is None:
@@ -111,7 +139,7 @@ def _following_class(design: Design, stage: int, find: FindDesign, latest: FindS
         if ship_class is not tie.design:
             followed = with_stage(design, stage, partial(following, ship_class=ship_class))
             if stage:
-                followed = with_rules_of_stages(followed)
+                followed = with_rules_of_stages(_with_stacks_rooms_moved(design, followed, stage))
             else:
                 followed = _under_one_version_of_its_rules(design, followed, latest)
             if stage or followed.catalog is not design.catalog:

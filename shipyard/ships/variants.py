@@ -4,12 +4,13 @@ Following loses nothing of the variant's own. So a variant depends only on its c
 class as that is now, and undoing an edit to the class undoes it in every variant.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from shipyard.base_model import FrozenMap
 from shipyard.ships.catalog_items_in_design import has_outdated_rules
-from shipyard.ships.deck_choices import slot_of
+from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS, SlotMoves, moved_key, slot_of
 from shipyard.ships.design import Damage, Design, ShipClass, Slot, StowedCraft
 from shipyard.ships.design_edits import (
     profile_after,
@@ -18,11 +19,13 @@ from shipyard.ships.design_edits import (
 )
 from shipyard.ships.enums import SECTIONS, Location
 from shipyard.ships.merge_house_rules import merged_rules
+from shipyard.ships.moved_systems import moves_of, systems_of
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of
 from shipyard.stored_document import Link
 
 NAME, FEATURES, PROFILES, DECKS = "name", "features", "profiles", "decks"
+SWAPS = "swaps"
 SETTING, HOUSE_RULES, UPPER_STAGE = "setting", "house_rules", "upper_stage"
 NOT_INHERITED = {"picture": "", "damage": Damage.model_construct(), "based_on": None}
 NEVER_FOLLOWED = ("format", "variant_of", *NOT_INHERITED)
@@ -155,6 +158,7 @@ def tied(ship: Design, link: Link, ship_class: Design, own: Differences = NOTHIN
         kept_keys=tuple(sorted(kept.keys - {HOUSE_RULES, PROFILES})),
         kept_features=tuple(sorted(kept.features)),
         kept_decks=tuple(sorted(kept.decks)),
+        removed=ship.based_on.removed if ship.based_on else FrozenMap(),
     )
     return ship.edit(based_on=tie, variant_of=ship_class.name)
 
@@ -199,6 +203,45 @@ def _with_known_profiles(ship: Design, before: Design) -> Design:
     return with_slots(ship, in_slot).edit(profiles=profiles)
 
 
+def slots_written_on(ship: Design) -> set[Address]:
+    """Return the slots for which a ship has room details or swaps that are not its class's."""
+    own = differences(ship).decks if ship.based_on else {SWAPS, *ship.decks.rooms}
+    keys = [key for key in own if key not in WHOLE_PLAN_KEYS]
+    if SWAPS in own:
+        keys += [key for pair in ship.decks.swaps for key in pair]
+    return {slot for key in keys if (slot := slot_of(key))}
+
+
+def with_own_rooms_moved(ship: Design, moved: SlotMoves) -> Design:
+    """Move a ship's room details and swaps to other slots, but for those that are its class's."""
+    if all(moved(slot) == slot for slot in slots_written_on(ship)):
+        return ship
+    decks = ship.decks.with_slots_moved(moved)
+    tie = ship.based_on
+    if tie is None:
+        return ship.edit(decks=decks)
+    own = differences(ship)
+    own = own._replace(decks=frozenset(moved_key(key, moved) for key in own.decks))
+    ship = ship.edit(decks=tie.design.decks.taking(own.decks, decks))
+    return tied(ship, tie.link, tie.design, own)
+
+
+def with_moves_traced(
+    before: Design, after: Design, written: Collection[Address]
+) -> tuple[Design, SlotMoves]:
+    """Return a variant that has just followed its class, and where its systems have gone.
+
+    A cut and a paste are two edits, so it remembers each system that has left a `written` slot.
+    """
+    assert before.based_on and after.based_on
+    had = {Address.read(key): slot for key, slot in before.based_on.removed.items()}
+    had.update(systems_of(before))
+    has = systems_of(after)
+    moved = moves_of(had, has)
+    removed = {at.key: had[at] for at in written if at in had and at not in has and moved(at) == at}
+    return after.edit(based_on=after.based_on.edit(removed=removed)), moved
+
+
 def rebuilt(ship: Design, link: Link, ship_class: Design, own: Differences) -> Design:
     """Return a variant that has `own` from a ship, and all else from a class."""
     stages = len(ship_class.stages())
@@ -219,7 +262,10 @@ def rebuilt(ship: Design, link: Link, ship_class: Design, own: Differences) -> D
         variant = variant.edit(house_rules=merged_rules(ship_class, variant, ship.house_rules))
     if ship.profiles or ship_class.profiles:
         variant = _with_known_profiles(variant, ship)
-    return tied(variant, link, ship_class, own)
+    variant = tied(variant, link, ship_class, own)
+    if own.decks and ship.based_on and (written := slots_written_on(variant)):
+        return with_own_rooms_moved(*with_moves_traced(ship, variant, written))
+    return variant
 
 
 def following(variant: Design, ship_class: Design) -> Design:

@@ -5,11 +5,15 @@ import tomllib
 import pytest
 
 from shipyard.decks import edits
+from shipyard.decks.lay_out import deck_plan
 from shipyard.errors import InputError
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.reports.variant_changes import changes_of
-from shipyard.ships.design_edits import swapped
+from shipyard.ships.design import Slot
+from shipyard.ships.design_edits import cleared, divided, enlarged, installed, swapped
+from shipyard.ships.family_edits import with_stage_following
+from shipyard.ships.followed_designs import up_to_date
 from shipyard.ships.slot_address import Address
 from shipyard.ships.variants import following, new_variant, put_back, slots_put_back
 from shipyard.stored_document import FileType, Link
@@ -92,3 +96,82 @@ def test_a_bad_key_in_a_variants_file_is_named(tmp_path):
     path.write_text('format = 3\nbased_on = "class.ship"\n[decks.rooms.brig]', "utf-8")
     with pytest.raises(InputError, match="'brig' is not a room"):
         open_ship(path)
+
+
+at = Address.read
+HOLD, CABIN = "central 1: cargo hold", "front 2: cabin 1"
+TRADER = ship(["control_room", "habitat"], ["cargo_hold"])
+OWN = {
+    "rooms": {HOLD: {"name": "Gun cache", "secret": True}, CABIN: {"name": "Eve"}},
+    "swaps": [[CABIN, "front 2: cabin 2"]],
+}
+SMUGGLER = new_variant(Link(FileType.SHIP, "class.ship"), TRADER).edit(decks=OWN)
+DRAGGED = swapped(TRADER, at("front 2"), at("central 1"))
+CUT = cleared(TRADER, [at("central 1")])
+PASTED = installed(CUT, [at("rear 2")], Slot(system="cargo_hold"))
+
+
+def secret_slots(design):
+    rooms = (room for deck in deck_plan(design).decks for room in deck.rooms)
+    return {room.slot.key for room in rooms if room.is_secret}
+
+
+@pytest.mark.parametrize(
+    ("versions", "slot"),
+    [
+        ([DRAGGED], "front 2"),
+        ([divided(TRADER, at("central 1"))], "central 1a"),
+        ([enlarged(TRADER, at("central 1"))], "central 1"),
+        ([CUT, PASTED], "rear 2"),
+        ([DRAGGED, swapped(DRAGGED, at("front 2"), at("rear 1"))], "rear 1"),
+    ],
+)
+def test_a_variants_own_rooms_go_with_the_systems_that_its_class_moves_and_back(versions, slot):
+    variant = SMUGGLER
+    for version in versions:
+        variant = following(variant, version)
+    assert secret_slots(variant) == {slot}
+    assert not edits.keys_without_rooms(variant, deck_plan(variant))
+    for version in reversed([TRADER, *versions[:-1]]):
+        variant = following(variant, version)
+    assert variant == SMUGGLER
+
+
+def test_a_variants_own_swaps_move_and_its_classs_names_move_only_once():
+    with_mate = named(TRADER, "front 2: cabin 3", "Mate")
+    variant = following(SMUGGLER, with_mate)
+    variant = following(variant, swapped(with_mate, at("front 2"), at("central 1")))
+    assert variant.decks.swaps == (("central 1: cabin 1", "central 1: cabin 2"),)
+    assert names(variant)["central 1: cabin 3"] == "Mate"
+
+
+def test_the_rooms_of_a_system_that_the_variant_has_changed_stay_with_it():
+    own = installed(SMUGGLER, [at("central 1")], Slot(system="cargo_hold", name="Mine"))
+    assert secret_slots(following(own, DRAGGED)) == {"central 1"}
+
+
+def test_a_secret_goes_with_a_moved_system_that_is_put_back():
+    places = [at("central 1"), at("rear 1")]
+    assert secret_slots(slots_put_back(swapped(SMUGGLER, *places), places)) == {"central 1"}
+
+
+def test_a_closed_variants_rooms_follow_when_it_is_opened(tmp_path):
+    save(TRADER, tmp_path / "class.ship")
+    path = tmp_path / "variant.ship"
+    path.write_text('format = 3\nbased_on = "class.ship"', "utf-8")
+    save(open_ship(path).edit(decks=OWN), path)
+    for version, slot in ((DRAGGED, "front 2"), (PASTED, "rear 2"), (TRADER, "central 1")):
+        save(version, tmp_path / "class.ship")
+        assert secret_slots(open_ship(path)) == {slot}
+        save(open_ship(path), path)
+        assert secret_slots(open_ship(path)) == {slot}
+
+
+@pytest.mark.parametrize(("versions", "slot"), [([DRAGGED], "front 2"), ([CUT, PASTED], "rear 2")])
+def test_a_stacks_secret_goes_with_the_system_that_its_stages_ship_moves(versions, slot):
+    booster = installed(ship(sm=TRADER.sm + 1), [at("front 1")], Slot(system="upper_stage"))
+    stack = with_stage_following(booster, 1, Link(FileType.SHIP, "top.ship"), TRADER)
+    stack = stack.edit(decks={"rooms": {f"stage 2 {HOLD}": {"secret": True}}})
+    for version in versions:
+        stack = up_to_date(stack, lambda _, found=version: found)
+    assert secret_slots(stack) == {f"stage 2 {slot}"}
