@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
-from shipyard.ships.deck_choices import DeckChoices
+from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS, DeckChoices, moved_key
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
@@ -139,13 +139,16 @@ def _decks_on_old_hull(kept: Design, present: Design) -> DeckChoices:
 
 
 def with_vessels_decks(present: Design, kept: Design, choices: DeckChoices) -> Design:
-    """Give a design the choices that the GM has made on the plans of one of its vessels."""
-    return present.edit(decks=choices.with_slots_moved(moves_between(kept, present)))
+    """Give a design the room details that the GM has changed on the plans of one of its vessels."""
+    moved = moves_between(kept, present)
+    for key in sorted(choices.differences(kept.decks) - WHOLE_PLAN_KEYS):
+        present = present.with_room_details(moved_key(key, moved), choices.details_of(key))
+    return present
 
 
 def _on_old_hull(kept: Design, present: Design) -> Design:
     """Return the present design, with the hull and the name that the vessel has kept."""
-    present = standalone(present)
+    kept, present = kept.with_decks_gathered(), standalone(present).with_decks_gathered()
     stages = len(present.stages())
 
     def in_slot(address: Address, slot: Slot) -> Slot:

@@ -12,8 +12,7 @@ def with_room_changed(
     design: Design, key: str, change: Callable[[RoomDetails], RoomDetails]
 ) -> Design:
     """Change a room's name, occupant, note or secrecy."""
-    decks = design.decks
-    return design.edit(decks=decks.with_rooms({key: change(decks.details_of(key))}))
+    return design.with_room_details(key, change(design.decks_with_stages.details_of(key)))
 
 
 def with_room_found(choices: DeckChoices, key: str, is_found: bool) -> DeckChoices:

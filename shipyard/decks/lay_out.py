@@ -211,6 +211,7 @@ def _all_decks(design: Design) -> tuple[list[Deck], float]:
 @lru_cache(maxsize=8)
 def deck_plan(design: Design) -> DeckPlan:
     """Return a ship's deck plans as the GM sees them, with any damage that it has taken."""
+    design = design.with_decks_gathered()
     # Words move no wall, so typing a name or a note does not lay the ship out again.
     rooms = design.decks.rooms
     wordless = {key: RoomDetails(secret=rooms[key].secret) for key in rooms}

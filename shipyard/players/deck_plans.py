@@ -34,5 +34,6 @@ def players_deck_plan(design: Design) -> DeckPlan:
     It takes the GM's design, and not the players' copy, so that both plans have the same walls.
     """
     plan = deck_plan(design)
-    decks = tuple(_without_secrets(deck, design.decks) for deck in plan.decks)
+    choices = design.decks_with_stages
+    decks = tuple(_without_secrets(deck, choices) for deck in plan.decks)
     return replace(plan, decks=decks, is_for_players=True)

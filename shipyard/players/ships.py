@@ -7,8 +7,9 @@ from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address
 
 
-def _without_secrets(decks: DeckChoices) -> DeckChoices:
-    secret = {key for key, details in decks.rooms.items() if details.secret}
+def _without_secrets(design: Design) -> DeckChoices:
+    decks = design.decks
+    secret = {key for key, details in design.decks_with_stages.rooms.items() if details.secret}
     shown = {key: each.edit(note="") for key, each in decks.rooms.items() if key not in secret}
     swaps = [pair for pair in decks.swaps if secret.isdisjoint(pair)]
     return decks.edit(rooms={}, swaps=swaps).with_rooms(shown)
@@ -23,7 +24,7 @@ def without_notes(design: Design) -> Design:
         craft = [each.edit(ship=without_notes(each.ship)) for each in slot.craft]
         return slot.edit(note="", craft=craft)
 
-    decks = _without_secrets(design.decks)
+    decks = _without_secrets(design)
     return with_slots(design.edit(notes="", decks=decks, upper_stage=upper), in_slot)
 
 

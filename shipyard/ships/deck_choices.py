@@ -127,15 +127,38 @@ class DeckChoices(Model):
         """Return these choices for a ship whose systems have changed places."""
         return self._rekeyed(lambda key: moved_key(key, moved))
 
-    def with_upper_stage(self, stage: int, upper: "DeckChoices") -> "DeckChoices":
-        """Add the rooms of a ship that has become an upper stage, but for any written already."""
+    def over_stage(self, upper: "DeckChoices") -> "DeckChoices":
+        """Return a stack's choices laid over the rooms and swaps of its upper stage."""
+        if not (upper.rooms or upper.swaps):
+            return self
+        rooms = {_raised(key): details for key, details in upper.rooms.items()}
+        for key, own in self.rooms.items():
+            rooms[key] = _laid_over(own, rooms[key]) if key in rooms else own
+        swaps = [*((_raised(one), _raised(other)) for one, other in upper.swaps), *self.swaps]
+        return self.edit(rooms=rooms, swaps=swaps[-MOST_SWAPS:])
 
-        def raised(key: str) -> str:
-            own_stage = re.match(r"stage ([1-9]\d?) ", key)
-            if own_stage:
-                return f"stage {int(own_stage[1]) + stage} {key[own_stage.end() :]}"
-            return f"stage {stage + 1} {key}"
+    def with_room_over_stage(
+        self, key: str, wanted: RoomDetails, upper: "DeckChoices"
+    ) -> "DeckChoices":
+        """Give a stack's room some details, and keep only those that its stage does not give it."""
+        stages = DeckChoices().over_stage(upper).details_of(key)
+        differing = wanted.__dict__.items() - stages.__dict__.items()
+        own = RoomDetails().with_keys(dict(differing))
+        if stages.secret and wanted.secret:
+            own = own.edit(secret=self.details_of(key).secret, found=False)
+        elif stages.secret:
+            own = own.edit(found=True)
+        return self.with_rooms({key: own})
 
-        upper = upper._rekeyed(raised)
-        swaps = [*self.swaps, *(pair for pair in upper.swaps if pair not in self.swaps)]
-        return self.edit(rooms={**upper.rooms, **self.rooms}, swaps=swaps)
+
+def _raised(key: str) -> str:
+    """Return the key that a ship's room has in a stack, of which the ship is the upper stage."""
+    if own_stage := re.match(r"stage ([1-9]\d?) ", key):
+        return f"stage {int(own_stage[1]) + 1} {key[own_stage.end() :]}"[:LONGEST_KEY]
+    return f"stage 2 {key}"[:LONGEST_KEY]
+
+
+def _laid_over(own: RoomDetails, stages: RoomDetails) -> RoomDetails:
+    """Fill the blanks in a stack's details of a room. A stage's secret lasts until it is found."""
+    written = {key: value for key, value in own.__dict__.items() if value}
+    return stages.with_keys(written).edit(secret=own.secret or (stages.secret and not own.found))

@@ -18,7 +18,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.catalog_lookup_tables import LARGEST_SM, SMALLEST_SM, TECH_LEVELS
-from shipyard.ships.deck_choices import DeckChoices
+from shipyard.ships.deck_choices import DeckChoices, RoomDetails
 from shipyard.ships.enums import CENTRAL, FRONT, SECTIONS, Harm, HullSection, Mount
 from shipyard.ships.one_off_system import OneOffSystem
 from shipyard.ships.setting import Setting, Volumes
@@ -367,6 +367,25 @@ class Design(StoredDocument):
         if self.upper_stage is None:
             return [self]
         return [self, *self.upper_stage.stages()]
+
+    @property
+    def decks_with_stages(self) -> DeckChoices:
+        """These are the ship's deck choices, over what its upper stages say of their own rooms."""
+        if self.upper_stage is None:
+            return self.decks
+        return self.decks.over_stage(self.upper_stage.decks_with_stages)
+
+    def with_decks_gathered(self) -> Self:
+        """Return a stack with all of its stages' deck choices in its own, as its plans need."""
+        if self.upper_stage is None:
+            return self
+        upper = self.upper_stage.with_decks_gathered().edit(decks=DeckChoices())
+        return self.edit(decks=self.decks_with_stages, upper_stage=upper)
+
+    def with_room_details(self, key: str, details: RoomDetails) -> Self:
+        """Give a room some details. An upper stage's room follows that stage in any that agree."""
+        upper = self.upper_stage.decks_with_stages if self.upper_stage else DeckChoices()
+        return self.edit(decks=self.decks.with_room_over_stage(key, details, upper))
 
     def slot(self, address: Address) -> Slot:
         stage = self.stages()[address.stage] if address.stage else self

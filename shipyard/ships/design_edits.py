@@ -10,6 +10,7 @@ from shipyard.base_model import FrozenMap
 from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.catalog_items import System
+from shipyard.ships.deck_choices import slot_of
 from shipyard.ships.design import EMPTY, Damage, Design, Section, Slot, Weapon
 from shipyard.ships.enums import (
     CENTRAL,
@@ -155,11 +156,48 @@ def _exchange(first: Address, second: Address) -> Callable[[Address], Address]:
     return moved
 
 
+def _is_room_of(key: str, address: Address) -> bool:
+    slot = slot_of(key)
+    return slot is not None and address in (slot, slot.whole)
+
+
+def _one_stage_down(address: Address) -> Address:
+    return address._replace(stage=address.stage - 1)
+
+
+def _without_rooms_of(design: Design, address: Address) -> Design:
+    """Drop what a ship and its upper stages say about one slot's rooms."""
+    if design.upper_stage and address.stage:
+        upper = _without_rooms_of(design.upper_stage, _one_stage_down(address))
+        design = design.edit(upper_stage=upper)
+    rooms = {key: each for key, each in design.decks.rooms.items() if not _is_room_of(key, address)}
+    return design.edit(decks=design.decks.edit(rooms=rooms))
+
+
+def _with_rooms_taken_from_stage(design: Design, address: Address) -> Design:
+    """Make the details of one slot's rooms the stack's own, so that they can leave their stage."""
+    rooms = design.decks_with_stages.rooms
+    taken = {key: each for key, each in rooms.items() if _is_room_of(key, address)}
+    design = _without_rooms_of(design, address)
+    return design.edit(decks=design.decks.with_rooms(taken))
+
+
+def without_upper_stage(carrier: Design) -> Design:
+    """Take off an upper stage, but keep its rooms' details, since a vessel may still have it."""
+    decks = carrier.decks.edit(rooms=carrier.decks_with_stages.rooms)
+    return carrier.edit(upper_stage=None, decks=decks)
+
+
 def with_rooms_moved(design: Design, start: Address, end: Address) -> Design:
     """Have what the GM wrote about one slot's rooms go with its system to another slot.
 
     Whatever was written about that other slot's rooms goes the other way, so nothing is lost.
     """
+    if design.upper_stage and start.stage and end.stage:
+        upper = with_rooms_moved(design.upper_stage, _one_stage_down(start), _one_stage_down(end))
+        design = design.edit(upper_stage=upper)
+    elif start.stage != end.stage:
+        design = _with_rooms_taken_from_stage(design, start if start.stage else end)
     if not (design.decks.rooms or design.decks.swaps):
         return design
     return design.edit(decks=design.decks.with_slots_moved(_exchange(start, end)))
@@ -207,9 +245,7 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
     harms = _harms(design)
     for target in targets:
         if _location(design, design.slot(target)) == Location.STAGE:
-            design = with_stage(
-                design, target.stage, lambda carrier: carrier.edit(upper_stage=None)
-            )
+            design = with_stage(design, target.stage, without_upper_stage)
         for address in span_of(design, target):
             if design.slot(address) != EMPTY or address.part is not None:
                 design = with_slot(design, address, EMPTY)
@@ -330,7 +366,7 @@ def _with_upper_stage(design: Design, target: Address, slot: Slot) -> Design:
         upper = resized(upper, 0, carrier.sm - system.stage_sizes_down)
     for address in nose:
         design = with_slot(design, address, slot)
-    return with_stage(design, stage, lambda carrier: carrier.edit(upper_stage=upper))
+    return with_stage(design, stage, lambda ship: ship.edit(upper_stage=upper, decks=carrier.decks))
 
 
 def _with_spinal(design: Design, target: Address, slot: Slot) -> Design:

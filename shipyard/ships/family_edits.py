@@ -9,7 +9,7 @@ from functools import partial
 from shipyard.ships import variants
 from shipyard.ships.catalog_items_in_design import with_ids
 from shipyard.ships.design import Design, Slot, StowedCraft
-from shipyard.ships.design_edits import with_slot, with_stage
+from shipyard.ships.design_edits import with_slot, with_stage, without_upper_stage
 from shipyard.ships.followed_designs import copy_to_stow, with_rules_of_stages
 from shipyard.ships.slot_address import Address
 from shipyard.ships.variants import UPPER_STAGE, Differences, differences, keeping
@@ -47,10 +47,12 @@ def without_class(design: Design, stage: int) -> Design:
 def with_stage_following(design: Design, stage: int, link: Link, ship: Design) -> Design:
     """Replace an upper stage with one that follows a ship of its own.
 
-    The stack takes a copy of what is written about that ship's rooms, so its secrets stay secret.
+    The stack keeps the old stage's room details, as it does when that is taken off.
     Raise RefusedError if the stack's setting lacks something that the ship has.
     """
-    design = design.edit(decks=design.decks.with_upper_stage(stage, ship.decks))
+    if stage:
+        decks = without_upper_stage(design.stages()[stage - 1]).decks
+        design = with_stage(design, stage - 1, lambda carrier: carrier.edit(decks=decks))
     follower = variants.unchanged_variant(link, ship)
     return with_ids(with_rules_of_stages(_with_own_stage(design, stage, lambda _: follower)))
 

@@ -59,7 +59,8 @@ class RoomForm(FormPanel):
 
     def _written_fields(self, key: str, usual_name: str, can_hide: bool) -> Iterator[FormField]:
         decks = self.decks
-        form = FormBinding(decks.design.decks.details_of(key), partial(decks.change_room, key))
+        details = decks.design.decks_with_stages.details_of(key)
+        form = FormBinding(details, partial(decks.change_room, key))
         yield form.text(lambda room: room.name, "Name", usual_name)
         yield form.text(lambda room: room.occupant, "Occupant")
         secret_tip = SECRET_TIP if can_hide else CANNOT_HIDE_TIP
