@@ -195,7 +195,7 @@ def test_details_without_a_room_are_listed_and_can_be_given_away_or_discarded(gm
     gm.hull.setFocus()
     gm.keys("Del")
     plans.wait()
-    assert listed(plans)[-2:] == [NO_LONGER_ABOARD, f"Brig · {cabin.key.capitalize()}"]
+    assert listed(plans)[-2:] == [NO_LONGER_ABOARD, f"Brig · {cabin.slot.key.capitalize()}"]
     plans.rooms.rows.setCurrentRow(plans.rooms.rows.count() - 1)
     gm.click(plans.inputs["move"])
     choose_in_dialog(gm, "hangar")

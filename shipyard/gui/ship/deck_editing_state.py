@@ -16,6 +16,7 @@ from shipyard.ships.deck_choices import RoomDetails
 from shipyard.ships.design import Design
 from shipyard.ships.slot_spans import span_of
 from shipyard.workspace.documents import Document
+from shipyard.workspace.rooms_still_aboard import vessels_with_rooms
 
 
 class DeckEditor(QObject):
@@ -34,6 +35,7 @@ class DeckEditor(QObject):
         self.plan = DeckPlan("", ())
         self.rooms: dict[str, PlanRoom] = {}
         self.stray_keys: list[str] = []  # of details whose room is no longer in the ship
+        self.still_aboard: dict[str, list[str]] = {}  # the open vessels that have each of those
         self.key = ""  # of the chosen room, which may be one of those
         self.is_for_players = False
 
@@ -53,6 +55,9 @@ class DeckEditor(QObject):
         else:
             self.plan = deck_plan(self.design)
             self.stray_keys = edits.keys_without_rooms(self.design, self.plan)
+        if self.document:
+            workspace = self.editor.session.workspace
+            self.still_aboard = vessels_with_rooms(workspace, self.document, self.stray_keys)
         rooms = (room for deck in reversed(self.plan.decks) for room in deck.rooms)
         self.rooms = {room.key: room for room in rooms if room.key}
         self.planned.emit()

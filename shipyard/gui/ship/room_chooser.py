@@ -52,11 +52,11 @@ def ask_to_swap(parent: QWidget, decks: DeckEditor, one: PlanRoom) -> None:
     ).open()
 
 
-def ask_to_move_details(parent: QWidget, decks: DeckEditor, key: str) -> None:
+def ask_to_move_details(parent: QWidget, decks: DeckEditor, key: str, warning: str) -> None:
     RoomChooser(
         parent,
         decks,
-        "Give this name, occupant and note to:",
+        f"{warning}\n\nGive this name, occupant and note to:".strip(),
         "Give",
         lambda room: room.key not in decks.design.decks.rooms,
         lambda room: decks.move_details(key, room),

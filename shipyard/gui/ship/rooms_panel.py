@@ -1,17 +1,20 @@
 """This module has the Rooms tab: the plan's key, beside a form for the chosen room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from shipyard.decks import edits
 from shipyard.decks.plan import PlanRoom
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, heading, remark
+from shipyard.gui import prompts
 from shipyard.gui.decks.room_list import ListedRoom, RoomList, listed_rooms
+from shipyard.gui.decks.room_text import stray_description, stray_line
 from shipyard.gui.form_widgets import FormPanel
 from shipyard.gui.inputs import scrolling
+from shipyard.gui.prompts import Reply
 from shipyard.gui.ship.deck_editing_state import DeckEditor
 from shipyard.gui.ship.room_chooser import ask_to_move_details, ask_to_swap
-from shipyard.gui.widgets import Panel, row
+from shipyard.gui.widgets import Panel, finish_typing, row
 from shipyard.units import counted
 
 NO_LONGER_ABOARD = "No longer in the ship"
@@ -23,16 +26,29 @@ AS_PLAYERS_SEE = (
     "This is the players' version, with no notes and no secret rooms. Untick it to edit the rooms."
 )
 KEPT = "This room is no longer in the ship. What you wrote comes back if the room does."
+STILL_ABOARD = (
+    "The design no longer has this room, but it is still aboard {}. What you wrote stays until "
+    "the refit."
+)
+MAY_BE_ABOARD = (
+    "A vessel in a campaign or a voyage that is not open may still have the room. It would lose "
+    "the note, and the players would see the room."
+)
+ONE_BY_ONE = "Secrets and notes are discarded one at a time, since a vessel may still have them."
 SECRET_TIP = "The players' plan shows solid structure here, with no door."
 CANNOT_HIDE_TIP = "Players need this room to get into the ship or about it."
 
 
+def _some_of(vessels: Iterable[str]) -> str:
+    first, *others = dict.fromkeys(vessels)
+    return f"{first[:60]} and {counted(len(others), 'other')}" if others else first[:60]
+
+
 def _stray_line(decks: DeckEditor, key: str) -> ListedRoom:
     details = decks.design.decks.details_of(key)
-    place = key.capitalize()
-    text = " · ".join(" ".join(each.split()) for each in (details.name, place) if each)
-    description = "\n".join(filter(None, (text, details.occupant, details.note[:600])))
-    return ListedRoom(key, NO_LONGER_ABOARD, text, description)
+    return ListedRoom(
+        key, NO_LONGER_ABOARD, stray_line(key, details), stray_description(key, details)
+    )
 
 
 class RoomForm(FormPanel):
@@ -74,21 +90,46 @@ class RoomForm(FormPanel):
         yield button_field("swap", "Swap with another room…", swap).enabled_if(room.can_swap)
 
     def _stray_fields(self, key: str) -> Iterator[FormField]:
-        yield remark("stray", KEPT, ControlKind.WARNING)
+        vessels = self.decks.still_aboard.get(key)
+        text = STILL_ABOARD.format(_some_of(vessels)) if vessels else KEPT
+        yield remark("stray", text, ControlKind.WARNING)
         yield from self._written_fields(key, "", True)
-        move = partial(ask_to_move_details, self, self.decks, key)
-        can_move = bool(self.decks.rooms)
-        yield button_field("move", "Give this to another room…", move).enabled_if(can_move)
-        yield button_field("discard", "Discard", partial(self._discard, [key]))
+        if not vessels:
+            move = button_field("move", "Give this to another room…", partial(self._give, key))
+            yield move.enabled_if(bool(self.decks.rooms))
+            yield button_field("discard", "Discard", partial(self._discard_one, key))
 
     def _fields_for_no_room(self) -> Iterator[FormField]:
-        if self.decks.plan.decks:
+        decks = self.decks
+        if decks.plan.decks:
             yield remark("help", HOW_TO_START)
-        if keys := self.decks.stray_keys:
-            rooms = counted(len(keys), "room")
-            text = f"The list ends with what you wrote about {rooms} that the ship no longer has."
-            yield remark("stray", text, ControlKind.WARNING)
-            yield button_field("discard all", "Discard all of that", partial(self._discard, keys))
+        if not decks.stray_keys:
+            return
+        rooms = counted(len(decks.stray_keys), "room")
+        text = f"The list ends with what you wrote about {rooms} that the design no longer has."
+        if vessels := [name for names in decks.still_aboard.values() for name in names]:
+            text += f" Still aboard {_some_of(vessels)}: {len(decks.still_aboard):,}."
+        yield remark("stray", text, ControlKind.WARNING)
+        unused = [key for key in decks.stray_keys if key not in decks.still_aboard]
+        plain = [key for key in unused if not self._is_private(key)]
+        if plain != unused:
+            yield remark("one by one", ONE_BY_ONE)
+        if plain:
+            text = "Discard all of that" if plain == decks.stray_keys else "Discard the rest"
+            yield button_field("discard all", text, partial(self._discard, plain))
+
+    def _is_private(self, key: str) -> bool:
+        details = self.decks.design.decks.details_of(key)
+        return details.secret or bool(details.note)
+
+    def _give(self, key: str) -> None:
+        ask_to_move_details(self, self.decks, key, MAY_BE_ABOARD if self._is_private(key) else "")
+
+    def _discard_one(self, key: str) -> None:
+        finish_typing()
+        question = f"Discard what you wrote about this room? {MAY_BE_ABOARD}"
+        if not self._is_private(key) or prompts.confirm(self, question, Reply.DISCARD):
+            self._discard([key])
 
     def _discard(self, keys: list[str]) -> None:
         self.decks.change(partial(edits.without_details, keys=keys), "Discard a room's details")
