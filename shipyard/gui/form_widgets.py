@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import cast
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal, SignalInstance
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.form_fields import ControlKind, FormField, button_field, spelled
-from shipyard.gui.inputs import CountBox, DropDown, LineEdit, suggest
+from shipyard.gui.inputs import CountBox, DropDown, LineEdit, is_undo_shortcut, suggest
 from shipyard.gui.widgets import Panel, column, escape_ampersands, label, row, tip
 
 PAUSE_MS = 800
@@ -36,7 +36,7 @@ CAPTIONED = (ControlKind.TEXT, ControlKind.CHOICE, ControlKind.COUNT, ControlKin
 class NotesBox(QPlainTextEdit):
     """This box takes several lines of text, and emits `finished` after a pause in the typing.
 
-    Leaving the box cuts the pause short.
+    Leaving the box cuts the pause short. Undo and Redo go to the document, except in that pause.
     """
 
     finished = Signal()
@@ -53,6 +53,11 @@ class NotesBox(QPlainTextEdit):
     def _fit_the_text(self) -> None:
         lines = min(14, max(5, self.blockCount() + 2))
         self.setFixedHeight(self.fontMetrics().lineSpacing() * lines)
+
+    def event(self, event: QEvent) -> bool:
+        if is_undo_shortcut(event) and not self.pause.isActive():
+            return False
+        return super().event(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self.pause.isActive():
@@ -290,6 +295,8 @@ class Form(QWidget):
                         suggest(widget, [text for _, text in field.choices])
                 case NotesBox() if widget.toPlainText() != value:
                     widget.setPlainText(spelled(value))
+                    if widget.hasFocus():
+                        widget.moveCursor(QTextCursor.MoveOperation.End)
                 case DropDown():
                     widget.offer(field.choices)
                     widget.show_value(value)

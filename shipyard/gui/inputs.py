@@ -29,14 +29,20 @@ from shipyard.gui.widgets import LazyWidget
 V = TypeVar("V")
 
 
+def is_undo_shortcut(event: QEvent) -> bool:
+    """Say whether Qt is offering a field the keys of Undo or Redo, before the menu has them."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    keys = QKeySequence.StandardKey
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
+
+
 class LineEdit(QLineEdit):
     """This text field passes Undo and Redo to the document, unless it holds unfinished typing."""
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            keys = QKeySequence.StandardKey
-            if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
-                return False
+        if is_undo_shortcut(event) and not self.isModified():
+            return False
         return super().event(event)
 
 

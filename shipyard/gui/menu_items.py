@@ -173,6 +173,12 @@ def _view(window: PagedWindow) -> Items:
         go_to("Go to the hull or map", FocusArea.MAIN, "Ctrl+1"),
         go_to("Go to the details", FocusArea.DETAILS, "Ctrl+2"),
         go_to("Go to the legs", FocusArea.LEGS, "Ctrl+3"),
+        MenuAction(
+            "Go to the deck plans",
+            window.ship_page.go_to_decks,
+            "Ctrl+4",
+            lambda: window.ship_editor.document,
+        ),
         None,
         switch("Show the &catalog", Preference.NO_CATALOG, inverted=True),
         switch("Show the ship's &details", Preference.NO_DETAILS, inverted=True),

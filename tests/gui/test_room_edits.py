@@ -62,9 +62,9 @@ def test_each_field_is_one_step_to_undo(gm, plans):
     gm.type("Brig")
     gm.keys("Tab")
     gm.type("Ada")
-    gm.keys("Tab", "Space", "Tab")
-    gm.type("Damp")
     gm.keys("Tab")
+    gm.type("Damp")
+    gm.keys("Tab", "Space")
     plans.wait()
     room = plans.viewer.room(cabin.key)
     assert (room.name, room.occupant, room.is_secret, room.note) == ("Brig", "Ada", True, "Damp")
@@ -106,6 +106,47 @@ def test_saving_an_example_takes_the_typing_to_a_new_file(gm, plans, answers, tm
     gm.keys("Ctrl+S")
     assert getattr(open_ship(tmp_path / "mine.ship").decks.rooms[cabin.key], field) == "Half"
     assert (EXAMPLES / "merchant.ship").read_bytes() == example
+
+
+@pytest.mark.parametrize(
+    ("field", "key"), [("name", "Return"), ("occupant", "Enter"), ("name", "Esc"), ("note", "Esc")]
+)
+def test_enter_or_esc_keeps_the_typing_and_returns_to_the_plan(gm, plans, field, key):
+    cabin = plans.room(RoomUse.CABIN)
+    plans.write(cabin, field, "A b")
+    gm.keys(key)
+    assert getattr(plans.choices.rooms[cabin.key], field) == "A b"
+    assert plans.canvas.hasFocus() and plans.canvas.chosen == cabin.key
+
+
+def test_enter_stays_in_a_note_and_in_a_refused_name(gm, plans):
+    for field, text in (("note", "Damp"), ("name", "x" * 1001)):
+        plans.write(plans.room(RoomUse.CABIN), field, text)
+        gm.keys("Return")
+        assert plans.inputs[field].hasFocus()
+
+
+def test_a_key_goes_to_the_plan_and_shows_it_if_need_be(gm, plans):
+    for keys in ("Ctrl+1", "F8"):
+        gm.keys(keys)
+        assert gm.hull.hasFocus()
+        gm.keys("Ctrl+4")
+        assert plans.canvas.hasFocus() and plans.canvas.isVisible()
+
+
+def test_undo_in_a_note_takes_back_unfinished_typing_and_otherwise_the_last_edit(gm, plans):
+    cabin = plans.room(RoomUse.CABIN)
+    plans.write(cabin, "name", "Brig")
+    gm.keys("Tab", "Tab")
+    note = plans.inputs["note"]
+    assert note.hasFocus()
+    gm.keys("Ctrl+Z")
+    assert not plans.choices.rooms
+    gm.keys("Ctrl+Shift+Z")
+    note.pause.setInterval(60_000)
+    gm.type("Damp")
+    gm.keys("Ctrl+Z")
+    assert (note.toPlainText(), plans.choices.rooms[cabin.key].name) == ("", "Brig")
 
 
 def test_typing_goes_on_while_the_plan_catches_up(gm, plans):

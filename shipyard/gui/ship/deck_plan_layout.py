@@ -34,6 +34,7 @@ class DeckPlanLayout(Panes):
         self.plan.room_clicked.connect(self._turn_to_rooms)
         self.plan.name_wanted.connect(self._turn_to_rooms)
         self.plan.name_wanted.connect(self.rooms.start_naming)
+        self.rooms.details.finished.connect(self.plan.setFocus)
 
     def show_plans(self, is_shown: bool) -> None:
         tabs = self._details.content

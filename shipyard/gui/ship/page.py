@@ -186,6 +186,10 @@ class ShipPage(Page):
         else:
             self.hull.setFocus()
 
+    def go_to_decks(self) -> None:
+        self.show_decks(True)
+        self.decks.plan.setFocus()
+
     def _make_room(self) -> None:
         """Hide the sides and the route panel while the deck plans are shown, or bring them back."""
         self._show_sides()

@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
 from shipyard.decks import edits
 from shipyard.decks.plan import PlanRoom
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, heading, remark
@@ -54,9 +58,19 @@ def _stray_line(decks: DeckEditor, key: str) -> ListedRoom:
 class RoomForm(FormPanel):
     """This form edits what the GM has written about the chosen room."""
 
+    finished = Signal()  # by Esc, or by Enter in a line of text
+
     def __init__(self, decks: DeckEditor) -> None:
         super().__init__(decks.planned, decks.chosen, decks.editor.changed)
         self.decks = decks
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_entered = is_enter and isinstance(self.focusWidget(), QLineEdit)
+        if event.key() == Qt.Key.Key_Escape or (is_entered and self.form.error.isHidden()):
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
 
     def fields(self) -> Iterator[FormField]:
         decks = self.decks
@@ -79,10 +93,10 @@ class RoomForm(FormPanel):
         form = FormBinding(details, partial(decks.change_room, key))
         yield form.text(lambda room: room.name, "Name", usual_name)
         yield form.text(lambda room: room.occupant, "Occupant")
+        yield form.notes(lambda room: room.note, "Note, which players never see")
         secret_tip = SECRET_TIP if can_hide else CANNOT_HIDE_TIP
         secret = form.check(lambda room: room.secret, "Secret from the players", secret_tip)
         yield secret.enabled_if(can_hide or form.model.secret)
-        yield form.notes(lambda room: room.note, "Note, which players never see")
 
     def _room_fields(self, room: PlanRoom) -> Iterator[FormField]:
         yield from self._written_fields(room.key, room.usual_name, room.can_hide)
