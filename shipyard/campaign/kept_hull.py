@@ -10,11 +10,11 @@ from functools import lru_cache
 
 from shipyard.ships.appearance import HullFamily
 from shipyard.ships.catalog_items_in_design import embedded, with_own_rules_only
-from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS, DeckChoices, moved_key
-from shipyard.ships.design import Design, Slot, StowedCraft
+from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS, DeckChoices, moved_key, slot_of
+from shipyard.ships.design import EMPTY, Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
-from shipyard.ships.moved_systems import moves_between
+from shipyard.ships.moved_systems import moves_between, moves_of, systems_of
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_fittings import FITTING_KEYS, fittings_of
@@ -135,7 +135,17 @@ def _decks_on_old_hull(kept: Design, present: Design) -> DeckChoices:
     """Return a design's room names and secrets, on the slots where a vessel has those rooms."""
     if not (present.decks.rooms or present.decks.swaps):
         return present.decks
-    return present.decks.with_slots_moved(moves_between(present, kept))
+    had, has = systems_of(kept), systems_of(present)
+    moved = moves_of(has, had)
+    decks = present.decks.with_slots_moved(moved)
+    # A system that was removed, and then added elsewhere, looks moved but has left its details.
+    left = {
+        key: details
+        for key, details in present.decks.rooms.items()
+        if (slot := slot_of(key))
+        and has.get(slot, EMPTY).system != had.get(moved(slot), EMPTY).system
+    }
+    return decks.edit(rooms={**left, **decks.rooms})
 
 
 def with_vessels_decks(present: Design, kept: Design, choices: DeckChoices) -> Design:

@@ -52,8 +52,8 @@ def vessels_with_rooms(
         aboard = {room.key for deck in plan.decks for room in deck.rooms}
         moved = moves_between(own, ship.design)
         for key in keys:
-            is_shared = own.decks.details_of(key) == design.value.decks.details_of(key)
-            is_new = ship.name not in found.get(key, ())
-            if is_shared and is_new and moved_key(key, moved) in aboard:
+            places = aboard & {key, moved_key(key, moved)}
+            shown = map(ship.design.decks.details_of, places)
+            if design.value.decks.details_of(key) in shown and ship.name not in found.get(key, ()):
                 found.setdefault(key, []).append(ship.name)
     return found

@@ -51,6 +51,20 @@ def test_one_click_or_one_key_puts_a_slot_back_and_undo_brings_the_change_again(
     assert marked(gm) == ["front 4", "rear core"]
 
 
+def test_a_variants_secret_goes_with_a_drag_in_its_class_and_with_the_undoing(launch, fleet):
+    gm = launch(fleet / "heron.ship")
+    gm.install("cargo hold", "front 2")
+    gm.menu("Duplicate as a variant")
+    variant = gm.ship_editor.document
+    hidden = variant.value.edit(decks={"rooms": {"front 2: cargo hold": {"secret": True}}})
+    gm.ship_editor.apply(hidden, "Edit a room")
+    gm.turn_to("Heron")
+    gm.drag(gm.hull, gm.slot("front 2"), gm.slot("central 3"))
+    assert list(variant.value.decks.rooms) == ["central 3: cargo hold"]
+    gm.keys("Ctrl+Z")
+    assert variant.value.decks == hidden.decks
+
+
 def test_a_pasted_hangar_still_follows_its_craft(launch, fleet):
     gm = launch(fleet / "carrier.ship")
     gm.click(gm.hull, gm.slot("front 1"))

@@ -108,6 +108,15 @@ def test_a_secret_room_stays_secret_when_the_design_moves_its_system():
     assert CABIN in rooms(seen(game)) and OTHER_CABIN not in rooms(seen(game))
 
 
+@pytest.mark.parametrize("added", ["habitat", "fuel_tank"])
+def test_a_secret_stays_when_the_design_removes_its_system_and_adds_one_elsewhere(added):
+    game = flown()
+    choose(game, rooms={CABIN: {"secret": True}})
+    without = with_slot(game.ship.value, Address.read("front 2"), Slot())
+    game.set(game.ship, with_slot(without, Address.read("rear 2"), Slot(system=added)))
+    assert rooms(gms(game))[CABIN].is_secret
+
+
 def test_only_the_craft_that_are_aboard_are_drawn_and_no_wall_moves():
     game = with_gig()
     before = gms(game)

@@ -122,7 +122,8 @@ class RoomForm(FormPanel):
         rooms = counted(len(decks.stray_keys), "room")
         text = f"The list ends with what you wrote about {rooms} that the design no longer has."
         if vessels := [name for names in decks.still_aboard.values() for name in names]:
-            text += f" Still aboard {_some_of(vessels)}: {len(decks.still_aboard):,}."
+            rooms = counted(len(decks.still_aboard), "room")
+            text += f" Shipyard keeps it for {rooms} still aboard {_some_of(vessels)}."
         yield remark("stray", text, ControlKind.WARNING)
         unused = [key for key in decks.stray_keys if key not in decks.still_aboard]
         plain = [key for key in unused if not self._is_private(key)]
