@@ -296,5 +296,6 @@ class DeckPlanWindow(Dialog):
         from shipyard.gui.export_commands import ExportCommands
 
         if ship := self.ship:
-            named = ship.design.edit(name=ship.name)
-            ExportCommands(self, self.session).export_decks(named, self.viewer.deck)
+            commands = ExportCommands(self, self.session)
+            exported = commands.in_play(ship, self.reference.document, self.tells_all.isChecked())
+            commands.export_decks(exported, self.viewer.deck)

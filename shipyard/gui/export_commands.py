@@ -1,17 +1,20 @@
 """This module hands the window's open documents to the Export dialog or to the clipboard."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.changed_designs import older_hull_on
+from shipyard.campaign.ships_in_play import ShipInPlay, vessel_in_play
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import finish
+from shipyard.reports.deck_plan_on_show import mask_for
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.exports.exportable_documents import (
     Exportable,
@@ -19,10 +22,11 @@ from shipyard.reports.exports.exportable_documents import (
     ExportedVoyage,
     ExportOptions,
 )
+from shipyard.reports.exports.exported_ship import ExportedShip
 from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
 from shipyard.travel.voyage import Voyage
-from shipyard.workspace.documents import Document
+from shipyard.workspace.documents import AnyDocument, Document
 
 
 class ExportCommands:
@@ -57,16 +61,31 @@ class ExportCommands:
         ship = older_hull_on(state, vessel, number)
         return ship and ship.edit(name=state.campaign.vessel[vessel].name)
 
-    def _damaged_vessel(self) -> Design | None:
-        """Return the vessel in view as it is today, under its own name, if it has any damage."""
-        if not (campaign := self.session.campaign):
-            return None
-        vessel = self.session.view_of(campaign).vessel
-        if vessel is None:
-            return None
-        history = self.session.state_of(campaign).histories[vessel]
-        ship = history.now.ship
-        return ship.edit(name=history.vessel.name) if ship and ship.damage.is_any else None
+    def in_play(
+        self, ship: ShipInPlay, document: AnyDocument, tells_all: bool = False
+    ) -> ExportedShip:
+        """Hold a document's ship for export, with the secrets that the players' screen keeps."""
+        workspace, subject = self.session.workspace, self.session.players_screen_subject
+        documents = [document, subject if subject in workspace.open else None]
+        return ExportedShip(ship, partial(mask_for, workspace, documents), tells_all)
+
+    def _flown_ships(self) -> list[Exportable]:
+        """List the ship in view as it was built, unless that has a tab, and a vessel as it is."""
+        session = self.session
+        built = self._older_hull()
+        if not built and session.voyage_ship and session.voyage_ship not in session.workspace.open:
+            built = session.voyage_ship.value
+        campaign = session.campaign
+        index = session.view_of(campaign).vessel if campaign else None
+        if campaign is None or index is None:
+            return [built] if built else []
+        vessel = campaign.value.vessel[index]
+        today = vessel_in_play(session.state_of(campaign), index)
+        ships = [today] if today else []
+        if built:
+            shown_as = today.shown_as if today else vessel.shown_as
+            ships.insert(0, ShipInPlay(built.name, built, vessel.is_partys, shown_as))
+        return [self.in_play(ship, campaign) for ship in ships]
 
     def export(
         self, printing: bool = False, for_players: bool = False, of_voyage: bool = False
@@ -78,12 +97,7 @@ class ExportCommands:
         session = self.session
         workspace = session.workspace
         items: list[Exportable] = [each.value for each in workspace.all(Design)]
-        if vessel := self._older_hull():
-            items.append(vessel)
-        elif session.voyage_ship and session.voyage_ship not in workspace.open:
-            items.append(session.voyage_ship.value)
-        if damaged := self._damaged_vessel():
-            items.append(damaged)
+        items += self._flown_ships()
         voyages = list(workspace.all(Voyage))
         if session.voyage and session.voyage not in voyages:
             voyages.append(session.voyage)
@@ -120,12 +134,12 @@ class ExportCommands:
 
     def export_decks(
         self,
-        ship: Design,
+        ship: Design | ExportedShip,
         deck: int | None = None,
         for_players: bool = False,
         printing: bool = False,
     ) -> None:
-        """Open the Export dialog on the deck plans of the GM's design, with any damage it has.
+        """Open the Export dialog on the deck plans of a design or a ship in play.
 
         The formats of a single deck start on `deck`, which is counted from 0.
         """

@@ -104,6 +104,7 @@ class Session(QObject):
         self._setting_notices: dict[AnyDocument, str] = {}  # the last about each ship's setting
         self.is_editing = False  # true while `changed` is emitted and `edited` is still to come
         self.players_have_a_screen = False
+        self.players_screen_subject: AnyDocument | None = None  # what that screen last followed
         self.players_screen_is_held = False
         self.deck_plan_on_show: DeckPlanOnShow | None = None
         self.seen_decks_text = ""  # which says what the players see of that

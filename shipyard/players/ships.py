@@ -1,5 +1,6 @@
 """This module makes the players' copy of a ship design."""
 
+from shipyard.players.name_masking import Mask
 from shipyard.ships.deck_choices import DeckChoices
 from shipyard.ships.design import Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
@@ -36,6 +37,27 @@ def players_ship(design: Design, keeps_trips: bool = False) -> Design:
     """
     seen = _unfiled_ship(without_notes(design))
     return seen.edit(trips=design.trips) if keeps_trips else seen
+
+
+def masked_ship(design: Design, mask: Mask) -> Design:
+    """Return a design with secret names masked in what the GM has written on it or its craft."""
+
+    def in_slot(_: Address, slot: Slot) -> Slot:
+        craft = [each.edit(ship=masked_ship(each.ship, mask)) for each in slot.craft]
+        return slot.edit(name=mask(slot.name), craft=craft)
+
+    rooms = {
+        key: each.edit(name=mask(each.name), occupant=mask(each.occupant))
+        for key, each in design.decks.rooms.items()
+    }
+    masked = design.edit(
+        name=mask(design.name),
+        description=mask(design.description),
+        decks=design.decks.with_rooms(rooms),
+        trips=[trip.edit(name=mask(trip.name)) for trip in design.trips],
+        upper_stage=design.upper_stage and masked_ship(design.upper_stage, mask),
+    )
+    return with_slots(masked, in_slot)
 
 
 def _unfiled_ship(design: Design) -> Design:

@@ -22,6 +22,13 @@ def _as_strangers_know_it(room: PlanRoom) -> PlanRoom:
     return with_parked(room._replace(harm=None, occupant="", holds=""), ())
 
 
+def players_name_of(ship: ShipInPlay) -> str:
+    """Return what the players call a ship, before any secret place in that is masked."""
+    if ship.is_partys:
+        return ship.name
+    return ship.shown_as or UNKNOWN_IN_FIGHT
+
+
 def players_plan_of(ship: ShipInPlay, mask: Mask, tells_all: bool = False) -> DeckPlan:
     """Return a ship's plans as the players may see them, under the name that they know it by.
 
@@ -30,9 +37,8 @@ def players_plan_of(ship: ShipInPlay, mask: Mask, tells_all: bool = False) -> De
     """
     craft = ship.craft and tuple(each for each in ship.craft if not each.is_secret)
     plan = with_craft_aboard(players_deck_plan(ship.design), craft)
-    name = ship.name
+    name = players_name_of(ship)
     if not ship.is_partys:
-        name = ship.shown_as or UNKNOWN_IN_FIGHT
         rename = renaming({ship.name: name})
         plan = with_rooms(plan, lambda room: _masked(room, rename))
         if not tells_all:

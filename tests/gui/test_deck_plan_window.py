@@ -209,7 +209,7 @@ def test_the_window_leads_to_where_rooms_are_edited(ember):
 def test_the_window_exports_the_vessel_with_its_damage(ember):
     ember.click(opened(ember).export)
     (ship,) = ember.previewed(ember.dialog(ExportDialog)).items
-    assert ship.name == "Marigold" and ship.damage.systems
+    assert ship.name == "Marigold" and ship.design.damage.systems
 
 
 def test_no_deck_is_laid_out_or_imported_until_a_plan_is_wanted():

@@ -105,4 +105,4 @@ def test_a_campaigns_vessel_is_offered_with_its_damage(ember):
     choose(ember, dialog, "Deck plans")
     (vessel,) = dialog.chosen
     assert vessel.name == ember.session.campaign.value.vessel[0].name
-    assert vessel.damage.dhp_lost == 4 != before and dialog.go.isEnabled()
+    assert vessel.design.damage.dhp_lost == 4 != before and dialog.go.isEnabled()

@@ -25,9 +25,12 @@ from shipyard.reports.exports.exportable_documents import (
     MOST_COPIES,
     Exportable,
     ExportOptions,
+    gms_version,
+    is_a_ship,
     kind_of,
     name_of,
 )
+from shipyard.reports.exports.exported_ship import ExportedShip
 from shipyard.reports.exports.format_lookup import formats_accepting
 from shipyard.reports.exports.results_with_previews import (
     ExportPreview,
@@ -101,8 +104,11 @@ class ExportDialog(Dialog):
             subjects.append((ALL_SHIPS, f"All {len(self.ships):,} ships"))
         for number, item in enumerate(self.items):
             name = " ".join(name_of(item).split())
-            if isinstance(item, Design) and item.damage.is_any:
+            version = gms_version(item)
+            if isinstance(version, Design) and version.damage.is_any:
                 name += " (damaged)"
+            elif isinstance(item, ExportedShip) and item.ship.craft is not None:
+                name += " (today)"
             subjects.append((number, f"{kind_of(item).capitalize()}: {name}"))
         return subjects
 
@@ -229,13 +235,13 @@ class ExportDialog(Dialog):
     def _prepare(self) -> None:
         """Show the controls that apply to the selected format, and start making its preview."""
         selected = self.format
-        is_of_ships = isinstance(self.chosen[0], Design)
+        is_of_ships = is_a_ship(self.chosen[0])
         self.about.setText(selected.about)
         self.paper_row.setVisible(selected.is_paged)
         self.copies_row.setVisible(selected.sheet == SheetKind.FIGHT)
         self.with_card.setVisible(is_of_ships and selected.takes_card)
         self.with_decks.setVisible(is_of_ships and selected.takes_decks)
-        self.decks.show_for(selected, self.chosen[0])
+        self.decks.show_for(selected, gms_version(self.chosen[0]))
         self.ordinary.setVisible(is_of_ships and ScaleChoice.ORDINARY in selected.scales)
         self.in_metric.setVisible(is_of_ships and ScaleChoice.METRIC in selected.scales)
         self.printer_button.setVisible(selected.is_paged)

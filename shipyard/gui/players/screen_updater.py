@@ -32,7 +32,6 @@ class PlayersScreenUpdater(QObject):
         self.session = session
         self.screen = PlayersScreen()
         self.reminder = OnShowReminder(session)
-        self.subject: AnyDocument | None = None
         self.vessel: int | None = None
         self._refusal = ""
         self.screen.closed.connect(self._follow_closing)
@@ -53,16 +52,16 @@ class PlayersScreenUpdater(QObject):
 
     def project(self, subject: AnyDocument) -> None:
         """Show a campaign or a voyage to the players, on another monitor if there is one."""
-        if subject is not self.subject:
+        if subject is not self.session.players_screen_subject:
             self._drop_deck_plan()
-        self.subject = subject
+        self.session.players_screen_subject = subject
         self._open()
 
     def show_deck_plan(self) -> None:
         """Show the deck plan that the GM has chosen, over whatever the screen is following."""
         on_show = self.session.deck_plan_on_show
         if on_show and not (self.screen.isVisible() and self._open_subject):
-            self.subject = on_show.reference.document
+            self.session.players_screen_subject = on_show.reference.document
         if self._seen_decks() and not self.screen.isVisible():
             self._open()
         else:
@@ -70,7 +69,8 @@ class PlayersScreenUpdater(QObject):
 
     @property
     def _open_subject(self) -> AnyDocument | None:
-        return self.subject if self.subject in self.session.workspace.open else None
+        subject = self.session.players_screen_subject
+        return subject if subject in self.session.workspace.open else None
 
     def _say_what_is_seen(self, text: str) -> None:
         self.session.seen_decks_text = text

@@ -10,8 +10,10 @@ from shipyard.reports.deck_files import without_dots
 from shipyard.reports.exports.exportable_documents import (
     Exportable,
     ExportOptions,
+    Writable,
     deck_plans_of,
-    name_of,
+    gms_version,
+    name_for_reader,
     players_versions,
 )
 from shipyard.reports.exports.results_with_previews import (
@@ -81,7 +83,7 @@ class ExportFormat:
         title: str,
         about: str,
         *,
-        accepts: Callable[[Sequence[Exportable]], Accepted | None],
+        accepts: Callable[[Sequence[Writable]], Accepted | None],
         writer: Callable[[Accepted, ExportOptions], Work[Written]],
         preview: Callable[[Written], ExportPreview],
         sheet: SheetKind = SheetKind.USUAL,
@@ -90,7 +92,7 @@ class ExportFormat:
         takes_card: bool = False,
         takes_decks: bool = False,
     ) -> None:
-        def write(items: Sequence[Exportable], options: ExportOptions) -> Work[ExportPreview]:
+        def write(items: Sequence[Writable], options: ExportOptions) -> Work[ExportPreview]:
             accepted = accepts(items)
             if accepted is None:
                 raise RefusedError(extension.refusal)
@@ -123,7 +125,7 @@ class ExportFormat:
         return f"{self.title} ({self.suffix[1:].upper()})"
 
     def accepts(self, items: Sequence[Exportable]) -> bool:
-        return self._accepts(items) is not None
+        return self._accepts([gms_version(item) for item in items]) is not None
 
     def writes(self, sheet: SheetKind) -> bool:
         """Say whether this export format makes the given kind of printout, such as a play sheet."""
@@ -137,9 +139,11 @@ class ExportFormat:
         """
         if self.is_of_decks or options.with_decks:
             options = options._replace(plans=(yield from deck_plans_of(items, options.players)))
-        if options.players:
-            items = yield from players_versions(items, options)
-        return (yield from self._write(items, options))
+        if options.players and not self.is_of_decks:  # whose writers draw only the plans
+            versions = yield from players_versions(items, options)
+        else:
+            versions = [gms_version(item) for item in items]
+        return (yield from self._write(versions, options))
 
     def file_name(self, items: Sequence[Exportable], options: ExportOptions) -> str:
         """Suggest a name for an exported file, without its suffix.
@@ -147,7 +151,7 @@ class ExportFormat:
         A long name is shortened before "for players" is added, so that the players' copy never gets
         the same name as the GM's.
         """
-        words = ["Fleet" if len(items) > 1 else name_of(items[0])[:LONGEST_NAME]]
+        words = ["Fleet" if len(items) > 1 else name_for_reader(items[0], options)[:LONGEST_NAME]]
         if self.sheet == SheetKind.DECK and options.deck:
             words.append(self.title.lower().replace("deck", f"deck {options.deck}"))
         elif self.sheet != SheetKind.USUAL:

@@ -21,6 +21,7 @@ from shipyard.players.deck_plans import players_deck_plan
 from shipyard.players.maps import players_map
 from shipyard.players.ships import players_ship
 from shipyard.players.voyages import players_copy
+from shipyard.reports.exports.exported_ship import ExportedShip
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
 from shipyard.reports.voyage_json import open_plan
@@ -90,7 +91,16 @@ class ExportedCampaign(NamedTuple):
         )
 
 
-Exportable = Design | ExportedVoyage | Chart | ExportedCampaign | Setting
+Writable = Design | ExportedVoyage | Chart | ExportedCampaign | Setting  # what a writer is given
+Exportable = Writable | ExportedShip
+
+
+def gms_version(item: Exportable) -> Writable:
+    return item.design if isinstance(item, ExportedShip) else item
+
+
+def is_a_ship(item: Exportable) -> bool:
+    return isinstance(item, Design | ExportedShip)
 
 
 def name_of(item: Exportable) -> str:
@@ -106,11 +116,15 @@ def kind_of(item: Exportable) -> FileType:
         return FileType.CAMPAIGN
     if isinstance(item, ExportedVoyage):
         return FileType.VOYAGE
+    if isinstance(item, ExportedShip):
+        return FileType.SHIP
     return item.file_type
 
 
-def _players_version(item: Exportable, options: ExportOptions) -> Exportable:
+def _players_version(item: Exportable, options: ExportOptions) -> Writable:
     match item:
+        case ExportedShip():
+            return item.players_design(keeps_trips=options.card)
         case Design():
             return players_ship(item, keeps_trips=options.card)
         case ExportedVoyage():
@@ -124,7 +138,7 @@ def _players_version(item: Exportable, options: ExportOptions) -> Exportable:
             return item
 
 
-def players_versions(items: Sequence[Exportable], options: ExportOptions) -> Work[list[Exportable]]:
+def players_versions(items: Sequence[Exportable], options: ExportOptions) -> Work[list[Writable]]:
     """Return a copy of each document without the GM's secrets."""
     versions = []
     for item in items:
@@ -133,13 +147,24 @@ def players_versions(items: Sequence[Exportable], options: ExportOptions) -> Wor
     return versions
 
 
+def name_for_reader(item: Exportable, options: ExportOptions) -> str:
+    """Return a document's name as its export has it, which for the players keeps any secret."""
+    if not options.players:
+        return name_of(item)
+    if isinstance(item, ExportedShip):
+        return item.players_name()
+    return name_of(_players_version(item, options))
+
+
 def deck_plans_of(items: Sequence[Exportable], for_players: bool) -> Work[list[DeckPlan]]:
     """Return the deck plans of each ship among the GM's own documents."""
     plans = []
     for item in items:
-        if isinstance(item, Design):
+        if isinstance(item, ExportedShip):
+            plans.append(item.deck_plan(for_players))
+        elif isinstance(item, Design):
             plans.append(players_deck_plan(item) if for_players else deck_plan(item))
-            yield
+        yield
     return plans
 
 
