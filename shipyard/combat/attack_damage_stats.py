@@ -62,6 +62,11 @@ class Attack(NamedTuple):
             text += f"({divisor_text(self.divisor)})"
         return text
 
+    @property
+    def factors_text(self) -> str:
+        """This follows the dice, to say what else multiplies them, such as ', × 2 mps'."""
+        return "".join(f", × {number(factor)} {why}" for why, factor in self.factors)
+
     def damage(self, total: int) -> int:
         """Return the damage that the attack does when its dice show this total."""
         factor = math.prod((each for _, each in self.factors), start=self.times)

@@ -93,8 +93,7 @@ def _damage(hit: Hit) -> str:
     working = str(attack)
     if attack.dice:
         working += f", dice {hit.penetration.total}"
-    for why, factor in attack.factors:
-        working += f", × {number(factor)} {why}"
+    working += attack.factors_text
     if attack.factors and not attack.is_energy:
         working += f" {DOUBTED}"
     total = f"{hit.penetration.damage:,}"

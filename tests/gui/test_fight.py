@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.combat.attack_from_choices import TYPED
+from shipyard.combat.attack_from_choices import RAM, TYPED
 from shipyard.drawing.combat_ship_card import section_box
 from shipyard.files.save_any_document import save
 from shipyard.gui.dialogs.compare import CompareDialog
@@ -193,7 +193,7 @@ def test_a_beam_does_half_damage_at_half_damage_range(duel):
 def test_a_proximity_burst_loses_the_missiles_armor_divisor(duel):
     form = fight(duel).attacking.form
     duel.fill(form, "weapon", LAUNCHER)
-    assert form.inputs["odds"].text().startswith("6d×4(2). ")
+    assert form.inputs["odds"].text().startswith("6d×4(2), × 1 mps. ")
     assert form.fields["proximity"].label == "Proximity burst"
     duel.fill(form, "proximity")
     throw(duel, 6, 1, 1)
@@ -222,3 +222,13 @@ def test_a_fight_with_no_ships_left_takes_no_hit(launch):
     assert not page.attacking.isEnabled()
     add(gm, "Shrike fighter")
     assert page.attacking.isEnabled()
+
+
+def test_a_collisions_preview_has_all_that_multiplies_its_dice(ember):
+    ember.keys("F7")
+    add(ember, "Stoat smuggler")
+    aim(ember, 1, "front")
+    inputs = fight(ember).attacking.form.inputs
+    ember.pick(inputs["weapon"], RAM)
+    preview = fight(ember).attacking.form.inputs["odds"].text()
+    assert preview.startswith("6d×3, × 70 for the lesser dST, × 1 mps. ")

@@ -96,7 +96,7 @@ class AttackPanel(QWidget):
         set_text_or_hide(self.error, "")
         try:
             attack = planned.attack()
-            odds = f"{attack}. {odds_text(planned.odds())}"
+            odds = f"{attack}{attack.factors_text}. {odds_text(planned.odds())}"
             if attack.dice:
                 first = Roller().play(planned.hit())  # this refuses if the gun cannot fire
                 assert isinstance(first, Roll)
