@@ -62,7 +62,8 @@ class Window(PagedWindow):
         """
         session = self.session
         preferences = session.preferences
-        earlier = list(filter(os.path.isfile, preferences.paths(Preference.OPEN)))
+        were_open = preferences.paths(Preference.OPEN)
+        earlier = list(filter(os.path.isfile, were_open))
         in_front = [path for path in preferences.paths(Preference.IN_FRONT) if path in earlier]
         if not preferences.contains(Preference.OPEN) and not files:
             earlier = FIRST_LAUNCH
@@ -80,6 +81,7 @@ class Window(PagedWindow):
                 self._reopen(others + in_front)
                 self.file_commands.open(files)
                 session.catch_up()
+                self._report_missing([path for path in were_open if path not in earlier])
                 collect_garbage_briefly()
 
         self.ship_page.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)
@@ -101,6 +103,16 @@ class Window(PagedWindow):
                 session.document_focus.notice(last)
         if last:
             session.show(last)
+
+    def _report_missing(self, paths: Sequence[Path]) -> None:
+        """Say which of the last run's files are gone. This comes last, so that nothing hides it."""
+        if len(paths) == 1:
+            self.session.warn(f"{paths[0]} was open last time, and is now missing.")
+        elif paths:
+            names = ", ".join(path.name for path in paths)
+            self.session.warn(
+                f"{len(paths)} files were open last time, and are now missing: {names}."
+            )
 
     def _report_unreadable(self, path: Path, error: InputError) -> None:
         from shipyard.files.earlier_versions import versions_of

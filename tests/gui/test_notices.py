@@ -53,3 +53,14 @@ def test_a_missing_class_is_told_only_over_its_variant_after_a_restart(launch, t
     assert gm.session.front.title == "Other" and not notice(gm)
     gm.turn_to("Heron, armed")
     assert "heron.ship" in notice(gm)
+
+
+def test_every_file_that_is_missing_at_a_restart_is_named(launch, mine):
+    ships = [mine.parent / "stoat-smuggler.ship", mine.parent / "dray-tug.ship"]
+    launch(*ships, mine).window.close()
+    for path in (*ships, mine.parent / "the-ember-run/tern-trader.ship"):
+        path.unlink()
+    gm = launch()
+    assert notice(gm).endswith("are now missing: stoat-smuggler.ship, dray-tug.ship.")
+    gm.window.notices.dismiss()
+    assert "tern-trader.ship" in notice(gm)
