@@ -1,5 +1,7 @@
 """This module has the window in which the GM reads the deck plans of a ship in play."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
@@ -178,11 +180,7 @@ class DeckPlanWindow(Dialog):
         is_private = not session.faces_players
         self.setWindowTitle(f"Deck plan: {plan.name}" if plan.name else "Deck plan")
         self.viewer.show_plan(plan, self.reference)
-        offered = dict(ships_in(workspace, self.home)) if is_private else {}
-        if plan.name:
-            offered[self.reference] = plan.name
-        self.ships.offer(list(offered.items()))
-        self.ships.show_value(self.reference)
+        self._list_ships()
         self._list_rooms(plan)
         self._describe_ship()
         self._describe_room()
@@ -192,6 +190,20 @@ class DeckPlanWindow(Dialog):
         self.edit_rooms.setEnabled(is_private and bool(self.reference.design_document(workspace)))
         self.tells_all.setVisible(bool(has_decks and ship and not ship.is_partys))
         self._say_what_is_seen()
+
+    def _list_ships(self) -> None:
+        """Offer the ships in play, and those on either screen even if their fight is over."""
+        session, workspace = self.session, self.session.workspace
+        offered: dict[ShipReference, str] = {}
+        if not session.faces_players:
+            offered.update(ships_in(workspace, self.home))
+            if on_show := session.deck_plan_on_show:
+                with suppress(*REFUSALS):  # it is about to be taken down
+                    offered[on_show.reference] = on_show.reference.ship(workspace).name
+        if name := self.viewer.plan.name:
+            offered[self.reference] = name
+        self.ships.offer(list(offered.items()))
+        self.ships.show_value(self.reference)
 
     def _describe_ship(self) -> None:
         ship = self.ship

@@ -139,6 +139,19 @@ def test_an_enemy_is_boarded_under_the_name_that_the_players_know(ember):
     assert not window.tells_all.isVisible() and seen(ember).name == "Unknown ship"
 
 
+def test_a_ship_on_the_players_screen_stays_in_the_list_after_its_fight(ember):
+    window = meet_a_smuggler(ember)
+    smuggler = window.reference
+    ember.click(window.show_them)
+    ember.pick(window.ships, window.ships.choices[0][0])
+    ember.click(page(ember).fight.content.end)
+    ember.answer()
+    assert [name for _, name in window.ships.choices] == ["Marigold", "Pipit", "Stoat smuggler"]
+    ember.pick(window.ships, smuggler)
+    ember.click(window.take_down)
+    assert window.ships.currentText() == window.viewer.plan.name == "Stoat smuggler"
+
+
 def test_a_ship_that_leaves_the_fight_leaves_the_players_screen(ember):
     window = meet_a_smuggler(ember)
     ember.click(window.show_them)
