@@ -51,7 +51,7 @@ def test_decks_lists_each_room_with_its_outline(run):
 def test_the_players_list_has_no_secrets(run, flag):
     whole, theirs = run(f"decks a.ship {flag}")[1], run(f"decks a.ship --players {flag}")[1]
     assert all(word in whole for word in (*SECRETS, "Purser", OUR_OWN))
-    assert not any(word in theirs for word in (*SECRETS, "front 4"))
+    assert not any(word in theirs for word in (*SECRETS, "front ", "central ", "Slot"))
     assert "Purser" in theirs
 
 
@@ -160,3 +160,8 @@ def test_a_script_exports_the_same_deck_as_the_command(run):
     assert Path("b.svg").read_bytes() == Path("c.svg").read_bytes() != Path("d.svg").read_bytes()
     with pytest.raises(shipyard.InputError, match="use squares, hexes, none"):
         shipyard.export(["a.ship"], "e.svg", deck=2, grid="dots")
+
+
+def test_the_length_of_a_plan_is_said_to_be_as_drawn(run):
+    length = round(deck_plan(SMUGGLER).length)
+    assert f"drawn {length} yards long, within the rules' range" in run("decks a.ship")[1]

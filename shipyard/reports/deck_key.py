@@ -21,9 +21,9 @@ class KeyEntry(NamedTuple):
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 
-def _entry(room: PlanRoom) -> KeyEntry:
+def _entry(room: PlanRoom, for_players: bool) -> KeyEntry:
     details = [room.occupant, room.holds, room.harm or "", "secret" if room.is_secret else ""]
-    slot = room.slot.key if room.slot else ""
+    slot = room.slot.key if room.slot and not for_players else ""
     detail = "; ".join(filter(None, details))
     return KeyEntry(room.number, room.number, room.name, slot, detail, room.note.strip())
 
@@ -33,8 +33,11 @@ def _continues(run: KeyEntry, entry: KeyEntry) -> bool:
     return is_alike and entry.first == run.last + 1
 
 
-def key_of(decks: Iterable[Deck]) -> list[KeyEntry]:
-    """Return the key to some decks in order, with each room once and each run on one line."""
+def key_of(decks: Iterable[Deck], for_players: bool = False) -> list[KeyEntry]:
+    """Return the key to some decks in order, with each room once and each run on one line.
+
+    The players' key has no slots, since a gap among those would point at a secret room.
+    """
     rooms: dict[int, PlanRoom] = {}
     for deck in decks:
         for room in deck.rooms:
@@ -42,7 +45,7 @@ def key_of(decks: Iterable[Deck]) -> list[KeyEntry]:
                 rooms.setdefault(room.number, room)
     entries: list[KeyEntry] = []
     for number in sorted(rooms):
-        entry = _entry(rooms[number])
+        entry = _entry(rooms[number], for_players)
         if entries and _continues(entries[-1], entry):
             entry = entries.pop()._replace(last=number)
         entries.append(entry)

@@ -16,7 +16,7 @@ def _room_data(room: PlanRoom, is_for_players: bool) -> dict[str, object]:
     data: dict[str, object] = {
         "name": room.name,
         "kind": room.kind,
-        "slot": room.slot.key if room.slot else None,
+        "slot": room.slot.key if room.slot and not is_for_players else None,
         "enterable": room.enterable,
         "outline": [_pair(point) for point in room.outline],
         "number": room.number or None,
@@ -24,7 +24,7 @@ def _room_data(room: PlanRoom, is_for_players: bool) -> dict[str, object]:
         "holds": room.holds or None,
         "damage": room.harm,
     }
-    if not is_for_players:  # a gap among the keys would give a secret room away
+    if not is_for_players:  # a gap among the keys or slots would give a secret room away
         data |= {"key": room.key or None, "note": room.note, "secret": room.is_secret}
     return data
 
@@ -58,20 +58,26 @@ def deck_title(deck: Deck, number: int) -> str:
 
 def plan_summary(plan: DeckPlan) -> str:
     """Say in a few words how large a ship is inside."""
-    length = f"{counted(round(plan.length), 'yard')} long"
+    # A stat block gives the hull table's typical length, which a plan need not have.
+    length = (
+        f"drawn {counted(round(plan.length), 'yard')} long, within the rules' range for its size"
+    )
     if any(deck.stage for deck in plan.decks):
-        length = f"the first stage is {length}"
+        length = f"with the first stage {length}"
     if any(deck.is_detail for deck in plan.decks):
         return f"A plan of blocks, {length}"
     return f"{counted(len(plan.decks), 'deck')}, {length}"
 
 
-def _deck_blocks(deck: Deck, number: int) -> list[Block]:
+def _deck_blocks(deck: Deck, number: int, for_players: bool) -> list[Block]:
     blocks: list[Block] = [Heading(deck_title(deck, number))]
     if deck.remark:
         blocks.append(Paragraph(deck.remark))
-    entries = key_of([deck])
-    if entries:
+    entries = key_of([deck], for_players)
+    if entries and for_players:
+        rows = [[entry.numbers, entry.name, entry.details] for entry in entries]
+        blocks.append(TableBlock(["No.", "Room", ""], rows, "rll"))
+    elif entries:
         rows = [[entry.numbers, entry.name, entry.slot, entry.details] for entry in entries]
         blocks.append(TableBlock(["No.", "Room", "Slot", ""], rows, "rlll"))
     return blocks + [
@@ -81,6 +87,8 @@ def _deck_blocks(deck: Deck, number: int) -> list[Block]:
 
 def deck_plan_report(plan: DeckPlan) -> Report:
     """Return what `shipyard decks` prints."""
-    blocks = [block for n, deck in enumerate(plan.decks, 1) for block in _deck_blocks(deck, n)]
+    blocks: list[Block] = []
+    for number, deck in enumerate(plan.decks, 1):
+        blocks += _deck_blocks(deck, number, plan.is_for_players)
     summary = plan_summary(plan) if plan.decks else ""
     return Report(plan.name, summary, [*blocks, Paragraph(plan.remark)])

@@ -38,7 +38,7 @@ class SeenDecks(NamedTuple):
 
 def _as_in_key(deck: Deck, part: DeckPart | None) -> Deck:
     """Keep the rooms that are in view, with nothing that would lengthen or break up their lines."""
-    rooms = (room._replace(slot=None, holds="") for room in deck.rooms if _overlaps(room, part))
+    rooms = (room._replace(holds="") for room in deck.rooms if _overlaps(room, part))
     return replace(deck, rooms=tuple(rooms), doors=())
 
 
@@ -73,6 +73,6 @@ def seen_decks(ship: ShipInPlay, view: DeckView, mask: Mask) -> SeenDecks:
     which = decks[0].name if len(decks) == 1 else "All decks"
     if view.part:
         which += " (part)"
-    key = tuple(key_of(_as_in_key(deck, view.part) for deck in decks))
+    key = tuple(key_of((_as_in_key(deck, view.part) for deck in decks), for_players=True))
     damaged = frozenset(room.number for deck in decks for room in deck.rooms if room.harm)
     return SeenDecks(plan.name, which, seen_condition(ship), decks, view.part, key, damaged)

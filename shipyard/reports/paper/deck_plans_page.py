@@ -237,7 +237,7 @@ def _key_pages(plan: DeckPlan, size: QSizeF) -> Work[list[list[PageStrip]]]:
     count = KEY_PAGE_COLUMNS
     width = key_columns.column_width(size.width(), count)
     head = heading("Key to the deck plans", size.width())
-    strips = yield from key_columns.key_strips(key_of(plan.decks), width)
+    strips = yield from key_columns.key_strips(key_of(plan.decks, plan.is_for_players), width)
     columns = paginated(strips, size.height() - height_of(head))
     return [
         [*head, key_columns.side_by_side(columns[first : first + count], width)]
@@ -248,7 +248,7 @@ def _key_pages(plan: DeckPlan, size: QSizeF) -> Work[list[list[PageStrip]]]:
 def deck_plan_pages(plan: DeckPlan, paper: Paper, grid: DeckGrid) -> Work[Chapter]:
     """Lay out a plan that has at least one deck."""
     setter = _PlanSetter(plan, paper, DeckStyle(grid=grid))
-    key = yield from key_columns.key_strips(key_of(plan.decks), KEY_WIDTH)
+    key = yield from key_columns.key_strips(key_of(plan.decks, plan.is_for_players), KEY_WIDTH)
     choice = max(setter.one_page_choices(key), key=lambda each: each.merit, default=None)
     yield
     after: list[list[PageStrip]] = []
