@@ -175,6 +175,9 @@ def test_no_secret_reaches_the_players_pages(options):
     if "deck" not in options:
         assert all(word.lower() in whole for word in SECRETS) and "purser" in theirs
     assert [word for word in SECRETS if word.lower() in theirs] == []
+    slot = re.compile(r"(front|central|rear) \d")
+    if "with_decks" not in options:  # a stat block lists every slot
+        assert slot.search(whole) and not slot.search(theirs)
 
 
 def test_no_secret_reaches_the_players_drawing():

@@ -38,6 +38,7 @@ MOST_TILES = 300  # in one export
 SEEN_AT = 48  # pixels a yard, since a table is seen from twice as far as a page
 HEADER = 40  # pixels along a tile's long side, for its label
 MARK_GAP, MARK_LENGTH = 2, 6
+PAST_THE_TEXT = 4  # pixels that the marks may take of the space above the footer
 RULER_INCHES = 5
 KEY_COLUMNS = 4
 TILE_LABEL = TextStyle(20, SANS, bold=True, color=ACCENT)
@@ -99,9 +100,15 @@ def _paint_header(painter: QPainter, sheet: DeckSheet, tiling: Tiling, tile: Til
     draw_text(painter, QRectF(60, 0, LONG_SIDE * DPI - 60, height), about, GREY)
 
 
-def _tile_page(sheet: DeckSheet, tiling: Tiling, tile: Tile) -> list[PageStrip]:
+def _tile_page(sheet: DeckSheet, tiling: Tiling, tile: Tile, size: QSizeF) -> list[PageStrip]:
+    height = tiling.height * DPI + MARK_GAP + MARK_LENGTH
+    if tiling.width == LONG_SIDE:
+        height += HEADER
+    # A tile cannot shrink, so it rises into the top margin to stay clear of the footer.
+    rise = max(0, height - size.height() - PAST_THE_TEXT)
+
     def paint(painter: QPainter, box: QRectF) -> None:
-        painter.translate(box.topLeft())
+        painter.translate(box.left(), box.top() - rise)
         painter.save()
         if tiling.width == SHORT_SIDE:  # an upright tile leaves room only at its side
             painter.translate(SHORT_SIDE * DPI + HEADER, 0)
@@ -113,7 +120,7 @@ def _tile_page(sheet: DeckSheet, tiling: Tiling, tile: Tile) -> list[PageStrip]:
         _paint_part(painter, sheet, _box_of(tiling, tile), DPI, SEEN_AT)
         _paint_marks(painter, tiling)
 
-    return [drawn(tiling.width * DPI, tiling.height * DPI, paint)]
+    return [drawn(tiling.width * DPI, min(height, size.height()), paint)]
 
 
 def _tile_map(sheet: DeckSheet, tiling: Tiling, room: QSizeF) -> PageStrip:
@@ -148,23 +155,23 @@ def _paint_ruler(painter: QPainter, box: QRectF) -> None:
         painter.drawLine(QPointF(x, box.top()), QPointF(x, box.bottom()))
 
 
-def _key(sheet: DeckSheet, size: QSizeF) -> Work[list[PageStrip]]:
+def _key(sheet: DeckSheet, plan: DeckPlan, size: QSizeF) -> Work[list[PageStrip]]:
     """Set a deck's key under the map of its tiles, unless it would crowd the map out."""
     width = key_columns.column_width(size.width(), KEY_COLUMNS)
-    strips = yield from key_columns.key_strips(key_of([sheet.deck]), width)
+    strips = yield from key_columns.key_strips(key_of([sheet.deck], plan.is_for_players), width)
     if not strips or height_of(strips) > KEY_COLUMNS * size.height() / 4:
         return []
     return [gap(12), key_columns.side_by_side(key_columns.balanced(strips, KEY_COLUMNS), width)]
 
 
 def _first_page(
-    sheet: DeckSheet, tiling: Tiling, remark: str, size: QSizeF
+    sheet: DeckSheet, tiling: Tiling, plan: DeckPlan, size: QSizeF
 ) -> Work[list[PageStrip]]:
     width = size.width()
     tiles = f"{counted(len(tiling.tiles), 'tile')} of {tiling.width} by {tiling.height} inches"
     about = f"{sheet.title}, at one inch to the yard, on {tiles}."
     head = [*title(" ".join(sheet.ship_name.split()), about, width), gap(12)]
-    key = yield from _key(sheet, size)
+    key = yield from _key(sheet, plan, size)
     foot = [
         *key,
         gap(12),
@@ -176,7 +183,7 @@ def _first_page(
         gap(3),
         *lines(f"This line should measure {RULER_INCHES} inches, or 127 mm.", width, FINE),
         gap(6),
-        *lines(remark, width, KEY),
+        *lines(plan.remark, width, KEY),
     ]
     room = QSizeF(width, size.height() - height_of(head) - height_of(foot))
     return [*head, _tile_map(sheet, tiling, room), *foot]
@@ -208,8 +215,9 @@ def miniatures_book(plan: DeckPlan, sheets: Sequence[DeckSheet], paper: Paper) -
     chapters = []
     for sheet, tiling in zip(kept, tilings, strict=True):
         is_turned = tiling.width == LONG_SIDE
-        pages = [(yield from _first_page(sheet, tiling, plan.remark, text_size(paper, is_turned)))]
-        pages += [_tile_page(sheet, tiling, tile) for tile in tiling.tiles]
+        size = text_size(paper, is_turned)
+        pages = [(yield from _first_page(sheet, tiling, plan, size))]
+        pages += [_tile_page(sheet, tiling, tile, size) for tile in tiling.tiles]
         name = f"{plan.name}, deck {sheet.number}"
         chapters.append(Chapter(name, pages, turned=range(len(pages)) if is_turned else ()))
         yield
