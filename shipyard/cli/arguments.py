@@ -36,6 +36,10 @@ def _metric() -> Argument[bool]:
     return switch("--metric", "metric units")
 
 
+def _vessel() -> Argument[str | None]:
+    return optional(str, "--vessel", metavar="NAME", help="of a campaign, as it is today")
+
+
 def _figure(flag: str, help: str) -> Argument[str | None]:
     return optional(str, flag, metavar="N", help=help)
 
@@ -62,7 +66,8 @@ class DecksArguments(CommandArguments):
 
     json = _json()
     players = switch("--players", "leave out secret rooms and the GM's notes")
-    ship = positional(Path)
+    ship = positional(Path, help="or a campaign, with --vessel")
+    vessel = _vessel()
 
 
 class PlanArguments(CommandArguments):
@@ -100,6 +105,7 @@ class ExportArguments(CommandArguments):
     play_sheet = switch("--play-sheet", "a sheet for a pencil instead of a stat block (PDF)")
     files = positionals(metavar="FILE", help="or a pattern, such as *.ship")
     out = required(Path, "-o", help=_suffix_help)
+    vessel = _vessel()
     paper = defaulted(str.lower, "--paper", "a4", choices=("a4", "letter"))
     copies = optional(int, "--copies", metavar="N", help="a fight sheet of N numbered copies (PDF)")
     deck = optional(

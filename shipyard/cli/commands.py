@@ -6,6 +6,7 @@ Each imports what it needs, so `stats` starts without Qt or numpy.
 import json
 import sys
 from functools import partial
+from typing import TYPE_CHECKING
 
 from shipyard.cli.arguments import (
     CampaignArguments,
@@ -25,6 +26,10 @@ from shipyard.cli.typed_argparse import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.ships.enums import Severity
+from shipyard.stored_document import FileType
+
+if TYPE_CHECKING:
+    from shipyard.decks.plan import DeckPlan
 
 
 def _print_json(data: object) -> None:
@@ -57,19 +62,32 @@ def _stats(arguments: StatsArguments) -> int:
     return NO if is_illegal else DONE
 
 
-def _decks(arguments: DecksArguments) -> int:
+def _plan_to_list(arguments: DecksArguments) -> "DeckPlan":
     from shipyard.decks.lay_out import deck_plan
     from shipyard.files.read_settings import setting_warning
     from shipyard.files.read_ships import open_ship
     from shipyard.players.deck_plans import players_deck_plan
-    from shipyard.reports.deck_listing import deck_plan_data, deck_plan_report
-    from shipyard.reports.text_output import as_text
 
+    if arguments.vessel is not None:
+        from shipyard.reports.exports.exported_ship import open_vessel
+
+        vessel = open_vessel(arguments.ship, arguments.vessel)
+        with blaming(arguments.ship):
+            return vessel.deck_plan(arguments.players)
+    if FileType.of(arguments.ship) == FileType.CAMPAIGN:
+        raise InputError(f"{arguments.ship}: this is a campaign, not a ship; add --vessel NAME")
     design = open_ship(arguments.ship)
     if warning := setting_warning(design, arguments.ship.parent):
         print(f"{arguments.ship}: {warning}", file=sys.stderr)
     with blaming(arguments.ship):
-        plan = players_deck_plan(design) if arguments.players else deck_plan(design)
+        return players_deck_plan(design) if arguments.players else deck_plan(design)
+
+
+def _decks(arguments: DecksArguments) -> int:
+    from shipyard.reports.deck_listing import deck_plan_data, deck_plan_report
+    from shipyard.reports.text_output import as_text
+
+    plan = _plan_to_list(arguments)
     if arguments.json:
         _print_json(deck_plan_data(plan))
     else:
@@ -151,7 +169,9 @@ def _export(arguments: ExportArguments) -> int:
     )
     try:
         files = expand_wildcards(arguments.files)
-        notice = export_files(files, arguments.out, options, partial(print, file=sys.stderr))
+        notice = export_files(
+            files, arguments.out, options, partial(print, file=sys.stderr), arguments.vessel
+        )
     except ImportError as error:
         from shipyard.gui.launch import missing_library
 

@@ -1,16 +1,23 @@
 """This module holds a ship in play for export, so that the players' version is what they know."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.campaign.ships_in_play import ShipInPlay
+from shipyard.base_model import folded
+from shipyard.campaign.problems import all_missing
+from shipyard.campaign.ships_in_play import ShipInPlay, vessel_in_play
 from shipyard.campaign.vessel_deck_plans import plan_in_play
 from shipyard.decks.plan import DeckPlan
-from shipyard.errors import RefusedError
+from shipyard.errors import InputError, RefusedError
+from shipyard.players.campaigns import mask_of
 from shipyard.players.name_masking import Mask
 from shipyard.players.ships import masked_ship, players_ship
 from shipyard.players.vessel_deck_plans import players_name_of, players_plan_of
 from shipyard.ships.design import Design
+from shipyard.units import first_few
+from shipyard.workspace.campaign_open_save import state_in
 
 ONLY_ITS_ROOMS = (
     "The players know only the rooms of a ship that is not theirs, so only its deck plans have a "
@@ -48,3 +55,18 @@ class ExportedShip(NamedTuple):
         if not self.ship.is_partys:
             raise RefusedError(ONLY_ITS_ROOMS)
         return masked_ship(players_ship(self.design, keeps_trips), self.find_mask())
+
+
+def open_vessel(path: Path, name: str) -> ExportedShip:
+    """Open a campaign's file for one vessel as it is today, or raise InputError."""
+    state, notices = state_in(path)
+    if all_missing(state):
+        raise InputError(f"{path}: {' '.join(notices)}")
+    index = state.campaign.indexes().get(folded(name))
+    if index is None:
+        names = first_few([vessel.name for vessel in state.campaign.vessel], 10)
+        raise InputError(f"{path}: it has no vessel called '{name}'; it has {names or 'none'}")
+    ship = vessel_in_play(state, index)
+    if ship is None:
+        raise InputError(f"{path}: {name} has no design, or is no longer in the campaign")
+    return ExportedShip(ship, partial(mask_of, state))

@@ -10,6 +10,7 @@ from shipyard.reports.exports.exportable_documents import (
     Exportable,
     ExportedCampaign,
     ExportOptions,
+    kind_of,
 )
 from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, FORMATS
 
@@ -82,6 +83,12 @@ def _check_deck_options(
     if not any(each.is_of_decks for each in candidates):
         suffixes = dict.fromkeys(each.suffix for each in FORMATS if each.is_of_decks)
         raise RefusedError(f"deck plans are not written as this type; use {', '.join(suffixes)}")
+    if len(items) == 1 and not has_a_ship(items):
+        kind = kind_of(items[0])
+        advice = "; add --vessel NAME" if isinstance(items[0], ExportedCampaign) else ""
+        raise RefusedError(
+            f"deck plans are made from exactly one ship, and this is a {kind}{advice}"
+        )
     if not any(each.writes(sheet) and each.accepts(items) for each in candidates):
         raise RefusedError(
             "deck plans are made from exactly one ship; --with-decks adds them to a fleet book"

@@ -9,6 +9,7 @@ from shipyard.files.read_settings import setting_warning
 from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.pausable_work import Work, finish
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
+from shipyard.reports.exports.exported_ship import open_vessel
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.results_with_previews import ExportPreview, file_contents, notice_of
@@ -53,17 +54,22 @@ def export_files(
     out: Path,
     options: ExportOptions,
     announce: Callable[[str], object] = lambda line: None,
+    vessel: str | None = None,
 ) -> str:
     """Open the files and export them together to `out`. Raise InputError if that cannot be done.
 
     `announce` is given lines that tell how large the export will be, and which files other than
     `out` it wrote. Return a notice of anything that was left out or may be out of date, or "".
+    With `vessel`, each file is a campaign, and that vessel is exported in its place.
     """
     _check_not_read(out, files)
-    if copy := CAMPAIGN_COPIES.get(out.suffix.lower()):
+    copy = CAMPAIGN_COPIES.get(out.suffix.lower())
+    if copy and vessel is None:
         with blaming(out):
             return _copy_campaign(files, out, copy, options)
-    items = [open_exportable(file) for file in files]
+    items = [
+        open_exportable(file) if vessel is None else open_vessel(file, vessel) for file in files
+    ]
     with blaming(out):
         preview = finish(format_for(items, out.suffix, options).export(items, options))
         if notice := notice_of(preview):
