@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from shipyard.errors import RefusedError
+from shipyard.files.document_and_link_reading import check_file_type
 from shipyard.files.safe_file_io import LARGEST_FILE, MEGABYTE, blaming, when_released
 from shipyard.files.save_any_document import bytes_of
 from shipyard.files.unpacked_names import UnpackedNames, is_document, links_in, with_links_changed
@@ -110,6 +111,7 @@ def unpack(source: Path, parent: Path, notify: Callable[[str], object] = id) -> 
     `notify` is told what was left out and what was renamed. Nothing is replaced. On failure, raise
     InputError and leave nothing written.
     """
+    check_file_type(source, "zip file")
     with blaming(source):
         try:
             with when_released(source, lambda: zipfile.ZipFile(source)) as pack:

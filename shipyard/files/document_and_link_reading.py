@@ -50,6 +50,7 @@ class DocumentKind(Generic[S]):
 
         Raise InputError if the file cannot be used.
         """
+        check_file_type(path, self.model.file_type)
         with blaming(path):
             return (yield from self.reading_text(read_text(path), path))
 
@@ -73,6 +74,13 @@ class DocumentKind(Generic[S]):
     def from_table(self, table: Keys, folder: Path) -> S:
         """Build a document from parsed TOML or JSON. Raise RefusedError if it is invalid."""
         return self.resolved(validated(self.model, table), folder)
+
+
+def check_file_type(path: Path, wanted: str) -> None:
+    """Raise InputError if a file's suffix is that of another kind of document than is wanted."""
+    found = FileType.of(path)
+    if path.suffix.lower() == found.suffix and found != wanted:
+        raise InputError(f"{path}: this is a {found}, not a {wanted}")
 
 
 def check_nesting(path: Path, outer: Sequence[Path]) -> None:

@@ -6,7 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from shipyard.errors import InputError
-from shipyard.files.document_and_link_reading import DocumentKind, check_nesting, read_linked
+from shipyard.files.document_and_link_reading import (
+    DocumentKind,
+    check_file_type,
+    check_nesting,
+    read_linked,
+)
 from shipyard.files.safe_file_io import linked_path, real_path
 from shipyard.maps.map_model import MOST_PLACES, Chart
 from shipyard.stored_document import FileType, Link
@@ -49,6 +54,7 @@ def open_map(path: Path) -> tuple[Chart, list[str]]:
 
     Also return a message for each inner map or row that was left out.
     """
+    check_file_type(path, FileType.MAP)
     if FileType.of(path) == FileType.MAP:
         notices: list[str] = []
         return _atlas(path, (), {}, notices), notices

@@ -11,6 +11,7 @@ from shipyard.campaign.vessel_actions import today_of
 from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.campaign_zips import pack_of
+from shipyard.files.document_and_link_reading import check_file_type
 from shipyard.files.safe_file_io import file_stem
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.stored_document import FileType
@@ -21,6 +22,7 @@ from shipyard.workspace.workspace import Workspace
 
 def open_campaign(workspace: Workspace, path: Path) -> Document[Campaign]:
     """Open a campaign file in a workspace. Raise InputError if it is no readable campaign."""
+    check_file_type(path, FileType.CAMPAIGN)
     if FileType.of(path) == FileType.CAMPAIGN:
         document = workspace.load(path).holding(Campaign)
         if document:
