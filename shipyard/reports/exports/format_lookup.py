@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from shipyard.errors import RefusedError
 from shipyard.reports.exports.accepted_documents import has_a_ship
+from shipyard.reports.exports.campaign_copies import CAMPAIGN_COPIES
 from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
 from shipyard.reports.exports.exportable_documents import (
     MOST_COPIES,
@@ -12,7 +13,7 @@ from shipyard.reports.exports.exportable_documents import (
     ExportOptions,
     kind_of,
 )
-from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, FORMATS
+from shipyard.reports.exports.format_registry import FORMATS
 
 
 def formats_accepting(items: Sequence[Exportable]) -> list[ExportFormat]:

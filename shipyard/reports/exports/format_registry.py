@@ -4,12 +4,6 @@ The Export dialog, the command line and `shipyard.export` all read it. To add a 
 writer in `writers.py` and give it a row in `FORMATS`.
 """
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
-
-from shipyard.campaign.campaign import Campaign
-from shipyard.files.campaign_zips import PACK
 from shipyard.maps.map_model import Chart
 from shipyard.reports.exports import deck_writers, writers
 from shipyard.reports.exports.accepted_documents import (
@@ -37,9 +31,6 @@ from shipyard.reports.exports.results_with_previews import (
 )
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
-from shipyard.stored_document import FileType
-from shipyard.workspace.documents import Document
-from shipyard.workspace.workspace import Workspace
 
 NO_MAPS = "a map is exported by itself, as a .pdf or a .png picture"
 PDF = FileExtension(".pdf", "PDF", NO_MAPS)
@@ -306,18 +297,3 @@ FORMATS = (
         sheet=SheetKind.DECK,
     ),
 )
-
-
-class CampaignCopy(NamedTuple):
-    """This describes a file format that saves a whole campaign so that it can be opened again."""
-
-    noun: str  # for a message
-    writer: Callable[[Workspace, Document[Campaign], Path, Path], str]
-    hint: str = ""  # follows the suffix in the command line's help, which lists none without one
-
-
-# These copy a campaign's own files, so they have no preview and the dialog does not offer them.
-CAMPAIGN_COPIES = {
-    PACK: CampaignCopy("pack", writers.campaign_pack, hint="packs a campaign"),
-    FileType.CAMPAIGN.suffix: CampaignCopy("campaign's file", writers.campaign_file),
-}

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from shipyard.campaign.problems import all_missing
-from shipyard.errors import InputError, RefusedError
+from shipyard.errors import InputError
 from shipyard.files.read_settings import setting_warning
 from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.pausable_work import Work, finish
+from shipyard.reports.exports.campaign_copies import CAMPAIGN_COPIES, copy_campaign
 from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
 from shipyard.reports.exports.exported_ship import open_vessel
 from shipyard.reports.exports.format_lookup import format_for
-from shipyard.reports.exports.format_registry import CAMPAIGN_COPIES, CampaignCopy
 from shipyard.reports.exports.results_with_previews import ExportPreview, file_contents, notice_of
 from shipyard.reports.exports.saving import (
     DOT_IN_NAME,
@@ -22,9 +21,6 @@ from shipyard.reports.exports.saving import (
 )
 from shipyard.ships.design import Design
 from shipyard.ships.link_problems import link_problems
-from shipyard.stored_document import FileType
-from shipyard.workspace.campaign_open_save import open_campaign
-from shipyard.workspace.workspace import Workspace
 
 
 def exporting(items: Sequence[Exportable], suffix: str, options: ExportOptions) -> Work[bytes]:
@@ -66,7 +62,7 @@ def export_files(
     copy = CAMPAIGN_COPIES.get(out.suffix.lower())
     if copy and vessel is None:
         with blaming(out):
-            return _copy_campaign(files, out, copy, options)
+            return copy_campaign(files, out, copy, options)
     items = [
         open_exportable(file) if vessel is None else open_vessel(file, vessel) for file in files
     ]
@@ -89,21 +85,3 @@ def export_files(
         causes = filter(None, (setting_warning(ship, file.parent), *link_problems(ship)))
         warnings += [f"{file.name}: {cause}" for cause in causes]
     return "\n".join(warnings)
-
-
-def _copy_campaign(
-    files: Sequence[Path], out: Path, copy: CampaignCopy, options: ExportOptions
-) -> str:
-    if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
-        raise RefusedError(f"a {out.suffix.lower()} holds exactly one campaign")
-    if options.players:
-        raise RefusedError(
-            f"a {copy.noun} holds all of the GM's secrets, and has no players' version"
-        )
-    source = files[0]
-    workspace = Workspace()
-    workspace.settings_store.load()
-    campaign = open_campaign(workspace, source)
-    if all_missing(workspace.campaigns.state(campaign)):
-        raise InputError(f"{source}: {' '.join(workspace.notices)}")
-    return copy.writer(workspace, campaign, source, out)

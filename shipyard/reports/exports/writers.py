@@ -5,12 +5,8 @@ import Qt only when they are called.
 """
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from shipyard.campaign.campaign import Campaign
-from shipyard.errors import InputError
-from shipyard.files.safe_file_io import write_bytes
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work
 from shipyard.reports.card_model import CARD_TITLE
@@ -38,9 +34,6 @@ from shipyard.reports.voyage_brief import brief
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.travel.voyage_odds import Forecast, forecasting
-from shipyard.workspace.campaign_open_save import left_out_text, missing_files, packed, save_as
-from shipyard.workspace.documents import Document
-from shipyard.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
@@ -275,24 +268,3 @@ def ledger_rows(campaign: ExportedCampaign, options: ExportOptions) -> Writing:
 def gcs_sheet(ship: Design, options: ExportOptions) -> Writing:
     yield
     return as_gcs(ship, options.scale).encode()
-
-
-# Whole campaigns
-
-
-def campaign_pack(
-    workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
-) -> str:
-    """Write a campaign and every file that it uses into one zip file, and say what is left out."""
-    if lacking := missing_files(workspace, campaign):
-        raise InputError(f"{source}: {lacking[0]} cannot be opened, so it cannot be packed")
-    write_bytes(out, packed(workspace, campaign))
-    return left_out_text(workspace, campaign)
-
-
-def campaign_file(
-    workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
-) -> str:
-    """Save a campaign under a new name, as the window's Save As does."""
-    save_as(workspace, campaign, out)
-    return ""
