@@ -1,10 +1,11 @@
-"""This module arranges decks in rows on pages, as large as they can all be at one scale."""
+"""This module arranges decks in rows, on pages or a screen, as large as one scale allows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 GAP, WIDEST_GAP = 8, 32  # pixels between two decks
-LARGEST_SCALE = 48  # half an inch
+LARGEST_SCALE = 48  # half an inch, so that a cockpit does not fill the page
+SMALLEST_SCALE = 0.01
 HALVINGS = 16
 
 
@@ -23,7 +24,7 @@ class DeckCell(NamedTuple):
         return self.caption_height + self.height * scale
 
 
-class PlacedDeck(NamedTuple):
+class PlacedCell(NamedTuple):
     """This is a cell's place in the list of cells, and its top left corner on a page."""
 
     cell: int
@@ -35,7 +36,7 @@ class Arrangement(NamedTuple):
     """This holds the decks of each page, and their scale in pixels to a door's width."""
 
     scale: float
-    pages: list[list[PlacedDeck]]
+    pages: list[list[PlacedCell]]
 
 
 def _rows(cells: Sequence[DeckCell], scale: float, width: float) -> list[list[int]]:
@@ -56,7 +57,7 @@ def arranged_at(
     """Set decks in order on as many pages as they need, or return None if one fits no page."""
     if any(cell.width_at(scale) > width or cell.height_at(scale) > height for cell in cells):
         return None
-    pages: list[list[PlacedDeck]] = [[]]
+    pages: list[list[PlacedCell]] = [[]]
     top = 0.0
     for row in _rows(cells, scale, width):
         tallest = max(cells[index].height_at(scale) for index in row)
@@ -67,7 +68,7 @@ def arranged_at(
         between = min(WIDEST_GAP, spare / len(row))
         left = (spare - between * (len(row) - 1)) / 2
         for index in row:
-            pages[-1].append(PlacedDeck(index, left, top))
+            pages[-1].append(PlacedCell(index, left, top))
             left += cells[index].width_at(scale) + between
         top += tallest + GAP
     return Arrangement(scale, pages)
@@ -87,3 +88,11 @@ def largest_arrangement(
         else:
             too_large = scale
     return best
+
+
+def on_one_page(cells: Sequence[DeckCell], width: float, height: float) -> Arrangement:
+    """Return the largest arrangement on one page. If not even the captions fit, all are specks."""
+    best = largest_arrangement(cells, width, height)
+    if best.pages:
+        return best
+    return Arrangement(SMALLEST_SCALE, [[PlacedCell(index, 0, 0) for index in range(len(cells))]])

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QSizeF
+
 from shipyard.pausable_work import Work
 from shipyard.reports.deck_key import KeyEntry
 from shipyard.reports.paper.page_layout import (
@@ -12,12 +14,21 @@ from shipyard.reports.paper.page_layout import (
     paginated,
     together,
 )
-from shipyard.reports.paper.typesetting import ACCENT, GREY, SANS, TextStyle, lines, width_of
+from shipyard.reports.paper.typesetting import (
+    ACCENT,
+    GREY,
+    SANS,
+    TextStyle,
+    heading,
+    lines,
+    width_of,
+)
 
 NUMBER = TextStyle(9, SANS, bold=True, color=ACCENT)
 ROOM, SLOT = TextStyle(9, SANS), TextStyle(8, SANS, color="#6b7480")
 DETAILS, NOTE = TextStyle(9, SANS, color=GREY), TextStyle(9, italic=True)
 GUTTER, AFTER_NUMBER = 10, 5
+KEY_PAGE_COLUMNS = 3
 
 
 def _entry_strips(entry: KeyEntry, indent: float, width: float) -> list[PageStrip]:
@@ -62,3 +73,16 @@ def balanced(strips: Sequence[PageStrip], count: int) -> list[list[PageStrip]]:
     while len(columns := paginated(strips, height)) > count:
         height += ROOM.line_height / 2
     return columns
+
+
+def key_pages(entries: Sequence[KeyEntry], size: QSizeF) -> Work[list[list[PageStrip]]]:
+    """Set a key on pages of its own."""
+    count = KEY_PAGE_COLUMNS
+    width = column_width(size.width(), count)
+    head = heading("Key to the deck plans", size.width())
+    strips = yield from key_strips(entries, width)
+    columns = paginated(strips, size.height() - height_of(head))
+    return [
+        [*head, side_by_side(columns[first : first + count], width)]
+        for first in range(0, len(columns), count)
+    ]

@@ -10,27 +10,22 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from shipyard.decks.deck_grid import DeckGrid
-from shipyard.decks.plan import Deck, DeckPlan
-from shipyard.drawing.decks.deck_painter import DeckStyle, drawn_box, paint_deck
-from shipyard.drawing.decks.legend import (
-    SCALE_BAR_HEIGHT,
-    legend_height,
-    paint_legend,
-    paint_scale_bar,
-)
-from shipyard.drawing.style import PAPER
+from shipyard.decks.plan import DeckPlan
+from shipyard.drawing.decks.deck_painter import DeckStyle, paint_deck
 from shipyard.pausable_work import Work
 from shipyard.reports.deck_arrangement import (
     Arrangement,
     DeckCell,
-    PlacedDeck,
+    PlacedCell,
     arranged_at,
     largest_arrangement,
 )
+from shipyard.reports.deck_framing import shown_parts, yards_per_step
 from shipyard.reports.deck_key import key_of
 from shipyard.reports.deck_listing import deck_title, plan_summary
 from shipyard.reports.paper import deck_key_columns as key_columns
 from shipyard.reports.paper.book_binding import Chapter, text_size
+from shipyard.reports.paper.deck_legend_strips import SCALE_BAR_WIDTH, legend_strip, scale_bar_strip
 from shipyard.reports.paper.page_layout import (
     PageStrip,
     drawn,
@@ -44,7 +39,6 @@ from shipyard.reports.paper.typesetting import (
     HAIRLINE,
     KEY,
     LABEL,
-    heading,
     lines,
     rule,
     title,
@@ -57,50 +51,7 @@ GMS_COPY = "This is the GM's copy, with notes or secret rooms."
 READABLE, COMFORTABLE = 5, 8
 WORTH_TURNING = 1.12  # times as large
 KEY_WIDTH = 165
-KEY_PAGE_COLUMNS = 3
-SCALE_BAR_WIDTH = 110
 SPACE = 8
-
-
-def legend_strip(decks: Sequence[Deck], width: float) -> PageStrip:
-    """Return the legend of the symbols that some decks use."""
-
-    def paint(painter: QPainter, box: QRectF) -> None:
-        painter.translate(box.topLeft())
-        paint_legend(painter, decks, PAPER, width)
-
-    return drawn(width, legend_height(decks, width), paint)
-
-
-def _scale_bar(pixels_per_yard: float) -> PageStrip:
-    def paint(painter: QPainter, box: QRectF) -> None:
-        painter.translate(box.topLeft())
-        paint_scale_bar(painter, PAPER, pixels_per_yard, SCALE_BAR_WIDTH)
-
-    return drawn(SCALE_BAR_WIDTH, SCALE_BAR_HEIGHT, paint)
-
-
-def _shown_boxes(decks: Sequence[Deck]) -> list[QRectF]:
-    """Return the part of each deck to show. Those on like sheets line up, as their shafts do."""
-    spans: dict[tuple[int, int], QRectF] = {}
-    for deck in decks:
-        spans[deck.size] = drawn_box(deck).united(spans.get(deck.size, QRectF()))
-    boxes = [drawn_box(deck) for deck in decks]
-    for deck, box in zip(decks, boxes, strict=True):
-        box.setLeft(spans[deck.size].left())
-        box.setRight(spans[deck.size].right())
-    return boxes
-
-
-def _yards_per_step(decks: Sequence[Deck], boxes: Sequence[QRectF]) -> list[float]:
-    """Return how many of each deck's yards are drawn at the page's scale: those of a door's width.
-
-    The sheets that a plan of blocks draws in full are enlarged until they are as wide as it is.
-    """
-    widths = [box.width() / deck.unit for deck, box in zip(decks, boxes, strict=True)]
-    details = sum(width for deck, width in zip(decks, widths, strict=True) if deck.is_detail)
-    times = min(2, max(1, 0.95 * max(widths) / details)) if details else 1
-    return [deck.unit / times if deck.is_detail else deck.unit for deck in decks]
 
 
 class _Frame(NamedTuple):
@@ -132,8 +83,8 @@ class _PlanSetter:
         self.plan = plan
         self.style = style
         self.name = " ".join(plan.name.split())
-        self.boxes = _shown_boxes(plan.decks)
-        self.yards = _yards_per_step(plan.decks, self.boxes)
+        self.boxes = shown_parts(plan.decks)
+        self.yards = yards_per_step(plan.decks, self.boxes)
         self.has_many_scales = len(set(self.yards)) > 1
         self.cells = [self._cell(index) for index in range(len(plan.decks))]
         self.frames = [self._frame(text_size(paper, turned), turned) for turned in (False, True)]
@@ -148,7 +99,7 @@ class _PlanSetter:
         if deck.remark:
             strips += lines(deck.remark, width, FINE)
         if self.has_many_scales:
-            strips += [gap(2), _scale_bar(scale / self.yards[index])]
+            strips += [gap(2), scale_bar_strip(scale / self.yards[index])]
         return strips
 
     def _cell(self, index: int) -> DeckCell:
@@ -163,7 +114,7 @@ class _PlanSetter:
     def _foot(self, width: float, scale: float) -> list[PageStrip]:
         decks = self.plan.decks
         legend = [legend_strip(decks, width - SCALE_BAR_WIDTH - SPACE)]
-        bars = [] if self.has_many_scales else [_scale_bar(scale / self.yards[0])]
+        bars = [] if self.has_many_scales else [scale_bar_strip(scale / self.yards[0])]
         signs = overlaid([(0, 0, legend), (width - SCALE_BAR_WIDTH, 0, bars)])
         return [gap(4), rule(width, color=HAIRLINE), signs, *lines(self.plan.remark, width, KEY)]
 
@@ -224,7 +175,7 @@ class _PlanSetter:
         plan = drawn(cell.width * scale, cell.height * scale, paint)
         return [*self._caption(index, cell.caption_width, scale), plan]
 
-    def page(self, choice: _PageChoice, placed: Sequence[PlacedDeck]) -> list[PageStrip]:
+    def page(self, choice: _PageChoice, placed: Sequence[PlacedCell]) -> list[PageStrip]:
         scale = choice.arrangement.scale
         body = overlaid([(left, top, self._deck(index, scale)) for index, left, top in placed])
         if choice.key:
@@ -233,28 +184,17 @@ class _PlanSetter:
         return [*choice.frame.head, body, *self._foot(choice.frame.width, scale)]
 
 
-def _key_pages(plan: DeckPlan, size: QSizeF) -> Work[list[list[PageStrip]]]:
-    count = KEY_PAGE_COLUMNS
-    width = key_columns.column_width(size.width(), count)
-    head = heading("Key to the deck plans", size.width())
-    strips = yield from key_columns.key_strips(key_of(plan.decks, plan.is_for_players), width)
-    columns = paginated(strips, size.height() - height_of(head))
-    return [
-        [*head, key_columns.side_by_side(columns[first : first + count], width)]
-        for first in range(0, len(columns), count)
-    ]
-
-
 def deck_plan_pages(plan: DeckPlan, paper: Paper, grid: DeckGrid) -> Work[Chapter]:
     """Lay out a plan that has at least one deck."""
     setter = _PlanSetter(plan, paper, DeckStyle(grid=grid))
-    key = yield from key_columns.key_strips(key_of(plan.decks, plan.is_for_players), KEY_WIDTH)
+    entries = key_of(plan.decks, plan.is_for_players)
+    key = yield from key_columns.key_strips(entries, KEY_WIDTH)
     choice = max(setter.one_page_choices(key), key=lambda each: each.merit, default=None)
     yield
     after: list[list[PageStrip]] = []
     if choice is None or choice.arrangement.scale < READABLE:
         choice = setter.keyless_choice()
-        after = yield from _key_pages(plan, text_size(paper))
+        after = yield from key_columns.key_pages(entries, text_size(paper))
     pages = [setter.page(choice, placed) for placed in choice.arrangement.pages]
     turned = range(len(pages)) if choice.frame.is_turned else ()
     return Chapter(plan.name, pages + after, turned=turned)

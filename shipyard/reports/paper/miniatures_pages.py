@@ -16,7 +16,7 @@ from shipyard.reports.deck_sheets import DeckSheet
 from shipyard.reports.deck_tiles import LONG_SIDE, SHORT_SIDE, Tile, Tiling, tiling_of
 from shipyard.reports.paper import deck_key_columns as key_columns
 from shipyard.reports.paper.book_binding import DPI, Chapter, PrintedBook, numbered, text_size
-from shipyard.reports.paper.deck_plans_page import legend_strip
+from shipyard.reports.paper.deck_legend_strips import legend_strip
 from shipyard.reports.paper.page_layout import PageStrip, drawn, gap, height_of
 from shipyard.reports.paper.typesetting import (
     ACCENT,

@@ -1,0 +1,40 @@
+"""This module says how much of each deck is shown beside the others, and how large."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from shipyard.decks.plan import Deck, DeckShape
+from shipyard.drawing.decks.deck_painter import drawn_box
+
+
+def shown_parts(decks: Sequence[Deck]) -> list[QRectF]:
+    """Return each deck's drawn box. A hull's decks get one width, so that their shafts line up."""
+    boxes = [drawn_box(deck) for deck in decks]
+    hulls: dict[int, list[QRectF]] = {}
+    for deck, box in zip(decks, boxes, strict=True):
+        if deck.shape == DeckShape.LENGTHWISE and not deck.is_detail:
+            hulls.setdefault(deck.stage, []).append(box)
+    for hull in hulls.values():
+        left, right = min(box.left() for box in hull), max(box.right() for box in hull)
+        for box in hull:
+            box.setLeft(left)
+            box.setRight(right)
+    return boxes
+
+
+def yards_per_step(decks: Sequence[Deck], parts: Sequence[QRectF]) -> list[float]:
+    """Return how many of each deck's yards are drawn at the common scale: those of a door's width.
+
+    What a plan of blocks draws in full is enlarged, until two such sheets are as wide as it is.
+    """
+    whole = QSizeF()
+    for deck, part in zip(decks, parts, strict=True):
+        if not deck.is_detail:
+            whole = whole.expandedTo(part.size() / deck.unit)
+    steps: list[float] = []
+    for deck, part in zip(decks, parts, strict=True):
+        times = min(whole.width() * 0.48 / part.width(), whole.height() / part.height())
+        is_enlarged = deck.is_detail and times > 1 / deck.unit
+        steps.append(1 / times if is_enlarged else deck.unit)
+    return steps
