@@ -255,6 +255,7 @@ class Driver:
     def previewed(self, dialog):
         self.qtbot.waitUntil(lambda: not dialog.task.running, timeout=30_000)
         laid_out()
+        self.qtbot.waitUntil(lambda: not dialog.preview.task.running, timeout=30_000)
         return dialog
 
     def library(self):

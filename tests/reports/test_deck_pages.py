@@ -107,6 +107,14 @@ def test_the_plans_follow_each_stat_block_of_a_ship_that_has_any():
     assert plans == ["Merchant", "Dray"]
 
 
+def test_painting_a_page_of_decks_pauses_after_each_deck():
+    plan = deck_plan(SMUGGLER)
+    (page,) = numbered("", [finish(deck_plan_pages(plan, Paper.A4, DeckGrid.NONE))], Paper.A4).pages
+    image = QImage(page.size.toSize(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        assert len(list(page.painting(painter))) >= len(plan.decks) > 1
+
+
 def test_a_key_tells_of_damage():
     damaged = SMUGGLER.edit(damage={"systems": {"rear core": "destroyed"}})
     assert "destroyed" in page_texts(exported(".pdf", damaged, all_decks=True))[0]

@@ -89,6 +89,7 @@ class ExportDialog(Dialog):
         self.setTabOrder(self.in_metric, self.preview.area)
         self.subject.show_value(self._first_subject(first))
         self.finished.connect(self.task.cancel)
+        self.finished.connect(self.preview.task.cancel)
         self._list_formats()
         self.format_list.setFocus()
 

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, assert_never
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPixmap, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QTextEdit, QWidget
 
 from shipyard.gui import theme
 from shipyard.gui.inputs import CountBox
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import action, button, column, label, row
+from shipyard.pausable_work import Work
 from shipyard.reports.deck_files import DeckFileKind, DeckFiles, description_of
 from shipyard.reports.deck_images import paint_sheet
 from shipyard.reports.deck_sheets import DeckSheet
@@ -32,8 +34,16 @@ BORDER, CHEQUERS = 10, 48
 
 class _Leaf(NamedTuple):
     size: QSizeF
-    paint: Callable[[QPainter], object]
+    painting: Callable[[QPainter], Work[None]]
     status: Callable[[], str] | None = None  # if it has one of its own
+
+
+def _in_one_step(paint: Callable[[QPainter], None]) -> Callable[[QPainter], Work[None]]:
+    def painting(painter: QPainter) -> Work[None]:
+        paint(painter)
+        yield
+
+    return painting
 
 
 def _chequered(painter: QPainter, size: QSizeF) -> None:
@@ -52,7 +62,7 @@ def _deck_leaf(sheet: DeckSheet, kind: DeckFileKind) -> _Leaf:
             _chequered(painter, size)
         paint_sheet(painter, sheet, has_doors=kind != DeckFileKind.TABLETOP)
 
-    return _Leaf(size, paint, partial(description_of, sheet, kind))
+    return _Leaf(size, _in_one_step(paint), partial(description_of, sheet, kind))
 
 
 class ExportPreviewPane(QWidget):
@@ -87,10 +97,13 @@ class ExportPreviewPane(QWidget):
         self.setLayout(column((self.stack, 1), foot, spacing=6))
         for step, keys in ((self.number.stepDown, "PgUp"), (self.number.stepUp, "PgDown")):
             action(self, "", step, keys).setShortcutContext(Qt.ShortcutContext.WindowShortcut)
-        self.redraw = QTimer(self, singleShot=True)  # once for a run of changes
-        self.redraw.timeout.connect(self._draw)
-        self.number.valueChanged.connect(lambda: self.redraw.start())
-        self.zoomed.toggled.connect(lambda: self.redraw.start())
+        self.task = BackgroundTask(self)
+        self.number.valueChanged.connect(lambda: self._redraw())
+        self.zoomed.toggled.connect(lambda: self._redraw())
+
+    def _redraw(self) -> None:
+        """Draw the current leaf soon, and only once for a run of changes."""
+        self.task.start(self._drawing(), lambda _: None)
 
     def _turn_to(self, widget: QWidget, leaves: Sequence[_Leaf] = (), status: str = "") -> None:
         self.leaves = leaves
@@ -101,7 +114,7 @@ class ExportPreviewPane(QWidget):
         for each in (self.previous_button, self.number, self.next_button):
             each.setVisible(len(leaves) > 1)
         self.zoomed.setVisible(bool(leaves))
-        self.redraw.start()
+        self._redraw()
 
     def show_notice(self, text: str) -> None:
         self.notice.setText(text)
@@ -123,7 +136,7 @@ class ExportPreviewPane(QWidget):
                 assert_never(export)
 
     def _show_pages(self, pages: Sequence[PrintedPage]) -> None:
-        leaves = [_Leaf(page.size, page.paint) for page in pages]
+        leaves = [_Leaf(page.size, page.painting) for page in pages]
         self._turn_to(self.area, leaves, "One page" if len(pages) == 1 else "")
 
     def _show_decks(self, files: DeckFiles) -> None:
@@ -136,7 +149,7 @@ class ExportPreviewPane(QWidget):
         def paint(painter: QPainter) -> None:
             drawing.render(painter, QRectF(QPointF(), size))
 
-        self._turn_to(self.area, [_Leaf(size, paint)])
+        self._turn_to(self.area, [_Leaf(size, _in_one_step(paint))])
 
     def _show_bitmap(self, data: bytes) -> None:
         image = QImage.fromData(data)
@@ -150,7 +163,7 @@ class ExportPreviewPane(QWidget):
             painter.drawImage(QRectF(QPointF(), size), shrunk)
 
         status = f"{image.width():,} × {image.height():,} pixels"
-        self._turn_to(self.area, [_Leaf(size, paint)], status)
+        self._turn_to(self.area, [_Leaf(size, _in_one_step(paint))], status)
 
     def _show_text(self, text: str, is_html: bool) -> None:
         whole = len(text) <= MOST_LETTERS
@@ -167,9 +180,9 @@ class ExportPreviewPane(QWidget):
         self._turn_to(self.text, status="" if whole else "This is its start. The file has it all.")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.redraw.start()
+        self._redraw()
 
-    def _draw(self) -> None:
+    def _drawing(self) -> Work[None]:
         """Paint the export's current page or picture into an image that fits the preview pane.
 
         This cannot be done in a paint event, because a voyage's fuel plot is a widget that paints
@@ -196,8 +209,10 @@ class ExportPreviewPane(QWidget):
         with QPainter(image) as painter:
             painter.save()
             painter.scale(zoom, zoom)
-            leaf.paint(painter)
-            painter.restore()
+            try:
+                yield from leaf.painting(painter)
+            finally:
+                painter.restore()
             painter.setPen(QColor(theme.colors().line))
             painter.drawRect(0, 0, size.width() - 1, size.height() - 1)
         self.sheet.setPixmap(QPixmap.fromImage(image))

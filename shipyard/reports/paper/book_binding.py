@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from shipyard.errors import RefusedError
-from shipyard.pausable_work import Work
+from shipyard.pausable_work import Work, finish
 from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
 from shipyard.reports.paper.page_layout import PageStrip, paint_pile
 from shipyard.reports.paper.typesetting import GREY, TextStyle, lines, width_of
@@ -60,8 +60,17 @@ class PrintedPage(NamedTuple):
 
     def paint(self, painter: QPainter) -> None:
         """Paint the whole sheet with its footer, starting from its top left corner."""
+        finish(self.painting(painter))
+
+    def painting(self, painter: QPainter) -> Work[None]:
+        """Paint the sheet, pausing after each slow part, such as a deck."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_pile(painter, MARGIN, TOP, self.strips)
+        top: float = TOP
+        for strip in self.strips:
+            paint_pile(painter, MARGIN, top, [strip])
+            top += strip.height
+            if strip.is_slow:
+                yield
         size = text_size(self.paper, self.is_turned)
         top = TOP + size.height() + 10
         width = size.width()
@@ -172,8 +181,10 @@ def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Work[in
             if is_on_its_side:
                 painter.translate(0, size.height())
                 painter.rotate(-90)
-            page.paint(painter)
-            painter.restore()
+            try:
+                yield from page.painting(painter)
+            finally:
+                painter.restore()
             yield
     finally:
         painter.end()

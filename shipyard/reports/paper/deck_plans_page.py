@@ -177,11 +177,14 @@ class _PlanSetter:
 
     def page(self, choice: _PageChoice, placed: Sequence[PlacedCell]) -> list[PageStrip]:
         scale = choice.arrangement.scale
-        body = overlaid([(left, top, self._deck(index, scale)) for index, left, top in placed])
+        layers = [overlaid([(left, top, self._deck(index, scale))]) for index, left, top in placed]
         if choice.key:
-            top = 0 if choice.key_left else body.height + SPACE
-            body = overlaid([(0, 0, [body]), (choice.key_left, top, [choice.key])])
-        return [*choice.frame.head, body, *self._foot(choice.frame.width, scale)]
+            top = 0 if choice.key_left else max(layer.height for layer in layers) + SPACE
+            layers.append(overlaid([(choice.key_left, top, [choice.key])]))
+        # The layers share one top, but each is a strip, so that painting can pause between them.
+        body = [layer._replace(height=0, is_slow=True) for layer in layers]
+        body.append(gap(max(layer.height for layer in layers)))
+        return [*choice.frame.head, *body, *self._foot(choice.frame.width, scale)]
 
 
 def deck_plan_pages(plan: DeckPlan, paper: Paper, grid: DeckGrid) -> Work[Chapter]:

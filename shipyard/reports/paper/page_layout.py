@@ -21,6 +21,7 @@ class PageStrip(NamedTuple):
     paint: Callable[[QPainter, float, float], None] | None = None  # at a left and a top
     keep: bool = False  # on the same page as the next
     head: "PageStrip | None" = None  # repeated above it when it starts a page
+    is_slow: bool = False  # to paint, so the window gets a turn after it
 
 
 def gap(height: float) -> PageStrip:
