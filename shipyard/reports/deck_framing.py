@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF
 
 from shipyard.decks.plan import Deck, DeckShape
 from shipyard.drawing.decks.deck_painter import drawn_box
@@ -26,15 +26,9 @@ def shown_parts(decks: Sequence[Deck]) -> list[QRectF]:
 def yards_per_step(decks: Sequence[Deck], parts: Sequence[QRectF]) -> list[float]:
     """Return how many of each deck's yards are drawn at the common scale: those of a door's width.
 
-    What a plan of blocks draws in full is enlarged, until two such sheets are as wide as it is.
+    The sheets that a plan of blocks draws in full are enlarged until they are as wide as it is.
     """
-    whole = QSizeF()
-    for deck, part in zip(decks, parts, strict=True):
-        if not deck.is_detail:
-            whole = whole.expandedTo(part.size() / deck.unit)
-    steps: list[float] = []
-    for deck, part in zip(decks, parts, strict=True):
-        times = min(whole.width() * 0.48 / part.width(), whole.height() / part.height())
-        is_enlarged = deck.is_detail and times > 1 / deck.unit
-        steps.append(1 / times if is_enlarged else deck.unit)
-    return steps
+    widths = [part.width() / deck.unit for deck, part in zip(decks, parts, strict=True)]
+    details = sum(width for deck, width in zip(decks, widths, strict=True) if deck.is_detail)
+    times = min(2, max(1, 0.95 * max(widths) / details)) if details else 1
+    return [deck.unit / times if deck.is_detail else deck.unit for deck in decks]
