@@ -106,6 +106,8 @@ class Window(PagedWindow):
 
     def _report_missing(self, paths: Sequence[Path]) -> None:
         """Say which of the last run's files are gone. This comes last, so that nothing hides it."""
+        if self.notices.isVisible():  # it may already name a ship whose stored copy is in use
+            paths = [path for path in paths if str(path) not in self.notices.text.text()]
         if len(paths) == 1:
             self.session.warn(f"{paths[0]} was open last time, and is now missing.")
         elif paths:
