@@ -109,7 +109,7 @@ def test_a_seed_repeats_the_dice(run):
     ("words", "message"),
     [
         (["stats", "gone.ship"], "gone.ship: No such file"),
-        (["plan", MERCHANT], "merchant.ship: unknown key"),
+        (["plan", MERCHANT], "merchant.ship: this is a ship, not a voyage"),
         (["export", MERCHANT, "-o", "a.doc"], "a.doc: cannot write"),
         (["export", MERCHANT, "-o", "gone/a.txt"], "a.txt: No such file"),
         (["export", "post.txt", "-o", "post.txt"], "being read"),

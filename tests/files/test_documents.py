@@ -100,12 +100,13 @@ def test_files_that_cannot_be_read(path):
 
 
 @pytest.mark.parametrize(
-    ("opener", "key", "limit"), [(read_voyage, "leg", MOST_LEGS), (open_map, "place", MOST_PLACES)]
+    ("opener", "key", "limit", "name"),
+    [(read_voyage, "leg", MOST_LEGS, "a.voyage"), (open_map, "place", MOST_PLACES, "a.map")],
 )
-def test_too_many_tables_are_refused_before_parsing(opener, key, limit, tmp_path):
-    (tmp_path / "a.map").write_text("not TOML" + f"\n[[{key}]]" * (limit + 1))
+def test_too_many_tables_are_refused_before_parsing(opener, key, limit, name, tmp_path):
+    (tmp_path / name).write_text("not TOML" + f"\n[[{key}]]" * (limit + 1))
     with pytest.raises(InputError, match=f"the limit is {limit:,}"):
-        opener(tmp_path / "a.map")
+        opener(tmp_path / name)
 
 
 def test_a_read_only_file_is_left_alone(path):
