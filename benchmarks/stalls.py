@@ -85,7 +85,9 @@ def _export(window: Window, folder: Path) -> float:
     """Preview a fleet book of 200 ships, and then write its PDF."""
     dialog = ExportDialog(window, window.session.preferences, fleet(200))
     out = folder / "fleet.pdf"
-    preparing = longest_stall(dialog.open, lambda: dialog.task.running)
+    preparing = longest_stall(
+        dialog.open, lambda: dialog.task.running or dialog.preview.task.running
+    )
     with mock.patch.object(prompts, "file_to_save", return_value=out):
         saving = longest_stall(dialog.go.click)
     if not out.stat().st_size:

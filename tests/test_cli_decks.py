@@ -164,4 +164,4 @@ def test_a_script_exports_the_same_deck_as_the_command(run):
 
 def test_the_length_of_a_plan_is_said_to_be_as_drawn(run):
     length = round(deck_plan(SMUGGLER).length)
-    assert f"drawn {length} yards long, within the rules' range" in run("decks a.ship")[1]
+    assert f"drawn {length} yards long" in run("decks a.ship")[1]

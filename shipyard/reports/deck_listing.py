@@ -59,9 +59,7 @@ def deck_title(deck: Deck, number: int) -> str:
 def plan_summary(plan: DeckPlan) -> str:
     """Say in a few words how large a ship is inside."""
     # A stat block gives the hull table's typical length, which a plan need not have.
-    length = (
-        f"drawn {counted(round(plan.length), 'yard')} long, within the rules' range for its size"
-    )
+    length = f"drawn {counted(round(plan.length), 'yard')} long"
     if any(deck.stage for deck in plan.decks):
         length = f"with the first stage {length}"
     if any(deck.is_detail for deck in plan.decks):

@@ -48,7 +48,7 @@ from shipyard.reports.report_model import Paper
 
 GMS_COPY = "This is the GM's copy, with notes or secret rooms."
 # In pixels to a door's width: the least at which a cabin holds its number, and a comfortable size.
-READABLE, COMFORTABLE = 5, 8
+READABLE, COMFORTABLE = 4, 8
 WORTH_TURNING = 1.12  # times as large
 KEY_WIDTH = 165
 SPACE = 8
