@@ -195,7 +195,7 @@ FIGURE_NAMES = {
     "loan_interest": "yearly interest",
     "monthly_wage": "monthly wage",
     "yearly_upkeep": "yearly upkeep, of the price",
-    "cubic_feet_per_ton": "cubic feet for each ton, on deck plans",
+    "cubic_feet_per_ton": "cubic feet a ton on decks",
 }
 # What is either so or not is named by a statement.
 FLAG_NAMES = {

@@ -232,9 +232,10 @@ def test_layouts_and_directions(gm, plans):
 def test_details_without_a_room_are_listed_and_can_be_given_away_or_discarded(gm, plans):
     cabin = plans.room(RoomUse.CABIN)
     plans.write(cabin, "name", "Brig")
-    gm.click(gm.hull, gm.slot(cabin.slot.key))
-    gm.hull.setFocus()
-    gm.keys("Del")
+    for habitat in ("front 2", "front 3"):  # so that no cabin is left for it to move to
+        gm.click(gm.hull, gm.slot(habitat))
+        gm.hull.setFocus()
+        gm.keys("Del")
     plans.wait()
     assert listed(plans)[-2:] == [NO_LONGER_ABOARD, f"Brig · {cabin.slot.key.capitalize()}"]
     plans.rooms.rows.setCurrentRow(plans.rooms.rows.count() - 1)
