@@ -1,4 +1,4 @@
-"""This module chooses how a ship's decks lie, and makes its plans. It is the package's way in."""
+"""This module makes a ship's deck plans, a stage at a time. It is the package's way in."""
 
 import math
 from dataclasses import replace
@@ -11,21 +11,25 @@ from shipyard.decks.disc_of_blocks import SECTORS, disc_of_blocks
 from shipyard.decks.geometry import extent
 from shipyard.decks.hull_profile import DISC, FORMS
 from shipyard.decks.key_and_names import labelled
+from shipyard.decks.kind_of_plan import (
+    can_lie_across,
+    family_of,
+    is_crewed,
+    is_plan_of_blocks,
+    spins,
+    usual_direction,
+    usual_length,
+)
 from shipyard.decks.lengthwise_decks import HullBrief, lengthwise_decks
-from shipyard.decks.living_quarters import rooms_drawn
 from shipyard.decks.plan import Deck, DeckPlan, RoomUse
 from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed
-from shipyard.decks.round_decks import SIZES, round_decks
+from shipyard.decks.round_decks import round_decks
 from shipyard.decks.share_among_decks import share_among_decks
 from shipyard.decks.sheets import moved, on_sheets
-from shipyard.decks.slot_rooms import SLOTS, rooms_of_stage, system_floor
+from shipyard.decks.slot_rooms import SLOTS, rooms_of_stage
 from shipyard.decks.straight_decks import ring_decks
-from shipyard.ships.appearance import HullFamily
-from shipyard.ships.automatic_family import automatic_family
 from shipyard.ships.deck_choices import DeckDirection, RoomDetails
 from shipyard.ships.design import Design
-from shipyard.ships.drawn_ship import DrawnShip
-from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.statistics import Stats, as_it_stands
 
 NO_ROOM = (
@@ -33,71 +37,9 @@ NO_ROOM = (
     "A control station, a habitat or passenger seating would give it one."
 )
 OUR_OWN = "The rules give a system's mass and not its room, so all sizes here are Shipyard's own."
-ARTIFICIAL_GRAVITY = "artificial_gravity"
-LARGEST_IN_FULL = 10  # SM
-# Past these a house-ruled ship of any SM is a plan of blocks too.
-MOST_ROOMS, MOST_SEATS, MOST_FLOOR, MOST_LENGTH = 1500, 15_000, 1200, 140
 BLOCK_PLAN_LENGTH = 100  # at most, before it is scaled up to yards
 DISC_RADIUS = 0.33  # as a share of the hull table's length
 DECKS = {8: 3, 9: 3, 10: 4}  # by SM; a smaller hull has one
-BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
-STAND_LEVEL = (HullFamily.WALKER, HullFamily.SAILING_SHIP, HullFamily.ETHER_SHIP)
-FLY_LEVEL = (HullFamily.WINGED, HullFamily.LIFTING_BODY, HullFamily.WEDGE, HullFamily.SAUCER)
-
-
-def _chosen_family(stats: Stats) -> HullFamily | None:
-    """Return the family that the GM chose for a stage, as the picture reads that choice."""
-    family = chosen_appearance(stats.whole).family
-    for upper in stats.whole.stages()[1 : stats.stage + 1]:
-        family = upper.appearance.family or family
-    return None if stats.upper and family not in BOOSTERS else family
-
-
-def _family(stats: Stats) -> HullFamily:
-    return _chosen_family(stats) or automatic_family(DrawnShip(stats))
-
-
-def _usual_length(stats: Stats) -> float:
-    return float(stats.catalog.hull.length_yd.at(stats.design.sm)) or 10
-
-
-def _spins(stats: Stats) -> bool:
-    return any(feature.hnd_mod_spinning for feature in stats.frame.features)
-
-
-def _is_crewed(stats: Stats) -> bool:
-    return any(
-        part.crew_places or part.passengers or part.rooms or part.system.engine_room
-        for part in stats.parts
-    )
-
-
-def is_plan_of_blocks(stats: Stats) -> bool:
-    rooms = sum(rooms_drawn(room, count) for part in stats.parts for room, count in part.rooms)
-    places = sum(part.seats + part.stretchers + part.stations for part in stats.parts)
-    usual_rooms = MOST_ROOMS / 3 ** max(0, min(3, LARGEST_IN_FULL - 1 - stats.design.sm))
-    return (
-        stats.design.sm > LARGEST_IN_FULL
-        or rooms > usual_rooms
-        or places > MOST_SEATS
-        or system_floor(stats) > MOST_FLOOR
-        or _usual_length(stats) > MOST_LENGTH
-    )
-
-
-def can_lie_across(stats: Stats) -> bool:
-    """Say whether a hull is of a size, and a kind, whose decks can be drawn across it."""
-    return stats.design.sm in SIZES and not _spins(stats) and not is_plan_of_blocks(stats)
-
-
-def usual_direction(stats: Stats) -> DeckDirection:
-    """Decks lie across a hull that has only its own thrust for gravity, and along any other."""
-    features = stats.frame.features
-    has_gravity = any(ARTIFICIAL_GRAVITY in (each.id, each.copy_of) for each in features)
-    is_level = stats.winged or _chosen_family(stats) in FLY_LEVEL or _family(stats) in STAND_LEVEL
-    if has_gravity or is_level or not can_lie_across(stats):
-        return DeckDirection.ALONG
-    return DeckDirection.ACROSS
 
 
 def _airlocks(stats: Stats) -> int:
@@ -118,11 +60,11 @@ def _is_spun(need: RoomNeed) -> bool:
 def _along(stats: Stats, needs: list[RoomNeed]) -> tuple[list[Deck], float]:
     spine = 2 if stats.design.sm >= 9 else 1
     spun = []
-    if _spins(stats) and stats.design.sm >= 7:
+    if spins(stats) and stats.design.sm >= 7:
         spun = [need._replace(placing=Placing.BESIDE) for need in needs if _is_spun(need)]
     if spun:
         needs = [need for need in needs if not _is_spun(need)]
-    brief = HullBrief(_family(stats), _usual_length(stats), spine)
+    brief = HullBrief(family_of(stats), usual_length(stats), spine)
     lock_name = "Airlock" if stats.design.sm > 4 else "Hatch"
     usual = _deck_count(stats)
     for count in range(usual, usual + 3):  # a very full hull needs another deck
@@ -134,27 +76,28 @@ def _along(stats: Stats, needs: list[RoomNeed]) -> tuple[list[Deck], float]:
             break
     if spun:
         # The ring's shaft is a yard from its end, and lines up with the hull's forward one.
-        rings = ring_decks(spun, spine, _usual_length(stats))
+        rings = ring_decks(spun, spine, usual_length(stats))
         decks += [moved(ring, decks[0].bulkheads[0] - 1, 0) for ring in rings]
     return on_sheets(decks, spine), length
 
 
-def _in_blocks(stats: Stats, is_crewed: bool) -> tuple[list[Deck], float]:
+def _in_blocks(stats: Stats) -> tuple[list[Deck], float]:
     """Lay out a very large ship, or a stage that nobody rides in, as one block for each system."""
+    has_crew = is_crewed(stats)
     choices = stats.whole.decks
-    times = math.ceil(_usual_length(stats) / BLOCK_PLAN_LENGTH)
-    brief = HullBrief(_family(stats), _usual_length(stats) / times, 2 if is_crewed else 1)
-    if is_crewed and brief.usual_length < BLOCK_PLAN_LENGTH / 2:
+    times = math.ceil(usual_length(stats) / BLOCK_PLAN_LENGTH)
+    brief = HullBrief(family_of(stats), usual_length(stats) / times, 2 if has_crew else 1)
+    if has_crew and brief.usual_length < BLOCK_PLAN_LENGTH / 2:
         brief = brief._replace(spine=1)
     slenderness = max(2.5, FORMS[brief.family].slenderness)
     floor = brief.usual_length**2 / slenderness * 0.6 / SLOTS
     needs = as_chosen(blocks.blocks_of_stage(stats, floor), choices)
     details = []
-    if is_crewed:
+    if has_crew:
         if rooms := as_chosen(blocks.control_room_needs(stats), choices):
             details.append(blocks.control_room_sheet(rooms))
         if rooms := as_chosen(blocks.typical_cabin_needs(stats), choices):
-            details.append(blocks.typical_cabins_sheet(rooms, _spins(stats)))
+            details.append(blocks.typical_cabins_sheet(rooms, spins(stats)))
         airlocks = max(1, _airlocks(stats) - len(details))
     else:
         needs = [need._replace(room=need.room._replace(enterable=False)) for need in needs]
@@ -164,11 +107,11 @@ def _in_blocks(stats: Stats, is_crewed: bool) -> tuple[list[Deck], float]:
         deck = disc_of_blocks(stats, needs, airlocks, round(brief.usual_length * DISC_RADIUS))
     else:
         queues = share_among_decks(needs, 1, by_level=False)
-        add_ways_in(queues, airlocks, is_crewed, "Airlock")
+        add_ways_in(queues, airlocks, has_crew, "Airlock")
         (deck,) = lengthwise_decks(stats, brief, queues)
     nose, _, stern, _ = extent(deck.hull)
     length = stern - nose
-    if is_crewed:
+    if has_crew:
         deck = replace(deck, name="Whole ship", remark="Each block is one system, on many decks")
     else:
         deck = replace(deck, name="Cutaway", remark="Nobody rides in this stage")
@@ -177,8 +120,8 @@ def _in_blocks(stats: Stats, is_crewed: bool) -> tuple[list[Deck], float]:
 
 
 def _stage_decks(stats: Stats) -> tuple[list[Deck], float]:
-    if is_plan_of_blocks(stats) or not _is_crewed(stats):
-        return _in_blocks(stats, _is_crewed(stats))
+    if is_plan_of_blocks(stats) or not is_crewed(stats):
+        return _in_blocks(stats)
     choices = stats.whole.decks
     needs = as_chosen(rooms_of_stage(stats), choices)
     if not any(need.room.enterable for need in needs):
@@ -202,7 +145,7 @@ def _all_decks(design: Design) -> tuple[list[Deck], float]:
     stages = as_it_stands(design, "").stages()
     decks: list[Deck] = []
     length = 0.0
-    for stats in reversed(stages) if any(map(_is_crewed, stages)) else ():
+    for stats in reversed(stages) if any(map(is_crewed, stages)) else ():
         own, length = _stage_decks(stats)
         decks += [replace(deck, stage=stats.stage) for deck in own]
     return decks, length

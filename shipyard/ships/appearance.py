@@ -77,6 +77,8 @@ class HullFamily(StrEnum):
     WALKER = auto()
 
 
+# Any other family is given to the top stage alone, which a booster then carries.
+BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
 FAMILY_NAMES = {
     HullFamily.TRUSS: "Truss",
     HullFamily.ROCKET: "Rocket",

@@ -10,7 +10,7 @@ from shipyard.drawing.portrait.choose_colors import livery_of
 from shipyard.drawing.portrait.hull_families import draw_hull
 from shipyard.drawing.portrait.palette import Livery
 from shipyard.drawing.portrait.shapes_and_pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
-from shipyard.ships.appearance import HullFamily
+from shipyard.ships.appearance import BOOSTERS, HullFamily
 from shipyard.ships.automatic_family import automatic_family
 from shipyard.ships.design import Design
 from shipyard.ships.drawn_as import DrawnAs
@@ -20,8 +20,6 @@ from shipyard.ships.faction_looks import chosen_appearance
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import as_it_stands
 
-# Any other family is given to the top stage alone, which a booster then carries.
-BOOSTERS = (HullFamily.TRUSS, HullFamily.ROCKET)
 UPPER_STAGE = 0.68  # times the size of the stage behind it
 INTERSTAGE = 84  # the gap between two stages
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from shipyard.decks import edits
-from shipyard.decks.lay_out import can_lie_across
+from shipyard.decks.kind_of_plan import can_lie_across
 from shipyard.decks.plan import PlanRoom
 from shipyard.gui.decks.plan_viewer import DeckPlanViewer
 from shipyard.gui.ship.deck_editing_state import DeckEditor
