@@ -14,7 +14,7 @@ from shipyard.ships.deck_choices import WHOLE_PLAN_KEYS, DeckChoices, moved_key,
 from shipyard.ships.design import EMPTY, Design, Slot, StowedCraft
 from shipyard.ships.design_edits import with_slots
 from shipyard.ships.faction_looks import chosen_appearance
-from shipyard.ships.moved_systems import moves_between, moves_of, systems_of
+from shipyard.ships.moved_systems import moves_between, moves_of, recorded_moves, systems_of
 from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address
 from shipyard.ships.slot_fittings import FITTING_KEYS, fittings_of
@@ -136,7 +136,7 @@ def _decks_on_old_hull(kept: Design, present: Design) -> DeckChoices:
     if not (present.decks.rooms or present.decks.swaps):
         return present.decks
     had, has = systems_of(kept), systems_of(present)
-    moved = moves_of(has, had)
+    moved = moves_of(has, had, recorded_moves(present, kept))
     decks = present.decks.with_slots_moved(moved)
     # A system that was removed, and then added elsewhere, looks moved but has left its details.
     left = {
@@ -168,7 +168,7 @@ def _on_old_hull(kept: Design, present: Design) -> Design:
     rules = kept.house_rules
     if rules and present.house_rules:
         rules = rules.edit(factions=present.house_rules.factions)
-    keys = ("name", "setting", "damage", *HULL_KEYS, *STRUCTURE_KEYS)
+    keys = ("name", "setting", "damage", "moved_from", *HULL_KEYS, *STRUCTURE_KEYS)
     ship = present.with_keys(_values(kept, keys))
     ship = ship.edit(house_rules=rules, travel=present.travel.edit(capacity=kept.travel.capacity))
     return with_slots(ship.edit(decks=_decks_on_old_hull(kept, present)), in_slot)

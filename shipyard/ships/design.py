@@ -310,6 +310,8 @@ class Design(StoredDocument):
     faction: Name = ""  # one of its setting's, whose appearance it takes
     appearance: Appearance = Appearance.model_construct()
     decks: DeckChoices = DeckChoices.model_construct()
+    # The slot in which each moved system began, so that a variant or a vessel can tell twins apart.
+    moved_from: FrozenMap[SlotKey, SlotKey] = Field(default_factory=FrozenMap)
     trips: Annotated[
         tuple[UsualTrip, ...], Field(max_length=MOST_TRIPS)
     ] = ()  # none: the usual ones

@@ -188,6 +188,16 @@ def without_upper_stage(carrier: Design) -> Design:
     return carrier.edit(upper_stage=None, decks=decks)
 
 
+def _with_move_recorded(design: Design, start: Address, end: Address) -> Design:
+    """Record that two whole slots have exchanged contents. A variant has its class's record."""
+    if design.based_on or start.stage or end.stage or (start.part, end.part) != (None, None):
+        return design
+    began = dict(design.moved_from)
+    one, other = start.key, end.key
+    began[one], began[other] = began.get(other, other), began.get(one, one)
+    return design.edit(moved_from={key: began[key] for key in sorted(began) if began[key] != key})
+
+
 def with_rooms_moved(design: Design, start: Address, end: Address) -> Design:
     """Have what the GM wrote about one slot's rooms go with its system to another slot.
 
@@ -198,6 +208,7 @@ def with_rooms_moved(design: Design, start: Address, end: Address) -> Design:
         design = design.edit(upper_stage=upper)
     elif start.stage != end.stage:
         design = _with_rooms_taken_from_stage(design, start if start.stage else end)
+    design = _with_move_recorded(design, start, end)
     if not (design.decks.rooms or design.decks.swaps):
         return design
     return design.edit(decks=design.decks.with_slots_moved(_exchange(start, end)))

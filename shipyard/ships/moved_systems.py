@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 
 from shipyard.ships.deck_choices import SlotMoves
 from shipyard.ships.design import EMPTY, Design, Slot
-from shipyard.ships.slot_address import Address
+from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_fittings import fittings_of
 from shipyard.ships.slot_spans import span_of
 
@@ -32,16 +32,39 @@ def systems_of(design: Design) -> Systems:
     }
 
 
-def moves_of(had: Systems, has: Systems) -> SlotMoves:
+def recorded_moves(before: Design, after: Design) -> dict[Address, Address]:
+    """Return where the GM has put each whole slot's contents, as two versions of a design say."""
+    if before.moved_from == after.moved_from:
+        return {}
+    now_at = {after.moved_from.get(each.key, each.key): each for each in addresses()}
+    moves = {old: now_at.get(before.moved_from.get(old.key, old.key), old) for old in addresses()}
+    return {old: new for old, new in moves.items() if old != new}
+
+
+def _confirmed(
+    had: Systems, has: Systems, recorded: Mapping[Address, Address]
+) -> dict[Address, Address]:
+    """Return those of the recorded moves that end at the system that they began with."""
+    places: dict[Address, Address] = {}
+    for old, slot in had.items() if recorded else ():
+        new = recorded.get(old.whole, old)._replace(part=old.part)
+        if new != old and has.get(new, EMPTY).system == slot.system and new not in places.values():
+            places[old] = new
+    return places
+
+
+def moves_of(had: Systems, has: Systems, recorded: Mapping[Address, Address]) -> SlotMoves:
     """Return a function that gives the slot which now holds each slot's system.
 
+    What is not `recorded`, such as an edit to the file, is worked out from the systems' likeness.
     No two slots lead to the same one, and with the arguments exchanged each leads back again.
     """
-    changed = [each for each in {**had, **has} if had.get(each, EMPTY) != has.get(each, EMPTY)]
-    changed.sort(key=lambda address: address.key)
-    left = [address for address in changed if address in had]
-    arrived = [address for address in changed if address in has]
-    places: dict[Address, Address] = {}
+    places = _confirmed(had, has, recorded)
+    ends = set(places.values())
+    differing = (each for each in {**had, **has} if had.get(each, EMPTY) != has.get(each, EMPTY))
+    changed = sorted({*differing, *places, *ends}, key=lambda address: address.key)
+    left = [address for address in changed if address in had and address not in places]
+    arrived = [address for address in changed if address in has and address not in ends]
     for likeness in LIKENESSES:
         waiting: dict[Hashable, list[Address]] = {}
         for new in arrived:
@@ -62,9 +85,10 @@ def moves_of(had: Systems, has: Systems) -> SlotMoves:
 
 
 def moves_between(before: Design, after: Design) -> SlotMoves:
-    return moves_of(systems_of(before), systems_of(after))
+    return moves_of(systems_of(before), systems_of(after), recorded_moves(before, after))
 
 
 def with_rooms_following(before: Design, after: Design) -> Design:
     """Keep rooms' names and notes with their systems, after an edit that refills some slots."""
-    return after.edit(decks=after.decks.with_slots_moved(moves_between(before, after)))
+    moved = moves_of(systems_of(before), systems_of(after), {})
+    return after.edit(decks=after.decks.with_slots_moved(moved))

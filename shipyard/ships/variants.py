@@ -19,7 +19,7 @@ from shipyard.ships.design_edits import (
 )
 from shipyard.ships.enums import SECTIONS, Location
 from shipyard.ships.merge_house_rules import merged_rules
-from shipyard.ships.moved_systems import moves_of, systems_of
+from shipyard.ships.moved_systems import moves_of, recorded_moves, systems_of
 from shipyard.ships.slot_address import Address, addresses
 from shipyard.ships.slot_spans import span_of
 from shipyard.stored_document import Link
@@ -30,8 +30,11 @@ SETTING, HOUSE_RULES, UPPER_STAGE = "setting", "house_rules", "upper_stage"
 NOT_INHERITED = {"picture": "", "damage": Damage.model_construct(), "based_on": None}
 NEVER_FOLLOWED = ("format", "variant_of", *NOT_INHERITED)
 COMPARED_APART = (*SECTIONS, FEATURES, DECKS, HOUSE_RULES, UPPER_STAGE)
+ALWAYS_FOLLOWED = ("moved_from",)
 PLAIN_KEYS = tuple(
-    key for key in Design.model_fields if key not in (*NEVER_FOLLOWED, *COMPARED_APART)
+    key
+    for key in Design.model_fields
+    if key not in (*NEVER_FOLLOWED, *ALWAYS_FOLLOWED, *COMPARED_APART)
 )
 
 
@@ -237,7 +240,10 @@ def with_moves_traced(
     had = {Address.read(key): slot for key, slot in before.based_on.removed.items()}
     had.update(systems_of(before))
     has = systems_of(after)
-    moved = moves_of(had, has)
+    own = differences(after).slots  # which stay as they are, whatever the class moves
+    in_class = recorded_moves(before.based_on.design, after.based_on.design)
+    recorded = {old: new for old, new in in_class.items() if old not in own and new not in own}
+    moved = moves_of(had, has, recorded)
     removed = {at.key: had[at] for at in written if at in had and at not in has and moved(at) == at}
     return after.edit(based_on=after.based_on.edit(removed=removed)), moved
 

@@ -4,9 +4,11 @@ import tomllib
 
 import pytest
 
+from shipyard.campaign import kept_hull
 from shipyard.decks import edits
 from shipyard.decks.lay_out import deck_plan
 from shipyard.errors import InputError
+from shipyard.files.pasted.shipyard_stat_block import difference
 from shipyard.files.read_ships import open_ship
 from shipyard.files.save_any_document import save
 from shipyard.reports.variant_changes import changes_of
@@ -175,3 +177,46 @@ def test_a_stacks_secret_goes_with_the_system_that_its_stages_ship_moves(version
     for version in versions:
         stack = up_to_date(stack, lambda _, found=version: found)
     assert secret_slots(stack) == {f"stage 2 {slot}"}
+
+
+TWINS = ship(["control_room", "cargo_hold", "cargo_hold"], [], ["engine_room", "fuel_cell"])
+
+
+def dragged(design, *moves):
+    for start, end in moves:
+        design = swapped(design, Address.read(start), Address.read(end))
+    return design
+
+
+@pytest.mark.parametrize(
+    ("moves", "place"),
+    [
+        ([("front 3", "rear 1"), ("front 2", "rear 2")], "rear 1"),
+        ([("front 3", "rear 2"), ("front 2", "rear 1")], "rear 2"),
+        ([("front 3", "front 2")], "front 2"),
+    ],
+)
+def test_a_variants_secret_follows_the_right_one_of_two_equal_holds(moves, place):
+    variant = new_variant(Link(FileType.SHIP, "class.ship"), TWINS)
+    variant = edits.with_room_changed(variant, "front 3: cargo hold", lambda r: r.edit(secret=True))
+    followed = following(variant, dragged(TWINS, *moves))
+    assert list(followed.decks.rooms) == [f"{place}: cargo hold"]
+    assert following(followed, TWINS).decks == variant.decks
+
+
+@pytest.mark.parametrize("ends", [("rear 1", "rear 2"), ("rear 2", "rear 1")])
+def test_a_vessels_secret_stays_put_when_its_design_moves_two_equal_holds(ends):
+    design = TWINS.edit(decks={"rooms": {"front 3: cargo hold": {"secret": True}}})
+    later = dragged(design, *zip(("front 3", "front 2"), ends, strict=True))
+    assert kept_hull.following(TWINS, later).decks == design.decks
+
+
+def test_the_record_of_moves_is_saved_but_is_no_part_of_a_stat_block(tmp_path):
+    moved = dragged(TWINS, ("front 3", "rear 1"))
+    save(moved, tmp_path / "a.ship")
+    assert dict(open_ship(tmp_path / "a.ship").moved_from) == {
+        "front 3": "rear 1",
+        "rear 1": "front 3",
+    }
+    assert not difference(moved, moved.edit(moved_from={}))
+    assert dragged(moved, ("front 3", "rear 1")) == TWINS

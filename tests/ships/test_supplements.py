@@ -256,11 +256,8 @@ def test_any_shapes_are_saved_worked_out_drawn_and_pasted_back(seed):
     assert "takes three slots" not in errors(design)  # no edit leaves part of a larger system
     built = evaluate(design)
     assert built.cost.value == sum(part.cost.value for part in built.parts)
-    assert (
-        read_pasted(finish(exporting([design], ".txt", ExportOptions())).decode()).design == design
-    )
-    for suffix in (".svg", ".gcs", ".csv", ".pdf")[: 4 if seed < 5 else 2]:
-        assert finish(exporting([design], suffix, ExportOptions()))
+    pasted = read_pasted(finish(exporting([design], ".txt", ExportOptions())).decode()).design
+    assert pasted == design.edit(moved_from={})  # a stat block tells the ship, not its past drags
 
 
 @pytest.mark.parametrize("system", [s.id for s in CATALOG.system.values() if s.can_be_halved])

@@ -93,7 +93,7 @@ def split_stage(stage: TracedText) -> StatBlockParts:
 
 SIGNATURE = "Shipyard also reads:"
 DAMAGED = f"the line '{SIGNATURE}' is damaged; delete it and try again"
-LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
+LEFT_OUT = (*SECTIONS, "picture", "upper_stage", "moved_from")
 
 
 def split_off_json(text: str) -> tuple[str, dict[str, object]]:
