@@ -141,11 +141,18 @@ class ExportCommands:
     ) -> None:
         """Open the Export dialog on the deck plans of a design or a ship in play.
 
-        The formats of a single deck start on `deck`, which is counted from 0.
+        The formats of a single deck start on `deck`, which is counted from 0. Once the GM has
+        ticked the players' version it stays ticked, so that no handout in a run is the GM's own.
         """
         preferences = self.session.preferences
+        for_players = for_players or self.session.exports_decks_for_players
         dialog = ExportDialog(self.window, preferences, [ship], ship, printing, for_players)
         dialog.choose_decks(deck)
+
+        def remember(is_ticked: bool) -> None:
+            self.session.exports_decks_for_players = is_ticked
+
+        dialog.players.toggled.connect(remember)
         dialog.open()
 
     def export_ships(self, ships: Sequence[Design], printing: bool = False) -> None:

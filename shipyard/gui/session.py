@@ -93,6 +93,7 @@ class Session(QObject):
         self._window = window
         self.workspace = Workspace(self.changed.emit)
         self.preferences = Preferences(self)
+        self.exports_decks_for_players = False  # as the GM last chose, until Shipyard closes
         self.document_focus = DocumentFocus(self.workspace)
         self.screen = PinnedPage.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map

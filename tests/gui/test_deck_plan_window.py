@@ -225,6 +225,16 @@ def test_the_window_exports_the_vessel_with_its_damage(ember):
     assert ship.name == "Marigold" and ship.design.damage.systems
 
 
+def test_the_players_version_stays_ticked_for_the_next_handout(ember):
+    window = opened(ember)
+    for was_ticked in (False, True, False):
+        ember.click(window.export)
+        dialog = ember.previewed(ember.dialog(ExportDialog))
+        assert dialog.players.isChecked() == was_ticked
+        dialog.players.click()
+        dialog.reject()
+
+
 def test_no_deck_is_laid_out_or_imported_until_a_plan_is_wanted():
     code = (
         "import sys, shipyard.gui.campaign.page, shipyard.gui.players.screen_updater;"
