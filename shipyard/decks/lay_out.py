@@ -90,7 +90,8 @@ def _in_blocks(stats: Stats) -> tuple[list[Deck], float]:
     if has_crew and brief.usual_length < BLOCK_PLAN_LENGTH / 2:
         brief = brief._replace(spine=1)
     slenderness = max(2.5, FORMS[brief.family].slenderness)
-    floor = brief.usual_length**2 / slenderness * 0.6 / SLOTS
+    # A cutaway has no corridors to add to its length, so its blocks must make all of it.
+    floor = brief.usual_length**2 / slenderness * (0.6 if has_crew else 1.25) / SLOTS
     needs = as_chosen(blocks.blocks_of_stage(stats, floor), choices)
     details = []
     if has_crew:
@@ -114,7 +115,10 @@ def _in_blocks(stats: Stats) -> tuple[list[Deck], float]:
     if has_crew:
         deck = replace(deck, name="Whole ship", remark="Each block is one system, on many decks")
     else:
-        deck = replace(deck, name="Cutaway", remark="Nobody rides in this stage")
+        remark = "Nobody rides in this stage"
+        if stats.upper:
+            remark += ". It is drawn without the one that it carries"
+        deck = replace(deck, name="Cutaway", remark=remark)
     sheets = on_sheets([deck], brief.spine, times)
     return sheets + [on_sheets([each], blocks.SPINE)[0] for each in details], length * times
 

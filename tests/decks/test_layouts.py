@@ -100,6 +100,7 @@ def test_a_booster_is_drawn_below_the_stage_that_people_ride_in():
     upper, booster = deck_plan(example("heron-launcher")).decks
     assert (upper.stage, booster.stage) == (1, 0)
     assert not any(room.enterable for room in booster.rooms)
+    assert floor_area(booster.hull) > floor_area(upper.hull)
 
 
 def test_two_cabins_change_places_and_stay_so_through_a_later_edit():
