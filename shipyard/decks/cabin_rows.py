@@ -5,10 +5,11 @@ gallery on each side joins those passages.
 """
 
 import math
+from itertools import islice
 
 from shipyard.decks.plan import RoomUse
 from shipyard.decks.room_needs import CABIN_DEPTH, MODULE, RoomNeed, corridor, locker
-from shipyard.decks.section_run import AFT, FORE, SIDES, TO_THE_HULL, SectionRun
+from shipyard.decks.section_run import AFT, FORE, PORT, SIDES, STARBOARD, TO_THE_HULL, SectionRun
 
 LEAST_CABIN_DEPTH = 3
 DEEPEST_CABIN = 5
@@ -19,7 +20,9 @@ LOUNGE_DEPTH = INNER_ROW + 1 + LEAST_CABIN_DEPTH
 
 def _take_small(run: SectionRun, most: int) -> RoomNeed | None:
     """Take the next small room of at most so many modules, looking a little way past any others."""
-    for index, item in zip(range(4), run.queue, strict=False):
+    if not most:
+        return None
+    for index, item in enumerate(islice(run.queue, 4)):
         if not isinstance(item, RoomNeed) or not (item.modules or item.room.use == RoomUse.COMMON):
             break
         if 0 < item.modules <= most:
@@ -102,7 +105,7 @@ def _row(
     right = left + CABIN_DEPTH
     filled = dict.fromkeys(SIDES, 0)
     while True:
-        side = min(SIDES, key=lambda side: filled[side])
+        side = PORT if filled[PORT] <= filled[STARBOARD] else STARBOARD
         need = _take_small(run, modules - filled[side])
         if need is None:
             break

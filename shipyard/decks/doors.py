@@ -14,6 +14,7 @@ from typing import NamedTuple
 from shipyard.decks.geometry import (
     TINY,
     Outline,
+    Segment,
     SharedSide,
     edges,
     extent,
@@ -62,6 +63,15 @@ def _kind_between(one: PlanRoom, other: PlanRoom) -> DoorKind:
     return DoorKind.INNER
 
 
+def _front_sides(room: PlanRoom) -> Iterator[Segment]:
+    """Yield the sides of a clockwise outline through which one looks the way that a room faces."""
+    angle = math.radians(room.facing)
+    x, y = math.cos(angle), math.sin(angle)
+    for (x0, y0), (x1, y1) in edges(room.outline):
+        if (x1 - x0) * y - (y1 - y0) * x > abs((x1 - x0) * x + (y1 - y0) * y):
+            yield (x0, y0), (x1, y1)
+
+
 class _Way(NamedTuple):
     """This is a wall through which a room could open on a corridor or the like."""
 
@@ -79,17 +89,16 @@ class _DoorFitter:
         self.spine = spine
         self.doors: list[Door] = []
         self.joined: set[tuple[int, int]] = set()
-        outer = {*edges(hull), *edges(hull[::-1])}  # which no two rooms share
-        sides = [
-            (edge, index)
-            for index, room in enumerate(rooms)
-            if room.enterable
-            for edge in edges(room.outline)
-            if edge not in outer
-        ]
         self.leads_on = [_leads_on(room) for room in rooms]
         # Two cabins or the like never open into each other, and most neighbours are such.
         is_shared = [_leads_on(room) or room.use in (*WORKS, *PUBLIC) for room in rooms]
+        outer = {*edges(hull), *edges(hull[::-1])}  # which no two rooms share
+        sides = []
+        for index, room in enumerate(rooms):
+            if room.is_small and not is_shared[index]:
+                sides += [(edge, index) for edge in _front_sides(room)]
+            elif room.enterable:
+                sides += [(edge, index) for edge in edges(room.outline) if edge not in outer]
         self.neighbours = {
             pair: wide
             for pair, shared in sorted(shared_sides(sides).items())

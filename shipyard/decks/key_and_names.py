@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from shipyard.decks.geometry import floor_area
@@ -47,11 +47,11 @@ def _with_keys(decks: Sequence[Deck]) -> list[list[PlanRoom]]:
 
 
 def _with_details(room: PlanRoom, choices: DeckChoices) -> PlanRoom:
-    room = room._replace(usual_name=room.name)
     details = choices.rooms.get(room.key)
     if details is None:
         return room
     return room._replace(
+        usual_name=room.name,
         name=" ".join(details.name.split()) or room.name,
         occupant=" ".join(details.occupant.split()),
         note=details.note,
@@ -107,6 +107,10 @@ def _numbers(keys: Sequence[str], apart: Collection[str]) -> dict[str, int]:
     return numbers
 
 
+def _numbered(room: PlanRoom, numbers: Mapping[str, int]) -> PlanRoom:
+    return room._replace(number=numbers.get(room.key, 0), usual_name=room.usual_name or room.name)
+
+
 def labelled(decks: Sequence[Deck], choices: DeckChoices) -> tuple[Deck, ...]:
     """Return decks with their names, and with each room's key, number and details.
 
@@ -118,7 +122,7 @@ def labelled(decks: Sequence[Deck], choices: DeckChoices) -> tuple[Deck, ...]:
     apart.update(room.key for room in listed if room.is_secret)
     numbers = _numbers(list(dict.fromkeys(room.key for room in listed)), apart)
     decks = [
-        replace(deck, rooms=tuple(room._replace(number=numbers.get(room.key, 0)) for room in own))
+        replace(deck, rooms=tuple(_numbered(room, numbers) for room in own))
         for deck, own in zip(decks, rooms, strict=True)
     ]
     names = _deck_names(decks, any(deck.stage for deck in decks))

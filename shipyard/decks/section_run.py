@@ -12,7 +12,7 @@ from shipyard.decks.room_needs import RoomNeed
 from shipyard.ships.enums import HullSection
 
 TO_THE_HULL = 1e6
-SIDES = (-1, 1)  # port and starboard
+PORT, STARBOARD = SIDES = (-1, 1)
 AFT, FORE = 0, 180  # a room can face these ways, or outboard
 LEAST_DEPTH = 1.5  # of a room that a person can enter, from the spine to the hull
 

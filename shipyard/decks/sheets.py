@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shipyard.decks.geometry import Outline, Point, extent
-from shipyard.decks.plan import Deck
+from shipyard.decks.plan import Deck, Door
 
 MARGIN = 2
 
@@ -17,14 +17,14 @@ def moved(deck: Deck, right: float, down: float, times: int = 1) -> Deck:
         return (each[0] + right) * times, (each[1] + down) * times
 
     def outline(points: Outline) -> Outline:
-        return tuple(map(point, points))
+        return tuple([((x + right) * times, (y + down) * times) for x, y in points])
 
     return replace(
         deck,
         hull=outline(deck.hull),
         rooms=tuple(room._replace(outline=outline(room.outline)) for room in deck.rooms),
         doors=tuple(
-            door._replace(start=point(door.start), end=point(door.end)) for door in deck.doors
+            Door(point(start), point(end), kind, rooms) for start, end, kind, rooms in deck.doors
         ),
         plating=tuple(
             each._replace(lines=tuple(map(outline, each.lines)), thickness=each.thickness * times)

@@ -86,7 +86,7 @@ def paint_armor(canvas: DeckCanvas, deck: Deck, lit_slots: frozenset[Address]) -
         color = inks.accent if is_lit else inks.armor
         bands += [(polygon_of(line), width, color) for line in plating.lines]
     # All the edges go first, so that one section's armor runs into the next's.
-    for line, width, _ in bands:
+    for line, width, _ in () if canvas.is_far_off else bands:
         canvas.use_pen(inks.wall, width + 2 * edge, ROUND)
         painter.drawPolyline(line)
     for line, width, color in bands:
