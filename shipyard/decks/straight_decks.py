@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from shipyard.decks.along_spine import lay_section
 from shipyard.decks.doors import doors_for
+from shipyard.decks.geometry import contains
 from shipyard.decks.hull_profile import HullProfile
 from shipyard.decks.plan import Deck, DeckShape, Door, DoorKind, Plating
 from shipyard.decks.room_needs import CABIN_DEPTH, Placing, RoomNeed, corridor, locker, shaft
@@ -40,7 +41,8 @@ def straight_deck(items: Sequence[DeckItem], spine: int, depth: int, is_ring: bo
     deck = Deck(hull.outline, tuple(rooms), doors, plating=(armor,))
     if not is_ring:
         return deck
-    for index, x in enumerate((0, hull.length), len(run.boxes)):
+    for x, inside in ((0, 0.5), (hull.length, hull.length - 0.5)):
+        index = next(n for n, room in enumerate(rooms) if contains(room.outline, (inside, 0)))
         doors += (Door((x, -spine / 2), (x, spine / 2), DoorKind.RING_END, (index,)),)
     return replace(deck, doors=doors, shape=DeckShape.RING)
 

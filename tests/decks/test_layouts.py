@@ -196,3 +196,12 @@ def test_a_hull_that_is_nearly_all_armor_keeps_every_law(sm, features):
     armor = ["armor_steel"] * 6
     design = ship([*armor, "control_room"], [*armor, "fuel_cell"], armor, sm=sm, features=features)
     check_all(design, deck_plan(design))
+
+
+def test_a_ring_s_end_doors_are_in_its_corridors_when_its_common_room_is_secret():
+    secret = {"rooms": {"front: common room 1": {"secret": True}}}
+    design = ship(["control_room", "habitat"], features=["spin_gravity"], decks=secret)
+    *_, ring = deck_plan(design).decks
+    assert sum(room.is_secret for room in ring.rooms) == 2
+    ends = [door for door in ring.doors if door.kind == DoorKind.RING_END]
+    assert [ring.rooms[door.rooms[0]].use for door in ends] == [RoomUse.CORRIDOR] * 2
