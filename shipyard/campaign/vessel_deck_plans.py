@@ -12,8 +12,7 @@ from shipyard.campaign.ships_in_play import CraftAboard, ShipInPlay
 from shipyard.decks.geometry import floor_area
 from shipyard.decks.lay_out import deck_plan
 from shipyard.decks.plan import DeckPlan, ParkedCraft, PlanRoom, RoomUse
-from shipyard.decks.slot_rooms import CRAFT_LENGTH, CRAFT_WIDTH
-from shipyard.ships.design import Design
+from shipyard.decks.slot_rooms import as_parked
 
 
 def with_rooms(plan: DeckPlan, change: Callable[[PlanRoom], PlanRoom]) -> DeckPlan:
@@ -24,11 +23,6 @@ def with_rooms(plan: DeckPlan, change: Callable[[PlanRoom], PlanRoom]) -> DeckPl
 
 def with_parked(room: PlanRoom, craft: Sequence[ParkedCraft]) -> PlanRoom:
     return room._replace(contents=room.contents._replace(craft=tuple(craft)))
-
-
-def _parked(design: Design) -> ParkedCraft:
-    length = float(design.catalog.hull.length_yd.at(design.sm))
-    return ParkedCraft(design.name, 1, length * CRAFT_LENGTH, length * CRAFT_WIDTH)
 
 
 def _hangars(plan: DeckPlan) -> list[PlanRoom]:
@@ -51,7 +45,7 @@ def _shared_out(
             spare[each.name] += each.number
     parked = [Counter[ParkedCraft]() for _ in hangars]
     visitors = []
-    for craft in (_parked(each.design) for each in aboard):
+    for craft in (as_parked(each.design) for each in aboard):
         place = next((n for n, spare in enumerate(berths) if spare[craft.name]), None)
         if place is None:
             visitors.append(craft)

@@ -23,6 +23,7 @@ from shipyard.decks.room_needs import (
     Placing,
     RoomNeed,
     airlock,
+    computers,
     shaft,
     small_room,
     suit_locker,
@@ -125,14 +126,9 @@ def control_room_needs(stats: Stats) -> list[RoomNeed]:
     need = control_room(part, LEAST_MACHINERY)._replace(placing=Placing.NOSE)
     stations = min(part.stations, MOST_STATIONS_DRAWN)
     room = need.room._replace(contents=RoomContents(stations=stations))
-    needs = [need._replace(room=room, area=need.area * stations / part.stations)]
-    for name, kind, use in (
-        ("Computers", "computers", RoomUse.COMPUTERS),
-        ("Heads", "head", RoomUse.HEAD),
-    ):
-        extra = system_room(part, use, kind)._replace(name=name, kind=kind)
-        needs.append(small_room(extra))
-    return needs
+    heads = system_room(part, RoomUse.HEAD, "head")._replace(name="Heads", kind="head")
+    bridge = need._replace(room=room, area=need.area * stations / part.stations)
+    return [bridge, small_room(computers(room)), small_room(heads)]
 
 
 def typical_cabin_needs(stats: Stats) -> list[RoomNeed]:

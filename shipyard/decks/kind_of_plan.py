@@ -34,10 +34,6 @@ def usual_length(stats: Stats) -> float:
     return float(stats.catalog.hull.length_yd.at(stats.design.sm)) or 10
 
 
-def spins(stats: Stats) -> bool:
-    return any(feature.hnd_mod_spinning for feature in stats.frame.features)
-
-
 def is_crewed(stats: Stats) -> bool:
     return any(
         part.crew_places or part.passengers or part.rooms or part.system.engine_room
@@ -60,7 +56,7 @@ def is_plan_of_blocks(stats: Stats) -> bool:
 
 def can_lie_across(stats: Stats) -> bool:
     """Say whether a hull is of a size, and a kind, whose decks can be drawn across it."""
-    return stats.design.sm in SIZES and not spins(stats) and not is_plan_of_blocks(stats)
+    return stats.design.sm in SIZES and not stats.frame.spins and not is_plan_of_blocks(stats)
 
 
 def usual_direction(stats: Stats) -> DeckDirection:

@@ -16,7 +16,6 @@ from shipyard.decks.kind_of_plan import (
     family_of,
     is_crewed,
     is_plan_of_blocks,
-    spins,
     usual_direction,
     usual_length,
 )
@@ -44,7 +43,7 @@ DECKS = {8: 3, 9: 3, 10: 4}  # by SM; a smaller hull has one
 
 def _airlocks(stats: Stats) -> int:
     """Return the number that the rules give, or 1 for the hatch of a craft too small for any."""
-    return max(1, stats.design.sm - 4)
+    return max(1, stats.frame.airlocks)
 
 
 def _deck_count(stats: Stats) -> int:
@@ -60,7 +59,7 @@ def _is_spun(need: RoomNeed) -> bool:
 def _along(stats: Stats, needs: list[RoomNeed]) -> tuple[list[Deck], float]:
     spine = 2 if stats.design.sm >= 9 else 1
     spun = []
-    if spins(stats) and stats.design.sm >= 7:
+    if stats.frame.spins and stats.design.sm >= 7:
         spun = [need._replace(placing=Placing.BESIDE) for need in needs if _is_spun(need)]
     if spun:
         needs = [need for need in needs if not _is_spun(need)]
@@ -98,7 +97,7 @@ def _in_blocks(stats: Stats) -> tuple[list[Deck], float]:
         if rooms := as_chosen(blocks.control_room_needs(stats), choices):
             details.append(blocks.control_room_sheet(rooms))
         if rooms := as_chosen(blocks.typical_cabin_needs(stats), choices):
-            details.append(blocks.typical_cabins_sheet(rooms, spins(stats)))
+            details.append(blocks.typical_cabins_sheet(rooms, stats.frame.spins))
         airlocks = max(1, _airlocks(stats) - len(details))
     else:
         needs = [need._replace(room=need.room._replace(enterable=False)) for need in needs]

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from shipyard.decks.circles import Circle, sector
 from shipyard.decks.doors import doors_for
-from shipyard.decks.geometry import edges
 from shipyard.decks.outside_parts import plating
 from shipyard.decks.plan import Deck, DeckShape, PlanRoom, RoomUse
 from shipyard.decks.room_needs import (
@@ -90,7 +89,7 @@ class _Arc:
             self.taken[neediest] = need, sectors + 1
             self.free -= 1
         while self.free:
-            stores = RoomNeed(locker(section), 0, DeckLevel.LIVING, order=math.inf)
+            stores = RoomNeed(locker(section), 0, DeckLevel.LIVING)
             self.take(stores, min(self.free, self.sectors // 2))
 
 
@@ -293,7 +292,7 @@ def round_decks(stats: Stats, needs: Sequence[RoomNeed], airlocks: int) -> tuple
     decks = []
     for each in filled:
         hull, rooms = each.size.hull.outline, each.rooms()
-        armor = plating(stats, each.section, [tuple(start for start, _ in edges(hull)) + hull[:1]])
+        armor = plating(stats, each.section, [hull + hull[:1]])
         remark = f"{each.section.capitalize()} hull"
         if each.levels > 1:
             remark += f", {each.levels * DECK_FEET} feet tall"

@@ -10,6 +10,7 @@ from shipyard.decks.living_quarters import FEW_CABINS, SLEEPING, habitat_rooms, 
 from shipyard.decks.plan import ParkedCraft, PlanRoom, RoomContents, RoomUse
 from shipyard.decks.room_needs import DeckLevel, Placing, RoomNeed
 from shipyard.ships.deck_choices import room_key
+from shipyard.ships.design import Design
 from shipyard.ships.drawn_as import DrawnAs, role_of
 from shipyard.ships.enums import FRONT, REAR, SECTIONS, Category, SystemSize
 from shipyard.ships.installed_system import InstalledSystem
@@ -54,17 +55,21 @@ def system_room(part: InstalledSystem, use: RoomUse, mark: str = "") -> PlanRoom
     )
 
 
+def as_parked(craft: Design, number: int = 1) -> ParkedCraft:
+    """Return some craft of one design, with the floor that each covers in a hangar."""
+    length = float(craft.catalog.hull.length_yd.at(craft.sm))
+    return ParkedCraft(craft.name, number, length * CRAFT_LENGTH, length * CRAFT_WIDTH)
+
+
 def parked_craft(part: InstalledSystem) -> tuple[ParkedCraft, ...]:
     """List the craft in a hangar, leaving out any that are too heavy for it."""
     parked = []
     spare_tons = part.hangar_tons
     for craft in part.slot.craft:
-        hull = craft.ship.catalog.hull
-        tons, length = hull.tons.at(craft.ship.sm), float(hull.length_yd.at(craft.ship.sm))
+        tons = craft.ship.catalog.hull.tons.at(craft.ship.sm)
         if tons and (number := min(craft.count, spare_tons // tons)):
             spare_tons -= number * tons
-            size = length * CRAFT_LENGTH, length * CRAFT_WIDTH
-            parked.append(ParkedCraft(craft.ship.name, number, *size))
+            parked.append(as_parked(craft.ship, number))
     return tuple(parked)
 
 

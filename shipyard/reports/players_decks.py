@@ -11,6 +11,7 @@ from shipyard.players.fights import outward_look
 from shipyard.players.name_masking import Mask
 from shipyard.players.vessel_deck_plans import players_plan_of
 from shipyard.reports.deck_key import KeyEntry, key_of
+from shipyard.reports.deck_sheets import check_has_decks
 from shipyard.reports.vessel_summary import condition_text
 
 DeckPart = tuple[float, float, float, float]  # its left, top, right and bottom, in yards
@@ -63,8 +64,7 @@ def seen_decks(ship: ShipInPlay, view: DeckView, mask: Mask) -> SeenDecks:
     Raise RefusedError if the ship has none, or no longer has the chosen deck.
     """
     plan = players_plan_of(ship, mask, view.tells_all)
-    if not plan.decks:
-        raise RefusedError(plan.remark)
+    check_has_decks(plan)
     decks = plan.decks
     if view.deck is not None:
         decks = decks[view.deck : view.deck + 1]

@@ -260,7 +260,7 @@ def _screens(stats: Stats, scale: DisplayUnits) -> str:
 
 
 def _fittings(stats: Stats) -> Iterator[str]:
-    locks = stats.design.sm - 4
+    locks = stats.frame.airlocks
     if locks > 0:
         yield f"{counted(locks, 'airlock')} for {counted(locks, 'person', 'people')} at a time"
     if stats.winged:

@@ -72,7 +72,7 @@ class DrawnShip:
         self.is_carrier = self.slots_of(DrawnAs.HANGAR) >= CARRIER_HANGARS
         self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # the windows' spacing
         features = stats.frame.features
-        self.spins = any(feature.hnd_mod_spinning for feature in features)
+        self.spins = stats.frame.spins
         self.has_radiators = any(feature.radiators for feature in features)
         # An open frame has no skin to cool its reactor, and so shows fins in any case.
         is_hot = DrawnAs.REACTOR in self._slots and self.era < Era.GRAVITY

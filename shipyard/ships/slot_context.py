@@ -43,6 +43,15 @@ class HullContext(NamedTuple):
         feature_ids = (feature.id for feature in self.features)
         return hash((self.catalog, self.tl, self.sm, self.streamlined, *feature_ids))
 
+    @property
+    def airlocks(self) -> int:
+        """This is how many airlocks the hull comes with, and how many people each admits."""
+        return max(0, self.sm - 4)
+
+    @property
+    def spins(self) -> bool:
+        return any(feature.hnd_mod_spinning for feature in self.features)
+
     def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
         """Return the combined multiplier that a ship's design features apply to one statistic.
 

@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainterPath, QPainterPathStroker, QPolygonF
+from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from shipyard.decks.geometry import Outline
 from shipyard.decks.plan import Deck, PlanRoom, Plating
+from shipyard.drawing.decks.canvas import polygon_of
 from shipyard.ships.slot_address import Address
 
 LEAST_ARMOR = 0.4  # doors' widths, so that thin armor can be pointed at
@@ -27,7 +28,7 @@ class HitArea(NamedTuple):
 
 def _path(outline: Outline, is_closed: bool = True) -> QPainterPath:
     path = QPainterPath()
-    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in outline]))
+    path.addPolygon(polygon_of(outline))
     if is_closed:
         path.closeSubpath()
     return path
