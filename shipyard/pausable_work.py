@@ -3,7 +3,7 @@
 The window runs such work in slices between its events. Anything else runs it to its end.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -18,3 +18,14 @@ def finish(work: Work[T]) -> T:
         except StopIteration as done:
             result: T = done.value
             return result
+
+
+def in_a_thread(step: Callable[[], T]) -> Work[T]:
+    """Run one long step that cannot be cut into slices, and pause until it has ended."""
+    from concurrent.futures import ThreadPoolExecutor, wait  # which start-up does not need
+
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(step)
+        while not wait([running], timeout=0.005).done:
+            yield
+    return running.result()

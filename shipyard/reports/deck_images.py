@@ -1,7 +1,7 @@
 """This module draws a deck's whole sheet as a PNG or an SVG, with the origin of its outlines."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from shipyard.decks.plan import Deck
 from shipyard.drawing.decks.deck_painter import DeckStyle, paint_deck
 from shipyard.drawing.style import PAPER, png_of, ready_to_paint
-from shipyard.pausable_work import Work
+from shipyard.pausable_work import Work, in_a_thread
 from shipyard.reports.deck_sheets import DeckSheet, pixels_per_yard
 
 # An image is seen at about this many pixels to a door's width, however many it has.
@@ -44,11 +44,7 @@ def deck_png(sheet: DeckSheet, has_doors: bool = True) -> Work[bytes]:
         with QPainter(image) as painter:
             painter.drawImage(left, 0, band)
         yield
-    with ThreadPoolExecutor(1) as thread:  # compressing is one long step, in which Python is free
-        png = thread.submit(png_of, image)
-        while not wait([png], timeout=0.005).done:
-            yield
-    return png.result()
+    return (yield from in_a_thread(partial(png_of, image)))  # compressing is one long step
 
 
 def deck_svg(sheet: DeckSheet) -> bytes:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from shipyard.errors import RefusedError
-from shipyard.pausable_work import Work, finish
+from shipyard.pausable_work import Work, finish, in_a_thread
 from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
 from shipyard.reports.paper.page_layout import PageStrip, paint_pile
 from shipyard.reports.paper.typesetting import GREY, TextStyle, lines, width_of
@@ -213,11 +213,7 @@ def pdf_of(
     sideways = [n for n, page in enumerate(book.pages) if page.is_turned and is_upright]
     if not book.bookmarks and not sideways:
         return data
-    with ThreadPoolExecutor(1) as thread:  # pypdf's long steps cannot be cut into slices
-        marked = thread.submit(_finished, data, book, sideways)
-        while not wait([marked], timeout=0.005).done:
-            yield
-    return marked.result()
+    return (yield from in_a_thread(partial(_finished, data, book, sideways)))
 
 
 def _finished(pdf: bytes, book: PrintedBook, sideways: Sequence[int]) -> bytes:
