@@ -137,7 +137,6 @@ class ExportCommands:
         ship: Design | ExportedShip,
         deck: int | None = None,
         for_players: bool = False,
-        printing: bool = False,
     ) -> None:
         """Open the Export dialog on the deck plans of a design or a ship in play.
 
@@ -146,7 +145,7 @@ class ExportCommands:
         """
         preferences = self.session.preferences
         for_players = for_players or self.session.exports_decks_for_players
-        dialog = ExportDialog(self.window, preferences, [ship], ship, printing, for_players)
+        dialog = ExportDialog(self.window, preferences, [ship], ship, for_players=for_players)
         dialog.choose_decks(deck)
 
         def remember(is_ticked: bool) -> None:

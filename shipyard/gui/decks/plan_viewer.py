@@ -1,6 +1,5 @@
 """This module shows a ship's deck plans under a bar that chooses the deck and the zoom."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from shipyard.decks.plan import DeckPlan, PlanRoom
@@ -18,8 +17,6 @@ class DeckPlanViewer(QWidget):
 
     Its `canvas` has the signals for rooms, and lights slots. A page may add buttons to its `tools`.
     """
-
-    deck_changed = Signal()  # another deck is shown, or all of them
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,7 +66,6 @@ class DeckPlanViewer(QWidget):
             self.deck = deck
             self.canvas.fit()
             self._refresh()
-            self.deck_changed.emit()
 
     def room(self, key: str) -> PlanRoom | None:
         """Return the plan's room with this key, on whichever deck it is."""

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.plan import Deck
 from shipyard.drawing.decks.deck_painter import DeckStyle, paint_deck
 from shipyard.drawing.style import CENTRE, Colors, draw_text
@@ -32,13 +31,12 @@ class ZoomableDecks(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.decks: tuple[Deck, ...] = ()
         self.remark = ""
-        self.grid = DeckGrid.SQUARES
         self.zoom = 1.0  # at which the decks just fit
         self.offset = QPointF()
         self._fitted: list[PlacedDeck] = []
         self._image = QPixmap()
         self._image_view = self.zoom, self.offset
-        self._image_look: tuple[Colors, DeckGrid, float] | None = None
+        self._image_look: tuple[Colors, float] | None = None
         self._sharpen = QTimer(self, singleShot=True, interval=SHARPEN_AFTER)
         self._sharpen.timeout.connect(self._discard_image)
 
@@ -118,7 +116,7 @@ class ZoomableDecks(QWidget):
                     painter.save()
                     painter.translate(each.origin)
                     painter.scale(each.scale, each.scale)
-                    paint_deck(painter, each.deck, DeckStyle(colors, self.grid), each.scale)
+                    paint_deck(painter, each.deck, DeckStyle(colors), each.scale)
                     painter.restore()
             if not self.decks:
                 painter.setPen(QColor(colors.muted))
@@ -128,7 +126,7 @@ class ZoomableDecks(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.colors()
-        look = colors, self.grid, self.devicePixelRatioF()
+        look = colors, self.devicePixelRatioF()
         if look != self._image_look:
             self._image, self._image_look = self._painted(colors), look
             self._image_view = self.zoom, self.offset
