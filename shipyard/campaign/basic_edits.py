@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from shipyard.base_model import folded
-from shipyard.campaign.campaign import Campaign, CrewMember, Vessel
+from shipyard.campaign.campaign import Campaign, Vessel
+from shipyard.campaign.crew import CrewMember
 from shipyard.campaign.entries import Entry, Stow
 from shipyard.combat.fight import Fighter
 from shipyard.dates import Date

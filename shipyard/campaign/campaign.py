@@ -12,6 +12,7 @@ from pydantic import Field, PlainValidator, model_validator
 from shipyard.base_model import (
     REFUSALS,
     FrozenMap,
+    Id,
     Model,
     Name,
     Spelled,
@@ -21,6 +22,7 @@ from shipyard.base_model import (
     slug,
     unknown,
 )
+from shipyard.campaign.crew import USUAL_QUALITY, CrewMember, SkillLevel
 from shipyard.campaign.entries import (
     NO_SHIP,
     Costs,
@@ -36,9 +38,10 @@ from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Damage, Design, DesignCopy
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
-from shipyard.travel.navigation.rule import Navigator
+from shipyard.travel.bounded_field_types import one_of
+from shipyard.travel.game_presets import GAMES_BY_KEY
 from shipyard.travel.voyage import Voyage
-from shipyard.units import ZERO, Count, SignedMoney
+from shipyard.units import ZERO, Count, SignedMoney, whole
 
 _TYPES = frozenset(KINDS.values())
 MOST_VESSELS = 500
@@ -46,6 +49,7 @@ MOST_VOYAGES = 5000
 MOST_ENTRIES = 50_000
 MOST_FIGHTS = 5000
 UNNAMED = "New campaign"
+Seed = Annotated[int, whole(-(2**63), 2**63 - 1)]
 NO_MAP = Link(FileType.MAP)
 NO_FILE = Link(FileType.VOYAGE)
 VoyageLink = Annotated[Link, link_to(FileType.VOYAGE)]
@@ -56,15 +60,6 @@ class VesselOwner(StrEnum):
 
     PARTY = auto()
     GM = auto()
-
-
-class CrewMember(Navigator):
-    """A CrewMember is one of the people who serve aboard a vessel."""
-
-    id: Name = ""
-    name: Name = ""
-    role: Name = ""
-    navigator: bool = False
 
 
 class Vessel(Model):
@@ -83,6 +78,7 @@ class Vessel(Model):
     voyages: Annotated[tuple[VoyageLink, ...], Field(max_length=MOST_VOYAGES)] = ()  # to take in
     monthly: Costs = Field(default_factory=FrozenMap)
     crew: Annotated[tuple[CrewMember, ...], Field(max_length=200)] = ()
+    crew_quality: SkillLevel = USUAL_QUALITY  # of those who have no name
     damage: Damage | None = None  # left out, its design's
     design_copy: DesignCopy | None = None
     first_design: DesignCopy | None = None  # once it has fought, or had a refit before flying
@@ -179,6 +175,8 @@ class Campaign(StoredDocument):
     period: Period = Fraction(30)  # at the start
     map: Annotated[Link, link_to(FileType.MAP)] = NO_MAP
     notes: Text = ""
+    game: Annotated[Id, one_of("game", ("", *GAMES_BY_KEY))] = ""  # until a voyage says
+    seed: Seed | None = None  # left out, ports offer nothing and nothing happens on the way
     vessel: Annotated[tuple[Vessel, ...], Field(max_length=MOST_VESSELS)] = ()
     entry: Annotated[tuple[Entry, ...], PlainValidator(_entries)] = ()
     voyage: Annotated[tuple[CampaignVoyage, ...], Field(max_length=MOST_VOYAGES)] = ()

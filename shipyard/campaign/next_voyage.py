@@ -16,7 +16,7 @@ from shipyard.maps.route_to_legs import retraced
 from shipyard.stored_document import Link
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind
-from shipyard.travel.game_presets import USUAL_GAME, Game, game_of
+from shipyard.travel.game_presets import GAMES_BY_KEY, USUAL_GAME, Game, game_of
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.play import restarted
 from shipyard.travel.replay_after_amendment import OriginalPlay
@@ -40,12 +40,14 @@ def map_of(state: CampaignState, index: int | None) -> Link:
 def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
     """Return a blank voyage that supplies the travel rules for a vessel's first voyage.
 
-    They are those of the game that the campaign's other voyages use or, if it has none, the game
-    that the vessel's map is for.
+    They are those of the game that the campaign's other voyages use or, if it has none, its own
+    game, or else the one that the vessel's map is for.
     """
     for history in state.histories:
         if history.trips:
             return game_of(history.end.rules_from).new_voyage()
+    if state.campaign.game:
+        return GAMES_BY_KEY[state.campaign.game].new_voyage()
     return game_on(state.chart(map_of(state, index)), usual).new_voyage()
 
 

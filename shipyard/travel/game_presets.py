@@ -34,6 +34,7 @@ class Game(NamedTuple):
     fuel: type[FuelRule] | None = None  # None for the usual rule, which is Starflight's
     navigation: type[NavigationRule] | None = None
     short_title: str = ""  # where the whole one is too long for a form
+    key: str = ""  # as a campaign's file spells it
 
     def craft_fields(self, figures: FigureFields) -> Iterator[FormField]:
         """Yield a form field for each ship statistic, such as tank size, that this game uses."""
@@ -62,25 +63,37 @@ USUAL_GAME = Game(
     "GURPS Spaceships, with Starflight's fuel",
     "A rocket spends its delta-V. Other travel burns fuel, and terrain and weather cost more.",
     short_title="GURPS + Starflight",
+    key="starflight",
 )
 TRAVELLER = Game(
-    "Traveller", "A jump takes a week, and the tank holds so many parsecs.", JumpFuelRule, FixedJump
+    "Traveller",
+    "A jump takes a week, and the tank holds so many parsecs.",
+    JumpFuelRule,
+    FixedJump,
+    key="traveller",
 )
 GAMES = (
     USUAL_GAME,
     Game(
-        "GURPS Spaceships alone", "Only a rocket's delta-V is spent.", DeltaV, None, "GURPS alone"
+        "GURPS Spaceships alone",
+        "Only a rocket's delta-V is spent.",
+        DeltaV,
+        None,
+        "GURPS alone",
+        "gurps",
     ),
     TRAVELLER,
-    Game("The usage die", UsageDie.about, UsageDie),
+    Game("The usage die", UsageDie.about, UsageDie, key="usage_die"),
     Game(
         "d20 astrogation",
         "The navigator rolls a d20 to jump between regions of the galaxy. Jumps cost no fuel.",
         NoFuel,
         Astrogation,
+        key="astrogation",
     ),
-    Game("The 'Verse", Verse.about, NoFuel, Verse),
+    Game("The 'Verse", Verse.about, NoFuel, Verse, key="verse"),
 )
+GAMES_BY_KEY = {game.key: game for game in GAMES}
 
 
 def game_for(fuel: type[FuelRule] | None, navigation: type[NavigationRule] | None) -> Game:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from shipyard.campaign import basic_edits, vessel_actions
-from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Vessel, VesselOwner
+from shipyard.campaign.campaign import NO_MAP, Campaign, Vessel, VesselOwner
+from shipyard.campaign.crew import CrewMember
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.problems import file_of

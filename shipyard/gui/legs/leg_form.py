@@ -342,7 +342,7 @@ def _navigation_fields(form: FormBinding[Leg], voyage: Voyage) -> Iterator[FormF
     navigator = voyage.starting_state.navigator if voyage.starting_state else None
     navigators_keys = set()
     if navigator:
-        navigators_keys = {f"{navigation.key}.{skill}" for skill in navigator.skills}
+        navigators_keys = {f"{navigation.key}.{skill}" for skill in navigator.given_skills}
     own = form.within(attrgetter(navigation.key), navigation.plotted_by(navigator))
     for field in navigation.fields(own):
         if field.key in navigators_keys:

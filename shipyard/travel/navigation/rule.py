@@ -26,7 +26,7 @@ class Navigator(Model):
     wild_card: bool | None = None
 
     @property
-    def skills(self) -> dict[str, object]:
+    def given_skills(self) -> dict[str, object]:
         return {key: value for key, value in self if key in SKILLS and value is not None}
 
 
@@ -58,7 +58,7 @@ class NavigationRule(Model, KeyedRule):
         if navigator is None:
             return self
         keys = type(self).model_fields
-        own = {key: value for key, value in navigator.skills.items() if key in keys}
+        own = {key: value for key, value in navigator.given_skills.items() if key in keys}
         return self.with_keys(own) if own else self
 
     def for_any_hop(self) -> Self | None:

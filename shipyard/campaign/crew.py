@@ -1,0 +1,42 @@
+"""This module defines a vessel's crew, and finds who among them is best at a skill."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from shipyard.base_model import FrozenMap, Name, folded
+from shipyard.travel.navigation.rule import Navigator
+from shipyard.units import whole
+
+USUAL_QUALITY = 12
+SkillLevel = Annotated[int, whole(1, 30)]  # the number to roll on 3d
+
+
+class CrewMember(Navigator):
+    """A CrewMember is one of the people who serve aboard a vessel."""
+
+    id: Name = ""
+    name: Name = ""
+    role: Name = ""
+    navigator: bool = False
+    player: bool = False  # a player character, who draws no wage
+    skills: FrozenMap[Name, SkillLevel] = Field(default_factory=FrozenMap)  # from GURPS
+
+
+class SkillAboard(NamedTuple):
+    """This is the level at which a vessel's crew rolls a skill, with the name of who rolls."""
+
+    level: int
+    name: str = ""  # empty for one of the crew who has no name
+
+
+def best_at(skill: str, crew: Sequence[CrewMember], quality: int) -> SkillAboard:
+    """Return the best of the named crew at a skill, or the crew's quality if none has it."""
+    found = [
+        SkillAboard(level, member.name)
+        for member in crew
+        for name, level in member.skills.items()
+        if folded(name) == folded(skill)
+    ]
+    return max(found, key=lambda each: each.level, default=SkillAboard(quality))
