@@ -25,6 +25,8 @@ STRUCTURE_KEYS = ("features", "front", "central", "rear", "upper_stage")
 NESTED_KEYS = ("craft", "smaller", "halves", "one_off")  # of a slot
 # These house rules say what may be built and how it looks, and change no figure of a ship.
 FIGURELESS_RULES = (
+    "ports",
+    "encounters",
     "name",
     "description",
     "supplements",

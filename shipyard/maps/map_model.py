@@ -12,6 +12,7 @@ from shipyard.base_model import (
     REFUSALS,
     FrozenMap,
     Id,
+    Ids,
     Model,
     Name,
     Spelled,
@@ -99,6 +100,7 @@ class Place(Model):
     water: Percent | None = None  # of its surface
     population: Annotated[int, whole(0, 10**18)] | None = None
     trade_codes: Name = ""  # as Traveller writes them, such as "Ag Ni"
+    traits: Ids = ()  # such as farming or rich, which say what its market makes and wants
     jump_point: Length | None = None  # how far out it is
     # On a system's map. A place with none of these circles the star from where it is drawn.
     orbit: Orbit | None = None

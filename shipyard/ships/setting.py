@@ -76,6 +76,9 @@ class Setting(StoredDocument):
     own_sm4: bool = False  # the supplement's SM+4 figures are left out
     hull: Correction = Field(default_factory=FrozenMap)
     tables: Correction = Field(default_factory=FrozenMap)
+    # These two are for campaigns, and change no ship.
+    ports: Correction = Field(default_factory=FrozenMap)
+    encounters: Correction = Field(default_factory=FrozenMap)
     system: Corrections = Field(default_factory=FrozenMap)
     option: Corrections = Field(default_factory=FrozenMap)
     room: Corrections = Field(default_factory=FrozenMap)
