@@ -96,7 +96,7 @@ def guns_of(fighter: Fighter) -> Iterator[WeaponGroup]:
     """Yield each of a ship's weapons that does damage, with how many work and their shots left."""
     for stage in in_action(fighter.ship, fighter.profile).stages():
         for weapon in filter(does_damage, stage.weapons):
-            key = _key_of(weapon)
+            key = weapon_key(weapon)
             working = 0 if fighter.ship.damage.wrecked else weapon.working
             shots_left = None
             if load := int((weapon.shots or 0) * weapon.weapon.count):
@@ -104,7 +104,7 @@ def guns_of(fighter: Fighter) -> Iterator[WeaponGroup]:
             yield WeaponGroup(key, weapon, working, shots_left)
 
 
-def _key_of(weapon: Armament) -> str:
+def weapon_key(weapon: Armament) -> str:
     """Return a weapon's slot and its number among that slot's weapons, as in 'rear 4/1'."""
     in_slot = enumerate(weapon.part.slot.weapons, 1)
     number = next(number for number, each in in_slot if each is weapon.weapon)

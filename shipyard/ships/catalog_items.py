@@ -21,7 +21,7 @@ from shipyard.ships.enums import (
     Location,
     WeaponKind,
 )
-from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, between, whole
+from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Share, between, whole
 
 Confidence = Literal["two-sources", "one-source", "unconfirmed", "house-rule"]
 CATEGORY_NAMES = {
@@ -123,6 +123,19 @@ class SharedFigures(CatalogItem):
     loan_interest: Amount  # a year
     monthly_wage: Money  # at skill 12
     yearly_upkeep: Amount  # as a share of the price, with insurance
+    wage_step: Share  # more or less, for each level of skill
+    docking_per_ton: Money  # of loaded weight, at a port of grade A or B
+    small_port_docking: Amount  # as a share of that, at grade C or D
+    disabled_repair: Amount  # as a share of the system's price
+    destroyed_repair: Amount
+    hull_repair: Amount  # of all its dHP, as a share of the ship's price
+    refit_trade_in: Share  # of the price of what comes out
+    days_to_repair: Amount  # one system, at a port of grade A
+    days_to_fit: Amount
+    days_to_repair_hull: Amount
+    yard_delay: Amount  # added to those days for each grade below A
+    shell_tons: Amount  # at 10cm, unless the design says
+    missile_tons: Amount
     # The room that a system takes on a deck plan is Shipyard's own too.
     cubic_feet_per_ton: Annotated[Fraction, between(50, 200)]
 

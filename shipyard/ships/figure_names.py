@@ -195,6 +195,19 @@ FIGURE_NAMES = {
     "loan_interest": "yearly interest",
     "monthly_wage": "monthly wage",
     "yearly_upkeep": "yearly upkeep, of the price",
+    "wage_step": "wage step for a level",
+    "docking_per_ton": "docking fee a ton",
+    "small_port_docking": "docking share at C or D",
+    "disabled_repair": "repair if disabled",
+    "destroyed_repair": "repair if destroyed",
+    "hull_repair": "repair of all dHP",
+    "refit_trade_in": "trade-in at a refit",
+    "days_to_repair": "days to repair a system",
+    "days_to_fit": "days to fit a system",
+    "days_to_repair_hull": "days to repair all dHP",
+    "yard_delay": "yard's delay for a grade",
+    "shell_tons": "tons in a 10cm shell",
+    "missile_tons": "tons in a 10cm missile",
     "cubic_feet_per_ton": "cubic feet a ton on decks",
 }
 # What is either so or not is named by a statement.
@@ -290,9 +303,24 @@ MONEY = frozenset(
         "gun_ammunition_cost_per_ton",
         "missile_cost_per_ton",
         "monthly_wage",
+        "docking_per_ton",
     }
 )
-PERCENTAGES = frozenset({"loan_share", "loan_interest", "yearly_upkeep", "front_armor_cost_share"})
+PERCENTAGES = frozenset(
+    {
+        "loan_share",
+        "loan_interest",
+        "yearly_upkeep",
+        "wage_step",
+        "small_port_docking",
+        "disabled_repair",
+        "destroyed_repair",
+        "hull_repair",
+        "refit_trade_in",
+        "yard_delay",
+        "front_armor_cost_share",
+    }
+)
 # These can be below zero, and 0 is a value like any other.
 SIGNED = frozenset(
     {
