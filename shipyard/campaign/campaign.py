@@ -22,6 +22,7 @@ from shipyard.base_model import (
     slug,
     unknown,
 )
+from shipyard.campaign.cost_terms import CostTerms
 from shipyard.campaign.crew import USUAL_QUALITY, CrewMember, SkillLevel
 from shipyard.campaign.entries import (
     NO_SHIP,
@@ -77,6 +78,7 @@ class Vessel(Model):
     notes: Text = ""
     voyages: Annotated[tuple[VoyageLink, ...], Field(max_length=MOST_VOYAGES)] = ()  # to take in
     monthly: Costs = Field(default_factory=FrozenMap)
+    running_costs: CostTerms | None = None  # left out, none are filled in from its design
     crew: Annotated[tuple[CrewMember, ...], Field(max_length=200)] = ()
     crew_quality: SkillLevel = USUAL_QUALITY  # of those who have no name
     damage: Damage | None = None  # left out, its design's
