@@ -338,6 +338,44 @@ class AmendCharge(Bookkeeping):
 
 
 @final
+class SetLoan(Bookkeeping):
+    """This entry gives a vessel a loan, in place of any that it had. A balance of 0 ends one."""
+
+    kind: ClassVar = "loan"
+    story: ClassVar = ""  # the journal words it, in the campaign's currency
+
+    owed: Money
+    interest: Amount = ZERO  # a year, as a share
+    years: Positive = Fraction(25)
+    payment: Money | None = None  # for every 30 days; left out, what clears it in those years
+    covers: Annotated[tuple[Name, ...], Field(max_length=500)] = ()  # craft that were in its price
+
+
+@final
+class RepayLoan(Bookkeeping):
+    """This entry's money pays off part or all of a vessel's loan, ahead of time."""
+
+    kind: ClassVar = "repay"
+    story: ClassVar = "Pays ahead on its loan."
+    payment_name: ClassVar = "Loan, paid ahead"
+
+
+@final
+class Rearm(Bookkeeping):
+    """This entry buys missiles and shells in place of those that a vessel has fired."""
+
+    kind: ClassVar = "rearm"
+    payment_name: ClassVar = "Missiles and shells"
+
+    rounds: FrozenMap[Name, Count]  # by slot and weapon, as 'rear 4/1'
+    fights: Count  # how many the campaign has had by then
+
+    @property
+    def story(self) -> str:
+        return f"Takes on {counted(sum(self.rounds.values()), 'round')} of ammunition."
+
+
+@final
 class TakeJob(CargoEntry):
     """This entry takes on a job, which is paid when the vessel reaches the job's goal."""
 
@@ -552,6 +590,9 @@ Entry = (
     | SetPeriod
     | SetCosts
     | AmendCharge
+    | SetLoan
+    | RepayLoan
+    | Rearm
     | TakeJob
     | EndJob
     | Buy

@@ -20,6 +20,7 @@ INLINE = (
     "buy",
     "sell",
     "monthly",
+    "rounds",
     "astrogation",
     "verse",
     "fixed_jump",

@@ -81,6 +81,8 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
             return None  # the Journal has a button for it
         case kinds.SetPeriod | kinds.SetCosts | kinds.AmendCharge:
             return None  # each is made by editing the figure where it is shown
+        case kinds.SetLoan | kinds.RepayLoan | kinds.Rearm:
+            return None  # the Costs tab makes these
         case _:
             assert_never(kind)
 
@@ -163,6 +165,13 @@ def _of_kind(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[Fo
             yield form.as_a(kinds.SetPeriod).text(lambda e: e.period, "Days in a month")
         case kinds.SetCosts():
             yield from (_of_cost(form.as_a(kinds.SetCosts), name) for name in was.monthly)
+        case kinds.SetLoan():
+            loan = form.as_a(kinds.SetLoan)
+            yield money_field(loan, lambda e: e.owed, f"Owed, {currency}", currency)
+            yield loan.text(lambda e: e.years, "Years to repay it")
+            usual = "what repays it in that time"
+            yield money_field(loan, lambda e: e.payment, "Every 30 days", currency, usual)
+            yield loan.text(lambda e: e.interest, "Interest a year", tip="Type 0.06 for 6%")
         case kinds.Wait():
             yield form.as_a(kinds.Wait).text(lambda e: e.hours, "Hours")
         case kinds.Refit():
@@ -178,7 +187,7 @@ def _of_kind(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[Fo
             yield form.as_a(kinds.ChangeDamage).text(lambda e: e.hours, "Hours").blank_at(0)
         case kinds.Note() | kinds.SpendOrEarn() | kinds.EndEvening() | kinds.AmendCharge():
             pass
-        case kinds.Stow() | kinds.Retire():
+        case kinds.Stow() | kinds.Retire() | kinds.RepayLoan() | kinds.Rearm():
             pass
         case _:
             assert_never(was)
