@@ -44,6 +44,17 @@ class PlaceIndex:
         return {folded(place.name): place for place in reversed(self.all)}
 
     @cached_property
+    def _by_identity(self) -> dict[str, Place]:
+        return {place.identity: place for place in reversed(self.all)}
+
+    def place_at(self, position: Position) -> Place | None:
+        """Return the place on the campaign's maps that a position is at, if there is one."""
+        if not position.place:
+            return None
+        name = self.name_of(position.place, position.place_id)
+        return self._by_identity.get(position.identity) or self._by_name.get(folded(name))
+
+    @cached_property
     def _names(self) -> dict[str, str]:
         """This maps each place's id to its present name.
 

@@ -102,20 +102,29 @@ def as_variant(ship: Design, link: Link, design: Design) -> Design:
     return variants.following(variants.tied(ship, link, design), design)
 
 
-def _installed(design: Design) -> Iterator[InstalledSystem]:
+def installed_in(design: Design) -> Iterator[InstalledSystem]:
     for stage in evaluate(design).stages():
         yield from stage.installed.values()
 
 
-def cost_of_new_systems(old: Design, new: Design) -> Fraction:
-    """Return the cost of the systems that a refit puts in. One that only moves costs nothing."""
+def systems_put_in(old: Design, new: Design) -> list[InstalledSystem]:
+    """Return the systems that a refit puts in. One that only moves is not among them."""
     had = _systems(old)
     moved = set(_moves(old, new).values())
-    cost = ZERO
-    for part in _installed(new):
-        if part.address not in moved and had.get(part.address) != part.slot.system:
-            cost += part.cost.value
-    return cost
+    return [
+        part
+        for part in installed_in(new)
+        if part.address not in moved and had.get(part.address) != part.slot.system
+    ]
+
+
+def systems_taken_out(old: Design, new: Design) -> list[InstalledSystem]:
+    moves = _moves(old, new)
+    return [part for part in installed_in(old) if moves.get(part.address, part.address) is None]
+
+
+def cost_of_new_systems(old: Design, new: Design) -> Fraction:
+    return sum((part.cost.value for part in systems_put_in(old, new)), ZERO)
 
 
 def _listed(systems: Counter[str]) -> str:
@@ -191,8 +200,8 @@ def _other_changes(old: Design, new: Design) -> Iterator[str]:
 
 def difference_text(old: Design, new: Design) -> str:
     """Name the systems that go in and come out between two hulls, and what else changes."""
-    had = Counter(part.system.name for part in _installed(old))
-    has = Counter(part.system.name for part in _installed(new))
+    had = Counter(part.system.name for part in installed_in(old))
+    has = Counter(part.system.name for part in installed_in(new))
     parts = []
     if added := has - had:
         parts.append(f"In: {_listed(added)}")
