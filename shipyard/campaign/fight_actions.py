@@ -14,6 +14,7 @@ from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.kept_hull import standalone
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
+from shipyard.campaign.yard_quotes import shots_spent
 from shipyard.combat.fight import Fight, Fighter, with_joined
 from shipyard.errors import RefusedError
 from shipyard.travel.enums import LegKind, TankKind
@@ -46,6 +47,7 @@ def fighter_for_vessel(state: CampaignState, index: int) -> Fighter | None:
         vessel=vessel.identity,
         shown_as=vessel.shown_as,
         has_players=vessel.is_partys,
+        fired=shots_spent(state, index),
     )
 
 
