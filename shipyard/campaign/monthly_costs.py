@@ -1,7 +1,7 @@
 """This module works out the paydays, and the monthly costs that each vessel pays on them."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,7 +12,19 @@ from shipyard.dates import SLACK
 from shipyard.units import counted
 
 MOST_CHARGES = 600  # of one vessel's monthly costs; more than this are added up in batches
+MONTH_HOURS = 30 * 24  # the month for which the catalog's rates are given
+# An amendment knows the costs that follow the design by these names.
+WAGES, UPKEEP, LOAN = "design_wages", "design_upkeep", "design_loan"
+LABELS = {WAGES: "Wages", UPKEEP: "Upkeep and insurance", LOAN: "Loan payment"}
 Amended = Mapping[tuple[int, str], AmendCharge]  # by the payday and the cost's name
+
+
+class PaydayRun(NamedTuple):
+    """A run is the paydays after one and up to another, on each of which the costs are the same."""
+
+    after: int
+    last: int
+    costs: Costs
 
 
 class _Span(NamedTuple):
@@ -51,8 +63,15 @@ class Paydays:
         span = self._span_at(hours)
         return span.before + math.floor((hours - span.base + SLACK) / span.period)
 
+    def _span_of(self, payday: int) -> _Span:
+        return next(span for span in reversed(self.spans) if span.before < payday)
+
+    def months_in(self, payday: int) -> Fraction:
+        """Return the length of the period that ends with a payday, in months of 30 days."""
+        return Fraction(self._span_of(payday).period / MONTH_HOURS).limit_denominator(10**6)
+
     def hours_of(self, payday: int) -> float:
-        span = next(span for span in reversed(self.spans) if span.before < payday)
+        span = self._span_of(payday)
         return span.base + (payday - span.before) * span.period
 
 
@@ -61,7 +80,7 @@ def monthly_now(history: VesselHistory) -> Costs:
 
 
 def cost_label(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")
+    return LABELS.get(name) or name[:1].upper() + name[1:].replace("_", " ")
 
 
 def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
@@ -77,10 +96,24 @@ def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
             yield min(start + size, limit), min(size, limit - start)
 
 
+def typed_runs(history: VesselHistory, paydays: Paydays, end: float) -> Iterator[PaydayRun]:
+    """Yield the monthly costs that the GM has named, for each payday up to the hour `end`."""
+    done = paydays.count(history.first.hours)
+    ends = [rate.since for rate in history.rates[1:]] + [end]
+    for rate, until in zip(history.rates, ends, strict=True):
+        last = paydays.count(min(until, end))
+        yield PaydayRun(done, last, rate.costs)
+        done = max(done, last)
+
+
 def monthly_charges(
-    history: VesselHistory, paydays: Paydays, amended: Amended, today: float, end: float
+    history: VesselHistory,
+    runs: Iterable[PaydayRun],
+    paydays: Paydays,
+    amended: Amended,
+    today: float,
 ) -> Iterator[LogLine]:
-    """Yield a line for each of a vessel's costs on each payday, up to the hour `end`."""
+    """Yield a line for each of a vessel's costs on each payday of these runs."""
     paid = paydays.count(today)
 
     def charges_on(payday: int, times: int, costs: Costs) -> Iterator[LogLine]:
@@ -99,11 +132,7 @@ def monthly_charges(
                 payments = (Payment(PaymentCategory.MONTHLY, text, amount),)
                 yield LogLine(state, LineSource.CHARGE, payments=payments, charge=(payday, name))
 
-    done = paydays.count(history.first.hours)
-    ends = [rate.since for rate in history.rates[1:]] + [end]
-    for rate, until in zip(history.rates, ends, strict=True):
-        last = paydays.count(min(until, end))
-        if any(rate.costs.values()):
-            for payday, times in _batches(done, last, paid):
-                yield from charges_on(payday, times, rate.costs)
-        done = max(done, last)
+    for run in runs:
+        if any(run.costs.values()):
+            for payday, times in _batches(run.after, run.last, paid):
+                yield from charges_on(payday, times, run.costs)

@@ -11,6 +11,8 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.craft_lost_with_carrier import lost_craft
+from shipyard.campaign.design_costs import DesignCosts, SharedCrew
+from shipyard.campaign.docking_charges import DockingFee, arrival_in, fee_on_arrival, with_docking
 from shipyard.campaign.ledger import (
     LedgerLine,
     SortableLine,
@@ -20,13 +22,15 @@ from shipyard.campaign.ledger import (
     ledger_of,
     with_sort_keys,
 )
+from shipyard.campaign.loans import LoanAccount, LoanContext
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now
+from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now, typed_runs
 from shipyard.campaign.odds_across_voyages import VesselOdds, vessel_odds_of
 from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_history_builder import (
     NO_VOYAGE,
+    ByIdentity,
     FindDocument,
     HistoryBuilder,
     HistoryContext,
@@ -349,10 +353,74 @@ class CampaignState:
     def next_payday(self) -> tuple[float, Fraction]:
         """This pair is the hour of the next payday and what the party's vessels will then cost."""
         due = ZERO
-        for history in self.histories:
+        payday = self.paydays.count(self.today) + 1
+        for index, history in enumerate(self.histories):
             if history.vessel.is_partys:
                 due += sum(monthly_now(history).values())
-        return self.paydays.hours_of(self.paydays.count(self.today) + 1), due
+                due += self.design_costs(index).due_on(payday) + self.loan(index).due_on(payday)
+        return self.paydays.hours_of(payday), due
+
+    def design_costs(self, index: int) -> DesignCosts:
+        """Return the wages and the upkeep that follow from a vessel's design and crew."""
+        history = self.histories[index]
+        shared = SharedCrew()
+        if history.vessel.running_costs:
+            carrier = history.last_carrier and self.histories[self.index_of(history.last_carrier)]
+            craft = (each for each in self.craft_by_carrier.get(index, ()) if not each.now.is_gone)
+            shared = SharedCrew(
+                bool(carrier and carrier.vessel.is_partys and not carrier.now.is_gone),
+                sum(len(each.vessel.crew) for each in craft if each.vessel.running_costs),
+            )
+        return DesignCosts(history, self.paydays, shared)
+
+    def loan(self, index: int) -> LoanAccount:
+        """Return the account of a vessel's loan, which is empty if it has never had one."""
+        history = self.histories[index]
+        paydays = self.paydays
+        amended = self._charges.get(index, {})
+        is_sold = self._is_sold(history)
+        context = LoanContext(amended, paydays.count(self.today), paydays.count(self.end), is_sold)
+        return self.cache.recall(
+            (history.vessel.identity, "loan"),
+            (history, paydays.spans, context),
+            lambda: LoanAccount(history, paydays, context),
+        )
+
+    def _is_sold(self, history: VesselHistory) -> bool:
+        """Say whether a vessel leaves the campaign by a sale, its own or its carrier's."""
+        if not history.end.has_retired:
+            return False
+        line = next(line for line in history.lines if line.state.has_retired)
+        entry = self.campaign.entry[line.entry_index] if line.entry_index >= 0 else None
+        return type(entry) is kinds.Retire and entry.money > 0
+
+    def docking_fee(self, index: int, number: int) -> DockingFee | None:
+        """Return what the port at the end of one of a vessel's voyages would now charge it."""
+        history, seed = self.histories[index], self.campaign.seed
+        if seed is None or not history.vessel.is_partys:
+            return None
+        trip = history.stages[number].trip
+        arrival = trip and arrival_in(trip)
+        place = arrival and self.places.place_at(arrival.position)
+        if not (arrival and place):
+            return None
+        if history.last_carrier:
+            carrier = self.position_of(self.index_of(history.last_carrier), arrival.hours)
+            if arrival.position.is_at(carrier.place, carrier.place_id):
+                return None  # its carrier's fee covers it
+        return fee_on_arrival(history.vessel, arrival, place, seed)
+
+    def vessel_lines(self, index: int) -> list[LogLine]:
+        """Return a vessel's log, past and planned, with its cargo's payments and docking fees."""
+        history = self.histories[index]
+        manifest = self.manifest(index)
+        ahead = range(history.current, len(history.stages) - 1)
+        fees = [fee for number in ahead if (fee := self.docking_fee(index, number))]
+        return self.cache.recall(
+            (history.vessel.identity, "docking"),
+            (manifest, fees),
+            lambda: with_docking(manifest.lines, fees),
+        )
 
     @cached_property
     def all_lines(self) -> list[VesselLine]:
@@ -367,25 +435,29 @@ class CampaignState:
     def _timed_lines(self, index: int) -> list[SortableLine]:
         """Return a vessel's log lines with sort keys, plus monthly bills if the party owns it."""
         history = self.histories[index]
-        manifest = self.manifest(index)
+        log = self.vessel_lines(index)
         recall = self.cache.recall
         own = recall(
             (history.vessel.identity, "order"),
-            (manifest, index),
-            lambda: with_sort_keys(index, manifest.lines),
+            (ByIdentity(log), index),
+            lambda: with_sort_keys(index, log),
         )
         if not history.vessel.is_partys:
             return own
         paydays = self.paydays
         amended = self._charges.get(index, {})
-        inputs = history.rates, history.first, history.start, paydays.spans, amended, index
-        counts = paydays.count(self.today), paydays.count(self.end)
+        runs = [*self.design_costs(index).runs(self.end), *typed_runs(history, paydays, self.end)]
+        inputs = runs, history.first, history.start, paydays.spans, amended, index
+        paid = paydays.count(self.today)
 
         def charges() -> list[SortableLine]:
-            lines = monthly_charges(history, paydays, amended, self.today, self.end)
+            lines = monthly_charges(history, runs, paydays, amended, self.today)
             return with_sort_keys(index, sorted(lines, key=lambda line: line.hours))
 
-        return recall((history.vessel.identity, "charges"), (inputs, counts), charges) + own
+        loan = self.loan(index)
+        timed = recall((history.vessel.identity, "charges"), (inputs, paid), charges)
+        timed = with_sort_keys(index, sorted(loan.payments, key=lambda line: line.hours)) + timed
+        return timed + own + with_sort_keys(index, loan.consequences)
 
     @cached_property
     def _partys(self) -> _PartysLines:

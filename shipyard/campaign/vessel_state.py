@@ -54,6 +54,8 @@ class PaymentCategory(StrEnum):
     FUEL = auto()
     FOOD = auto()
     MONTHLY = auto()
+    LOAN = auto()
+    DOCKING = auto()
     JOB = auto()
     CARGO = auto()
     REFIT = auto()

@@ -34,7 +34,7 @@ class RunningCosts(NamedTuple):
         )
 
 
-def _percent(share: Fraction) -> str:
+def percent(share: Fraction) -> str:
     return f"{number(share * 100, 2)}%"
 
 
@@ -52,12 +52,12 @@ def loan_payment(borrowed: Fraction, years: Fraction, yearly_interest: Fraction)
 def monthly_loan(price: Fraction, rates: SharedFigures) -> Figure:
     borrowed = price * rates.loan_share
     label = (
-        f"{money(borrowed)}, which is {_percent(rates.loan_share)} of the price, "
+        f"{money(borrowed)}, which is {percent(rates.loan_share)} of the price, "
         f"repaid over {counted(rates.loan_years, 'year')}"
     )
     loan = Figure.given(label, loan_payment(borrowed, rates.loan_years, Fraction(0)))
     payment = loan_payment(borrowed, rates.loan_years, rates.loan_interest)
-    return loan.becomes(f"Interest at {_percent(rates.loan_interest)} a year", payment)
+    return loan.becomes(f"Interest at {percent(rates.loan_interest)} a year", payment)
 
 
 def monthly_wages(crew: int, rates: SharedFigures) -> Figure:
@@ -65,8 +65,14 @@ def monthly_wages(crew: int, rates: SharedFigures) -> Figure:
     return Figure.given(label, round(crew * rates.monthly_wage))
 
 
+def wage_at(skill: int, rates: SharedFigures) -> int:
+    """Return a month's wage at a level of skill. Nobody earns less than one level's step."""
+    share = max(rates.wage_step, 1 + rates.wage_step * (skill - USUAL_SKILL))
+    return round(rates.monthly_wage * share)
+
+
 def monthly_upkeep(price: Fraction, rates: SharedFigures) -> Figure:
-    label = f"A twelfth of {_percent(rates.yearly_upkeep)} of {money(price)}"
+    label = f"A twelfth of {percent(rates.yearly_upkeep)} of {money(price)}"
     return Figure.given(label, round(price * rates.yearly_upkeep / MONTHS_A_YEAR))
 
 
