@@ -11,7 +11,7 @@ from shipyard.travel.gm_logged_events import Event
 from shipyard.units import ZERO
 
 FOLLOWS = "That line follows from the one before it. Amend that one instead"
-PRICED = (PaymentCategory.FOOD, PaymentCategory.FUEL, PaymentCategory.MONTHLY)
+PRICED = (PaymentCategory.FOOD, PaymentCategory.FUEL, PaymentCategory.DOCKING)
 
 
 def can_be_amended(chosen: VesselLine | LedgerLine) -> bool:
@@ -34,7 +34,7 @@ def priced_payment(state: CampaignState, chosen: VesselLine | LedgerLine) -> Led
     """
     if chosen.line.origin == LineSource.DELIVERY:
         return chosen if isinstance(chosen, LedgerLine) else payment_of(state, chosen)
-    if isinstance(chosen, LedgerLine) and chosen.payment.account in PRICED:
+    if isinstance(chosen, LedgerLine) and (chosen.line.charge or chosen.payment.account in PRICED):
         return chosen
     return None
 

@@ -272,8 +272,8 @@ def with_amount(
 ) -> CampaignState:
     """Return the campaign's state with the amount of one payment in its ledger changed.
 
-    The payment is a job's fee, a food or fuel bill, or a monthly cost. Only a monthly cost can also
-    be moved to `date`.
+    The payment is a job's fee, a food, fuel or docking bill, or a monthly cost. Only a monthly cost
+    can also be moved to `date`.
     """
     assert paid.vessel is not None
     rewrite = HistoryRewrite(state, paid.vessel)
@@ -290,6 +290,10 @@ def with_amount(
         logged = rewrite.log(line.stage).lines
         bill = _with_bill(logged[line.line].result, paid, amount)
         logged[line.line] = logged[line.line].edit(result=bill)
+    elif paid.payment.account == PaymentCategory.DOCKING:
+        logged = rewrite.log(line.stage).lines
+        bills = logged[line.line].result or BillsAndLosses()
+        logged[line.line] = logged[line.line].edit(result=bills.edit(docking=amount))
     else:
         _amend_food(rewrite, paid, amount)
     return rewrite.finished()

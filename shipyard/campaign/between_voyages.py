@@ -308,13 +308,14 @@ def bookkeeping_line(vessel: VesselState, numbered: IndexedEntry, stage: int = 0
     Any effect on the cargo is added later, by the vessel's `Manifest`.
     """
     entry = numbered.entry
+    account = PaymentCategory.LOAN if type(entry) is kinds.RepayLoan else PaymentCategory.OTHER
     return LogLine(
         vessel,
         LineSource.ENTRY,
         story=entry.story,
         text=entry.text,
         notes=entry.notes,
-        payments=entry_payments(entry),
+        payments=entry_payments(entry, account),
         entry=entry,
         entry_index=numbered.number,
         stage=stage,

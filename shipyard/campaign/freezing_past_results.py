@@ -12,7 +12,7 @@ from shipyard.campaign.entries import Entry, EntryResult
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine
-from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
+from shipyard.campaign.work_out_vessel_voyage import VesselVoyage, VoyageProgress
 from shipyard.ships.catalog_items_in_design import embedded
 from shipyard.ships.design import Design
 from shipyard.units import ZERO
@@ -139,9 +139,16 @@ def _settled_voyage(
     stored = trip.stored
     voyage = trip.plan.voyage
     log = list(voyage.log)
+    # Only a voyage that has just ended pays to dock, so that no fee reaches back.
+    is_new = trip.progress == VoyageProgress.PLAYED and any(not each.result for each in log)
+    docking = None
+    if is_new:
+        docking = state.docking_fee(state.index_of(stored.vessel), trip.lines[0].stage)
     for line, may_lose in lines:
         logged = log[line.line - 1]
         result = line.result
+        if docking and result and line.leg == docking.leg and not logged.result:
+            result = result.edit(docking=docking.amount)
         if result and not (may_lose or logged.result):
             result = result.edit(cargo_lost=ZERO, craft_lost=ZERO)
         if result != logged.result:
@@ -210,7 +217,8 @@ def with_first_design(vessel: Vessel, ship: Design | None) -> Vessel:
 def _settled_vessels(state: CampaignState) -> list[Vessel]:
     """Store the first design of each vessel that has fought, or was refitted before it flew.
 
-    Any other vessel's is in its first voyage, if it has flown one.
+    Any other vessel's is in its first voyage, if it has flown one. The wages and upkeep of the
+    paydays that have passed are stored too.
     """
     fights = (fight for fight in state.campaign.fight if fight.log)
     names = {folded(fighter.vessel) for fight in fights for fighter in fight.fighter}
@@ -223,6 +231,9 @@ def _settled_vessels(state: CampaignState) -> list[Vessel]:
             vessel = with_first_design(vessel, history.first.ship)
         elif vessel.first_design:
             vessel = vessel.edit(first_design=None)
+        terms = state.design_costs(index).stored_by(state.today)
+        if terms is not vessel.running_costs:
+            vessel = vessel.edit(running_costs=terms)
         vessels.append(vessel)
     return vessels
 

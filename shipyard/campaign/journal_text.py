@@ -3,17 +3,19 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.entries import EndEvening, SetBalance
+from shipyard.campaign.entries import EndEvening, SetBalance, SetLoan
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.maps.map_model import Chart
+from shipyard.ships.running_costs import percent
 from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.plan import Plan
 from shipyard.units import ZERO, in_currency
 
 EVENING_ENDS = "The evening ends here"
+TOLD_APART = (PaymentCategory.FOOD, PaymentCategory.DOCKING)
 
 
 class JournalLine(NamedTuple):
@@ -68,7 +70,7 @@ def _money_text(state: CampaignState, line: LogLine) -> str:
     currency = state.campaign.currency
     if isinstance(line.entry, SetBalance):
         return f"The purse is set to {in_currency(line.entry.balance, currency)}"
-    amounts = [each.amount for each in line.payments if each.account != PaymentCategory.FOOD]
+    amounts = [each.amount for each in line.payments if each.account not in TOLD_APART]
     if line.origin == LineSource.DELIVERY and not any(amounts):
         return "It is not paid for"
     if not any(amounts):
@@ -79,6 +81,19 @@ def _money_text(state: CampaignState, line: LogLine) -> str:
     return f"Pays {in_currency(-total, currency)}"
 
 
+def _loan_and_docking(state: CampaignState, line: LogLine) -> str:
+    currency = state.campaign.currency
+    if type(line.entry) is SetLoan:
+        if not line.entry.owed:
+            return "Its loan is written off"
+        owed = in_currency(line.entry.owed, currency)
+        return f"Owes {owed} on its loan, at {percent(line.entry.interest)} a year"
+    for payment in line.payments:
+        if payment.account == PaymentCategory.DOCKING:
+            return f"Docks for {in_currency(-payment.amount, currency)}"
+    return ""
+
+
 def text_of(state: CampaignState, line: LogLine) -> str:
     """Return the words for one line of a ship's log. Most legs of a voyage have none."""
     if type(line.entry) is EndEvening:
@@ -87,7 +102,7 @@ def text_of(state: CampaignState, line: LogLine) -> str:
         return ""
     story = state.places.renamed(line.story)
     if line.payments or line.entry:
-        return sentences(line.text, story, _money_text(state, line))
+        return sentences(line.text, story, _loan_and_docking(state, line), _money_text(state, line))
     return sentences(line.text, story)
 
 
@@ -114,6 +129,7 @@ def journal_payment(state: CampaignState, paid: LedgerLine) -> JournalPayment:
     if payment.account in (
         PaymentCategory.FUEL,
         PaymentCategory.JOB,
+        PaymentCategory.DOCKING,
     ):  # these are Shipyard's words, not the GM's
         text = state.places.renamed(text)
     return JournalPayment(

@@ -12,6 +12,8 @@ from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.units import ZERO, duration
 
+AS_PAID = (PaymentCategory.JOB, PaymentCategory.DOCKING, PaymentCategory.OTHER)
+
 
 def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
     """Yield the labelled amounts that add to a voyage's profit: fees, sales, food and the like.
@@ -19,7 +21,7 @@ def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
     A sale counts for the voyage that brought the goods there, and only by its gain over their cost.
     """
     food = ZERO
-    for line in state.manifest(index).lines:
+    for line in state.vessel_lines(index):
         is_own = line.voyage == number
         is_sale_after = line.stage == number + 1 and line.voyage is None
         if not (is_own or (is_sale_after and type(line.entry) is Sell)):
@@ -29,7 +31,7 @@ def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
                 yield Term(f"{payment.text}, over what it cost", payment.profit)
             elif is_own and payment.account == PaymentCategory.FOOD:
                 food += payment.amount
-            elif is_own and payment.account in (PaymentCategory.JOB, PaymentCategory.OTHER):
+            elif is_own and payment.account in AS_PAID:
                 yield Term(state.places.renamed(payment.text), payment.amount)
     if food:
         yield Term("Food", food)
@@ -68,6 +70,10 @@ def profit_of(state: CampaignState, index: int, number: int) -> Figure:
     for rate in history.rates:
         if rate.since <= leaves:
             costs = sum(rate.costs.values(), ZERO)
+    if history.vessel.is_partys:
+        payday = state.paydays.count(leaves) + 1
+        costs += state.design_costs(index).rate_on(payday)
+        costs += state.loan(index).usual_payment(leaves, state.paydays.months_in(payday))
     share = Fraction(hours / state.paydays.period_at(leaves))
     if monthly := round(costs * share):
         terms.append(Term(f"Monthly costs for {duration(hours)}", -monthly))

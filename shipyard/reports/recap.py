@@ -36,20 +36,19 @@ def _purse(state: CampaignState, records: list[VesselLine]) -> Paragraph:
     """Say how much money the party has, and how much it gained or lost in the game session."""
     currency = state.campaign.currency
     lines = {id(each.line) for each in records}
-    paid = [each.payment for each in state.ledger if id(each.line) in lines]
+    ledger = [each for each in state.ledger if id(each.line) in lines]
     strip = campaign_status(state, None)
     purse = strip.purse
-    change = sum((each.amount for each in paid), ZERO)
+    change = sum((each.payment.amount for each in ledger), ZERO)
     if change > 0:
         purse += f", up {in_currency(change, currency)}"
     elif change < 0:
         purse += f", down {in_currency(-change, currency)}"
     unlisted = []  # the costs that have no line in the log
-    for account, words in (
-        (PaymentCategory.MONTHLY, "monthly costs"),
-        (PaymentCategory.FOOD, "food"),
-    ):
-        cost = -sum((each.amount for each in paid if each.account == account), ZERO)
+    monthly = [each for each in ledger if each.line.charge]
+    food = [each for each in ledger if each.payment.account == PaymentCategory.FOOD]
+    for bills, words in ((monthly, "monthly costs"), (food, "food")):
+        cost = -sum((each.payment.amount for each in bills), ZERO)
         if cost:
             unlisted.append(f"{in_currency(cost, currency)} of {words}")
     if unlisted:
