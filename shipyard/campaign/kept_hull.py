@@ -27,6 +27,7 @@ NESTED_KEYS = ("craft", "smaller", "halves", "one_off")  # of a slot
 FIGURELESS_RULES = (
     "ports",
     "encounters",
+    "skill_rolls",
     "name",
     "description",
     "supplements",

@@ -11,6 +11,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.appearance import Appearance
 from shipyard.ships.catalog_lookup_tables import LARGEST_SM, SMALLEST_SM, TECH_LEVELS
 from shipyard.ships.enums import CatalogGroup, FigureChange, GroupLimit, SettingLimit
+from shipyard.ships.skill_roll_figures import SkillRollFigures
 from shipyard.stored_document import FileType, StoredDocument
 from shipyard.units import Amount, Count, between, exact, signed_dollars, whole
 
@@ -79,6 +80,7 @@ class Setting(StoredDocument):
     # These two are for campaigns, and change no ship.
     ports: Correction = Field(default_factory=FrozenMap)
     encounters: Correction = Field(default_factory=FrozenMap)
+    skill_rolls: SkillRollFigures = Field(default_factory=lambda: SkillRollFigures())  # on voyages
     system: Corrections = Field(default_factory=FrozenMap)
     option: Corrections = Field(default_factory=FrozenMap)
     room: Corrections = Field(default_factory=FrozenMap)
