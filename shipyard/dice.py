@@ -166,6 +166,8 @@ class RollPurpose(Enum):
     TRAIT = auto()
     WILD_DIE = auto()
     CARD = auto()
+    SKILL = auto()
+    SKILL_MISHAP = auto()
     DAMAGE = auto()
     SLOT_HIT = auto()
     HEALTH = auto()

@@ -1,11 +1,12 @@
 """This module defines a vessel's crew, and finds who among them is best at a skill."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
 from shipyard.base_model import FrozenMap, Name, folded
+from shipyard.travel.navigation.crew_skills import SkillAboard
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.units import whole
 
@@ -22,13 +23,6 @@ class CrewMember(Navigator):
     navigator: bool = False
     player: bool = False  # a player character, who draws no wage
     skills: FrozenMap[Name, SkillLevel] = Field(default_factory=FrozenMap)  # from GURPS
-
-
-class SkillAboard(NamedTuple):
-    """This is the level at which a vessel's crew rolls a skill, with the name of who rolls."""
-
-    level: int
-    name: str = ""  # empty for one of the crew who has no name
 
 
 def best_at(skill: str, crew: Sequence[CrewMember], quality: int) -> SkillAboard:

@@ -23,6 +23,9 @@ MISHAP_NAMES = {
     Mishap.FACE_CARD: "Double time, worse plot",
     Mishap.ACE: "Triple time, empty tanks",
     Mishap.JOKER: "Collision halfway",
+    Mishap.LOST_FUEL: "Fuel is lost",
+    Mishap.DISABLED_SYSTEM: "A system is disabled",
+    Mishap.HIT: "The hull takes a hit",
 }
 REASONS = {
     RollPurpose.FUEL: "The fuel is a die that shrinks on a low roll, and is gone after the d4.",

@@ -36,6 +36,11 @@ class Delays(NamedTuple):
                 chances.append(part.chances * (weight / total))
         return cls(np.concatenate(hours), np.concatenate(chances))
 
+    def plus(self, other: "Delays") -> "Delays":
+        """Return the delays of a leg that has both these and some others, rolled apart."""
+        hours = np.add.outer(self.hours, other.hours)
+        return Delays(hours.ravel(), np.outer(self.chances, other.chances).ravel())
+
     @property
     def mean(self) -> float:
         return float(self.hours @ self.chances)

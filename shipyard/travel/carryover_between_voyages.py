@@ -1,7 +1,7 @@
 """This module holds what one voyage of a vessel hands on to the next, such as its fuel."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from shipyard.base_model import FrozenMap, folded
 from shipyard.dates import Date
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
+from shipyard.travel.navigation.crew_skills import SkillAboard, TravelSkill
 from shipyard.travel.navigation.roll_results import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.state import Tank, VoyageState
@@ -163,7 +164,7 @@ class PossibleStart(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class StartingState:
-    """This is what a campaign tells a voyage as it sets out: its vessel, date, fuel and navigator.
+    """This is what a campaign tells a voyage as it sets out: its vessel, date, fuel and crew.
 
     It is derived anew each time, and no file holds it.
     """
@@ -175,3 +176,4 @@ class StartingState:
     navigator: Navigator | None = None
     currency: str = "$"
     for_players: Callable[[], "StartingState"] | None = None  # had the plans before it no secrets
+    crew: FrozenMap[TravelSkill, SkillAboard] = field(default_factory=FrozenMap)

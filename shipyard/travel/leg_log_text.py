@@ -78,11 +78,23 @@ def _running_dry_text(rules: FuelRules, step: Step, reached: Fraction) -> str:
     return f"{dry} {where} and {when_dry(rules, step)}"
 
 
+def _result_text(course: Course, skill: str, ended: HaltReason | Mishap | None = None) -> list[str]:
+    """Return the sentences, some of them blank, that tell how one roll of the crew's went."""
+    mishap = course.mishap or ended
+    trouble = MISHAPS[mishap] if isinstance(mishap, Mishap) else ""
+    if course.story:
+        return [course.story, trouble]
+    if course.verdict and not course.mishap:  # it must not read as the last fuel roll's
+        return [trouble, f"{skill}: {course.verdict.lower()}"]
+    return [trouble, course.verdict]
+
+
 def log_text(
     prepared: PreparedVoyage,
     step: Step,
     rolled: Rolled,
     course: Course,
+    piloting: Course,
     outcome: StepOutcome,
     hours: float | None,
 ) -> str:
@@ -91,13 +103,8 @@ def log_text(
     before, after = prepared.now, outcome.state
     lines = [leg_text(step)]
     lines += [roll_text(roll, face) for roll, face in rolled]
-    mishap = course.mishap or outcome.ended
-    if isinstance(mishap, Mishap):
-        lines.append(MISHAPS[mishap])
-    if course.verdict and not course.mishap:  # it must not read as the last fuel roll's
-        lines.append(f"Navigation: {course.verdict.lower()}")
-    else:
-        lines.append(course.verdict)
+    lines += _result_text(course, "Navigation", outcome.ended)
+    lines += _result_text(piloting, "Driving" if step.is_driven else "Piloting")
     if outcome.ended == HaltReason.BLOCKED:
         name = rules[step.craft].craft.name
         lines.append(f"{name} cannot fly it: {prepared.obstacle(step, before)}")

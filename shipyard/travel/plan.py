@@ -308,8 +308,10 @@ class Plan:
 
     @cached_property
     def has_dice(self) -> bool:
+        crew = self.prepared.crew_rolls
         return any(
             self.rules.tanks[step.tank].rolls_dice
+            or (crew and any(crew.checks(step)))
             or (step.leg.moves and step.head.navigation)
             or (step.leg.moves and len(step.leg.weather) > 1)
             for step in self.prepared.steps[self.prepared.played :]

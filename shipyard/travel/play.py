@@ -11,7 +11,7 @@ from shipyard.dice import Chance, Roll, Roller, RollRequest, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.enums import LegKind
-from shipyard.travel.gm_logged_events import Event, state_after, story_of
+from shipyard.travel.gm_logged_events import Event, sentences, state_after, story_of
 from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.leg_grouping import movement_of
@@ -38,6 +38,7 @@ class LegResult(NamedTuple):
     course: Course
     weather: str
     outcome: StepOutcome
+    piloting: Course = AS_PLANNED
 
 
 class LegAttempt(NamedTuple):
@@ -67,21 +68,32 @@ def attempt(prepared: PreparedVoyage, generator: random.Random | None = None) ->
 
 
 def _next_leg(prepared: PreparedVoyage) -> Chance[LegResult]:
-    """Return the dice rolls that decide a voyage's next leg: navigation, weather, then fuel."""
+    """Return the rolls that decide a voyage's next leg: navigation, weather, piloting and fuel."""
     step = prepared.steps[prepared.played]
     state = prepared.now
 
+    def flown(course: Course, weather: str, piloting: Course = AS_PLANNED) -> Chance[LegResult]:
+        def ended(outcome: StepOutcome) -> LegResult:
+            lost = prepared.fuel_lost(step, course, piloting)
+            after = prepared.after_leak(step, outcome.state, lost)
+            if piloting.gains:
+                conditions = after.conditions_of(step.craft) | {piloting.gains}
+                after = after.with_conditions(step.craft, conditions)
+            return LegResult(course, weather, outcome._replace(state=after), piloting)
+
+        return Then(prepared.fly(step, state, course, weather), ended)
+
     def in_weather(course: Course, weather: str) -> Chance[LegResult]:
-        flown = prepared.fly(step, state, course, weather)
-        return Then(flown, lambda outcome: LegResult(course, weather, outcome))
+        piloted = prepared.piloting(step, state, weather)
+        return Then(piloted, lambda piloting: flown(course, weather, piloting))
 
     def on_course(course: Course) -> Chance[LegResult]:
         if course.mishap in NEVER_LEAVES:
-            return in_weather(course, likeliest_weather(step))
+            return flown(course, likeliest_weather(step))
         return Then(prepared.weather(step), lambda weather: in_weather(course, weather))
 
     if prepared.obstacle(step, state):
-        return in_weather(AS_PLANNED, likeliest_weather(step))
+        return flown(AS_PLANNED, likeliest_weather(step))
     return Then(prepared.course(step, state), on_course)
 
 
@@ -128,13 +140,13 @@ def _logged(prepared: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voya
 
     A leg that ended early is cut in two at that point.
     """
-    course, weather, outcome = result
+    course, weather, outcome, piloting = result
     step = prepared.steps[prepared.played]
     time_factor = _time_factor(prepared, step, course)
     reached = _share_flown(outcome)
     hours = prepared.hours_in(step, weather)
     if hours:
-        hours = hours * time_factor * float(reached)
+        hours = hours * (time_factor + (piloting.factor - 1)) * float(reached)
 
     voyage = revealed(prepared.voyage)
     is_cut = 0 < reached < 1
@@ -163,7 +175,7 @@ def _logged(prepared: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voya
 
     state = outcome.state
     entry = VoyageLogEntry(
-        text=log_text(prepared, step, rolled, result.course, result.outcome, hours),
+        text=log_text(prepared, step, rolled, course, piloting, outcome, hours),
         done=reached > 0,
         rolls=_faces(rolled),
         hours=hours,
@@ -175,11 +187,17 @@ def _logged(prepared: PreparedVoyage, rolled: Rolled, result: LegResult) -> Voya
         waited=step.timing.waited if step.timing and step.starts else 0,
         budget=budget,
         weather=weather,
-        mishaps=tuple(sorted(filter(None, {course.mishap, outcome.ended}))),
+        mishaps=tuple(sorted(filter(None, {course.mishap, piloting.mishap, outcome.ended}))),
+        crew_story=sentences(course.story, piloting.story),
+        fuel_lost=prepared.fuel_lost(step, course, piloting),
         planned=tuple(prepared.voyage.leg[index] for index in planned),
         replanned=tuple(voyage.leg[index] for index in replanned),
     )
-    return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
+    voyage = voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
+    if damage := prepared.crew_rolls and prepared.crew_rolls.damage((course, piloting)):
+        *log, struck = with_event(voyage, prepared.ship, damage).log
+        return voyage.edit(log=[*log, struck.edit(is_mishap=True)])
+    return voyage
 
 
 def revealed(voyage: Voyage) -> Voyage:
@@ -191,10 +209,18 @@ def revealed(voyage: Voyage) -> Voyage:
     return with_changed(voyage, rest, lambda leg: leg.edit(secret=False))
 
 
+def has_just_been_damaged(voyage: Voyage) -> bool:
+    """Say whether the log ends with a leg and then the damage that its skill rolls did."""
+    log = voyage.log
+    return len(log) > 1 and log[-1].is_mishap and bool(log[-2].mishaps)
+
+
 def roll_undone(voyage: Voyage) -> Voyage:
     """Return the voyage with its last dice roll undone, or its last log entry if it had none."""
     if voyage.rolls or not voyage.log:
         return voyage.edit(rolls=voyage.rolls[:-1])
+    if has_just_been_damaged(voyage):
+        voyage = voyage.edit(log=voyage.log[:-1])
     entry = voyage.log[-1]
     legs = _as_planned(list(voyage.leg), voyage.played - entry.done, entry)
     began = voyage.began if len(voyage.log) > 1 else None
@@ -241,6 +267,9 @@ def noted(voyage: Voyage, text: str) -> Voyage:
         rolls=(),
         hours=0,
         mishaps=(),
+        crew_story="",
+        fuel_lost=0,
+        is_mishap=False,
         planned=(),
         replanned=(),
         event=None,

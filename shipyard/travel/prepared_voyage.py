@@ -13,6 +13,7 @@ from shipyard.pausable_work import Work, finish
 from shipyard.ships.design import Design
 from shipyard.travel.carryover_between_voyages import StoredTank
 from shipyard.travel.craft_from_design import rules_of
+from shipyard.travel.crew_rolls import CrewRolls
 from shipyard.travel.enums import LegKind
 from shipyard.travel.fuel.delta_v_rule import DeltaV
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
@@ -30,6 +31,7 @@ from shipyard.travel.navigation.roll_results import (
     Mishap,
     condition_text,
 )
+from shipyard.travel.navigation.skill_roll import beside
 from shipyard.travel.state import Levels, Step, Tank, TankAfterStep, VoyageState
 from shipyard.travel.terrain_delays import hours_in
 from shipyard.travel.voyage import LogStart, TankRecord, Voyage, VoyageLogEntry
@@ -152,6 +154,13 @@ class PreparedVoyage:
     @cached_property
     def steps(self) -> list[Step]:
         return finish(self.making_steps()).in_order
+
+    @cached_property
+    def crew_rolls(self) -> CrewRolls | None:
+        """These are the crew's GURPS skill rolls, or None on a voyage that has none."""
+        if self.voyage.skill_rolls:
+            return CrewRolls(self.voyage, self.rules, self.steps)
+        return None
 
     @property
     def carry_over(self) -> CarryOver:
@@ -301,6 +310,34 @@ class PreparedVoyage:
         """Return the navigation roll that begins a leg, or an on-time result if it has none."""
         if not (step.starts and step.head.moves):
             return AS_PLANNED
+        timed = self._course_by_its_rule(step, state)
+        crew = self.crew_rolls
+        if crew and (check := crew.navigation_check(step)):
+            return beside(crew.roll(check, step, state), timed)
+        return timed
+
+    def piloting(self, step: Step, state: VoyageState, weather: str) -> Chance[Course]:
+        """Return the Piloting or Driving roll for a hard leg, or else an on-time result."""
+        crew = self.crew_rolls
+        if crew and (check := crew.piloting_check(step, weather)):
+            return crew.roll(check, step, state)
+        return AS_PLANNED
+
+    def fuel_lost(self, step: Step, *courses: Course) -> Fraction:
+        """Return the fuel that the mishaps of a leg's skill rolls take from its tank."""
+        leaks = sum(course.mishap == Mishap.LOST_FUEL for course in courses)
+        if leaks and self.crew_rolls:
+            return leaks * self.crew_rolls.leak(step)
+        return ZERO
+
+    def after_leak(self, step: Step, state: VoyageState, lost: Fraction) -> VoyageState:
+        """Return the ship's state once the tank that pays for a leg has lost some fuel."""
+        if not lost:
+            return state
+        rule = self.rules.tanks[step.tank]
+        return state.with_tank(step.tank, rule.drained(state.tanks[step.tank], lost).tank)
+
+    def _course_by_its_rule(self, step: Step, state: VoyageState) -> Chance[Course]:
         navigation = step.head.navigation
         if navigation is None:
             return AS_PLANNED

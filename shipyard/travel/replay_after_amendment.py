@@ -109,7 +109,8 @@ def replayed(voyage: Voyage, played: OriginalPlay) -> Voyage:
     new = PreparedVoyage(voyage.edit(log=(), rolls=()), ship)
     for entry, origin in zip(voyage.log, played.origins, strict=True):
         if entry.event:
-            line = with_event(new.voyage, ship, entry.event).log[-1].edit(result=entry.result)
+            line = with_event(new.voyage, ship, entry.event).log[-1]
+            line = line.edit(result=entry.result, is_mishap=entry.is_mishap)
         else:
             assert origin is not None
             line = _again(entry, old, legs_behind[origin], states[origin], states[origin + 1], new)
@@ -205,4 +206,5 @@ def _flown(
         state = state._replace(fate="")
     weather = weather_met(step, entry.weather)
     outcome = resolve(prepared.fly(step, state, course, weather), ask)
-    return outcome, asked
+    leaked = prepared.after_leak(step, outcome.state, entry.fuel_lost)
+    return outcome._replace(state=leaked), asked

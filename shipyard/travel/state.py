@@ -143,6 +143,11 @@ class Step:
         return self.chassis == Chassis.AIR and self.leg.kind in SURFACE
 
     @property
+    def is_driven(self) -> bool:
+        """This is true if the leg calls for Driving rather than Piloting."""
+        return self.chassis in (Chassis.LAND, Chassis.SKIMMER)
+
+    @property
     def burns(self) -> Burns:
         """This is the curve of delta-V spent against time on this leg, both from 0 to 1."""
         whole = self.flight.burns

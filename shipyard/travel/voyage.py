@@ -20,6 +20,7 @@ from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
+from shipyard.travel.navigation.crew_skills import TypedSkills
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.orbit_model import FlightPath
 from shipyard.travel.voyage_wide_settings import Conventions, StarflightEra
@@ -129,6 +130,9 @@ class VoyageLogEntry(Model):
     budget: Elapsed | None = None  # the mps allowed to a flight that it left under way
     weather: Id = ""
     mishaps: Ids = ()
+    crew_story: Text = ""  # how the skill rolls went, without the dice
+    fuel_lost: Amount = ZERO  # by their mishaps
+    is_mishap: bool = False  # its event is the damage that the leg before it did
     # If it ended early and that changed its legs: those as they were, and as they became.
     planned: tuple[Leg, ...] = ()
     replanned: tuple[Leg, ...] = ()
@@ -166,6 +170,8 @@ class Voyage(StoredDocument):
         None  # of new legs
     )
     pace: Annotated[Pace, Spelled] | None = None  # of each leg that has none of its own
+    skill_rolls: bool | None = None  # left out, there are none, and a next voyage may have them
+    skills: TypedSkills = Field(default_factory=lambda: TypedSkills())  # outside a campaign
     playing: bool = False
     rolls: tuple[int, ...] = ()  # made so far on the current leg
     fuel: Vehicle = Field(default_factory=lambda: Vehicle())

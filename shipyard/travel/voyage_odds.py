@@ -19,6 +19,7 @@ from shipyard.travel.navigation.roll_results import (
     AS_PLANNED,
     ENDS_HALFWAY,
     MISHAPS,
+    NEVER_LEAVES,
     Course,
     Mishap,
 )
@@ -29,7 +30,7 @@ MOST_STATES = 400  # with more, they are merged onto a grid
 GRID_CELLS = 200  # of that grid, when one tank is uncertain
 JOINT_CELLS = 2500  # in all, when several are
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
-FATES = (*ENDS_HALFWAY, Mishap.DRIVE_FAILURE, Mishap.ACE)
+FATES = (*ENDS_HALFWAY, Mishap.DRIVE_FAILURE, Mishap.ACE, Mishap.LOST_FUEL)
 # What is carried for each state: its chance, that chance times its mean delay, and for each
 # mishap the part of its chance in which that mishap has not happened yet.
 CHANCE, DELAY, SPARED = 0, 1, slice(2, None)
@@ -46,6 +47,7 @@ class CourseGroup(NamedTuple):
     course: Course
     spared: Floats  # multiplies what a state carries
     table: Floats  # rows of factor, extra, least and chance
+    changes_time: bool
 
     def times(self, planned: float) -> Delays:
         """Return the delays, with their chances, that these navigation results add to a flight.
@@ -127,7 +129,8 @@ def _groups(
         shares = np.array(list(struck.values()))
         happens += shares
         spared = np.concatenate([[total, total], total - shares])
-        groups.append(CourseGroup(effect, spared, np.array(rows).T))
+        changes_time = any(course.factor != 1 or course.extra for course in members)
+        groups.append(CourseGroup(effect, spared, np.array(rows).T, changes_time))
     return groups, happens
 
 
@@ -149,29 +152,29 @@ def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[st
 class _StepDelays:
     """This cache holds the hours by which one leg of a voyage may run late, with their chances.
 
-    It has an entry for each weather and each group of results of the navigator's roll.
+    It has an entry for each weather and each group of results of the navigator's and pilot's rolls.
     """
 
     def __init__(self, prepared: PreparedVoyage, step: Step, weathers: Iterable[str]) -> None:
         self.times: list[Delays] = []
         self._planned = step.movement_hours
-        self._slower = {
-            weather: (prepared.hours_in(step, weather) or 0) - (step.hours or 0)
-            for weather in weathers
-        }
-        self._known: dict[tuple[int, float], tuple[int, float]] = {}
+        self._usual = step.hours or 0
+        self._hours = {weather: prepared.hours_in(step, weather) or 0 for weather in weathers}
+        self._known: dict[tuple[int, int, float], tuple[int, float]] = {}
 
-    def find(self, group: CourseGroup, weather: str) -> tuple[int, float]:
+    def find(self, group: CourseGroup, weather: str, piloting: CourseGroup) -> tuple[int, float]:
         """Work out and cache how late a leg of a voyage may run, given its weather and navigation.
 
-        `group` is a set of results of the navigator's roll. Return the index of the possible delays
-        in the list `times`, and their mean in hours.
+        `group` is a set of results of the navigator's roll, and `piloting` one of the pilot's.
+        Return the index of the possible delays in the list `times`, and their mean in hours.
         """
-        slower = self._slower[weather]
-        key = id(group), slower
+        hours = self._hours[weather]
+        key = id(group), id(piloting), hours
         if key not in self._known:
             rolled = group.times(self._planned) if self._planned else Delays.none()
-            delays = rolled._replace(hours=rolled.hours + slower)
+            delays = rolled._replace(hours=rolled.hours + (hours - self._usual))
+            if piloting.changes_time:
+                delays = delays.plus(piloting.times(hours))
             self._known[key] = len(self.times), delays.mean
             self.times.append(delays)
         return self._known[key]
@@ -252,18 +255,28 @@ class OddsCalculator:
             groups, happens = _groups(prepared.course(step, state), conditions, self._lasting)
             self._struck += self.carried[source, SPARED] * happens
             for group, (weather, likelihood) in product(groups, weathers.items()):
-                which, delay = delays.find(group, weather)
-                gain = self.carried[source] * group.spared
-                gain[DELAY] += gain[CHANCE] * delay
+                plotted = self.carried[source] * group.spared
                 outcomes = chances(prepared.fly(step, state, group.course, weather))
-                for outcome, chance in outcomes.items():
-                    if outcome.ended == HaltReason.DRY:
-                        self._note_dry(step, float(gain[CHANCE] * likelihood * chance))
-                    elif not outcome.ended:
-                        target = targets.setdefault(outcome.state, len(targets))
-                        overall = group.spared[CHANCE] * likelihood * chance
-                        moves.append(Transition(source, target, overall, which))
-                        gains.append(gain * (likelihood * chance))
+                piloted: Chance[Course] = AS_PLANNED
+                if group.course.mishap not in NEVER_LEAVES:
+                    piloted = prepared.piloting(step, state, weather)
+                handlings, fumbles = _groups(piloted, conditions, self._lasting)
+                if piloted is not AS_PLANNED:
+                    self._struck += plotted[SPARED] * fumbles * likelihood
+                for piloting in handlings:
+                    which, delay = delays.find(group, weather, piloting)
+                    gain = plotted * piloting.spared
+                    gain[DELAY] += gain[CHANCE] * delay
+                    lost = prepared.fuel_lost(step, group.course, piloting.course)
+                    share = group.spared[CHANCE] * piloting.spared[CHANCE] * likelihood
+                    for outcome, chance in outcomes.items():
+                        if outcome.ended == HaltReason.DRY:
+                            self._note_dry(step, float(gain[CHANCE] * likelihood * chance))
+                        elif not outcome.ended:
+                            after = prepared.after_leak(step, outcome.state, lost)
+                            target = targets.setdefault(after, len(targets))
+                            moves.append(Transition(source, target, share * chance, which))
+                            gains.append(gain * (likelihood * chance))
             yield
         self._advance(moves, gains, delays.times, targets)
         by_tank = [

@@ -21,6 +21,9 @@ class Mishap(StrEnum):
     FACE_CARD = auto()
     ACE = auto()
     JOKER = auto()
+    LOST_FUEL = auto()
+    DISABLED_SYSTEM = auto()
+    HIT = auto()
 
 
 class NavigatorCondition(StrEnum):
@@ -44,6 +47,9 @@ MISHAPS = {
     Mishap.FACE_CARD: "A very bad plot doubles the time",
     Mishap.ACE: "A dreadful plot triples the time and empties the tanks",
     Mishap.JOKER: "The ship hits something halfway and drifts",
+    Mishap.LOST_FUEL: "Fuel is lost through a leak",
+    Mishap.DISABLED_SYSTEM: "A system breaks down",
+    Mishap.HIT: "The hull takes a hit",
 }
 ENDS_HALFWAY = (Mishap.COLLISION, Mishap.JOKER)
 NEVER_LEAVES = (Mishap.RESTART, Mishap.DRIVE_FAILURE)
@@ -63,6 +69,9 @@ _DAMAGE = {
     Mishap.COLLISION: LastingCondition("Strained shields", "shields regenerate at half rate"),
     Mishap.DRIVE_FAILURE: LastingCondition("Failed hyperdrive", "no jumps"),
     Mishap.JOKER: LastingCondition("Crippled drive", "the ship drifts; roll a critical hit"),
+    # These two stand for the damage of a craft that keeps no record of its own.
+    Mishap.DISABLED_SYSTEM: LastingCondition("Disabled system", "one of the GM's choice is out"),
+    Mishap.HIT: LastingCondition("Battered hull", "it has lost some of its hit points"),
 }
 _SUCCESS = "a navigation success"
 _OF_THE_NAVIGATOR = {
@@ -104,6 +113,8 @@ class Course(NamedTuple):
     mishap: Mishap | None = None
     gains: Mishap | NavigatorCondition | None = None
     cures: frozenset[NavigatorCondition] = frozenset()
+    story: str = ""  # of a skill roll, for the ship's log
+    system: tuple[str, str] | None = None  # the slot and name of one that the mishap disables
 
     def hours(self, planned: float) -> float:
         """Return a flight's real hours: the `planned` hours, adjusted by the navigator's roll.
