@@ -1,16 +1,14 @@
-"""This module describes a vessel's jobs and trade goods, its room, and its passengers' food."""
+"""This module describes a vessel's jobs and trade goods."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Job, JobEnding, Lot
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.dates import SLACK
 from shipyard.ships.design import Design
-from shipyard.ships.statistics import Stats, as_it_stands
-from shipyard.ships.supplies_and_costs import food_tons
+from shipyard.ships.room_for_loads import room_in
 from shipyard.units import ONE, ZERO, counted
 
 
@@ -83,14 +81,6 @@ class Holding:
     profit: Fraction = ZERO
 
 
-@lru_cache(maxsize=64)
-def room_in(ship: Design) -> tuple[Fraction, int]:
-    """Return the tons that a ship's holds take, and its room for passengers beside the crew."""
-    stats = as_it_stands(ship)
-    berths = max(ZERO, stats.occupancy.berths.value - stats.roster.crew)
-    return stats.cargo_tons, int(berths + stats.occupancy.passengers.value)
-
-
 def overload_of(ship: Design, tons: Fraction, passengers: int) -> str:
     """Describe how a load exceeds a ship's holds or berths, or return "" if it fits."""
     holds, places = room_in(ship)
@@ -115,14 +105,3 @@ def load_text(tons: Fraction, passengers: int) -> str:
     if passengers:
         parts.append(counted(passengers, "passenger"))
     return " and ".join(parts)
-
-
-@lru_cache(maxsize=64)
-def food_a_day(stats: Stats, people: int) -> Fraction:
-    """Return the cost of a day's food for so many people.
-
-    A craft with no berths serves no meals.
-    """
-    if not stats.occupancy.berths.value:
-        return ZERO
-    return food_tons(stats, people, ONE) * stats.catalog.tables.food_cost_per_ton

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import food_a_day, room_in
 from shipyard.campaign.entries import ChangeFuel, Sale
 from shipyard.campaign.manifest import Manifest
 from shipyard.ships.design import Design
 from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.room_for_loads import food_a_day, room_in
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.fuel_tanks_of_craft import FuelRules
 from shipyard.travel.gm_logged_events import state_after

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.campaign.cargo import food_a_day
 from shipyard.campaign.hold_and_hangar_losses import losses_between
 from shipyard.campaign.positions import Position, positions_after, start_of
 from shipyard.campaign.vessel_state import (
@@ -16,6 +15,7 @@ from shipyard.campaign.vessel_state import (
     event_payments,
     fuel_payments,
 )
+from shipyard.ships.room_for_loads import food_a_day
 from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import LegKind

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import Contract, load_text, room_in
+from shipyard.campaign.cargo import Contract, load_text
 from shipyard.campaign.state import CampaignState
 from shipyard.players.name_masking import Mask
 from shipyard.reports.fuel_gauges import Gauge
 from shipyard.reports.vessel_summary import summary_of
+from shipyard.ships.room_for_loads import room_in
 from shipyard.ships.statistics import as_it_stands
 from shipyard.units import ZERO, counted, in_currency, number
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import Contract, load_text, overload_of, room_in
+from shipyard.campaign.cargo import Contract, load_text, overload_of
 from shipyard.campaign.changed_designs import design_change
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.missing_craft import missing_craft
@@ -17,6 +17,7 @@ from shipyard.campaign.work_out_vessel_voyage import VoyageProgress
 from shipyard.reports.fuel_gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.enums import Harm
+from shipyard.ships.room_for_loads import room_in
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.navigation.roll_results import condition_name

@@ -3,12 +3,12 @@
 import pytest
 
 from shipyard.campaign import deal_previews, vessel_actions
-from shipyard.campaign.cargo import room_in
 from shipyard.campaign.entries import ChangeFuel, Job, Sale
 from shipyard.campaign.place_index import with_ends_on_map
 from shipyard.combat.hit_location import repairs
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Damage
+from shipyard.ships.room_for_loads import room_in
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, burn
 from tests.maps.charting import chart
