@@ -1,0 +1,167 @@
+"""This module plans one ship's trip from a port to another, by the rules that plan any voyage."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.errors import RefusedError
+from shipyard.maps.map_model import Chart, Place, TravelAlert
+from shipyard.maps.route_edits import costing_on, jump_limit
+from shipyard.maps.route_finder import routing
+from shipyard.maps.route_request import RouteGoal, RouteRequest
+from shipyard.maps.route_to_legs import retraced
+from shipyard.maps.travel_costs import VoyageCosting
+from shipyard.number_breakdowns import Figure, Term
+from shipyard.pausable_work import Work
+from shipyard.ships.design import Design
+from shipyard.travel.craft_from_design import rules_of
+from shipyard.travel.enums import SURFACE, Pace
+from shipyard.travel.leg_edits import with_legs
+from shipyard.travel.plan import Plan, planning
+from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.units import ZERO
+
+NO_WAY_BACK = "The ship could get there, but not on to any place that has fuel."
+RUNS_DRY = "The ship would run out of fuel on the way."
+UNTIMED = "Shipyard cannot tell how long this ship would take."
+
+
+class Departure(NamedTuple):
+    """A Departure is a ship that is ready to leave a port, with the rules that it travels by."""
+
+    ship: Design | None
+    blank: Voyage  # with no route. Its starting state has the date, the fuel and the crew.
+    start: Waypoint  # on the port's map, or on a map inside the port
+
+
+class Trip(NamedTuple):
+    """A Trip is the planned voyage from a port to one goal."""
+
+    goal: Place
+    plan: Plan
+    fuel: tuple[Term, ...]  # what it burns from each tank, at what that costs
+    saves_fuel: bool  # it flies at a steady pace, since there is no fuel at the goal
+
+    @property
+    def hours(self) -> float:
+        return self.plan.hours
+
+    @property
+    def fuel_cost(self) -> Fraction:
+        return Figure.of(self.fuel).value
+
+    @property
+    def stops(self) -> dict[str, int]:
+        """This maps the identity of each place that the trip reaches to the leg that does so."""
+        points = {each.id: each for each in self.plan.voyage.waypoint[1:] if not each.within}
+        found = {}
+        for number, leg in enumerate(self.plan.voyage.leg):
+            if leg.moves and leg.trace and leg.trace.to in points and points[leg.trace.to].place:
+                found[points[leg.trace.to].identity] = number
+        return found
+
+
+def at_a_steady_pace(voyage: Voyage) -> Voyage:
+    legs = [leg.edit(pace=Pace.STEADY) if leg.crossing else leg for leg in voyage.leg]
+    return with_legs(voyage, legs)
+
+
+def _fuel_burnt(plan: Plan, origin: Place) -> Iterator[Term]:
+    """Yield each tank's fuel at the price of the trip's last stop for it, or else the port's."""
+    rules = plan.rules
+    for tank in rules.counted(0):
+        rule = rules.tanks[tank]
+        price = rule.price(None if rule.spends_delta_v else origin.price)
+        used = ZERO
+        for row in plan.flown:
+            assert row.before and row.after
+            if row.after[tank] < row.before[tank]:
+                used += rule.quantity(row.before[tank], row.after[tank])
+            if row.step.leg.refuels and tank in rules.filled(0, row.step.leg):
+                price = rules.price(tank, row.step.leg)
+        if used:
+            yield Term(rule.bought(used), round(used * price))
+
+
+class TripPlanner:
+    """A TripPlanner finds one ship's trips from one port, on one map.
+
+    The ship fills its tanks before it leaves, if the port has fuel. It goes only where it could
+    go on to a place with fuel afterwards.
+    """
+
+    def __init__(self, chart: Chart, origin: Place, departure: Departure) -> None:
+        self.chart = chart
+        self.departure = departure
+        self._nodes = {place.name: node for node, place in enumerate(chart.place)}
+        self.origin = chart.place[self._nodes[origin.name]]
+        self.costing: VoyageCosting = costing_on(departure.blank, departure.ship, chart, ())
+        self._fills_up = self.costing.has_fuel(self.origin) and not self._is_full()
+        if self._fills_up:
+            self.costing.start = self.costing.full
+        longest = jump_limit(departure.blank, departure.ship, chart, ())
+        self._longest = chart.length(longest) if longest else None
+
+    def _is_full(self) -> bool:
+        stores = self.departure.blank.starting_stores
+        if stores is None:
+            return True
+        rules = rules_of(self.departure.blank, self.departure.ship)
+        levels = stores.state_under(rules).levels
+        return all(levels[tank] >= rules.tanks[tank].full for tank in rules.counted(0))
+
+    def _refuge_from(self, goal: Place) -> Place | None:
+        """Return the nearest place with fuel, if the goal has none and the ship will need some."""
+        costing = self.costing
+        if costing.has_fuel(goal) or math.isinf(costing.full):
+            return None
+        ports = [place for place in self.chart.place if costing.has_fuel(place)]
+        return min(ports, key=lambda place: math.dist(place.point, goal.point), default=None)
+
+    def _routing(self, stops: Sequence[Place]) -> Work[list[Waypoint]]:
+        chart = self.chart
+        if chart.is_system:
+            return [Waypoint(id=0, place=each.name, x=each.x, y=each.y) for each in stops]
+        nodes = tuple(self._nodes[place.name] for place in stops)
+        closed = {n for n, place in enumerate(chart.place) if place.alert == TravelAlert.RED}
+        goal = RouteGoal.TIME if chart.kind in SURFACE else RouteGoal.JUMPS
+        request = RouteRequest(nodes, frozenset(closed.difference(nodes)), goal, self._longest)
+        route = yield from routing(self.costing, request)
+        if route.gap:
+            raise RefusedError(route.gap)
+        return list(route.waypoints)
+
+    def _planning(self, route: Sequence[Waypoint], saves_fuel: bool) -> Work[Plan]:
+        ship, blank, start = self.departure
+        points = [start.edit(refuel=self._fills_up), *route[1:]]
+        if start.within:
+            points.insert(1, route[0].edit(refuel=False))
+        numbered = [point.edit(id=number) for number, point in enumerate(points, 1)]
+        voyage = retraced(blank, self.chart, numbered)
+        yield
+        return (yield from planning(at_a_steady_pace(voyage) if saves_fuel else voyage, ship))
+
+    def planning(self, goal: Place) -> Work[Trip]:
+        """Plan the trip to a place, or raise RefusedError with why the ship cannot make it."""
+        if self.costing.blocked:
+            raise RefusedError(f"The ship cannot travel on this map, since {self.costing.blocked}.")
+        there = self.chart.place[self._nodes[goal.name]]
+        refuge = self._refuge_from(there)
+        try:
+            route = yield from self._routing([self.origin, there, *filter(None, [refuge])])
+        except RefusedError:
+            if refuge is None:
+                raise
+            yield from self._routing([self.origin, there])
+            raise RefusedError(NO_WAY_BACK) from None
+        arrives = [point.place for point in route].index(goal.name)
+        saves_fuel = bool(refuge) and self.chart.is_system
+        plan = yield from self._planning(route[: arrives + 1], saves_fuel)
+        if plan.last:
+            raise RefusedError(plan.obstacle or RUNS_DRY)
+        if plan.untimed:
+            raise RefusedError(UNTIMED)
+        if saves_fuel and (yield from self._planning(route, saves_fuel)).last:
+            raise RefusedError(NO_WAY_BACK)
+        return Trip(goal, plan, tuple(_fuel_burnt(plan, self.origin)), saves_fuel)
