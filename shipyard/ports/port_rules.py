@@ -28,6 +28,7 @@ from shipyard.base_model import (
 from shipyard.errors import RefusedError
 from shipyard.paths import RESOURCES
 from shipyard.ships.setting import Correction
+from shipyard.travel.navigation.skill_roll import SkillResult
 from shipyard.units import Money, Percent, Share, between, whole
 
 MOST_GOODS = 500
@@ -89,6 +90,14 @@ class HagglingDiscounts(Model):
     success: Discount
     failure: Discount
     critical_failure: Discount
+
+    def after(self, outcome: SkillResult) -> Fraction:
+        return {
+            SkillResult.CRITICAL_SUCCESS: self.critical_success,
+            SkillResult.SUCCESS: self.success,
+            SkillResult.FAILURE: self.failure,
+            SkillResult.CRITICAL_FAILURE: self.critical_failure,
+        }[outcome]
 
 
 class OfferWords(Model):
