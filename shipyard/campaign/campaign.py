@@ -37,6 +37,7 @@ from shipyard.campaign.entries_from_toml import KINDS, entries_in
 from shipyard.combat.fight import Fight
 from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
+from shipyard.ports.port_setup import PortSetup
 from shipyard.ships.design import Damage, Design, DesignCopy
 from shipyard.stored_document import FileType, Link, StoredDocument, link_to
 from shipyard.travel.bounded_field_types import one_of
@@ -179,6 +180,7 @@ class Campaign(StoredDocument):
     notes: Text = ""
     game: Annotated[Id, one_of("game", ("", *GAMES_BY_KEY))] = ""  # until a voyage says
     seed: Seed | None = None  # left out, ports offer nothing and nothing happens on the way
+    ports: PortSetup = Field(default_factory=lambda: PortSetup())
     vessel: Annotated[tuple[Vessel, ...], Field(max_length=MOST_VESSELS)] = ()
     entry: Annotated[tuple[Entry, ...], PlainValidator(_entries)] = ()
     voyage: Annotated[tuple[CampaignVoyage, ...], Field(max_length=MOST_VOYAGES)] = ()

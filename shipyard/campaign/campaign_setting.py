@@ -1,9 +1,11 @@
 """This module finds the party's first ship, whose setting is the campaign's."""
 
+from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_builder import linked_document
 from shipyard.ships.catalog import built_in_settings
-from shipyard.ships.design import Design
+from shipyard.ships.catalog_items_in_design import embedded
+from shipyard.ships.design import Damage, Design
 from shipyard.ships.setting import Setting
 
 
@@ -24,3 +26,20 @@ def setting_of(state: CampaignState) -> Setting | None:
     design = linked_document(history.vessel.design, Design, state.find) or history.first.ship
     assert design
     return design.house_rules or built_in_settings().get(design.setting)
+
+
+def frozen_copy(ship: Design) -> Design:
+    """Return a ship as it was built, in a form that needs no other file."""
+    return embedded(ship.edit(damage=Damage()))
+
+
+def with_first_ship_frozen(state: CampaignState) -> Campaign:
+    """Keep a copy of the party's first ship once ports are on, so that no edit moves the fares."""
+    campaign = state.campaign
+    if campaign.seed is None or campaign.ports.first_ship:
+        return campaign
+    index = first_ship_index(state)
+    ship = None if index is None else state.histories[index].first.ship
+    return (
+        campaign.edit(ports=campaign.ports.edit(first_ship=frozen_copy(ship))) if ship else campaign
+    )

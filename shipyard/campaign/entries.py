@@ -14,6 +14,7 @@ from typing import Annotated, ClassVar, Self, final
 from pydantic import Field, model_validator
 
 from shipyard.base_model import FrozenMap, Model, Name, Spelled, Text
+from shipyard.campaign.crew import SkillLevel
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.appearance import HullFamily
@@ -21,13 +22,30 @@ from shipyard.ships.design import DesignCopy
 from shipyard.stored_document import FileType, Link, link_to
 from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.gm_logged_events import DamageChange, Event, FuelChange, SignedHours, sentences
-from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, between, counted
+from shipyard.travel.navigation.skill_roll import SkillResult, skill_result
+from shipyard.units import (
+    ZERO,
+    Amount,
+    Count,
+    Money,
+    Positive,
+    SignedMoney,
+    between,
+    counted,
+    whole,
+)
 
 NO_SHIP = Link(FileType.SHIP)
 Label = Annotated[str, Field(min_length=1, max_length=1000)]
 Costs = FrozenMap[Label, Money]
 Period = Annotated[Fraction, between(1, 10**6)]  # the days between monthly costs
 PlaceName = tuple[str, str]  # a place's name, and its identity where that is not its name
+HAGGLING_STORIES = {
+    SkillResult.CRITICAL_SUCCESS: "Haggles in the market, and gets the best prices in port.",
+    SkillResult.SUCCESS: "Haggles in the market, and gets better prices.",
+    SkillResult.FAILURE: "Haggles in the market, and gets worse prices.",
+    SkillResult.CRITICAL_FAILURE: "Haggles in the market, and offends every dealer.",
+}
 IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to end the voyage"
 
 
@@ -45,6 +63,7 @@ class Job(Model):
     fee: Money = ZERO
     food: Money = ZERO  # for a passenger, for each day under way
     by: Date | None = None
+    offer: Name = ""  # the id of the port's offer that it is all or part of
 
     @property
     def title(self) -> str:
@@ -436,6 +455,24 @@ class Sell(CargoEntry):
 
 
 @final
+class Haggle(Bookkeeping):
+    """This entry is a Merchant roll, which moves the prices where the vessel is for that week."""
+
+    kind: ClassVar = "haggle"
+
+    skill: SkillLevel
+    roll: Annotated[int, whole(3, 18)]
+
+    @property
+    def outcome(self) -> SkillResult:
+        return skill_result(self.roll, self.skill)
+
+    @property
+    def story(self) -> str:
+        return HAGGLING_STORIES[self.outcome]
+
+
+@final
 class Wait(ShipChange):
     """This entry lets time pass, for one vessel or for the whole party."""
 
@@ -597,6 +634,7 @@ Entry = (
     | EndJob
     | Buy
     | Sell
+    | Haggle
     | Wait
     | SetDate
     | SetPlace

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
+from shipyard.campaign.campaign_setting import with_first_ship_frozen
 from shipyard.campaign.entries import Entry, EntryResult
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
@@ -269,6 +270,9 @@ def settled(state: CampaignState) -> CampaignState:
     This raises an error if the resulting campaign is not valid.
     """
     campaign = identified(state)
+    if campaign is not state.campaign:
+        state = state.after(campaign, state.amended)
+    campaign = with_first_ship_frozen(state)
     if campaign is not state.campaign:
         state = state.after(campaign, state.amended)
     campaign = _with_results(state)

@@ -59,6 +59,7 @@ def _resolved(campaign: Campaign, folder: Path) -> Campaign:
         vessel=[_vessel_resolved(each, folder) for each in campaign.vessel],
         entry=[_entry_resolved(each, folder) for each in campaign.entry],
         voyage=[each.edit(voyage=VOYAGE.resolved(each.voyage, folder)) for each in campaign.voyage],
+        ports=campaign.ports.edit(first_ship=resolved_copy(campaign.ports.first_ship, folder)),
         fight=[FIGHT.resolved(each, folder) for each in campaign.fight],
     )
 

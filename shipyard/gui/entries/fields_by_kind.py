@@ -79,6 +79,8 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
             return EntryMenuItem(general_dialogs.CorrectionDialog, "flag", MenuGroup.CORRECTIONS, 1)
         case kinds.EndEvening:
             return None  # the Journal has a button for it
+        case kinds.Haggle:
+            return None  # the Port section has a button for it
         case kinds.SetPeriod | kinds.SetCosts | kinds.AmendCharge:
             return None  # each is made by editing the figure where it is shown
         case kinds.SetLoan | kinds.RepayLoan | kinds.Rearm:
@@ -159,6 +161,9 @@ def _of_kind(form: FormBinding[Entry], was: Entry, currency: str) -> Iterator[Fo
             selling = form.as_a(kinds.Sell)
             sale = selling.within(lambda e: e.sell, selling.model.sell)
             yield from _of_lot(sale.as_a(Lot), currency)
+        case kinds.Haggle():
+            yield form.as_a(kinds.Haggle).text(lambda e: e.skill, "Merchant skill")
+            yield form.as_a(kinds.Haggle).text(lambda e: e.roll, "Roll on 3d")
         case kinds.SetBalance():
             yield money_field(form.as_a(kinds.SetBalance), lambda e: e.balance, "Balance", currency)
         case kinds.SetPeriod():
