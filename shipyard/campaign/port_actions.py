@@ -18,7 +18,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_actions import recorded
 from shipyard.errors import RefusedError
 from shipyard.maps.route_to_legs import retraced
-from shipyard.ports.market import Quote, lot_of
+from shipyard.ports.market import Quote
 from shipyard.ports.offers import Offer
 from shipyard.ports.trips import Trip, at_a_steady_pace
 from shipyard.ports.where_next import GoodsAboard, NextTrip
@@ -85,19 +85,7 @@ def held_of(call: PortCall, quote: Quote) -> GoodsAboard | None:
 
 def most_to_buy(call: PortCall, quote: Quote) -> Fraction:
     """Return the largest lot of a good that is for sale, fits the holds and can be paid for."""
-    purse = call.trader.purse
-    most = max(ZERO, min(quote.tons, call.trader.tons_free))
-    if most * quote.buying_price(most) <= purse:
-        return most
-    low = 0.0
-    high = float(most)
-    for _ in range(40):
-        middle = Fraction((low + high) / 2)
-        if middle * quote.buying_price(middle) <= purse:
-            low = float(middle)
-        else:
-            high = float(middle)
-    return lot_of(low)
+    return max(ZERO, min(quote.most_for(call.trader.purse), call.trader.tons_free))
 
 
 def with_goods_bought(

@@ -20,13 +20,14 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.maps.map_model import Chart, Place
 from shipyard.pausable_work import Work
+from shipyard.ports.fares import Fare, setting_fares
 from shipyard.ports.market import Market, Quote, goods_by_name, market_size
 from shipyard.ports.neighborhood import Neighborhood, without_hidden_zones
 from shipyard.ports.offers import HOURS_A_WEEK, Offer, offers_to
 from shipyard.ports.port_rules import PortRules
 from shipyard.ports.port_setup import PreparedPort
 from shipyard.ports.trips import TripPlanner
-from shipyard.ports.usual_carrier import Fare, choosing_carrier, fare_for
+from shipyard.ports.usual_carrier import choosing_carrier
 from shipyard.ports.where_next import Delivery, NextTrip, Trader, WhereNext
 from shipyard.ports.worlds import PortWorld, port_world
 from shipyard.ships.design import Design
@@ -110,22 +111,12 @@ class _Caller:
 
     def pricing(self, carrier: Design | None) -> Work[dict[str, Fare]]:
         """Set the fares to the nearest ports that the carrier reaches as the week begins."""
-        fares: dict[str, Fare] = {}
         if not (self.near and carrier):
-            return fares
+            return {}
         hours = self.visit.week * HOURS_A_WEEK
         departure = carriers_departure(self.state, self.visit, carrier, hours)
         yield
-        planner = TripPlanner(without_hidden_zones(self.near.chart), self.visit.place, departure)
-        for world in self.near.ports:
-            try:
-                trip = yield from planner.planning(world.place)
-            except RefusedError:
-                continue
-            fares[world.place.identity] = fare_for(trip, carrier, world.grade, self.rules)
-            if len(fares) == self.rules.ports_in_reach:
-                break
-        return fares
+        return (yield from setting_fares(self.near, departure))
 
     def _generated(self, carrier: Design | None, fares: dict[str, Fare]) -> Iterator[Offer]:
         if not (self.near and carrier):
@@ -208,7 +199,8 @@ class _Caller:
             except RefusedError as error:
                 lacking.append(OutOfReach(goal.name, str(error)))
                 continue
-            trips.append((yield from where_next.weighing(near.world(goal), trip)))
+            if not (is_spare and trip.hours > 24 * self.rules.longest_trip):
+                trips.append((yield from where_next.weighing(near.world(goal), trip)))
         trips.sort(key=lambda each: each.profit_a_day, reverse=True)
         return trips, lacking
 

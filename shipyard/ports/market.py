@@ -20,7 +20,6 @@ WEEKS_A_DRIFT = 4  # a price heads for a new level this often
 STOCK_OF_MADE = (0.3, 0.6)  # as a share of the market's depth
 STOCK_OF_OTHERS = (0.1, 0.3)
 OTHERS_IN_STOCK = 0.15
-SMALLEST_LOT = Fraction(1, 10)
 LARGEST_MOVE = 20  # keeps the exponent in range, whatever the GM types
 
 
@@ -80,6 +79,28 @@ class Quote(NamedTuple):
             return self.typed.sell
         return Fraction(math.floor(self._mean(-float(tons)) * (1 - self.spread)))
 
+    def most_for(self, purse: Fraction) -> Fraction:
+        """Return the largest lot that is for sale and that a purse pays for."""
+        if self.tons * self.buying_price(self.tons) <= purse:
+            return self.tons
+        price = float(self.buying_price())
+        tons = float(purse) / price
+        if not (self.typed and self.typed.buy is not None):
+            # A dollar more a ton allows for the price being rounded up.
+            tons = self.depth * math.log1p(float(purse) / ((price + 1) * self.depth))
+        return min(self.tons, lot_of(tons))
+
+    def best_lot_for(self, elsewhere: "Quote") -> float:
+        """Return the tons past which one more would cost more here than it fetches elsewhere."""
+        buy = self.buying_price()
+        sell = elsewhere.selling_price()
+        if sell <= buy:
+            return 0
+        steepness = 1 / elsewhere.depth
+        if not (self.typed and self.typed.buy is not None):
+            steepness += 1 / self.depth
+        return math.log(sell / max(ONE, buy)) / steepness
+
     @property
     def is_hidden(self) -> bool:
         return bool(self.typed and self.typed.hidden)
@@ -89,7 +110,7 @@ def lot_of(tons: Fraction | float) -> Fraction:
     """Round tons down to a lot that a dealer would name: tenths, or whole tons from ten up."""
     if tons >= 10:
         return Fraction(math.floor(tons))
-    return max(ZERO, math.floor(tons / SMALLEST_LOT + 1e-9) * SMALLEST_LOT)
+    return Fraction(max(0, math.floor(tons * 10 + 1e-9)), 10)
 
 
 def market_size(ship_price: Fraction, trip_days: float, rules: PortRules) -> float:

@@ -10,9 +10,9 @@ from pydantic import Field, model_validator
 
 from shipyard.base_model import Model, Name, Spelled, Text
 from shipyard.errors import RefusedError
+from shipyard.ports.fares import Fare
 from shipyard.ports.port_rules import OfferWords, PortRules
 from shipyard.ports.seeded_dice import SeededDice
-from shipyard.ports.usual_carrier import Fare
 from shipyard.ports.worlds import PortWorld
 from shipyard.ships.design import Design
 from shipyard.ships.room_for_loads import room_in

@@ -129,6 +129,7 @@ class PortRules(Model):
     shady_chance: Share
     shady_pay: PositiveTimes
     ports_in_reach: Annotated[int, whole(1, MOST_PORTS_IN_REACH)]
+    longest_trip: Annotated[int, whole(1, 100_000)]  # in days, for which there is any work
     freight: Times  # on offer to each of those in a week, as a share of the carrier's holds
     passengers: Times  # likewise, of its berths
     made_price: PositiveTimes

@@ -11,6 +11,7 @@ from shipyard.maps.route_edits import costing_on, jump_limit
 from shipyard.maps.route_finder import routing
 from shipyard.maps.route_request import RouteGoal, RouteRequest
 from shipyard.maps.route_to_legs import retraced
+from shipyard.maps.star_systems import StarSystem
 from shipyard.maps.travel_costs import VoyageCosting
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.pausable_work import Work
@@ -25,6 +26,7 @@ from shipyard.units import ZERO
 NO_WAY_BACK = "The ship could get there, but not on to any place that has fuel."
 RUNS_DRY = "The ship would run out of fuel on the way."
 UNTIMED = "Shipyard cannot tell how long this ship would take."
+MOST_REMEMBERED = 200
 
 
 class Departure(NamedTuple):
@@ -41,7 +43,7 @@ class Trip(NamedTuple):
     goal: Place
     plan: Plan
     fuel: tuple[Term, ...]  # what it burns from each tank, at what that costs
-    saves_fuel: bool  # it flies at a steady pace, since there is no fuel at the goal
+    saves_fuel: bool  # it flies at a steady pace, since there is no fuel at or near the goal
 
     @property
     def hours(self) -> float:
@@ -60,6 +62,10 @@ class Trip(NamedTuple):
             if leg.moves and leg.trace and leg.trace.to in points and points[leg.trace.to].place:
                 found[points[leg.trace.to].identity] = number
         return found
+
+
+# Each trip, or why there is none. Every deal in a port asks for the same ones again.
+_remembered: dict[object, Trip | str] = {}
 
 
 def at_a_steady_pace(voyage: Voyage) -> Voyage:
@@ -102,6 +108,7 @@ class TripPlanner:
             self.costing.start = self.costing.full
         longest = jump_limit(departure.blank, departure.ship, chart, ())
         self._longest = chart.length(longest) if longest else None
+        self._system = StarSystem(chart) if chart.is_system else None
 
     def _is_full(self) -> bool:
         stores = self.departure.blank.starting_stores
@@ -117,7 +124,12 @@ class TripPlanner:
         if costing.has_fuel(goal) or math.isinf(costing.full):
             return None
         ports = [place for place in self.chart.place if costing.has_fuel(place)]
-        return min(ports, key=lambda place: math.dist(place.point, goal.point), default=None)
+        return min(ports, key=lambda place: self._distance(place, goal), default=None)
+
+    def _distance(self, one: Place, other: Place) -> float:
+        if self._system:  # where it is 0 among one planet and its moons
+            return abs(self._system.orbit_of(one).radius - self._system.orbit_of(other).radius)
+        return math.dist(one.point, other.point)
 
     def _routing(self, stops: Sequence[Place]) -> Work[list[Waypoint]]:
         chart = self.chart
@@ -144,6 +156,24 @@ class TripPlanner:
 
     def planning(self, goal: Place) -> Work[Trip]:
         """Plan the trip to a place, or raise RefusedError with why the ship cannot make it."""
+        ship, blank, start = self.departure
+        assert blank.starting_state
+        leaving = ship, blank.edit(starting_state=None), *vars(blank.starting_state).values(), start
+        question = self.chart, self.origin, goal, leaving
+        found = _remembered.get(question)
+        if found is None:
+            try:
+                found = yield from self._planning_afresh(goal)
+            except RefusedError as error:
+                found = str(error)
+            if len(_remembered) >= MOST_REMEMBERED:
+                _remembered.clear()
+            _remembered[question] = found
+        if isinstance(found, str):
+            raise RefusedError(found)
+        return found
+
+    def _planning_afresh(self, goal: Place) -> Work[Trip]:
         if self.costing.blocked:
             raise RefusedError(f"The ship cannot travel on this map, since {self.costing.blocked}.")
         there = self.chart.place[self._nodes[goal.name]]
@@ -156,12 +186,12 @@ class TripPlanner:
             yield from self._routing([self.origin, there])
             raise RefusedError(NO_WAY_BACK) from None
         arrives = [point.place for point in route].index(goal.name)
-        saves_fuel = bool(refuge) and self.chart.is_system
+        saves_fuel = bool(self._system and refuge and self._distance(there, refuge))
         plan = yield from self._planning(route[: arrives + 1], saves_fuel)
         if plan.last:
             raise RefusedError(plan.obstacle or RUNS_DRY)
         if plan.untimed:
             raise RefusedError(UNTIMED)
-        if saves_fuel and (yield from self._planning(route, saves_fuel)).last:
+        if self._system and refuge and (yield from self._planning(route, saves_fuel)).last:
             raise RefusedError(NO_WAY_BACK)
         return Trip(goal, plan, tuple(_fuel_burnt(plan, self.origin)), saves_fuel)

@@ -1,24 +1,18 @@
-"""This module chooses a campaign's usual carrier, and sets the fares by what it must earn."""
+"""This module chooses a campaign's usual carrier, which is the ship that sets its fares."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
-from shipyard.number_breakdowns import Figure, Term
 from shipyard.optimizer.best_designs import designing
 from shipyard.optimizer.requirements import Requirements
 from shipyard.pausable_work import Work
-from shipyard.ports.docking import docking_fee
-from shipyard.ports.port_rules import PortGrade, PortRules
-from shipyard.ports.trips import Trip
+from shipyard.ports.port_rules import PortRules
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.design import Design
-from shipyard.ships.room_for_loads import food_a_day, room_in
-from shipyard.ships.running_costs import monthly_costs
-from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.room_for_loads import room_in
+from shipyard.ships.statistics import evaluate
 from shipyard.travel.enums import SURFACE, LegKind
-from shipyard.units import ONE, duration
+from shipyard.units import ONE
 
-DAYS_A_MONTH = 30
 USUAL_TL = 10
 # A trader's holds, or its holds and berths together, are at least this share of its weight.
 LEAST_HOLDS = Fraction(1, 5)
@@ -69,38 +63,3 @@ def choosing_carrier(ship: Design | None, kind: LegKind, rules: PortRules) -> Wo
             _freighters.clear()
         _freighters[wanted] = next(iter(found.designs), None)
     return _freighters[wanted] or ship
-
-
-def trip_costs(
-    trip: Trip, stats: Stats | None, daily: Fraction, docking: Fraction | int, rules: PortRules
-) -> Figure:
-    """Return what a trip costs a ship whose running costs are `daily`, with its days in port."""
-    days = Fraction(trip.hours) / 24
-    in_port = duration(float(rules.days_in_port) * 24)
-    label = f"Running costs for {duration(trip.hours)}, and {in_port} in port"
-    terms = [Term(label, round(daily * (days + rules.days_in_port)))]
-    terms += (Term(f"Fuel: {term.label}", term.amount) for term in trip.fuel)
-    if stats:
-        people = trip.plan.rules[0].craft.people.value
-        terms.append(Term("Food for the crew", round(food_a_day(stats, people) * days)))
-    terms.append(Term(f"Docking at {trip.goal.name}", docking))
-    return Figure.of(terms)
-
-
-class Fare(NamedTuple):
-    """A Fare is what the usual carrier must charge on one trip, before any luck."""
-
-    trip: Trip
-    costs: Figure
-    a_ton: Fraction
-    a_passenger: Fraction
-
-
-def fare_for(trip: Trip, carrier: Design, grade: PortGrade, rules: PortRules) -> Fare:
-    """Return the fare at which a financed carrier with its usual load just covers a trip."""
-    stats = evaluate(carrier)
-    daily = monthly_costs(stats).total.value / DAYS_A_MONTH
-    costs = trip_costs(trip, stats, daily, docking_fee(stats, grade), rules)
-    a_ton = costs.value / (rules.usual_load * max(ONE, room_in_tons(carrier, rules)))
-    food = food_a_day(stats, 1) * Fraction(trip.hours) / 24
-    return Fare(trip, costs, a_ton, a_ton * rules.tons_a_passenger + food)

@@ -9,20 +9,19 @@ from shipyard.base_model import folded
 from shipyard.dates import SLACK
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.pausable_work import Work
+from shipyard.ports.fares import trip_costs
 from shipyard.ports.market import Quote, lot_of, usual_quote
 from shipyard.ports.offers import Offer, OfferKind
 from shipyard.ports.port_rules import Good, PortGrade, PortRules
 from shipyard.ports.trips import Trip
-from shipyard.ports.usual_carrier import trip_costs
 from shipyard.ports.worlds import PortWorld
 from shipyard.ships.room_for_loads import food_a_day
 from shipyard.ships.statistics import Stats
 from shipyard.travel.voyage_odds import OddsCalculator
-from shipyard.units import ONE, ZERO, counted
+from shipyard.units import ZERO, counted
 
 MOST_TIPS = 3
 LEAST_TIP = Fraction(1, 100)  # of the trip's costs
-LOT_SIZES = 8  # that are tried, to find how much of a good is worth carrying
 
 
 class Delivery(NamedTuple):
@@ -137,6 +136,13 @@ def _odds(trip: Trip, deliveries: Sequence[Delivery]) -> Work[tuple[float, float
     return odds.arrive, odds.arrive * in_time
 
 
+def _tip(here: Quote, there: Quote, room: Fraction, purse: Fraction) -> TradeTip:
+    tons = lot_of(min(here.best_lot_for(there), float(room), float(here.most_for(purse))))
+    cost = round(tons * here.buying_price(tons))
+    gain = round(tons * there.selling_price(tons)) - cost
+    return TradeTip(here.name, tons, Fraction(cost), Fraction(gain))
+
+
 class WhereNext(NamedTuple):
     """This weighs up a trader's trips from one port, given what that port offers."""
 
@@ -182,30 +188,19 @@ class WhereNext(NamedTuple):
                 if gain > 0:
                     yield Term(f"Likely gain on {counted(tons, 'ton')} of {name} aboard", gain)
 
-    def _tip(self, here: Quote, there: Quote, room: Fraction, purse: Fraction) -> TradeTip | None:
-        most = min(here.tons, room, purse / max(ONE, here.buying_price()))
-        best = None
-        for part in range(1, LOT_SIZES + 1):
-            tons = lot_of(most * part / LOT_SIZES)
-            cost = tons * here.buying_price(tons)
-            gain = tons * there.selling_price(tons) - cost
-            if cost <= purse and gain > (best.gain if best else 0):
-                best = TradeTip(here.name, tons, Fraction(round(cost)), Fraction(round(gain)))
-        return best
-
     def _tips(self, world: PortWorld, room: Fraction, least: Fraction) -> Iterator[TradeTip]:
         """Yield the best goods to put in the room that is left, as far as the purse goes."""
         pairs = []
         for here in self.quotes:
             is_on_sale = here.tons and not here.is_hidden
             there = self._usual_quote(here.name, world) if is_on_sale else None
-            if there and there.selling_price() > here.buying_price():
+            if there and there.middle > here.buying_price():
                 pairs.append((here, there))
         purse = self.trader.purse
         for _ in range(MOST_TIPS):
-            tips = filter(None, (self._tip(here, there, room, purse) for here, there in pairs))
+            tips = (_tip(here, there, room, purse) for here, there in pairs)
             best = max(tips, key=lambda tip: tip.gain, default=None)
-            if best is None or best.gain < least:
+            if best is None or best.gain <= least:
                 return
             yield best
             pairs = [(here, there) for here, there in pairs if here.name != best.name]

@@ -36,7 +36,7 @@ ZEROS = {
     PortGrade.E: (2, 5),
 }
 USUAL_ZEROS = 6
-TRAFFIC_FOR_A_ZERO = 0.04
+TRAFFIC_FOR_A_ZERO = 0.03
 TRAITS_DRAWN = 2
 
 
