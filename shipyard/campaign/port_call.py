@@ -23,7 +23,7 @@ from shipyard.pausable_work import Work
 from shipyard.ports.fares import Fare, setting_fares
 from shipyard.ports.market import Market, Quote, goods_by_name, market_size
 from shipyard.ports.neighborhood import Neighborhood, without_hidden_zones
-from shipyard.ports.offers import HOURS_A_WEEK, Offer, offers_to
+from shipyard.ports.offers import HOURS_A_WEEK, Offer, offers_from
 from shipyard.ports.port_rules import PortRules
 from shipyard.ports.port_setup import PreparedPort
 from shipyard.ports.trips import TripPlanner
@@ -119,13 +119,10 @@ class _Caller:
         return (yield from setting_fares(self.near, departure))
 
     def _generated(self, carrier: Design | None, fares: dict[str, Fare]) -> Iterator[Offer]:
-        if not (self.near and carrier):
-            return
-        for fare in fares.values():
-            goal = self.near.world(fare.trip.goal)
-            yield from offers_to(
-                self.world, goal, fare, carrier, self.visit.week, self.seed, self.rules
-            )
+        if self.near and carrier:
+            goals = [(self.near.world(fare.trip.goal), fare) for fare in fares.values()]
+            week = self.visit.week
+            yield from offers_from(self.world, goals, carrier, week, self.seed, self.rules)
 
     def _is_secret(self, offer: Offer) -> bool:
         """Say whether an offer is hidden, or goes anywhere but to a place that the players know."""

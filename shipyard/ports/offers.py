@@ -1,7 +1,8 @@
 """This module makes the freight and the passengers that a port offers in one week."""
 
 import math
-from collections.abc import Iterator
+import statistics
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated, Self
@@ -180,20 +181,31 @@ class _OfferMaker:
         )
 
 
-def offers_to(
+def offers_from(
     origin: PortWorld,
-    goal: PortWorld,
-    fare: Fare,
+    goals: Sequence[tuple[PortWorld, Fare]],
     carrier: Design,
     week: int,
     seed: int,
     rules: PortRules,
 ) -> Iterator[Offer]:
-    """Yield a week's freight and passengers from one port to another, sized for the carrier."""
-    maker = _OfferMaker(origin, fare, week, seed, rules)
+    """Yield a port's freight and passengers for one week, in loads that suit the carrier.
+
+    A port is busy or quiet only against those near it, so a living can be made on any map.
+    """
+    if not (origin.traffic and goals):
+        return
+    usual = statistics.fmean([origin.traffic, *(goal.traffic for goal, _ in goals)])
+    for goal, fare in goals:
+        maker = _OfferMaker(origin, fare, week, seed, rules)
+        yield from _offers_of(maker, carrier, math.sqrt(origin.traffic * goal.traffic) / usual)
+
+
+def _offers_of(maker: _OfferMaker, carrier: Design, traffic: float) -> Iterator[Offer]:
+    rules = maker.rules
     dice = maker.dice
     holds, berths = room_in(carrier)
-    busy = math.sqrt(origin.traffic * goal.traffic) * dice.between(*BUSY)
+    busy = traffic * dice.between(*BUSY)
     tons = float(holds * rules.freight) * busy
     first = dice.between(*FIRST_OF_TWO_LOADS) if dice.happens(TWO_LOADS_CHANCE) else 1
     people = float(berths * rules.passengers) * busy / PASSENGERS_CHANCE

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from shipyard.maps.travel_costs import VoyageCosting
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
+from shipyard.travel.carryover_between_voyages import VesselStores
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import SURFACE, Pace
 from shipyard.travel.leg_edits import with_legs
@@ -71,6 +73,10 @@ _remembered: dict[object, Trip | str] = {}
 def at_a_steady_pace(voyage: Voyage) -> Voyage:
     legs = [leg.edit(pace=Pace.STEADY) if leg.crossing else leg for leg in voyage.leg]
     return with_legs(voyage, legs)
+
+
+def _straight(stops: Sequence[Place]) -> list[Waypoint]:
+    return [Waypoint(id=n, place=each.name, x=each.x, y=each.y) for n, each in enumerate(stops, 1)]
 
 
 def _fuel_burnt(plan: Plan, origin: Place) -> Iterator[Term]:
@@ -134,7 +140,7 @@ class TripPlanner:
     def _routing(self, stops: Sequence[Place]) -> Work[list[Waypoint]]:
         chart = self.chart
         if chart.is_system:
-            return [Waypoint(id=0, place=each.name, x=each.x, y=each.y) for each in stops]
+            return _straight(stops)
         nodes = tuple(self._nodes[place.name] for place in stops)
         closed = {n for n, place in enumerate(chart.place) if place.alert == TravelAlert.RED}
         goal = RouteGoal.TIME if chart.kind in SURFACE else RouteGoal.JUMPS
@@ -186,12 +192,27 @@ class TripPlanner:
             yield from self._routing([self.origin, there])
             raise RefusedError(NO_WAY_BACK) from None
         arrives = [point.place for point in route].index(goal.name)
-        saves_fuel = bool(self._system and refuge and self._distance(there, refuge))
-        plan = yield from self._planning(route[: arrives + 1], saves_fuel)
+        route = route[: arrives + 1]
+        onward = refuge if self._system else None  # on any other map, the route has allowed for it
+        saves_fuel = bool(onward and self._distance(there, onward))
+        plan = yield from self._planning(route, saves_fuel)
+        if onward and not (plan.last or (yield from self._can_go_on(plan, there, onward))):
+            saves_fuel = True
+            plan = yield from self._planning(route, saves_fuel)
+            if not (plan.last or (yield from self._can_go_on(plan, there, onward))):
+                raise RefusedError(NO_WAY_BACK)
         if plan.last:
             raise RefusedError(plan.obstacle or RUNS_DRY)
         if plan.untimed:
             raise RefusedError(UNTIMED)
-        if self._system and refuge and (yield from self._planning(route, saves_fuel)).last:
-            raise RefusedError(NO_WAY_BACK)
         return Trip(goal, plan, tuple(_fuel_burnt(plan, self.origin)), saves_fuel)
+
+    def _can_go_on(self, arrival: Plan, there: Place, refuge: Place) -> Work[bool]:
+        """Say whether what is left in the tanks would take the ship from one planet to another."""
+        ship, blank, _ = self.departure
+        before = blank.starting_state
+        assert before
+        stores = VesselStores().after(arrival.rules, arrival.ending)
+        after = replace(before, date=before.date.plus(arrival.hours), stores=stores)
+        voyage = retraced(blank.edit(starting_state=after), self.chart, _straight([there, refuge]))
+        return not (yield from planning(voyage, ship)).last
