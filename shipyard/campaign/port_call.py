@@ -1,6 +1,5 @@
 """This module puts together all that a port has for a vessel: work, goods, and where to go."""
 
-import statistics
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -204,7 +203,7 @@ class _Caller:
     def market(self, carrier: Design | None, fares: dict[str, Fare]) -> Market:
         days = [fare.trip.hours / 24 for fare in fares.values()] or [USUAL_TRIP_DAYS]
         price = evaluate(carrier).cost.value if carrier else Fraction(0)
-        size = market_size(price, statistics.median_low(days), self.rules)
+        size = market_size(price, min(days), self.rules)
         market = Market(self.world, self.visit.week, self.seed, self.rules, size)
         if haggle := haggling_done(self.state, self.visit):
             return market._replace(discount=self.rules.haggling.after(haggle.outcome))

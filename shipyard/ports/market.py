@@ -116,8 +116,8 @@ def lot_of(tons: Fraction | float) -> Fraction:
 def market_size(ship_price: Fraction, trip_days: float, rules: PortRules) -> float:
     """Return the dollars of one good that move its price by a factor of e, at a usual port.
 
-    It grows with the usual carrier's price and the days of its trips, so that speculation pays off
-    a ship no faster in one setting than in another.
+    It grows with the usual carrier's price and the days of its shortest trip, so that speculation
+    pays off a ship no faster in one setting than in another.
     """
     years = (trip_days + float(rules.days_in_port)) / DAYS_A_YEAR
     return max(1.0, float(ship_price * rules.market_depth) * years)

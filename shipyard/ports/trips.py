@@ -28,6 +28,7 @@ from shipyard.units import ZERO
 NO_WAY_BACK = "The ship could get there, but not on to any place that has fuel."
 RUNS_DRY = "The ship would run out of fuel on the way."
 UNTIMED = "Shipyard cannot tell how long this ship would take."
+LOW_ON_FUEL = 0.75  # of full tanks
 MOST_REMEMBERED = 200
 
 
@@ -85,6 +86,8 @@ def _fuel_burnt(plan: Plan, origin: Place) -> Iterator[Term]:
     for tank in rules.counted(0):
         rule = rules.tanks[tank]
         price = rule.price(None if rule.spends_delta_v else origin.price)
+        if origin.fuel and origin.skim and rule.can_skim:
+            price = ZERO
         used = ZERO
         for row in plan.flown:
             assert row.before and row.after
@@ -137,10 +140,24 @@ class TripPlanner:
             return abs(self._system.orbit_of(one).radius - self._system.orbit_of(other).radius)
         return math.dist(one.point, other.point)
 
+    def _flights(self, stops: Sequence[Place]) -> list[Waypoint]:
+        """Return a route among planets, with a stop for fuel if that is due and close by."""
+        origin, goal, *_ = stops
+        nearest = self._refuge_from(origin)
+        is_low = self.costing.start < self.costing.full * LOW_ON_FUEL
+        if (
+            is_low
+            and nearest
+            and self._distance(origin, goal) > self._distance(origin, nearest) == 0
+        ):
+            start, stop, *rest = _straight([origin, nearest, *stops[1:]])
+            return [start, stop.edit(refuel=True), *rest]
+        return _straight(stops)
+
     def _routing(self, stops: Sequence[Place]) -> Work[list[Waypoint]]:
         chart = self.chart
         if chart.is_system:
-            return _straight(stops)
+            return self._flights(stops)
         nodes = tuple(self._nodes[place.name] for place in stops)
         closed = {n for n, place in enumerate(chart.place) if place.alert == TravelAlert.RED}
         goal = RouteGoal.TIME if chart.kind in SURFACE else RouteGoal.JUMPS

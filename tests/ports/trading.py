@@ -7,7 +7,7 @@ from functools import cache
 from shipyard.campaign import port_actions
 from shipyard.campaign.port_call import calling_at
 from shipyard.campaign.port_visit import port_named, present_port
-from shipyard.campaign.running_costs import Financing, loan_now, with_running_costs
+from shipyard.campaign.running_costs import Financing, with_running_costs
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.files.map_import.world_profile import with_profile
 from shipyard.files.maps import open_map
@@ -135,7 +135,7 @@ def years_to_pay_off(setting, seed):
     crew = [{"name": "Ines", "player": True, "skills": {"Merchant": 18}}]
     purse = 20_000_000
     game = TradingGame(setting, seed, vessel={"crew": crew}, balance=purse)
-    loan = loan_now(game.state, 0)
+    loan = game.state.loan_now(0)
     dice = random.Random(seed)
     for number in range(TRIPS + 1):
         call = game.call()
