@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from shipyard.base_model import FrozenMap
 from shipyard.campaign.cost_terms import CostTerms, PastBills
-from shipyard.campaign.entries import Refit
+from shipyard.campaign.entries import Costs, Refit
 from shipyard.campaign.monthly_costs import UPKEEP, WAGES, PaydayRun, Paydays
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.ships.catalog_items import SharedFigures
 from shipyard.ships.design import Design
-from shipyard.ships.running_costs import monthly_upkeep, wage_at
+from shipyard.ships.running_costs import monthly_upkeep, percent, wage_at
 from shipyard.ships.statistics import evaluate
 from shipyard.units import LARGEST, ZERO, counted
 
@@ -60,7 +60,10 @@ class _Change(NamedTuple):
 class DesignCosts:
     """This gives a vessel's wages and upkeep on any payday. Each is 0 until they are filled in."""
 
-    def __init__(self, history: VesselHistory, paydays: Paydays, shared: SharedCrew) -> None:
+    def __init__(
+        self, history: VesselHistory, paydays: Paydays, shared: SharedCrew, by_plan: bool
+    ) -> None:
+        self.by_plan = by_plan  # whether a refit or a sale that is still to come counts
         self.history = history
         self.paydays = paydays
         self.shared = shared
@@ -71,7 +74,7 @@ class DesignCosts:
         history = self.history
         changes = [_Change(0, history.first.ship, history.first.is_gone)]
         present = 0  # the first of the changes that have the hull that it has now
-        for line in history.lines:
+        for line in history.lines if self.by_plan else history.past:
             last = changes[-1]
             is_refit = type(line.entry) is Refit
             if is_refit and not line.is_planned:
@@ -116,7 +119,9 @@ class DesignCosts:
         if ship is None:
             return NOTHING
         basis = cost_basis(ship)
-        return self._for_period(monthly_upkeep(basis.price, basis.rates), payday)
+        label = f"A twelfth of {percent(basis.rates.yearly_upkeep)} of its price"
+        month = Figure.given(label, monthly_upkeep(basis.price, basis.rates).value)
+        return self._for_period(month, payday)
 
     def _bills_on(self, payday: int) -> tuple[Fraction, Fraction]:
         """Return the wages and the upkeep of a payday, were the vessel still in service."""
@@ -135,11 +140,12 @@ class DesignCosts:
     def rate_on(self, payday: int) -> Fraction:
         return sum(self._bills_on(payday), ZERO)
 
-    def due_on(self, payday: int) -> Fraction:
-        """Return the wages and upkeep of a payday together, or 0 if the vessel is gone by then."""
+    def due_on(self, payday: int) -> Costs:
+        """Return the wages and the upkeep of a payday, or neither if the vessel is gone by then."""
         if self.terms is None or self._change_by(payday).is_gone:
-            return ZERO
-        return self.rate_on(payday)
+            return FrozenMap()
+        wages, upkeep = self._bills_on(payday)
+        return FrozenMap({WAGES: wages, UPKEEP: upkeep})
 
     def _stretches(self, after: int, last: int) -> Iterator[tuple[int, int]]:
         """Cut a range of paydays wherever its costs may change."""
@@ -155,9 +161,7 @@ class DesignCosts:
             return
         joined = self.paydays.count(self.history.first.hours)
         for after, last in self._stretches(joined, self.paydays.count(end)):
-            if not self._change_by(last).is_gone:
-                wages, upkeep = self._bills_on(last)
-                yield PaydayRun(after, last, FrozenMap({WAGES: wages, UPKEEP: upkeep}))
+            yield PaydayRun(after, last, self.due_on(last))
 
     def stored_by(self, today: float) -> CostTerms | None:
         """Return the vessel's terms, with the bills of just those paydays that have passed."""

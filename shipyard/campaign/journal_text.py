@@ -53,6 +53,7 @@ class Journal(NamedTuple):
     log: list[JournalLine]  # only what has happened
     ledger: list[JournalPayment]  # what has happened and what is planned
     notes: str = ""
+    owed: Fraction = ZERO  # on the party's loans, today
 
 
 class Recap(NamedTuple):
@@ -157,4 +158,5 @@ def journal_of(state: CampaignState, with_log: bool = True) -> Journal:
         [line for line in log if line.text or line.notes],
         [journal_payment(state, each) for each in state.ledger],
         campaign.notes,
+        state.owed,
     )

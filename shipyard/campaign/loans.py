@@ -36,13 +36,15 @@ class LoanStanding(NamedTuple):
     terms: SetLoan
     since: float  # when those were set
     is_planned: bool = False
+    accrued: Fraction = ZERO  # the part of what is owed that is interest since the last payday
 
     def at(self, hours: float) -> "LoanStanding":
         """Return the loan at a later hour, with its interest until then, in whole dollars."""
         if hours <= self.hours or not self.owed:
             return self._replace(hours=max(hours, self.hours))
         interest = round(self.owed * interest_for(self.terms, (hours - self.hours) / MONTH_HOURS))
-        return self._replace(hours=hours, owed=min(Fraction(LARGEST), self.owed + interest))
+        owed = min(Fraction(LARGEST), self.owed + interest)
+        return self._replace(hours=hours, owed=owed, accrued=self.accrued + owed - self.owed)
 
 
 def interest_for(terms: SetLoan, months: float) -> Fraction:
@@ -72,6 +74,18 @@ def payment_for(terms: SetLoan, months: Fraction) -> Fraction:
     return payment if months == 1 else Fraction(round(payment * months_worth(terms, months)))
 
 
+def months_left(loan: LoanStanding) -> int | None:
+    """Return in how many months the usual payments will clear a loan, or None if they never do."""
+    payment = monthly_payment(loan.terms)
+    rate = loan.terms.interest / MONTHS_A_YEAR
+    owed = max(ZERO, loan.owed - loan.accrued)
+    if payment <= owed * rate:
+        return None
+    if not rate:
+        return math.ceil(owed / payment)
+    return max(1, round(math.log(payment / (payment - owed * rate)) / math.log1p(rate)))
+
+
 class LoanAccount:
     """A LoanAccount follows a vessel's loan through its past and its plans.
 
@@ -85,7 +99,6 @@ class LoanAccount:
         self.context = context
         self.payments: list[LogLine] = []  # on the paydays
         self.consequences: list[LogLine] = []  # of the vessel's own lines
-        self._due: dict[int, Fraction] = {}
         self._standings: list[LoanStanding] = []
         self._payday = 0  # the last that has been dealt with
         self._insured = ZERO  # what the insurer paid for its wreck
@@ -98,7 +111,7 @@ class LoanAccount:
             elif self._standings and line.state.is_gone != is_gone:
                 self._leave_or_return(line)
             is_gone = line.state.is_gone
-        self._pay_until(max(context.planned, context.passed + 1))
+        self._pay_until(context.planned)
 
     def _reach(self, line: LogLine) -> None:
         """Make the payments that fall due before a line of the vessel's log."""
@@ -146,29 +159,34 @@ class LoanAccount:
 
     def _pay_until(self, last: int) -> None:
         while self._payday < last and self._standings and self._standings[-1].owed:
-            if len(self._due) >= MOST_PAYMENTS:
+            if len(self._standings) >= MOST_PAYMENTS:
                 break
             self._payday += 1
             self._pay(self._payday)
         self._payday = max(self._payday, last)
 
+    def _amount_on(self, payday: int, loan: LoanStanding) -> Fraction:
+        """Return what is paid on a payday, given how the loan stands by then."""
+        if change := self.context.amended.get((payday, LOAN)):
+            return min(loan.owed, max(ZERO, -change.money))
+        usual = payment_for(loan.terms, self.paydays.months_in(payday))
+        return loan.owed if loan.owed <= usual * LAST_PAYMENT_SLACK else usual
+
     def _pay(self, payday: int) -> None:
         is_planned = payday > self.context.passed
         hours = self.paydays.hours_of(payday)
         loan = self._standings[-1].at(hours)
-        amount = payment_for(loan.terms, self.paydays.months_in(payday))
-        if loan.owed <= amount * LAST_PAYMENT_SLACK:
-            amount = loan.owed
+        amount = self._amount_on(payday, loan)
+        change = self.context.amended.get((payday, LOAN))
+        if change and change.on:
+            hours = change.on.since(self.history.start)
         text = LABELS[LOAN]
-        if change := self.context.amended.get((payday, LOAN)):
-            amount = min(loan.owed, max(ZERO, -change.money))
-            hours = change.on.since(self.history.start) if change.on else hours
         if amount == loan.owed:
             text = "Last loan payment"
         elif change and not amount:
             text = MISSED
-        self._due[payday] = amount
-        self._standings.append(loan._replace(owed=loan.owed - amount, is_planned=is_planned))
+        loan = loan._replace(owed=loan.owed - amount, is_planned=is_planned, accrued=ZERO)
+        self._standings.append(loan)
         if payday <= self.context.planned and (amount or change):
             state = self.history.first._replace(hours=hours, is_planned=is_planned)
             paid = (Payment(PaymentCategory.LOAN, text, -amount),)
@@ -182,9 +200,12 @@ class LoanAccount:
                 return each.at(hours) if each.owed else None
         return None
 
-    def due_on(self, payday: int) -> Fraction:
-        """Return the payment on a payday, up to the next one or the last of the party's plans."""
-        return self._due.get(payday, ZERO)
+    @property
+    def next_payment(self) -> Fraction:
+        """This is due on the next payday, unless one of the vessel's plans changes it."""
+        payday = self.context.passed + 1
+        loan = self.standing(self.paydays.hours_of(payday))
+        return self._amount_on(payday, loan) if loan else ZERO
 
     def usual_payment(self, hours: float, months: Fraction) -> Fraction:
         """Return the payment for a period, by the terms at some hour, whether or not it is made."""

@@ -14,11 +14,10 @@ from shipyard.campaign.cost_terms import CostTerms, PastBills
 from shipyard.campaign.design_costs import cost_basis
 from shipyard.campaign.entries import AmendCharge, RepayLoan, SetLoan
 from shipyard.campaign.kept_hull import craft_of
-from shipyard.campaign.loans import LoanStanding
 from shipyard.campaign.missing_craft import price_of_craft
 from shipyard.campaign.monthly_costs import LOAN, MONTH_HOURS, monthly_now
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_actions import recorded, stowed_in, today_of, with_monthly
+from shipyard.campaign.vessel_actions import recorded, stowed_in, with_monthly
 from shipyard.campaign.vessel_state import MINUTE, LogLine
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
@@ -27,6 +26,7 @@ from shipyard.ships.running_costs import (
     monthly_loan,
     monthly_upkeep,
     monthly_wages,
+    percent,
 )
 from shipyard.units import ZERO, in_currency
 
@@ -69,15 +69,10 @@ def monthly_cost_text(design: Design, financing: Financing, currency: str = "$")
     return f"{in_currency(sum(costs.values()), currency)} a month: {parts}."
 
 
-def loan_now(state: CampaignState, index: int) -> LoanStanding | None:
-    """Return how a vessel's loan stands today. What is `owed` would pay it off."""
-    return state.loan(index).standing(today_of(state, index).since(state.campaign.start))
-
-
 def financing_of(state: CampaignState, index: int) -> Financing | None:
     """Say how the party has a vessel, or return None if its costs have not been filled in."""
     terms = state.campaign.vessel[index].running_costs
-    if loan_now(state, index):
+    if state.loan_now(index):
         return Financing.FINANCED
     if terms is None:
         return None
@@ -107,7 +102,7 @@ def loan_that_covers(state: CampaignState, index: int) -> int | None:
     """Return the index of a carrier whose loan paid for this craft too, if there is one."""
     identity = state.campaign.vessel[index].identity
     for carrier in state.craft_by_carrier:
-        loan = loan_now(state, carrier)
+        loan = state.loan_now(carrier)
         if loan and identity in loan.terms.covers:
             return carrier
     return None
@@ -122,7 +117,7 @@ def usual_loan(state: CampaignState, index: int) -> SetLoan:
     price = basis.price
     covers = []
     for craft in _craft_aboard(state, index):
-        if (ship := state.histories[craft].now.ship) and not loan_now(state, craft):
+        if (ship := state.histories[craft].now.ship) and not state.loan_now(craft):
             price += cost_basis(ship).price
             covers.append(state.campaign.vessel[craft].identity)
     return SetLoan(
@@ -134,9 +129,32 @@ def usual_loan(state: CampaignState, index: int) -> SetLoan:
     )
 
 
+def loan_origin_text(state: CampaignState, index: int) -> str:
+    """Say what a vessel's loan began as, and how that is reckoned from the price."""
+    history = state.histories[index]
+    first = next(line for line in history.past if type(line.entry) is SetLoan)
+    assert type(first.entry) is SetLoan
+    owed = in_currency(first.entry.owed, state.campaign.currency)
+    began = f"It began at {owed} on {state.date(first.hours).text}."
+    if history.now.ship is None:
+        return began
+    share = percent(cost_basis(history.now.ship).rates.loan_share)
+    craft = ", with its craft" if first.entry.covers else ""
+    return f"{began} The usual loan is {share} of the price{craft}."
+
+
 def _loan_lines(state: CampaignState, index: int) -> list[LogLine]:
     past = state.histories[index].past
     return [line for line in past if isinstance(line.entry, SetLoan | RepayLoan)]
+
+
+def for_the_usual_amount(state: CampaignState, index: int, loan: SetLoan) -> SetLoan:
+    """Put back the amount of a loan that was made today. Refuse one that has begun to run."""
+    first, *later = _loan_lines(state, index)
+    if later or state.hours_of(index) - first.hours > MINUTE:
+        raise RefusedError("type what is owed")
+    usual = usual_loan(state, index)
+    return loan.edit(owed=usual.owed, covers=usual.covers)
 
 
 def _with_loan(state: CampaignState, index: int, loan: SetLoan) -> Campaign:
@@ -154,7 +172,7 @@ def _with_loan(state: CampaignState, index: int, loan: SetLoan) -> Campaign:
 
 def loan_from_today(state: CampaignState, index: int) -> SetLoan:
     """Return a vessel's loan as if it were made today, for what is owed and the time left."""
-    loan = loan_now(state, index)
+    loan = state.loan_now(index)
     if loan is None:
         raise RefusedError(f"{state.campaign.vessel[index].name} has no loan")
     months = round((loan.hours - loan.since) / MONTH_HOURS)
@@ -201,7 +219,7 @@ def with_running_costs(state: CampaignState, index: int, financing: Financing) -
     """
     if not state.is_partys(index):
         return state.campaign
-    has_loan = loan_now(state, index) is not None
+    has_loan = state.loan_now(index) is not None
     for each in [index, *_craft_aboard(state, index)]:
         state = _filled_in(state, each, financing)
     if financing != Financing.FINANCED:

@@ -22,9 +22,9 @@ from shipyard.campaign.ledger import (
     ledger_of,
     with_sort_keys,
 )
-from shipyard.campaign.loans import LoanAccount, LoanContext
+from shipyard.campaign.loans import LoanAccount, LoanContext, LoanStanding
 from shipyard.campaign.manifest import Manifest
-from shipyard.campaign.monthly_costs import Paydays, monthly_charges, monthly_now, typed_runs
+from shipyard.campaign.monthly_costs import LOAN, Paydays, monthly_charges, monthly_now, typed_runs
 from shipyard.campaign.odds_across_voyages import VesselOdds, vessel_odds_of
 from shipyard.campaign.place_index import PlaceIndex
 from shipyard.campaign.positions import Position
@@ -107,6 +107,8 @@ class CampaignState:
         ]
         self._pasts: dict[int, VesselHistory] = {}
         self._histories: list[VesselHistory] | None = None
+        self._design_costs: dict[tuple[int, bool], DesignCosts] = {}
+        self._logs: dict[int, list[LogLine]] = {}
         self._today = self._waited = 0.0
 
     def after(
@@ -353,25 +355,43 @@ class CampaignState:
     def next_payday(self) -> tuple[float, Fraction]:
         """This pair is the hour of the next payday and what the party's vessels will then cost."""
         due = ZERO
-        payday = self.paydays.count(self.today) + 1
-        for index, history in enumerate(self.histories):
-            if history.vessel.is_partys:
-                due += sum(monthly_now(history).values())
-                due += self.design_costs(index).due_on(payday) + self.loan(index).due_on(payday)
-        return self.paydays.hours_of(payday), due
+        for index in range(len(self.histories)):
+            due += sum(self.next_costs(index).values())
+        return self.paydays.hours_of(self.paydays.count(self.today) + 1), due
 
-    def design_costs(self, index: int) -> DesignCosts:
+    def next_costs(self, index: int) -> dict[str, Fraction]:
+        """Return what a vessel will pay on the next payday, by the name of each cost.
+
+        The players see this, so no plan has any part in it.
+        """
+        if not self.is_partys(index):
+            return {}
+        payday = self.paydays.count(self.today) + 1
+        amended = self._charges.get(index, {})
+        costs = {LOAN: self.loan(index).next_payment}
+        for name, cost in self.design_costs(index, by_plan=False).due_on(payday).items():
+            change = amended.get((payday, name))
+            costs[name] = -change.money if change else cost
+        costs.update(monthly_now(self.histories[index]))
+        return {name: cost for name, cost in costs.items() if cost}
+
+    def design_costs(self, index: int, by_plan: bool = True) -> DesignCosts:
         """Return the wages and the upkeep that follow from a vessel's design and crew."""
+        if (index, by_plan) not in self._design_costs:
+            history, shared = self.histories[index], self._shared_crew(index)
+            self._design_costs[index, by_plan] = DesignCosts(history, self.paydays, shared, by_plan)
+        return self._design_costs[index, by_plan]
+
+    def _shared_crew(self, index: int) -> SharedCrew:
         history = self.histories[index]
-        shared = SharedCrew()
-        if history.vessel.running_costs:
-            carrier = history.last_carrier and self.histories[self.index_of(history.last_carrier)]
-            craft = (each for each in self.craft_by_carrier.get(index, ()) if not each.now.is_gone)
-            shared = SharedCrew(
-                bool(carrier and carrier.vessel.is_partys and not carrier.now.is_gone),
-                sum(len(each.vessel.crew) for each in craft if each.vessel.running_costs),
-            )
-        return DesignCosts(history, self.paydays, shared)
+        if history.vessel.running_costs is None:
+            return SharedCrew()
+        carrier = history.last_carrier and self.histories[self.index_of(history.last_carrier)]
+        craft = (each for each in self.craft_by_carrier.get(index, ()) if not each.now.is_gone)
+        return SharedCrew(
+            bool(carrier and carrier.vessel.is_partys and not carrier.now.is_gone),
+            sum(len(each.vessel.crew) for each in craft if each.vessel.running_costs),
+        )
 
     def loan(self, index: int) -> LoanAccount:
         """Return the account of a vessel's loan, which is empty if it has never had one."""
@@ -385,6 +405,19 @@ class CampaignState:
             (history, paydays.spans, context),
             lambda: LoanAccount(history, paydays, context),
         )
+
+    @cached_property
+    def owed(self) -> Fraction:
+        """This much would pay off the loans of all the party's vessels today."""
+        loans = (self.loan_now(index) for index in range(len(self.histories)))
+        return sum((loan.owed for loan in loans if loan), ZERO)
+
+    def loan_now(self, index: int) -> LoanStanding | None:
+        """Return how the loan of one of the party's vessels stands on its present date."""
+        if not self.is_partys(index):
+            return None
+        today = self.date(self.hours_of(index)).to_the_minute  # as an entry would be dated
+        return self.loan(index).standing(today.since(self.campaign.start))
 
     def _is_sold(self, history: VesselHistory) -> bool:
         """Say whether a vessel leaves the campaign by a sale, its own or its carrier's."""
@@ -412,15 +445,18 @@ class CampaignState:
 
     def vessel_lines(self, index: int) -> list[LogLine]:
         """Return a vessel's log, past and planned, with its cargo's payments and docking fees."""
+        if index in self._logs:
+            return self._logs[index]
         history = self.histories[index]
         manifest = self.manifest(index)
         ahead = range(history.current, len(history.stages) - 1)
         fees = [fee for number in ahead if (fee := self.docking_fee(index, number))]
-        return self.cache.recall(
+        self._logs[index] = self.cache.recall(
             (history.vessel.identity, "docking"),
             (manifest, fees),
             lambda: with_docking(manifest.lines, fees),
         )
+        return self._logs[index]
 
     @cached_property
     def all_lines(self) -> list[VesselLine]:

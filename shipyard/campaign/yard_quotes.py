@@ -1,10 +1,12 @@
 """This module gets the quotes of the yard where a vessel is, and has the work done."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from shipyard.base_model import FrozenMap, folded
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeDamage, Rearm
+from shipyard.campaign.positions import Position
 from shipyard.campaign.refits import systems_put_in, systems_taken_out
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_actions import recorded
@@ -52,13 +54,17 @@ class AmmunitionQuote(NamedTuple):
     magazines: tuple[Magazine, ...]  # all of the vessel's, full or not
 
 
-def yard_grade(state: CampaignState, index: int) -> PortGrade:
-    """Return the grade of the port where a vessel is, which is X if it is at none."""
-    place = state.places.place_at(state.position_now(index))
+def _grade_at(state: CampaignState, position: Position) -> PortGrade:
+    place = state.places.place_at(position)
     seed = state.campaign.seed
     if place is None or seed is None:
         return PortGrade.X
     return port_grade(place, seed)
+
+
+def yard_grade(state: CampaignState, index: int) -> PortGrade:
+    """Return the grade of the port where a vessel is, which is X if it is at none."""
+    return _grade_at(state, state.position_now(index))
 
 
 def _as_charged(state: CampaignState, index: int, price: Figure) -> Figure:
@@ -119,11 +125,17 @@ def repaired_at_yard(state: CampaignState, index: int) -> Campaign:
     return recorded(state, index, entry)
 
 
-def refit_quote(state: CampaignState, index: int, design: Design) -> YardQuote:
-    """Quote for rebuilding a vessel to a design, at the port where it is."""
-    old = state.histories[index].now.ship or design
+def refit_quote(
+    state: CampaignState, index: int, design: Design, stay: int | None = None
+) -> YardQuote:
+    """Quote for rebuilding a vessel to a design where it is, or once `stay` voyages are over."""
+    history = state.histories[index]
+    old, grade = history.now.ship or design, yard_grade(state, index)
+    if stay is not None and stay != history.current:
+        then = history.stages[stay].stay.end
+        old, grade = then.ship or design, _grade_at(state, then.position)
     put_in, taken_out = systems_put_in(old, design), systems_taken_out(old, design)
-    return quote_for_refit(old, design, put_in, taken_out, yard_grade(state, index))
+    return quote_for_refit(old, design, put_in, taken_out, grade)
 
 
 def shots_spent(state: CampaignState, index: int) -> FrozenMap[str, int]:
@@ -167,33 +179,42 @@ def _magazines(state: CampaignState, index: int) -> list[Magazine]:
     return found
 
 
-def ammunition_quote(state: CampaignState, index: int) -> AmmunitionQuote:
-    """Quote for as many of a vessel's spent missiles and shells as its port can replace."""
+def ammunition_quote(
+    state: CampaignState, index: int, wanted: Mapping[str, int] | None = None
+) -> AmmunitionQuote:
+    """Quote for as many of a vessel's spent missiles and shells as its port can replace.
+
+    The rounds that the GM has `wanted` are priced in their place, even where the port has none.
+    """
     grade = yard_grade(state, index)
     magazines = _magazines(state, index)
     terms = []
     rounds = {}
     beyond: dict[YardWork, list[str]] = {}
     for key, weapon, spent, price in magazines:
-        if not spent:
-            continue
         work = ammunition_work(weapon)
-        if work.is_done_at(grade):
-            each = in_currency(price, state.campaign.currency)
-            label = f"{weapon.name}: {counted(spent, 'round')} at {each}"
-            terms.append(Term(label, spent * price))
-            rounds[key] = spent
-        else:
+        count = spent
+        if spent and not work.is_done_at(grade):
             beyond.setdefault(work, []).append(f"the {weapon.name}")
+            count = 0
+        if wanted and key in wanted:
+            count = wanted[key]
+        if count:
+            each = in_currency(price, state.campaign.currency)
+            terms.append(Term(f"{weapon.name}: {counted(count, 'round')} at {each}", count * price))
+            rounds[key] = count
     cannot = _reasons(tuple(work.refusal(names) for work, names in beyond.items()), grade)
     total = _as_charged(state, index, Figure.of(terms))
     return AmmunitionQuote(total, FrozenMap(rounds), cannot, tuple(magazines))
 
 
 def rearming(state: CampaignState, index: int, rounds: FrozenMap[str, int]) -> Rearm:
-    """Make the entry that loads some rounds, with no price. Refuse during the vessel's fight."""
+    """Make the entry that loads some rounds, with no price. Refuse too many, or in a fight."""
     campaign = state.campaign
     identity = campaign.vessel[index].identity
+    for key, weapon, spent, _ in _magazines(state, index):
+        if rounds.get(key, 0) > spent:
+            raise RefusedError(f"the {weapon.name} has room for only {counted(spent, 'round')}")
     for fight in campaign.fight:
         if not fight.is_over and any(each.vessel == identity for each in fight.fighter):
             raise RefusedError("it is in a fight. End that first")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from shipyard.campaign.journal_text import journal_of
+from shipyard.campaign.monthly_costs import cost_label
 from shipyard.campaign.odds_across_voyages import VesselOdds
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
@@ -13,6 +14,7 @@ from shipyard.pausable_work import finish
 from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
+from shipyard.reports.running_cost_text import loan_text, next_costs_text
 from shipyard.reports.ship_json import json_number
 from shipyard.reports.vessel_summary import (
     design_change_text,
@@ -65,6 +67,19 @@ def _final_figures(
     }
 
 
+def _loan_data(state: CampaignState, index: int) -> dict[str, object] | None:
+    loan = state.loan_now(index)
+    if loan is None:
+        return None
+    payday = state.paydays.count(state.today) + 1
+    return {
+        "owed": json_number(loan.owed),
+        "interest": json_number(loan.terms.interest),
+        "next_payment": json_number(state.loan(index).next_payment),
+        "next_date": state.date(state.paydays.hours_of(payday)).iso,
+    }
+
+
 def _vessel_data(state: CampaignState, index: int, outlook: VesselOdds) -> dict[str, Any]:
     history = state.histories[index]
     position = history.end.position
@@ -78,6 +93,10 @@ def _vessel_data(state: CampaignState, index: int, outlook: VesselOdds) -> dict[
         "place": state.places.name_of(position.place, position.place_id) or None,
         "stranded": stranding_of(history) or None,
         "design_changed": design_change_text(state, index) or None,
+        "loan": _loan_data(state, index),
+        "next_costs": {
+            cost_label(name): json_number(cost) for name, cost in state.next_costs(index).items()
+        },
     }
 
 
@@ -117,6 +136,9 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: VesselOdds) -> Seq
         blocks.append(Paragraph(design_change_text(state, index), "Design"))
     elif now.lacks_craft:
         blocks.append(Paragraph(missing_craft_text(state, index), "Craft"))
+    if history.vessel.running_costs or state.loan_now(index):
+        costs = sentences(next_costs_text(state, index), loan_text(state, index))
+        blocks.append(Paragraph(costs, "Costs"))
     if outlook.arrive:
         end = history.end
         left = end.rules.reading(0, end.state.levels)

@@ -1,6 +1,7 @@
 """This module sets out a campaign's log as a dated journal, and its ledger as a table."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from shipyard.campaign.journal_text import Journal, JournalPayment
@@ -14,6 +15,10 @@ def item_text(line: JournalPayment, currency: str) -> str:
         return line.text
     word = "loss" if line.profit < 0 else "profit"
     return f"{line.text}, at a {word} of {in_currency(abs(line.profit), currency)}"
+
+
+def owed_text(owed: Fraction, currency: str) -> str:
+    return f"The party still owes {in_currency(owed, currency)} in loans." if owed else ""
 
 
 def _ledger(lines: Sequence[JournalPayment], currency: str) -> list[list[str]]:
@@ -37,6 +42,8 @@ def ledger_blocks(journal: Journal) -> Iterator[Block]:
     opening.append(in_currency(journal.opening_balance, currency))
     yield Heading("Ledger")
     yield TableBlock(head, [opening, *_ledger(settled, currency)], "lllrr")
+    if journal.owed:
+        yield Paragraph(owed_text(journal.owed, currency))
     if planned := journal.ledger[len(settled) :]:
         yield Heading("Planned")
         yield TableBlock(head, _ledger(planned, currency), "lllrr")

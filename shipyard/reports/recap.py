@@ -8,6 +8,7 @@ from shipyard.campaign.state import CampaignState, party_waits
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.reports.campaign_status_bar import campaign_status, deadline_text
 from shipyard.reports.fuel_gauges import fuel_sentence
+from shipyard.reports.journal import owed_text
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.vessel_summary import summary_of
 from shipyard.travel.gm_logged_events import sentences
@@ -53,7 +54,7 @@ def _purse(state: CampaignState, records: list[VesselLine]) -> Paragraph:
             unlisted.append(f"{in_currency(cost, currency)} of {words}")
     if unlisted:
         purse += f", after {' and '.join(unlisted)}"
-    return Paragraph(sentences(purse, strip.payment), "The purse")
+    return Paragraph(sentences(purse, strip.payment, owed_text(state.owed, currency)), "The purse")
 
 
 def _is_a_plain_wait(record: VesselLine) -> bool:

@@ -11,7 +11,6 @@ from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.loans import MISSED
 from shipyard.campaign.running_costs import (
     Financing,
-    loan_now,
     with_loan_changed,
     with_loan_repaid,
     with_payment_missed,
@@ -33,7 +32,7 @@ def borrowing(owed=1_000_000, index=0, keys=None, **terms):
 
 
 def owed(game):
-    loan = loan_now(game.state, 0)
+    loan = game.state.loan_now(0)
     return loan.owed if loan else 0
 
 

@@ -6,11 +6,10 @@ from shipyard.campaign import amendments, vessel_actions
 from shipyard.campaign.amend_or_remove_line import without_line
 from shipyard.campaign.basic_edits import with_vessel, with_vessels_added
 from shipyard.campaign.campaign import Vessel
-from shipyard.campaign.entries import Refit
+from shipyard.campaign.entries import Refit, Retire
 from shipyard.campaign.running_costs import (
     Financing,
     financing_of,
-    loan_now,
     monthly_cost_text,
     with_running_costs,
     with_terms,
@@ -19,6 +18,7 @@ from shipyard.campaign.voyage_profit import profit_of
 from shipyard.ships.design import Slot, StowedCraft
 from shipyard.ships.design_edits import with_slot
 from shipyard.ships.running_costs import monthly_costs, wage_at
+from shipyard.ships.setting import Setting
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from tests.campaign.porting import MERCHANT, in_port
@@ -93,6 +93,24 @@ def test_upkeep_follows_the_price_once_a_refit_is_over():
     assert paid(game, "Upkeep and insurance") == [UPKEEP, later]
 
 
+def test_a_plan_changes_the_planned_ledger_and_not_what_the_players_see_as_due():
+    game = running(Financing.FINANCED)
+    refit = Refit(vessel="Marigold", refit=game.workspace.add(DEARER).link)
+    for entry, days in ((refit, 5), (Retire(vessel="Marigold", money=1), 40)):
+        game.apply(amendments.entered_on(game.state, 0, entry, game.state.date(days * 24)))
+    assert paid(game, "Upkeep and insurance") == [monthly_costs(evaluate(DEARER)).upkeep.value]
+    assert len(paid(game, "Loan, settled on the sale")) == 1
+    assert (game.state.next_payday[1], game.state.balance_now) == (MONTH.total.value, 10_000)
+
+
+def test_a_settings_rates_are_used():
+    dear = Setting.model_validate({"tables": {"monthly_wage": 100, "loan_share": 0.5}})
+    game = running(Financing.FINANCED, ship=MERCHANT.edit(setting="", house_rules=dear))
+    assert game.state.owed == STATS.cost.value / 2
+    game.wait(30)
+    assert paid(game, "Wages") == [CREW * 100]
+
+
 def test_a_typed_figure_outlasts_the_roster_until_it_is_put_back():
     game = running()
     game.apply(with_terms(game.state, 0, lambda terms: terms.edit(wages=Fraction(99))))
@@ -160,9 +178,9 @@ def test_a_craft_is_not_charged_twice_with_its_carrier():
     edit_vessel(game, 1, crew=[{"name": "Ash"}])
     game.wait(30)
     assert sum(paid(game, "Wages")) == evaluate(carrier).roster.crew * 4500 > WAGES
-    assert loan_now(game.state, 1) is None and len(paid(game, "Upkeep and insurance")) == 2
+    assert game.state.loan_now(1) is None and len(paid(game, "Upkeep and insurance")) == 2
     total = int(10_000 - game.state.balance_now)
-    assert monthly_cost_text(carrier, Financing.FINANCED).startswith(f"${total // 10 * 10:,}"[:-2])
+    assert monthly_cost_text(carrier, Financing.FINANCED).startswith(f"${total:,} a month")
 
 
 def test_a_trips_profit_bears_its_share_of_all_three():
