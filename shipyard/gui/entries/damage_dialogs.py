@@ -1,15 +1,19 @@
 """This module has the dialogs for damage and repairs."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
 from shipyard.campaign.deal_previews import replacement_cost
 from shipyard.campaign.entries import ChangeDamage, Entry
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.yard_quotes import REPAIRS, chosen_repair_quote, repair_quote, yard_grade
 from shipyard.combat.hit_location import repairs
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (
+    ControlKind,
     FormBinding,
     FormField,
     button_field,
@@ -21,9 +25,12 @@ from shipyard.form_fields import (
 )
 from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
 from shipyard.gui.entries.new_entry_dialog_base import EntryDialog, EntryDraft, log_text_field
+from shipyard.gui.entries.quote_fields import quote_fields, typed_over
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with
+from shipyard.ports.port_rules import PortGrade
+from shipyard.ports.yard import YardQuote
 from shipyard.ships.design import Damage
 from shipyard.ships.design_edits import harmed, repaired
 from shipyard.ships.enums import SECTIONS, Harm
@@ -56,8 +63,8 @@ class DamageDialog(EntryDialog):
 
     def body(self) -> QLayout:
         self.sections = {section: Form() for section in SECTIONS}
-        forms = (column(each, None) for each in self.sections.values())
-        self.systems = scrolling(widget_with(row(*forms)))
+        self.columns = {key: widget_with(column(each, None)) for key, each in self.sections.items()}
+        self.systems = scrolling(widget_with(row(*((each, 1) for each in self.columns.values()))))
         self.systems.hide()
         return column((self.systems, 1), self.form)
 
@@ -103,6 +110,7 @@ class DamageDialog(EntryDialog):
             if fields:
                 fields.insert(0, heading(section.capitalize()))
             form.show_fields(fields)
+            self.columns[section].setVisible(bool(fields))
 
     def lists(self, address: Address) -> bool:
         """Say whether the damage dialog lists the ship system in this hull slot."""
@@ -129,13 +137,22 @@ class DamageDialog(EntryDialog):
         for key in self.conditions:
             ends = partial(self._cure, key)
             yield check_field(key, f"{condition_name(key)} ends", key in self.draft.cures, ends)
+        yield from self.bill_fields(form, mended)
+        yield log_text_field(form, self.example)
+
+    def bill_fields(
+        self, form: FormBinding[EntryDraft], mended: list[InstalledSystem]
+    ) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.days, "Days of repairs", "none").blank_at(0)
         yield self.money(form, lambda draft: draft.money, f"Repair bill, {self.currency}", "none")
         if bill := replacement_cost(mended):
             text = f"Charge what the destroyed systems cost, {in_currency(bill, self.currency)}"
             charge = partial(self.change, lambda draft: draft.edit(money=bill))
             yield button_field("bill", f"{text} (Shipyard's suggestion)", charge)
-        yield log_text_field(form, self.example)
+
+    def bill(self) -> tuple[Fraction, Fraction]:
+        """Return the price of the repairs, and their days."""
+        return self.draft.money or ZERO, self.draft.days
 
     def entry(self) -> Entry:
         draft = self.draft
@@ -147,14 +164,16 @@ class DamageDialog(EntryDialog):
             entry = entry.edit(worn=change.worn, wrecked=change.wrecked)
         if not (entry.changes_damage or draft.cures):
             raise RefusedError("nothing has been damaged or repaired")
-        text = "Repairs" if draft.money else ""
-        return entry.edit(
-            cures=draft.cures, hours=draft.days * 24, money=-(draft.money or ZERO), text=text
-        )
+        price, days = self.bill()
+        text = REPAIRS if price else ""
+        return entry.edit(cures=draft.cures, hours=days * 24, money=-price, text=text)
 
 
 class RepairDialog(DamageDialog):
-    """This variant of the damage dialog lists only what is broken, and starts with it mended."""
+    """This variant of the damage dialog lists only what is broken, and starts with it mended.
+
+    At a port, it starts with what the yard can mend, and the bill follows the yard's quote.
+    """
 
     title = "Repair"
     verb = "Repair it"
@@ -168,8 +187,43 @@ class RepairDialog(DamageDialog):
             return False
         return bool(hull.state.every_condition or (hull.ship and hull.ship.damage.is_any))
 
+    @property
+    def yard(self) -> tuple[CampaignState, int] | None:
+        """This is the campaign and the index of the vessel, if that is at a port with a yard."""
+        target = self.campaign
+        if target is None or target.vessel is None or self.hull.ship is None:
+            return None
+        has_yard = yard_grade(target.state, target.vessel) != PortGrade.X
+        return (target.state, target.vessel) if has_yard else None
+
     def first_draft(self) -> EntryDraft:
-        return EntryDraft(damage=Damage() if self.hull.ship else None, cures=tuple(self.conditions))
+        left = Damage() if self.hull.ship else None
+        if self.yard and (quote := repair_quote(*self.yard)).mends:
+            left = quote.left
+        return EntryDraft(damage=left, cures=tuple(self.conditions))
+
+    def _quote(self) -> YardQuote | None:
+        if not (self.yard and self.draft.damage):
+            return None
+        return chosen_repair_quote(*self.yard, self.draft.damage)
+
+    def bill(self) -> tuple[Fraction, Fraction]:
+        quote = self._quote()
+        return typed_over(quote, self.draft) if quote else super().bill()
+
+    def bill_fields(
+        self, form: FormBinding[EntryDraft], mended: list[InstalledSystem]
+    ) -> Iterator[FormField]:
+        quote = self._quote()
+        if not (quote and self.yard):
+            yield from super().bill_fields(form, mended)
+            return
+        cannot = repair_quote(*self.yard).cannot
+        yield remark("cannot", " ".join(cannot), ControlKind.WARNING)
+        if cannot and self.draft.damage != Damage():
+            mend = partial(self.change, lambda draft: draft.edit(damage=Damage()))
+            yield button_field("anyway", "Mend everything anyway", mend)
+        yield from quote_fields(form, quote, "Days of repairs", "Repair bill", self.currency)
 
     def lists(self, address: Address) -> bool:
         return bool(self.hull.ship and self.hull.ship.damage.at(address))

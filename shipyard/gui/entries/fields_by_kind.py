@@ -19,6 +19,7 @@ from shipyard.gui.entries import (
 )
 from shipyard.gui.entries.form_dialog_base import date_field, money_field
 from shipyard.gui.entries.new_entry_dialog_base import EntryDialog
+from shipyard.gui.entries.rearm_dialog import RearmDialog
 from shipyard.ships.slot_address import Address
 from shipyard.travel.gm_logged_events import DamageChange, Event, FuelChange, SystemStatus
 from shipyard.units import dollars
@@ -83,7 +84,9 @@ def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
             return None  # the Port section has a button for it
         case kinds.SetPeriod | kinds.SetCosts | kinds.AmendCharge:
             return None  # each is made by editing the figure where it is shown
-        case kinds.SetLoan | kinds.RepayLoan | kinds.Rearm:
+        case kinds.Rearm:
+            return EntryMenuItem(RearmDialog, "package", MenuGroup.YARD, 0)
+        case kinds.SetLoan | kinds.RepayLoan:
             return None  # the Costs tab makes these
         case _:
             assert_never(kind)

@@ -48,6 +48,7 @@ class EntryDraft(Model):
     price: Money | None = None
     amount: Positive | None = None
     days: Amount = ZERO
+    yard_days: Amount | None = None  # left out, as the yard quotes
     hours: Amount = ZERO
     damage: Damage | None = None
     cures: Ids = ()

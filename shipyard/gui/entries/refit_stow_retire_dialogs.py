@@ -18,16 +18,19 @@ from shipyard.campaign.kept_hull import has_same_hull
 from shipyard.campaign.missing_craft import craft_to_add, price_of_craft
 from shipyard.campaign.refits import as_own_design, as_variant, refit_text, suggested_price
 from shipyard.campaign.vessel_history_model import VesselHistory
+from shipyard.campaign.yard_quotes import refit_quote
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
 from shipyard.gui.entries.new_entry_dialog_base import EntryDraft, log_text_field
+from shipyard.gui.entries.quote_fields import quote_fields, typed_over
 from shipyard.gui.entries.refit_choices import (
     CRAFT_COME_LATER,
     craft_fields,
     shape_at_risk,
     shape_fields,
 )
+from shipyard.ports.yard import YardQuote
 from shipyard.reports.vessel_summary import apart_text, overload_warning
 from shipyard.ships.design import Design, StowedCraft
 from shipyard.stored_document import FileType, Link
@@ -160,10 +163,32 @@ class RefitDialog(InPortDialog):
         today = vessel_actions.today_of(self.state, self.vessel_index)
         return self.draft.on is not None and self.draft.on.hours > today.hours
 
-    def _price(self) -> Fraction:
+    def _quote(self) -> YardQuote | None:
+        """Return the yard's quote, with the price of any craft, if the campaign has ports."""
+        if self.state.campaign.seed is None or not (self.offers and self.ship):
+            return None
+        quote = refit_quote(self.state, self.vessel_index, self.chosen.design, self.stay)
+        return quote._replace(price=quote.price.plus("Craft", price_of_craft(self.bought_craft)))
+
+    def _bill(self) -> tuple[Fraction, Fraction]:
+        """Return the price of the refit, and its days."""
+        if quote := self._quote():
+            return typed_over(quote, self.draft)
         if self.draft.money is not None or not (self.offers and self.ship):
-            return self.draft.money or ZERO
-        return suggested_price(self.ship, self.chosen.design) + price_of_craft(self.bought_craft)
+            return self.draft.money or ZERO, self.draft.days
+        price = suggested_price(self.ship, self.chosen.design) + price_of_craft(self.bought_craft)
+        return price, self.draft.days
+
+    def _bill_fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
+        if quote := self._quote():
+            yield remark("cannot", " ".join(quote.cannot), ControlKind.WARNING)
+            yield from quote_fields(form, quote, "Days in the yard", "Price", self.currency)
+            return
+        price, _ = self._bill()
+        field = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
+        yield replace(field, value=price)
+        yield remark("cost", f"{SUGGESTION} {WITH_CRAFT}" if self.bought_craft else SUGGESTION)
+        yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
 
     def _design_it(self) -> None:
         """Close the dialog, and open a copy of the vessel for the GM to change."""
@@ -217,10 +242,7 @@ class RefitDialog(InPortDialog):
             yield remark("overload", over, ControlKind.WARNING)
             yield from shape_fields(form, lambda d: d.keeps_shape, self.ship, self.chosen.design)
             yield from self._craft_fields(form)
-            price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
-            yield replace(price, value=self._price())
-            yield remark("cost", f"{SUGGESTION} {WITH_CRAFT}" if self.bought_craft else SUGGESTION)
-            yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
+            yield from self._bill_fields(form)
             yield log_text_field(form, "")
         else:
             yield remark("none", "The design comes first, and then its price.", ControlKind.PLAIN)
@@ -240,15 +262,15 @@ class RefitDialog(InPortDialog):
     def entry(self) -> Entry:
         workspace = self.target.session.workspace
         document = self.chosen.document or workspace.stand_in(self.chosen.design, None)
-        hours = self.draft.days * 24
+        price, days = self._bill()
         shape = shape_at_risk(self.ship, self.chosen.design) if self.draft.keeps_shape else None
         return kinds.Refit(
             vessel=self.vessel_id,
             refit=document.link,
             refit_class=_class_to_keep(document),
             shape=shape,
-            hours=hours,
-            money=-self._price(),
+            hours=days * 24,
+            money=-price,
         )
 
 
@@ -330,6 +352,12 @@ class RetireDialog(VesselEntryDialog):
             lost.append(f"{counted(len(jobs), 'job')} will end unpaid.")
         if tons := self.manifest.tons:
             lost.append(f"{counted(tons, 'ton')} of cargo will go with it.")
+        if loan := self.state.loan_now(self.vessel_index):
+            owed = in_currency(loan.owed, self.currency)
+            if self.draft.money:
+                lost.append(f"The {owed} that is owed on its loan is paid from the purse.")
+            else:
+                lost.append(f"A sale settles the {owed} of its loan. Given up, it owes nothing.")
         yield remark("lost", " ".join(lost), ControlKind.WARNING)
         yield remark("about", "It flies, earns and costs nothing more. Its past stays in the log.")
 
