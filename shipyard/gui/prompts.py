@@ -25,6 +25,7 @@ class Reply(StrEnum):
     TODAY = "It leaves today"
     MEANWHILE = "It left meanwhile"
     AMEND = "Amend it"
+    WRITE_OFF = "Write it off"
     REMOVE = "Remove it"
     DISCARD = "Discard"
     CANCEL = "Cancel"

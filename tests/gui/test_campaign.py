@@ -150,7 +150,7 @@ def test_bad_typing_keeps_the_dialog_open_and_changes_nothing(ember):
 
 
 def test_advancing_charges_the_month_and_a_new_cost_leaves_the_past_alone(ember):
-    form = page(ember).overview.side.turn_to("Vessel").form
+    form = page(ember).overview.side.turn_to("Costs").form
     ember.fill(form, "cost wages", "30,000")
     ember.fill(form, "new cost", "berthing")
     ember.fill(form, "cost berthing", "500")

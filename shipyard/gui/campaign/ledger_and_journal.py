@@ -12,6 +12,8 @@ from shipyard.campaign.amend_or_remove_line import can_be_amended
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal_text import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, VesselLine
+from shipyard.campaign.monthly_costs import LOAN
+from shipyard.campaign.running_costs import is_missed, with_payment_missed
 from shipyard.campaign.vessel_state import LineSource, LogLine, PaymentCategory
 from shipyard.drawing.money_plot import paint_balance
 from shipyard.drawing.style import resized
@@ -22,12 +24,14 @@ from shipyard.gui.campaign.read_only_table import LinesTable, RowCells, TableCol
 from shipyard.gui.entries.add_entry_menu import ask_for
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget
 from shipyard.gui.entries.general_dialogs import MoneyDialog, NoteDialog
-from shipyard.gui.widgets import Panel, action, button, column, row
-from shipyard.reports.journal import item_text
+from shipyard.gui.widgets import Panel, action, button, column, label, row, set_text_or_hide
+from shipyard.reports.journal import item_text, owed_text
 from shipyard.units import in_currency
 
 L = TypeVar("L", VesselLine, LedgerLine)
 BALANCE_COLUMN = 4
+MARK_MISSED = "Mark as missed"
+MARK_PAID = "Mark as paid"
 
 
 class BalancePlot(QWidget):
@@ -90,8 +94,33 @@ class LedgerSection(AmendableLines[LedgerLine]):
         self.pay = button(
             "Spend or earn money…", lambda: ask_for(MoneyDialog, self, editor.subject)
         )
-        lines = column((self.table, 1), row(self.pay, None, self.amend, self.remove))
-        self.setLayout(row((lines, 3), (self.plot, 2), spacing=8))
+        self.miss = button(MARK_MISSED, partial(editor.attempt, self._switch_missed))
+        self.miss.setToolTip("A payment that is missed is added to the loan")
+        self.owed = label(wrap=True)
+        lines = column((self.table, 1), row(self.pay, None, self.miss, self.amend, self.remove))
+        self.setLayout(row((lines, 3), (column((self.plot, 1), self.owed), 2), spacing=8))
+
+    def _loan_payment(self) -> tuple[int, int] | None:
+        """Return the vessel and the payday of the selected line, if it is a loan's payment."""
+        paid = self.table.chosen
+        if paid is None or paid.vessel is None or paid.line.charge is None:
+            return None
+        payday, name = paid.line.charge
+        return (paid.vessel, payday) if name == LOAN else None
+
+    def allow(self) -> None:
+        super().allow()
+        payment = self._loan_payment()
+        self.miss.setVisible(payment is not None)
+        if payment:
+            self.miss.setText(MARK_PAID if is_missed(self.editor.state, *payment) else MARK_MISSED)
+
+    def _switch_missed(self) -> None:
+        state = self.editor.state
+        if payment := self._loan_payment():
+            missed = not is_missed(state, *payment)
+            campaign = with_payment_missed(state, *payment, missed)
+            self.editor.apply(campaign, MARK_MISSED if missed else MARK_PAID)
 
     def _word(self, paid: LedgerLine) -> RowCells:
         currency = self.editor.campaign.currency
@@ -107,6 +136,9 @@ class LedgerSection(AmendableLines[LedgerLine]):
     def refresh(self) -> None:
         self.table.show_items(self.editor.state.ledger[::-1])
         self.plot.update()
+        set_text_or_hide(
+            self.owed, owed_text(self.editor.state.owed, self.editor.campaign.currency)
+        )
         self.allow()
 
 

@@ -7,6 +7,7 @@ from shipyard.campaign.problems import problems_of
 from shipyard.campaign.voyage_profit import profit_of
 from shipyard.gui.base_page import Panes
 from shipyard.gui.campaign.changed_design_bar import ChangedDesignBar
+from shipyard.gui.campaign.costs_form import CostsPanel
 from shipyard.gui.campaign.details_forms import CampaignPanel, VesselPanel
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.map_and_timeline import MapAndTimeline
@@ -136,6 +137,7 @@ class OverviewSection(Panel):
             "Cargo": CargoPanel,
             "Voyages": VoyagesPanel,
             "Vessel": VesselPanel,
+            "Costs": CostsPanel,
             "Campaign": CampaignPanel,
         }
         self.side = LazyTabs(
