@@ -259,6 +259,12 @@ class CargoEntry(Bookkeeping):
     story: ClassVar = ""
 
 
+class LoanEntry(Bookkeeping):
+    """A loan entry changes what a vessel owes."""
+
+    after_payday: Count = 0  # which had been paid, though the vessel's own date was earlier
+
+
 class StatusChange(ShipChange):
     """This is the base of the entries that set a vessel's date, or refit, stow or retire it.
 
@@ -357,7 +363,7 @@ class AmendCharge(Bookkeeping):
 
 
 @final
-class SetLoan(Bookkeeping):
+class SetLoan(LoanEntry):
     """This entry gives a vessel a loan, in place of any that it had. A balance of 0 ends one."""
 
     kind: ClassVar = "loan"
@@ -371,7 +377,7 @@ class SetLoan(Bookkeeping):
 
 
 @final
-class RepayLoan(Bookkeeping):
+class RepayLoan(LoanEntry):
     """This entry's money pays off part or all of a vessel's loan, ahead of time."""
 
     kind: ClassVar = "repay"

@@ -7,7 +7,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.entries import RepayLoan, SetLoan
+from shipyard.campaign.entries import LoanEntry, RepayLoan, SetLoan
 from shipyard.campaign.monthly_costs import LABELS, LOAN, MONTH_HOURS, Amended, Paydays
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, Payment, PaymentCategory
@@ -113,19 +113,23 @@ class LoanAccount:
             is_gone = line.state.is_gone
         self._pay_until(context.planned)
 
-    def _reach(self, line: LogLine) -> None:
-        """Make the payments that fall due before a line of the vessel's log."""
-        before = self.paydays.count(line.hours)
-        self._pay_until(max(before, self.context.passed) if line.is_planned else before)
+    def _reach(self, line: LogLine) -> float:
+        """Make the payments that come before a line of the log, and return when it takes effect."""
+        paid = self.context.passed if line.is_planned else 0
+        if isinstance(line.entry, LoanEntry):
+            paid = max(paid, min(line.entry.after_payday, self.context.passed))
+        hours = max(line.hours, self.paydays.hours_of(paid)) if paid else line.hours
+        self._pay_until(self.paydays.count(hours))
+        return hours
 
     def _standing_at(self, line: LogLine) -> LoanStanding:
-        self._reach(line)
-        return self._standings[-1].at(line.hours)._replace(is_planned=line.is_planned)
+        hours = self._reach(line)
+        return self._standings[-1].at(hours)._replace(is_planned=line.is_planned)
 
     def _open(self, line: LogLine, terms: SetLoan) -> None:
-        self._reach(line)
+        hours = self._reach(line)
         owed = ZERO if line.state.is_gone else terms.owed
-        self._standings.append(LoanStanding(line.hours, owed, terms, line.hours, line.is_planned))
+        self._standings.append(LoanStanding(hours, owed, terms, hours, line.is_planned))
 
     def _follow(self, line: LogLine, story: str, text: str = "", amount: Fraction = ZERO) -> None:
         payments = (Payment(PaymentCategory.LOAN, text, amount),) if amount else ()

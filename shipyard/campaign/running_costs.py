@@ -12,7 +12,7 @@ from shipyard.campaign.basic_edits import with_entry, with_vessel
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.cost_terms import CostTerms, PastBills
 from shipyard.campaign.design_costs import cost_basis
-from shipyard.campaign.entries import AmendCharge, RepayLoan, SetLoan
+from shipyard.campaign.entries import AmendCharge, LoanEntry, RepayLoan, SetLoan
 from shipyard.campaign.kept_hull import craft_of
 from shipyard.campaign.missing_craft import price_of_craft
 from shipyard.campaign.monthly_costs import LOAN, MONTH_HOURS, monthly_now
@@ -145,13 +145,28 @@ def loan_origin_text(state: CampaignState, index: int) -> str:
 
 def _loan_lines(state: CampaignState, index: int) -> list[LogLine]:
     past = state.histories[index].past
-    return [line for line in past if isinstance(line.entry, SetLoan | RepayLoan)]
+    return [line for line in past if isinstance(line.entry, LoanEntry)]
+
+
+def _is_of_this_sitting(state: CampaignState, index: int, line: LogLine) -> bool:
+    """Say whether a loan's entry was made on the vessel's present date, with no payday since."""
+    assert isinstance(line.entry, LoanEntry)
+    paid = max(state.paydays.count(line.hours), line.entry.after_payday)
+    return state.hours_of(index) - line.hours <= MINUTE and paid >= state.paydays.count(state.today)
+
+
+def _entered(state: CampaignState, index: int, entry: SetLoan | RepayLoan) -> Campaign:
+    """Add a loan's entry, so that it changes no payment though the vessel is behind today."""
+    passed = state.paydays.count(state.today)
+    if state.paydays.count(state.hours_of(index)) < passed:
+        entry = entry.edit(after_payday=passed)
+    return recorded(state, index, entry)
 
 
 def for_the_usual_amount(state: CampaignState, index: int, loan: SetLoan) -> SetLoan:
     """Put back the amount of a loan that was made today. Refuse one that has begun to run."""
     first, *later = _loan_lines(state, index)
-    if later or state.hours_of(index) - first.hours > MINUTE:
+    if later or not _is_of_this_sitting(state, index, first):
         raise RefusedError("type what is owed")
     usual = usual_loan(state, index)
     return loan.edit(owed=usual.owed, covers=usual.covers)
@@ -161,8 +176,8 @@ def _with_loan(state: CampaignState, index: int, loan: SetLoan) -> Campaign:
     """Set a vessel's loan from today. Several changes at one sitting make one entry, or none."""
     lines = _loan_lines(state, index)
     last = lines[-1] if lines else None
-    if not (last and type(last.entry) is SetLoan and state.hours_of(index) - last.hours <= MINUTE):
-        return recorded(state, index, loan)
+    if not (last and type(last.entry) is SetLoan and _is_of_this_sitting(state, index, last)):
+        return _entered(state, index, loan)
     if not loan.owed and len(lines) == 1:
         return with_entry(state.campaign, last.entry_index, None)
     keys = {"owed", "interest", "years", "payment", "covers"}
@@ -243,7 +258,7 @@ def with_loan_repaid(state: CampaignState, index: int, amount: Fraction | None =
         raise RefusedError(f"only {in_currency(owed, state.campaign.currency)} is owed")
     text = "Loan paid off" if amount == owed else ""
     vessel = state.campaign.vessel[index].identity
-    return recorded(state, index, RepayLoan(vessel=vessel, money=-amount, text=text))
+    return _entered(state, index, RepayLoan(vessel=vessel, money=-amount, text=text))
 
 
 def _amendment_of(state: CampaignState, index: int, payday: int) -> int | None:

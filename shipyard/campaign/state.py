@@ -413,11 +413,17 @@ class CampaignState:
         return sum((loan.owed for loan in loans if loan), ZERO)
 
     def loan_now(self, index: int) -> LoanStanding | None:
-        """Return how the loan of one of the party's vessels stands on its present date."""
+        """Return how the loan of one of the party's vessels stands on its present date.
+
+        For a vessel that is behind today, that is no earlier than the last payday.
+        """
         if not self.is_partys(index):
             return None
         today = self.date(self.hours_of(index)).to_the_minute  # as an entry would be dated
-        return self.loan(index).standing(today.since(self.campaign.start))
+        hours = today.since(self.campaign.start)
+        if passed := self.paydays.count(self.today):
+            hours = max(hours, self.paydays.hours_of(passed))
+        return self.loan(index).standing(hours)
 
     def _is_sold(self, history: VesselHistory) -> bool:
         """Say whether a vessel leaves the campaign by a sale, its own or its carrier's."""

@@ -169,6 +169,20 @@ def test_a_change_of_mind_leaves_no_entry_and_a_later_one_writes_the_loan_off():
     assert "Its loan is written off." in [each.text for each in journal_of(game.state).log]
 
 
+def test_a_vessel_that_is_behind_today_changes_no_payment_that_was_made():
+    game = in_port("A", "ABC", others=[{"name": "Boat"}])
+    game.roll(0, None)
+    game.wait(70, index=1)
+    assert game.state.hours_of(0) < 720 < game.state.today
+    before = game.ledger
+    game.apply(with_running_costs(game.state, 0, Financing.FINANCED))
+    assert game.ledger == before
+    game.wait(30, index=1)
+    game.apply(with_loan_changed(game.state, 0, lambda loan: loan.edit(payment=1)))
+    game.apply(with_loan_repaid(game.state, 0))
+    assert (paid(game, "Loan payment"), owed(game)) == ([MONTH.loan.value], 0)
+
+
 def test_a_loan_that_outgrows_its_payments_stays_a_number():
     game = borrowing(keys={"start": "day 0"}, interest=50, payment=1)
     game.wait(3_000_000)
