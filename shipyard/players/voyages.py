@@ -106,6 +106,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
                 text=mask(event.text), place=mask(event.place), place_id="", notes=""
             )
         entry = entry.edit(text=mask(text), tanks=tanks_seen(entry), event=event)
+        entry = entry.edit(crew_story=mask(entry.crew_story))
         return entry.edit(planned=(), replanned=(), result=None)
 
     def tanks_seen(entry: VoyageLogEntry | LogStart) -> list[TankRecord]:

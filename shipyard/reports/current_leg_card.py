@@ -14,6 +14,8 @@ from shipyard.reports.voyage_brief import distance_shown, terrain_text
 from shipyard.travel import leg_log_text, play
 from shipyard.travel.enums import LegKind
 from shipyard.travel.gm_logged_events import filling_text, typed_fuel
+from shipyard.travel.navigation.crew_skills import TravelSkill
+from shipyard.travel.navigation.skill_roll import SkillRoll
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.prepared_voyage import PreparedVoyage
 from shipyard.travel.state import Step
@@ -102,12 +104,24 @@ def card_of(plan: Plan, seen: Plan) -> PlayCard:
         stakes = stakes_of(roll)
         if roll.purpose == RollPurpose.WEATHER and seen is not plan:
             stakes = stakes._replace(bands=[])  # the chances of each weather are the GM's
+        is_piloted = isinstance(roll, SkillRoll) and roll.check.skill != TravelSkill.NAVIGATION
+        if is_piloted and hides_the_going(plan, seen):
+            stakes = RollStakes("Roll 3d", "", [])  # its penalty would give away a hidden zone
         call = "Draw" if roll.purpose == RollPurpose.CARD else "Roll"
         return card._replace(
             turn=PlayPhase.ROLL, subject=roll.name, stakes=stakes, call=call, roll=roll
         )
     call = "Refuel" if step.leg.refuels else CALLS.get(step.leg.kind, "Fly on")
     return card._replace(subject="No dice on this leg", stakes=_without_dice(row), call=call)
+
+
+def hides_the_going(plan: Plan, seen: Plan) -> bool:
+    """Say whether the next leg has other terrain or weather than the viewer has been told of."""
+    played = plan.prepared.played
+    if played >= min(len(plan.rows), len(seen.rows)):
+        return False
+    real, shown = plan.rows[played], seen.rows[played]
+    return (real.step.difficulty, real.roughness) != (shown.step.difficulty, shown.roughness)
 
 
 def _stranded(row: PlannedLeg, seen: Plan) -> RollStakes:
@@ -201,6 +215,9 @@ def news_of(plan: Plan, seen: Plan) -> PlayNews:
         return PlayNews()
     entry = voyage.log[-1]
     story = seen.voyage.visible_log[-1].text
+    if play.has_just_been_damaged(voyage):
+        entry = voyage.log[-2]
+        story = f"{seen.voyage.visible_log[-2].text} {story}"
     if entry.rolls:
         face = entry.rolls[-1]
         if asked := play.attempt(PreparedVoyage(play.roll_undone(voyage), plan.ship)).wanted:

@@ -6,7 +6,9 @@ Each chance is computed from the same roll that the rules use.
 from typing import NamedTuple
 
 from shipyard.dice import Die, Roll, RollPurpose, RollRequest, Then, chances
+from shipyard.travel.navigation.crew_skills import TravelSkill
 from shipyard.travel.navigation.roll_results import AS_PLANNED, Course, Mishap
+from shipyard.travel.navigation.skill_roll import SkillResult, SkillRoll
 from shipyard.travel.state import TankAfterStep
 from shipyard.units import chance, counted
 
@@ -39,6 +41,8 @@ REASONS = {
     RollPurpose.VARIATION: "No two trips take quite the same time. Low is quick.",
     RollPurpose.WILD_DIE: "The better of the two dice counts. Two 1s always fail.",
     RollPurpose.CARD: "Both dice showed 1. A card from a full deck says how bad it is.",
+    RollPurpose.SKILL_MISHAP: "A critical failure brings a mishap, from Shipyard's own table.",
+    RollPurpose.SLOT_HIT: "It stays disabled until it is repaired.",
 }
 CHECKS = (
     RollPurpose.FUEL,
@@ -76,6 +80,8 @@ class RollStakes(NamedTuple):
 def stakes_of(roll: RollRequest) -> RollStakes:
     """Explain a roll before it is made: what it needs, why, and what can come of it."""
     bands = _bands(roll)
+    if isinstance(roll, SkillRoll):
+        return _skill_stakes(roll, bands)
     why = REASONS.get(roll.purpose, "")
     if roll.purpose == RollPurpose.TRAIT:
         then = ", then the Wild die (a d6)" if _wild_die(roll, 1) else ""
@@ -88,6 +94,19 @@ def stakes_of(roll: RollRequest) -> RollStakes:
         return RollStakes(asks.get(roll.purpose, f"Roll {die_name(roll.die)}"), why, bands)
     success = sum(band.chance for band in bands if band.result.good)
     return RollStakes(f"{_needs(roll, success)} ({chance(success)})", why, bands, success)
+
+
+def _skill_stakes(roll: SkillRoll, bands: list[FaceRange]) -> RollStakes:
+    check = roll.check
+    success = sum(band.chance for band in bands if band.result.good)
+    most = max(total for total in roll.die.odds if result_of(roll, total).good)
+    if check.working:
+        why = f"{check.working}."
+    elif check.skill == TravelSkill.NAVIGATION:
+        why = "Every jump has to be plotted."
+    else:
+        why = "The going is hard enough to need a roll."
+    return RollStakes(f"Needs {most} or less on 3d ({chance(success)})", why, bands, success)
 
 
 def die_name(die: Die) -> str:
@@ -158,11 +177,18 @@ def result_of(roll: RollRequest, face: int) -> RollMeaning:
             return _fuel(roll.die, max(die.odds))
         case RollPurpose.FUEL, TankAfterStep(tank=tank):
             return _fuel(roll.die, int(tank.fuel))
+        case RollPurpose.SKILL, Course(verdict=verdict):
+            time = _change_text(_percent_longer(after)) or "on time"
+            return RollMeaning(f"{verdict}: {time}", verdict != SkillResult.FAILURE)
+        case RollPurpose.SKILL, Roll():
+            return RollMeaning(f"{SkillResult.CRITICAL_FAILURE}: a mishap", False)
+        case RollPurpose.SLOT_HIT, Course(system=(_, name)):
+            return RollMeaning(name, False)
         case RollPurpose.HAZARD, Roll(target=dc):
             return RollMeaning(f"The DC is {dc}")
         case RollPurpose.ASTROGATION, Roll() | Course():
             return _plot(after)
-        case RollPurpose.MISHAP | RollPurpose.CARD, Roll() | Course():
+        case RollPurpose.MISHAP | RollPurpose.SKILL_MISHAP | RollPurpose.CARD, Roll() | Course():
             mishap = next(each.mishap for each in _courses(after) if each.mishap)
             return RollMeaning(MISHAP_NAMES[mishap], False)
         case RollPurpose.HOURS, Course(extra=0):

@@ -132,7 +132,7 @@ class CrewRolls:
         stake = AtStake(
             has_fuel_to_lose=0 < leak <= spare,
             systems=None if step.craft else self._systems,
-            is_timed=step.flight.way != FlightPath.ORBIT,
+            is_timed=not (step.head.hohmann or step.flight.way == FlightPath.ORBIT),
         )
         return skill_roll(check, self.figures, stake)
 

@@ -36,6 +36,11 @@ class Game(NamedTuple):
     short_title: str = ""  # where the whole one is too long for a form
     key: str = ""  # as a campaign's file spells it
 
+    @property
+    def has_skill_rolls(self) -> bool:
+        """This is true for the games in which a new campaign's crew rolls its GURPS skills."""
+        return self.key in ("starflight", "gurps", "traveller")
+
     def craft_fields(self, figures: FigureFields) -> Iterator[FormField]:
         """Yield a form field for each ship statistic, such as tank size, that this game uses."""
         if self.fuel in (None, Starflight):
@@ -116,4 +121,6 @@ def game_of(voyage: Voyage) -> Game:
 
 def under_game(voyage: Voyage, game: Game, ship: Design | None) -> Voyage:
     fuel = under_rule(voyage.fuel, game.fuel, rules_of(voyage, ship)[0].craft)
+    if game in GAMES and not game.has_skill_rolls:
+        voyage = voyage.edit(skill_rolls=None)
     return with_navigation_rule(voyage.edit(fuel=fuel), game.navigation)

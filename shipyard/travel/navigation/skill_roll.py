@@ -80,7 +80,7 @@ class SkillCheck(NamedTuple):
         if not self.modifiers:
             return ""
         terms = ", ".join(f"{signed(amount)} for {cause}" for amount, cause in self.modifiers)
-        return f"{self.skill} {self.who.level}, {terms}, makes {self.level}"
+        return f"{self.skill} at {self.level}: skill {self.who.level}, {terms}"
 
 
 class AtStake(NamedTuple):

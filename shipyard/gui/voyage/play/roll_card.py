@@ -66,7 +66,9 @@ def _invitation_to_type(card: PlayCard) -> str:
         return ""
     if card.roll.purpose in TYPED:
         return TYPED[card.roll.purpose]
-    return "or type the total" if card.roll.die.aces_on else "or type the die"
+    if card.roll.die.aces_on or card.roll.purpose == RollPurpose.SKILL:
+        return "or type the total"
+    return "or type the die"
 
 
 class RollResultsView(QWidget):
