@@ -25,12 +25,17 @@ class CrewMember(Navigator):
     skills: FrozenMap[Name, SkillLevel] = Field(default_factory=FrozenMap)  # from GURPS
 
 
+def _without_specialty(skill: str) -> str:
+    """Return the skill that a name such as "Navigation/TL10 (Hyperspace)" counts for."""
+    return folded(skill.partition("(")[0].partition("/")[0].strip())
+
+
 def best_at(skill: str, crew: Sequence[CrewMember], quality: int) -> SkillAboard:
     """Return the best of the named crew at a skill, or the crew's quality if none has it."""
     found = [
         SkillAboard(level, member.name)
         for member in crew
         for name, level in member.skills.items()
-        if folded(name) == folded(skill)
+        if _without_specialty(name) == _without_specialty(skill)
     ]
     return max(found, key=lambda each: each.level, default=SkillAboard(quality))
