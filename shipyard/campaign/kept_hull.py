@@ -171,6 +171,7 @@ def _on_old_hull(kept: Design, present: Design) -> Design:
     rules = kept.house_rules
     if rules and present.house_rules:
         rules = rules.edit(factions=present.house_rules.factions)
+        rules = rules.edit(skill_rolls=present.house_rules.skill_rolls)
     keys = ("name", "setting", "damage", "moved_from", *HULL_KEYS, *STRUCTURE_KEYS)
     ship = present.with_keys(_values(kept, keys))
     ship = ship.edit(house_rules=rules, travel=present.travel.edit(capacity=kept.travel.capacity))

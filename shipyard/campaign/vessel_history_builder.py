@@ -11,6 +11,7 @@ from shipyard.campaign.kept_hull import following, in_shape, with_slot_names
 from shipyard.campaign.odds_across_voyages import is_hopeless
 from shipyard.campaign.positions import Position, start_of
 from shipyard.campaign.refits import with_damage_of
+from shipyard.campaign.roster import crew_skills
 from shipyard.campaign.routes_from_maps import on_its_map
 from shipyard.campaign.vessel_history_model import HistoryStage, VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
@@ -300,18 +301,25 @@ class HistoryBuilder:
         if voyage.log and not (played or stored.left):
             played = OriginalPlay.whole(voyage)
         ship = self._ship_for(voyage, start.ship, played)
+        crew = crew_skills(vessel)
 
         def work() -> VesselVoyage:
             date = around.start.plus(start.hours)
             starting_state = StartingState(
-                vessel.name, date, start.stores, start.prospects, vessel.navigator, around.currency
+                vessel.name,
+                date,
+                start.stores,
+                start.prospects,
+                vessel.navigator,
+                around.currency,
+                crew=crew,
             )
             trip = trip_of(
                 stored, voyage.edit(starting_state=starting_state), number, ship, start, played
             )
             return self._with_stranding(HistoryStage(stay, trip, self._link))
 
-        of_campaign = vessel.name, vessel.navigator, around.start, around.currency
+        of_campaign = vessel.name, vessel.navigator, crew, around.start, around.currency
         inputs = stored, voyage, ship, start, played, of_campaign
         return HistoryStage(stay, self._recall("trip", number, inputs, work), self._link)
 
