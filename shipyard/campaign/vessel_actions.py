@@ -4,6 +4,7 @@ Each returns the edited campaign, whose results have yet to be stored, or raises
 """
 
 from fractions import Fraction
+from random import Random
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.basic_edits import with_entry, with_vessel
@@ -21,7 +22,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.leg_edits import given_up
-from shipyard.travel.play import flown_without_dice, with_event
+from shipyard.travel.play import flown_without_dice, played_out, with_event
 from shipyard.travel.voyage import Voyage
 
 AMEND = "To change what has happened, amend its line in the Journal"
@@ -239,18 +240,21 @@ def with_departure_choice(state: CampaignState, index: int, meanwhile: bool) -> 
 def can_be_marked_flown(trip: VesselVoyage) -> bool:
     """Say whether the GM may mark a voyage as flown without playing it leg by leg.
 
-    That is allowed only if it needs no dice and is sure to arrive.
+    That is allowed only if its plan arrives.
     """
     plan = trip.plan
-    return bool(plan.rows) and not (
-        plan.has_dice or plan.last or trip.progress == VoyageProgress.WAITING
-    )
+    return bool(plan.rows) and not (plan.last or trip.progress == VoyageProgress.WAITING)
 
 
-def marked_as_flown(state: CampaignState, index: int) -> Campaign:
+def marked_as_flown(state: CampaignState, index: int, dice: Random | None = None) -> Campaign:
+    """Fly a vessel's voyage as far as it gets, rolling any dice that it needs."""
     history = state.histories[index]
     assert history.trip
-    flown = flown_without_dice(history.trip.plan.voyage, history.trip.plan.ship)
+    plan = history.trip.plan
+    if plan.has_dice:
+        flown = played_out(plan.voyage, plan.ship, dice or Random())
+    else:
+        flown = flown_without_dice(plan.voyage, plan.ship)
     return with_voyage(state, index, history.current, flown)
 
 

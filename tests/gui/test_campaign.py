@@ -81,7 +81,7 @@ def test_the_page_answers_at_a_glance_and_opens_no_other_tab(ember):
     ember.qtbot.waitUntil(lambda: "on time: 67.3%" in page(ember).overview.fleet.outlook.text())
     assert (
         page(ember).header.strip.strip.purse == "$257,466"
-        and not page(ember).overview.fleet.mark.isEnabled()
+        and page(ember).overview.fleet.mark.text() == "Roll it all"
     )
     assert [each.name for each in page(ember).overview.situation.map.markers] == ["Marigold +1"]
 

@@ -98,8 +98,11 @@ class VesselsPanel(Panel):
         self.next.setEnabled(history is not None and not history.now.is_gone)
         self.play.setEnabled(bool(trip and trip.plan.rows and not trip.start.stranded))
         self.mark.setEnabled(editor.can_mark)
-        why = "It needs a voyage that arrives, with no dice to roll"
-        self.mark.setToolTip("Settle it as planned" if editor.can_mark else why)
+        title, use = "Mark as flown", "Settle it as planned"
+        if trip and trip.plan.has_dice:
+            title, use = "Roll it all", "Mark it as flown, with Shipyard rolling every die"
+        self.mark.setText(title)
+        self.mark.setToolTip(use if editor.can_mark else "It needs a voyage whose plan arrives")
 
     def _show_outlook(self) -> None:
         set_text_or_hide(self.outlook, "\n".join(self._outlook_lines()))
