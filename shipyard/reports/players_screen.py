@@ -10,6 +10,7 @@ from typing import NamedTuple
 from shipyard.campaign.journal_text import journal_line
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import MINUTE
 from shipyard.maps.map_model import Chart, Point
 from shipyard.players.campaigns import mask_of, ships_shown
 from shipyard.players.fights import SeenFight, players_fight
@@ -30,6 +31,7 @@ from shipyard.reports.current_leg_card import (
     PlayPhase,
     card_of,
     elapsed,
+    hides_the_going,
     news_of,
     whereabouts,
 )
@@ -73,7 +75,10 @@ def _in_play(screen: PlayersScreenContent, plan: Plan, chart: Chart | None) -> P
     if ahead and ahead[0].secret and not voyage.rolls:  # the GM has yet to spring it
         plan = players_copy(plan, chart).plan
     seen = players_plan_in_play(plan, chart)
-    card = card_of(plan, seen)._replace(roll=None)
+    known = plan
+    if voyage.skill_rolls and not voyage.rolls and hides_the_going(plan, seen):
+        known = players_copy(plan, chart).plan  # even the need for a roll would hint at a zone
+    card = card_of(known, seen)._replace(roll=None)
     return screen._replace(
         chart=chart and players_map(chart),
         plan=seen,
@@ -141,6 +146,19 @@ def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
     return not (voyage.log or voyage.rolls) and any(mask(name) != name for name in ahead)
 
 
+def _news_of_arrival(state: CampaignState, index: int) -> PlayNews:
+    """Return the roll that ended a vessel's last voyage, until anything more happens to it."""
+    history = state.histories[index]
+    trip = history.stages[history.current - 1].trip if history.current else None
+    if trip is None or history.past[-1].voyage != history.current - 1:
+        return PlayNews()
+    if state.today > trip.now.hours + MINUTE:
+        return PlayNews()
+    seen = players_plan_in_play(trip.plan, state.chart(trip.stored.voyage.map))
+    news = news_of(trip.plan, seen)
+    return news._replace(story=mask_of(state)(news.story)) if news.face else PlayNews()
+
+
 def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenContent:
     """Return what the players' screen shows of a campaign.
 
@@ -176,6 +194,8 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenCo
         point=None if is_sold else state.places.point_on(state.position_now(index), link),
     )
     if trip is None or trip.start.stranded or _is_still_the_gms(trip.plan.voyage, mask):
-        return screen
+        return screen._replace(news=_news_of_arrival(state, index))
     in_play = _in_play(screen, trip.plan, state.chart(trip.stored.voyage.map))
+    if in_play.news == PlayNews():
+        in_play = in_play._replace(news=_news_of_arrival(state, index))
     return in_play if in_play.chart else in_play._replace(chart=screen.chart)
