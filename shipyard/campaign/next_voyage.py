@@ -15,8 +15,10 @@ from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import retraced
 from shipyard.stored_document import Link
 from shipyard.travel.craft_from_design import rules_of
+from shipyard.travel.crew_rolls import who_rolls
 from shipyard.travel.enums import LegKind
 from shipyard.travel.game_presets import GAMES_BY_KEY, USUAL_GAME, Game, game_of
+from shipyard.travel.navigation.crew_skills import TravelSkill, TypedSkills
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.play import restarted
 from shipyard.travel.replay_after_amendment import OriginalPlay
@@ -45,7 +47,8 @@ def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
     """
     for history in state.histories:
         if history.trips:
-            return game_of(history.end.rules_from).new_voyage()
+            last = history.end.rules_from
+            return game_of(last).new_voyage().edit(skill_rolls=last.skill_rolls)
     if state.campaign.game:
         return GAMES_BY_KEY[state.campaign.game].new_voyage()
     return game_on(state.chart(map_of(state, index)), usual).new_voyage()
@@ -91,6 +94,16 @@ def _starting_at(voyage: Voyage, chart: Chart, here: Position) -> Voyage:
     return retraced(voyage, chart, [start])
 
 
+def with_usual_skill_rolls(voyage: Voyage, campaign: Campaign) -> Voyage:
+    """Turn on skill rolls for a voyage that joins a campaign with a seed, in a game that has them.
+
+    A voyage for which the GM has chosen, or that has begun, stays as it is.
+    """
+    if campaign.seed is None or voyage.skill_rolls is not None or voyage.log:
+        return voyage
+    return voyage.edit(skill_rolls=True) if game_of(voyage).has_skill_rolls else voyage
+
+
 def next_voyage(state: CampaignState, index: int, usual: Game = USUAL_GAME) -> Voyage:
     """Make an empty voyage that starts where the vessel's plans end, under its present rules."""
     history = state.histories[index]
@@ -101,11 +114,13 @@ def next_voyage(state: CampaignState, index: int, usual: Game = USUAL_GAME) -> V
         ship=last.ship if link == NO_SHIP else link,
         navigation=last.navigation or _rule_of_every_jump(last),
         pace=last.pace,
+        skill_rolls=last.skill_rolls,
         fuel=last.fuel.edit(start=100),
         craft=last.craft,
         conventions=last.conventions,
         era=last.era,
     )
+    voyage = with_usual_skill_rolls(voyage, state.campaign)
     position = end.position
     if position.aboard:
         position = state.position_now(state.index_of(position.aboard))
@@ -157,7 +172,7 @@ def with_voyage_added(state: CampaignState, index: int, voyage: Voyage) -> Campa
     if history.trip:
         voyage = restarted(voyage)
     voyage = for_a_vessel(voyage, state.find, history.stages[-1].design != NO_SHIP)
-    campaign = with_next_voyage(state, index, voyage)
+    campaign = with_next_voyage(state, index, with_usual_skill_rolls(voyage, state.campaign))
     if not voyage.log:
         return state.after(campaign)
     added = campaign.voyage[-1].edit(left=state.date(state.hours_of(index)).to_the_minute)
@@ -178,6 +193,9 @@ def on_its_own(state: CampaignState, index: int, number: int) -> Voyage:
     assert trip
     voyage = trip.plan.voyage
     log = [each.edit(result=None) for each in voyage.log]
+    if voyage.skill_rolls:
+        levels = {skill.lower(): who_rolls(voyage, skill).level for skill in TravelSkill}
+        voyage = voyage.edit(skills=TypedSkills.model_validate(levels))
     voyage = voyage.edit(starting_state=None, log=log, began=voyage.began if log else None)
     if design.document:
         voyage = voyage.edit(ship=design)

@@ -32,7 +32,8 @@ NOTHING = BillsAndLosses()
 
 
 def _mishaps(entry: VoyageLogEntry) -> list[str]:
-    return [MISHAPS[Mishap(key)] for key in entry.mishaps if key in MISHAPS]
+    mishaps = (MISHAPS[Mishap(key)] for key in entry.mishaps if key in MISHAPS)
+    return [entry.crew_story, *mishaps]
 
 
 class VoyageLines:
@@ -169,11 +170,11 @@ class VoyageLines:
             payments=payments,
             leg=row.step.index,
             is_travel=leg.moves,
-            is_news=bool(refills),
+            is_news=bool(refills or (entry and entry.crew_story)),
         )
 
     def _trouble(self, entry: VoyageLogEntry) -> list[str]:
-        """Return a sentence for each mishap in a voyage's log entry, such as an empty tank."""
+        """Return a sentence for each mishap and notable skill roll in a voyage's log entry."""
         steps = self.plan.prepared.steps
         if HaltReason.DRY not in entry.mishaps or not steps:
             return _mishaps(entry)
@@ -221,6 +222,7 @@ class VoyageLines:
             text=event.players_text,
             details=event.gms_text,
             notes=event.notes,
+            is_news=entry.is_mishap,
             payments=line.payments + event_payments(event),
         )
 
