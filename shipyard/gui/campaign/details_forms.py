@@ -6,7 +6,6 @@ from functools import partial
 
 from shipyard.campaign import basic_edits, vessel_actions
 from shipyard.campaign.campaign import NO_MAP, Campaign, Vessel, VesselOwner
-from shipyard.campaign.crew import CrewMember
 from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.problems import file_of
@@ -20,6 +19,7 @@ from shipyard.form_fields import (
     remark,
     text_field,
 )
+from shipyard.gui.campaign.crew_form import CrewFields
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.campaign.new_campaign_and_vessel import CALENDARS
 from shipyard.gui.entries.form_dialog_base import money_field
@@ -27,9 +27,10 @@ from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.nested_field_access import with_value
 from shipyard.ships.design import Design
 from shipyard.stored_document import Link
+from shipyard.travel.game_presets import GAMES_BY_KEY
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import NavigationRule
-from shipyard.travel.navigation.savage_worlds_roll import DICE, Verse
+from shipyard.travel.navigation.savage_worlds_roll import Verse
 from shipyard.units import ZERO, dollars
 
 FOLLOWS = (
@@ -43,7 +44,6 @@ KEEPS = (
 ABOUT_SIDES = (
     "A vessel of yours is outside the purse, never moves the date on, and is kept from the players"
 )
-BY_LEG = (None, "As each leg says")
 
 
 class CampaignForm(FormPanel):
@@ -141,10 +141,9 @@ class VesselPanel(CampaignForm):
         yield from self._design_fields(past, history)
         if history.vessel.is_partys and not history.now.is_gone:
             yield from self._costs_fields(history)
-        yield heading("Crew")
-        for number, member in enumerate(history.vessel.crew):
-            yield from self._member_fields(number, member, self._rolls_of(history))
-        yield button_field("enlist", "Add a crew member", self._enlist)
+        yield from CrewFields(form, self._rolls_of(history), self.form.go_to).fields(
+            history.now.ship
+        )
         if history.vessel.crew:
             yield self.other_rules.field()
         yield form.notes(lambda vessel: vessel.notes, "GM's notes")
@@ -189,47 +188,13 @@ class VesselPanel(CampaignForm):
             yield text_field(f"cost {name}", name.capitalize(), cost, partial(set_cost, name))
         yield text_field("new cost", "Another cost", None, add_cost, "its name, such as wages")
 
-    def _enlist(self) -> None:
-        def enlisted(vessel: Vessel) -> Vessel:
-            return vessel.edit(crew=[*vessel.crew, CrewMember(navigator=not vessel.crew)])
-
-        self._change(enlisted)
-        self.form.go_to(f"crew {len(self.editor.campaign.vessel[self.index].crew) - 1} name")
-
     def _rolls_of(self, history: VesselHistory) -> set[type[NavigationRule] | None]:
         """Return the navigation rules whose skills the vessel's crew may need."""
         if self.other_rules.are_shown:
             return {Astrogation, Verse}
         voyages = [trip.plan.voyage for trip in history.trips if trip]
+        if not voyages and self.editor.campaign.game:
+            return {GAMES_BY_KEY[self.editor.campaign.game].navigation}
         if not voyages:
             return {self.editor.session.preferences.game.navigation}
         return {rule for voyage in voyages for rule in voyage.navigation_rules}
-
-    def _member_fields(
-        self, number: int, member: CrewMember, rolls: set[type[NavigationRule] | None]
-    ) -> Iterator[FormField]:
-        def change(change: Callable[[CrewMember], CrewMember]) -> None:
-            self._change(lambda vessel: basic_edits.with_crew(vessel, number, change))
-
-        def dismiss() -> None:
-            self._change(lambda v: v.edit(crew=[*v.crew[:number], *v.crew[number + 1 :]]))
-
-        form = FormBinding(member, change, f"crew {number} ")
-        yield form.text(lambda member: member.name, "Name")
-        yield form.text(lambda member: member.role, "Role", "such as Pilot")
-        use = "Every navigation roll of this vessel then uses these skills"
-        if rolls & {Astrogation, Verse}:
-            yield form.check(lambda member: member.navigator, "Is the navigator", use)
-        if member.navigator and Astrogation in rolls:
-            use = "What the navigator adds to the d20 of an astrogation check"
-            yield form.text(
-                lambda member: member.bonus, "Astrogation bonus", "as each leg says", use
-            )
-        if member.navigator and Verse in rolls:
-            yield form.choice(lambda member: member.skill, "'Verse skill die", [BY_LEG, *DICE])
-            yield form.choice(lambda member: member.spirit, "'Verse Spirit die", [BY_LEG, *DICE])
-            ranks = [BY_LEG, (True, "A Wild Card"), (False, "An Extra")]
-            yield form.choice(lambda member: member.wild_card, "'Verse rank", ranks)
-        yield button_field(
-            f"dismiss {number}", f"Remove {member.name[:40] or 'this member'}", dismiss
-        )

@@ -22,6 +22,7 @@ from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.legs.pace_comparison import ABOUT_PACE, PacePrices
 from shipyard.nested_field_access import with_value
 from shipyard.reports.voyage_brief import leg_working
+from shipyard.travel.crew_rolls import CrewRolls
 from shipyard.travel.enums import LAUNCH_OR_LANDING, SPACE, LegKind, Pace, Roughness
 from shipyard.travel.fuel_tanks_of_craft import TANK_NAMES
 from shipyard.travel.leg import Leg, World
@@ -195,10 +196,12 @@ def _leg_fields(
         if step.starts and not leg.crosses:
             yield from _where_fields(form)
         yield main.distance
-        if all_rules or row.shows_going:
+        if all_rules or row.shows_going or voyage.skill_rolls:
             yield from (main.terrain, main.weather)
         if len(leg.weather) > 1:
             yield main.chances
+        if voyage.skill_rolls and not row.played:
+            yield from _skill_roll_remarks(row, voyage)
         if step.starts:
             yield from pace
             yield from _flight_fields(form, step, all_rules)
@@ -209,7 +212,8 @@ def _leg_fields(
             yield form.count(lambda leg: leg.rounds, "Rounds")
     else:
         yield from _refuelling_fields(form, row, voyage.currency)
-        if all_rules or leg.maintenance or any(r.has_mishaps for r in voyage.navigation_rules):
+        has_mishaps = voyage.skill_rolls or any(r.has_mishaps for r in voyage.navigation_rules)
+        if all_rules or leg.maintenance or has_mishaps:
             yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
         if voyage.sets_out or leg.until:
             yield form.text(lambda leg: leg.until, "Wait until", "a date")
@@ -231,6 +235,13 @@ def _leg_fields(
     effect = "The players' brief and view are those of the voyage without it, until it is played"
     yield form.check(lambda leg: leg.secret, "Secret", effect)
     yield form.notes(lambda leg: leg.notes, "GM's notes")
+
+
+def _skill_roll_remarks(row: PlannedLeg, voyage: Voyage) -> Iterator[FormField]:
+    for check in CrewRolls(voyage, row.rules, [row.step]).checks(row.step):
+        who = check.who.name or "The crew"
+        skill = check.working or f"{check.skill} {check.level}"
+        yield remark(f"rolls {check.skill}", f"{who} will roll {skill}.")
 
 
 def _refuelling_fields(

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from operator import attrgetter
 
 from shipyard.base_model import words
 from shipyard.form_fields import (
     Choice,
     FormBinding,
     FormField,
+    check_field,
     choice_field,
     heading,
     named,
@@ -20,12 +22,15 @@ from shipyard.nested_field_access import with_value
 from shipyard.ships.design import TravelFigures
 from shipyard.stored_document import FileType, Link
 from shipyard.travel.craft import FigureFields
+from shipyard.travel.crew_rolls import who_rolls
 from shipyard.travel.enums import SURFACE, Pace
 from shipyard.travel.fuel.registry import FUEL_RULES
 from shipyard.travel.fuel.starflight_rule import Starflight
 from shipyard.travel.game_presets import GAMES, Game, game_of, under_game
 from shipyard.travel.leg_edits import with_navigation_rule
+from shipyard.travel.navigation.crew_skills import TravelSkill
 from shipyard.travel.navigation.savage_worlds_roll import Verse
+from shipyard.travel.navigation.skill_roll import SkillCheck
 from shipyard.travel.plan import Plan
 from shipyard.travel.rule_tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.voyage import Voyage
@@ -33,6 +38,10 @@ from shipyard.travel.voyage_wide_settings import Conventions
 from shipyard.units import legs_named
 
 Speeds = Callable[[Conventions], Sequence[Fraction]]
+ABOUT_SKILL_ROLLS = (
+    "A jump takes a Navigation roll, and hard terrain or weather takes Piloting or Driving. "
+    "The penalties and the results are Shipyard's own"
+)
 
 
 class VoyagePanel(RuleForm):
@@ -66,6 +75,7 @@ class VoyagePanel(RuleForm):
             use = "Its route can then be clicked out on that map"
             yield form.choice(lambda voyage: voyage.map, "Map", maps, use)
         yield from self._game_fields(form)
+        yield from self._skill_fields(form)
         if form.model.pace or any(row.step.pace for row in plan.rows if not row.played):
             paces = [(None, "To suit each leg"), *named(Pace)]
             yield form.choice(lambda voyage: voyage.pace, "Pace", paces, ABOUT_PACE)
@@ -113,6 +123,30 @@ class VoyagePanel(RuleForm):
                 yield remark(
                     f"timed by {rule.key}", f"The rule for {legs_named(own)} is {rule.title}."
                 )
+
+    def _skill_fields(self, form: FormBinding[Voyage]) -> Iterator[FormField]:
+        voyage = form.model
+        if not (self.shows_all or voyage.skill_rolls or game_of(voyage).has_skill_rolls):
+            return
+
+        def switch(is_on: bool) -> None:
+            form.apply(lambda voyage: voyage.edit(skill_rolls=is_on))
+
+        is_on = bool(voyage.skill_rolls)
+        yield check_field("skill_rolls", "GURPS skill rolls", is_on, switch, ABOUT_SKILL_ROLLS)
+        if not is_on:
+            return
+        skills = list(TravelSkill)
+        if not (self.shows_all or any(row.step.is_driven for row in self.editor.plan.rows)):
+            skills.remove(TravelSkill.DRIVING)
+        if voyage.starting_state:
+            rolled = (SkillCheck(skill, who_rolls(voyage, skill)).title for skill in skills)
+            yield remark("crew", f"{'. '.join(rolled)}. The roster is on the Vessel tab.")
+            return
+        typed = form.within(lambda voyage: voyage.skills, voyage.skills)
+        use = "The crew's skill level, to roll on 3d"
+        for skill in skills:
+            yield typed.text(attrgetter(skill.lower()), skill, tip=use)
 
     def _convention_fields(self, form: FormBinding[Conventions]) -> Iterator[FormField]:
         plan = self.editor.plan
