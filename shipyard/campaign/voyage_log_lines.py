@@ -170,7 +170,7 @@ class VoyageLines:
             payments=payments,
             leg=row.step.index,
             is_travel=leg.moves,
-            is_news=bool(refills or (entry and entry.crew_story)),
+            is_news=bool(refills or (entry and entry.crew_story and entry.mishaps)),
         )
 
     def _trouble(self, entry: VoyageLogEntry) -> list[str]:

@@ -5,6 +5,7 @@ What is typed goes to the field's model, which does all the checking.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal, SignalInstance
@@ -176,6 +177,8 @@ class Form(QWidget):
             area = area.parentWidget()
         if isinstance(area, QScrollArea):
             area.verticalScrollBar().setValue(0)
+            # A field that is new has no place until the form has been laid out.
+            QTimer.singleShot(0, field, partial(area.ensureWidgetVisible, field, 0, 120))
         field.setFocus()
         if isinstance(field, QLineEdit):
             field.selectAll()

@@ -146,7 +146,7 @@ def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
     return not (voyage.log or voyage.rolls) and any(mask(name) != name for name in ahead)
 
 
-def _news_of_arrival(state: CampaignState, index: int) -> PlayNews:
+def _news_of_arrival(state: CampaignState, index: int, mask: Mask) -> PlayNews:
     """Return the roll that ended a vessel's last voyage, until anything more happens to it."""
     history = state.histories[index]
     trip = history.stages[history.current - 1].trip if history.current else None
@@ -156,7 +156,7 @@ def _news_of_arrival(state: CampaignState, index: int) -> PlayNews:
         return PlayNews()
     seen = players_plan_in_play(trip.plan, state.chart(trip.stored.voyage.map))
     news = news_of(trip.plan, seen)
-    return news._replace(story=mask_of(state)(news.story)) if news.face else PlayNews()
+    return news._replace(story=mask(news.story)) if news.face else PlayNews()
 
 
 def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenContent:
@@ -194,8 +194,8 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> PlayersScreenCo
         point=None if is_sold else state.places.point_on(state.position_now(index), link),
     )
     if trip is None or trip.start.stranded or _is_still_the_gms(trip.plan.voyage, mask):
-        return screen._replace(news=_news_of_arrival(state, index))
+        return screen._replace(news=_news_of_arrival(state, index, mask))
     in_play = _in_play(screen, trip.plan, state.chart(trip.stored.voyage.map))
     if in_play.news == PlayNews():
-        in_play = in_play._replace(news=_news_of_arrival(state, index))
+        in_play = in_play._replace(news=_news_of_arrival(state, index, mask))
     return in_play if in_play.chart else in_play._replace(chart=screen.chart)

@@ -43,8 +43,21 @@ def test_one_press_fills_the_roster_and_one_undo_empties_it(ember):
     laid_out()
     assert "one of the crew" not in "".join(rolls(form)) and "fill" not in form.inputs
     assert form.width() <= form.parentWidget().width()
+    second = page(ember).editor.campaign.vessel[0].crew[1]
+    assert form.inputs["crew 1"].text().startswith(f"{second.name}, Pilot: Piloting 1")
+    ember.click(form.inputs["crew 1"])
+    assert form.inputs["crew 1 name"].hasFocus() and "crew 0 name" not in form.inputs
     ember.keys("Ctrl+Z")
     assert not page(ember).editor.campaign.vessel[0].crew
+
+
+def test_a_new_member_of_a_long_roster_is_scrolled_into_view(ember):
+    form = vessel_form(ember)
+    for _ in range(25):
+        ember.fill(form, "enlist")
+    name = form.inputs[f"crew {len(page(ember).editor.campaign.vessel[0].crew) - 1} name"]
+    ember.qtbot.waitUntil(lambda: not name.visibleRegion().isEmpty())
+    assert name.hasFocus()
 
 
 def test_a_voyage_with_dice_is_rolled_in_one_press(ember):

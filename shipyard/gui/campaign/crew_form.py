@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from textwrap import shorten
 
 from shipyard.campaign import basic_edits
 from shipyard.campaign.campaign import Vessel
@@ -15,6 +17,7 @@ from shipyard.travel.navigation.crew_skills import TravelSkill
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import DICE, Verse
 
+NavigationRules = set[type[NavigationRule] | None]
 BY_LEG = (None, "As each leg says")
 QUALITIES = {10: "Green, skill 10", 12: "Trained, skill 12", 15: "Crack, skill 15"}
 ABOUT_QUALITY = "The crew roll this for any skill that nobody named below has"
@@ -37,70 +40,95 @@ def rolls_text(vessel: Vessel) -> str:
     return "\n".join(lines)
 
 
+def _summary(member: CrewMember) -> str:
+    """Return a person's name, role and skills, cut to what a button in the side panel can show."""
+    who = ", ".join(filter(None, [member.name or "No name", member.role]))
+    if member.player:
+        who += " (PC)"
+    return shorten(": ".join(filter(None, [who, skills_text(member.skills)])), 56, placeholder="…")
+
+
 class CrewFields:
-    """These form fields edit a vessel's crew quality, and the people on its roster."""
+    """These form fields edit a vessel's crew quality, and the people on its roster.
 
-    def __init__(
-        self,
-        form: FormBinding[Vessel],
-        rules: set[type[NavigationRule] | None],
-        go_to: Callable[[str], None],
-    ) -> None:
-        self.form = form
-        self.vessel = form.model
-        self.rules = rules  # of other games, whose navigators have skills of their own
+    One person is open for editing, and each of the others is a line that opens them.
+    """
+
+    def __init__(self, refresh: Callable[[], None], go_to: Callable[[str], None]) -> None:
+        self.refresh = refresh
         self.go_to = go_to
+        self.opened = 0
 
-    def fields(self, ship: Design | None) -> Iterator[FormField]:
-        """Yield the fields, with a button that fills the roster while `ship` has open positions."""
-        vessel = self.vessel
+    def fields(
+        self, form: FormBinding[Vessel], ship: Design | None, rules: NavigationRules
+    ) -> Iterator[FormField]:
+        """Yield the fields. `rules` are those of other games, whose navigators have own skills."""
+        vessel = form.model
+
+        def fill() -> None:
+            assert ship
+            form.apply(lambda vessel: with_roster_filled(vessel, ship, random.Random()))
+
+        def enlist() -> None:
+            member = CrewMember(navigator=not vessel.crew)
+            form.apply(lambda vessel: vessel.edit(crew=[*vessel.crew, member]))
+            self._open(len(vessel.crew))
+
         yield heading("Crew")
         qualities = {vessel.crew_quality: f"Skill {vessel.crew_quality}"} | QUALITIES
-        yield self.form.choice(
+        yield form.choice(
             lambda vessel: vessel.crew_quality, "Quality", sorted(qualities.items()), ABOUT_QUALITY
         )
         yield remark("crew rolls", rolls_text(vessel))
         if ship and open_positions(vessel, ship):
-            fill = button_field("fill", "Fill the roster from the design", lambda: self._fill(ship))
-            yield replace(fill, tip=ABOUT_FILLING)
+            button = button_field("fill", "Fill the roster from the design", fill)
+            yield replace(button, tip=ABOUT_FILLING)
+        yield button_field("enlist", "Add a crew member", enlist)
+        if vessel.crew:
+            yield heading("Roster")
         for number, member in enumerate(vessel.crew):
-            yield from self._member_fields(number, member)
-        yield button_field("enlist", "Add a crew member", self._enlist)
+            if number == min(self.opened, len(vessel.crew) - 1):
+                yield from self._member_fields(form, number, rules)
+                if number + 1 < len(vessel.crew):  # it also keeps the next line clear of Remove
+                    yield remark("others aboard", "Press a name to edit that person.")
+            else:
+                line = button_field(f"crew {number}", _summary(member), partial(self._open, number))
+                yield replace(line, tip=skills_text(member.skills))
 
-    def _fill(self, ship: Design) -> None:
-        self.form.apply(lambda vessel: with_roster_filled(vessel, ship, random.Random()))
+    def _open(self, number: int) -> None:
+        self.opened = number
+        self.refresh()
+        self.go_to(f"crew {number} name")
 
-    def _enlist(self) -> None:
-        def enlisted(vessel: Vessel) -> Vessel:
-            return vessel.edit(crew=[*vessel.crew, CrewMember(navigator=not vessel.crew)])
-
-        self.form.apply(enlisted)
-        self.go_to(f"crew {len(self.vessel.crew)} name")
-
-    def _member_fields(self, number: int, member: CrewMember) -> Iterator[FormField]:
+    def _member_fields(
+        self, aboard: FormBinding[Vessel], number: int, rules: NavigationRules
+    ) -> Iterator[FormField]:
         def change(change: Callable[[CrewMember], CrewMember]) -> None:
-            self.form.apply(lambda vessel: basic_edits.with_crew(vessel, number, change))
+            aboard.apply(lambda vessel: basic_edits.with_crew(vessel, number, change))
 
         def skilled(member: CrewMember, typed: str | None) -> CrewMember:
             return member.edit(skills=read_skills(typed))
 
         def dismiss() -> None:
-            self.form.apply(lambda v: v.edit(crew=[*v.crew[:number], *v.crew[number + 1 :]]))
+            aboard.apply(lambda v: v.edit(crew=[*v.crew[:number], *v.crew[number + 1 :]]))
 
+        member = aboard.model.crew[number]
         form = FormBinding(member, change, f"crew {number} ")
         yield form.text(lambda member: member.name, "Name")
         yield form.text(lambda member: member.role, "Role", "such as Pilot")
-        example = "Navigation 14, Piloting 13"
+        example = "such as Navigation 14, Piloting 13"
         skills = form.text(lambda member: member.skills, "Skills", example, ABOUT_SKILLS, skilled)
         yield replace(skills, value=skills_text(member.skills))
         yield form.check(lambda member: member.player, "Player character", "Draws no wage")
-        yield from self._navigator_fields(form)
+        yield from self._navigator_fields(form, rules)
         yield button_field(
             f"dismiss {number}", f"Remove {member.name[:40] or 'this member'}", dismiss
         )
 
-    def _navigator_fields(self, form: FormBinding[CrewMember]) -> Iterator[FormField]:
-        member, rules = form.model, self.rules
+    def _navigator_fields(
+        self, form: FormBinding[CrewMember], rules: NavigationRules
+    ) -> Iterator[FormField]:
+        member = form.model
         use = "Every navigation roll of this vessel then uses these skills"
         if rules & {Astrogation, Verse}:
             yield form.check(lambda member: member.navigator, "Is the navigator", use)

@@ -107,6 +107,7 @@ class VesselPanel(CampaignForm):
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor)
         self.other_rules = OtherRulesToggle(self.refresh)
+        self.crew = CrewFields(self.refresh, self.form.go_to)
 
     @property
     def index(self) -> int:
@@ -141,9 +142,7 @@ class VesselPanel(CampaignForm):
         yield from self._design_fields(past, history)
         if history.vessel.is_partys and not history.now.is_gone:
             yield from self._costs_fields(history)
-        yield from CrewFields(form, self._rolls_of(history), self.form.go_to).fields(
-            history.now.ship
-        )
+        yield from self.crew.fields(form, history.now.ship, self._rolls_of(history))
         if history.vessel.crew:
             yield self.other_rules.field()
         yield form.notes(lambda vessel: vessel.notes, "GM's notes")
