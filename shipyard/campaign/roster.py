@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 import tomli
@@ -23,6 +23,7 @@ MOST_NAMED = 8  # by filling a roster; the rest of a large crew has the crew's q
 SKILL_AND_LEVEL = re.compile(r"(?:[^,;()]|\([^()]*\))+")
 
 
+@lru_cache(maxsize=64)  # each edit of a campaign asks once for every voyage
 def crew_skills(vessel: Vessel) -> FrozenMap[TravelSkill, SkillAboard]:
     """Return who rolls each skill on a vessel's voyages, for the `crew` of a `StartingState`."""
     return FrozenMap(
