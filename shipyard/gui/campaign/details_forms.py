@@ -7,7 +7,6 @@ from functools import partial
 from shipyard.campaign import basic_edits, vessel_actions
 from shipyard.campaign.campaign import NO_MAP, Campaign, Vessel, VesselOwner
 from shipyard.campaign.entries import NO_SHIP
-from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import (
@@ -15,7 +14,6 @@ from shipyard.form_fields import (
     FormBinding,
     FormField,
     button_field,
-    heading,
     remark,
     text_field,
 )
@@ -31,7 +29,6 @@ from shipyard.travel.game_presets import GAMES_BY_KEY
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import NavigationRule
 from shipyard.travel.navigation.savage_worlds_roll import Verse
-from shipyard.units import ZERO, dollars
 
 FOLLOWS = (
     "Until it flies or fights, this vessel follows every edit to its design. "
@@ -102,7 +99,7 @@ class CampaignPanel(CampaignForm):
 
 
 class VesselPanel(CampaignForm):
-    """This form edits the selected vessel's name, design, monthly costs and crew."""
+    """This form edits the selected vessel's name, design and crew."""
 
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor)
@@ -140,8 +137,6 @@ class VesselPanel(CampaignForm):
             use = "Give it a name here to put it on the players' map"
             yield form.text(lambda vessel: vessel.shown_as, "Players see it as", "not at all", use)
         yield from self._design_fields(past, history)
-        if history.vessel.is_partys and not history.now.is_gone:
-            yield from self._costs_fields(history)
         yield from self.crew.fields(form, history.now.ship, self._rolls_of(history))
         if history.vessel.crew:
             yield self.other_rules.field()
@@ -167,25 +162,6 @@ class VesselPanel(CampaignForm):
                 "open", f"Open its design, {design.title}", partial(session.show, design)
             )
             yield remark("editing", KEEPS if history.keeps_hull_at(history.current) else FOLLOWS)
-
-    def _costs_fields(self, history: VesselHistory) -> Iterator[FormField]:
-        costs = monthly_now(history)
-
-        def set_cost(name: str, typed: str | None) -> None:
-            changed = costs.put(name, None if typed is None else dollars(typed))
-            self.editor.apply(
-                vessel_actions.with_monthly(self.editor.state, self.index, changed), "Change a cost"
-            )
-
-        def add_cost(name: str | None) -> None:
-            if name and name not in costs:
-                set_cost(name, str(ZERO))
-                self.form.go_to(f"cost {name}")
-
-        yield heading(f"Monthly costs, {self.editor.campaign.currency}")
-        for name, cost in costs.items():
-            yield text_field(f"cost {name}", name.capitalize(), cost, partial(set_cost, name))
-        yield text_field("new cost", "Another cost", None, add_cost, "its name, such as wages")
 
     def _rolls_of(self, history: VesselHistory) -> set[type[NavigationRule] | None]:
         """Return the navigation rules whose skills the vessel's crew may need."""
