@@ -5,9 +5,9 @@ from fractions import Fraction
 from shipyard.base_model import FrozenMap, folded
 from shipyard.campaign.campaign_setting import first_ship_index, frozen_copy, setting_of
 from shipyard.campaign.docking_charges import fee_for_vessel
-from shipyard.campaign.monthly_costs import monthly_now
 from shipyard.campaign.next_voyage import next_voyage
 from shipyard.campaign.port_visit import PortVisit
+from shipyard.campaign.roster import crew_skills
 from shipyard.campaign.state import CampaignState
 from shipyard.ports.port_rules import PortGrade, PortRules, port_rules
 from shipyard.ports.trips import Departure
@@ -75,6 +75,7 @@ def vessels_departure(state: CampaignState, visit: PortVisit) -> Departure:
         now.stores if visit.is_here else None,
         navigator=vessel.navigator,
         currency=state.campaign.currency,
+        crew=crew_skills(vessel),
     )
     blank = without_route(next_voyage(state, visit.vessel)).edit(starting_state=starting_state)
     start = _at_the_port(visit)
@@ -102,12 +103,8 @@ def goods_aboard(state: CampaignState, index: int) -> list[GoodsAboard]:
 
 def _daily_costs(state: CampaignState, index: int) -> Fraction:
     """Return what a vessel and the craft in its hangars cost to run for a day."""
-    monthly = ZERO
-    payday = state.paydays.count(state.today) + 1
-    for number, history in enumerate(state.histories):
-        if history.vessel.is_partys and index in (number, state.carrier_of(number)):
-            monthly += sum(monthly_now(history).values())
-            monthly += state.design_costs(number).due_on(payday) + state.loan(number).due_on(payday)
+    aboard = (n for n in range(len(state.histories)) if index in (n, state.carrier_of(n)))
+    monthly = sum((sum(state.next_costs(number).values(), ZERO) for number in aboard), ZERO)
     return monthly * 24 / Fraction(state.paydays.period_at(state.today))
 
 

@@ -218,8 +218,10 @@ class TripPlanner:
             plan = yield from self._planning(route, saves_fuel)
             if not (plan.last or (yield from self._can_go_on(plan, there, onward))):
                 raise RefusedError(NO_WAY_BACK)
+        if plan.obstacle:
+            raise RefusedError(f"The ship cannot make the trip, since {plan.obstacle}.")
         if plan.last:
-            raise RefusedError(plan.obstacle or RUNS_DRY)
+            raise RefusedError(RUNS_DRY)
         if plan.untimed:
             raise RefusedError(UNTIMED)
         return Trip(goal, plan, tuple(_fuel_burnt(plan, self.origin)), saves_fuel)
