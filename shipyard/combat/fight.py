@@ -11,6 +11,7 @@ from shipyard.combat.armor_and_screens import in_action
 from shipyard.combat.attack_damage_stats import Attack, does_damage
 from shipyard.combat.hit_text import blast_text, story_of, working_of
 from shipyard.combat.resolve_hit import Hit, HitTarget, exploded, take_hit
+from shipyard.combat.roles_and_purposes import ShipPurpose, ShipRole
 from shipyard.dice import Chance, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design, DesignCopy
@@ -31,6 +32,8 @@ class Fighter(Model):
     vessel: Name = ""  # of the campaign
     shown_as: Name = ""  # to the players, if it is not theirs
     has_players: bool = False
+    role: Annotated[ShipRole, Spelled] | None = None  # of a ship from an encounter
+    purpose: Annotated[ShipPurpose, Spelled] | None = None
     profile: Name = ""
     screen_lost: Count = 0
     screen_is_strained: bool = False  # by a mishap on its voyage

@@ -1,0 +1,1 @@
+"""This package has the encounter tables, the odds of meeting things, and the ships that are met."""
