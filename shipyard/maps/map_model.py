@@ -35,6 +35,7 @@ MOST_PLACES = 50_000
 MOST_BODIES = 500  # on a system's map
 MOST_CELLS = 40_000
 MOST_BORDERS = 1000
+NO_TABLE = "none"
 EARTH_DIAMETER = Distance.read("12,756 km")
 TRAVELLED_BY = (LegKind.HYPERSPACE, *reversed(SPACE), *reversed(SURFACE))
 HEX_WIDTH = math.sqrt(3) / 2  # between columns, when neighbours are 1 apart
@@ -81,6 +82,25 @@ class BorderStyle(StrEnum):
     NAME_ONLY = auto()
 
 
+class RolledEach(StrEnum):
+    """This says how often an encounter table is rolled on. A trip is from one stop to the next."""
+
+    TRIP = auto()
+    DAY = auto()
+    ARRIVAL = auto()  # at a place, or into a zone
+
+
+class EncounterChoice(Model):
+    """This names the encounter table of a map, a zone or a place, and says how often it is used."""
+
+    table: Id = ""  # left out, the one that suits; NO_TABLE for no encounters
+    chance: Percent | None = None  # left out, the usual
+    each: Annotated[RolledEach, Spelled] | None = None  # left out, a map's trip or else an arrival
+
+
+AS_USUAL = EncounterChoice()
+
+
 class Place(Model):
     """A Place is a named point on a map, such as a star, a planet or a town."""
 
@@ -110,6 +130,7 @@ class Place(Model):
     alert: Annotated[TravelAlert, Spelled] = TravelAlert.NONE
     starport: Annotated[str, Field(max_length=12)] = ""  # its class, such as A
     allegiance: Name = ""
+    encounters: EncounterChoice = AS_USUAL
     hidden: bool = False
     notes: Text = ""
 
@@ -141,6 +162,7 @@ class Zone(Model):
     name: Name = "Zone"
     terrain: Terrain = ""
     weather: Annotated[Id, one_of("weather", ("", *WEATHERS))] = ""
+    encounters: EncounterChoice = AS_USUAL
     hidden: bool = False
     points: Annotated[
         tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=1000)
@@ -200,6 +222,7 @@ class Chart(StoredDocument):
     fixed_jumps: bool = False  # a new voyage on it is offered Traveller's rules
     star_mass: Mass | None = None  # in Suns. With it, an interplanetary map's places have orbits.
     date: Date | None = None  # on which they are where they are drawn
+    encounters: EncounterChoice = AS_USUAL
     picture_width: Size = 100  # in map units, from its top left corner at the origin
     picture: Annotated[str, Field(max_length=30_000_000)] = ""
     place: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()

@@ -1,6 +1,6 @@
 """This module makes the players' copy of a map."""
 
-from shipyard.maps.map_model import Chart, Place
+from shipyard.maps.map_model import AS_USUAL, Chart, Place
 from shipyard.stored_document import FileType, Link
 
 
@@ -10,7 +10,7 @@ def players_map(atlas: Chart) -> Chart:
 
 
 def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
-    """Return a map, and the maps nested in it, without the GM's notes and hidden items.
+    """Return a map, and the maps nested in it, without notes, encounter tables or hidden items.
 
     Many places may share one nested map, so `done` caches each copy by its original's id.
     """
@@ -26,7 +26,8 @@ def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
             name: Link(FileType.MAP, copy=_seen(each, done)) for name, each in inner.items() if each
         },
         place=[_known(place, realms) for place in chart.place if place.name not in secret],
-        zone=[zone for zone in chart.zone if not zone.hidden],
+        zone=[zone.edit(encounters=AS_USUAL) for zone in chart.zone if not zone.hidden],
+        encounters=AS_USUAL,
         border=[border for border in chart.border if not border.hidden],
         link=[link for link in chart.link if not secret & {link.origin, link.to}],
     )
@@ -36,6 +37,6 @@ def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
 def _known(place: Place, hidden_realms: set[str]) -> Place:
     if place.allegiance and place.allegiance in hidden_realms:
         place = place.edit(allegiance="")
-    if place.notes or place.id:
-        return place.edit(notes="", id="")
+    if place.notes or place.id or place.encounters != AS_USUAL:
+        return place.edit(notes="", id="", encounters=AS_USUAL)
     return place
