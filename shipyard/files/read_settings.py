@@ -1,12 +1,15 @@
 """This module reads the .setting files that hold house rules, and finds a ship's own."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
 from shipyard.base_model import slug, unknown
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
+from shipyard.files.toml_reading import parse, validated
 from shipyard.paths import user_folder
+from shipyard.pausable_work import Work
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.catalog_items_in_design import has_outdated_rules, with_ids
 from shipyard.ships.design import Design
@@ -23,6 +26,45 @@ def settings_folder() -> Path:
 
 def _checked(setting: Setting, folder: Path) -> Setting:
     catalog_of(setting)
+    return setting
+
+
+def _line_at_fault(message: str, text: str) -> int:
+    """Return the line of a file that has the last of the nested keys that a refusal names."""
+    keys = message.partition(":")[0].split()
+    keys += re.findall(r"unknown \w+ '([^']+)'", message)
+    text = re.sub(r"(?m)^[ \t]*#.*", "", text)
+    at = 0
+    for key in keys:
+        spellings = "[ _-]".join(map(re.escape, key.split("_")))
+        as_a_key = re.compile(rf"""(?i)(?<!\w){spellings}["']?[ \t]*[=.\]]""")
+        quoted = re.compile(rf"""(?i)["']{spellings}["']""")
+        if found := as_a_key.search(text, at) or quoted.search(text, at):
+            at = found.start()
+    # A typed table counts its own lines, from the first inside the quotes.
+    typed = re.search(r": line (\d+):", message)
+    opening = re.compile(r"""lines\s*=\s*(?:"{3}|'{3})\r?\n?""").search(text, at)
+    if typed and opening:
+        return text.count("\n", 0, opening.end()) + int(typed[1])
+    return text.count("\n", 0, at) + 1
+
+
+def _reading(text: str) -> Work[Setting]:
+    """Read a setting's text, and refuse port rules or encounter tables that cannot be used."""
+    setting = validated(Setting, parse(text))
+    yield
+    try:
+        # Few settings have either, so reading the others loads none of this.
+        if setting.ports:
+            from shipyard.ports.port_rules import port_rules
+
+            port_rules(setting.ports)
+        if setting.encounters:
+            from shipyard.encounters.encounter_rules import encounter_rules
+
+            encounter_rules(setting.encounters)
+    except RefusedError as error:
+        raise RefusedError(f"{error} (at line {_line_at_fault(str(error), text)})") from None
     return setting
 
 
@@ -117,5 +159,5 @@ def resolved_copy(design: Design | None, folder: Path) -> Design | None:
 
 _with_ids_once = lru_cache(maxsize=64)(with_ids)
 
-SETTING = DocumentKind(Setting, resolved=_checked)
+SETTING = DocumentKind(Setting, resolved=_checked, in_steps=_reading)
 open_setting = SETTING.read

@@ -25,8 +25,12 @@ def without_notes(design: Design) -> Design:
         craft = [each.edit(ship=without_notes(each.ship)) for each in slot.craft]
         return slot.edit(note="", craft=craft)
 
+    rules = design.house_rules
+    if rules and (rules.ports or rules.encounters):  # they hold the GM's secrets
+        rules = rules.edit(ports={}, encounters={})
     decks = _without_secrets(design)
-    return with_slots(design.edit(notes="", decks=decks, upper_stage=upper), in_slot)
+    seen = design.edit(notes="", decks=decks, upper_stage=upper, house_rules=rules)
+    return with_slots(seen, in_slot)
 
 
 def players_ship(design: Design, keeps_trips: bool = False) -> Design:
