@@ -24,6 +24,7 @@ from shipyard.base_model import (
 )
 from shipyard.campaign.cost_terms import CostTerms
 from shipyard.campaign.crew import USUAL_QUALITY, CrewMember, SkillLevel
+from shipyard.campaign.encounter_records import MOST_ENCOUNTERS, Encounter, EncounterOptions
 from shipyard.campaign.entries import (
     NO_SHIP,
     Costs,
@@ -35,6 +36,7 @@ from shipyard.campaign.entries import (
 )
 from shipyard.campaign.entries_from_toml import KINDS, entries_in
 from shipyard.combat.fight import Fight
+from shipyard.combat.roles_and_purposes import ShipPurpose, ShipRole
 from shipyard.dates import Calendar, Date
 from shipyard.errors import RefusedError
 from shipyard.ports.port_setup import PortSetup
@@ -82,6 +84,8 @@ class Vessel(Model):
     running_costs: CostTerms | None = None  # left out, none are filled in from its design
     crew: Annotated[tuple[CrewMember, ...], Field(max_length=200)] = ()
     crew_quality: SkillLevel = USUAL_QUALITY  # of those who have no name
+    role: Annotated[ShipRole, Spelled] | None = None  # in which one of the GM's is met again
+    purpose: Annotated[ShipPurpose, Spelled] | None = None
     damage: Damage | None = None  # left out, its design's
     design_copy: DesignCopy | None = None
     first_design: DesignCopy | None = None  # once it has fought, or had a refit before flying
@@ -185,6 +189,8 @@ class Campaign(StoredDocument):
     entry: Annotated[tuple[Entry, ...], PlainValidator(_entries)] = ()
     voyage: Annotated[tuple[CampaignVoyage, ...], Field(max_length=MOST_VOYAGES)] = ()
     fight: Annotated[tuple[Fight, ...], Field(max_length=MOST_FIGHTS)] = ()
+    encounters: EncounterOptions = Field(default_factory=lambda: EncounterOptions())
+    encounter: Annotated[tuple[Encounter, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -255,6 +261,13 @@ class Campaign(StoredDocument):
         """Map each vessel's name and id, normalised by `folded`, to its index in the campaign."""
         by_name = {folded(vessel.name): n for n, vessel in enumerate(self.vessel)}
         return by_name | {folded(vessel.identity): n for n, vessel in enumerate(self.vessel)}
+
+    @property
+    def waiting_encounters(self) -> list[int]:
+        """These are the numbers of the encounters that the GM has yet to decide."""
+        vessels = {vessel.identity for vessel in self.vessel}
+        listed = enumerate(self.encounter)
+        return [number for number, each in listed if each.is_waiting and each.vessel in vessels]
 
     @property
     def links(self) -> tuple[Link, ...]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from shipyard.base_model import REFUSALS, explain, slug
 from shipyard.campaign.campaign import MOST_ENTRIES, Campaign, CampaignVoyage, Vessel
+from shipyard.campaign.encounter_records import Encounter
 from shipyard.campaign.entries import Entry, Refit
 from shipyard.campaign.entries_from_toml import entries_in
 from shipyard.combat.fight import Fight
@@ -25,12 +26,14 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import FileType
 
 FLOWN = "flown_design"
-_HOLDERS = (("voyage", "began"), ("entry", "result"))  # each list, and its key that has a design
+# Each of these is a list, and its key that has a design.
+_HOLDERS = (("voyage", "began"), ("entry", "result"), ("encounter", "ship"))
 _READERS: dict[str, Callable[[object], list[object]]] = {
     "vessel": lambda table: [Vessel.model_validate(table)],
     "entry": lambda table: list(entries_in(table)),
     "voyage": lambda table: [CampaignVoyage.model_validate(table)],
     "fight": lambda table: [Fight.model_validate(table)],
+    "encounter": lambda table: [Encounter.model_validate(table)],
 }
 
 
@@ -54,6 +57,13 @@ def _vessel_resolved(vessel: Vessel, folder: Path) -> Vessel:
     )
 
 
+def _encounter_resolved(encounter: Encounter, folder: Path) -> Encounter:
+    ship = encounter.ship
+    if ship is None:
+        return encounter
+    return encounter.edit(ship=ship.edit(design=resolved_copy(ship.design, folder) or ship.design))
+
+
 def _resolved(campaign: Campaign, folder: Path) -> Campaign:
     return campaign.edit(
         vessel=[_vessel_resolved(each, folder) for each in campaign.vessel],
@@ -61,6 +71,7 @@ def _resolved(campaign: Campaign, folder: Path) -> Campaign:
         voyage=[each.edit(voyage=VOYAGE.resolved(each.voyage, folder)) for each in campaign.voyage],
         ports=campaign.ports.edit(first_ship=resolved_copy(campaign.ports.first_ship, folder)),
         fight=[FIGHT.resolved(each, folder) for each in campaign.fight],
+        encounter=[_encounter_resolved(each, folder) for each in campaign.encounter],
     )
 
 
