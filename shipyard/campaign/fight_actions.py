@@ -48,6 +48,8 @@ def fighter_for_vessel(state: CampaignState, index: int) -> Fighter | None:
         shown_as=vessel.shown_as,
         has_players=vessel.is_partys,
         fired=shots_spent(state, index),
+        role=vessel.role,
+        purpose=vessel.purpose,
     )
 
 
@@ -73,7 +75,7 @@ def as_it_stands(state: CampaignState, fight: Fight) -> Fight:
     return fight.edit(fighter=[now(fighter) for fighter in fight.fighter])
 
 
-def _with_fight(campaign: Campaign, number: int, fight: Fight) -> Campaign:
+def with_fight(campaign: Campaign, number: int, fight: Fight) -> Campaign:
     fighters = [each.edit(ship=standalone(each.ship)) for each in fight.fighter]
     fight = fight.edit(fighter=fighters)
     return campaign.edit(fight=[*campaign.fight[:number], fight, *campaign.fight[number + 1 :]])
@@ -95,7 +97,7 @@ def started(state: CampaignState, index: int | None) -> Campaign:
             campaign = vessel_actions.with_voyage(state, index, history.current, voyage)
         if fighter := fighter_for_vessel(state, index):
             fight = with_joined(fight, fighter)
-    return _with_fight(campaign, len(campaign.fight), fight)
+    return with_fight(campaign, len(campaign.fight), fight)
 
 
 def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
@@ -116,7 +118,7 @@ def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
             state = state.after(
                 vessel_actions.recorded(state, state.index_of(fighter.vessel), entry)
             )
-    return _with_fight(state.campaign, number, after)
+    return with_fight(state.campaign, number, after)
 
 
 def vessels_in(state: CampaignState, fight: Fight) -> list[int]:
@@ -152,18 +154,22 @@ def closed(state: CampaignState, number: int, text: str = "") -> Campaign:
         vessels = vessels_in(state, fight)
         whose = vessels[0] if vessels else None
         campaign = vessel_actions.recorded(state, whose, _closing_note(state, fight, text))
-    return _with_fight(campaign, number, fight.edit(is_over=True))
+    return with_fight(campaign, number, fight.edit(is_over=True))
 
 
 def after_edit(before: CampaignState, edited: CampaignState) -> CampaignState:
     """Return an edited campaign's state with the dates and results of new events stored.
 
-    If the edit moved the date on, any fight in progress is ended first.
+    Play stops at any encounter. If the edit moved the date on, any fight in progress is ended.
     """
+    if edited.campaign.seed is not None or edited.campaign.encounter:
+        from shipyard.campaign.encounter_stops import with_encounters
+
+        edited = with_encounters(before, edited)
     number = open_fight(edited.campaign)
     if number is not None and edited.today > before.today + MINUTE:
         fight = as_it_stands(before, edited.campaign.fight[number]).edit(is_over=True)
-        edited = edited.after(_with_fight(edited.campaign, number, fight), edited.amended)
+        edited = edited.after(with_fight(edited.campaign, number, fight), edited.amended)
     return settled(edited)
 
 
