@@ -1,11 +1,12 @@
 """This module has the form for what is selected on a map, or else for the map itself."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from shipyard.base_model import words
+from shipyard.base_model import REFUSALS, words
 from shipyard.errors import InputError, RefusedError
 from shipyard.form_fields import (
     Choice,
@@ -20,6 +21,7 @@ from shipyard.form_fields import (
 from shipyard.gui import prompts
 from shipyard.gui.form_widgets import FormPanel, OtherRulesToggle
 from shipyard.gui.map.editing_state import MapEditor
+from shipyard.gui.map.encounter_fields import AT_A_PLACE, IN_A_ZONE, ON_A_MAP, encounter_fields
 from shipyard.gui.map.place_fields import number_field, of_place
 from shipyard.gui.picture_import import ask_for_picture
 from shipyard.maps import edits
@@ -46,6 +48,8 @@ from shipyard.maps.terrain_choices import (
     with_grade,
     with_terrain,
 )
+from shipyard.ports.port_rules import port_rules
+from shipyard.ports.worlds import trait_name
 from shipyard.stored_document import FileType
 from shipyard.travel.enums import Difficulty, LegKind
 from shipyard.travel.game_presets import game_of
@@ -116,6 +120,8 @@ class MapInspector(FormPanel):
         elif selection.layer == MapLayer.ZONE:
             zone = form.as_a(Zone)
             yield from _of_zone(zone, editor.chart, self._grade(zone.model.terrain, "Counts as"))
+            choice = zone.within(lambda zone: zone.encounters, zone.model.encounters)
+            yield from encounter_fields(choice, editor.session, IN_A_ZONE)
         elif selection.layer == MapLayer.BORDER:
             yield from _of_border(form.as_a(Border))
         else:
@@ -129,9 +135,21 @@ class MapInspector(FormPanel):
         rolls_astrogation = any(game.navigation is Astrogation for game in games)
         has_regions = editor.chart.has_regions or rolls_astrogation
         shows_regions = has_regions or self.other_rules.are_shown
-        yield from of_place(form, editor.chart, self._its_map(form.model), shows_regions)
+        its_map = self._its_map(form.model)
+        yield from of_place(form, editor.chart, its_map, shows_regions, self._known_traits())
         if editor.chart.kind == LegKind.HYPERSPACE and not has_regions:
             yield self.other_rules.field()
+        choice = form.within(lambda place: place.encounters, form.model.encounters)
+        yield from encounter_fields(choice, editor.session, AT_A_PLACE)
+
+    def _known_traits(self) -> dict[str, str]:
+        """Return the name of each trait that Shipyard or one of the settings has, by its key."""
+        known: dict[str, str] = {}
+        for changes in {each.ports for each in self.editor.session.settings.values()}:
+            with suppress(*REFUSALS):
+                rules = port_rules(changes)
+                known |= {key: trait_name(key, rules) for key in rules.trait}
+        return known
 
     def _its_map(self, place: Place) -> FormField:
         """Return the form field that chooses a place's own map, such as a planet's surface."""
@@ -205,6 +223,8 @@ class MapInspector(FormPanel):
         if grades:
             yield heading("How hard it is to cross")
             yield from grades
+        choice = form.within(lambda chart: chart.encounters, chart.encounters)
+        yield from encounter_fields(choice, self.editor.session, ON_A_MAP)
 
     def _grade(self, terrain: str, label: str) -> Iterator[FormField]:
         """Yield the field that says how hard a terrain is on this map, if that can be changed."""

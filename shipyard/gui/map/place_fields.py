@@ -1,12 +1,21 @@
 """This module has the form fields for a place: as a port, as a world, and as a body in orbit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from shipyard.base_model import Model
-from shipyard.form_fields import FormBinding, FormField, heading, named, remark, text_field
+from shipyard.base_model import Model, slug, words
+from shipyard.form_fields import (
+    FormBinding,
+    FormField,
+    choice_field,
+    heading,
+    listed_in,
+    named,
+    remark,
+    text_field,
+)
 from shipyard.maps import edits
 from shipyard.maps.map_model import Chart, Place, TravelAlert
 from shipyard.maps.star_systems import StarSystem, jump_distance, world_of
@@ -29,11 +38,16 @@ def number_field(form: FormBinding[M], getter: Callable[[M], float], label: str)
 
 
 def of_place(
-    form: FormBinding[Place], chart: Chart, its_map: FormField, has_regions: bool
+    form: FormBinding[Place],
+    chart: Chart,
+    its_map: FormField,
+    has_regions: bool,
+    traits: Mapping[str, str],
 ) -> Iterator[FormField]:
     """Yield the form fields that edit a place on a map, such as its name and its fuel.
 
-    `its_map` is the ready-made field that chooses the place's own, nested map.
+    `its_map` is the ready-made field that chooses the place's own, nested map, and `traits`
+    names the known traits.
     """
     yield form.text(lambda place: place.name, "Name")
     yield its_map
@@ -51,6 +65,10 @@ def of_place(
     yield form.choice(lambda place: place.alert, "Travel zone", alerts)
     graded = "Traveller's grade of a port, from A for the best to X for none. Ships land at one."
     yield form.text(lambda place: place.starport, "Starport", "such as A", graded)
+    people = form.text(lambda place: place.population, "Population", "unknown")
+    population = form.model.population
+    yield people if population is None else replace(people, value=f"{population:,}")
+    yield from _of_traits(form, traits)
     tinted = "The map tints the ground of the places that share one"
     yield form.text(lambda place: place.allegiance, "Allegiance", "no one's", tinted)
     if not chart.is_system:
@@ -63,6 +81,25 @@ def of_place(
         yield from _of_orbit(form, chart)
     if chart.kind not in SURFACE or form.model.gravity is not None:
         yield from _of_world(form)
+
+
+def _of_traits(form: FormBinding[Place], known: Mapping[str, str]) -> Iterator[FormField]:
+    """Yield the field in which a place's traits are typed, and the list that adds a known one."""
+    keys = {slug(name): key for key, name in known.items()}
+
+    def typed_in(place: Place, typed: str | None) -> Place:
+        said = filter(None, map(slug, listed_in(typed and typed.replace(";", ","))))
+        return place.edit(traits=[keys.get(each, each) for each in said])
+
+    def added(place: Place, key: str) -> Place:
+        return place.edit(traits=[*place.traits, key]) if key else place
+
+    has = form.model.traits
+    use = "They say what its market makes and wants. Left empty, a campaign draws them"
+    field = form.text(lambda place: place.traits, "Traits", "such as farming, rich", use, typed_in)
+    yield replace(field, value=", ".join(known.get(key, words(key)).lower() for key in has))
+    others = [(key, name.capitalize()) for key, name in known.items() if key not in has]
+    yield choice_field("add trait", "", "", [("", "Add a trait"), *others], form.does(added))
 
 
 def _of_world(form: FormBinding[Place]) -> Iterator[FormField]:
@@ -80,8 +117,6 @@ def _of_world(form: FormBinding[Place]) -> Iterator[FormField]:
     use = "100 diameters out, unless typed"
     yield form.text(lambda place: place.jump_point, "Jump point", usual, use)
     yield form.text(lambda place: place.water, "Water, %", "unknown", "Of its surface")
-    people = form.text(lambda place: place.population, "Population", "unknown")
-    yield people if place.population is None else replace(people, value=f"{place.population:,}")
     use = "Traveller's marks of what a world is like"
     yield form.text(lambda place: place.trade_codes, "Trade codes", "such as Ag Ri", use)
     if meanings := trade_codes_in_words(place.trade_codes):
