@@ -62,9 +62,12 @@ class OddsAndCosts(Panel):
         self.odds = label(wrap=True)
         self.warnings = label(role="warning", wrap=True)
         self.risks = FigureList()
+        self.meetings = FigureList()
+        self.about_meetings = label(role="muted", wrap=True)
         self.costs = FigureList()
         self.food = label(role="muted", wrap=True)
-        parts = (self.odds, self.warnings, self.risks, column(self.costs, self.food))
+        meetings = column(self.meetings, self.about_meetings)
+        parts = (self.odds, self.warnings, self.risks, column(self.costs, self.food), meetings)
         self.setLayout(column(*parts, None, margin=6, spacing=10))
 
     def refresh(self) -> None:
@@ -86,6 +89,18 @@ class OddsAndCosts(Panel):
         if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
             food = f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}."
         set_text_or_hide(self.food, food)
+        self._show_meetings(self.editor.in_campaign)
+
+    def _show_meetings(self, place: "VoyageInCampaign | None") -> None:
+        self.meetings.show_lines("", [])
+        self.about_meetings.hide()
+        if place is None or place.state.campaign.seed is None:
+            return
+        from shipyard.reports.encounter_odds_text import encounter_outlook
+
+        outlook = encounter_outlook(place.state, place.vessel, place.number)
+        self.meetings.show_lines(outlook.title, outlook.kinds)
+        set_text_or_hide(self.about_meetings, outlook.remark)
 
     def _show_takings(self, in_campaign: "VoyageInCampaign") -> None:
         from shipyard.campaign.voyage_profit import profit_of
