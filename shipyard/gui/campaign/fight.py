@@ -8,6 +8,7 @@ from shipyard.base_model import Model, Text
 from shipyard.campaign import fight_actions
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
+from shipyard.combat.roles_and_purposes import ShipRole
 from shipyard.drawing.style import CENTRE
 from shipyard.form_fields import FormBinding, FormField, remark, text_field
 from shipyard.gui.campaign.editing_state import CampaignEditor
@@ -159,9 +160,11 @@ class FightSection(Panel):
             "Names for the players…", lambda: NamesDialog(self, self.editor).ask("Show them")
         )
         self.close_earlier = button("Back", lambda: self._choose(None))
-        self.page = FightPage(
-            self.editor, widget_with(row(self.names, self.end, self.close_earlier))
-        )
+        self.encounter = button("Its encounter…", self._open_encounter)
+        self.encounter.setToolTip("Read what the other ship wants, or keep it as a vessel of yours")
+        tools = row(self.encounter, self.names, self.end, self.close_earlier)
+        self.page = FightPage(self.editor, widget_with(tools))
+        self.pirate = button("Meet a pirate", self._meet_pirate)
         self.start = button("Start a fight", lambda: start_fight(campaign.session))
         self.start.setProperty("role", "primary")
         self.earlier = DropDown[int | None]("The fights that have ended")
@@ -169,12 +172,33 @@ class FightSection(Panel):
         self.about = label("No fight is going on.", "muted")
         self.about.setAlignment(CENTRE)
         self.idle = widget_with(
-            column(None, self.about, row(None, self.start, self.earlier, None), None, spacing=10)
+            column(
+                None,
+                self.about,
+                row(None, self.start, self.pirate, self.earlier, None),
+                None,
+                spacing=10,
+            )
         )
         self.stack = QStackedWidget()
         for each in (self.idle, self.page):
             self.stack.addWidget(each)
         self.setLayout(column(self.stack))
+
+    def _meet_pirate(self) -> None:
+        from shipyard.gui.encounters.encounter_menu import roll_encounter
+
+        roll_encounter(self.campaign.subject, ShipRole.PIRATE)
+
+    def _encounters(self) -> list[int]:
+        """Return the numbers of the encounters that led to the fight in view."""
+        listed = enumerate(self.campaign.campaign.encounter)
+        return [number for number, each in listed if each.ship and each.fight == self.editor.number]
+
+    def _open_encounter(self) -> None:
+        from shipyard.gui.encounters.encounter_menu import open_encounter
+
+        open_encounter(self, self.campaign.subject, self._encounters()[-1])
 
     def _choose(self, number: int | None) -> None:
         self.campaign.view.fight = number
@@ -189,6 +213,8 @@ class FightSection(Panel):
         self.earlier.offer([(None, "Read an earlier fight"), *latest_first])
         self.earlier.show_value(None)
         self.earlier.setVisible(bool(fought))
+        self.pirate.setVisible(self.campaign.campaign.seed is not None)
+        self.encounter.setVisible(bool(self._encounters()))
         self.end.setVisible(not is_over)
         self.names.setVisible(not is_over)
         self.close_earlier.setVisible(is_over)

@@ -6,6 +6,7 @@ from shipyard.campaign.changed_designs import next_stay
 from shipyard.drawing.style import CENTRE
 from shipyard.gui.campaign.changed_design_bar import ChangedDesignBar
 from shipyard.gui.campaign.editing_state import CampaignEditor
+from shipyard.gui.encounters.encounter_button import EncounterButton
 from shipyard.gui.entries.refit_stow_retire_dialogs import RefitDialog, RefitOffer, own_design
 from shipyard.gui.inputs import DropDown
 from shipyard.gui.map.editing_state import MapEditor
@@ -30,12 +31,20 @@ class VoyageSection(Panel):
         self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
         self.first = button("Plan the next voyage", self.next.click)
         self.first.setProperty("role", "primary")
-        tools = widget_with(row(self.voyages, self.next))
+        self.encounter = EncounterButton(editor)
+        self.encounter_in_port = EncounterButton(editor)
+        tools = widget_with(row(self.encounter, self.voyages, self.next))
         self.page = LazyWidget(lambda: VoyagePage(maps, tools))
         self.about = label(role="muted")
         self.about.setAlignment(CENTRE)
         self.idle = widget_with(
-            column(None, self.about, row(None, self.first, None), None, spacing=10)
+            column(
+                None,
+                self.about,
+                row(None, self.first, self.encounter_in_port, None),
+                None,
+                spacing=10,
+            )
         )
         self.stack = QStackedWidget()
         for each in (self.idle, self.page):

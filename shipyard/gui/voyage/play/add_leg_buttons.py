@@ -150,6 +150,7 @@ class AdditionsBar(QWidget):
         self.turn = action(more, "Change course…", self._change_course)
         again = partial(editor.attempt, play.restarted, "Start again")
         self.restart = action(more, "Start again", again)
+        more.aboutToShow.connect(lambda: self._list_encounters(more))
         self.offers = widget_with(
             row(*self.buttons.values(), self.mend, self.events, None, self.more, spacing=4)
         )
@@ -162,6 +163,20 @@ class AdditionsBar(QWidget):
         from shipyard.gui.entries.campaign_or_voyage_log import entry_target_of
 
         list_entries(menu, self, entry_target_of(self.editor))
+
+    def _list_encounters(self, menu: QMenu) -> None:
+        for listed in menu.actions():
+            if listed not in (self.turn, self.restart):
+                menu.removeAction(listed)
+                (listed.menu() or listed).deleteLater()
+        place = self.editor.in_campaign
+        if place and place.state.campaign.seed is not None:
+            from shipyard.gui.encounters.encounter_menu import list_encounter_acts
+            from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget
+
+            menu.addSeparator()
+            subject = CampaignTarget(self.editor.session, place.campaign, place.vessel)
+            list_encounter_acts(menu, self, subject)
 
     def repair(self) -> None:
         from shipyard.gui.entries.add_entry_menu import ask_for

@@ -1,0 +1,1 @@
+"""This package has the widgets with which the GM rolls, decides and writes encounters."""
