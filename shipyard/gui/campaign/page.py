@@ -13,6 +13,7 @@ from shipyard.gui.campaign.ledger_and_journal import JournalSection, LedgerSecti
 from shipyard.gui.campaign.news_bar import NewsBar
 from shipyard.gui.campaign.overview import OverviewSection
 from shipyard.gui.campaign.voyage import VoyageSection
+from shipyard.gui.encounters.waiting_bar import WaitingEncounterBar
 from shipyard.gui.map.editing_state import MapEditor
 from shipyard.gui.session import CampaignTab
 from shipyard.gui.widgets import LazyWidget, column
@@ -54,7 +55,8 @@ class CampaignPage(Page):
             self.tabs.addTab(section)
             self.stack.addWidget(part)
         self.news = NewsBar(editor)  # at the foot, so that no button moves when it appears
-        self.setLayout(column(self.header, (self.stack, 1), self.news, margin=6))
+        self.waiting = WaitingEncounterBar(editor)
+        self.setLayout(column(self.header, (self.stack, 1), self.waiting, self.news, margin=6))
         self._left_on: dict[AnyDocument, int] = {}
         self.tabs.currentChanged.connect(self._show)
         editor.session.campaign_tab_wanted.connect(self.turn_to)
