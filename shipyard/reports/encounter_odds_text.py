@@ -8,7 +8,7 @@ from shipyard.campaign.encounter_tables import unknown_tables
 from shipyard.campaign.state import CampaignState
 from shipyard.units import chance, first_few
 
-MOST_KINDS = 12
+MOST_KINDS = 40
 MOST_NAMED = 3
 AS_PLANNED = "If it flies as planned. The usual tables and chances are Shipyard's own."
 

@@ -55,7 +55,7 @@ class CampaignPage(Page):
             self.tabs.addTab(section)
             self.stack.addWidget(part)
         self.news = NewsBar(editor)  # at the foot, so that no button moves when it appears
-        self.waiting = WaitingEncounterBar(editor)
+        self.waiting = WaitingEncounterBar(editor.session)
         self.setLayout(column(self.header, (self.stack, 1), self.waiting, self.news, margin=6))
         self._left_on: dict[AnyDocument, int] = {}
         self.tabs.currentChanged.connect(self._show)

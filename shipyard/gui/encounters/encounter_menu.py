@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign import encounter_actions
-from shipyard.campaign.encounter_records import EncounterDecision
+from shipyard.campaign.encounter_records import Encounter, EncounterDecision
 from shipyard.campaign.encounter_tables import rules_in, with_rolling
 from shipyard.combat.roles_and_purposes import ShipRole
 from shipyard.gui import theme
@@ -37,6 +37,11 @@ def open_encounter(parent: QWidget, subject: CampaignTarget, number: int) -> Non
     EncounterDialog(parent.window(), subject, number).open()
 
 
+def _kept(subject: CampaignTarget) -> list[tuple[int, Encounter]]:
+    listed = enumerate(subject.state.campaign.encounter)
+    return [(number, each) for number, each in listed if each.decision == EncounterDecision.KEPT]
+
+
 def list_encounter_acts(menu: QMenu, parent: QWidget, subject: CampaignTarget) -> None:
     """Add the GM's commands to a menu, without any secret that the players might then read."""
     roll = action(menu, "Roll an encounter now", partial(roll_encounter, subject))
@@ -48,6 +53,9 @@ def list_encounter_acts(menu: QMenu, parent: QWidget, subject: CampaignTarget) -
         if role != ShipRole.PIRATE:
             action(others, role.capitalize(), partial(roll_encounter, subject, role))
     if subject.session.faces_players:
+        for number, _ in _kept(subject)[-1:]:
+            last = partial(open_encounter, parent, subject, number)
+            action(menu, "The last encounter, with the screen turned away", last)
         return
     try:
         _list_tables(menu, parent, subject)
@@ -68,8 +76,7 @@ def _list_tables(menu: QMenu, parent: QWidget, subject: CampaignTarget) -> None:
     for key in list(rules.table)[-MOST_TABLES_LISTED:]:
         name = escape_ampersands(rules.name_of(key)[:60])
         action(tables, name, partial(roll_encounter, subject, None, key))
-    listed = enumerate(state.campaign.encounter)
-    kept = [(number, each) for number, each in listed if each.decision == EncounterDecision.KEPT]
+    kept = _kept(subject)
     earlier = menu.addMenu("Earlier encounters")
     earlier.setEnabled(bool(kept))
     for number, each in reversed(kept[-MOST_EARLIER:]):

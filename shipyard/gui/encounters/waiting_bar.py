@@ -4,7 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from shipyard.campaign.state import CampaignState
-from shipyard.gui.campaign.editing_state import CampaignEditor
+from shipyard.gui.encounters.encounter_button import target_in_front
+from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLineLabel, button, row
 
 IN_FRONT_OF_PLAYERS = "Play has stopped for the GM."
@@ -16,24 +17,27 @@ class WaitingEncounterBar(QFrame):
     A new one opens by itself, unless the players may be looking at the window.
     """
 
-    def __init__(self, editor: CampaignEditor) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self.editor = editor
+        self.session = session
         self.text = OneLineLabel()
         self.look = button("Look", self._open)
         self.setLayout(row((self.text, 1), self.look, margin=3))
-        editor.changed.connect(self._refresh)
-        editor.session.players_view_changed.connect(self._refresh)
-        editor.session.happened.connect(self._open_if_new)
+        session.changed.connect(self._refresh)
+        session.shown.connect(self._refresh)
+        session.players_view_changed.connect(self._refresh)
+        session.happened.connect(self._open_if_new)
         self.hide()
         QTimer.singleShot(0, self, self._refresh)  # by when it has a parent
 
     def _refresh(self) -> None:
-        campaign = self.editor.campaign
+        if self.session.campaign is None:
+            return
+        campaign = self.session.campaign.value
         waiting = campaign.waiting_encounters
         self.setVisible(bool(waiting))
-        if self.editor.session.faces_players:
+        if self.session.faces_players:
             self.text.setText(IN_FRONT_OF_PLAYERS)
             self.look.setText("Look, with the screen turned away")
         elif waiting:
@@ -44,11 +48,13 @@ class WaitingEncounterBar(QFrame):
     def _open_if_new(self, before: CampaignState, after: CampaignState) -> None:
         if len(after.campaign.encounter) <= len(before.campaign.encounter):
             return
-        if not self.editor.session.faces_players:
+        if not self.session.faces_players:
             QTimer.singleShot(0, self, lambda: self._open(len(before.campaign.encounter)))
 
     def _open(self, since: int = 0) -> None:
         from shipyard.gui.encounters.encounter_dialog import EncounterDialog
 
-        if waiting := [each for each in self.editor.campaign.waiting_encounters if each >= since]:
-            EncounterDialog(self.window(), self.editor.subject, waiting[0]).open()
+        subject = target_in_front(self.session)
+        waiting = subject.document.value.waiting_encounters if subject else []
+        if subject and (new := [number for number in waiting if number >= since]):
+            EncounterDialog(self.window(), subject, new[0]).open()
