@@ -31,6 +31,7 @@ _FACES = re.compile(
     rf"(?i)[(\[]?(\d{{1,6}})(?:\s*{_DASH}\s*(\d{{1,6}})(?!\w)|[,/](\d{{1,6}})(?=[\s.:)]))?"
     r"(\+|\s+or (?:more|higher|less|lower)\b)?(?![\w']|\.\d)(.*)"
 )
+_ROLL_LAST = re.compile(rf'(.*?)(?:[\t|;]|(?<!\d),) *"?(\d{{1,6}}(?: *{_DASH} *\d{{1,6}})?)"?')
 _BEFORE_TEXT = " \t.:;,)]|=-–—"
 
 
@@ -67,6 +68,8 @@ def _line_of(number: int, typed: str) -> _Line:
     text = _BULLET.sub("", typed.strip().strip("|").strip().replace("**", ""))
     text = re.sub(r'^"([^"]{1,15})"', r"\1", text)
     line = _Line(number, text, text)
+    if not _FACES.fullmatch(text) and (found := _ROLL_LAST.fullmatch(text)):
+        text = f"{found[2]}\t{found[1]}"
     if _AS_A_DATE.match(text):
         raise line.refusal("a spreadsheet has made a date of its roll. Write it like 1-3")
     if found := _WEIGHT_FIRST.fullmatch(text):

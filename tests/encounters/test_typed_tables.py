@@ -26,6 +26,8 @@ def chances(text):
         "3 or less Pirates\n4−5 Patrol\n6 Old wreck".replace("3 or", "d6\n3 or"),
         'Roll;Result\n"1-3";"Pirates"\n"4-5";"Patrol"\n"6";"Old wreck"\n;',
         "1-3,Pirates,\n4-5,Patrol,\n6,Old wreck,",
+        "Result,Roll\nPirates,1-3\nPatrol,4-5\nOld wreck,6",
+        "Pirates\t3\nPatrol\t2\nOld wreck\t1",
         "6 Old wreck\n4-5 Patrol\n1-3 Pirates",
         "3 Pirates\n2 Patrol\n1 Old wreck",
         "Weight\tResult\n1 Old wreck\n2 Patrol\n3 Pirates",
