@@ -88,3 +88,13 @@ def with_effect(state: CampaignState, index: int, effect: EncounterEffect) -> Ca
     if effect.hours:
         state = state.after(vessel_actions.waited(state, index, Wait(hours=effect.hours)))
     return state
+
+
+def would_strand(state: CampaignState, index: int, effect: EncounterEffect) -> bool:
+    """Say whether an effect would keep a voyage from arriving that is now planned to."""
+    before = state.histories[index].trip
+    if before is None or before.plan.last or not (effect.fuel < 0 or effect.weather):
+        return False
+    trial = CampaignState(state.campaign, state.find, state.cache.copy())
+    after = with_effect(trial, index, effect).histories[index].trip
+    return bool(after and after.plan.last)

@@ -9,11 +9,13 @@ import pytest
 from shipyard.campaign import encounter_actions as actions
 from shipyard.campaign import fight_actions, vessel_actions
 from shipyard.campaign.basic_edits import with_vessel, without_vessel
+from shipyard.campaign.encounter_effects import would_strand
 from shipyard.campaign.encounter_rolls import encounter_odds
 from shipyard.campaign.encounter_ships import making_ship
 from shipyard.campaign.encounter_tables import with_own_table, with_rolling
 from shipyard.campaign.fight_actions import after_edit
 from shipyard.campaign.journal_text import journal_of
+from shipyard.campaign.state import CampaignState
 from shipyard.combat.roles_and_purposes import ShipRole
 from shipyard.encounters.encounter_rules import encounter_rules
 from shipyard.encounters.rolls import kind_of
@@ -201,6 +203,20 @@ def test_one_press_applies_the_effect_through_ordinary_entries(in_port):
     assert game.history.now.ship.damage.dhp_lost == 7 and ("An encounter", -500) in game.ledger
     with pytest.raises(RefusedError, match="already"):
         actions.applied(game.state, 0)
+
+
+def test_the_gm_is_warned_of_an_effect_that_would_strand_the_ship():
+    for lost, strands in ((10, False), (100, True)):
+        game = stopped(lines=f"A leak [fuel -{lost}%]", unit="20 pc")
+        assert would_strand(game.state, 0, game.campaign.encounter[0].result.effect) == strands
+
+
+def test_a_stowed_crafts_encounter_is_its_carriers_and_a_missing_map_has_the_usual_tables():
+    game = game_on(encounters=NONE, keys={"others": [{"name": "Gig", "aboard": "Marigold"}]})
+    assert encounter_odds(game.state, 0, 0).anything == 0
+    assert actions.rolled_now(game.state, 1).encounter[0].vessel == "Marigold"
+    lost = CampaignState(game.campaign, lambda link: game.ship.value if link.to == "ship" else None)
+    assert encounter_odds(lost, 0, 0).anything == pytest.approx(1 - 0.75 * 0.85)
 
 
 def test_weather_lasts_a_day_and_no_spaceship_is_met_on_land():

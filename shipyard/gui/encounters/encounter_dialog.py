@@ -1,13 +1,14 @@
 """This module has the dialog that tells the GM of an encounter, and takes the GM's decision."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from shipyard.base_model import REFUSALS, explain, words
 from shipyard.campaign import encounter_actions
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.encounter_effects import effect_phrases
+from shipyard.campaign.encounter_effects import effect_phrases, would_strand
 from shipyard.campaign.encounter_records import Encounter, MetShip
 from shipyard.campaign.encounter_ships import making_ship
 from shipyard.campaign.encounter_tables import rules_in
@@ -122,7 +123,11 @@ class EncounterDialog(Dialog):
         effect = ", ".join(effect_phrases(state, index, result.effect))
         self.effect_plate.setVisible(bool(effect))
         self.effect_title.setText(result.when or "Its effect")
-        self.effect.setText(f"{effect[:1].upper()}{effect[1:]}.")
+        effect = f"{effect[:1].upper()}{effect[1:]}."
+        with suppress(*REFUSALS):  # pressing Apply then gives the reason
+            if not encounter.is_applied and would_strand(state, index, result.effect):
+                effect += " The voyage would then not arrive as planned."
+        self.effect.setText(effect)
         self.apply.setText("Applied" if encounter.is_applied else "Apply")
         is_ready = not self.task.running
         self.apply.setEnabled(is_ready and not encounter.is_applied)
