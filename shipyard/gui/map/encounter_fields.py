@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from shipyard.base_model import REFUSALS, words
-from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.encounter_tables import rules_in
 from shipyard.encounters.encounter_rules import EncounterRules, encounter_rules
 from shipyard.form_fields import Choice, FormBinding, FormField, heading
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import NO_TABLE, EncounterChoice, RolledEach
 from shipyard.nested_field_access import with_value
+from shipyard.stored_document import FileType
 from shipyard.units import exact, typed
 
 # The first of each is what a choice that names none means.
@@ -27,6 +26,11 @@ ABOUT_CHANCE = "The usual chance is Shipyard's own, and is higher near amber and
 
 def _rules_in_use(session: Session) -> list[EncounterRules]:
     found = [encounter_rules()]
+    if not any(each.kind == FileType.CAMPAIGN for each in session.workspace.open):
+        return found  # and a map alone opens without loading any of a campaign's rules
+    from shipyard.campaign.campaign import Campaign
+    from shipyard.campaign.encounter_tables import rules_in
+
     for campaign in session.workspace.all(Campaign):
         with suppress(*REFUSALS):  # its own page says what is wrong
             found.append(rules_in(session.state_of(campaign)))
