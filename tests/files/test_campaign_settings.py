@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +50,13 @@ def test_a_setting_changes_and_adds_tables_and_no_players_ship_carries_them(tmp_
     assert "Lights" in titles and "Stowaway" in titles and "A pirate's toll" not in titles
     ship = in_setting(example("merchant"), setting)
     assert b"Secret" in bytes_of(ship) and b"Secret" not in bytes_of(players_ship(ship))
+
+
+def test_the_manuals_setting_can_be_used(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/encounters.md").read_text("utf-8")
+    text = page.partition("```toml\n")[2].partition("```")[0]
+    rules = encounter_rules(open_setting(written(tmp_path, text)).encounters)
+    assert (rules.in_place_of("port"), rules.role["pirate"].sizes) == ("docks", (0, 1))
 
 
 def test_an_ordinary_setting_loads_neither(tmp_path):
