@@ -50,14 +50,34 @@ def _rewound(voyage: Voyage, lines: int) -> Voyage:
     return voyage.edit(rolls=())
 
 
+def _ends_alike(one: Voyage, other: Voyage) -> bool:
+    """Say whether two logs of a voyage come to the same time, fuel and mishaps."""
+
+    def figures(voyage: Voyage) -> list[float]:
+        tanks = [*voyage.log[-1].tanks, *(tank.delta_v for tank in voyage.log[-1].tanks)]
+        hours = sum(entry.hours or 0 for entry in voyage.log)
+        return [hours, *(float(tank.fuel) for tank in tanks if tank)]
+
+    def troubles(voyage: Voyage) -> list[object]:
+        events = [entry.event for entry in voyage.log if entry.event]
+        return [events, voyage.log[-1].conditions, voyage.log[-1].fate]
+
+    pairs = zip(figures(one), figures(other), strict=False)
+    is_close = all(math.isclose(a, b, rel_tol=1e-5, abs_tol=1e-3) for a, b in pairs)
+    return is_close and troubles(one) == troubles(other)
+
+
 def _stopped(voyage: Voyage, ship: Design | None, hit: RollThatHit) -> tuple[Voyage, float]:
     """Return a voyage played only as far as an encounter, with the share of its leg that is flown.
 
-    The dice that the leg had are used again, and any that are left over wait for the rest of it.
+    The leg keeps the dice that it had. If it would end otherwise in two parts, it is left whole,
+    so an encounter that is dropped changes nothing.
     """
     line = [number for number, entry in enumerate(voyage.log) if entry.done][hit.leg]
     entry = voyage.log[line]
-    whole = _rewound(voyage, line + 1)
+    # An event that follows the leg, such as damage from a mishap, is part of it.
+    later = (number for number, each in enumerate(voyage.log) if number > line and not each.event)
+    whole = _rewound(voyage, next(later, len(voyage.log)))
     # A leg that was cut here before, and has been taken back, is not cut a second time.
     goes_on = any(leg.continues for leg in voyage.leg[hit.leg + 1 : hit.leg + 2])
     is_at_a_cut = goes_on and (1 - hit.share) * voyage.leg[hit.leg].part <= 1 / CUTS
@@ -73,7 +93,13 @@ def _stopped(voyage: Voyage, ship: Design | None, hit: RollThatHit) -> tuple[Voy
     played = advanced(cut.edit(rolls=entry.rolls), ship)
     if played.played != hit.leg + 1 or len(played.leg) != len(cut.leg):
         return whole, 1
-    return played.edit(rolls=entry.rolls[len(played.log[-1].rolls) :]), float(share)
+    # The rest takes the dice that are left, after any that each part of a leg has to roll.
+    for used in range(len(played.log[line].rolls), -1, -1):
+        stopped = played.edit(rolls=entry.rolls[used:])
+        rest = advanced(stopped, ship)
+        if len(rest.log) > len(played.log) and _ends_alike(rest, whole):
+            return stopped, float(share)
+    return whole, 1
 
 
 def _after_legs(state: CampaignState, index: int, trip: VesselVoyage, played: int) -> CampaignState:
