@@ -1,0 +1,159 @@
+"""This module lays a port out on the players' screen: its work, its market and Where next."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, Qt, QTimer
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPen, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from shipyard.campaign.listed_port import ListedGood, ListedOffer, ListedPort, ListedTrip
+from shipyard.drawing.maps.route import SHIP_RADIUS, DrawnRoute
+from shipyard.drawing.maps.viewport import MapViewport
+from shipyard.drawing.style import RIGHT
+from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
+from shipyard.gui.players.paged_list import ListRow, PagedList
+from shipyard.gui.voyage.play.font_scaling import sized
+from shipyard.gui.widgets import OneLineLabel, column, row, widget_with
+from shipyard.reports import port_words as words
+from shipyard.reports.port_on_show import ListedRow, PortPart, PortView, SeenPort
+from shipyard.units import chance, in_currency
+
+LIST_SIZE = 1.3  # against the screen's usual type
+PAGE_MILLISECONDS = 12_000
+RING_RADIUS = SHIP_RADIUS * 1.3
+
+
+class PlayersTripsMap(VesselMap):
+    """This map frames the ports in reach, and rings the one that the GM has selected."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ringed = ""
+
+    def paint_live(self, painter: QPainter, view: MapViewport) -> None:
+        accent = QColor(self.drawn.look.colors.accent)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(accent, 3))
+        for point, name, _ in self.markers:
+            if name == self.ringed and self.route.ship:
+                there = self.drawn.pixel(view, point)
+                way = QLineF(self.drawn.pixel(view, self.route.ship), there)
+                way.setLength(max(1, way.length() - RING_RADIUS))
+                painter.drawLine(way)
+                painter.drawEllipse(there, RING_RADIUS, RING_RADIUS)
+
+
+def _offer_row(offer: ListedOffer, currency: str) -> ListRow:
+    by = offer.by.short if offer.by else ""
+    cells = words.offer_text(offer), offer.to, by, in_currency(offer.fee, currency)
+    return ListRow(cells, words.story_text(offer))
+
+
+def _good_row(good: ListedGood, currency: str) -> ListRow:
+    stock = words.tons_text(good.tons) if good.tons else ""
+    buy = in_currency(good.buy, currency) if good.tons else ""
+    name = f"{good.name} ({words.tons_text(good.aboard)} aboard)" if good.aboard else good.name
+    remark = words.good_remark(good, currency)
+    cells = name, stock, buy, in_currency(good.sell, currency)
+    return ListRow(cells, remark and f"{good.name}: {remark}")
+
+
+def _trip_row(trip: ListedTrip, currency: str) -> ListRow:
+    profit = in_currency(trip.profit_a_day, currency, sign=True)
+    cells = trip.to, words.days_text(trip.days), chance(trip.on_time), profit
+    load = words.load_text(trip.tons, trip.passengers) or "No new load"
+    income = in_currency(trip.income, currency)
+    return ListRow(cells, f"{load} · pays {income} · costs {in_currency(trip.costs, currency)}")
+
+
+def _place_among(rows: Sequence[ListedRow], row: ListedRow | None) -> int | None:
+    return rows.index(row) if row is not None and row in rows else None
+
+
+class PlayersPortPanel(QWidget):
+    """This panel fills the players' screen with a port. Its lists turn their own pages."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: SeenPort | None = None
+        self.name = sized(OneLineLabel(), 1.9, bold=True)
+        self.about = sized(OneLineLabel(), 1.25)
+        self.remark = sized(OneLineLabel("muted"), 1.1)
+        self.map = sized(PlayersTripsMap(), 0.95)
+        self.work = sized(PagedList(), LIST_SIZE)
+        self.market = sized(PagedList(), LIST_SIZE)
+        self.next = sized(PagedList(), LIST_SIZE)
+        self.about.setAlignment(RIGHT)
+        self.remark.setAlignment(RIGHT)
+        self._travel = column((self.map, 1), (self.next, 1), spacing=8)
+        self._left = widget_with(self._travel)
+        self._right = widget_with(column((self.work, 1), (self.market, 1), spacing=8))
+        for each in (self, self._left, self._right, self.map, self.work, self.market, self.next):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        heading = row((self.name, 2), (column(self.about, self.remark, spacing=0), 3))
+        self.setLayout(column(heading, (row((self._left, 2), (self._right, 3), spacing=8), 1)))
+        self.pager = QTimer(self, interval=PAGE_MILLISECONDS)
+        self.pager.timeout.connect(self._turn_pages)
+
+    def show_port(self, view: PortView) -> None:
+        seen, part, marked = view
+        port = seen.port
+        if self.seen is None or self.seen.port.name != port.name:
+            for each in (self.work, self.market, self.next):
+                each.rewind()
+        self.seen = seen
+        self.name.setText(port.name)
+        self.about.setText(words.world_text(port))
+        self.remark.setText(self._remark(port))
+        self._fill_lists(port, marked)
+        self._arrange(part, has_map=seen.chart is not None)
+        if seen.chart:
+            markers = [VesselMarker(trip.point, trip.to) for trip in port.next]
+            self.map.ringed = marked.to if isinstance(marked, ListedTrip) else ""
+            self.map.show_map(seen.chart, DrawnRoute(ship=port.point), markers)
+
+    def _remark(self, port: ListedPort) -> str:
+        if not port.is_here:
+            return f"As it is today. {port.vessel} is not there"
+        return " · ".join(
+            filter(None, [words.AFTER_HAGGLING[port.haggling], words.room_text(port)])
+        )
+
+    def _fill_lists(self, port: ListedPort, marked: ListedRow | None) -> None:
+        currency = port.currency
+        goods = words.goods_in_order(port)
+        for each in (self.work, self.market, self.next):
+            each.mark(None)
+        offers = [_offer_row(offer, currency) for offer in port.offers]
+        self.work.show_rows(("Work", "To", "By", "Fee"), "llrr", offers, words.NO_WORK)
+        quotes = [_good_row(good, currency) for good in goods]
+        headings = "Market", "For sale", "Buy a ton", "Sell a ton"
+        self.market.show_rows(headings, "lrrr", quotes, words.NO_MARKET)
+        trips = [_trip_row(trip, currency) for trip in port.next]
+        headings = "Where next?", "Days", "On time", "Profit a day"
+        self.next.show_rows(headings, "lrrr", trips, words.NO_TRIPS)
+        self.work.mark(_place_among(port.offers, marked))
+        self.market.mark(_place_among(goods, marked))
+        self.next.mark(_place_among(port.next, marked))
+
+    def _arrange(self, part: PortPart, has_map: bool) -> None:
+        is_whole = part == PortPart.ALL
+        self._left.setVisible(part == PortPart.NEXT or (is_whole and has_map))
+        self._right.setVisible(part != PortPart.NEXT)
+        self.map.setVisible(has_map)
+        self.work.setVisible(is_whole or part == PortPart.WORK)
+        self.market.setVisible(is_whole or part == PortPart.MARKET)
+        ways = self._travel.Direction
+        self._travel.setDirection(ways.TopToBottom if is_whole else ways.LeftToRight)
+        self.work.shows_details = self.next.shows_details = not is_whole
+        self.market.abreast = 1 if is_whole else 2
+
+    def _turn_pages(self) -> None:
+        for each in (self.work, self.market, self.next):
+            each.turn()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.pager.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pager.stop()
