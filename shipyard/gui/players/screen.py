@@ -38,7 +38,9 @@ from shipyard.travel.voyage import Within
 
 if TYPE_CHECKING:
     from shipyard.gui.players.deck_plan_panel import PlayersDeckPanel
+    from shipyard.gui.players.port_panel import PlayersPortPanel
     from shipyard.reports.players_decks import SeenDecks
+    from shipyard.reports.port_on_show import PortView
 
 # The window holds this much type, whatever its size.
 LINES_ACROSS = 72
@@ -85,10 +87,16 @@ def _deck_panel() -> "PlayersDeckPanel":
     return PlayersDeckPanel()
 
 
-class PlayersScreen(QWidget):
-    """This window shows the players their ship, the map, the next roll and the log, or a deck plan.
+def _port_panel() -> "PlayersPortPanel":
+    from shipyard.gui.players.port_panel import PlayersPortPanel
 
-    Its type grows with its size, to be read across a table.
+    return PlayersPortPanel()
+
+
+class PlayersScreen(QWidget):
+    """This window shows the players their ship, the map, the next roll and the log.
+
+    A deck plan or a port can take their place. Its type grows with it, to be read across a table.
     """
 
     closed = Signal()
@@ -118,6 +126,7 @@ class PlayersScreen(QWidget):
         self.log = sized(QPlainTextEdit(readOnly=True), 1.1)
         self.cover = sized(label(), 1.6)
         self.deck_plan = LazyWidget(_deck_panel, waits=True)
+        self.port = LazyWidget(_port_panel, waits=True)
         self.log.setAccessibleName("Log, newest first")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -138,17 +147,23 @@ class PlayersScreen(QWidget):
         for side in (left, right):  # or large type would keep the window from shrinking again
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.table = widget_with(row((left, 4), (right, 3), spacing=8))
-        parts = (self.table, 1), (self.deck_plan, 1), (self.cover, 1)
+        parts = (self.table, 1), (self.deck_plan, 1), (self.port, 1), (self.cover, 1)
         self.setLayout(column(self.top, *parts, margin=8, spacing=8))
 
     def show_screen(
-        self, screen: PlayersScreenContent | None, decks: "SeenDecks | None" = None
+        self,
+        screen: PlayersScreenContent | None,
+        decks: "SeenDecks | None" = None,
+        port: "PortView | None" = None,
     ) -> None:
-        """Show these contents to the players, or only their status strip over some decks.
+        """Show these contents to the players, or only their status strip over decks or a port.
 
-        With neither, the screen says "Waiting for the GM".
+        With none of them, the screen says "Waiting for the GM".
         """
-        self.table.setVisible(screen is not None and decks is None)
+        self.table.setVisible(screen is not None and decks is None and port is None)
+        self.port.setVisible(port is not None and decks is None)
+        if port:
+            self.port.content.show_port(port)
         self.deck_plan.setVisible(decks is not None)
         if decks:
             self.deck_plan.content.show_decks(decks)

@@ -9,10 +9,12 @@ from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign.campaign import Campaign
 from shipyard.gui.legs.editing_state import plan_of
 from shipyard.gui.players.on_show_reminder import OnShowReminder
+from shipyard.gui.players.port_follower import PortFollower
 from shipyard.gui.players.screen import PlayersScreen
 from shipyard.gui.session import Session
 from shipyard.maps.map_model import Chart
 from shipyard.reports.players_screen import PlayersScreenContent, campaign_screen, voyage_screen
+from shipyard.reports.port_on_show import PortView
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
 
@@ -34,6 +36,11 @@ class PlayersScreenUpdater(QObject):
         self.reminder = OnShowReminder(session)
         self.vessel: int | None = None
         self._refusal = ""
+        self._port_is_over_a_fight = False
+        self.ports = PortFollower(self, session)
+        self.ports.ready.connect(self._show_worked_out_port)
+        self.ports.choice.chosen.connect(self._show_port)
+        self.ports.choice.changed.connect(self._point_in_port)
         self.screen.closed.connect(self._follow_closing)
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._refresh)
@@ -48,6 +55,7 @@ class PlayersScreenUpdater(QObject):
 
     def _follow_closing(self) -> None:
         self._drop_deck_plan()  # so that it is no surprise when the screen is next opened
+        self.ports.choice.take_down()
         self._tell_session(False)
 
     def project(self, subject: AnyDocument) -> None:
@@ -66,6 +74,36 @@ class PlayersScreenUpdater(QObject):
             self._open()
         else:
             self._refresh()
+
+    def _show_port(self) -> None:
+        """Turn to the port that the GM has chosen. A closed screen opens once it is worked out."""
+        if on_show := self.ports.choice.on_show:
+            self.session.players_screen_subject = on_show.campaign
+            self._port_is_over_a_fight = True
+        self.ports.catch_up()
+        self.timer.start()
+
+    def _show_worked_out_port(self) -> None:
+        if self.ports.view and not self.screen.isVisible():
+            self._open()
+        else:
+            self._refresh()
+
+    def _point_in_port(self) -> None:
+        view = self.ports.view
+        if view and self.screen.port.isVisible() and not self.session.players_screen_is_held:
+            self.screen.port.content.show_port(view)
+
+    def _seen_port(self, contents: PlayersScreenContent | None) -> PortView | None:
+        """Return the port to show. A fight that has begun since covers it, until that ends."""
+        on_show = self.ports.choice.on_show
+        if on_show and on_show.campaign is not self._open_subject:
+            self.ports.choice.take_down()
+        self.ports.catch_up()
+        if contents and contents.fight:
+            return self.ports.view if self._port_is_over_a_fight else None
+        self._port_is_over_a_fight = False
+        return self.ports.view
 
     @property
     def _open_subject(self) -> AnyDocument | None:
@@ -130,9 +168,11 @@ class PlayersScreenUpdater(QObject):
         if not self.screen.isVisible() or self.session.players_screen_is_held:
             return
         try:
-            self.screen.show_screen(self._contents(), self._seen_decks())
+            contents = self._contents()
+            self.screen.show_screen(contents, self._seen_decks(), self._seen_port(contents))
         except REFUSALS as error:
             self._drop_deck_plan()
+            self.ports.choice.take_down()
             self.screen.show_screen(None)
             self._say_why_it_waits(str(error))
         else:
