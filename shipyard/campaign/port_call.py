@@ -20,7 +20,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.map_model import Chart, Place
 from shipyard.pausable_work import Work
 from shipyard.ports.fares import Fare, setting_fares
-from shipyard.ports.market import Market, Quote, goods_by_name, market_size
+from shipyard.ports.market import Market, Quote, TypedGood, goods_by_name, market_size
 from shipyard.ports.neighborhood import Neighborhood, without_hidden_zones
 from shipyard.ports.offers import HOURS_A_WEEK, Offer, offers_from
 from shipyard.ports.port_rules import PortRules
@@ -80,11 +80,12 @@ def prepared_at(state: CampaignState, place: Place) -> PreparedPort:
     return PreparedPort(place=place.identity)
 
 
-def _goods_of_the_gms(state: CampaignState, prepared: PreparedPort) -> dict[str, Fraction]:
+def _goods_of_the_gms(state: CampaignState, typed: Sequence[TypedGood]) -> dict[str, Fraction]:
     """Return a usual price for each good that was typed here, or that the party has bought."""
-    prices = {each.name: each.buy or each.sell or Fraction(1) for each in prepared.good}
-    seen = {folded(each.name) for each in prepared.good if each.buy or each.sell}
-    for entry in state.campaign.entry:
+    prices = {each.name: each.buy or each.sell or Fraction(1) for each in typed}
+    seen = {folded(each.name) for each in typed if each.buy or each.sell}
+    party = (history for history in state.histories if history.vessel.is_partys)
+    for entry in (line.entry for history in party for line in history.past):
         if isinstance(entry, kinds.Buy) and folded(entry.buy.name) not in seen:
             seen.add(folded(entry.buy.name))
             prices[entry.buy.name] = entry.buy.price
@@ -227,7 +228,8 @@ def calling_at(
     offers = list(caller.offers(carrier, fares))
     yield
     market = caller.market(carrier, fares)
-    goods = goods_by_name(rules, _goods_of_the_gms(state, caller.prepared))
+    known = [each for each in caller.prepared.good if not (for_players and each.hidden)]
+    goods = goods_by_name(rules, _goods_of_the_gms(state, known))
     quotes = list(market.quotes(goods, caller.prepared.good, trades_made(state, visit)))
     if for_players:
         quotes = [quote for quote in quotes if not quote.is_hidden]
