@@ -16,6 +16,7 @@ from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
 from shipyard.files.fights import FIGHT
+from shipyard.files.line_of_key import with_line_of_key
 from shipyard.files.migrations import Keys, migrated
 from shipyard.files.read_settings import resolved_copy
 from shipyard.files.toml_reading import check_depth, parsing
@@ -150,6 +151,8 @@ def _line_numbers(text: str, key: str) -> Iterator[int]:
 
 def _with_line(message: str, text: str) -> str:
     """Add to an error message the line of the file at which the table or key that it names is."""
+    if message.startswith("ports "):
+        return with_line_of_key(message, text)
     if table := re.match(r"(\w+) (\d+)\b", message):
         lines = list(_line_numbers(text, table[1]))[int(table[2]) - 1 :]
         if lines:
