@@ -4,13 +4,17 @@ from fractions import Fraction
 
 from shipyard.campaign.listed_port import ListedGood, ListedOffer, ListedPort, ListedRepairs
 from shipyard.ports.market import LocalDemand
+from shipyard.ports.offers import OfferKind
 from shipyard.ports.port_rules import PortGrade
 from shipyard.travel.navigation.skill_roll import SkillResult
 from shipyard.units import counted, first_few, in_currency, number
 
 MOST_MENDED = 4  # that are named
+DAYS_WITHOUT_A_YEAR = 240  # a deadline that is further off is written in full
 NO_WORK = "No work is on offer this week."
 NO_MARKET = "There is no market here."
+NONE_FOR_SALE = "Nothing is for sale this week."
+OUR_OWN = "Fares, prices and quotes are Shipyard's own. A large lot moves a price."
 NO_TRIPS = "No other port is in reach."
 AFTER_HAGGLING = {
     None: "",
@@ -26,7 +30,7 @@ def tons_text(tons: Fraction) -> str:
 
 
 def days_text(days: float) -> str:
-    return number(days, 1 if days < 100 else 0)
+    return number(round(days, 1) or days, 1 if days < 10 else 0)
 
 
 def load_text(tons: Fraction, passengers: int) -> str:
@@ -44,6 +48,28 @@ def offer_text(offer: ListedOffer) -> str:
     return offer.name or load or "An errand"
 
 
+def offer_cells(offer: ListedOffer, port: ListedPort) -> tuple[str, ...]:
+    """Write an offer's load, goal, deadline and fee."""
+    by = ""
+    if offer.by:
+        by = offer.by.text if offer.by.day - port.date.day > DAYS_WITHOUT_A_YEAR else offer.by.short
+    return offer_text(offer), offer.to, by, in_currency(offer.fee, port.currency)
+
+
+def secrets_text(offer: ListedOffer) -> str:
+    """Write what only the GM knows of an offer, which in the players' copy is nothing."""
+    if offer.secrets is None:
+        return ""
+    kind, notes, is_hidden = offer.secrets
+    marks = ["hidden"] if is_hidden else []
+    if kind != OfferKind.ORDINARY:
+        marks.append(kind)
+    lead = f"GM ({', '.join(marks)})" if marks else "GM"
+    if notes:
+        return f"{lead}: {notes}"
+    return lead if marks else ""
+
+
 def story_text(offer: ListedOffer) -> str:
     """Write who an offer's client is, and its line of colour."""
     if offer.client and offer.color:
@@ -51,9 +77,25 @@ def story_text(offer: ListedOffer) -> str:
     return offer.client or offer.color
 
 
+def good_title(good: ListedGood) -> str:
+    """Write a good's name, with how much of it is aboard and whether it is hidden."""
+    marks = [f"{tons_text(good.aboard)} aboard"] if good.aboard else []
+    if good.is_hidden:
+        marks.append("hidden")
+    return f"{good.name} ({', '.join(marks)})" if marks else good.name
+
+
+def good_cells(good: ListedGood, currency: str) -> tuple[str, ...]:
+    """Write a good's title, the tons for sale, and its prices to buy and to sell."""
+    sell = in_currency(good.sell, currency)
+    if not good.tons:
+        return good_title(good), "", "", sell
+    return good_title(good), tons_text(good.tons), in_currency(good.buy, currency), sell
+
+
 def good_remark(good: ListedGood, currency: str) -> str:
     if good.paid is not None:
-        return f"{tons_text(good.aboard)} aboard at {in_currency(good.paid, currency)}"
+        return f"bought at {in_currency(good.paid, currency)}"
     return {LocalDemand.MADE: "made here", LocalDemand.WANTED: "wanted"}.get(good.demand, "")
 
 
@@ -73,8 +115,16 @@ def world_text(port: ListedPort) -> str:
 
 
 def room_text(port: ListedPort) -> str:
+    if not port.is_here:
+        return f"{port.vessel} is not there"
     tons = tons_text(max(Fraction(0), port.tons_free))
     return f"{port.vessel} has {tons} and {counted(max(0, port.berths_free), 'berth')} free"
+
+
+def standing_text(port: ListedPort) -> str:
+    """Write the line under a port's name: its grade and traits, the date and the vessel's room."""
+    parts = [world_text(port), port.date.text, room_text(port), AFTER_HAGGLING[port.haggling]]
+    return " · ".join(filter(None, parts))
 
 
 def repairs_text(repairs: ListedRepairs, currency: str) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, Qt, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPen, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.campaign.listed_port import ListedGood, ListedOffer, ListedPort, ListedTrip
+from shipyard.campaign.listed_port import ListedGood, ListedPort, ListedTrip
 from shipyard.drawing.maps.route import SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.style import RIGHT
@@ -14,6 +14,8 @@ from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
 from shipyard.gui.players.paged_list import ListRow, PagedList
 from shipyard.gui.voyage.play.font_scaling import sized
 from shipyard.gui.widgets import OneLineLabel, column, row, widget_with
+from shipyard.maps.map_model import Chart, Point
+from shipyard.ports.market import LocalDemand
 from shipyard.reports import port_words as words
 from shipyard.reports.port_on_show import ListedRow, PortPart, PortView, SeenPort
 from shipyard.units import chance, in_currency
@@ -28,34 +30,43 @@ class PlayersTripsMap(VesselMap):
 
     def __init__(self) -> None:
         super().__init__()
-        self.ringed = ""
+        self.origin: Point | None = None
+        self.goal: Point | None = None
+
+    def show_port(self, chart: Chart, port: ListedPort, trip: ListedTrip | None) -> None:
+        assert port.point
+        is_another = port.point != self.origin
+        self.origin = port.point
+        self.goal = trip.point if trip else None
+        self.date = port.date
+        markers = [VesselMarker(port.point, port.name)]
+        markers += (VesselMarker(each.point, each.to) for each in port.next)
+        self.show_map(chart, DrawnRoute(ship=port.point if port.is_here else None), markers)
+        if is_another:
+            self.fit()
 
     def paint_live(self, painter: QPainter, view: MapViewport) -> None:
-        accent = QColor(self.drawn.look.colors.accent)
+        if self.origin is None:
+            return
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(accent, 3))
-        for point, name, _ in self.markers:
-            if name == self.ringed and self.route.ship:
-                there = self.drawn.pixel(view, point)
-                way = QLineF(self.drawn.pixel(view, self.route.ship), there)
-                way.setLength(max(1, way.length() - RING_RADIUS))
-                painter.drawLine(way)
-                painter.drawEllipse(there, RING_RADIUS, RING_RADIUS)
-
-
-def _offer_row(offer: ListedOffer, currency: str) -> ListRow:
-    by = offer.by.short if offer.by else ""
-    cells = words.offer_text(offer), offer.to, by, in_currency(offer.fee, currency)
-    return ListRow(cells, words.story_text(offer))
+        painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 3))
+        here = self.drawn.pixel(view, self.origin)
+        painter.drawEllipse(here, RING_RADIUS, RING_RADIUS)
+        if self.goal:
+            there = self.drawn.pixel(view, self.goal)
+            painter.drawEllipse(there, RING_RADIUS, RING_RADIUS)
+            way = QLineF(here, there)
+            if way.length() > 2 * RING_RADIUS:
+                inset = RING_RADIUS / way.length()
+                painter.drawLine(way.pointAt(inset), way.pointAt(1 - inset))
 
 
 def _good_row(good: ListedGood, currency: str) -> ListRow:
-    stock = words.tons_text(good.tons) if good.tons else ""
-    buy = in_currency(good.buy, currency) if good.tons else ""
-    name = f"{good.name} ({words.tons_text(good.aboard)} aboard)" if good.aboard else good.name
+    title, stock, buy, sell = words.good_cells(good, currency)
     remark = words.good_remark(good, currency)
-    cells = name, stock, buy, in_currency(good.sell, currency)
-    return ListRow(cells, remark and f"{good.name}: {remark}")
+    if not stock and good.demand == LocalDemand.WANTED:
+        stock = "wanted"
+    return ListRow((title, stock, buy, sell), remark and f"{good.name}: {remark}")
 
 
 def _trip_row(trip: ListedTrip, currency: str) -> ListRow:
@@ -105,30 +116,31 @@ class PlayersPortPanel(QWidget):
         self.name.setText(port.name)
         self.about.setText(words.world_text(port))
         self.remark.setText(self._remark(port))
-        self._fill_lists(port, marked)
+        self._fill_lists(port, part, marked)
         self._arrange(part, has_map=seen.chart is not None)
         if seen.chart:
-            markers = [VesselMarker(trip.point, trip.to) for trip in port.next]
-            self.map.ringed = marked.to if isinstance(marked, ListedTrip) else ""
-            self.map.show_map(seen.chart, DrawnRoute(ship=port.point), markers)
+            self.map.show_port(seen.chart, port, marked if isinstance(marked, ListedTrip) else None)
 
     def _remark(self, port: ListedPort) -> str:
-        if not port.is_here:
-            return f"As it is today. {port.vessel} is not there"
         return " · ".join(
             filter(None, [words.AFTER_HAGGLING[port.haggling], words.room_text(port)])
         )
 
-    def _fill_lists(self, port: ListedPort, marked: ListedRow | None) -> None:
+    def _fill_lists(self, port: ListedPort, part: PortPart, marked: ListedRow | None) -> None:
         currency = port.currency
         goods = words.goods_in_order(port)
+        if part == PortPart.ALL:
+            goods = [good for good in goods if good.tons or good.aboard or good == marked]
         for each in (self.work, self.market, self.next):
             each.mark(None)
-        offers = [_offer_row(offer, currency) for offer in port.offers]
+        offers = [
+            ListRow(words.offer_cells(each, port), words.story_text(each)) for each in port.offers
+        ]
         self.work.show_rows(("Work", "To", "By", "Fee"), "llrr", offers, words.NO_WORK)
         quotes = [_good_row(good, currency) for good in goods]
+        if_empty = words.NONE_FOR_SALE if port.goods else words.NO_MARKET
         headings = "Market", "For sale", "Buy a ton", "Sell a ton"
-        self.market.show_rows(headings, "lrrr", quotes, words.NO_MARKET)
+        self.market.show_rows(headings, "lrrr", quotes, if_empty)
         trips = [_trip_row(trip, currency) for trip in port.next]
         headings = "Where next?", "Days", "On time", "Profit a day"
         self.next.show_rows(headings, "lrrr", trips, words.NO_TRIPS)

@@ -33,14 +33,14 @@ class PlayersScreenUpdater(QObject):
         self.window = window
         self.session = session
         self.screen = PlayersScreen()
-        self.reminder = OnShowReminder(session)
         self.vessel: int | None = None
         self._refusal = ""
         self._port_is_over_a_fight = False
         self.ports = PortFollower(self, session)
+        self.reminder = OnShowReminder(session, self.ports.choice.take_down)
         self.ports.ready.connect(self._show_worked_out_port)
         self.ports.choice.chosen.connect(self._show_port)
-        self.ports.choice.changed.connect(self._point_in_port)
+        self.ports.choice.changed.connect(self._update_port)
         self.screen.closed.connect(self._follow_closing)
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._refresh)
@@ -80,19 +80,24 @@ class PlayersScreenUpdater(QObject):
         if on_show := self.ports.choice.on_show:
             self.session.players_screen_subject = on_show.campaign
             self._port_is_over_a_fight = True
+        else:
+            self.reminder.show_port("")
         self.ports.catch_up()
         self.timer.start()
 
     def _show_worked_out_port(self) -> None:
         if self.ports.view and not self.screen.isVisible():
             self._open()
+        elif self.ports.view and self.screen.port.isVisible():
+            self._update_port()  # the rest of the screen is up to date
         else:
             self._refresh()
 
-    def _point_in_port(self) -> None:
+    def _update_port(self) -> None:
         view = self.ports.view
         if view and self.screen.port.isVisible() and not self.session.players_screen_is_held:
             self.screen.port.content.show_port(view)
+            self.reminder.show_port(view.seen.port.name)
 
     def _seen_port(self, contents: PlayersScreenContent | None) -> PortView | None:
         """Return the port to show. A fight that has begun since covers it, until that ends."""
@@ -169,7 +174,9 @@ class PlayersScreenUpdater(QObject):
             return
         try:
             contents = self._contents()
-            self.screen.show_screen(contents, self._seen_decks(), self._seen_port(contents))
+            port = self._seen_port(contents)
+            self.screen.show_screen(contents, self._seen_decks(), port)
+            self.reminder.show_port(port.seen.port.name if port else "")
         except REFUSALS as error:
             self._drop_deck_plan()
             self.ports.choice.take_down()
