@@ -111,7 +111,8 @@ class ExportCommands:
             if session.front and item is session.front.value:
                 first = item
         for campaign in workspace.all(Campaign):
-            items.append(ExportedCampaign.of(session.state_of(campaign)))
+            vessel = session.view_of(campaign).vessel
+            items.append(ExportedCampaign.of(session.state_of(campaign), vessel))
             if campaign is session.front and not of_voyage:
                 first = items[-1]
         if not items:

@@ -4,11 +4,22 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.campaign import port_actions
+from shipyard.campaign import port_actions, port_preparation
+from shipyard.campaign.entries_from_toml import entries_in
+from shipyard.campaign.fight_actions import started
 from shipyard.campaign.port_call import calling_at
 from shipyard.campaign.port_visit import port_named, present_port
+from shipyard.campaign.vessel_actions import recorded
+from shipyard.combat.fight import Fighter, with_joined
+from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.players.show_port_button import ShowPortButton
+from shipyard.maps.edits import MapLayer, MapSelection, with_item
+from shipyard.maps.map_model import Chart
+from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish
+from shipyard.ports.offers import Offer
+from shipyard.reports.exports.export_format import SheetKind
+from shipyard.reports.port_on_show import PortPart
 from tests.gui.driver import laid_out
 
 CAMPAIGN = """format = 3
@@ -46,6 +57,14 @@ class Table:
 
     def apply(self, campaign):
         self.session.edit_campaign(self.document, self.state.after(campaign), "Edit")
+
+    def enter(self, **keys):
+        for entry in entries_in({"vessel": "Marigold", **keys}):
+            self.apply(recorded(self.state, 0, entry))
+
+    @property
+    def reminder(self):
+        return self.gm.window.screen_updater.reminder
 
     @property
     def screen(self):
@@ -95,3 +114,145 @@ def test_it_follows_what_the_party_takes_buys_and_haggles(table):
     for _ in range(3):
         table.session.undo()
     assert table.port == before
+
+
+def test_it_comes_down_when_the_party_leaves_and_the_gm_is_reminded_until_then(table):
+    table.button.click()
+    call = table.call()
+    table.apply(port_actions.with_trip_taken(table.state, call, call.next[0]))
+    assert (
+        table.port.name == "Anvil" and table.reminder.what.text() == "Players see the port of Anvil"
+    )
+    table.enter(place="Harrow")
+    assert table.port is None and table.screen.table.isVisible() and not table.reminder.isVisible()
+    table.session.undo()
+    assert table.port is None and table.button.text() == "Show the players"
+
+
+def test_a_port_elsewhere_stays_up_when_the_party_gets_there(table):
+    table.at = "Harrow"
+    table.button.click()
+    assert table.port.name == "Harrow" and table.panel.remark.text() == "Marigold is not there"
+    table.at = None
+    table.button.refresh()
+    assert table.button.text() == "Show the players"
+    table.enter(place="Harrow")
+    assert table.port.is_here
+    table.enter(place="Anvil")
+    assert table.port is None
+
+
+def test_a_hidden_port_opens_no_screen_and_the_gm_is_told(table):
+    table.at = next(place.name for place in table.visit().chart.place if place.hidden)
+    table.button.click()
+    assert not table.screen.isVisible() and table.button.text() == "Show the players"
+    assert "is hidden from the players" in table.gm.window.notices.text.text()
+
+
+def test_it_takes_turns_with_a_deck_plan(table):
+    table.button.click()
+    assert table.port
+    table.gm.window.file_commands.open([EXAMPLES / "stoat-smuggler.ship"])
+    ship = table.session.front
+    table.session.show_decks_to_players(ship)
+    assert table.port is None and table.screen.deck_plan.isVisible()
+    reminder = table.reminder
+    table.gm.click(reminder.take_down)
+    assert table.port.name == "Anvil"
+    table.session.show_decks_to_players(ship)
+    table.session.show(table.document)
+    table.button.parts[PortPart.WORK].trigger()
+    assert table.port and not table.screen.deck_plan.isVisible()
+    table.gm.click(reminder.take_down)
+    assert table.port is None and table.screen.table.isVisible()
+
+
+def test_a_fight_covers_it_unless_the_gm_shows_it_again(table):
+    table.button.click()
+    assert table.port
+    fight = started(table.state, 0).fight[0]
+    fight = with_joined(fight, Fighter(name="Raider", ship=table.state.histories[0].now.ship))
+    table.apply(table.state.campaign.edit(fight=[fight]))
+    assert table.port is None and table.screen.fight.isVisible()
+    table.session.undo()
+    assert table.port
+    table.session.redo()
+    assert table.port is None
+    table.button.parts[PortPart.ALL].trigger()
+    assert table.port
+
+
+@pytest.mark.parametrize("what", ["screen", "campaign"])
+def test_closing_takes_it_down(table, what):
+    table.button.click()
+    assert table.port
+    if what == "screen":
+        table.screen.close()
+        table.gm.window.show_players_screen()
+    else:
+        table.gm.window.file_commands.close(table.document)
+    assert table.port is None and not table.reminder.isVisible()
+
+
+def test_it_stays_through_a_rename_of_the_port(table):
+    table.button.click()
+    before = table.port
+    chart = table.session.workspace.target(table.state.campaign.map, Chart)
+    number = chart.value.find("Anvil")
+    place = chart.value.place[number].edit(name="Forge <b>")
+    renamed = with_item(chart.value, MapSelection(MapLayer.PLACE, number), place)
+    table.session.edit(chart, renamed, "Rename")
+    assert table.port.name == "Forge <b>" and table.port.offers == before.offers
+
+
+def test_every_row_comes_round_and_the_gms_selection_holds_a_page(table):
+    prepared = Offer(name="Spy", to="Harrow", tons=1, hidden=True)
+    for offer in [*[Offer(name=f"Lot {n}", to="Harrow", tons=n + 1) for n in range(20)], prepared]:
+        table.apply(port_preparation.with_offer(table.state, table.visit(), offer))
+    table.button.click()
+    table.screen.resize(1366, 768)
+    work = table.panel.work
+    shown = set()
+    for _ in range(work.pages):
+        shown.update(work.in_view)
+        table.panel.pager.timeout.emit()
+    assert work.pages > 1 and shown == set(range(len(table.port.offers)))
+    *_, last, hidden = table.call().offers
+    table.button.follow(last)
+    table.panel.pager.timeout.emit()
+    assert work.rows[work.marked].cells[0] == "Lot 19, 20 t" and work.marked in work.in_view
+    page = work.page
+    table.button.follow(hidden)
+    assert work.marked is None and work.page == page
+
+
+@pytest.mark.parametrize("part", PortPart)
+def test_each_part_fills_the_screen_and_follows_the_selection(table, part):
+    table.button.parts[part].trigger()
+    panel = table.panel
+    call = table.call()
+    lists = {PortPart.WORK: panel.work, PortPart.MARKET: panel.market, PortPart.NEXT: panel.next}
+    for row in (call.offers[-1], call.goods[-1], call.next[-1]):
+        table.button.follow(row)
+        assert sum(each.marked is not None for each in lists.values()) == 1
+        assert not table.screen.grab().isNull()
+    assert panel.map.goal == call.next[-1].world.place.point
+    assert {key for key, each in lists.items() if each.isVisible()} == (
+        set(lists) if part == PortPart.ALL else {part}
+    )
+    assert table.button.parts[part].isChecked()
+
+
+def test_the_arrow_prints_a_handout_and_export_offers_the_sheet(table):
+    table.at = "Harrow"
+    table.button.handout.trigger()
+    dialog = table.gm.dialog(ExportDialog)
+    table.gm.previewed(dialog)
+    assert dialog.players.isChecked() and dialog.format.title == "Port sheet"
+    assert dialog.made.book.title == "Harrow" and len(dialog.made.book.pages) == 1
+    dialog.reject()
+    table.gm.refocus()
+    dialog = table.gm.exporting()
+    dialog.choose(SheetKind.PORT)
+    table.gm.previewed(dialog)
+    assert dialog.made.book.title == "Anvil"

@@ -8,7 +8,11 @@ import pytest
 
 from shipyard.pausable_work import finish
 from shipyard.reports.exports.export_format import SheetKind
-from shipyard.reports.exports.exportable_documents import ExportOptions, open_exportable
+from shipyard.reports.exports.exportable_documents import (
+    ExportedCampaign,
+    ExportOptions,
+    open_exportable,
+)
 from shipyard.reports.exports.format_lookup import format_for, suffix_help
 from shipyard.reports.exports.format_registry import FORMATS
 from shipyard.reports.exports.results_with_previews import (
@@ -20,6 +24,7 @@ from shipyard.reports.exports.results_with_previews import (
     VectorPreview,
     file_contents,
 )
+from tests.ports.trading import TradingGame
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SAMPLES = Path(__file__).parents[1] / "formats" / "3"
@@ -28,6 +33,7 @@ OPTIONS = {
     SheetKind.PLAY: ExportOptions(play_sheet=True),
     SheetKind.FIGHT: ExportOptions(copies=2),
     SheetKind.RECAP: ExportOptions(recap=True),
+    SheetKind.PORT: ExportOptions(port=True),
     SheetKind.DECK_PLANS: ExportOptions(all_decks=True),
     SheetKind.DECK: ExportOptions(deck=1),
 }
@@ -52,6 +58,7 @@ def selections():
     """Return one document of each kind, and then a fleet."""
     kinds = ("ship", "voyage", "map", "campaign", "setting")
     documents = [open_exportable(SAMPLES / f"whole.{kind}") for kind in kinds]
+    documents.append(ExportedCampaign.of(TradingGame().state, 0))
     return [[each] for each in documents] + [[documents[0]] * 2]
 
 

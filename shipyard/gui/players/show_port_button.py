@@ -17,7 +17,7 @@ SHOW = "Show the players"
 TAKE_DOWN = "Take it down"
 ABOUT = (
     "Put this port on the players' screen as it is today, without your notes or anything hidden. "
-    "The arrow fills the screen with one part of it."
+    "The arrow shows just one part of it, or prints it."
 )
 
 
@@ -41,6 +41,11 @@ class ShowPortButton(QToolButton):
         self.parts = {part: action(menu, part, partial(self._show, part)) for part in PortPart}
         for each in self.parts.values():
             each.setCheckable(True)
+        menu.addSeparator()
+        self.handout = action(menu, "Print a handout…", partial(self._print, for_players=True))
+        self.own_sheet = action(
+            menu, "Print my own sheet…", partial(self._print, for_players=False)
+        )
         self.setMenu(menu)
         self.clicked.connect(self._show_or_take_down)
         self.choice.changed.connect(self.refresh)
@@ -75,6 +80,23 @@ class ShowPortButton(QToolButton):
         else:
             self.session.notice("There is no port to show.")
             self.refresh()
+
+    def _print(self, for_players: bool) -> None:
+        """Open the Print dialog on the sheet of the port that the page has."""
+        from shipyard.gui.dialogs.export import ExportDialog
+        from shipyard.reports.exports.export_format import SheetKind
+        from shipyard.reports.exports.exportable_documents import ExportedCampaign
+
+        finish_typing()
+        session = self.session
+        visit = self.visit()
+        if not (session.campaign and visit):
+            session.notice("There is no port to print.")
+            return
+        item = ExportedCampaign.at(session.state_of(session.campaign), visit)
+        dialog = ExportDialog(self.window(), session.preferences, [item], item, True, for_players)
+        dialog.choose(SheetKind.PORT)
+        dialog.open()
 
     def _show_or_take_down(self) -> None:
         if self.is_showing:

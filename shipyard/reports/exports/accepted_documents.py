@@ -75,5 +75,12 @@ def one_voyage_with_a_map(items: Sequence[Writable]) -> MappedVoyage | None:
     return None
 
 
+def one_campaign_in_port(items: Sequence[Writable]) -> ExportedCampaign | None:
+    match items:
+        case [ExportedCampaign() as campaign] if campaign.visit or campaign.port:
+            return campaign
+    return None
+
+
 def has_a_ship(items: Sequence[Exportable]) -> bool:
     return any(map(is_a_ship, items))

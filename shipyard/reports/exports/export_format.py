@@ -9,6 +9,7 @@ from shipyard.pausable_work import Work
 from shipyard.reports.deck_files import without_dots
 from shipyard.reports.exports.exportable_documents import (
     Exportable,
+    ExportedCampaign,
     ExportOptions,
     Writable,
     deck_plans_of,
@@ -52,6 +53,7 @@ class SheetKind(Enum):
     PLAY = auto()
     FIGHT = auto()
     RECAP = auto()
+    PORT = auto()
     DECK_PLANS = auto()  # all of a ship's decks together, with their key
     DECK = auto()  # a deck by itself, or each of them in turn
 
@@ -139,7 +141,10 @@ class ExportFormat:
         """
         if self.is_of_decks or options.with_decks:
             options = options._replace(plans=(yield from deck_plans_of(items, options.players)))
-        if options.players and not self.is_of_decks:  # whose writers draw only the plans
+        versions: list[Writable]
+        if self.sheet == SheetKind.PORT and isinstance(items[0], ExportedCampaign):
+            versions = [(yield from items[0].with_port(options.players))]
+        elif options.players and not self.is_of_decks:  # whose writers draw only the plans
             versions = yield from players_versions(items, options)
         else:
             versions = [gms_version(item) for item in items]

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.campaign.journal_text import Journal, Recap, journal_of
+from shipyard.campaign.listed_port import ListedPort
+from shipyard.campaign.port_visit import PortVisit, port_ahead, present_port
 from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
 from shipyard.decks.deck_grid import DeckGrid
 from shipyard.decks.lay_out import deck_plan
 from shipyard.decks.plan import DeckPlan
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.maps import open_map, open_voyage_map
 from shipyard.files.read_settings import open_setting
 from shipyard.files.read_ships import open_ship
@@ -22,6 +24,7 @@ from shipyard.players.maps import players_map
 from shipyard.players.ships import players_ship
 from shipyard.players.voyages import players_copy
 from shipyard.reports.exports.exported_ship import ExportedShip
+from shipyard.reports.port_lookup import listing
 from shipyard.reports.recap import recap_of
 from shipyard.reports.report_model import Paper
 from shipyard.reports.voyage_json import open_plan
@@ -46,6 +49,8 @@ class ExportOptions(NamedTuple):
     play_sheet: bool = False
     copies: int | None = None  # of each ship, on a fight sheet
     recap: bool = False  # of a campaign's last evening, in place of its journal
+    port: bool = False  # a campaign's port sheet, likewise
+    at: str | None = None  # the place of that port, when a campaign is opened from its file
     card: bool = False  # of what players ask, after each stat block
     game: Game = USUAL_GAME  # whose travel rules the card follows
     with_decks: bool = False  # the deck plans follow each stat block
@@ -73,10 +78,27 @@ class ExportedCampaign(NamedTuple):
     journal: Journal
     recap: Recap
     state: CampaignState | None = None
+    visit: PortVisit | None = None  # to the port that its port sheet is of
+    port: ListedPort | None = None  # which `with_port` works out from that
 
     @classmethod
-    def of(cls, state: CampaignState) -> "ExportedCampaign":
-        return cls(journal_of(state), recap_of(state), state)
+    def of(cls, state: CampaignState, vessel: int | None = None) -> "ExportedCampaign":
+        """Hold a campaign for export, with the port that a vessel is at or is bound for."""
+        visit = None
+        if vessel is not None and state.campaign.seed is not None:
+            visit = present_port(state, vessel) or port_ahead(state, vessel)
+        return cls.at(state, visit)
+
+    @classmethod
+    def at(cls, state: CampaignState, visit: PortVisit | None) -> "ExportedCampaign":
+        return cls(journal_of(state), recap_of(state), state, visit)
+
+    def with_port(self, for_players: bool) -> Work["ExportedCampaign"]:
+        """Return the GM's version or the players' with its port listed, or raise RefusedError."""
+        if not (self.state and self.visit):
+            raise RefusedError("a port sheet is of a campaign whose vessel is at a port")
+        port = yield from listing(self.state, self.visit, for_players)
+        return (self.for_players() if for_players else self)._replace(port=port)
 
     def for_players(self) -> "ExportedCampaign":
         """Return a copy of this campaign's journal and session recap without the GM's secrets.

@@ -44,6 +44,8 @@ def format_for(items: Sequence[Exportable], suffix: str, options: ExportOptions)
 
 
 def _sheet_asked_for(items: Sequence[Exportable], options: ExportOptions) -> SheetKind:
+    if options.port:
+        return SheetKind.PORT
     if options.recap:
         return SheetKind.RECAP
     if options.copies is not None:
@@ -109,6 +111,11 @@ def _check_sheet_options(
     """
     if options.play_sheet and not any(each.writes(SheetKind.PLAY) for each in candidates):
         raise RefusedError("a play sheet is a .pdf")
+    if options.port:
+        if len(items) > 1 or not any(each.writes(SheetKind.PORT) for each in candidates):
+            raise RefusedError("a port sheet is a .pdf of one campaign")
+        if options.recap or options.play_sheet:
+            raise RefusedError("choose either a port sheet or another sheet")
     if options.recap:
         are_campaigns = all(isinstance(item, ExportedCampaign) for item in items)
         # A suffix that holds no campaign at all is refused later, in its own words.

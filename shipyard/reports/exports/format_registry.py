@@ -5,10 +5,11 @@ writer in `writers.py` and give it a row in `FORMATS`.
 """
 
 from shipyard.maps.map_model import Chart
-from shipyard.reports.exports import deck_writers, writers
+from shipyard.reports.exports import deck_writers, port_writer, writers
 from shipyard.reports.exports.accepted_documents import (
     any_but_maps,
     exactly_one,
+    one_campaign_in_port,
     one_or_more,
     one_voyage_with_a_map,
     several_but_no_maps,
@@ -124,6 +125,15 @@ FORMATS = (
         writer=writers.book,
         preview=PagesPreview,
         sheet=SheetKind.RECAP,
+    ),
+    ExportFormat(
+        PDF,
+        "Port sheet",
+        "The port's work, its market and where to go next, on one page.",
+        accepts=one_campaign_in_port,
+        writer=port_writer.port_sheet,
+        preview=PagesPreview,
+        sheet=SheetKind.PORT,
     ),
     ExportFormat(
         PDF,

@@ -8,7 +8,12 @@ from shipyard.files.read_settings import setting_warning
 from shipyard.files.safe_file_io import blaming, real_path
 from shipyard.pausable_work import Work, finish
 from shipyard.reports.exports.campaign_copies import CAMPAIGN_COPIES, copy_campaign
-from shipyard.reports.exports.exportable_documents import Exportable, ExportOptions, open_exportable
+from shipyard.reports.exports.exportable_documents import (
+    Exportable,
+    ExportedCampaign,
+    ExportOptions,
+    open_exportable,
+)
 from shipyard.reports.exports.exported_ship import open_vessel
 from shipyard.reports.exports.format_lookup import format_for
 from shipyard.reports.exports.results_with_previews import ExportPreview, file_contents, notice_of
@@ -19,6 +24,7 @@ from shipyard.reports.exports.saving import (
     paths_of,
     write_together,
 )
+from shipyard.reports.port_lookup import open_visit
 from shipyard.ships.design import Design
 from shipyard.ships.link_problems import link_problems
 
@@ -45,6 +51,12 @@ def _write(preview: ExportPreview, paths: Sequence[Path]) -> None:
         raise InputError(f"{error.filename}: {error.strerror}") from None
 
 
+def _opened(file: Path, options: ExportOptions, vessel: str | None) -> Exportable:
+    if options.port:
+        return ExportedCampaign.at(*open_visit(file, options.at, vessel, options.players))
+    return open_exportable(file) if vessel is None else open_vessel(file, vessel)
+
+
 def export_files(
     files: Sequence[Path],
     out: Path,
@@ -56,16 +68,16 @@ def export_files(
 
     `announce` is given lines that tell how large the export will be, and which files other than
     `out` it wrote. Return a notice of anything that was left out or may be out of date, or "".
-    With `vessel`, each file is a campaign, and that vessel is exported in its place.
+    With `vessel`, each file is a campaign, and that vessel or its port is exported.
     """
     _check_not_read(out, files)
+    if options.at is not None and not options.port:
+        raise InputError(f"{out}: --at names the place of a port sheet; add --port")
     copy = CAMPAIGN_COPIES.get(out.suffix.lower())
-    if copy and vessel is None:
+    if copy and vessel is None and not options.port:
         with blaming(out):
             return copy_campaign(files, out, copy, options)
-    items = [
-        open_exportable(file) if vessel is None else open_vessel(file, vessel) for file in files
-    ]
+    items = [_opened(file, options, vessel) for file in files]
     with blaming(out):
         preview = finish(format_for(items, out.suffix, options).export(items, options))
         if notice := notice_of(preview):
