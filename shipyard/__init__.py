@@ -8,7 +8,7 @@ from typing import Any
 from shipyard.errors import InputError
 
 __version__ = "1.1.0"
-__all__ = ["InputError", "__version__", "export", "plan", "stats"]
+__all__ = ["InputError", "__version__", "export", "plan", "port", "stats"]
 
 # Each function imports what it needs, so that `stats` loads neither Qt nor numpy.
 
@@ -28,6 +28,21 @@ def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
 
     planned, _ = open_plan(Path(voyage))
     return voyage_data(planned, forecast(planned.prepared))
+
+
+def port(
+    campaign: str | PathLike[str],
+    *,
+    at: str | None = None,
+    vessel: str | None = None,
+    players: bool = False,
+) -> dict[str, Any]:
+    """Return a port's work, market and next trips, as `shipyard port --json` prints them."""
+    from shipyard.reports.port_lookup import open_port
+    from shipyard.reports.port_report import port_data
+
+    listed, _ = open_port(Path(campaign), at, vessel, players)
+    return port_data(listed)
 
 
 def export(

@@ -18,6 +18,7 @@ COMMANDS = {
     "plan FILE": "voyage",
     "design --tl 10 --voyage FILE -o a.ship": "voyage",
     "campaign FILE": "campaign",
+    "port FILE": "campaign",
     "decks FILE --vessel Pipit": "campaign",
     "route FILE --from A --to B": "map",
     "window --map FILE --from A --to B --after 2100-01-01 --before 2101-01-01": "map",

@@ -87,6 +87,16 @@ class CampaignArguments(CommandArguments):
     campaign = positional(Path)
 
 
+class PortArguments(CommandArguments):
+    """`shipyard port` takes a campaign's file, and which port and vessel to look at."""
+
+    json = _json()
+    players = switch("--players", "leave out the GM's notes and all that is hidden")
+    campaign = positional(Path)
+    at = optional(str, "--at", metavar="PLACE", help="instead of the port that the vessel is at")
+    vessel = optional(str, "--vessel", metavar="NAME", help="instead of the party's first")
+
+
 class UnpackArguments(CommandArguments):
     """`shipyard unpack` takes a campaign's zip file, and where to unpack it."""
 
@@ -102,6 +112,8 @@ class ExportArguments(CommandArguments):
     players = switch("--players", "leave out the GM's notes, odds, hidden places and secret rooms")
     card = _card()
     recap = switch("--recap", "a campaign's last evening, on one page")
+    port = switch("--port", "a campaign's port as it is today, on one page (PDF)")
+    at = optional(str, "--at", metavar="PLACE", help="with --port, another than the vessel is at")
     play_sheet = switch("--play-sheet", "a sheet for a pencil instead of a stat block (PDF)")
     files = positionals(metavar="FILE", help="or a pattern, such as *.ship")
     out = required(Path, "-o", help=_suffix_help)

@@ -16,6 +16,7 @@ from shipyard.cli.arguments import (
     HitArguments,
     ImportArguments,
     PlanArguments,
+    PortArguments,
     RouteArguments,
     StatsArguments,
     UnpackArguments,
@@ -138,6 +139,12 @@ def _campaign(arguments: CampaignArguments) -> int:
     return NO if any(map(stranding_of, state.histories)) else DONE
 
 
+def _port(arguments: PortArguments) -> int:
+    from shipyard.cli.port_command import print_port
+
+    return print_port(arguments)
+
+
 def _unpack(arguments: UnpackArguments) -> int:
     from shipyard.files.campaign_zips import unpack
 
@@ -159,6 +166,8 @@ def _export(arguments: ExportArguments) -> int:
         play_sheet=arguments.play_sheet,
         copies=arguments.copies,
         recap=arguments.recap,
+        port=arguments.port,
+        at=arguments.at,
         card=arguments.card,
         with_decks=arguments.with_decks,
         deck=arguments.deck,
@@ -457,6 +466,9 @@ COMMANDS = {
     "plan": Subcommand("print a voyage's legs, fuel, time and odds", PlanArguments, _plan),
     "campaign": Subcommand(
         "print each vessel's state, and the ledger", CampaignArguments, _campaign
+    ),
+    "port": Subcommand(
+        "print a port's work, its market and where to go next", PortArguments, _port
     ),
     "unpack": Subcommand(
         "unpack a campaign's zip file into a new folder", UnpackArguments, _unpack
