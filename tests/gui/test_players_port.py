@@ -256,3 +256,10 @@ def test_the_arrow_prints_a_handout_and_export_offers_the_sheet(table):
     dialog.choose(SheetKind.PORT)
     table.gm.previewed(dialog)
     assert dialog.made.book.title == "Anvil"
+
+
+def test_the_gms_own_sheet_is_out_of_reach_while_the_window_faces_the_players(table):
+    for is_facing in (True, False):
+        table.session.face_players(table, is_facing)
+        table.button.menu().aboutToShow.emit()
+        assert table.button.own_sheet.isEnabled() != is_facing and table.button.handout.isEnabled()

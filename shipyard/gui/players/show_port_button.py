@@ -49,6 +49,7 @@ class ShowPortButton(QToolButton):
         self.setMenu(menu)
         self.clicked.connect(self._show_or_take_down)
         self.choice.changed.connect(self.refresh)
+        menu.aboutToShow.connect(self.refresh)
 
     def _port(self) -> PortOnShow | None:
         campaign = self.session.campaign
@@ -65,6 +66,7 @@ class ShowPortButton(QToolButton):
     def refresh(self) -> None:
         is_showing = self.is_showing
         self.setText(TAKE_DOWN if is_showing else SHOW)
+        self.own_sheet.setEnabled(not self.session.faces_players)
         for part, each in self.parts.items():
             each.setChecked(is_showing and part == self.choice.part)
 
