@@ -116,8 +116,9 @@ class _OfferMaker:
     """This makes one week's offers from a port to one other."""
 
     def __init__(
-        self, origin: PortWorld, fare: Fare, week: int, seed: int, rules: PortRules
+        self, origin: PortWorld, fare: Fare, week: int, seed: int, rules: PortRules, told: set[str]
     ) -> None:
+        self.told = told  # the lines that the port's other offers have
         self.fare = fare
         self.week = week
         self.rules = rules
@@ -132,35 +133,40 @@ class _OfferMaker:
         ]
         self.freight = [*rules.words.freight, *made]
 
+    def _line(self, lines: Sequence[str]) -> str:
+        line = self.dice.one_of([each for each in lines if each not in self.told] or lines)
+        self.told.add(line)
+        return line
+
     def offer(self, key: str, amount: float, is_freight: bool) -> Offer | None:
         dice = self.dice
         rules = self.rules
         words = rules.words
         kind = _kind(dice, rules)
+        is_ordinary = kind == OfferKind.ORDINARY
+        size = round(rounded_off(amount if is_ordinary else amount * SPECIAL_SIZE, 2))
+        if not size:
+            return None
         days = self.fare.trip.hours / 24
         pay = dice.between(1 - float(rules.luck), 1 + float(rules.luck))
         spare = days * (SLOWER_SHIP - 1) + DAYS_TO_SPARE
-        color = dice.one_of(words.freight_color if is_freight else words.passenger_color)
+        color = self._line(words.freight_color if is_freight else words.passenger_color)
         notes = ""
         if kind == OfferKind.URGENT:
             pay *= float(rules.urgent_pay)
             spare = dice.between(*URGENT_DAYS_TO_SPARE)
-            color = dice.one_of(words.urgent_color)
-            notes = dice.one_of(words.urgent_complications)
+            color = self._line(words.urgent_color)
+            notes = self._line(words.urgent_complications)
         elif kind == OfferKind.SHADY:
             pay *= float(rules.shady_pay)
-            color = dice.one_of(words.shady_color)
-            notes = dice.one_of(
+            color = self._line(words.shady_color)
+            notes = self._line(
                 words.shady_freight_complications
                 if is_freight
                 else words.shady_passenger_complications
             )
-        is_ordinary = kind == OfferKind.ORDINARY
-        size = round(rounded_off(amount if is_ordinary else amount * SPECIAL_SIZE, 2))
         name = dice.one_of(self.freight if is_freight else words.travellers)
         client = _client(dice, words, is_firm=is_freight and kind != OfferKind.SHADY)
-        if not size:
-            return None
         fare = self.fare.a_ton if is_freight else self.fare.a_passenger
         goal = self.fare.trip.goal
         return Offer(
@@ -196,8 +202,9 @@ def offers_from(
     if not (origin.traffic and goals):
         return
     usual = statistics.fmean([origin.traffic, *(goal.traffic for goal, _ in goals)])
+    told: set[str] = set()
     for goal, fare in goals:
-        maker = _OfferMaker(origin, fare, week, seed, rules)
+        maker = _OfferMaker(origin, fare, week, seed, rules, told)
         yield from _offers_of(maker, carrier, math.sqrt(origin.traffic * goal.traffic) / usual)
 
 

@@ -53,8 +53,8 @@ def test_every_fee_is_the_fare_times_luck_and_special_work_has_a_complication():
         for offer, by in offered(call):
             fare = call.fares[offer.goal]
             usual = fare.a_ton * offer.tons + fare.a_passenger * offer.passengers
-            times = {"ordinary": 1, "urgent": 1.35, "shady": 1.8}[offer.kind]
-            assert 0.84 < offer.fee / usual / times < 1.16
+            times = {"ordinary": 1, "urgent": 1.25, "shady": 1.8}[offer.kind]
+            assert 0.89 < offer.fee / usual / times < 1.11
             assert bool(offer.notes) == (offer.kind != OfferKind.ORDINARY)
             assert offer.client and offer.color and by.hours > call.date.hours
             kinds.add(offer.kind)

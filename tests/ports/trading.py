@@ -78,7 +78,7 @@ def rocket_freighter():
 class TradingGame(Game):
     def __init__(self, setting="ember", seed=1, chart=None, ship=None, place=None, **keys):
         usual_chart, usual_ship, start = setting_up(setting)
-        keys = {"balance": 1_000_000, "seed": seed, **keys}
+        keys = {"balance": 1_000_000, "seed": seed, "encounters": {"rolled": False}, **keys}
         vessel = {"place": place or start, **keys.pop("vessel", {})}
         super().__init__(ship=ship or usual_ship, chart=chart or usual_chart, vessel=vessel, **keys)
         self.apply(with_running_costs(self.state, 0, Financing.FINANCED))
@@ -158,7 +158,7 @@ def years_to_pay_off(setting, seed):
         game.wait(2)
     spare = float(game.state.balance_now - purse) / (game.state.today / 720)
     owed = float(loan.owed)
-    payment = float(game.state.loan(0).due_on(1))
+    payment = float(game.state.loan(0).next_payment)
     months = 0
     while owed > 0 and months < 300:
         owed = owed * 1.005 - payment - max(0, spare)

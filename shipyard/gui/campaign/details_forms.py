@@ -6,7 +6,7 @@ from functools import partial
 
 from shipyard.campaign import basic_edits, vessel_actions
 from shipyard.campaign.campaign import NO_MAP, Campaign, Vessel, VesselOwner
-from shipyard.campaign.entries import NO_SHIP
+from shipyard.campaign.entries import NO_SHIP, LoanEntry
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import (
@@ -151,7 +151,8 @@ class VesselPanel(CampaignForm):
         self, form: FormBinding[Vessel], history: VesselHistory
     ) -> Iterator[FormField]:
         session, vessel = self.editor.session, history.vessel
-        is_new = not (history.past or vessel.first_design)
+        has_past = any(not isinstance(line.entry, LoanEntry) for line in history.past)
+        is_new = not (has_past or vessel.first_design)
         if history.design == vessel.design and (is_new or vessel.design.file):
             designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
             yield form.choice(lambda vessel: vessel.design, "Design", designs)
