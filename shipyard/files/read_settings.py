@@ -1,12 +1,12 @@
 """This module reads the .setting files that hold house rules, and finds a ship's own."""
 
-import re
 from functools import lru_cache
 from pathlib import Path
 
 from shipyard.base_model import slug, unknown
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
+from shipyard.files.line_of_key import with_line_of_key
 from shipyard.files.toml_reading import parse, validated
 from shipyard.paths import user_folder
 from shipyard.pausable_work import Work
@@ -29,26 +29,6 @@ def _checked(setting: Setting, folder: Path) -> Setting:
     return setting
 
 
-def _line_at_fault(message: str, text: str) -> int:
-    """Return the line of a file that has the last of the nested keys that a refusal names."""
-    keys = message.partition(":")[0].split()
-    keys += re.findall(r"unknown \w+ '([^']+)'", message)
-    text = re.sub(r"(?m)^[ \t]*#.*", "", text)
-    at = 0
-    for key in keys:
-        spellings = "[ _-]".join(map(re.escape, key.split("_")))
-        as_a_key = re.compile(rf"""(?i)(?<!\w){spellings}["']?[ \t]*[=.\]]""")
-        quoted = re.compile(rf"""(?i)["']{spellings}["']""")
-        if found := as_a_key.search(text, at) or quoted.search(text, at):
-            at = found.start()
-    # A typed table counts its own lines, from the first inside the quotes.
-    typed = re.search(r": line (\d+):", message)
-    opening = re.compile(r"""lines\s*=\s*(?:"{3}|'{3})\r?\n?""").search(text, at)
-    if typed and opening:
-        return text.count("\n", 0, opening.end()) + int(typed[1])
-    return text.count("\n", 0, at) + 1
-
-
 def _reading(text: str) -> Work[Setting]:
     """Read a setting's text, and refuse port rules or encounter tables that cannot be used."""
     setting = validated(Setting, parse(text))
@@ -64,7 +44,7 @@ def _reading(text: str) -> Work[Setting]:
 
             encounter_rules(setting.encounters)
     except RefusedError as error:
-        raise RefusedError(f"{error} (at line {_line_at_fault(str(error), text)})") from None
+        raise RefusedError(with_line_of_key(str(error), text)) from None
     return setting
 
 
