@@ -126,3 +126,15 @@ def test_the_sample_variant_means_the_same_with_its_class_or_alone(tmp_path):
 def test_the_gms_grades_for_terrain_are_read_and_written(kind):
     path = SAMPLES / f"3/graded.{kind}"
     assert to_plain(OPENERS[kind](path)) == tomllib.loads(path.read_text("utf-8"))
+
+
+def test_the_sample_ports_are_read_and_written_and_still_mean_the_same():
+    path = SAMPLES / "3/ports.campaign"
+    assert bytes_of(kind_of(FileType.CAMPAIGN).read(path)) == path.read_text("utf-8").encode()
+    port = shipyard.port(path)
+    assert [(each["to"], each["tons"], each["fee"]) for each in port["offers"]] == [
+        ("Ash", 2, 9000),
+        ("Harrow", 30, 4200),
+    ]
+    spice = next(each for each in port["goods"] if each["name"] == "Spice")
+    assert (spice["tons"], spice["buy"], spice["sell"]) == (5, 70, 60)
