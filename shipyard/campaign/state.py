@@ -99,7 +99,13 @@ class CampaignState:
         for voyage in campaign.voyage:
             self.voyages[self.index_of(voyage.vessel)].append(voyage)
         around = HistoryContext(
-            campaign.start, campaign.currency, find, self._was_at, self.amended, self.cache
+            campaign.start,
+            campaign.currency,
+            find,
+            self._was_at,
+            self.amended,
+            self.cache,
+            campaign.game,
         )
         self._builders = [
             HistoryBuilder(vessel, self.voyages[index], self._entries.get(index, ()), around)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple, TypeVar, cast
 
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
@@ -29,7 +30,7 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import Link, StoredDocument
 from shipyard.travel.carryover_between_voyages import StartingState
 from shipyard.travel.craft_from_design import rules_of
-from shipyard.travel.game_presets import USUAL_GAME
+from shipyard.travel.game_presets import GAMES_BY_KEY, USUAL_GAME
 from shipyard.travel.prepared_voyage import HaltReason
 from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.travel.voyage import Voyage
@@ -86,6 +87,12 @@ class HistoryContext(NamedTuple):
     locate: Callable[[str, float], Position]  # finds where a carrier was at some past hour
     amended: Mapping[int, OriginalPlay]  # the voyages whose logs are to be worked out again, by id
     cache: ResultCache
+    game: str  # the key of the one whose rules count the tanks before any voyage
+
+
+@cache
+def _blank_voyage(game: str) -> Voyage:
+    return GAMES_BY_KEY[game].new_voyage() if game else NO_VOYAGE
 
 
 def _in_turn(entries: Sequence[IndexedEntry]) -> list[IndexedEntry]:
@@ -215,7 +222,7 @@ class HistoryBuilder:
         if voyage and not (vessel.place or vessel.aboard):
             position = start_of(voyage) or position
         hours = vessel.joined.since(self.around.start) if vessel.joined else 0.0
-        rules_from = voyage or NO_VOYAGE
+        rules_from = voyage or _blank_voyage(self.around.game)
         stores = first_stores(rules_of(rules_from, ship))
         return VesselState(hours, position, ship, rules_from, stores)
 
