@@ -24,6 +24,7 @@ from shipyard.drawing.maps.route import BADGE_RADIUS, SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.maps.viewport import MapViewport, grown, square
 from shipyard.drawing.style import resized
 from shipyard.maps.map_model import BorderStyle, Place, Point, Zone
+from shipyard.pausable_work import Work, finish
 from shipyard.travel.enums import SURFACE
 
 Block = tuple[int, int]
@@ -193,14 +194,18 @@ class LabelLayout:
             return ring_radius(self.radius)  # which has room for a giant planet
         return self.radius + 1.5
 
+    def laying_out(self, box: QRectF) -> Work[None]:
+        """Position the labels that show in a box of pixels. It may be dropped at any pause."""
+        for block in self._blocks_under(grown(box, self.reach)):
+            yield from self._labelling(block)
+
     def labels_in(self, box: QRectF) -> list[MapLabel]:
         """Return the map labels that show in a box of pixels.
 
         Labels are laid out on demand, so this first positions any nearby that have no position yet.
         """
-        blocks = list(self._blocks_under(grown(box, self.reach)))
-        for block in blocks:
-            self._label_block(block)
+        finish(self.laying_out(box))
+        blocks = self._blocks_under(grown(box, self.reach))
         near = grown(box, 8)  # for a label's halo
         labels = chain.from_iterable(self._labels[block] for block in blocks)
         return [label for label in labels if label.box.intersects(near)]
@@ -398,18 +403,22 @@ class LabelLayout:
         if place not in self._names and not self.is_speck[place]:
             self._name(place, LabelRole.PLACE)
 
-    def _label_block(self, block: Block) -> None:
+    def _labelling(self, block: Block) -> Work[None]:
         if block in self._done:
             return
-        self._done.add(block)
         places = list(self._places_in(block))
         if not places:
+            self._done.add(block)
             return
         column, row = block
         for across, down in AROUND:
             other = column + across, row + down
             if _turn_of(other) < _turn_of(block):
-                self._label_block(other)
+                yield from self._labelling(other)
+        yield
+        if block in self._done:  # by a repaint during the pause
+            return
+        self._done.add(block)
         chart = self.features.chart
         places.sort(key=lambda n: (n not in self._on_route, not chart.place[n].fuel))
         for place in places:

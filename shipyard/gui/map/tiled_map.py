@@ -179,8 +179,9 @@ class TiledMap(QWidget):
         """
 
         def drawing() -> Work[None]:
-            self.drawn.layout(self.view.scale)
+            layout = self.drawn.layout(self.view.scale)
             for across, down in self._in_view():
+                yield from layout.laying_out(QRectF(across * TILE, down * TILE, TILE, TILE))
                 yield
                 self._tile(self.drawn, across, down)
 
