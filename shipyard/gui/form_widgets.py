@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.base_model import REFUSALS, explain
-from shipyard.form_fields import ControlKind, FormField, button_field, spelled
+from shipyard.form_fields import Choice, ControlKind, FormField, button_field, spelled
 from shipyard.gui.inputs import CountBox, DropDown, LineEdit, is_undo_shortcut, suggest
 from shipyard.gui.widgets import Panel, column, escape_ampersands, label, row, tip
 
@@ -139,6 +139,7 @@ class Form(QWidget):
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.fields: dict[str, FormField] = {}
         self.inputs: dict[str, QWidget] = {}
+        self._suggested: dict[str, Sequence[Choice[object]]] = {}
         self._captions: dict[str, QLabel] = {}
         self._made: dict[tuple[str, ControlKind], QWidget] = {}
         self.error = label(role="error", wrap=True)
@@ -294,7 +295,8 @@ class Form(QWidget):
                     widget.setText(spelled(value))
                     widget.setCursorPosition(len(widget.text()) if widget.hasFocus() else 0)
                     widget.setPlaceholderText(field.hint)
-                    if field.choices and not widget.completer():
+                    if list(field.choices) != self._suggested.get(field.key, []):
+                        self._suggested[field.key] = list(field.choices)
                         suggest(widget, [text for _, text in field.choices])
                 case NotesBox() if widget.toPlainText() != value:
                     widget.setPlainText(spelled(value))
