@@ -145,8 +145,11 @@ class LinesTable(QTableView, Generic[T]):
             for row, texts in was.items():
                 if rows.cells(row).texts[:2] == texts[:2]:  # or another line has taken its place
                     self.selectRow(row)
+        self.fit_to_texts()
+
+    def fit_to_texts(self) -> None:
         header = self.horizontalHeader()
-        for number, each in enumerate(rows.columns):
+        for number, each in enumerate(self.rows.columns):
             if not each.stretches:
                 needed = max(self.sizeHintForColumn(number), header.sectionSizeHint(number))
                 self.setColumnWidth(number, needed + GAP)
