@@ -96,7 +96,7 @@ class VesselMap(TiledMap):
             if point != self.route.ship:
                 paint_ship(painter, at, SHIP_RADIUS * 0.8, look, is_stranger)
             width = min(line * WIDEST_NAME, metrics.horizontalAdvance(name)) + line * 0.8
-            box = _clearest(at, QSizeF(width, line + 2), taken)
+            box = clearest_box(at, QSizeF(width, line + 2), taken)
             taken.append(box)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(look.colors.error if is_stranger else look.colors.accent))
@@ -104,7 +104,7 @@ class VesselMap(TiledMap):
             draw_text(painter, box.adjusted(3, 0, -3, 0), name, look.colors.base, CENTRE)
 
 
-def _clearest(at: QPointF, size: QSizeF, taken: Sequence[QRectF]) -> QRectF:
+def clearest_box(at: QPointF, size: QSizeF, taken: Sequence[QRectF]) -> QRectF:
     """Return the box beside a marker in which its name would hide least of the map's labels."""
     across = size.width() / 2 + SHIP_RADIUS + 2
     down = size.height() / 2 + SHIP_RADIUS + 2
