@@ -4,6 +4,7 @@ It tracks what is in front, makes each edit, and emits a signal for every change
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -52,6 +53,7 @@ class CampaignTab(StrEnum):
     """This enum names the tabs of a campaign's page, such as Overview, Voyage and Ledger."""
 
     OVERVIEW = "Overview"
+    PORT = "Port"
     VOYAGE = "Voyage"
     FIGHT = "Fight"
     LEDGER = "Ledger"
@@ -235,7 +237,14 @@ class Session(QObject):
 
     def masked(self, text: str) -> str:
         """Return a title with secret place names masked, if the players can see the window."""
-        if not (self._facing_pages and self.voyage):
+        if not self._facing_pages:
+            return text
+        if self.campaign and not (self.voyage and self.voyage.value.map.document):
+            from shipyard.players.campaigns import mask_of
+
+            with suppress(*REFUSALS):
+                text = mask_of(self.state_of(self.campaign))(text)
+        if not self.voyage:
             return text
         from shipyard.maps.map_model import Chart
         from shipyard.players.voyages import title_mask

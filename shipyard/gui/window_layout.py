@@ -1,5 +1,6 @@
 """This module lays the window out, with one row of tabs and a page for each kind of document."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from shipyard.workspace.documents import AnyDocument
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:
+    from shipyard.gui.campaign.editing_state import CampaignEditor
     from shipyard.gui.campaign.page import CampaignPage
     from shipyard.gui.fight.page import FightPage
     from shipyard.gui.home.page import HomePage
@@ -150,7 +152,13 @@ class PagedWindow(QMainWindow):
             lambda: self.map_editor,
             self.show_players_screen,
             lambda: self.commands.output.recap(),
+            self._port_section,
         )
+
+    def _port_section(self, editor: "CampaignEditor", play: Callable[[], object]) -> Page:
+        from shipyard.gui.port.section import PortSection
+
+        return PortSection(editor, play)
 
     def show_voyage_page(self) -> "VoyagePage":
         """Switch to the current voyage's page, which may be in a campaign's, and return it."""

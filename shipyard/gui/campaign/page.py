@@ -23,7 +23,7 @@ SECTIONS = list(CampaignTab)
 
 
 class CampaignPage(Page):
-    """A campaign's page has five tabbed sections, under a header that is always visible."""
+    """A campaign's page has six tabbed sections, under a header that is always visible."""
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class CampaignPage(Page):
         maps: Callable[[], MapEditor],
         to_players: Callable[[], object],
         recap: Callable[[], object],
+        port: Callable[[CampaignEditor, Callable[[], object]], Page],
     ) -> None:
         super().__init__()
         self.editor = editor
@@ -40,12 +41,14 @@ class CampaignPage(Page):
         self.tabs.setAccessibleName("The campaign's sections")
         self.header = CampaignHeader(editor, self.tabs, to_players)
         self.overview = OverviewSection(editor, self._play)
+        self.port = LazyWidget(lambda: port(editor, self._play_from_port))
         self.voyage = LazyWidget(lambda: VoyageSection(editor, maps()))
         self.fight = LazyWidget(lambda: FightSection(editor))
         self.ledger = LazyWidget(lambda: LedgerSection(editor))
         self.journal = LazyWidget(lambda: JournalSection(editor, recap))
         parts: tuple[QWidget, ...] = (
             self.overview,
+            self.port,
             self.voyage,
             self.fight,
             self.ledger,
@@ -76,7 +79,10 @@ class CampaignPage(Page):
     def _show(self, index: int) -> None:
         self._left_on[self.editor.document] = index
         self.stack.setCurrentIndex(index)
-        if self.section == CampaignTab.OVERVIEW and self.editor.view.voyage_id is not None:
+        if self.section == CampaignTab.PORT and self.editor.campaign.seed is not None:
+            self.news.hide()  # the port says what the arrival meant
+        is_between = self.section in (CampaignTab.OVERVIEW, CampaignTab.PORT)
+        if is_between and self.editor.view.voyage_id is not None:
             self.editor.view.voyage_id = None  # the next look at Voyage is at the one to fly
             self.editor.session.catch_up()
 
@@ -88,6 +94,10 @@ class CampaignPage(Page):
     def _play(self) -> None:
         self.voyage.content.page.content.start_play()
 
+    def _play_from_port(self) -> None:
+        self.editor.open_voyage()
+        self._play()
+
     @property
     def hides_secrets(self) -> bool:
         return self.editor.session.faces_players
@@ -97,7 +107,7 @@ class CampaignPage(Page):
         return self.section == CampaignTab.VOYAGE and self.voyage.content.shows_a_voyage
 
     def area(self, area: FocusArea) -> QWidget | None:
-        if area == FocusArea.SEARCH:
+        if area == FocusArea.SEARCH and self.section != CampaignTab.PORT:
             return None
         match self.section:
             case CampaignTab.OVERVIEW:
@@ -107,6 +117,8 @@ class CampaignPage(Page):
                     FocusArea.LEGS: overview.situation.timeline,
                 }
                 return areas.get(area, overview.fleet.cards)
+            case CampaignTab.PORT:
+                return self.port.content.area(area)
             case CampaignTab.VOYAGE:
                 voyage = self.voyage.content
                 return voyage.page.content.area(area) if voyage.shows_a_voyage else voyage.first
