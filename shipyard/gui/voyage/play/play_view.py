@@ -211,7 +211,9 @@ class PlayView(Panel):
     def _way_out(self) -> None:
         match self.card.card.turn:
             case PlayPhase.ARRIVED if self.editor.in_campaign:
-                self.editor.session.campaign_tab_wanted.emit(CampaignTab.OVERVIEW)
+                has_ports = self.editor.in_campaign.state.campaign.seed is not None
+                section = CampaignTab.PORT if has_ports else CampaignTab.OVERVIEW
+                self.editor.session.campaign_tab_wanted.emit(section)
             case PlayPhase.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case PlayPhase.STRANDED:
