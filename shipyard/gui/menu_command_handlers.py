@@ -55,11 +55,15 @@ class MenuCommands:
         NewMapDialog(self.parent, self.session, import_map).open()
 
     def new_campaign(self, from_voyage: bool = False) -> None:
-        from shipyard.gui.campaign.new_campaign_and_vessel import NewCampaignDialog
+        from shipyard.gui.campaign.new_campaign import NewCampaignDialog
 
         finish_typing()
         voyage = self.session.voyage if from_voyage else None
-        NewCampaignDialog(self.parent, self.session, voyage).ask("Start the campaign")
+
+        def import_map(dialog: QWidget) -> None:
+            FileCommands(dialog, self.session).ask_to_import_map()
+
+        NewCampaignDialog(self.parent, self.session, voyage, import_map).ask("Start the campaign")
 
     def new_fight(self) -> None:
         from shipyard.gui.start_fight import start_fight

@@ -47,7 +47,10 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
     gm.answer(
         name="Run", start="001-1105", balance="Cr9,000", currency="Cr", vessel="Rue", place="Anv"
     )
+    editor = gm.section("Overview").editor
+    editor.apply(editor.campaign.edit(seed=1, encounters={"rolled": False}), "Edit")
     for place in ("Brightwater", "Dunmarrow"):
+        gm.section("Overview")
         gm.click(page(gm).overview.fleet.next)
         click_place(gm, place)
         gm.keys("F5")
@@ -55,6 +58,7 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
             gm.voyage_page.play.content.adding.events, "Take on or lose", is_gain=False, amount=1
         )
         gm.click(play_to_the_end(gm).card.out)
+    gm.section("Overview")
     event(gm, "Damage", **{"damage.dhp_lost": 9, "money": 250})
     left, data = card(gm), campaign_data(page(gm).editor.state)
     assert left.startswith("Rue. At Dunmarrow. 013-1105. Fuel: 6.08 m³. 61 of 70 dHP")
@@ -69,7 +73,7 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
     ]
     again = launch()
     assert card(again) == left and campaign_data(page(again).editor.state) == data
-    assert page(again).header.strip.strip.purse == "Cr8,630"
+    assert page(again).header.strip.strip.purse == "Cr7,630"  # with Cr1,000 for docking
 
 
 def test_the_page_answers_at_a_glance_and_opens_no_other_tab(ember):

@@ -193,10 +193,11 @@ def test_a_port_is_renamed_from_the_overview_and_its_job_follows(ember, answers)
     )
 
 
-def test_a_new_campaign_on_a_map_starts_at_its_first_place_unless_told_another(launch, mine):
+def test_a_new_campaign_on_a_map_starts_at_a_good_port_unless_told_another(launch, mine):
     gm = launch(mine.with_name("ember-reach.map"))
     gm.menu("New campaign…")
     gm.answer(vessel="Rue")
+    gm.section("Overview")
     assert card(gm).startswith("Rue. At Anvil.")
 
 

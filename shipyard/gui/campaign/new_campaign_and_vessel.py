@@ -1,29 +1,41 @@
-"""These dialogs start a campaign, and add vessels to one."""
+"""This module asks for a vessel, either for a new campaign or to add to one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from shipyard.base_model import Model, Name
-from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel, VesselOwner
-from shipyard.campaign.freezing_past_results import settled
-from shipyard.campaign.next_voyage import map_of, with_voyage_added
+from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel, VesselOwner
+from shipyard.campaign.next_voyage import map_of
+from shipyard.campaign.running_costs import (
+    FINANCING_NAMES,
+    Financing,
+    monthly_cost_text,
+    with_running_costs,
+)
+from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.errors import InputError, RefusedError
-from shipyard.form_fields import Choice, FormBinding, FormField, heading, remark
+from shipyard.form_fields import (
+    Choice,
+    FormBinding,
+    FormField,
+    remark,
+)
 from shipyard.gui.campaign.editing_state import CampaignEditor
-from shipyard.gui.entries.form_dialog_base import DraftDialog, money_field
+from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.session import Session
-from shipyard.maps.map_model import Chart
 from shipyard.ships.design import Design
-from shipyard.stored_document import FileType, Link
-from shipyard.travel.voyage import Voyage
-from shipyard.units import ZERO, SignedMoney, whole
+from shipyard.stored_document import FileType, Link, StoredDocument
+from shipyard.units import SignedMoney, whole
 from shipyard.workspace.campaign_open_save import new_vessels
-from shipyard.workspace.documents import AnyDocument, Document
+from shipyard.workspace.documents import AnyDocument
 
+S = TypeVar("S", bound=StoredDocument)
 CALENDARS = "Write it as 4 March 2187, as Traveller's 001-1105, or as a count such as day 1."
 Offer = Choice[AnyDocument | Path | None]
 
@@ -33,7 +45,9 @@ class NewCampaignAnswers(Model):
 
     name: Name = ""
     start: Date = Campaign().start
-    balance: SignedMoney = ZERO
+    balance: SignedMoney | None = None  # this and the next two are suggested until they are set
+    game: str | None = None
+    financing: Financing | None = None
     currency: Name = "$"
     map: int = 0
     vessel: Name = ""
@@ -43,7 +57,7 @@ class NewCampaignAnswers(Model):
     side: VesselOwner = VesselOwner.PARTY
 
 
-def _link(session: Session, offer: Offer, kind: FileType) -> Link:
+def link_to(session: Session, offer: Offer, kind: FileType) -> Link:
     """Return a link to the chosen ship or map, reading its file without giving it a tab."""
     chosen, _ = offer
     was_open = list(session.workspace.open)
@@ -55,23 +69,52 @@ def _link(session: Session, offer: Offer, kind: FileType) -> Link:
     return document.link if document else Link(kind)
 
 
-def _first_place(chart: Chart | None) -> str:
-    for place in chart.place if chart else ():
-        if not place.hidden:
-            return place.name
-    return ""
-
-
 class VesselDialog(DraftDialog[NewCampaignAnswers]):
     """This is the base of the dialogs that ask for a vessel's name and design."""
 
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:
-        super().__init__(parent, title, NewCampaignAnswers(), 30)
+        super().__init__(parent, title, NewCampaignAnswers(), 38)
         self.session = session
         self.designs: list[Offer] = [
             *session.on_offer(FileType.SHIP),
             (None, "No design: its voyages give the figures"),
         ]
+        self._links: dict[Offer, Link] = {}
+
+    def value_of(self, offer: Offer, kind: FileType, model: type[S]) -> S | None:
+        """Return a ship or a map that is on offer. One that cannot be read is refused later."""
+        if offer not in self._links:
+            self._links[offer] = Link(kind)
+            with suppress(RefusedError):
+                self._links[offer] = link_to(self.session, offer, kind)
+        document = self.session.workspace.target(self._links[offer], model)
+        return document.value if document else None
+
+    @property
+    def ship(self) -> Design | None:
+        return self.value_of(self.designs[self.draft.design], FileType.SHIP, Design)
+
+    @property
+    def financing(self) -> Financing:
+        from shipyard.campaign.starting_port import usual_financing  # which loads the ports
+
+        return self.draft.financing or usual_financing(self.ship)
+
+    def financing_fields(
+        self, form: FormBinding[NewCampaignAnswers], currency: str
+    ) -> Iterator[FormField]:
+        if ship := self.ship:
+            ways: list[Choice[Financing | None]] = list(FINANCING_NAMES.items())
+            field = form.choice(lambda draft: draft.financing, "How they have it", ways)
+            yield replace(field, value=self.financing)
+            yield remark("monthly", monthly_cost_text(ship, self.financing, currency))
+
+    def with_financing(self, state: CampaignState, first: int) -> CampaignState:
+        """Fill in the running costs of the vessels from `first` on, with the craft aboard them."""
+        for index in range(first, len(state.campaign.vessel)):
+            if self.ship and not state.campaign.vessel[index].aboard:
+                state = state.after(with_running_costs(state, index, self.financing))
+        return state
 
     def vessel_fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:
         names = enumerate(name for _, name in self.designs)
@@ -95,6 +138,10 @@ class AddVesselDialog(VesselDialog):
             place = editor.state.places.name_of(here.place, here.place_id)
             self.draft = self.draft.edit(place=place)
 
+    @property
+    def _has_running_costs(self) -> bool:
+        return self.editor.campaign.seed is not None and self.draft.side == VesselOwner.PARTY
+
     def fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:
         chart = self.editor.state.chart(map_of(self.editor.state, self.editor.vessel))
         yield from self.vessel_fields(form)
@@ -103,6 +150,8 @@ class AddVesselDialog(VesselDialog):
             (VesselOwner.GM, "Yours, kept from the players"),
         ]
         yield form.choice(lambda draft: draft.side, "It is", sides)
+        if self._has_running_costs:
+            yield from self.financing_fields(form, self.editor.campaign.currency)
         use = "Each is numbered, and takes its own damage"
         yield form.text(lambda draft: draft.count, "How many", tip=use)
         places = [place.name for place in chart.place] if chart else []
@@ -111,64 +160,12 @@ class AddVesselDialog(VesselDialog):
 
     def finish(self) -> None:
         editor, session = self.editor, self.session
-        like = self.vessel(_link(session, self.designs[self.draft.design], FileType.SHIP))
+        like = self.vessel(link_to(session, self.designs[self.draft.design], FileType.SHIP))
         had = editor.campaign.vessel
         added = new_vessels(session.workspace, editor.subject.state, like, self.draft.count)
-        editor.apply(editor.campaign.edit(vessel=[*had, *added]), "Add a vessel")
+        state = editor.subject.state.after(editor.campaign.edit(vessel=[*had, *added]))
+        if self._has_running_costs:
+            state = self.with_financing(state, len(had))
+        editor.apply(state.campaign, "Add a vessel")
         session.catch_up()
         editor.select(len(had))
-
-
-class NewCampaignDialog(VesselDialog):
-    """This dialog starts a campaign with its first vessel, and with a voyage if it is given one."""
-
-    def __init__(self, parent: QWidget, session: Session, voyage: Document[Voyage] | None) -> None:
-        super().__init__(parent, session, "Make it a campaign" if voyage else "New campaign")
-        self.voyage = voyage
-        self.maps: list[Offer] = [(None, "No map"), *session.on_offer(FileType.MAP)]
-        if voyage and voyage.value.date:
-            self.draft = self.draft.edit(start=voyage.value.date)
-        if session.document_focus.recent(FileType.MAP):
-            self.draft = self.draft.edit(map=1)
-
-    def fields(self, form: FormBinding[NewCampaignAnswers]) -> Iterator[FormField]:
-        yield form.text(lambda draft: draft.name, "Name", UNNAMED)
-        yield form.text(lambda draft: draft.start, "Starts on")
-        yield remark("calendars", CALENDARS)
-        yield money_field(form, lambda draft: draft.balance, "In the purse", self.draft.currency)
-        yield form.text(lambda draft: draft.currency, "Currency symbol")
-        yield heading("The first vessel")
-        if self.voyage:
-            yield next(self.vessel_fields(form))
-            yield remark("voyage", f"A copy of {self.voyage.title} becomes its first voyage.")
-            return
-        yield from self.vessel_fields(form)
-        yield form.choice(lambda draft: draft.map, "On the map", enumerate(n for _, n in self.maps))
-        chosen, _ = self.maps[self.draft.map]
-        chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
-        places = [place.name for place in chart.value.place] if chart else []
-        first = _first_place(chart.value if chart else None)
-        yield form.text(lambda draft: draft.place, "Starts at", first).suggesting(places)
-
-    def finish(self) -> None:
-        draft, session, workspace = self.draft, self.session, self.session.workspace
-        campaign = Campaign(
-            name=draft.name or UNNAMED,
-            start=draft.start,
-            balance=draft.balance,
-            currency=draft.currency,
-        )
-        if self.voyage:
-            design, chart = self.voyage.value.ship, self.voyage.value.map
-        else:
-            design = _link(session, self.designs[draft.design], FileType.SHIP)
-            chart = _link(session, self.maps[draft.map], FileType.MAP)
-        empty = session.state_of(Document(campaign))
-        vessel = self.vessel(design)
-        if not (self.voyage or vessel.place):
-            vessel = vessel.edit(place=_first_place(empty.chart(chart)))
-        campaign = campaign.edit(map=chart, vessel=new_vessels(workspace, empty, vessel))
-        state = session.state_of(Document(campaign))
-        if self.voyage:
-            state = with_voyage_added(state, 0, self.voyage.value)
-        session.add(settled(state).campaign)
