@@ -28,6 +28,7 @@ SHORT_NUMBERS = ((10**9, "B"), (10**6, "M"), (10**3, "K"))
 DEMANDS = {LocalDemand.MADE: "Made here", LocalDemand.WANTED: "Wanted", LocalDemand.USUAL: ""}
 MOST_DELIVERIES = 3
 MOST_REPAIRS = 3
+MOST_STOPS = 2  # that are named
 SAFE = 0.95  # a chance of arriving that needs no warning
 
 
@@ -197,6 +198,16 @@ def short_profit(amount: int, currency: str) -> str:
         if abs(rounded) >= size:
             return in_currency(rounded / size, currency, sign=True) + letter
     return in_currency(rounded, currency, sign=True)
+
+
+def trip_way(trip: NextTrip) -> str:
+    """Name a trip's goal, with the stops on the way."""
+    points = trip.trip.plan.voyage.waypoint
+    places = [each.place for each in points if each.place and not each.within]
+    stops = list(dict.fromkeys(name for name in places[1:] if name != trip.name))
+    if len(stops) > MOST_STOPS:
+        return f"{trip.name}, with {len(stops)} stops"
+    return f"{trip.name}, by {' and '.join(stops)}" if stops else trip.name
 
 
 def trip_fuel(trip: NextTrip) -> str:

@@ -259,9 +259,13 @@ def test_the_section_fits_a_small_screen_in_a_star_system(gm):
     port = in_port(gm, *setting_up("rocket"))
     assert port.editor.call.next and gm.window.minimumSizeHint().width() <= 1366
     assert gm.window.height() == 740
-    trip = port.editor.call.next[-1]
-    port.where_next.map.zoom(8, port.where_next.map.pixel_of(trip.world.place))
-    gm.click(port.where_next.map, port.where_next.map.pixel_of(trip.world.place))
+    view = port.where_next.map
+    for goal in port.editor.call.next:
+        choose_row(gm, port.where_next.table, lambda each, goal=goal: each is goal)
+        assert view.above_key.contains(view.pixel_of(goal.world.place))
+    trip = next(each for each in port.editor.call.next if not each.world.place.moon_of)
+    view.zoom(20, view.pixel_of(trip.world.place))
+    gm.click(view, view.pixel_of(trip.world.place))
     assert port.editor.goal is trip
 
 

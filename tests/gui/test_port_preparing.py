@@ -49,6 +49,7 @@ def test_an_offer_is_added_at_another_port_where_trading_is_off(gm):
     in_port(gm)
     port = look_at(gm, "Cinder")
     assert port.name.text() == "Cinder" and "trading is off" in port.not_here.text()
+    assert port.where_next.map.route.ship is None
     buttons = port.work.take, port.market.buy, port.where_next.go, port.yard.repair.accept
     assert not any(each.isEnabled() for each in buttons)
     dialog = fill_in(gm, port.work.add, name="Relics", to="Cinder", tons=3, fee=500)

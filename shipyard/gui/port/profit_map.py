@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication
 
+from shipyard.campaign.port_visit import PortVisit
 from shipyard.drawing.maps.route import SHIP_RADIUS, DrawnRoute
 from shipyard.drawing.maps.viewport import MapViewport, square
 from shipyard.drawing.style import CENTRE, draw_text, faded, mixed, resized
@@ -39,11 +40,12 @@ class ProfitMap(VesselMap):
             "Drag to move the map, and scroll to zoom. Double-click to go back."
         )
 
-    def show_trips(self, chart: Chart, origin: Place, trips: Sequence[NextTrip]) -> None:
+    def show_trips(self, chart: Chart, visit: PortVisit, trips: Sequence[NextTrip]) -> None:
+        origin = visit.place
         is_elsewhere = self.origin is None or self.origin.identity != origin.identity
         self.origin = origin
         self.trips = trips
-        self.show_map(chart, DrawnRoute(ship=origin.point))
+        self.show_map(chart, DrawnRoute(ship=origin.point if visit.is_here else None))
         if is_elsewhere:
             self.fit()
 
@@ -66,7 +68,9 @@ class ProfitMap(VesselMap):
             None, [self.origin, self.chosen, *(each.world.place for each in self.trips)]
         )
         points = [place.point for place in places]
-        if self.chart.is_system or not self.trips:
+        if self.chart.is_system:
+            self._fit_system()
+        elif not self.trips:
             self.view = self._view_around(points)
         else:
             self.view = MapViewport.fitting(points, self.above_key, self.fontMetrics().height() * 2)
@@ -74,6 +78,14 @@ class ProfitMap(VesselMap):
         if len(self.chart.place) > SHOWN_WHOLE:
             self.redraw_in_slices()
         self.update()
+
+    def _fit_system(self) -> None:
+        """Show the usual part of a system, or enough of it to hold both ends of the chosen trip."""
+        self.view = self._whole_view()
+        ends = [self.pixel_of(place) for place in (self.origin, self.chosen) if place]
+        if not all(map(self.above_key.contains, ends)):
+            points = [(0.0, 0.0), *map(self.view.point, ends)]
+            self.view = MapViewport.fitting(points, self.above_key, self.fontMetrics().height() * 3)
 
     def pixel_of(self, place: Place) -> QPointF:
         return self.drawn.pixel(self.view, place.point)
@@ -116,6 +128,8 @@ class ProfitMap(VesselMap):
         painter.drawPolyline(QPolygonF(way))
         if self.chosen:
             painter.drawEllipse(square(drawn.pixel(view, self.chosen.point), SHIP_RADIUS + 3))
+        if self.origin and self.route.ship is None:
+            painter.drawRect(square(drawn.pixel(view, self.origin.point), SHIP_RADIUS))
         spots = [drawn.pixel(view, trip.world.place.point) for trip in self.trips]
         for trip, at in zip(self.trips, spots, strict=True):
             painter.setPen(QPen(self.color_of(trip), 3))
@@ -131,7 +145,7 @@ class ProfitMap(VesselMap):
         line = metrics.height()
         labels = drawn.layout(view.scale).labels_in(self.above_key.translated(-view.x, -view.y))
         taken = [label.box.translated(view.x, view.y) for label in labels]
-        taken += [square(at, SHIP_RADIUS) for at in (*spots, *self._ship_pixels(view))]
+        taken += [square(at, SHIP_RADIUS) for at in (*spots, *self._origin_pixels(view))]
         inside = self.above_key
         for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):  # so that no figure is cut off
             taken += [
@@ -148,5 +162,5 @@ class ProfitMap(VesselMap):
             painter.drawRoundedRect(box, line / 2, line / 2)
             draw_text(painter, box, text, colors.text, CENTRE)
 
-    def _ship_pixels(self, view: MapViewport) -> list[QPointF]:
+    def _origin_pixels(self, view: MapViewport) -> list[QPointF]:
         return [self.drawn.pixel(view, self.origin.point)] if self.origin else []

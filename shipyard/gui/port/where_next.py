@@ -111,8 +111,9 @@ class WhereNextPanel(QWidget):
         if goal.profit_a_day < 0:
             alarms.append(PROFIT)
         is_planned = self.editor.is_planned(goal)
+        way = text.trip_way(goal)
         texts = [
-            f"{goal.name} (planned)" if is_planned else goal.name,
+            f"{way} (planned)" if is_planned else way,
             number(goal.days, 1),
             text.trip_fuel(goal),
             load_text(goal.tons, goal.passengers) or "Nothing to take",
@@ -147,7 +148,7 @@ class WhereNextPanel(QWidget):
         self.farther.offer_places(self._chart)
         self.map.date = call.date
         self.map.currency = editor.currency
-        self.map.show_trips(self._chart, call.visit.place, call.next)
+        self.map.show_trips(self._chart, call.visit, call.next)
 
     def _show_plan(self) -> None:
         editor, call = self.editor, self.editor.call
