@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from shipyard.gui.port.rules_dialog import PortRulesDialog
+from shipyard.maps.map_model import Chart
 from tests.gui.port_calls import (
     all_text,
     choose_row,
@@ -179,3 +180,35 @@ def test_rules_that_cannot_be_used_say_why_and_can_be_mended(gm, rules):
     gm.click(dialog.reset)
     gm.click(dialog.go)
     assert ready(gm).body.isVisible() and not state_of(gm).campaign.ports.rules
+
+
+def test_a_port_that_is_looked_at_keeps_its_offers_through_a_rename_and_a_restart(
+    gm, launch, answers, tmp_path
+):
+    in_port(gm, ports=prepared({"name": "Relics", "to": "Anvil", "fee": 5}, place="Cinder"))
+    was = texts(look_at(gm, "Cinder").work.table)
+    chart = gm.session.workspace.target(state_of(gm).campaign.map, Chart)
+    places = [
+        p.edit(name="Ash", id="Cinder") if p.name == "Cinder" else p for p in chart.value.place
+    ]
+    gm.session.edit(chart, chart.value.edit(place=places), "Rename")
+    assert ready(gm).name.text() == "Ash" and texts(ready(gm).work.table) == was
+    answers.paths = [tmp_path / "run.campaign"]
+    gm.menu("Save")
+    again = launch(tmp_path / "run.campaign")
+    again.section("Port")
+    assert texts(look_at(again, "Ash").work.table) == was
+
+
+def test_the_section_follows_the_selected_vessel_but_not_the_gms_before_the_players(gm):
+    port = in_port(gm)
+    campaign = state_of(gm).campaign
+    first = campaign.vessel[0]
+    pirate = first.edit(name="Pirate", id="", place="Cinder", place_id="", side="gm")
+    boat = first.edit(name="Boat", id="", place="", place_id="", aboard=first.identity)
+    port.editor.campaign.apply(campaign.edit(vessel=[first, pirate, boat]), "Edit")
+    for vessel, place in [(2, "Anvil"), (1, "Cinder")]:
+        port.editor.campaign.select(vessel)
+        assert ready(gm).name.text() == place and port.editor.call.visit.vessel == vessel
+    port.secrets_off.click()
+    assert ready(gm).name.text() == "Anvil" and "Pirate" not in all_text(port)
