@@ -90,9 +90,9 @@ class Quote(NamedTuple):
             tons = self.depth * math.log1p(float(purse) / ((price + 1) * self.depth))
         return min(self.tons, lot_of(tons))
 
-    def best_lot_for(self, elsewhere: "Quote") -> float:
+    def best_lot_for(self, elsewhere: "Quote", carriage: Fraction = ZERO) -> float:
         """Return the tons past which one more would cost more here than it fetches elsewhere."""
-        buy = self.buying_price()
+        buy = self.buying_price() + carriage
         sell = elsewhere.selling_price()
         if sell <= buy:
             return 0

@@ -80,13 +80,13 @@ def _straight(stops: Sequence[Place]) -> list[Waypoint]:
     return [Waypoint(id=n, place=each.name, x=each.x, y=each.y) for n, each in enumerate(stops, 1)]
 
 
-def _fuel_burnt(plan: Plan, origin: Place) -> Iterator[Term]:
-    """Yield each tank's fuel at the price of the trip's last stop for it, or else the port's."""
+def _fuel_burnt(plan: Plan, supplier: Place) -> Iterator[Term]:
+    """Yield each tank's fuel at the price of the last stop for it, or else `supplier`'s."""
     rules = plan.rules
     for tank in rules.counted(0):
         rule = rules.tanks[tank]
-        price = rule.price(None if rule.spends_delta_v else origin.price)
-        if origin.fuel and origin.skim and rule.can_skim:
+        price = rule.price(None if rule.spends_delta_v else supplier.price)
+        if supplier.fuel and supplier.skim and rule.can_skim:
             price = ZERO
         used = ZERO
         for row in plan.flown:
@@ -140,17 +140,20 @@ class TripPlanner:
             return abs(self._system.orbit_of(one).radius - self._system.orbit_of(other).radius)
         return math.dist(one.point, other.point)
 
+    def _nearby_fuel(self) -> Place | None:
+        """Return the planet or moon beside the port that has fuel, if the port itself has none."""
+        nearest = self._refuge_from(self.origin)
+        if self._system and nearest and not self._distance(self.origin, nearest):
+            return nearest
+        return None
+
     def _flights(self, stops: Sequence[Place]) -> list[Waypoint]:
         """Return a route among planets, with a stop for fuel if that is due and close by."""
         origin, goal, *_ = stops
-        nearest = self._refuge_from(origin)
+        nearby = self._nearby_fuel()
         is_low = self.costing.start < self.costing.full * LOW_ON_FUEL
-        if (
-            is_low
-            and nearest
-            and self._distance(origin, goal) > self._distance(origin, nearest) == 0
-        ):
-            start, stop, *rest = _straight([origin, nearest, *stops[1:]])
+        if is_low and nearby and self._distance(origin, goal):
+            start, stop, *rest = _straight([origin, nearby, *stops[1:]])
             return [start, stop.edit(refuel=True), *rest]
         return _straight(stops)
 
@@ -224,7 +227,8 @@ class TripPlanner:
             raise RefusedError(RUNS_DRY)
         if plan.untimed:
             raise RefusedError(UNTIMED)
-        return Trip(goal, plan, tuple(_fuel_burnt(plan, self.origin)), saves_fuel)
+        fuel = tuple(_fuel_burnt(plan, self._nearby_fuel() or self.origin))
+        return Trip(goal, plan, fuel, saves_fuel)
 
     def _can_go_on(self, arrival: Plan, there: Place, refuge: Place) -> Work[bool]:
         """Say whether what is left in the tanks would take the ship from one planet to another."""

@@ -49,7 +49,7 @@ class TradeTip(NamedTuple):
     name: str
     tons: Fraction
     cost: Fraction
-    gain: Fraction
+    gain: Fraction  # less the fees of any freight that it leaves no room for
 
 
 class Trader(NamedTuple):
@@ -136,10 +136,23 @@ def _odds(trip: Trip, deliveries: Sequence[Delivery]) -> Work[tuple[float, float
     return odds.arrive, odds.arrive * in_time
 
 
-def _tip(here: Quote, there: Quote, room: Fraction, purse: Fraction) -> TradeTip:
-    tons = lot_of(min(here.best_lot_for(there), float(room), float(here.most_for(purse))))
+class _Holds(NamedTuple):
+    """This is the room for goods: what is empty now, and how much of that the best load wants."""
+
+    free: Fraction
+    for_freight: Fraction
+    fee_a_ton: Fraction  # of that freight, which goods must beat to take its place
+
+
+def _tip(here: Quote, there: Quote, holds: _Holds, purse: Fraction) -> TradeTip:
+    """Return the lot of one good that is most worth carrying, in spare room or for freight."""
+    most = min(float(holds.free), float(here.most_for(purse)))
+    spare = max(ZERO, holds.free - holds.for_freight)
+    in_spare_room = min(here.best_lot_for(there), float(spare))
+    tons = lot_of(min(most, max(in_spare_room, here.best_lot_for(there, holds.fee_a_ton))))
     cost = round(tons * here.buying_price(tons))
-    gain = round(tons * there.selling_price(tons)) - cost
+    forgone = max(ZERO, tons - spare) * holds.fee_a_ton
+    gain = round(tons * there.selling_price(tons) - forgone) - cost
     return TradeTip(here.name, tons, Fraction(cost), Fraction(gain))
 
 
@@ -188,8 +201,8 @@ class WhereNext(NamedTuple):
                 if gain > 0:
                     yield Term(f"Likely gain on {counted(tons, 'ton')} of {name} aboard", gain)
 
-    def _tips(self, world: PortWorld, room: Fraction, least: Fraction) -> Iterator[TradeTip]:
-        """Yield the best goods to put in the room that is left, as far as the purse goes."""
+    def _tips(self, world: PortWorld, holds: _Holds, least: Fraction) -> Iterator[TradeTip]:
+        """Yield the best goods to carry, as far as the purse goes."""
         pairs = []
         for here in self.quotes:
             is_on_sale = here.tons and not here.is_hidden
@@ -198,13 +211,13 @@ class WhereNext(NamedTuple):
                 pairs.append((here, there))
         purse = self.trader.purse
         for _ in range(MOST_TIPS):
-            tips = (_tip(here, there, room, purse) for here, there in pairs)
+            tips = (_tip(here, there, holds, purse) for here, there in pairs)
             best = max(tips, key=lambda tip: tip.gain, default=None)
             if best is None or best.gain <= least:
                 return
             yield best
             pairs = [(here, there) for here, there in pairs if here.name != best.name]
-            room -= best.tons
+            holds = holds._replace(free=holds.free - best.tons)
             purse -= best.cost
 
     def weighing(self, world: PortWorld, trip: Trip) -> Work[NextTrip]:
@@ -230,7 +243,9 @@ class WhereNext(NamedTuple):
             for job in trader.jobs
             if job.goal not in stops and job.hours_left is not None and job.hours_left <= trip.hours
         )
-        room = trader.tons_free - sum(offer.tons for offer in load)
+        freight = sum((offer.tons for offer in load), ZERO)
+        fees = sum((offer.fee for offer in load if offer.tons), ZERO)
+        holds = _Holds(trader.tons_free, freight, fees / (freight or 1))
         return NextTrip(
             world,
             trip,
@@ -241,5 +256,5 @@ class WhereNext(NamedTuple):
             arrives,
             on_time,
             left_late,
-            tuple(self._tips(world, room, costs.value * LEAST_TIP)),
+            tuple(self._tips(world, holds, costs.value * LEAST_TIP)),
         )

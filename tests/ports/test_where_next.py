@@ -121,3 +121,19 @@ def test_a_ship_in_a_town_trades_as_its_world_and_takes_off_from_there():
     plan = game.history.trip.plan
     assert "launch" in [leg.kind for leg in plan.voyage.leg]
     assert plan.hours == pytest.approx(call.next[0].trip.hours)
+
+
+def test_dear_goods_are_worth_carrying_in_place_of_freight():
+    game = TradingGame()
+    full = Offer(to="Dunmarrow", tons=400, fee=120_000, can_be_split=True)
+    game.apply(port_preparation.with_offer(game.state, game.call().visit, full))
+    trips = [each for each in game.call().next if each.tons == 400 and each.tips]
+    assert trips
+    call = game.call()
+    before = trips[0]
+    tip = before.tips[0]
+    quote = next(each for each in call.goods if each.name == tip.name)
+    game.do(port_actions.with_goods_bought, quote, tip.tons)
+    after = row(game.call(), before.name)
+    assert after.tons <= 400 - tip.tons
+    assert after.profit > before.profit

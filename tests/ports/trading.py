@@ -12,7 +12,8 @@ from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.files.map_import.world_profile import with_profile
 from shipyard.files.maps import open_map
 from shipyard.files.read_ships import open_ship
-from shipyard.maps.map_model import HEX_WIDTH, Chart, Place
+from shipyard.maps.grid import hex_centre
+from shipyard.maps.map_model import Chart, Place
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish
 from tests.campaign.making import Game
@@ -36,8 +37,8 @@ def sector(columns=16, rows=20):
     for column in range(columns):
         for row in range(rows):
             if dice.random() < 0.5:
-                y = -row - 0.5 * (column % 2)
-                place = Place(name=f"World {column} {row}", x=column * HEX_WIDTH, y=y)
+                x, y = hex_centre(column, row)
+                place = Place(name=f"World {column} {row}", x=x, y=y)
                 digits = "".join(dice.choice("23456789") for _ in range(6))
                 uwp = f"{dice.choice('AABBBCCCDEEX')}{digits}-9"
                 places.append(with_profile(place, uwp, f"10{dice.choice('0122')}"))
@@ -153,6 +154,8 @@ def years_to_pay_off(setting, seed):
         quotes = {quote.name: quote for quote in call.goods}
         for tip in chosen.tips:
             game.do(port_actions.with_goods_bought, quotes[tip.name], tip.tons, call=call)
+        call = game.call()
+        chosen = next(each for each in call.next if each.name == chosen.name)
         game.do(port_actions.with_trip_taken, chosen, call=call)
         game.fly()
         game.wait(2)
