@@ -13,7 +13,7 @@ import shipyard
 from benchmarks.timing import Measurement
 from shipyard.__main__ import tune
 
-IN_THE_WINDOW = ("designing", "editing", "fleets", "orbits", "campaigns", "stalls")
+IN_THE_WINDOW = ("designing", "editing", "fleets", "orbits", "campaigns", "ports", "stalls")
 GROUPS = ("starting", *IN_THE_WINDOW, "deck_plans", "printing", "rules")
 
 

@@ -71,6 +71,10 @@ class Trip(NamedTuple):
 _remembered: dict[object, Trip | str] = {}
 
 
+def forget_trips() -> None:
+    _remembered.clear()
+
+
 def at_a_steady_pace(voyage: Voyage) -> Voyage:
     legs = [leg.edit(pace=Pace.STEADY) if leg.crossing else leg for leg in voyage.leg]
     return with_legs(voyage, legs)
@@ -193,7 +197,7 @@ class TripPlanner:
             except RefusedError as error:
                 found = str(error)
             if len(_remembered) >= MOST_REMEMBERED:
-                _remembered.clear()
+                forget_trips()
             _remembered[question] = found
         if isinstance(found, str):
             raise RefusedError(found)
