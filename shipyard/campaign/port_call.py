@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from shipyard.base_model import folded
@@ -180,11 +181,11 @@ class _Caller:
         places = near.known if self.for_players else near.whole.place
         by_identity = {place.identity: place for place in places if place is not near.origin}
         goals = [by_identity[key] for key in dict.fromkeys(wanted) if key in by_identity]
-        others = [world.place for world in near.ports if world.place.identity not in wanted]
+        others = (world.place for world in near.ports() if world.place.identity not in wanted)
         departure = vessels_departure(self.state, self.visit)
         yield
         usual = TripPlanner(self._chart_to(near.origin), near.origin, departure)
-        for number, goal in enumerate([*goals, *others]):
+        for number, goal in enumerate(chain(goals, others)):
             is_spare = number >= len(goals)
             if is_spare and number >= self.rules.ports_in_reach:
                 break

@@ -61,7 +61,7 @@ def setting_fares(near: Neighborhood, departure: Departure) -> Work[dict[str, Fa
     rules = near.rules
     fares = {}
     planner = TripPlanner(without_hidden_zones(near.chart), near.origin, departure)
-    for world in near.ports:
+    for world in near.ports():
         try:
             trip = yield from planner.planning(world.place)
         except RefusedError:

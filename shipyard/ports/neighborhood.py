@@ -6,7 +6,7 @@ hidden can sway a fare or a route.
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from shipyard.maps.map_model import Chart, Place, TravelAlert
@@ -37,10 +37,13 @@ class Neighborhood:
             for place in chart.place
             if place is origin or not (place.hidden or place.moon_of in secret)
         ]
+        self._worlds: dict[str, PortWorld] = {}
         self._marks_fuel = any(place.fuel for place in self.known)
 
     def world(self, place: Place) -> PortWorld:
-        return port_world(place, self.seed, self.rules)
+        if place.name not in self._worlds:
+            self._worlds[place.name] = port_world(place, self.seed, self.rules)
+        return self._worlds[place.name]
 
     def has_fuel(self, place: Place) -> bool:
         """Say whether a place has fuel. On a map that marks none, the better ports do."""
@@ -71,12 +74,11 @@ class Neighborhood:
 
         return self._nearest(count, distance)
 
-    @cached_property
-    def ports(self) -> list[PortWorld]:
-        """These are the other ports nearby that have trade and are not closed, nearest first."""
+    def ports(self) -> Iterator[PortWorld]:
+        """Yield the other ports nearby that have trade and are not closed, nearest first."""
         places = (each for each in self._near if each is not self.origin)
         worlds = (self.world(each) for each in places if each.alert != TravelAlert.RED)
-        return [world for world in worlds if world.traffic]
+        return (world for world in worlds if world.traffic)
 
     @cached_property
     def chart(self) -> Chart:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple
 
 from shipyard.base_model import folded
@@ -203,22 +205,19 @@ class WhereNext(NamedTuple):
 
     def _tips(self, world: PortWorld, holds: _Holds, least: Fraction) -> Iterator[TradeTip]:
         """Yield the best goods to carry, as far as the purse goes."""
-        pairs = []
+        purse = self.trader.purse
+        ranked = []
         for here in self.quotes:
             is_on_sale = here.tons and not here.is_hidden
             there = self._usual_quote(here.name, world) if is_on_sale else None
             if there and there.middle > here.buying_price():
-                pairs.append((here, there))
-        purse = self.trader.purse
-        for _ in range(MOST_TIPS):
-            tips = (_tip(here, there, holds, purse) for here, there in pairs)
-            best = max(tips, key=lambda tip: tip.gain, default=None)
-            if best is None or best.gain <= least:
-                return
-            yield best
-            pairs = [(here, there) for here, there in pairs if here.name != best.name]
-            holds = holds._replace(free=holds.free - best.tons)
-            purse -= best.cost
+                ranked.append((_tip(here, there, holds, purse).gain, here, there))
+        for _, here, there in nlargest(MOST_TIPS, ranked, key=itemgetter(0)):
+            tip = _tip(here, there, holds, purse)
+            if tip.gain > least:
+                yield tip
+                holds = holds._replace(free=holds.free - tip.tons)
+                purse -= tip.cost
 
     def weighing(self, world: PortWorld, trip: Trip) -> Work[NextTrip]:
         trader = self.trader
