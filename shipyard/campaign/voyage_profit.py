@@ -10,6 +10,7 @@ from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import PaymentCategory
 from shipyard.campaign.work_out_vessel_voyage import VesselVoyage
 from shipyard.number_breakdowns import Figure, Term
+from shipyard.travel.total_cost import fuel_burnt
 from shipyard.units import ZERO, duration
 
 AS_PAID = (PaymentCategory.JOB, PaymentCategory.DOCKING, PaymentCategory.OTHER)
@@ -38,23 +39,12 @@ def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
 
 
 def _fuel_used(history: VesselHistory, number: int, trip: VesselVoyage) -> Iterator[Term]:
-    """Yield the cost of the fuel that a voyage burns from each tank.
-
-    Fuel is priced at the voyage's own last stop for it, or else as it was last bought.
-    """
+    """Yield the cost of the fuel that a voyage burns from each tank."""
     rules = trip.plan.rules
-    rows = trip.plan.flown
     for tank, rule in enumerate(rules.tanks):
-        levels = ((row.before[tank], row.after[tank]) for row in rows if row.before and row.after)
-        used = sum((rule.quantity(had, has) for had, has in levels if has < had), ZERO)
-        stops = [row.step for row in rows if row.step.leg.refuels]
-        stops = [step for step in stops if tank in rules.filled(step.craft, step.leg)]
-        if stops:
-            price = rules.price(tank, stops[-1].leg)
-        else:
-            price = last_fuel_price(history, number, rules, tank)
-        if rule.unit and round(used * price):
-            yield Term(f"Fuel used: {rule.bought(used)}", -round(used * price))
+        burnt, cost = fuel_burnt(trip.plan, tank, last_fuel_price(history, number, rules, tank))
+        if rule.unit and cost:
+            yield Term(f"Fuel used: {rule.bought(burnt)}", -cost)
 
 
 def profit_of(state: CampaignState, index: int, number: int) -> Figure:

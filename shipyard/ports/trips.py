@@ -22,6 +22,7 @@ from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import SURFACE, Pace
 from shipyard.travel.leg_edits import with_legs
 from shipyard.travel.plan import Plan, planning
+from shipyard.travel.total_cost import fuel_burnt
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import ZERO
 
@@ -84,23 +85,17 @@ def _straight(stops: Sequence[Place]) -> list[Waypoint]:
     return [Waypoint(id=n, place=each.name, x=each.x, y=each.y) for n, each in enumerate(stops, 1)]
 
 
-def _fuel_burnt(plan: Plan, supplier: Place) -> Iterator[Term]:
-    """Yield each tank's fuel at the price of the last stop for it, or else `supplier`'s."""
+def _fuel_costs(plan: Plan, supplier: Place) -> Iterator[Term]:
+    """Yield each tank's fuel and its cost, for a ship that filled up at `supplier`."""
     rules = plan.rules
     for tank in rules.counted(0):
         rule = rules.tanks[tank]
         price = rule.price(None if rule.spends_delta_v else supplier.price)
         if supplier.fuel and supplier.skim and rule.can_skim:
             price = ZERO
-        used = ZERO
-        for row in plan.flown:
-            assert row.before and row.after
-            if row.after[tank] < row.before[tank]:
-                used += rule.quantity(row.before[tank], row.after[tank])
-            if row.step.leg.refuels and tank in rules.filled(0, row.step.leg):
-                price = rules.price(tank, row.step.leg)
-        if used:
-            yield Term(rule.bought(used), round(used * price))
+        burnt, cost = fuel_burnt(plan, tank, price)
+        if burnt:
+            yield Term(rule.bought(burnt), cost)
 
 
 class TripPlanner:
@@ -231,7 +226,7 @@ class TripPlanner:
             raise RefusedError(RUNS_DRY)
         if plan.untimed:
             raise RefusedError(UNTIMED)
-        fuel = tuple(_fuel_burnt(plan, self._nearby_fuel() or self.origin))
+        fuel = tuple(_fuel_costs(plan, self._nearby_fuel() or self.origin))
         return Trip(goal, plan, fuel, saves_fuel)
 
     def _can_go_on(self, arrival: Plan, there: Place, refuge: Place) -> Work[bool]:

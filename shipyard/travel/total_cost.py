@@ -56,3 +56,27 @@ def _costs_of_leg(row: PlannedLeg) -> Iterator[Term]:
     if step.leg.money and row.reached == 1:
         verb = "Earned" if step.leg.money > 0 else "Spent"
         yield Term(f"{verb} on leg {step.index + 1}", -step.leg.money)
+
+
+def fuel_burnt(plan: Plan, tank: int, usual_price: Fraction) -> tuple[Fraction, int]:
+    """Return how much fuel a voyage burns from one tank, and what that costs in dollars.
+
+    What is burnt costs what the next stop asks to replace it. After the last stop it costs what it
+    did there, and with no stop it has the usual price.
+    """
+    rules = plan.rules
+    rule = rules.tanks[tank]
+    price = usual_price
+    burnt = unpriced = cost = ZERO
+    for row in plan.flown:
+        assert row.before and row.after
+        if row.after[tank] < row.before[tank]:
+            used = rule.quantity(row.before[tank], row.after[tank])
+            burnt += used
+            unpriced += used
+        step = row.step
+        if step.leg.refuels and tank in rules.filled(step.craft, step.leg):
+            price = rules.price(tank, step.leg)
+            cost += unpriced * price
+            unpriced = ZERO
+    return burnt, round(cost + unpriced * price)

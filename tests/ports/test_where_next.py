@@ -6,7 +6,9 @@ from shipyard.campaign import port_actions, port_preparation
 from shipyard.campaign.voyage_profit import profit_of
 from shipyard.files.maps import open_map
 from shipyard.files.read_ships import open_ship
+from shipyard.maps.map_model import Chart
 from shipyard.maps.route_to_legs import retraced
+from shipyard.number_breakdowns import Term
 from shipyard.paths import EXAMPLES
 from shipyard.ports.offers import Offer
 from shipyard.travel.play import played_out
@@ -137,3 +139,17 @@ def test_dear_goods_are_worth_carrying_in_place_of_freight():
     after = row(game.call(), before.name)
     assert after.tons <= 400 - tip.tons
     assert after.profit > before.profit
+
+
+def test_each_stretch_of_fuel_costs_what_the_next_stop_asks():
+    stops = [("Start", 0, False), ("Dear", 2, False), ("Free", 4, True), ("End", 5, False)]
+    places = [
+        {"name": name, "x": x, "y": 0, "fuel": True, "skim": skim, "starport": "C"}
+        for name, x, skim in stops
+    ]
+    places[1]["price"] = 1500
+    game = TradingGame("sector", chart=Chart(fixed_jumps=True, place=places), place="Start")
+    chosen = row(game.call(), "End")
+    assert chosen.trip.fuel_cost == 2 * 1500
+    game.do(port_actions.with_trip_taken, chosen)
+    assert Term("Fuel used: 5 parsecs", -3000) in profit_of(game.state, 0, 0).steps
