@@ -210,3 +210,13 @@ def test_a_campaign_with_no_seed_has_no_offers_and_keeps_no_carrier():
     assert game.campaign.ports.first_ship is None
     with pytest.raises(RefusedError, match="no seed"):
         game.call()
+
+
+def test_an_outpost_of_fifty_people_has_little_work_and_a_small_market():
+    game = TradingGame()
+    city = game.call()
+    with_place(game, "Anvil", population=50, traits=city.world.traits)
+    outpost = game.call()
+    assert 0 < sum(each.offer.tons for each in outpost.offers) <= 12 * 25
+    assert not any(each.offer.passengers for each in outpost.offers)
+    assert sum(each.tons for each in outpost.goods) < sum(each.tons for each in city.goods) / 5
