@@ -20,6 +20,7 @@ WEEKS_A_DRIFT = 4  # a price heads for a new level this often
 STOCK_OF_MADE = (0.3, 0.6)  # as a share of the market's depth
 STOCK_OF_OTHERS = (0.1, 0.3)
 OTHERS_IN_STOCK = 0.15
+SMALL_TOWN = 2000  # with fewer people than this, a market shrinks fast
 LARGEST_MOVE = 20  # keeps the exponent in range, whatever the GM types
 
 
@@ -137,7 +138,9 @@ def usual_quote(name: str, good: Good, world: PortWorld, size: float, rules: Por
     times = {LocalDemand.MADE: rules.made_price, LocalDemand.WANTED: rules.wanted_price}.get(
         demand, 1
     )
-    depth = size * (world.traffic or 1) / float(good.price)
+    if world.traffic:
+        size *= world.traffic * min(1, math.sqrt(world.population / SMALL_TOWN))
+    depth = size / float(good.price)
     return Quote(
         name, demand, ZERO, good.price, float(good.price * times), depth, float(rules.spread)
     )

@@ -26,7 +26,7 @@ FIRST_OF_TWO_LOADS = (0.25, 0.75)
 TWO_LOADS_CHANCE = 0.4
 PASSENGERS_CHANCE = 0.6
 DEAREST_FREIGHT = 20_000  # a ton, of the local goods that are shipped by the holdful
-# These two limit a week's work between two ports, by the people of the smaller.
+# These two limit what an outpost sends to any one port in a week.
 MOST_TONS_A_HEAD = 0.5
 MOST_WHO_TRAVEL = 0.01
 SPECIAL_SIZE = 0.4  # of an urgent or a shady load, against an ordinary one
@@ -208,21 +208,20 @@ def offers_from(
     told: set[str] = set()
     for goal, fare in goals:
         maker = _OfferMaker(origin, fare, week, seed, rules, told)
-        traffic = math.sqrt(origin.traffic * goal.traffic) / usual
-        yield from _offers_of(maker, carrier, traffic, min(origin.population, goal.population))
+        yield from _offers_of(maker, carrier, origin, goal, usual)
 
 
 def _offers_of(
-    maker: _OfferMaker, carrier: Design, traffic: float, population: int
+    maker: _OfferMaker, carrier: Design, origin: PortWorld, goal: PortWorld, usual_traffic: float
 ) -> Iterator[Offer]:
     rules = maker.rules
     dice = maker.dice
     holds, berths = room_in(carrier)
-    busy = traffic * dice.between(*BUSY)
-    tons = min(float(holds * rules.freight) * busy, population * MOST_TONS_A_HEAD)
+    busy = math.sqrt(origin.traffic * goal.traffic) / usual_traffic * dice.between(*BUSY)
+    tons = min(float(holds * rules.freight) * busy, origin.population * MOST_TONS_A_HEAD)
     first = dice.between(*FIRST_OF_TWO_LOADS) if dice.happens(TWO_LOADS_CHANCE) else 1
     people = float(berths * rules.passengers) * busy / PASSENGERS_CHANCE
-    people = min(people, population * MOST_WHO_TRAVEL)
+    people = min(people, min(origin.population, goal.population) * MOST_WHO_TRAVEL)
     if not dice.happens(PASSENGERS_CHANCE):
         people = 0
     yield from filter(

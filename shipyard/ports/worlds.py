@@ -37,7 +37,6 @@ ZEROS = {
 }
 USUAL_ZEROS = 6
 TRAFFIC_FOR_A_ZERO = 0.03
-SMALL_TOWN = 2000  # with fewer people than this, trade falls off fast
 TRAITS_DRAWN = 2
 
 
@@ -109,7 +108,6 @@ def port_world(place: Place, seed: int, rules: PortRules) -> PortWorld:
     traffic = 0.0
     if population:
         by_people = 1 + TRAFFIC_FOR_A_ZERO * (math.log10(population) - USUAL_ZEROS)
-        by_people *= min(1, math.sqrt(population / SMALL_TOWN))
         traffic = float(rules.traffic.get(grade, 0)) * by_people
     return PortWorld(place, grade, population, _traits(place, population, seed, rules), traffic)
 
