@@ -20,7 +20,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ports.market import Quote
 from shipyard.ports.offers import Offer
-from shipyard.ports.trips import Trip, at_a_steady_pace
+from shipyard.ports.trips import Trip, paced_like
 from shipyard.ports.where_next import GoodsAboard, NextTrip
 from shipyard.ships.room_for_loads import food_a_day
 from shipyard.travel.navigation.crew_skills import SkillAboard
@@ -139,9 +139,7 @@ def _voyage_for(state: CampaignState, call: PortCall, trip: Trip) -> Voyage:
     assert atlas
     route = [each.edit(within=(*visit.within, *each.within)) for each in trip.plan.voyage.waypoint]
     blank = without_route(next_voyage(state, visit.vessel)).edit(map=visit.link)
-    voyage = retraced(blank, atlas, route)
-    if trip.saves_fuel:
-        voyage = at_a_steady_pace(voyage)
+    voyage = paced_like(retraced(blank, atlas, route), trip)
     return voyage.edit(name=name_from_ends(voyage))
 
 

@@ -33,6 +33,7 @@ from shipyard.ports.worlds import PortWorld, port_world
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.enums import LegKind
+from shipyard.units import duration
 
 PORTS_ARE_OFF = "This campaign has no seed, so its ports offer nothing."
 USUAL_TRIP_DAYS = 7  # sizes a market that no trip leaves from
@@ -170,9 +171,13 @@ class _Caller:
         return without_hidden_zones(chart) if self.for_players else chart
 
     def weighing(
-        self, where_next: WhereNext, wanted: Sequence[str]
+        self, where_next: WhereNext, offered: Sequence[str], asked: Sequence[str]
     ) -> Work[tuple[list[NextTrip], list[OutOfReach]]]:
-        """Weigh up the trips to the places with these identities, and to the nearest others."""
+        """Weigh up the trips to the places with these identities, and to the nearest others.
+
+        A trip that is `asked` for is priced however long it takes.
+        """
+        wanted = [*offered, *asked]
         trips: list[NextTrip] = []
         lacking: list[OutOfReach] = []
         near = self.near
@@ -186,8 +191,7 @@ class _Caller:
         yield
         usual = TripPlanner(self._chart_to(near.origin), near.origin, departure)
         for number, goal in enumerate(chain(goals, others)):
-            is_spare = number >= len(goals)
-            if is_spare and number >= self.rules.ports_in_reach:
+            if number >= max(len(goals), self.rules.ports_in_reach):
                 break
             planner = usual
             if near.chart_to(goal) is not near.chart:
@@ -197,8 +201,10 @@ class _Caller:
             except RefusedError as error:
                 lacking.append(OutOfReach(goal.name, str(error)))
                 continue
-            if not (is_spare and trip.hours > 24 * self.rules.longest_trip):
+            if trip.hours <= 24 * self.rules.longest_trip or goal.identity in asked:
                 trips.append((yield from where_next.weighing(near.world(goal), trip)))
+            else:
+                lacking.append(OutOfReach(goal.name, f"It would take {duration(trip.hours)}."))
         trips.sort(key=lambda each: each.profit_a_day, reverse=True)
         return trips, lacking
 
@@ -238,8 +244,9 @@ def calling_at(
     trader = trader_at(state, visit, carrier)
     deliveries = [caller.delivery(each) for each in offers]
     where_next = WhereNext(trader, deliveries, quotes, goods, market.size, rules)
-    wanted = [*fares, *(each.goal for each in (*trader.jobs, *deliveries)), *also]
-    trips, lacking = yield from caller.weighing(where_next, wanted)
+    offered = [*fares, *(each.goal for each in deliveries)]
+    asked = [*(job.goal for job in trader.jobs), *also]
+    trips, lacking = yield from caller.weighing(where_next, offered, asked)
     return PortCall(
         visit,
         state.date(visit.hours).to_the_minute,

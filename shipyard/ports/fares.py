@@ -9,15 +9,13 @@ from shipyard.pausable_work import Work
 from shipyard.ports.docking import docking_fee
 from shipyard.ports.neighborhood import Neighborhood, without_hidden_zones
 from shipyard.ports.port_rules import PortGrade, PortRules
-from shipyard.ports.trips import Departure, Trip, TripPlanner
+from shipyard.ports.trips import DAYS_A_MONTH, Departure, Trip, TripPlanner
 from shipyard.ports.usual_carrier import room_in_tons
 from shipyard.ships.design import Design
 from shipyard.ships.room_for_loads import food_a_day
 from shipyard.ships.running_costs import monthly_costs
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ONE, duration
-
-DAYS_A_MONTH = 30
 
 
 def trip_costs(

@@ -17,6 +17,8 @@ from shipyard.maps.travel_costs import VoyageCosting
 from shipyard.number_breakdowns import Figure, Term
 from shipyard.pausable_work import Work
 from shipyard.ships.design import Design
+from shipyard.ships.running_costs import monthly_costs
+from shipyard.ships.statistics import evaluate
 from shipyard.travel.carryover_between_voyages import VesselStores
 from shipyard.travel.craft_from_design import rules_of
 from shipyard.travel.enums import SURFACE, Pace
@@ -24,11 +26,14 @@ from shipyard.travel.leg_edits import with_legs
 from shipyard.travel.plan import Plan, planning
 from shipyard.travel.total_cost import fuel_burnt
 from shipyard.travel.voyage import Voyage, Waypoint
-from shipyard.units import ZERO
+from shipyard.units import ZERO, Speed
 
 NO_WAY_BACK = "The ship could get there, but not on to any place that has fuel."
 RUNS_DRY = "The ship would run out of fuel on the way."
 UNTIMED = "Shipyard cannot tell how long this ship would take."
+DAYS_A_MONTH = 30
+CRUISE_SHARE = 0.2  # of the delta-V aboard. Reaching that speed and losing it burns twice as much.
+WORTH_HURRYING = 4  # the days must cost this many times the fuel, or hurrying is not tried
 LOW_ON_FUEL = 0.75  # of full tanks
 MOST_REMEMBERED = 200
 
@@ -41,13 +46,25 @@ class Departure(NamedTuple):
     start: Waypoint  # on the port's map, or on a map inside the port
 
 
+class FlightPace(NamedTuple):
+    """This says how fast a rocket flies between planets. With neither part, it flies as usual."""
+
+    pace: Pace | None = None
+    cruise: Speed | None = None
+
+
 class Trip(NamedTuple):
     """A Trip is the planned voyage from a port to one goal."""
 
     goal: Place
     plan: Plan
     fuel: tuple[Term, ...]  # what it burns from each tank, at what that costs
-    saves_fuel: bool  # it flies at a steady pace, since there is no fuel at or near the goal
+    pace: FlightPace = FlightPace()
+
+    @property
+    def saves_fuel(self) -> bool:
+        """This is true if the ship holds back fuel, since there is none at or near the goal."""
+        return self.pace != FlightPace()
 
     @property
     def hours(self) -> float:
@@ -76,9 +93,15 @@ def forget_trips() -> None:
     _remembered.clear()
 
 
-def at_a_steady_pace(voyage: Voyage) -> Voyage:
-    legs = [leg.edit(pace=Pace.STEADY) if leg.crossing else leg for leg in voyage.leg]
+def _paced(voyage: Voyage, flight: FlightPace) -> Voyage:
+    pace, cruise = flight
+    legs = [leg.edit(pace=pace, cruise=cruise) if leg.crossing else leg for leg in voyage.leg]
     return with_legs(voyage, legs)
+
+
+def paced_like(voyage: Voyage, trip: Trip) -> Voyage:
+    """Return a voyage on a trip's route, with any pace that the trip chose to save fuel."""
+    return _paced(voyage, trip.pace) if trip.saves_fuel else voyage
 
 
 def _straight(stops: Sequence[Place]) -> list[Waypoint]:
@@ -169,7 +192,7 @@ class TripPlanner:
             raise RefusedError(route.gap)
         return list(route.waypoints)
 
-    def _planning(self, route: Sequence[Waypoint], saves_fuel: bool) -> Work[Plan]:
+    def _planning(self, route: Sequence[Waypoint], goal: Place, pace: FlightPace) -> Work[Trip]:
         ship, blank, start = self.departure
         points = [start.edit(refuel=self._fills_up), *route[1:]]
         if start.within:
@@ -177,7 +200,9 @@ class TripPlanner:
         numbered = [point.edit(id=number) for number, point in enumerate(points, 1)]
         voyage = retraced(blank, self.chart, numbered)
         yield
-        return (yield from planning(at_a_steady_pace(voyage) if saves_fuel else voyage, ship))
+        plan = yield from planning(_paced(voyage, pace) if any(pace) else voyage, ship)
+        fuel = tuple(_fuel_costs(plan, self._nearby_fuel() or self.origin))
+        return Trip(goal, plan, fuel, pace)
 
     def planning(self, goal: Place) -> Work[Trip]:
         """Plan the trip to a place, or raise RefusedError with why the ship cannot make it."""
@@ -212,22 +237,49 @@ class TripPlanner:
             raise RefusedError(NO_WAY_BACK) from None
         arrives = [point.place for point in route].index(goal.name)
         route = route[: arrives + 1]
-        onward = refuge if self._system else None  # on any other map, the route has allowed for it
-        saves_fuel = bool(onward and self._distance(there, onward))
-        plan = yield from self._planning(route, saves_fuel)
-        if onward and not (plan.last or (yield from self._can_go_on(plan, there, onward))):
-            saves_fuel = True
-            plan = yield from self._planning(route, saves_fuel)
-            if not (plan.last or (yield from self._can_go_on(plan, there, onward))):
-                raise RefusedError(NO_WAY_BACK)
-        if plan.obstacle:
-            raise RefusedError(f"The ship cannot make the trip, since {plan.obstacle}.")
-        if plan.last:
+        if self._system and refuge:  # on any other map, the route has allowed for going on
+            trip = yield from self._keeping_fuel(route, goal, refuge)
+        else:
+            trip = yield from self._planning(route, goal, FlightPace())
+        if trip.plan.obstacle:
+            raise RefusedError(f"The ship cannot make the trip, since {trip.plan.obstacle}.")
+        if trip.plan.last:
             raise RefusedError(RUNS_DRY)
-        if plan.untimed:
+        if trip.plan.untimed:
             raise RefusedError(UNTIMED)
-        fuel = tuple(_fuel_costs(plan, self._nearby_fuel() or self.origin))
-        return Trip(goal, plan, fuel, saves_fuel)
+        return trip
+
+    def _keeping_fuel(self, route: Sequence[Waypoint], goal: Place, refuge: Place) -> Work[Trip]:
+        """Plan a rocket's trip to a planet with no fuel, so that it can go on to one that has some.
+
+        It flies as usual if that is close by. Otherwise it flies at the steady pace, or on nearly
+        half of its delta-V where the days saved are worth the fuel.
+        """
+        if not self._distance(goal, refuge):
+            usual = yield from self._planning(route, goal, FlightPace())
+            if usual.plan.last or (yield from self._can_go_on(usual.plan, goal, refuge)):
+                return usual
+        steady = yield from self._planning(route, goal, FlightPace(Pace.STEADY))
+        if steady.plan.last:
+            return steady
+        if self._time_cost(steady) > WORTH_HURRYING * steady.fuel_cost:
+            mps = round(self.costing.start * CRUISE_SHARE, 2)
+            if self.costing.rule.spends_delta_v and mps > 0:
+                pace = FlightPace(cruise=Speed.read(f"{mps} mps"))
+                fast = yield from self._planning(route, goal, pace)
+                saved = self._time_cost(steady) - self._time_cost(fast)
+                is_better = not fast.plan.last and saved > fast.fuel_cost - steady.fuel_cost
+                if is_better and (yield from self._can_go_on(fast.plan, goal, refuge)):
+                    return fast
+        if not (yield from self._can_go_on(steady.plan, goal, refuge)):
+            raise RefusedError(NO_WAY_BACK)
+        return steady
+
+    def _time_cost(self, trip: Trip) -> float:
+        """Return what a trip's days would cost if the ship were financed."""
+        ship = self.departure.ship
+        monthly = monthly_costs(evaluate(ship)).total.value if ship else 0
+        return float(monthly) * trip.hours / 24 / DAYS_A_MONTH
 
     def _can_go_on(self, arrival: Plan, there: Place, refuge: Place) -> Work[bool]:
         """Say whether what is left in the tanks would take the ship from one planet to another."""

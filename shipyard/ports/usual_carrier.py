@@ -1,5 +1,6 @@
 """This module chooses a campaign's usual carrier, which is the ship that sets its fares."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.optimizer.best_designs import designing
@@ -33,19 +34,32 @@ def is_trader(ship: Design, rules: PortRules) -> bool:
     return holds >= LEAST_HOLDS * weight or room_in_tons(ship, rules) >= LEAST_ROOM * weight
 
 
-def _freighter_like(ship: Design | None, kind: LegKind) -> Requirements:
-    """Ask for a freighter of a ship's TL and setting, which jumps as far as that ship does."""
+def _freighters_like(ship: Design | None, kind: LegKind) -> Iterator[Requirements]:
+    """Yield what to ask of a freighter in a ship's TL and setting, the closest match first.
+
+    It jumps as far as that ship does. Among planets, it has the same drive if the ship is a rocket.
+    """
+    jumps = kind == LegKind.HYPERSPACE
     wanted = Requirements(name="Freighter", tl=USUAL_TL, role="freighter")
-    ftl = ONE
-    if ship:
-        stats = evaluate(ship)
-        wanted = wanted.edit(
-            tl=min(12, max(7, ship.tl)),
-            setting=ship.house_rules or built_in_settings().get(ship.setting),
-            superscience=stats.superscience or kind == LegKind.HYPERSPACE,
-        )
-        ftl = max(ONE, stats.ftl.value) if stats.ftl else ONE
-    return wanted.from_preset("freighter").edit(ftl=ftl if kind == LegKind.HYPERSPACE else 0)
+    if ship is None:
+        yield wanted.from_preset("freighter").edit(ftl=int(jumps))
+        return
+    stats = evaluate(ship)
+    wanted = wanted.edit(
+        tl=min(12, max(7, ship.tl)),
+        setting=ship.house_rules or built_in_settings().get(ship.setting),
+        volumes=ship.volumes,
+        superscience=stats.superscience or jumps,
+    )
+    ftl = max(ONE, stats.ftl.value) if stats.ftl else ONE
+    wanted = wanted.from_preset("freighter").edit(ftl=ftl if jumps else 0)
+    drive = stats.drive
+    if drive and drive.delta_v_mps and not jumps:
+        accel = min(wanted.accel, drive.accel_g.value)
+        rocket = wanted.edit(drives=[drive.engine.id], accel=accel, doctrine=None, largest=10)
+        yield rocket.edit(delta_v=drive.delta_v_mps.value)
+        yield rocket.edit(delta_v=drive.delta_v_mps.value / 2)
+    yield wanted
 
 
 def choosing_carrier(ship: Design | None, kind: LegKind, rules: PortRules) -> Work[Design | None]:
@@ -56,10 +70,12 @@ def choosing_carrier(ship: Design | None, kind: LegKind, rules: PortRules) -> Wo
     """
     if ship and (is_trader(ship, rules) or kind in SURFACE):
         return ship
-    wanted = _freighter_like(ship, kind)
-    if wanted not in _freighters:
-        found = yield from designing(wanted, alternatives=0)
-        if len(_freighters) >= MOST_REMEMBERED:
-            _freighters.clear()
-        _freighters[wanted] = next(iter(found.designs), None)
-    return _freighters[wanted] or ship
+    for wanted in _freighters_like(ship, kind):
+        if wanted not in _freighters:
+            found = yield from designing(wanted, alternatives=0)
+            if len(_freighters) >= MOST_REMEMBERED:
+                _freighters.clear()
+            _freighters[wanted] = next(iter(found.designs), None)
+        if _freighters[wanted]:
+            return _freighters[wanted]
+    return ship

@@ -12,6 +12,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ports.offers import Offer, OfferKind
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.setting import Setting
+from shipyard.ships.statistics import evaluate
 from tests.ports.trading import TradingGame, ember_reach, tern
 
 
@@ -220,3 +221,13 @@ def test_an_outpost_of_fifty_people_has_little_work_and_a_small_market():
     assert 0 < sum(each.offer.tons for each in outpost.offers) <= 12 * 25
     assert not any(each.offer.passengers for each in outpost.offers)
     assert sum(each.tons for each in outpost.goods) < sum(each.tons for each in city.goods) / 5
+
+
+@pytest.mark.parametrize("name", ["magpie-prospector", "curlew-courier"])
+def test_a_rocket_that_is_no_trader_finds_work_among_the_planets(name):
+    ship = open_ship(EXAMPLES / f"{name}.ship").standalone()
+    call = TradingGame("system", ship=ship).call()
+    assert evaluate(call.carrier).drive.engine == evaluate(ship).drive.engine
+    mars = next(each for each in call.next if each.name == "Mars")
+    assert mars.days < 200 and mars.load and len(call.fares) >= 8
+    assert all(each.days <= 1100 for each in call.next)
