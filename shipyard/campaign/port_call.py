@@ -230,7 +230,9 @@ def calling_at(
     rules = caller.rules
     yield
     kind = visit.chart.kind if visit.chart else LegKind.HYPERSPACE
-    carrier = yield from choosing_carrier(first_ship(state), kind, rules)
+    carrier = first_ship(state)
+    if not state.campaign.ports.is_carrier:
+        carrier = yield from choosing_carrier(carrier, kind, rules)
     fares = yield from caller.pricing(carrier)
     offers = list(caller.offers(carrier, fares))
     yield

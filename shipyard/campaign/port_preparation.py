@@ -77,8 +77,10 @@ def with_port_rules(state: CampaignState, changes: Mapping[str, object]) -> Camp
 
 
 def with_fares_set_by(state: CampaignState, index: int) -> Campaign:
-    """Have the usual carrier follow from a vessel as it is now, and no longer from the first."""
+    """Make a vessel, as it is now, the usual carrier."""
     ship = state.histories[index].now.ship
     if ship is None:
         raise RefusedError(f"{state.campaign.vessel[index].name} has no design")
-    return state.campaign.edit(ports=state.campaign.ports.edit(first_ship=frozen_copy(ship)))
+    return state.campaign.edit(
+        ports=state.campaign.ports.edit(first_ship=frozen_copy(ship), is_carrier=True)
+    )

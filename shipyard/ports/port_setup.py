@@ -42,3 +42,4 @@ class PortSetup(Model):
     rules: Correction = Field(default_factory=FrozenMap)
     prepared: Annotated[tuple[PreparedPort, ...], Field(max_length=MOST_PREPARED_PORTS)] = ()
     first_ship: DesignCopy | None = None  # frozen, since the usual carrier follows from it
+    is_carrier: bool = False  # the GM has made that ship the usual carrier, trader or not

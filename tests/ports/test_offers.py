@@ -144,9 +144,12 @@ def test_an_edit_to_the_design_moves_no_fare_until_the_gm_says():
 
 def test_a_party_with_no_trader_gets_the_fares_of_a_freighter():
     scout = open_ship(EXAMPLES / "sandpiper-scout.ship").standalone()
-    call = TradingGame(ship=scout).call()
+    game = TradingGame(ship=scout)
+    call = game.call()
     assert (call.carrier.name, call.carrier.tl) == ("Freighter", scout.tl)
     assert 0 < call.next[0].tons <= 40
+    game.apply(port_preparation.with_fares_set_by(game.state, 0))
+    assert game.call().carrier.name == scout.name
 
 
 def test_a_map_of_bare_names_has_work_and_fuel():
