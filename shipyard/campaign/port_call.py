@@ -100,6 +100,9 @@ class _Caller:
     def __init__(self, state: CampaignState, visit: PortVisit, for_players: bool) -> None:
         if state.campaign.seed is None:
             raise RefusedError(PORTS_ARE_OFF)
+        missing = [link.file for link in state.places.links if link.file]
+        if missing and visit.chart is None:  # or the seed would draw some other world
+            raise RefusedError(f"its map, {missing[0]}, is missing")
         self.state = state
         self.visit = visit
         self.for_players = for_players

@@ -38,8 +38,18 @@ def _free_id(state: CampaignState, port: PreparedPort) -> str:
     return next(each for each in ids if each not in used)
 
 
+def _standing(state: CampaignState, visit: PortVisit, offer: Offer) -> Offer:
+    """Return a week's offer as one that waits for the party, with the days that it now allows."""
+    today = state.date(visit.hours).day - state.campaign.start.day
+    due = offer.due_day(today)
+    return offer.edit(week=None, days=None if due is None else max(0, due - today))
+
+
 def with_offer(state: CampaignState, visit: PortVisit, offer: Offer) -> Campaign:
-    """Add an offer that has no id to a port, or else replace the one that has its id."""
+    """Add an offer that has no id to a port, or else replace the one that has its id.
+
+    An offer that is edited before the party is there stands until it is taken.
+    """
     places = state.places
     if not places.has(offer.to) and (nearest := places.nearest(offer.to)):
         raise RefusedError(f"there is no {offer.to} on the map; did you mean {nearest}?")
@@ -48,6 +58,8 @@ def with_offer(state: CampaignState, visit: PortVisit, offer: Offer) -> Campaign
         raise RefusedError(f"it is at {to} already. Say where it goes")
     port = prepared_at(state, visit.place)
     offer = offer.edit(id=offer.id or _free_id(state, port), to=to, to_id=to_id)
+    if offer.week is not None and not (visit.is_here or offer.hidden):
+        offer = _standing(state, visit, offer)
     by_id = {each.id: each for each in (*port.offer, offer)}
     return _with_port(state, visit, port.edit(offer=list(by_id.values())))
 

@@ -72,13 +72,17 @@ class Quote(NamedTuple):
         """Return what each ton costs in a lot of this size, or with none, the market's price."""
         if self.typed and self.typed.buy is not None:
             return self.typed.buy
-        return Fraction(math.ceil(self._mean(float(tons)) * (1 + self.spread)))
+        price = Fraction(math.ceil(self._mean(float(tons)) * (1 + self.spread)))
+        return max(price, self.typed.sell or ZERO) if self.typed else price
 
     def selling_price(self, tons: Fraction = ZERO) -> Fraction:
         """Return what each ton fetches in a lot of this size, or with none, the market's price."""
         if self.typed and self.typed.sell is not None:
             return self.typed.sell
-        return Fraction(math.floor(self._mean(-float(tons)) * (1 - self.spread)))
+        price = Fraction(math.floor(self._mean(-float(tons)) * (1 - self.spread)))
+        if self.typed and self.typed.buy is not None:
+            return min(price, self.typed.buy)
+        return price
 
     def most_for(self, purse: Fraction) -> Fraction:
         """Return the largest lot that is for sale and that a purse pays for."""
@@ -162,6 +166,15 @@ def goods_by_name(rules: PortRules, others: Mapping[str, Fraction]) -> dict[str,
     return goods
 
 
+def _typed_middle(typed: TypedGood | None, usual: Quote) -> float | None:
+    """Return the middle price that goes with a typed one, so that the other price follows it."""
+    if typed and typed.buy:
+        return float(typed.buy) / (1 + usual.spread)
+    if typed and typed.sell:
+        return float(typed.sell) / (1 - usual.spread)
+    return None
+
+
 class Market(NamedTuple):
     """A Market is everything that sets the prices at one port in one week."""
 
@@ -210,7 +223,8 @@ class Market(NamedTuple):
             move = max(-LARGEST_MOVE, min(LARGEST_MOVE, float(bought - sold) / quote.depth))
             yield quote._replace(
                 tons=max(ZERO, stock - bought),
-                middle=quote.middle * self._drift(key) * math.exp(move),
+                middle=(_typed_middle(own, quote) or quote.middle * self._drift(key))
+                * math.exp(move),
                 spread=quote.spread - float(self.discount),
                 typed=own,
             )

@@ -106,3 +106,15 @@ def test_a_typed_price_stands_for_any_lot_and_a_hidden_good_is_not_shown():
     assert 50 < quote_of(game.call("Harrow"), "Spice").selling_price() < 75
     with pytest.raises(RefusedError, match="the market has 1 ton of Spice"):
         game.do(port_actions.with_goods_bought, quote_of(game.call(), "Spice"), Fraction(2))
+
+
+@pytest.mark.parametrize("typed", [{"buy": 108}, {"sell": 92}])
+def test_one_typed_price_takes_the_other_with_it(typed):
+    game = TradingGame()
+    good = TypedGood(name="Chemicals", tons=300, **typed)
+    game.apply(port_preparation.with_good(game.state, game.call().visit, good))
+    quote = quote_of(game.call(), "Chemicals")
+    assert (quote.buying_price(), quote.selling_price()) == pytest.approx((108, 92), abs=1)
+    game.do(port_actions.with_goods_bought, quote, Fraction(300))
+    game.do(port_actions.with_goods_sold, quote_of(game.call(), "Chemicals"), Fraction(300))
+    assert game.state.balance_now <= 1_000_000

@@ -4,15 +4,18 @@ from fractions import Fraction
 import pytest
 
 from shipyard.campaign import port_actions, port_preparation
+from shipyard.campaign.port_call import calling_at
 from shipyard.campaign.port_visit import port_ahead, present_port
 from shipyard.errors import RefusedError
 from shipyard.files.read_ships import open_ship
 from shipyard.maps.map_model import Chart
 from shipyard.paths import EXAMPLES
+from shipyard.pausable_work import finish
 from shipyard.ports.offers import Offer, OfferKind
 from shipyard.ships.catalog_items_in_design import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
+from shipyard.workspace.campaign_open_save import state_in
 from tests.ports.trading import TradingGame, ember_reach, tern
 
 
@@ -234,3 +237,23 @@ def test_a_rocket_that_is_no_trader_finds_work_among_the_planets(name):
     mars = next(each for each in call.next if each.name == "Mars")
     assert mars.days < 200 and mars.load and len(call.fares) >= 8
     assert all(each.days <= 1100 for each in call.next)
+
+
+def test_an_offer_that_is_edited_ahead_waits_for_the_party():
+    game = TradingGame()
+    game.wait(2)
+    before = game.call("Harrow").offers[0]
+    prepare(game, port_preparation.with_offer, before.whole.edit(notes="A trap"), at="Harrow")
+    assert game.call("Harrow").offers[0].by == before.by
+    game.wait(20)
+    (waiting,) = [each for each in game.call("Harrow").offers if each.is_typed]
+    assert (waiting.offer.notes, waiting.by.day) == ("A trap", before.by.day + 20)
+
+
+def test_a_port_whose_map_is_missing_is_not_made_up(tmp_path):
+    path = tmp_path / "lost.campaign"
+    vessel = 'vessel = [{ name = "Rue", place = "Anvil" }]'
+    path.write_text(f'format = 3\nseed = 1\nmap = "gone.map"\n{vessel}')
+    state, _ = state_in(path)
+    with pytest.raises(RefusedError, match=r"gone\.map, is missing"):
+        finish(calling_at(state, present_port(state, 0)))
