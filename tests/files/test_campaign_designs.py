@@ -7,12 +7,12 @@ import pytest
 
 from shipyard.campaign import fight_actions
 from shipyard.campaign.kept_hull import has_same_hull
-from shipyard.paths import EXAMPLES
 from shipyard.workspace.campaign_open_save import save_as, state_in
 from tests.campaign.making import Game
 from tests.campaign.test_fights import hit
 from tests.campaign.test_histories import MERCHANT, TANKER
 from tests.files.test_campaigns import figures, run, saved
+from tests.unseeded_campaign import unseeded_copy
 
 NAME = "the-ember-run.campaign"
 
@@ -29,8 +29,7 @@ def capacities(path):
 
 @pytest.fixture
 def mine(tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "mine")
-    return saved(tmp_path / "mine" / NAME)
+    return saved(unseeded_copy(tmp_path / "mine"))
 
 
 def test_the_command_keeps_the_figures_and_says_that_the_design_has_changed(mine, capsys):

@@ -29,6 +29,7 @@ from shipyard.workspace.open_earlier_version import last_good_version
 from shipyard.workspace.workspace import Workspace
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, example, leg, voyage
+from tests.unseeded_campaign import unseeded_copy
 
 EXAMPLE = EXAMPLES / "the-ember-run.campaign"
 TYPED = """format = 3
@@ -61,8 +62,7 @@ def released(tmp_path):
 
 @pytest.fixture
 def copied(tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "mine")
-    return tmp_path / "mine" / EXAMPLE.name
+    return unseeded_copy(tmp_path / "mine")
 
 
 def run(capsys, *words):
@@ -225,8 +225,8 @@ def test_a_long_file_is_read_in_pieces_that_cut_no_text(copied):
     assert notes[1:] in [each.notes for each in state_in(copied)[0].campaign.entry]
 
 
-def test_the_example_has_all_that_a_campaign_can_show():
-    state = state_in(EXAMPLE)[0]
+def test_a_campaign_with_no_seed_has_its_jobs_and_lots_as_typed(copied):
+    state = state_in(copied)[0]
     trader, manifest = state.histories[0], state.manifests[0]
     assert trader.current == 3 and state.histories[1].now.position.aboard == "Marigold"
     assert [each.job.name for each in manifest.contracts if each.is_aboard] == ["Seed grain"]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.gui import prompts
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import Answers, Driver
+from tests.unseeded_campaign import unseeded_copy
 
 EXAMPLE = EXAMPLES / "the-ember-run.campaign"
 
@@ -49,8 +50,7 @@ def gm(launch):
 
 @pytest.fixture
 def mine(tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "mine")
-    return tmp_path / "mine" / EXAMPLE.name
+    return unseeded_copy(tmp_path / "mine")
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from shipyard.campaign.campaign import Campaign
@@ -12,6 +10,7 @@ from shipyard.ships.enums import REAR, DamageRule
 from tests.gui.driver import laid_out
 from tests.gui.test_campaign import card, event
 from tests.travel.making import example, jump, leg, rolled, voyage
+from tests.unseeded_campaign import unseeded_copy
 
 
 def fight(gm):
@@ -124,8 +123,7 @@ def test_an_unreadable_damage_gets_an_example_and_harms_nothing(gm):
 
 
 def test_a_vessel_keeps_its_damage_and_its_repairs_go_into_the_ledger(launch, tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "mine")
-    gm = launch(tmp_path / "mine" / "the-ember-run.campaign")
+    gm = launch(unseeded_copy(tmp_path / "mine"))
     (campaign,) = gm.session.workspace.all(Campaign)
     gm.keys("F7")
     lost = damage(gm).dhp_lost

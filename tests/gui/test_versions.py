@@ -1,17 +1,14 @@
-import shutil
-
 import pytest
 
 from shipyard.gui.dialogs.earlier_versions import VersionsDialog
-from shipyard.paths import EXAMPLES
 from tests.gui.test_campaign import event, page
+from tests.unseeded_campaign import unseeded_copy
 
 
 @pytest.fixture
 def played(launch, tmp_path):
     """Has spent $1, $10 and $100 in the example campaign, and saved after each."""
-    shutil.copytree(EXAMPLES, tmp_path / "mine")
-    gm = launch(tmp_path / "mine" / "the-ember-run.campaign")
+    gm = launch(unseeded_copy(tmp_path / "mine"))
     for money in (1, 10, 100):
         event(gm, "Spend or earn", money=money)
         gm.keys("Ctrl+S")

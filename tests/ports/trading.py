@@ -17,6 +17,7 @@ from shipyard.maps.map_model import Chart, Place
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish
 from tests.campaign.making import Game
+from tests.unseeded_campaign import UNSEEDED
 
 TRIPS = 20
 
@@ -26,7 +27,7 @@ def tern():
 
 
 def ember_reach():
-    return open_map(EXAMPLES / "ember-reach.map")[0].edit(inner={})
+    return open_map(UNSEEDED / "ember-reach.map")[0].edit(inner={})
 
 
 @cache
