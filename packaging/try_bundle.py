@@ -27,6 +27,7 @@ COMMANDS = [
     "plan rim-gamble.voyage --roll --seed 7",
     "plan to-mars-and-back.voyage",
     "campaign the-ember-run.campaign",
+    "port the-ember-run.campaign",
     "route ember-reach.map --from Anvil --to Marrowgate --max-jump 30",
     "window --from Earth --to Mars --after 2026-01-01 --before 2027-06-01",
     "hit bastion-cruiser.ship --section front --damage 6dx20",
