@@ -19,6 +19,8 @@ def _known_ends(voyage: Voyage) -> tuple[str, str]:
         shown = [place for place in places if place and place not in hidden]
         if not shown:
             return "", ""
+        if shown[0] != voyage.waypoint[0].place:
+            return "", shown[-1]
         start, *stops = shown
     elif legs:
         start, _ = ends_of(legs[0])

@@ -71,6 +71,11 @@ def test_the_name_follows_the_route_until_the_gm_types_one():
     assert through(voyage.edit(name="Milk run"), "Anvil", "Fallow").name == "Milk run"
 
 
+def test_a_voyage_from_a_hidden_place_is_named_for_where_it_goes():
+    assert through(Voyage(), "Oubliette", "Harrow").name == "To Harrow"
+    assert through(Voyage(), "Oubliette", "Harrow", "Anvil").name == "To Anvil"
+
+
 def test_the_name_tells_no_secret():
     assert through(Voyage(), "Anvil", "Harrow", "Oubliette").name == "Anvil to Harrow"
     voyage = through(Voyage(), "Anvil", "Nadir", "Harrow")
