@@ -9,14 +9,14 @@ from typing import TypeVar
 
 from shipyard.base_model import Model
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.basic_edits import with_entry, without_voyage
+from shipyard.campaign.basic_edits import with_entry
 from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.entries_from_toml import entries_of
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_rewrite import HistoryRewrite
 from shipyard.campaign.ledger import LedgerLine, VesselLine
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_actions import check_calendar, recorded, today_of
+from shipyard.campaign.vessel_actions import check_calendar, recorded, today_of, without_plan
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, PaymentCategory
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
@@ -213,7 +213,7 @@ def without_trip(state: CampaignState, vessel: int, number: int) -> CampaignStat
     """Remove one of a vessel's voyages. If it has been flown, its time and fuel are given back."""
     lines = [line for line in state.histories[vessel].past if line.voyage == number]
     if not lines:
-        return settled(state.after(without_voyage(state.campaign, vessel, number)))
+        return settled(state.after(without_plan(state, vessel, number)))
     rewrite = HistoryRewrite(state, vessel)
     for line in reversed(lines):
         if line.origin == LineSource.VOYAGE:

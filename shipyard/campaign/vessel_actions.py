@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.basic_edits import with_entry, with_vessel
+from shipyard.campaign.basic_edits import with_entry, with_vessel, without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.entries import Costs, Entry, ShipChange
 from shipyard.campaign.routes_from_maps import map_route_digest
@@ -228,6 +228,21 @@ def with_voyage(state: CampaignState, index: int, number: int, edited: Voyage) -
     voyage = edited.edit(starting_state=None, began=began)
     map_gave = map_route_digest(voyage, state.chart(voyage.map))
     return _replaced(state.campaign, trip.stored.edit(left=left, voyage=voyage, map_gave=map_gave))
+
+
+def without_plan(state: CampaignState, index: int, number: int) -> Campaign:
+    """Remove a voyage that has not begun. What waited for it falls due no sooner than today."""
+    identity = state.campaign.vessel[index].identity
+    today = today_of(state, index)
+
+    def put_off(entry: Entry) -> Entry:
+        is_waiting = entry.vessel == identity and entry.after is not None and entry.after > number
+        if is_waiting and (entry.on is None or entry.on.since(today) < 0):
+            return entry.edit(on=today)
+        return entry
+
+    campaign = state.campaign.edit(entry=list(map(put_off, state.campaign.entry)))
+    return without_voyage(campaign, index, number)
 
 
 def with_departure_choice(state: CampaignState, index: int, meanwhile: bool) -> Campaign:

@@ -197,3 +197,13 @@ def test_what_befell_a_vessel_of_the_gms_moves_with_the_partys_dates():
         game.enter(index, dhp_lost=3 + index)
     game.apply(amendments.with_entry_amended(game.state, game.record("The party waits"), None))
     assert [game.record(f"Loses {lost} dHP").line.hours for lost in (3, 4)] == [0, 0]
+
+
+@pytest.mark.parametrize("dated", [{"on": "2187-03-04"}, {}])
+def test_what_waited_for_a_plan_that_is_removed_does_not_fall_into_the_past(dated):
+    dues = {"vessel": "Marigold", "after": 1, "money": -100, "text": "Dues", **dated}
+    game = Game(voyage(burn(1, 24)), ship=MERCHANT, entries=[dues])
+    game.wait(3)
+    assert game.record("Dues").line.is_planned
+    game.apply(amendments.without_trip(game.state, 0, 0))
+    assert game.record("Dues").line.hours == game.state.today == 72
