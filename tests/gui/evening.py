@@ -137,7 +137,9 @@ class Evening:
     def repair(self):
         if page(self.gm).header.repair.isEnabled():
             self.gm.click(page(self.gm).header.repair)
-            self.gm.answer(days=self.dice.randint(0, 2), money=50)
+            is_quoted = "yard_days" in self.gm.dialog(DraftDialog).form.inputs
+            days = {"yard_days" if is_quoted else "days": self.dice.randint(0, 2)}
+            self.gm.answer(**days, money=50)
 
     def note(self):
         self._event("Write a note", text="Zyzzyva waits at Oubliette", secret=True)
