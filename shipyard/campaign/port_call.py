@@ -192,13 +192,17 @@ class _Caller:
         others = (world.place for world in near.ports() if world.place.identity not in wanted)
         departure = vessels_departure(self.state, self.visit)
         yield
-        usual = TripPlanner(self._chart_to(near.origin), near.origin, departure)
+        usual = TripPlanner(
+            self._chart_to(near.origin), near.origin, departure, self.rules.longest_trip
+        )
         for number, goal in enumerate(chain(goals, others)):
             if number >= max(len(goals), self.rules.ports_in_reach):
                 break
             planner = usual
             if near.chart_to(goal) is not near.chart:
-                planner = TripPlanner(self._chart_to(goal), near.origin, departure)
+                planner = TripPlanner(
+                    self._chart_to(goal), near.origin, departure, self.rules.longest_trip
+                )
             try:
                 trip = yield from planner.planning(goal)
             except RefusedError as error:

@@ -58,7 +58,9 @@ def setting_fares(near: Neighborhood, departure: Departure) -> Work[dict[str, Fa
     assert departure.ship
     rules = near.rules
     fares = {}
-    planner = TripPlanner(without_hidden_zones(near.chart), near.origin, departure)
+    planner = TripPlanner(
+        without_hidden_zones(near.chart), near.origin, departure, rules.longest_trip
+    )
     for world in near.ports():
         try:
             trip = yield from planner.planning(world.place)

@@ -128,7 +128,10 @@ class TripPlanner:
     go on to a place with fuel afterwards.
     """
 
-    def __init__(self, chart: Chart, origin: Place, departure: Departure) -> None:
+    def __init__(
+        self, chart: Chart, origin: Place, departure: Departure, longest_days: int
+    ) -> None:
+        self.longest_days = longest_days  # that going on to fuel may take
         self.chart = chart
         self.departure = departure
         self._nodes = {place.name: node for node, place in enumerate(chart.place)}
@@ -209,7 +212,7 @@ class TripPlanner:
         ship, blank, start = self.departure
         assert blank.starting_state
         leaving = ship, blank.edit(starting_state=None), *vars(blank.starting_state).values(), start
-        question = self.chart, self.origin, goal, leaving
+        question = self.chart, self.origin, goal, leaving, self.longest_days
         found = _remembered.get(question)
         if found is None:
             try:
@@ -289,4 +292,5 @@ class TripPlanner:
         stores = VesselStores().after(arrival.rules, arrival.ending)
         after = replace(before, date=before.date.plus(arrival.hours), stores=stores)
         voyage = retraced(blank.edit(starting_state=after), self.chart, _straight([there, refuge]))
-        return not (yield from planning(voyage, ship)).last
+        onward = yield from planning(voyage, ship)
+        return not onward.last and onward.hours <= 24 * self.longest_days

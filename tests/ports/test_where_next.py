@@ -153,3 +153,10 @@ def test_each_stretch_of_fuel_costs_what_the_next_stop_asks():
     assert chosen.trip.fuel_cost == 2 * 1500
     game.do(port_actions.with_trip_taken, chosen)
     assert Term("Fuel used: 5 parsecs", -3000) in profit_of(game.state, 0, 0).steps
+
+
+def test_a_rocket_is_not_sent_where_coming_back_would_take_decades():
+    game = TradingGame("system")
+    game.trip(lambda trips: next(each for each in trips if each.name == "Neptune"))
+    call = game.call()
+    assert call.next and "Pluto" not in [each.name for each in call.next]
