@@ -24,7 +24,7 @@ from shipyard.travel.bill_and_loss_records import BillsAndLosses
 from shipyard.travel.bounded_field_types import Hours
 from shipyard.travel.gm_logged_events import Event
 from shipyard.travel.voyage import VoyageLogEntry
-from shipyard.units import ZERO, Amount, SignedMoney
+from shipyard.units import ZERO, Amount, SignedMoney, counted
 
 R = TypeVar("R", bound=BillsAndLosses)
 
@@ -69,13 +69,34 @@ def _put(
         rewrite.put_in(entry, date, instead_of)
 
 
+def _unless_oversold(
+    before: CampaignState, after: CampaignState, vessel: int | None, entry: Entry | None
+) -> CampaignState:
+    """Return an amended state. Refuse it if its entry now sells more than there was to sell."""
+    if vessel is None or type(entry) is not kinds.Sell:
+        return after
+    sale = entry.sell
+
+    def stocks(state: CampaignState) -> list[Fraction]:
+        short = state.manifest(vessel).short_sales
+        return [had for each, had in short if (each.name, each.tons) == (sale.name, sale.tons)]
+
+    if len(found := stocks(after)) > len(stocks(before)):
+        had = f"only {counted(found[-1], 'ton')} of" if found[-1] else "no"
+        raise RefusedError(
+            f"{after.campaign.vessel[vessel].name} had {had} {sale.name} aboard then, so it "
+            f"cannot sell {counted(sale.tons, 'ton')}"
+        )
+    return after
+
+
 def entered_on(state: CampaignState, vessel: int | None, entry: Entry, date: Date) -> CampaignState:
     """Return the campaign's state with an entry added on a given date, past or future."""
     if not date.time and date.midnight == today_of(state, vessel).midnight:
         return settled(state.after(recorded(state, vessel, entry)))
     rewrite = HistoryRewrite(state, vessel)
     _put(rewrite, entry, date)
-    return rewrite.finished()
+    return _unless_oversold(state, rewrite.finished(), vessel, entry)
 
 
 def _took(rewrite: HistoryRewrite, line: LogLine) -> float:
@@ -99,7 +120,8 @@ def with_entry_amended(
     rewrite = HistoryRewrite(state, vessel)
     if line.is_planned:
         if not (entry and date):
-            return settled(state.after(with_entry(state.campaign, line.entry_index, entry)))
+            planned = settled(state.after(with_entry(state.campaign, line.entry_index, entry)))
+            return _unless_oversold(state, planned, vessel, entry)
         del rewrite.entries[line.entry_index]
         _put(rewrite, entry, date)
     elif entry is None or date:
@@ -113,7 +135,7 @@ def with_entry_amended(
         rewrite.lengthen(line.hours, line.took, float(entry.hours_taken))
     else:
         rewrite.entries[line.entry_index] = entry
-    return rewrite.finished()
+    return _unless_oversold(state, rewrite.finished(), vessel, entry)
 
 
 def _says_the_same(one: Entry | Event, other: Entry | Event | None) -> bool:

@@ -36,6 +36,7 @@ class Manifest:
         self.start = start
         self.lines: list[LogLine] = []
         self.warnings: list[str] = []
+        self.short_sales: list[tuple[Sale, Fraction]] = []  # each with the tons that there were
         self.contracts: list[Contract] = []
         self.holdings: list[Holding] = []
         self._open: dict[Contract, None] = {}  # used as an ordered set
@@ -57,6 +58,7 @@ class Manifest:
         lots = {each: copy(each) for goods in self._unsold.values() for each in goods}
         later.lines = list(self.lines)
         later.warnings = list(self.warnings)
+        later.short_sales = list(self.short_sales)
         later.contracts = [jobs.get(each, each) for each in self.contracts]
         later.holdings = [lots.get(each, each) for each in self.holdings]
         later._open = dict.fromkeys(jobs.values())
@@ -225,6 +227,7 @@ class Manifest:
             sold += tons
             profit += gain
         if sold < sale.tons:
+            self.short_sales.append((sale, sold))
             self.warnings.append(
                 f"{self._when(line)}, {self.name} sells {counted(sale.tons, 'ton')} of "
                 f"{sale.name} but has {counted(sold, 'ton')}. Only what it has is paid for."
