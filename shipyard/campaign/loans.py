@@ -82,7 +82,7 @@ def months_left(loan: LoanStanding) -> int | None:
     if payment <= owed * rate:
         return None
     if not rate:
-        return math.ceil(owed / payment)
+        return max(1, math.ceil(owed / payment + 1 - LAST_PAYMENT_SLACK))
     return max(1, round(math.log(payment / (payment - owed * rate)) / math.log1p(rate)))
 
 

@@ -14,6 +14,7 @@ from shipyard.campaign.cost_terms import CostTerms, PastBills
 from shipyard.campaign.design_costs import cost_basis
 from shipyard.campaign.entries import AmendCharge, LoanEntry, RepayLoan, SetLoan
 from shipyard.campaign.kept_hull import craft_of
+from shipyard.campaign.loans import months_left
 from shipyard.campaign.missing_craft import price_of_craft
 from shipyard.campaign.monthly_costs import LOAN, MONTH_HOURS, monthly_now
 from shipyard.campaign.state import CampaignState
@@ -193,6 +194,8 @@ def loan_from_today(state: CampaignState, index: int) -> SetLoan:
     months = round((loan.hours - loan.since) / MONTH_HOURS)
     years = max(Fraction(1, MONTHS_A_YEAR), loan.terms.years - Fraction(months, MONTHS_A_YEAR))
     terms = loan.terms
+    if terms.payment is None and loan.owed != terms.owed and (left := months_left(loan)):
+        years = Fraction(left, MONTHS_A_YEAR)  # after any payment that was missed or made ahead
     return SetLoan(
         vessel=terms.vessel,
         owed=loan.owed,

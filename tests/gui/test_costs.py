@@ -85,6 +85,21 @@ def test_a_loan_is_paid_off_in_part_and_then_in_one_click(docked):
     assert form.fields["financing"].value == Financing.OWNED
 
 
+def test_the_years_left_follow_a_missed_payment_and_one_made_ahead(docked):
+    gm, form = financed(docked)
+    gm.fill(form, "miss")
+    a_month_passes(gm)
+    assert form.inputs["years"].text() == "25.33"
+    assert "25 years and 4 months" in form.inputs["loan working"].text()
+    gm.fill(form, "repay", "5000000")
+    assert form.inputs["years"].text() == "15.33"
+    assert "15 years and 4 months" in form.inputs["loan working"].text()
+    gm.fill(form, "interest", "0")
+    assert form.inputs["years"].text() == "15.33"
+    gm.fill(form, "years", "10")
+    assert "paid off in 10 years." in form.inputs["loan working"].text()
+
+
 def test_a_payment_is_marked_as_missed_beforehand_and_as_paid_in_the_ledger(docked):
     gm, form = financed(docked)
     gm.fill(form, "miss")

@@ -34,6 +34,7 @@ from shipyard.gui.prompts import Reply
 from shipyard.number_breakdowns import Figure
 from shipyard.ports.port_rules import PortGrade
 from shipyard.reports.running_cost_text import loan_end_text, next_payday_text, working_text
+from shipyard.ships.running_costs import MONTHS_A_YEAR
 from shipyard.units import ZERO, counted, dollars, exact, in_currency, number
 
 TYPE_OVER = "Type your own figure, or clear it to follow the design again"
@@ -157,15 +158,16 @@ class CostsPanel(FormPanel):
         yield form.text(lambda loan: loan.owed, "Owed today", tip=use, edit=with_owed)
         interest = form.text(lambda loan: loan.interest, "Interest, % a year", edit=with_interest)
         yield replace(interest, value=loan.interest * 100)
-        years = form.text(lambda loan: loan.years, "Years left", tip="This sets the payment")
+        left = months_left(standing)
+        years = form.text(lambda loan: loan.years, "Years left", "never", "This sets the payment")
         if loan.payment is None:
-            yield replace(years, value=Fraction(round(loan.years * 100), 100))
+            yield replace(years, value=left and round(Fraction(left, MONTHS_A_YEAR), 2))
         payment = payment_for(standing.terms, months)
         use = "Type your own figure, or clear it for the one that repays the loan in time"
         field = form.text(lambda loan: loan.payment, "Payment", number(payment), use, with_payment)
         yield field if loan.payment is None else replace(field, value=payment)
         origin = running_costs.loan_origin_text(state, self.index)
-        yield remark("loan working", f"{origin} {loan_end_text(months_left(standing))}")
+        yield remark("loan working", f"{origin} {loan_end_text(left)}")
         is_missed = running_costs.is_missed(state, self.index, self.payday)
         use = "It is then added to the loan"
         yield check_field("miss", "The next payment is missed", is_missed, self._miss, use)
