@@ -1,4 +1,4 @@
-"""This module charges a vessel for docking at the port where its voyage ends."""
+"""This module works out docking fees, and charges one at the port where a voyage ends."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -27,13 +27,30 @@ class DockingFee(NamedTuple):
     amount: Fraction
 
 
+def last_call(lines: Sequence[LogLine]) -> Sequence[LogLine]:
+    """Return a voyage's lines from the leg that brought it to the place where they end.
+
+    There are none if it is between places, or has not left its first.
+    """
+    if not (lines and lines[-1].position.place):
+        return ()
+    for number in reversed(range(len(lines) - 1)):
+        if lines[number].position.identity != lines[-1].position.identity:
+            return lines[number + 1 :] if lines[number + 1].leg is not None else ()
+    return ()
+
+
 def arrival_in(trip: VesselVoyage) -> LogLine | None:
-    """Return the line of a voyage's last leg, if that ends at a place and it has been elsewhere."""
+    """Return the line of a voyage's last leg, if that ends at a place and it has been elsewhere.
+
+    Return None if the vessel paid to dock there while that was still a stopover.
+    """
     last = next((line for line in reversed(trip.lines) if line.leg is not None), None)
     if last is None or not last.position.place or trip.end.stranded:
         return None
     has_moved = any(line.position.identity != last.position.identity for line in trip.lines)
-    return last if has_moved else None
+    has_paid = any(line.result and line.result.docking for line in last_call(trip.lines))
+    return last if has_moved and not has_paid else None
 
 
 @lru_cache(maxsize=256)

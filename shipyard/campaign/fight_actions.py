@@ -164,8 +164,9 @@ def after_edit(before: CampaignState, edited: CampaignState) -> CampaignState:
     """
     if edited.campaign.seed is not None or edited.campaign.encounter:
         from shipyard.campaign.encounter_stops import with_encounters
+        from shipyard.campaign.stopover_fees import with_stopover_fees
 
-        edited = with_encounters(before, edited)
+        edited = with_stopover_fees(before, with_encounters(before, edited))
     number = open_fight(edited.campaign)
     if number is not None and edited.today > before.today + MINUTE:
         fight = as_it_stands(before, edited.campaign.fight[number]).edit(is_over=True)

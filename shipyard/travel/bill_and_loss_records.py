@@ -28,6 +28,6 @@ class BillsAndLosses(Model):
     people: Count = 0  # who ate it
     # None after an amendment, until the fuel has been worked out again.
     fuel: Annotated[tuple[FuelBill, ...], Field(max_length=50)] | None = ()
-    docking: Money = ZERO  # paid where the voyage ended
+    docking: Money = ZERO  # paid where the leg ended
     cargo_lost: Share = ZERO
     craft_lost: Share = ZERO

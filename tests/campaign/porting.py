@@ -14,4 +14,5 @@ PORTS = Chart.model_validate(
 def in_port(place="A", *routes, ship=MERCHANT, vessel=None, **keys):
     trips = (traced(PORTS, route, voyage(rule="none")) for route in routes)
     vessel = {"place": place, **(vessel or {})}
-    return Game(*trips, ship=ship, chart=PORTS, vessel=vessel, **{"seed": 1, **keys})
+    keys = {"seed": 1, "encounters": {"rolled": False}, **keys}
+    return Game(*trips, ship=ship, chart=PORTS, vessel=vessel, **keys)

@@ -6,6 +6,8 @@ from shipyard.campaign import amendments
 from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.voyage_profit import profit_of
 from shipyard.number_breakdowns import Term
+from shipyard.travel.leg_edits import given_up
+from shipyard.travel.play import advanced, roll_undone
 from tests.campaign.porting import PORTS, in_port
 
 
@@ -77,3 +79,64 @@ def test_a_craft_pays_nothing_where_its_carrier_is():
     game.play(0)
     game.play(1)
     assert fees(game) == [("Docking at B", 1000)]
+
+
+SALT = {"name": "Salt", "tons": 1, "price": 1}
+AT_BOTH = [("Docking at B", 1000), ("Docking at C", 500)]
+
+
+def at_a_stopover(**keys):
+    game = in_port("A", "ABC", **keys)
+    while game.history.now.position.place != "B":
+        game.change(0, lambda voyage, ship: advanced(voyage, ship, 4))
+    assert game.history.is_under_way
+    return game
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [{"buy": SALT}, {"hours": 24}, {"dhp_lost": -1, "money": -5}, {"job": {"to": "C", "tons": 1}}],
+)
+def test_a_stopover_is_paid_for_once_by_a_vessel_that_does_business_there(deed):
+    game = at_a_stopover(vessel={"damage": {"dhp_lost": 5}})
+    for _ in range(2):
+        game.enter(**deed)
+        assert fees(game) == AT_BOTH
+    game.play(0)
+    assert fees(game) == AT_BOTH and game.afresh.balance_now == game.state.balance_now
+
+
+@pytest.mark.parametrize("deed", [{"refuel": True}, {"text": "A note"}, {"dhp_lost": 3}])
+def test_passing_through_a_stopover_is_free(deed):
+    game = at_a_stopover(entries=[{"vessel": "Marigold", "job": {"to": "B", "fee": 9}}])
+    game.enter(**deed)
+    game.play(0)
+    assert fees(game) == [("Docking at C", 500)] and ("Delivers Cargo to B", 9) in game.ledger
+
+
+@pytest.mark.parametrize("trades", [False, True])
+def test_a_voyage_that_is_ended_at_a_stopover_pays_there_once(trades):
+    game = at_a_stopover()
+    if trades:
+        game.enter(buy=SALT)
+    game.change(0, lambda voyage, ship: given_up(voyage))
+    game.wait(1)
+    assert fees(game) == [("Docking at B", 1000)]
+
+
+def test_a_stopovers_fee_goes_with_the_wait_and_stays_struck_out():
+    game = at_a_stopover()
+    game.wait(1)
+    game.change(0, lambda voyage, ship: roll_undone(voyage))
+    assert fees(game) == AT_BOTH[1:]
+    game.wait(1)
+    paid = next(each for each in game.state.ledger if each.payment.text == "Docking at B")
+    game.apply(amendments.with_amount(game.state, paid, Fraction(0)))
+    game.enter(buy=SALT)
+    assert fees(game) == AT_BOTH[1:]
+
+
+def test_a_campaign_with_no_seed_pays_at_no_stopover():
+    game = at_a_stopover(seed=None)
+    game.wait(1)
+    assert fees(game) == []
