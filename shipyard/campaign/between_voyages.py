@@ -308,7 +308,7 @@ def bookkeeping_line(vessel: VesselState, numbered: IndexedEntry, stage: int = 0
     Any effect on the cargo is added later, by the vessel's `Manifest`.
     """
     entry = numbered.entry
-    account = PaymentCategory.LOAN if type(entry) is kinds.RepayLoan else PaymentCategory.OTHER
+    account = PaymentCategory.LOAN if isinstance(entry, kinds.LoanEntry) else PaymentCategory.OTHER
     return LogLine(
         vessel,
         LineSource.ENTRY,

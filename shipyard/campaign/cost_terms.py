@@ -29,6 +29,7 @@ class CostTerms(Model):
     patron: bool = False
     wages: Money | None = None
     upkeep: Money | None = None
+    insured: bool = True  # against the cost of repairs, while its upkeep is paid
     docking: Money | None = None  # at each port that charges any
     paid: Annotated[tuple[PastBills, ...], Field(max_length=MOST_BILLS)] = ()
 

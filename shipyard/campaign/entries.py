@@ -368,6 +368,7 @@ class SetLoan(LoanEntry):
 
     kind: ClassVar = "loan"
     story: ClassVar = ""  # the journal words it, in the campaign's currency
+    payment_name: ClassVar = "Borrowed"
 
     owed: Money
     interest: Amount = ZERO  # a year, as a share

@@ -77,6 +77,8 @@ def _money_text(state: CampaignState, line: LogLine) -> str:
     if not any(amounts):
         return ""
     total = sum(amounts, ZERO)
+    if total > 0 and type(line.entry) is SetLoan:
+        return f"Of that, {in_currency(total, currency)} is newly borrowed"
     if total > 0:
         return f"Earns {in_currency(total, currency)}"
     return f"Pays {in_currency(-total, currency)}"

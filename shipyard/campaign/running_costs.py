@@ -179,7 +179,7 @@ def _with_loan(state: CampaignState, index: int, loan: SetLoan) -> Campaign:
     last = lines[-1] if lines else None
     if not (last and type(last.entry) is SetLoan and _is_of_this_sitting(state, index, last)):
         return _entered(state, index, loan)
-    if not loan.owed and len(lines) == 1:
+    if not (loan.owed or last.entry.money) and len(lines) == 1:
         return with_entry(state.campaign, last.entry_index, None)
     keys = {"owed", "interest", "years", "payment", "covers"}
     changed = last.entry.with_keys({key: value for key, value in loan if key in keys})
@@ -262,6 +262,18 @@ def with_loan_repaid(state: CampaignState, index: int, amount: Fraction | None =
     text = "Loan paid off" if amount == owed else ""
     vessel = state.campaign.vessel[index].identity
     return _entered(state, index, RepayLoan(vessel=vessel, money=-amount, text=text))
+
+
+def with_more_borrowed(state: CampaignState, index: int, amount: Fraction) -> Campaign:
+    """Put an amount in the purse, and add it to a vessel's loan or take one out on the usual terms.
+
+    The payment rises, so that the loan ends when it would have, unless the GM has typed it.
+    """
+    if state.loan_now(index):
+        loan = loan_from_today(state, index)
+    else:
+        loan = usual_loan(state, index).edit(owed=ZERO, covers=())
+    return _entered(state, index, loan.edit(owed=loan.owed + amount, money=amount))
 
 
 def _amendment_of(state: CampaignState, index: int, payday: int) -> int | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shipyard.base_model import FrozenMap, folded
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import ChangeDamage, Rearm
+from shipyard.campaign.insurance import claim_for
 from shipyard.campaign.positions import Position
 from shipyard.campaign.refits import systems_put_in, systems_taken_out
 from shipyard.campaign.state import CampaignState
@@ -107,20 +108,21 @@ def chosen_repair_quote(state: CampaignState, index: int, left: Damage) -> YardQ
 
 
 def repaired_at_yard(state: CampaignState, index: int) -> Campaign:
-    """Have the port mend all that it can, at its own price. Refuse if that is nothing."""
+    """Have the port mend all that it can, at its price less insurance. Refuse if that is none."""
     quote = repair_quote(state, index)
     history = state.histories[index]
     if not (quote.mends and history.now.ship):
         raise _refusal(quote.cannot, "there is nothing to repair")
     change = damage_between(history.now.ship.damage, quote.left)
+    claim = claim_for(state, index, quote.price.value)
     entry = ChangeDamage(
         vessel=history.vessel.identity,
         dhp_lost=change.dhp_lost,
         systems=change.systems,
         worn=change.worn,
         hours=quote.days * 24,
-        money=-quote.price.value,
-        text=REPAIRS,
+        money=-claim.to_pay,
+        text=claim.noted_in(REPAIRS),
     )
     return recorded(state, index, entry)
 

@@ -1,5 +1,6 @@
 """This module puts a vessel's running costs, its loan and a yard's quote into words."""
 
+from shipyard.campaign.insurance import InsuranceClaim
 from shipyard.campaign.loans import months_left
 from shipyard.campaign.monthly_costs import cost_label
 from shipyard.campaign.state import CampaignState
@@ -17,6 +18,13 @@ def working_text(figure: Figure, currency: str) -> str:
         rest = steps[MOST_STEPS - 1 :]
         steps[MOST_STEPS - 1 :] = [(f"{len(rest):,} more", sum(amount for _, amount in rest))]
     return "\n".join(f"{label[:80]}: {in_currency(amount, currency)}" for label, amount in steps)
+
+
+def claim_text(claim: InsuranceClaim, currency: str) -> str:
+    """Say what is left of a bill for the party to pay, or return "" if no insurer pays any."""
+    if not claim.covered:
+        return ""
+    return f"After insurance, the party pays {in_currency(claim.to_pay, currency)}."
 
 
 def next_payday_text(state: CampaignState, index: int) -> str:

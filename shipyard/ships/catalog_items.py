@@ -123,6 +123,7 @@ class SharedFigures(CatalogItem):
     loan_interest: Amount  # a year
     monthly_wage: Money  # at skill 12
     yearly_upkeep: Amount  # as a share of the price, with insurance
+    insured_share: Share  # of a yard's bill for repairs
     wage_step: Share  # more or less, for each level of skill
     docking_per_ton: Money  # of loaded weight, at a port of grade A or B
     small_port_docking: Amount  # as a share of that, at grade C or D

@@ -1,0 +1,77 @@
+"""This module finds what a yard's work would do to the purse and the jobs, and borrows for it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.running_costs import with_more_borrowed
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.stopover_fees import with_stopover_fees
+from shipyard.dates import SLACK
+from shipyard.units import ZERO, counted, first_few, in_currency
+
+MOST_NAMED = 3
+
+
+class YardRisks(NamedTuple):
+    """These are the reasons to think twice about some work, with how much the purse would lack."""
+
+    short: Fraction = ZERO
+    warnings: tuple[str, ...] = ()  # whole sentences
+
+
+def _trial(state: CampaignState, edited: Campaign) -> CampaignState:
+    """Work out a campaign that may never be applied, and leave the real one's cache alone."""
+    return with_stopover_fees(state, CampaignState(edited, state.find, state.cache.copy()))
+
+
+def _lowest_planned(state: CampaignState) -> Fraction:
+    return min((paid.balance for paid in state.planned_ledger), default=state.balance_now)
+
+
+def _job_warnings(before: CampaignState, after: CampaignState) -> Iterator[str]:
+    late = []
+    pressed = []
+    for index in filter(before.is_partys, range(len(before.histories))):
+        were = {each.job.id: each for each in before.manifest(index).open_jobs}
+        for contract in after.manifest(index).open_jobs:
+            was = were.get(contract.job.id)
+            if was is None or was.due is None or was.is_late:
+                continue
+            had, left = was.due - before.hours_of(index), was.due - after.hours_of(index)
+            if contract.is_late or left <= SLACK < had:
+                late.append(contract.job.title)
+            elif not contract.delivered and SLACK < left <= had / 2:
+                # No voyage is planned for it, so only the GM can judge whether that is enough.
+                pressed.append(f"{contract.job.title} ({counted(int(left // 24), 'day')})")
+    if late:
+        yield f"It would make {first_few(late, MOST_NAMED)} late."
+    if pressed:
+        yield f"It would leave little time to deliver {first_few(pressed, MOST_NAMED)}."
+
+
+def risks_of(state: CampaignState, edited: Campaign, is_plan: bool = False) -> YardRisks:
+    """Compare a campaign with the same after a repair or a refit, made today or planned.
+
+    The purse is counted as the work ends, so after any payday that falls within it.
+    """
+    after = _trial(state, edited)
+    was, will_be = state.balance_now, after.balance_now
+    if is_plan:
+        was, will_be = _lowest_planned(state), _lowest_planned(after)
+    short = -will_be if will_be < min(was, ZERO) else ZERO
+    warnings = []
+    if short:
+        amount = in_currency(short, state.campaign.currency)
+        warnings.append(f"It would leave the purse {amount} below zero.")
+    warnings += _job_warnings(state, after)
+    return YardRisks(short, tuple(warnings))
+
+
+def with_shortfall_borrowed(state: CampaignState, edited: Campaign, index: int) -> Campaign:
+    """Return a campaign in which work has been done, with a loan that brings the purse up to 0."""
+    after = _trial(state, edited)
+    if after.balance_now >= 0:
+        return edited
+    return with_more_borrowed(after, index, -after.balance_now)
