@@ -12,6 +12,7 @@ from shipyard.ships.design import Damage
 from tests.campaign.porting import in_port
 from tests.campaign.test_running_costs import DEARER, MONTH
 from tests.campaign.test_yard import ARMED, HURT
+from tests.gui.port_calls import ready
 from tests.gui.test_campaign import event, page, rows
 
 
@@ -136,15 +137,70 @@ def test_the_sale_of_a_vessel_warns_of_its_loan(docked):
 
 
 def test_everything_is_repaired_in_one_click_or_two(docked):
-    gm = docked(vessel={"damage": HURT})
+    gm = docked(vessel={"damage": HURT}, balance=10**8)
     quote = repair_quote(state(gm), 0)
     gm.fill(costs(gm), "repair")
     repaired = state(gm).campaign
-    assert state(gm).balance_now == 10_000 - quote.price.value
+    assert state(gm).balance_now == 10**8 - quote.price.value
     gm.keys("Ctrl+Z")
     gm.click(page(gm).header.repair)
     gm.answer()
     assert state(gm).campaign == repaired
+
+
+def test_insurance_is_waived_for_one_repair_or_turned_off(docked):
+    gm, form = financed(docked, vessel={"damage": HURT}, balance=10**8)
+    price = repair_quote(state(gm), 0).price.value
+    assert f"the party pays Cr{int(price / 40):,}" in form.inputs["claim"].text()
+    for fields, paid in (({}, price / 40), ({"claims_insurance": False}, price)):
+        gm.click(page(gm).header.repair)
+        gm.answer(**fields)
+        assert state(gm).balance_now == 10**8 - paid
+        gm.keys("Ctrl+Z")
+    gm.fill(form, "insured")
+    gm.fill(form, "repair")
+    assert state(gm).balance_now == 10**8 - price
+
+
+@pytest.mark.parametrize("is_in_port", [False, True])
+def test_a_repair_that_would_overdraw_asks_first_and_offers_the_loan(docked, is_in_port):
+    gm, form = financed(docked, vessel={"damage": HURT})
+    before = state(gm).campaign
+    if is_in_port:
+        gm.section("Port")
+        assert "After insurance" in ready(gm).yard.repair.quote.text()
+        gm.click(ready(gm).yard.repair.accept)
+    else:
+        gm.fill(form, "repair")
+    dialog = gm.dialog(DraftDialog)
+    assert state(gm).campaign == before and "below zero" in dialog.form.inputs["risks"].text()
+    assert "short to its loan" in dialog.form.inputs["borrows"].text()
+    gm.answer(borrows=True)
+    assert state(gm).balance_now == 0 and not state(gm).histories[0].now.ship.damage.is_any
+    gm.keys("Ctrl+Z")
+    assert state(gm).campaign == before
+
+
+def test_mending_less_takes_the_warning_away(docked):
+    gm, form = financed(docked, vessel={"damage": HURT}, balance=20_000)
+    gm.fill(form, "repair")
+    dialog = gm.dialog(DraftDialog)
+    for slot, harm in HURT["systems"].items():
+        gm.fill(dialog.sections["rear"], slot, harm)
+    assert "risks" not in dialog.form.inputs
+    gm.answer()
+    assert state(gm).balance_now == 20_000 - 7_200
+
+
+def test_a_refit_that_would_overdraw_says_so_and_takes_out_a_loan(docked):
+    gm = docked("B")
+    gm.session.add(DEARER)
+    gm.session.show(page(gm).editor.document)
+    price = refit_quote(state(gm), 0, DEARER).price.value
+    dialog = event(gm, "Refit", money="lots")
+    assert "below zero" in dialog.form.inputs["risks"].text()
+    gm.answer(money=price, borrows=True)
+    assert (state(gm).balance_now, state(gm).owed) == (0, price - 10_000)
 
 
 def test_a_poor_port_leaves_some_damage_unless_the_gm_says_otherwise(docked):

@@ -212,6 +212,7 @@ def test_the_yard_repairs_and_refuels_at_the_prices_that_it_shows(ember):
     port.editor.campaign.apply(
         recorded(state_of(ember), 0, ChangeFuel(vessel="-", add_fuel=-2)), "Leak"
     )
+    port.editor.campaign.apply(state_of(ember).campaign.edit(balance=10**8), "A full purse")
     for service in (ready(ember).yard.fuel, port.yard.repair):
         said, before = service.quote.text(), state_of(ember).balance_now
         press(ember, service.accept)

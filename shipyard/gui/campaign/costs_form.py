@@ -8,8 +8,10 @@ from functools import partial
 from shipyard.campaign import running_costs, vessel_actions, yard_quotes
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.cost_terms import CostTerms
+from shipyard.campaign.design_costs import cost_basis
 from shipyard.campaign.docking_charges import fee_for_vessel
 from shipyard.campaign.entries import SetLoan
+from shipyard.campaign.insurance import claim_for, pays_upkeep
 from shipyard.campaign.loans import LoanStanding, months_left, months_worth, payment_for
 from shipyard.campaign.monthly_costs import cost_label, monthly_now
 from shipyard.campaign.running_costs import FINANCING_NAMES, PATRON_PAYS, Financing
@@ -28,13 +30,19 @@ from shipyard.form_fields import (
 )
 from shipyard.gui import prompts
 from shipyard.gui.campaign.editing_state import CampaignEditor
+from shipyard.gui.entries.damage_dialogs import repair_or_ask
 from shipyard.gui.entries.form_dialog_base import money_field
 from shipyard.gui.form_widgets import FormPanel
 from shipyard.gui.prompts import Reply
 from shipyard.number_breakdowns import Figure
 from shipyard.ports.port_rules import PortGrade
-from shipyard.reports.running_cost_text import loan_end_text, next_payday_text, working_text
-from shipyard.ships.running_costs import MONTHS_A_YEAR
+from shipyard.reports.running_cost_text import (
+    claim_text,
+    loan_end_text,
+    next_payday_text,
+    working_text,
+)
+from shipyard.ships.running_costs import MONTHS_A_YEAR, percent
 from shipyard.units import ZERO, counted, dollars, exact, in_currency, number
 
 TYPE_OVER = "Type your own figure, or clear it to follow the design again"
@@ -210,6 +218,17 @@ class CostsPanel(FormPanel):
             yield self._working("wages working", wages, terms.wages)
         yield self._typed_over(terms, lambda terms: terms.upkeep, "Upkeep", number(upkeep.value))
         yield self._working("upkeep working", upkeep, terms.upkeep)
+        yield from self._insurance_fields(terms)
+
+    def _insurance_fields(self, terms: CostTerms) -> Iterator[FormField]:
+        ship = self.state.histories[self.index].now.ship
+        if ship is None or self.state.campaign.seed is None:
+            return
+        share = percent(cost_basis(ship).rates.insured_share)
+        form = FormBinding(terms, self._change_terms)
+        yield form.check(lambda terms: terms.insured, f"Insurance pays {share} of a yard's repairs")
+        if terms.insured and not pays_upkeep(self.state, self.index):
+            yield remark("lapsed", "It pays nothing while upkeep is unpaid.", ControlKind.WARNING)
 
     def _named_fields(self) -> Iterator[FormField]:
         costs = monthly_now(self.state.histories[self.index])
@@ -242,11 +261,13 @@ class CostsPanel(FormPanel):
         if repairs.mends:
             what = "Repair what it can" if repairs.cannot else "Repair everything"
             price = in_currency(repairs.price.value, self.currency)
-            repair = partial(self._press, "Repair", yard_quotes.repaired_at_yard)
+            repair = partial(self.editor.attempt, lambda: repair_or_ask(self, self.editor.subject))
             field = button_field(
                 "repair", f"{what}: {price}, {counted(repairs.days, 'day')}", repair
             )
             yield replace(field, tip=working_text(repairs.price, self.currency))
+            claim = claim_for(self.state, self.index, repairs.price.value)
+            yield remark("claim", claim_text(claim, self.currency))
         rounds = yard_quotes.ammunition_quote(self.state, self.index)
         if rounds.rounds:
             price = in_currency(rounds.price.value, self.currency)

@@ -84,16 +84,23 @@ class CampaignTarget(NamedTuple):
         text: str,
         on: Date | None = None,
         joining: Sequence[Vessel] = (),
+        borrows: bool = False,
     ) -> None:
         """Add an entry to the campaign, dated today or `on`, with any vessels that join by it.
 
+        With `borrows`, the vessel borrows whatever an entry of today leaves the purse short.
         Raise RefusedError if it is not allowed, or Cancelled if the GM declines to change the past.
         """
         state = self.state
         if joining:
             state = state.after(with_vessels_added(state.campaign, joining))
         if on is None:
-            self.apply(vessel_actions.recorded(state, self.vessel, entry), text)
+            campaign = vessel_actions.recorded(state, self.vessel, entry)
+            if borrows and self.vessel is not None:
+                from shipyard.campaign.yard_risks import with_shortfall_borrowed
+
+                campaign = with_shortfall_borrowed(state, campaign, self.vessel)
+            self.apply(campaign, text)
         elif on.day < vessel_actions.today_of(state, self.vessel).day or on.time:
             self.amend(parent, entered_on(state, self.vessel, entry, on), "Add it to the past")
         else:

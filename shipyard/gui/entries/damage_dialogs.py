@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign.deal_previews import replacement_cost
 from shipyard.campaign.entries import ChangeDamage, Entry
+from shipyard.campaign.insurance import InsuranceClaim, claim_for
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.yard_quotes import REPAIRS, chosen_repair_quote, repair_quote, yard_grade
+from shipyard.campaign.vessel_actions import recorded
+from shipyard.campaign.yard_quotes import (
+    REPAIRS,
+    chosen_repair_quote,
+    repair_quote,
+    repaired_at_yard,
+    yard_grade,
+)
+from shipyard.campaign.yard_risks import YardRisks, risks_of
 from shipyard.combat.hit_location import repairs
 from shipyard.errors import RefusedError
 from shipyard.form_fields import (
@@ -23,23 +33,28 @@ from shipyard.form_fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.campaign_or_voyage_log import EntryTarget
+from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.new_entry_dialog_base import EntryDialog, EntryDraft, log_text_field
 from shipyard.gui.entries.quote_fields import quote_fields, typed_over
+from shipyard.gui.entries.yard_risk_fields import loan_fields, warning_field
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.widgets import column, row, widget_with
 from shipyard.ports.port_rules import PortGrade
 from shipyard.ports.yard import YardQuote
+from shipyard.reports.running_cost_text import claim_text
 from shipyard.ships.design import Damage
 from shipyard.ships.design_edits import harmed, repaired
 from shipyard.ships.enums import SECTIONS, Harm
 from shipyard.ships.installed_system import InstalledSystem
+from shipyard.ships.running_costs import percent
 from shipyard.ships.slot_address import Address
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.gm_logged_events import damage_between
 from shipyard.travel.navigation.roll_results import condition_name
 from shipyard.units import ZERO, in_currency, typed
+
+MEND_LESS = "To mend less, choose above what stays damaged."
 
 
 class DamageDialog(EntryDialog):
@@ -209,21 +224,81 @@ class RepairDialog(DamageDialog):
 
     def bill(self) -> tuple[Fraction, Fraction]:
         quote = self._quote()
-        return typed_over(quote, self.draft) if quote else super().bill()
+        if quote is None:
+            return super().bill()
+        _, days = typed_over(quote, self.draft)
+        return self._claim().to_pay, days
+
+    def _claim(self) -> InsuranceClaim:
+        """Divide the yard's bill between the party and any insurer that the GM leaves in."""
+        quote = self._quote()
+        if not (quote and self.yard):
+            return InsuranceClaim(ZERO)
+        price, _ = typed_over(quote, self.draft)
+        if not self.draft.claims_insurance:
+            return InsuranceClaim(price)
+        return claim_for(*self.yard, price)
+
+    def _risks(self) -> YardRisks:
+        target = self.campaign
+        if target is None or target.state.campaign.seed is None or self.draft.on:
+            return YardRisks()
+        try:
+            return risks_of(target.state, recorded(target.state, target.vessel, self.entry()))
+        except REFUSALS:  # confirming the dialog then gives the reason
+            return YardRisks()
+
+    def entry_with_words(self) -> Entry:
+        entry = super().entry_with_words()
+        claim = self._claim()
+        return entry.edit(text=claim.noted_in(entry.text or REPAIRS)) if claim.covered else entry
+
+    def finish(self) -> None:
+        if self.campaign and self.draft.borrows and self._risks().short:
+            self.campaign.record(self, self.entry_with_words(), self.title, borrows=True)
+        else:
+            super().finish()
 
     def bill_fields(
         self, form: FormBinding[EntryDraft], mended: list[InstalledSystem]
     ) -> Iterator[FormField]:
-        quote = self._quote()
-        if not (quote and self.yard):
+        if (quote := self._quote()) and self.yard:
+            yield from self._yard_fields(form, quote, *self.yard)
+        else:
             yield from super().bill_fields(form, mended)
-            return
-        cannot = repair_quote(*self.yard).cannot
+        if self.campaign:
+            risks = self._risks()
+            yield warning_field(self.campaign, risks, MEND_LESS)
+            yield from loan_fields(form, self.campaign, risks)
+
+    def _yard_fields(
+        self, form: FormBinding[EntryDraft], quote: YardQuote, state: CampaignState, index: int
+    ) -> Iterator[FormField]:
+        cannot = repair_quote(state, index).cannot
         yield remark("cannot", " ".join(cannot), ControlKind.WARNING)
         if cannot and self.draft.damage != Damage():
             mend = partial(self.change, lambda draft: draft.edit(damage=Damage()))
             yield button_field("anyway", "Mend everything anyway", mend)
         yield from quote_fields(form, quote, "Days of repairs", "Repair bill", self.currency)
+        offered = claim_for(state, index, typed_over(quote, self.draft)[0])
+        if offered.covered:
+            covered = in_currency(offered.covered, self.currency)
+            offer = f"Insurance pays {percent(offered.share)}, which is {covered}"
+            yield form.check(lambda draft: draft.claims_insurance, offer)
+            yield remark("to pay", claim_text(self._claim(), self.currency), ControlKind.PLAIN)
 
     def lists(self, address: Address) -> bool:
         return bool(self.hull.ship and self.hull.ship.damage.at(address))
+
+
+def repair_or_ask(parent: QWidget, target: CampaignTarget) -> None:
+    """Have the yard mend all that it can, or open Repair if the purse or a job is at risk.
+
+    Raise RefusedError if it can mend nothing.
+    """
+    assert target.vessel is not None
+    campaign = repaired_at_yard(target.state, target.vessel)
+    if risks_of(target.state, campaign).warnings:
+        RepairDialog(parent, target).ask(RepairDialog.verb)
+    else:
+        target.apply(campaign, RepairDialog.title)

@@ -66,6 +66,8 @@ class EntryDraft(Model):
     keeps: bool = False
     keeps_shape: bool = True
     adds_craft: bool = True
+    claims_insurance: bool = True
+    borrows: bool = False  # whatever the purse would lack
     on: Date | None = None  # left out, now
 
 

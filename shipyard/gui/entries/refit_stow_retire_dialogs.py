@@ -9,6 +9,7 @@ from weakref import WeakSet
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.base_model import REFUSALS
 from shipyard.campaign import entries as kinds
 from shipyard.campaign import vessel_actions
 from shipyard.campaign.campaign import Vessel
@@ -19,6 +20,7 @@ from shipyard.campaign.missing_craft import craft_to_add, price_of_craft
 from shipyard.campaign.refits import as_own_design, as_variant, refit_text, suggested_price
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.yard_quotes import refit_quote
+from shipyard.campaign.yard_risks import YardRisks, risks_of
 from shipyard.form_fields import ControlKind, FormBinding, FormField, button_field, remark
 from shipyard.gui.entries.campaign_or_voyage_log import CampaignTarget, EntryTarget
 from shipyard.gui.entries.job_and_cargo_dialogs import VesselEntryDialog
@@ -30,6 +32,7 @@ from shipyard.gui.entries.refit_choices import (
     shape_at_risk,
     shape_fields,
 )
+from shipyard.gui.entries.yard_risk_fields import loan_fields, warning_field
 from shipyard.ports.yard import YardQuote
 from shipyard.reports.vessel_summary import apart_text, overload_warning
 from shipyard.ships.design import Design, StowedCraft
@@ -179,10 +182,30 @@ class RefitDialog(InPortDialog):
         price = suggested_price(self.ship, self.chosen.design) + price_of_craft(self.bought_craft)
         return price, self.draft.days
 
+    def _risks(self) -> YardRisks:
+        if self.draft.on or self.state.campaign.seed is None:
+            return YardRisks()
+        price, days = self._bill()
+        refit = kinds.Refit(
+            vessel=self.vessel_id,
+            hours=days * 24,
+            money=-price,
+            result=kinds.EntryResult(design=self.chosen.design),
+        )
+        try:
+            edited = refitted(self.state, self.vessel_index, refit, self.stay)
+            return risks_of(self.state, edited, self.is_plan)
+        except REFUSALS:  # confirming the dialog then gives the reason
+            return YardRisks()
+
     def _bill_fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         if quote := self._quote():
             yield remark("cannot", " ".join(quote.cannot), ControlKind.WARNING)
             yield from quote_fields(form, quote, "Days in the yard", "Price", self.currency)
+            risks = self._risks()
+            yield warning_field(self.target, risks)
+            if self.is_today:
+                yield from loan_fields(form, self.target, risks)
             return
         price, _ = self._bill()
         field = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
@@ -220,7 +243,9 @@ class RefitDialog(InPortDialog):
         if self.is_today:
             craft = [] if self.is_plan else self.bought_craft
             joining = new_craft(session.workspace, self.state, {self.vessel_index: craft})
-            self.target.record(self, self.entry_with_words(), self.title, self.draft.on, joining)
+            borrows = self.draft.borrows and bool(self._risks().short)
+            entry = self.entry_with_words()
+            self.target.record(self, entry, self.title, self.draft.on, joining, borrows)
         else:
             refit = self.entry_with_words().as_a(kinds.Refit)
             self.target.apply(refitted(self.state, self.vessel_index, refit, self.stay), self.title)
