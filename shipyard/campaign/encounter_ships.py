@@ -1,6 +1,7 @@
 """This module makes the ship of an encounter ready: its design, name, crew, cargo and purpose."""
 
 import math
+from collections.abc import Sequence
 
 from shipyard.base_model import folded
 from shipyard.campaign.basic_edits import free_names
@@ -50,10 +51,16 @@ def _new_name(state: CampaignState, role: ShipRole, dice: SeededDice) -> str:
 
 
 def _new_captain(state: CampaignState, quality: int, dice: SeededDice) -> CrewMember:
-    setting = setting_of(state)
-    words = (port_rules(setting.ports) if setting else port_rules()).words
+    campaign, rules = state.campaign, rules_in(state)
+    people = [member for vessel in campaign.vessel for member in vessel.crew]
+    people += (each.ship.captain for each in campaign.encounter if each.ship)
+    taken = {word for person in people for word in person.name.split()}
+
+    def drawn(names: Sequence[str]) -> str:
+        return dice.one_of([name for name in names if name not in taken] or names)
+
     skills = {skill: min(30, quality + dice.one_of((0, 1, 2))) for skill in CAPTAINS_SKILLS}
-    name = f"{dice.one_of(words.first_names)} {dice.one_of(words.surnames)}"
+    name = f"{drawn(rules.first_names)} {drawn(rules.surnames)}"
     return CrewMember.model_validate({"name": name, "role": CAPTAIN, "skills": skills})
 
 

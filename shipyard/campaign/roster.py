@@ -111,8 +111,9 @@ def with_roster_filled(vessel: Vessel, ship: Design, generator: random.Random) -
     taken = {word for member in vessel.crew for word in member.name.split()}
 
     def drawn(listed: list[str]) -> list[str]:
+        wanted = len(positions)
         unused = [name for name in listed if name not in taken]
-        return generator.sample(unused if len(unused) >= MOST_NAMED else listed, len(positions))
+        return generator.sample(unused if len(unused) >= wanted else listed, wanted)
 
     crew = list(vessel.crew)
     for (title, skills), first, last in zip(

@@ -55,6 +55,8 @@ class EncounterRules(Model):
     livelier: FrozenMap[Annotated[TravelAlert, Spelled], Times]
     comes_back: Share  # the chance that a ship is one of its role that the GM has kept
     manners: Phrases  # of captains
+    first_names: Phrases
+    surnames: Phrases
     purpose: FrozenMap[Annotated[ShipPurpose, Spelled], Name]
     role: FrozenMap[Annotated[ShipRole, Spelled], RoleHabits]
     table: EncounterTables
