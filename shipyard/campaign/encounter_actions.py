@@ -3,19 +3,20 @@
 Each function returns the edited campaign, or raises RefusedError.
 """
 
+from fractions import Fraction
 from itertools import count
 
 from shipyard.base_model import folded
 from shipyard.campaign import fight_actions, vessel_actions
 from shipyard.campaign.basic_edits import free_names, with_vessels_added
 from shipyard.campaign.campaign import Campaign, Vessel, VesselOwner
-from shipyard.campaign.encounter_effects import with_effect
+from shipyard.campaign.encounter_effects import payment_name, with_effect
 from shipyard.campaign.encounter_records import Encounter, EncounterDecision, MetShip
 from shipyard.campaign.encounter_rolls import VoyageRolls
 from shipyard.campaign.encounter_stops import suited
 from shipyard.campaign.encounter_tables import TableFinder, rules_in
 from shipyard.campaign.encounter_text import ship_sentence
-from shipyard.campaign.entries import Note
+from shipyard.campaign.entries import Buy, Lot, Note, SpendOrEarn
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.combat.fight import Fighter, with_joined
@@ -26,6 +27,7 @@ from shipyard.errors import RefusedError
 from shipyard.maps.map_model import TRAVELLED_BY
 from shipyard.ports.seeded_dice import SeededDice
 from shipyard.ships.design import Design
+from shipyard.ships.room_for_loads import room_in
 from shipyard.ships.statistics import evaluate
 from shipyard.stored_document import Link
 from shipyard.travel.enums import SURFACE, LegKind
@@ -139,10 +141,37 @@ def kept(state: CampaignState, number: int, ship: MetShip | None, seen: str = ""
     result = _undecided(state.campaign, number).result
     result = result.edit(name=result.title, seen=seen.strip() or result.seen)
     notes = sentences(encounter.result.name, result.truth, ship_sentence(ship) if ship else "")
-    note = Note(text=result.seen, notes=notes)
+    note = Note(text=result.seen, notes=notes, encounter=encounter.key)
     campaign = vessel_actions.recorded(state, state.index_of(encounter.vessel), note)
     encounter = encounter.edit(decision=EncounterDecision.KEPT, result=result, ship=ship)
     return _replaced(campaign, number, encounter)
+
+
+def logged_words(campaign: Campaign, number: int) -> str | None:
+    """Return what the log now says the crew saw, or None if the encounter has no line in it."""
+    key = campaign.encounter[number].key
+    for entry in campaign.entry:
+        if type(entry) is Note and entry.encounter == key:
+            return entry.text
+    return None
+
+
+def reworded(campaign: Campaign, number: int, seen: str) -> Campaign:
+    """Change what the crew saw of a kept encounter, in the log and in the name of its payment."""
+    was = logged_words(campaign, number)
+    if was is None:
+        raise RefusedError("its line has been removed from the log")
+    encounter, seen = campaign.encounter[number], seen.strip()
+    names = {payment_name(was), payment_name(encounter.result.seen)}
+    entries = []
+    for entry in campaign.entry:
+        if type(entry) is Note and entry.encounter == encounter.key:
+            entry = entry.edit(text=seen)
+        elif type(entry) is SpendOrEarn and entry.encounter == encounter.key:
+            entry = entry.edit(text=payment_name(seen) if entry.text in names else entry.text)
+        entries.append(entry)
+    encounter = encounter.edit(result=encounter.result.edit(seen=seen))
+    return _replaced(campaign.edit(entry=entries), number, encounter)
 
 
 def applied(state: CampaignState, number: int) -> Campaign:
@@ -150,7 +179,10 @@ def applied(state: CampaignState, number: int) -> Campaign:
     encounter = state.campaign.encounter[number]
     if encounter.is_applied:
         raise RefusedError("its effect has been applied already")
-    state = with_effect(state, state.index_of(encounter.vessel), encounter.result.effect)
+    payment = SpendOrEarn(
+        text=payment_name(logged_words(state.campaign, number) or ""), encounter=encounter.key
+    )
+    state = with_effect(state, state.index_of(encounter.vessel), encounter.result.effect, payment)
     return _replaced(state.campaign, number, encounter.edit(is_applied=True))
 
 
@@ -195,6 +227,32 @@ def fought(state: CampaignState, number: int) -> Campaign:
     return _replaced(campaign, number, encounter.edit(fight=fight_number))
 
 
+def _with_cargo(state: CampaignState, vessel: str, ship: MetShip) -> Campaign:
+    """Put a met ship's cargo aboard the vessel that it has become, as far as its holds remain."""
+    index = state.index_of(vessel)
+    now = state.histories[index].now
+    if now.is_gone:
+        return state.campaign
+    holds, _ = room_in(now.ship or ship.design)
+    tons = min(Fraction(ship.cargo_tons), holds)
+    if not (tons and ship.cargo):
+        return state.campaign
+    lot = Lot(name=f"{ship.cargo[:1].upper()}{ship.cargo[1:]}", tons=tons)
+    cargo = Buy(vessel=vessel, buy=lot, text="Aboard when it was met")
+    return vessel_actions.recorded(state, index, cargo)
+
+
+def ships_to_keep(campaign: Campaign, fight: int) -> dict[int, MetShip]:
+    """Return a fight's met ships that are neither wrecks nor vessels, by their encounters."""
+    afloat = {each.name for each in campaign.fight[fight].fighter if not each.ship.damage.wrecked}
+    return {
+        number: each.ship
+        for number, each in enumerate(campaign.encounter)
+        if each.fight == fight and each.ship and each.ship.name in afloat
+        if vessel_of(campaign, each.ship) is None
+    }
+
+
 def with_ship_as_vessel(state: CampaignState, number: int, design: Link) -> Campaign:
     """Make a kept encounter's ship one of the GM's vessels, which later encounters may bring back.
 
@@ -222,7 +280,7 @@ def with_ship_as_vessel(state: CampaignState, number: int, design: Link) -> Camp
         purpose=ship.purpose,
         damage=design_now(campaign, encounter).damage,
     )
-    campaign = with_vessels_added(campaign, [vessel])
+    campaign = _with_cargo(state.after(with_vessels_added(campaign, [vessel])), name, ship)
     if encounter.fight is not None and encounter.fight == fight_actions.open_fight(campaign):
         fight = campaign.fight[encounter.fight]
         fighters = [f.edit(vessel=name) if f.name == ship.name else f for f in fight.fighter]

@@ -19,7 +19,16 @@ from shipyard.units import ZERO, duration, in_currency
 
 PERCENT_FOR_A_STEP = 10  # of a usage die; less than this changes nothing
 WEATHER_HOURS = 24
-PAYMENT_NAME = "An encounter"  # the players read this, and a result's own name may tell too much
+LONGEST_NAME = 70  # of a payment
+UNNAMED = SpendOrEarn()
+
+
+def payment_name(seen: str) -> str:
+    """Name a payment by what the crew saw, as a result's own name may tell the players more."""
+    first = " ".join(seen.split()).split(". ")[0].rstrip(".")
+    if len(first) > LONGEST_NAME:
+        first = f"{first[:LONGEST_NAME].rsplit(' ', 1)[0].rstrip(',')}…"
+    return f"Encounter: {first}" if first else "An encounter"
 
 
 def _fuel(history: VesselHistory, percent: Fraction) -> Fraction:
@@ -70,14 +79,19 @@ def effect_phrases(state: CampaignState, index: int, effect: EncounterEffect) ->
         yield f"{words(effect.weather).lower()} for up to a day's travel"
 
 
-def with_effect(state: CampaignState, index: int, effect: EncounterEffect) -> CampaignState:
-    """Return the campaign's state once an effect has been entered for a vessel."""
+def with_effect(
+    state: CampaignState, index: int, effect: EncounterEffect, payment: SpendOrEarn = UNNAMED
+) -> CampaignState:
+    """Return the campaign's state once an effect has been entered for a vessel.
+
+    Its money is entered as `payment`.
+    """
     history = state.histories[index]
     vessel = history.vessel.identity
     if voyage := _in_weather(history, effect.weather):
         state = state.after(vessel_actions.with_voyage(state, index, history.current, voyage))
     if effect.money:
-        payment = SpendOrEarn(money=effect.money, text=PAYMENT_NAME)
+        payment = payment.edit(money=effect.money)
         state = state.after(vessel_actions.recorded(state, index, payment))
     if fuel := _fuel(history, effect.fuel):
         change = ChangeFuel(vessel=vessel, add_fuel=fuel, price=ZERO if fuel > 0 else None)

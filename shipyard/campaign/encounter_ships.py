@@ -17,7 +17,6 @@ from shipyard.encounters.encounter_rules import RoleHabits
 from shipyard.encounters.ship_designs import designing_near, requirements_for
 from shipyard.optimizer.role_presets import presets
 from shipyard.pausable_work import Work
-from shipyard.ports.port_rules import port_rules
 from shipyard.ports.seeded_dice import SeededDice
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
@@ -101,6 +100,12 @@ def making_ship(state: CampaignState, encounter: Encounter) -> Work[MetShip | No
         captain = next(iter(back.vessel.crew), captain)
     else:
         design = yield from _new_design(state, encounter, role, habits, dice)
+    cargo = dice.one_of(habits.cargoes)
+    tons = evaluate(design).cargo_tons * dice.between(*HOLDS_FILLED)
+    if back:
+        holdings = state.manifest(state.index_of(back.vessel.identity)).holdings
+        if held := max(holdings, key=lambda each: each.aboard, default=None):
+            cargo, tons = held.lot.name, float(held.aboard)
     return MetShip(
         name=design.name,
         role=role,
@@ -108,8 +113,8 @@ def making_ship(state: CampaignState, encounter: Encounter) -> Work[MetShip | No
         crew_quality=quality,
         captain=captain,
         manner=manner,
-        cargo=dice.one_of(habits.cargoes),
-        cargo_tons=math.floor(evaluate(design).cargo_tons * dice.between(*HOLDS_FILLED)),
+        cargo=cargo,
+        cargo_tons=math.floor(tons),
         vessel=back.vessel.identity if back else "",
         is_back=back is not None,
         design=standalone(design),

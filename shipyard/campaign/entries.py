@@ -292,6 +292,8 @@ class Note(Bookkeeping):
     suits_retired_vessel = True
     waits_for_port = False
 
+    encounter: Text = ""  # the key of the one that it comes from
+
 
 @final
 class SpendOrEarn(Bookkeeping):
@@ -302,6 +304,8 @@ class SpendOrEarn(Bookkeeping):
     needs_vessel = False
     suits_retired_vessel = True
     waits_for_port = False
+
+    encounter: Text = ""  # the key of the one that it comes from
 
 
 @final

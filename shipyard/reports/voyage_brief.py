@@ -1,6 +1,6 @@
 """This module words the voyage brief: the legs, the warnings, the odds, the costs and the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress
 from typing import NamedTuple
@@ -108,15 +108,17 @@ def date_text(plan: Plan, row: PlannedLeg) -> str:
     return date.text if plan.hours > WITH_YEARS_FROM else date.short
 
 
-def log_lines(voyage: Voyage) -> list[str]:
+def log_lines(voyage: Voyage, between: Mapping[int, Sequence[str]] | None = None) -> list[str]:
     """Return a line for each entry in a voyage's log that has something to say.
 
-    Each line starts with its date, if the voyage has dates.
+    Each line starts with its date, if the voyage has dates. `between` holds other lines, by how
+    many of the log's entries come before them.
     """
     elapsed = accumulate(entry.hours or 0 for entry in voyage.log)
     start = voyage.sets_out
-    lines = []
-    for entry, hours in zip(voyage.log, elapsed, strict=True):
+    between = between or {}
+    lines = list(between.get(0, ()))
+    for count, (entry, hours) in enumerate(zip(voyage.log, elapsed, strict=True), 1):
         text = entry.text
         if entry.event and entry.event.notes:
             text += f" GM's note: {entry.event.notes}"
@@ -125,6 +127,7 @@ def log_lines(voyage: Voyage) -> list[str]:
             lines.append(f"{start.plus(hours).short}: {text}")
         elif text:
             lines.append(text)
+        lines += between.get(count, ())
     return lines
 
 

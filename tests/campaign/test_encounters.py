@@ -200,7 +200,8 @@ def test_one_press_applies_the_effect_through_ordinary_entries(in_port):
     keep(game)
     game.apply(actions.applied(game.state, 0))
     assert (game.state.today - today, fuel - game.fuel) == (pytest.approx(6, abs=0.02), 10)
-    assert game.history.now.ship.damage.dhp_lost == 7 and ("An encounter", -500) in game.ledger
+    assert game.history.now.ship.damage.dhp_lost == 7
+    assert ("Encounter: A drifting ship", -500) in game.ledger
     with pytest.raises(RefusedError, match="already"):
         actions.applied(game.state, 0)
 
@@ -348,3 +349,27 @@ def test_every_result_of_ours_can_be_run_as_it_stands():
         assert sum(chance for _, chance in rules.chances(key)) == 1
         for result, _ in rules.chances(key):
             assert result.name and result.kind and result.seen and result.truth
+
+
+def test_rewording_reaches_the_log_and_the_ledger_until_the_line_is_removed():
+    game = stopped(lines="A beacon (a trap) | Bait [-$500]")
+    keep(game)
+    game.apply(actions.applied(game.state, 0))
+    game.apply(actions.reworded(game.campaign, 0, "A beacon. It is faint."))
+    assert "trap" not in players_read(game) and ("Encounter: A beacon", -500) in game.ledger
+    with pytest.raises(RefusedError, match="removed from the log"):
+        actions.reworded(game.campaign.edit(entry=()), 0, "A light")
+
+
+def test_a_kept_ship_keeps_its_cargo_and_comes_back_with_it():
+    game = stopped()
+    ship = keep(game)
+    link = game.workspace.stand_in(ship.design, None).link
+    purse = game.state.balance_now
+    game.apply(actions.with_ship_as_vessel(game.state, 0, link))
+    assert game.state.manifest(1).tons == ship.cargo_tons > 0 and game.state.balance_now == purse
+    assert ship.cargo not in players_read(game).lower()
+    game.apply(actions.rolled_now(game.state, 0, ShipRole.PIRATE))
+    tries = (game.campaign.encounter[1].edit(rerolls=number) for number in range(20))
+    back = next(met for each in tries if (met := finish(making_ship(game.state, each))).is_back)
+    assert (back.cargo.lower(), back.cargo_tons) == (ship.cargo, ship.cargo_tons)

@@ -11,6 +11,7 @@ from shipyard.gui.encounters.encounter_dialog import EncounterDialog
 from shipyard.gui.encounters.tables_dialog import EncounterTablesDialog
 from shipyard.gui.map.inspector import MapInspector
 from shipyard.gui.voyage.odds_and_costs_panels import OddsAndCosts
+from shipyard.gui.voyage.play.play_view import PlayView
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
@@ -197,3 +198,42 @@ def test_the_house_rules_dialog_keeps_ports_and_encounters(launch, tmp_path):
     gm.fill(dialog.general, "description", "Changed")
     gm.click(dialog.go)
     assert open_setting(file) == before.edit(description="Changed")
+
+
+def test_ending_the_fight_offers_to_keep_the_ship(gm):
+    page = gm.section("Fight")
+    gm.click(page.fight.content.pirate)
+    ship = card(gm).ship
+    gm.click(card(gm).fight)
+    gm.click(page.fight.content.end)
+    gm.answer(**{"keep 0": True})
+    state = gm.session.state_of(gm.session.campaign)
+    assert state.campaign.fight[0].is_over and state.campaign.vessel[1].name == ship.name
+    assert state.manifest(1).tons == ship.cargo_tons
+    gm.session.undo()
+    assert len(campaign(gm).vessel) == 1 and not campaign(gm).fight[0].is_over
+
+
+@pytest.mark.parametrize("presses", [True, False])
+def test_plays_log_has_a_kept_encounter_as_it_is_reworded(gm, presses):
+    page = gm.section("Overview")
+    gm.click(page.overview.fleet.play)
+    gm.keys("Return")
+    laid_out()
+    gm.click(page.waiting.look)
+    dialog = card(gm)
+    gm.click(dialog.keep)
+    play = next(each for each in page.findChildren(PlayView) if each.isVisible())
+    assert "A drifting ship" in play.log.toPlainText() and not dialog.reword.isEnabled()
+    dialog.seen.selectAll()
+    gm.qtbot.keyClicks(dialog.seen, "A light")
+    if presses:
+        gm.click(dialog.reword)
+    else:
+        dialog.reject()
+    laid_out()
+    log = play.log.toPlainText()
+    assert "A light" in log and "drifting" not in log and "ambush" not in log
+    play.show_all.setChecked(True)
+    laid_out()
+    assert "GM's note: Pirates in ambush" in play.log.toPlainText()

@@ -1,16 +1,18 @@
 """This module has the Fight section of a campaign's page."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from shipyard.base_model import Model, Text
 from shipyard.campaign import fight_actions
+from shipyard.campaign.encounter_records import MetShip
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.combat.roles_and_purposes import ShipRole
 from shipyard.drawing.style import CENTRE
-from shipyard.form_fields import FormBinding, FormField, remark, text_field
+from shipyard.form_fields import FormBinding, FormField, check_field, remark, text_field
 from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.entries.form_dialog_base import DraftDialog
 from shipyard.gui.fight.editing_state import FightEditor
@@ -84,6 +86,7 @@ class FightEndAnswers(Model):
 
     fuel: Amount | None = None
     text: Text = ""
+    keeps: frozenset[int] = frozenset()  # the encounters whose ships become vessels
 
 
 class EndFightDialog(DraftDialog[FightEndAnswers]):
@@ -92,6 +95,16 @@ class EndFightDialog(DraftDialog[FightEndAnswers]):
     def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
         super().__init__(parent, "End the fight", FightEndAnswers(), 30)
         self.editor = editor
+
+    def _ships_to_keep(self) -> dict[int, MetShip]:
+        from shipyard.campaign.encounter_actions import ships_to_keep
+
+        assert self.editor.number is not None
+        return ships_to_keep(self.editor.campaign.campaign, self.editor.number)
+
+    def _keep(self, encounter: int, is_kept: bool) -> None:
+        keeps = self.draft.keeps | {encounter} if is_kept else self.draft.keeps - {encounter}
+        self.change(lambda ending: ending.edit(keeps=keeps))
 
     def fields(self, form: FormBinding[FightEndAnswers]) -> Iterator[FormField]:
         state = self.editor.campaign.state
@@ -109,15 +122,27 @@ class EndFightDialog(DraftDialog[FightEndAnswers]):
                 yield form.text(
                     lambda ending: ending.fuel, caption, usual, "The fuel that the fight has used"
                 )
+        for number, ship in self._ships_to_keep().items():
+            keep = partial(self._keep, number)
+            offer = f"Keep {ship.name[:40]} as a vessel of yours"
+            use = "It keeps its damage and cargo, and the party may meet it again"
+            yield check_field(f"keep {number}", offer, number in self.draft.keeps, keep, use)
         yield remark("about", "Its log then belongs to the past, and takes no more hits.")
 
     def finish(self) -> None:
         campaign, number = self.editor.campaign, self.editor.number
         assert number is not None
-        ended = fight_actions.ended(
-            campaign.state, number, self.draft.fuel or ZERO, self.draft.text.strip()
-        )
+        state, fuel = campaign.state, self.draft.fuel or ZERO
+        for encounter, ship in self._ships_to_keep().items():
+            if encounter in self.draft.keeps:
+                from shipyard.campaign.encounter_actions import with_ship_as_vessel
+
+                link = campaign.session.workspace.stand_in(ship.design, None).link
+                state = state.after(with_ship_as_vessel(state, encounter, link))
+        ended = fight_actions.ended(state, number, fuel, self.draft.text.strip())
         campaign.apply(ended, "End the fight")
+        if self.draft.keeps:
+            campaign.session.catch_up()
         history = campaign.history
         section = CampaignTab.VOYAGE if history and history.is_under_way else CampaignTab.OVERVIEW
         campaign.session.campaign_tab_wanted.emit(section)

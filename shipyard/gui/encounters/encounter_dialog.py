@@ -71,12 +71,15 @@ class EncounterDialog(Dialog):
         self.again = button("Roll again", self._roll_again)
         self.again.setIcon(theme.icon("dices"))
         self.drop = button("Drop it", self._drop)
+        self.reword = button("Reword it", self._reword)
+        self.reword.setToolTip("Change the log and the players' screen to these words")
+        self.seen.textChanged.connect(lambda: self.reword.setEnabled(self._is_reworded))
         self.effect_plate = _plate(self.effect_title, self.effect, self.apply)
         self.ship_plate = _plate(self.ship_title, self.ship_text, self.fight, self.keep_ship)
         story = column(self.seen_title, self.seen, self.truth_title, self.truth)
         parts = (column(self.title, self.about), story, self.effect_plate, self.ship_plate)
         body = scrolling(widget_with(column(*parts, None, spacing=10)))
-        self.arrange(column(body), "", None, self.keep, self.again, self.drop)
+        self.arrange(column(body), "", None, self.keep, self.again, self.drop, self.reword)
         self.finished.connect(self.task.cancel)
         self._show_result()
 
@@ -84,9 +87,35 @@ class EncounterDialog(Dialog):
     def encounter(self) -> Encounter:
         return self.subject.state.campaign.encounter[self.number]
 
+    @property
+    def _logged(self) -> str | None:
+        return encounter_actions.logged_words(self.subject.state.campaign, self.number)
+
+    @property
+    def _is_reworded(self) -> bool:
+        """This is true if the box has been typed in since its words went into the log."""
+        is_there = self.number < len(self.subject.state.campaign.encounter)
+        if not (is_there and self.seen.document().isModified()):
+            return False
+        return self._logged not in (None, self.seen.toPlainText().strip())
+
+    def _reword(self) -> bool:
+        def reworded(state: CampaignState) -> Campaign:
+            return encounter_actions.reworded(state.campaign, self.number, self.seen.toPlainText())
+
+        is_done = not self._is_reworded or self._attempt(reworded, "Reword the encounter")
+        self.reword.setEnabled(not is_done)
+        return is_done
+
+    def done(self, result: int) -> None:
+        """Take any new wording first, so that closing leaves no old words before the players."""
+        if not self.isVisible() or self._reword():
+            super().done(result)
+
     def _show_result(self) -> None:
         self.ship, self._why_no_ship = self.encounter.ship, ""
-        self.seen.setPlainText(self.encounter.result.seen)
+        logged = self._logged
+        self.seen.setPlainText(self.encounter.result.seen if logged is None else logged)
         self.task.cancel()
         if self.encounter.result.ship and not self.ship:
             self.task.start(self._making_ship(), self._take_ship)
@@ -115,9 +144,16 @@ class EncounterDialog(Dialog):
         table = state.campaign.encounters.table.get(encounter.table)
         source = f"your table {table.name}" if table else f"the {words(encounter.table)} table"
         self.about.setText(f"{state.campaign.vessel[index].name} · {date} · from {source}")
-        told = "goes into the log if you keep it" if is_waiting else "is in the log"
+        is_logged = self._logged is not None
+        told = "is no longer in the log"
+        if is_waiting:
+            told = "goes into the log if you keep it"
+        elif is_logged:
+            told = "is in the log. You can still reword it"
         self.seen_title.setText(f"What the crew sees, which {told}")
-        self.seen.setReadOnly(not is_waiting)
+        self.seen.setEnabled(is_waiting or is_logged)
+        self.reword.setVisible(is_logged)
+        self.reword.setEnabled(self._is_reworded)
         set_text_or_hide(self.truth, result.truth)
         self.truth_title.setVisible(bool(result.truth))
         effect = ", ".join(effect_phrases(state, index, result.effect))
@@ -170,7 +206,9 @@ class EncounterDialog(Dialog):
             seen = self.seen.toPlainText()
             return act(state.after(encounter_actions.kept(state, self.number, self.ship, seen)))
 
-        is_done = self._attempt(both, text)
+        is_done = self._reword() and self._attempt(both, text)
+        if is_done and (logged := self._logged) is not None:
+            self.seen.setPlainText(logged)
         self._refresh()
         return is_done
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
@@ -116,6 +117,15 @@ class PlayView(Panel):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.card.keyPressEvent(event)
 
+    def _show_log(self, seen: Plan, shows_all: bool) -> None:
+        entries = None
+        if place := self.editor.in_campaign:
+            from shipyard.reports.entries_in_play import entries_in_play
+
+            with suppress(*REFUSALS):  # what is secret is not known, so none of them is shown
+                entries = entries_in_play(place.state, place.vessel, place.number, shows_all)
+        self.log.setPlainText("\n".join(reversed(log_lines(seen.voyage, entries)[-LOG_SHOWN:])))
+
     def refresh(self) -> None:
         editor = self.editor
         shows_all = self.show_all.isChecked()
@@ -146,7 +156,7 @@ class PlayView(Panel):
         for view in (self.standing, self.adding, self.strip):
             view.show_plan(seen)
         self.conditions.refresh()
-        self.log.setPlainText("\n".join(reversed(log_lines(seen.voyage)[-LOG_SHOWN:])))
+        self._show_log(seen, shows_all)
         self.map.show_plan(seen, not shows_all)
         self.map.setVisible(editor.chart is not None)
         self._draw_plot()
