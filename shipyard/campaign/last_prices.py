@@ -13,7 +13,10 @@ from shipyard.travel.fuel_tanks_of_craft import FuelOrder, FuelRules
 
 
 def _bought(campaign: Campaign) -> Iterator[Lot]:
-    return (entry.buy for entry in reversed(campaign.entry) if isinstance(entry, Buy))
+    """Yield the party's purchases, the latest first. What the GM's vessels carry is no guide."""
+    gms = {vessel.identity for vessel in campaign.vessel if not vessel.is_partys}
+    entries = (entry for entry in reversed(campaign.entry) if entry.vessel not in gms)
+    return (entry.buy for entry in entries if isinstance(entry, Buy))
 
 
 def last_price(campaign: Campaign, goods: str, selling: bool) -> Fraction | None:

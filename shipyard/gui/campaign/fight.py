@@ -127,7 +127,7 @@ class EndFightDialog(DraftDialog[FightEndAnswers]):
             offer = f"Keep {ship.name[:40]} as a vessel of yours"
             use = "It keeps its damage and cargo, and the party may meet it again"
             yield check_field(f"keep {number}", offer, number in self.draft.keeps, keep, use)
-        yield remark("about", "Its log then belongs to the past, and takes no more hits.")
+        yield remark("about", "The fight then belongs to the past, and takes no more hits.")
 
     def finish(self) -> None:
         campaign, number = self.editor.campaign, self.editor.number
