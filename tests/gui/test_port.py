@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from shipyard.campaign.campaign import NO_MAP
-from shipyard.campaign.entries import ChangeFuel
+from shipyard.campaign.entries import ChangeDamage, ChangeFuel
 from shipyard.campaign.port_call import OutOfReach
 from shipyard.campaign.vessel_actions import recorded
 from shipyard.units import in_currency
@@ -204,19 +204,14 @@ def test_the_crew_haggles_once_with_either_dice(gm, roll):
     assert market.haggled.text().startswith(f"Rolled {haggle.roll} against 12")
 
 
-def test_the_yard_repairs_and_refuels_at_the_prices_that_it_shows(ember):
-    ember.keys("Alt+2")
-    port = ready(ember)
-    if port.turn_on.isVisible():
-        press(ember, port.turn_on)
-    port.editor.campaign.apply(
-        recorded(state_of(ember), 0, ChangeFuel(vessel="-", add_fuel=-2)), "Leak"
-    )
-    port.editor.campaign.apply(state_of(ember).campaign.edit(balance=10**8), "A full purse")
-    for service in (ready(ember).yard.fuel, port.yard.repair):
-        said, before = service.quote.text(), state_of(ember).balance_now
-        press(ember, service.accept)
-        assert in_currency(before - state_of(ember).balance_now, "$") in said
+def test_the_yard_repairs_and_refuels_at_the_prices_that_it_shows(gm):
+    port = in_port(gm)
+    for harm in (ChangeFuel(vessel="-", add_fuel=-2), ChangeDamage(vessel="-", dhp_lost=5)):
+        port.editor.campaign.apply(recorded(state_of(gm), 0, harm), "A leak")
+    for service in (ready(gm).yard.fuel, port.yard.repair):
+        said, before = service.quote.text(), state_of(gm).balance_now
+        press(gm, service.accept)
+        assert in_currency(before - state_of(gm).balance_now, "$") in said
         assert not service.accept.isEnabled()
 
 
