@@ -38,7 +38,13 @@ class ExportCommands:
 
     def _trip(self, voyage: Document[Voyage]) -> ExportedVoyage:
         chart = self.session.workspace.whole(voyage.value.map, Chart)
-        return ExportedVoyage(plan_of(self.session, voyage), chart)
+        exported = ExportedVoyage(plan_of(self.session, voyage), chart)
+        if place := self.session.in_campaign(voyage):
+            from shipyard.reports.encounter_odds_text import encounter_blocks
+
+            meetings = encounter_blocks(place.state, place.vessel, place.number)
+            return exported._replace(for_gm=meetings)
+        return exported
 
     def _ship(self) -> Design | None:
         """Return the ship design being edited, or else the current voyage's ship, or else None."""

@@ -11,6 +11,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import VesselState
 from shipyard.pausable_work import finish
+from shipyard.reports.encounter_odds_text import encounter_blocks
 from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
@@ -149,6 +150,8 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: VesselOdds) -> Seq
             f"Chance of finishing them all: {chance(outlook.finishes)}",
         )
         blocks.append(Paragraph(plans, "After its plans"))
+    for number in range(history.current, len(history.trips)):
+        blocks += encounter_blocks(state, index, number)
     jobs = [
         [
             each.job.title,

@@ -6,6 +6,8 @@ from shipyard.base_model import REFUSALS, explain, words
 from shipyard.campaign.encounter_rolls import encounter_odds
 from shipyard.campaign.encounter_tables import unknown_tables
 from shipyard.campaign.state import CampaignState
+from shipyard.reports.report_model import Block, Paragraph
+from shipyard.travel.gm_logged_events import sentences
 from shipyard.units import chance, first_few
 
 MOST_KINDS = 40
@@ -38,3 +40,12 @@ def encounter_outlook(state: CampaignState, index: int, number: int) -> Encounte
         )
     kinds = tuple((kind, chance(share)) for kind, share in likeliest)
     return EncounterOutlook(f"Chance of an encounter: {chance(odds.anything)}", kinds, remark)
+
+
+def encounter_blocks(state: CampaignState, index: int, number: int) -> list[Block]:
+    """Return a paragraph of a voyage's chances for the GM's reports, if it has any to give."""
+    outlook = encounter_outlook(state, index, number)
+    kinds = ", ".join(f"{kind} {share}" for kind, share in outlook.kinds)
+    text = sentences(outlook.title, kinds, outlook.remark)
+    name = state.voyages[index][number].voyage.name
+    return [Paragraph(text, f"Encounters on {name}")] if text else []

@@ -15,6 +15,7 @@ from shipyard.campaign.encounter_ships import making_ship
 from shipyard.campaign.encounter_tables import with_own_table, with_rolling
 from shipyard.campaign.fight_actions import after_edit
 from shipyard.campaign.journal_text import journal_of
+from shipyard.campaign.last_prices import last_price
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.roles_and_purposes import ShipRole
 from shipyard.encounters.encounter_rules import encounter_rules
@@ -27,6 +28,8 @@ from shipyard.optimizer.role_presets import presets
 from shipyard.pausable_work import finish
 from shipyard.players.campaigns import mask_of, players_journal
 from shipyard.players.maps import players_map
+from shipyard.reports.campaign_cli_output import campaign_report
+from shipyard.reports.text_output import as_text
 from shipyard.ships.checks import problems_of
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.play import played_out, restarted
@@ -369,7 +372,15 @@ def test_a_kept_ship_keeps_its_cargo_and_comes_back_with_it():
     game.apply(actions.with_ship_as_vessel(game.state, 0, link))
     assert game.state.manifest(1).tons == ship.cargo_tons > 0 and game.state.balance_now == purse
     assert ship.cargo not in players_read(game).lower()
+    assert last_price(game.campaign, ship.cargo, selling=False) is None
     game.apply(actions.rolled_now(game.state, 0, ShipRole.PIRATE))
     tries = (game.campaign.encounter[1].edit(rerolls=number) for number in range(20))
     back = next(met for each in tries if (met := finish(making_ship(game.state, each))).is_back)
     assert (back.cargo.lower(), back.cargo_tons) == (ship.cargo, ship.cargo_tons)
+
+
+def test_the_campaigns_report_gives_the_chances_of_each_plan():
+    game = game_on(encounters=SURE, goal={"encounters": NONE})
+    assert "Chance of an encounter: 100%" in " ".join(as_text(campaign_report(game.state)).split())
+    game.apply(game.campaign.edit(seed=None))
+    assert "ncounter" not in as_text(campaign_report(game.state))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextE
 from shipyard.campaign.campaign import Campaign
 from shipyard.files.read_settings import open_setting, settings_folder
 from shipyard.files.save_any_document import bytes_of
+from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.encounters.encounter_dialog import EncounterDialog
 from shipyard.gui.encounters.tables_dialog import EncounterTablesDialog
@@ -14,7 +15,10 @@ from shipyard.gui.voyage.odds_and_costs_panels import OddsAndCosts
 from shipyard.gui.voyage.play.play_view import PlayView
 from shipyard.maps.edits import MapLayer, MapSelection
 from shipyard.paths import EXAMPLES
+from shipyard.reports.exports.exportable_documents import ExportedVoyage
 from tests.gui.driver import laid_out
+from tests.players.test_campaigns import for_players
+from tests.reports.test_paper import whole_text
 
 CAMPAIGN = """format = 3
 name = "Shoals"
@@ -237,3 +241,11 @@ def test_plays_log_has_a_kept_encounter_as_it_is_reworded(gm, presses):
     play.show_all.setChecked(True)
     laid_out()
     assert "GM's note: Pirates in ambush" in play.log.toPlainText()
+
+
+def test_only_the_gms_brief_gives_the_chances(gm):
+    gm.section("Voyage")
+    gm.keys("Ctrl+E")
+    (trip,) = (each for each in gm.dialog(ExportDialog).items if isinstance(each, ExportedVoyage))
+    assert "Chanceofanencounter:100%" in whole_text(trip)
+    assert "ncounter" not in for_players(trip, ".txt")

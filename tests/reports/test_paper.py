@@ -251,7 +251,7 @@ def test_a_brief_is_one_page_that_leads_with_its_verdict(path):
 
 
 def test_a_brief_spells_out_names_too_long_for_its_drawings():
-    plan, chart = open_exportable(SAMPLES / "whole.voyage")
+    plan, chart, _ = open_exportable(SAMPLES / "whole.voyage")
     place, leg, craft = "Place" * 150, "Leg " * 200, "Craft" * 100
     chart = chart.edit(place=[*chart.place, chart.place[0].edit(name=place, x=-9, y=-9)])
     voyage = plan.voyage.edit(leg=[*plan.voyage.leg[:-1], plan.voyage.leg[-1].edit(name=leg)])

@@ -26,7 +26,7 @@ from shipyard.players.voyages import players_copy
 from shipyard.reports.exports.exported_ship import ExportedShip
 from shipyard.reports.port_lookup import listing
 from shipyard.reports.recap import recap_of
-from shipyard.reports.report_model import Paper
+from shipyard.reports.report_model import Block, Paper
 from shipyard.reports.voyage_json import open_plan
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
@@ -67,6 +67,7 @@ class ExportedVoyage(NamedTuple):
 
     plan: Plan
     chart: Chart | None = None
+    for_gm: Sequence[Block] = ()  # from its campaign; the players' version has none
 
 
 class ExportedCampaign(NamedTuple):

@@ -56,7 +56,8 @@ def _report(item: Reportable, options: ExportOptions) -> Work[Report]:
             return stat_block(item, options.scale, with_remarks=False)
         case ExportedVoyage():
             odds = yield from _odds(item, options)
-            return brief(item.plan, odds)
+            report = brief(item.plan, odds)
+            return report._replace(blocks=[*report.blocks, *item.for_gm])
         case ExportedCampaign():
             return recap_report(item.recap) if options.recap else journal_report(item.journal)
         case Setting():
@@ -126,7 +127,7 @@ def _chapter(item: Reportable, options: ExportOptions, size: "QSizeF") -> Work["
         from shipyard.reports.paper.voyage_brief_page import brief_pages
 
         odds = yield from _odds(item, options)
-        pages = brief_pages(item.plan, odds, item.chart, size)
+        pages = brief_pages(item.plan, odds, item.chart, size, item.for_gm)
     elif isinstance(item, ExportedCampaign) and options.recap:
         from shipyard.reports.paper.recap_page import recap_pages
 

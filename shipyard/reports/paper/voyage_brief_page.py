@@ -1,5 +1,6 @@
 """This module prints the voyage brief: the verdict and the map, then the plot, legs and odds."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -34,6 +35,7 @@ from shipyard.reports.paper.typesetting import (
     title,
     width_of,
 )
+from shipyard.reports.report_model import Block
 from shipyard.reports.voyage_brief import crafts_line, detail_blocks
 from shipyard.reports.voyage_verdict import verdict
 from shipyard.travel.plan import Plan
@@ -70,13 +72,13 @@ class _LongNames:
 
 
 def brief_pages(
-    plan: Plan, odds: Forecast | None, chart: Chart | None, size: QSizeF
+    plan: Plan, odds: Forecast | None, chart: Chart | None, size: QSizeF, more: Sequence[Block] = ()
 ) -> list[list[PageStrip]]:
     width = size.width()
     top = [*title(plan.voyage.name, crafts_line(plan), width), gap(8)]
     top += [*_verdict(plan, odds, width), gap(10)]
     rest = _plot(plan, odds, width, PLOT_UNDER_MAP if chart else PLOT_ALONE)
-    rest += block_strips(detail_blocks(plan, odds), width)
+    rest += block_strips([*detail_blocks(plan, odds), *more], width)
     transfers = transfer_pictures(plan, chart, width)
     rest += transfers
     if chart:
