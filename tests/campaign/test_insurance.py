@@ -3,6 +3,8 @@ from fractions import Fraction
 import pytest
 
 from shipyard.campaign import amendments
+from shipyard.campaign.changed_designs import refitted
+from shipyard.campaign.entries import Refit
 from shipyard.campaign.insurance import insured_share
 from shipyard.campaign.journal_text import journal_of
 from shipyard.campaign.loans import months_left
@@ -97,3 +99,10 @@ def test_a_job_that_its_voyage_would_now_deliver_late_is_warned_of():
     arrives = game.state.date(game.history.end.hours).midnight
     game.enter(job={"name": "Mail", "to": "B", "by": arrives})
     assert risks(game) == (0, ("It would make Mail late.",))
+
+
+def test_a_refit_that_is_planned_for_later_is_judged_by_the_planned_purse():
+    game = in_port("A", "AB")
+    left = game.state.balance
+    refit = Refit(vessel="Marigold", refit=game.ship.link, money=-50_000)
+    assert risks_of(game.state, refitted(game.state, 0, refit, 1), True).short == 50_000 - left
