@@ -17,6 +17,8 @@ from shipyard.ships.running_costs import monthly_costs
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ONE, duration
 
+FUEL_LEFT = 50  # the percent of its tanks that a carrier has at a planet with no fuel
+
 
 def trip_costs(
     trip: Trip, stats: Stats | None, daily: Fraction, docking: Fraction | int, rules: PortRules
@@ -55,8 +57,12 @@ def fare_for(trip: Trip, carrier: Design, grade: PortGrade, rules: PortRules) ->
 
 def setting_fares(near: Neighborhood, departure: Departure) -> Work[dict[str, Fare]]:
     """Return the fares to the nearest ports that the carrier reaches, by each one's identity."""
-    assert departure.ship
+    carrier = departure.ship
+    assert carrier
     rules = near.rules
+    if near.whole.is_system and not near.has_fuel(near.origin):
+        blank = departure.blank
+        departure = departure._replace(blank=blank.edit(fuel=blank.fuel.edit(start=FUEL_LEFT)))
     fares = {}
     planner = TripPlanner(
         without_hidden_zones(near.chart), near.origin, departure, rules.longest_trip
@@ -67,7 +73,7 @@ def setting_fares(near: Neighborhood, departure: Departure) -> Work[dict[str, Fa
         except RefusedError:
             continue
         if trip.hours <= 24 * rules.longest_trip:
-            fares[world.place.identity] = fare_for(trip, departure.ship, world.grade, rules)
+            fares[world.place.identity] = fare_for(trip, carrier, world.grade, rules)
         if len(fares) == rules.ports_in_reach:
             break
     return fares
