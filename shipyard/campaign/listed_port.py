@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.port_actions import held_of
 from shipyard.campaign.port_call import OpenOffer, OutOfReach, PortCall
+from shipyard.campaign.port_planned_trip import is_planned
 from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.maps.map_model import Point
@@ -74,6 +75,8 @@ class ListedTrip(NamedTuple):
     on_time: float
     left_late: tuple[str, ...]
     tips: tuple[TradeTip, ...]
+    way: tuple[Point, ...]  # each stop after the port, on its map
+    is_planned: bool  # it is the vessel's own voyage
 
 
 class ListedRepairs(NamedTuple):
@@ -142,7 +145,7 @@ def _listed_good(call: PortCall, quote: Quote) -> ListedGood:
     )
 
 
-def _listed_trip(trip: NextTrip) -> ListedTrip:
+def listed_trip(trip: NextTrip) -> ListedTrip:
     return ListedTrip(
         trip.name,
         trip.world.place.point,
@@ -159,6 +162,8 @@ def _listed_trip(trip: NextTrip) -> ListedTrip:
         trip.on_time,
         trip.left_late,
         trip.tips,
+        tuple((e.x, e.y) for e in trip.trip.plan.voyage.waypoint[1:] if not e.within),
+        is_planned(trip),
     )
 
 
@@ -190,7 +195,7 @@ def listed_port(state: CampaignState, call: PortCall) -> ListedPort:
         haggling=call.haggle.outcome if call.haggle else None,
         offers=tuple(map(_with_secrets, call.offers)),
         goods=tuple(_listed_good(call, quote) for quote in call.goods),
-        next=tuple(map(_listed_trip, call.next)),
+        next=tuple(map(listed_trip, call.next)),
         out_of_reach=tuple(call.out_of_reach),
         repairs=_repairs(state, call),
     )

@@ -15,7 +15,7 @@ from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
 from shipyard.campaign.port_call import OpenOffer, PortCall
 from shipyard.campaign.port_traders import without_route
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_actions import recorded
+from shipyard.campaign.vessel_actions import recorded, with_voyage
 from shipyard.errors import RefusedError
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ports.market import Quote
@@ -23,9 +23,10 @@ from shipyard.ports.offers import Offer
 from shipyard.ports.trips import Trip, paced_like
 from shipyard.ports.where_next import GoodsAboard, NextTrip
 from shipyard.ships.room_for_loads import food_a_day
+from shipyard.travel.leg_edits import given_up
 from shipyard.travel.navigation.crew_skills import SkillAboard
 from shipyard.travel.voyage import Voyage
-from shipyard.travel.voyage_name import name_from_ends
+from shipyard.travel.voyage_name import name_from_ends, renamed_with_its_ends
 from shipyard.units import ZERO, counted
 
 MERCHANT = "Merchant"
@@ -144,14 +145,17 @@ def _voyage_for(state: CampaignState, call: PortCall, trip: Trip) -> Voyage:
 
 
 def with_trip_taken(state: CampaignState, call: PortCall, chosen: NextTrip) -> Campaign:
-    """Take a trip's best load and plan its voyage, in place of any plans that have not begun."""
+    """Take a trip's best load and plan its voyage, in place of any plans that have not begun.
+
+    A voyage that is under way ends at this port.
+    """
     _check_is_here(state, call)
     index = call.visit.vessel
     history = state.histories[index]
-    if history.is_under_way:
-        raise RefusedError(
-            f"{history.vessel.name} is under way. Finish its voyage, or change course in Play"
-        )
+    if history.trip and history.is_under_way:
+        voyage = history.trip.plan.voyage
+        ended = renamed_with_its_ends(voyage, given_up(voyage))
+        state = state.after(with_voyage(state, index, history.current, ended))
     campaign = _with_parts_taken(state, call, chosen.load)
     for number in reversed(range(history.current, len(state.voyages[index]))):
         stored = state.voyages[index][number]

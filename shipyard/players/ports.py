@@ -1,6 +1,6 @@
 """This module makes the players' copy of a port call: only what their crew could know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from shipyard.base_model import folded
@@ -13,7 +13,8 @@ from shipyard.campaign.listed_port import (
     listed_port,
 )
 from shipyard.campaign.next_voyage import map_of
-from shipyard.campaign.port_call import OpenOffer, OutOfReach, PortCall, calling_at
+from shipyard.campaign.port_call import OpenOffer, OutOfReach, PortCall
+from shipyard.campaign.port_planned_trip import calling_with_plan
 from shipyard.campaign.port_visit import PortVisit, port_ahead, port_named, present_port
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
@@ -22,9 +23,11 @@ from shipyard.pausable_work import Work
 from shipyard.players.campaigns import mask_of
 from shipyard.players.maps import players_map
 from shipyard.players.name_masking import UNCHARTED, Mask
+from shipyard.players.voyages import players_copy
 from shipyard.ports.market import goods_by_name
 from shipyard.ports.port_rules import port_rules
 from shipyard.ports.worlds import trait_name
+from shipyard.travel.plan import Plan
 
 NOT_THE_PARTYS = "The players see a port only as one of the party's vessels finds it."
 
@@ -92,6 +95,24 @@ def _seen_trip(trip: ListedTrip, mask: Mask) -> ListedTrip:
     )
 
 
+def players_call(
+    state: CampaignState, visit: PortVisit, also: Sequence[str] = ()
+) -> Work[PortCall]:
+    """Work out a port call in which nothing hidden counts, on the vessel's own voyage or off it."""
+    mask = mask_of(state)
+
+    def seen(plan: Plan) -> Plan | None:
+        route = plan.voyage.waypoint
+        if any(mask(name) != name for each in route for name in (each.place, *each.within)):
+            return None
+        copy = players_copy(plan, state.chart(plan.voyage.map)).plan
+        kept = {each.id for each in copy.voyage.waypoint}
+        # The copy's waypoints have lost the ids by which a job knows its goal.
+        return Plan(copy.voyage.edit(waypoint=[e for e in route if e.id in kept]), copy.ship)
+
+    return calling_with_plan(state, visit, seen, also)
+
+
 def players_port(state: CampaignState, visit: PortVisit) -> Work[ListedPort]:
     """Work out the players' copy of a port in small steps, or refuse and say why they have none.
 
@@ -105,7 +126,7 @@ def players_port(state: CampaignState, visit: PortVisit) -> Work[ListedPort]:
     if is_secret and not visit.is_here:
         raise RefusedError(f"{visit.place.name} is hidden from the players.")
     visit = visit._replace(hours=state.hours_of(visit.vessel))
-    call = yield from calling_at(state, visit, for_players=True)
+    call = yield from players_call(state, visit)
     port = listed_port(state, call)
     repairs = port.repairs
     port = port._replace(

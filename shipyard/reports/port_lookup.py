@@ -5,7 +5,8 @@ from pathlib import Path
 from shipyard.base_model import folded
 from shipyard.campaign.listed_port import ListedPort, listed_port
 from shipyard.campaign.next_voyage import map_of
-from shipyard.campaign.port_call import PORTS_ARE_OFF, calling_at
+from shipyard.campaign.port_call import PORTS_ARE_OFF
+from shipyard.campaign.port_planned_trip import calling_with_plan
 from shipyard.campaign.port_traders import rules_for_ports
 from shipyard.campaign.port_visit import PortVisit, port_named, present_port
 from shipyard.campaign.problems import all_missing
@@ -32,7 +33,7 @@ class NotInPortError(InputError):
 def listing(state: CampaignState, visit: PortVisit, for_players: bool) -> Work[ListedPort]:
     if for_players:
         return (yield from players_port(state, visit))
-    return listed_port(state, (yield from calling_at(state, visit)))
+    return listed_port(state, (yield from calling_with_plan(state, visit)))
 
 
 def _vessel_named(state: CampaignState, name: str | None, for_players: bool) -> int:

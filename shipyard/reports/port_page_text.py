@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.journal_text import text_of
-from shipyard.campaign.port_actions import held_of
+from shipyard.campaign.port_actions import held_of, plans_ahead
 from shipyard.campaign.port_call import OpenOffer, PortCall
 from shipyard.campaign.port_refuelling import cost_to_fill, has_fuel
 from shipyard.campaign.port_visit import PortVisit
@@ -233,6 +233,26 @@ def trip_working(trip: NextTrip, currency: str) -> Iterator[WorkingLine]:
         yield WorkingLine(f"{trip.name} has no fuel, so the ship keeps some for going on")
     yield from figure_lines("Income", trip.income, currency)
     yield from figure_lines("Costs", trip.costs, currency)
+
+
+def replacing_question(state: CampaignState, index: int, trip: NextTrip) -> str:
+    """Ask whether a trip should replace a vessel's plans. The text is empty if it has none."""
+    history = state.histories[index]
+    name = history.vessel.name
+    plans = plans_ahead(state, index)
+    jobs = "Jobs that it has taken stay aboard."
+    if history.trip and history.is_under_way:
+        later = f", and {counted(plans, 'later voyage')}," if plans else ""
+        return (
+            f"{name} is flying {state.places.renamed(history.trip.name)}. End that voyage here, "
+            f"and replace the rest of it{later} with the trip to {trip.name}? {jobs}"
+        )
+    if not plans:
+        return ""
+    return (
+        f"{name} has {counted(plans, 'voyage')} planned. Replace that with the trip "
+        f"to {trip.name}? {jobs}"
+    )
 
 
 def trip_title(call: PortCall, trip: NextTrip) -> str:

@@ -12,7 +12,7 @@ from shipyard.campaign.listed_port import (
 from shipyard.reports import port_words as words
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.ship_json import json_number
-from shipyard.units import chance, in_currency
+from shipyard.units import in_currency
 
 
 def _offer_data(offer: ListedOffer) -> dict[str, object]:
@@ -48,6 +48,7 @@ def _good_data(good: ListedGood) -> dict[str, object]:
 def _trip_data(trip: ListedTrip) -> dict[str, object]:
     return {
         "to": trip.to,
+        "planned": trip.is_planned,
         "days": trip.days,
         "income": trip.income,
         "costs": trip.costs,
@@ -123,13 +124,13 @@ def _next_blocks(port: ListedPort) -> list[Block]:
     head = ["To", "Days", "Fuel", "Best load", "Income", "Costs", "On time", "Profit a day"]
     rows = [
         [
-            trip.to,
+            words.trip_name(trip),
             words.days_text(trip.days),
             in_currency(trip.fuel_cost, port.currency),
             words.load_text(trip.tons, trip.passengers),
             in_currency(trip.income, port.currency),
             in_currency(trip.costs, port.currency),
-            chance(trip.on_time),
+            words.on_time_text(trip),
             in_currency(trip.profit_a_day, port.currency, sign=True),
         ]
         for trip in port.next

@@ -2,12 +2,19 @@
 
 from fractions import Fraction
 
-from shipyard.campaign.listed_port import ListedGood, ListedOffer, ListedPort, ListedRepairs
+from shipyard.campaign.listed_port import (
+    ListedGood,
+    ListedOffer,
+    ListedPort,
+    ListedRepairs,
+    ListedTrip,
+)
 from shipyard.ports.market import LocalDemand
 from shipyard.ports.offers import OfferKind
 from shipyard.ports.port_rules import PortGrade
+from shipyard.ports.where_next import NextTrip
 from shipyard.travel.navigation.skill_roll import SkillResult
-from shipyard.units import counted, first_few, in_currency, number
+from shipyard.units import chance, counted, first_few, in_currency, number
 
 MOST_MENDED = 4  # that are named
 DAYS_WITHOUT_A_YEAR = 240  # a deadline that is further off is written in full
@@ -39,6 +46,17 @@ def load_text(tons: Fraction, passengers: int) -> str:
     if passengers:
         parts.append(counted(passengers, "passenger"))
     return " and ".join(parts)
+
+
+def on_time_text(trip: ListedTrip | NextTrip) -> str:
+    """Write a trip's chance of being on time, unless it leaves jobs for other ports overdue."""
+    if trip.left_late:
+        return f"{counted(len(trip.left_late), 'job')} late"
+    return chance(trip.on_time)
+
+
+def trip_name(trip: ListedTrip) -> str:
+    return f"{trip.to} (planned)" if trip.is_planned else trip.to
 
 
 def offer_text(offer: ListedOffer) -> str:

@@ -6,14 +6,17 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from shipyard.campaign.campaign import NO_MAP
 from shipyard.campaign.entries import ChangeDamage, ChangeFuel
+from shipyard.campaign.port_actions import with_trip_taken
 from shipyard.campaign.port_call import OutOfReach
-from shipyard.campaign.vessel_actions import recorded
+from shipyard.campaign.vessel_actions import recorded, with_voyage
 from shipyard.units import in_currency
 from tests.gui.port_calls import choose_row, in_port, prepared, press, ready, state_of, texts
 from tests.gui.test_campaign import play_to_the_end
+from tests.ports.test_own_plans import leg_played
 from tests.ports.trading import ember_reach, far_trader, sector, setting_up
 
 ORE = {"name": "Ore", "to": "Cinder", "tons": 40, "fee": 8000, "can_be_split": True}
@@ -272,3 +275,44 @@ def test_the_other_sections_load_nothing_of_the_port():
         " for name in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def to_a_stopover(gm):
+    port = in_port(gm, *setting_up("sector"), encounters={"rolled": False})
+    trip = next(each for each in port.editor.call.next if len(each.trip.stops) > 1)
+    port.editor.act(lambda state, call: with_trip_taken(state, call, trip._replace(load=())), "Go")
+    for _ in range(min(trip.trip.stops.values()) + 1):
+        plan = state_of(gm).histories[0].trip.plan
+        flown = leg_played(plan.voyage, plan.ship)
+        port.editor.campaign.apply(with_voyage(state_of(gm), 0, 0, flown), "Play")
+    return ready(gm).where_next
+
+
+def unexplained(port):
+    buttons = (each for each in port.findChildren(QPushButton) if not port.yard.isAncestorOf(each))
+    return [each.text() for each in buttons if not (each.isEnabled() or each.toolTip())]
+
+
+def test_at_a_stopover_the_gm_tops_up_or_diverts_in_one_step(gm, answers):
+    panel = to_a_stopover(gm)
+    assert panel.go.text() == "Take the load"
+    assert not unexplained(press(gm, panel.go)) and jobs(gm)
+    assert panel.go.text() == "No more to take" and not panel.go.isEnabled()
+    before = state_of(gm).campaign
+    other = choose_row(gm, panel.table, lambda goal: not panel.editor.is_planned(goal))
+    answers.choices = ["Replace"]
+    press(gm, panel.go)
+    assert "End that voyage here" in answers.asked[0]
+    assert panel.planned.text().startswith("Planned: ") and other.name in panel.planned.text()
+    gm.keys("Ctrl+Z")
+    assert state_of(gm).campaign == before
+
+
+def test_a_port_that_the_plans_reach_is_looked_at_on_the_day_of_arrival(gm):
+    port = in_port(gm)
+    assert not unexplained(port)
+    trip = port.editor.goal
+    press(gm, port.where_next.go).editor.look_at(trip.name)
+    day = state_of(gm).date(trip.trip.hours).text
+    assert ready(gm).not_here.text().startswith(f"Rue is due here on {day}. ")
+    assert port.editor.call.date.text == day and not unexplained(port)

@@ -18,7 +18,7 @@ from shipyard.maps.map_model import Chart, Point
 from shipyard.ports.market import LocalDemand
 from shipyard.reports import port_words as words
 from shipyard.reports.port_on_show import ListedRow, PortPart, PortView, SeenPort
-from shipyard.units import chance, in_currency
+from shipyard.units import in_currency
 
 LIST_SIZE = 1.3  # against the screen's usual type
 PAGE_MILLISECONDS = 12_000
@@ -71,7 +71,7 @@ def _good_row(good: ListedGood, currency: str) -> ListRow:
 
 def _trip_row(trip: ListedTrip, currency: str) -> ListRow:
     profit = in_currency(trip.profit_a_day, currency, sign=True)
-    cells = trip.to, words.days_text(trip.days), chance(trip.on_time), profit
+    cells = words.trip_name(trip), words.days_text(trip.days), words.on_time_text(trip), profit
     load = words.load_text(trip.tons, trip.passengers) or "No new load"
     income = in_currency(trip.income, currency)
     return ListRow(cells, f"{load} · pays {income} · costs {in_currency(trip.costs, currency)}")

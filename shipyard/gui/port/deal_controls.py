@@ -9,9 +9,17 @@ from PySide6.QtWidgets import QPushButton
 from shipyard.base_model import REFUSALS
 from shipyard.errors import RefusedError
 from shipyard.gui.inputs import LineEdit
+from shipyard.gui.widgets import tip
 from shipyard.units import exact
 
 LINES_WIDE = 6
+
+
+def allow(button: QPushButton, why_not: str, about: str = "") -> None:
+    """Enable a button, or grey it out with the reason as its tooltip."""
+    button.setEnabled(not why_not)
+    button.setToolTip(tip(why_not or about))
+    button.setAccessibleDescription(why_not)
 
 
 class DealButton(QPushButton):

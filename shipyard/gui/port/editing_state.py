@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from shipyard.base_model import REFUSALS, explain
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.port_call import OutOfReach, PortCall, calling_at
-from shipyard.campaign.port_planned_trip import PlannedStops, planned_stops
+from shipyard.campaign.port_call import OutOfReach, PortCall
+from shipyard.campaign.port_planned_trip import calling_with_plan, is_planned, on_arrival
 from shipyard.campaign.port_visit import PortVisit, port_ahead, port_named, present_port
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import RefusedError
@@ -18,6 +18,7 @@ from shipyard.maps.map_model import Place
 from shipyard.pausable_work import Work
 from shipyard.players.campaigns import mask_of
 from shipyard.players.name_masking import Mask
+from shipyard.players.ports import players_call
 from shipyard.ports.where_next import NextTrip
 from shipyard.reports.players_screen import party_vessel
 
@@ -52,7 +53,6 @@ class PortEditor(QObject):
         self.looked_at: Place | None = None  # in place of the vessel's own port
         self.for_players = False
         self._mask: Mask = str
-        self._planned = PlannedStops()
         self._goal_name = ""
         self._farther: list[str] = []
         self._is_in_view = False
@@ -69,6 +69,13 @@ class PortEditor(QObject):
     @property
     def can_trade(self) -> bool:
         return self.call is not None and self.call.visit.is_here
+
+    @property
+    def why_no_trade(self) -> str:
+        """This says why nothing can be taken, bought or sold, and is empty if it can."""
+        if self.call is None:
+            return "The port is being worked out."
+        return "" if self.can_trade else "The vessel is not at this port."
 
     @property
     def goals(self) -> list[Goal]:
@@ -134,7 +141,7 @@ class PortEditor(QObject):
             with suppress(RefusedError):
                 visit = port_named(state, vessel, state.places.name_of(place.name, place.id))
                 if not visit.is_here:
-                    return visit
+                    return on_arrival(state, visit) or visit
             self.looked_at = None
         return present or port_ahead(state, vessel)
 
@@ -190,7 +197,9 @@ class PortEditor(QObject):
 
     def _calling(self, state: CampaignState, visit: PortVisit) -> Work[PortCall | str]:
         try:
-            return (yield from calling_at(state, visit, self.for_players, self._farther))
+            if self.for_players:
+                return (yield from players_call(state, visit, self._farther))
+            return (yield from calling_with_plan(state, visit, also=self._farther))
         except REFUSALS as error:
             if self.for_players:
                 return KEPT_SECRET
@@ -198,13 +207,10 @@ class PortEditor(QObject):
 
     def _show(self, state: CampaignState, found: PortCall | str) -> None:
         self.state = state
-        self._planned = PlannedStops()
         if isinstance(found, str):
             self.call, self.problem = None, found
         else:
             self.call, self.problem = found, ""
-            if found.visit.is_here:
-                self._planned = planned_stops(state, found.visit.vessel)
             if self.goal is None and self.goals:
                 self._goal_name = self._usual_goal().name
         self.changed.emit()
@@ -214,5 +220,5 @@ class PortEditor(QObject):
         return next((each for each in self.goals if self.is_planned(each)), self.goals[0])
 
     def is_planned(self, goal: Goal) -> bool:
-        """Say whether the vessel's next voyage already goes where this trip would."""
-        return isinstance(goal, NextTrip) and self._planned.serves(goal)
+        """Say whether the vessel's own voyage is what this row stands for."""
+        return isinstance(goal, NextTrip) and is_planned(goal)

@@ -10,7 +10,7 @@ from shipyard.campaign.port_call import PortCall
 from shipyard.campaign.port_preparation import with_good
 from shipyard.errors import RefusedError
 from shipyard.gui.campaign.read_only_table import RowCells, TableColumn
-from shipyard.gui.port.deal_controls import AmountLine, DealButton
+from shipyard.gui.port.deal_controls import AmountLine, DealButton, allow
 from shipyard.gui.port.editing_state import PortEditor
 from shipyard.gui.port.offer_and_price_dialogs import HaggleDialog, PriceDialog
 from shipyard.gui.port.tables import SteadyTable
@@ -121,9 +121,13 @@ class MarketPanel(QWidget):
         if call:
             self.table.blank = NOTHING_FOR_SALE if call.goods else NO_TRADE
         self.table.show_items(self._listed(call) if call else [])
-        haggle = call.haggle if call else None
         self.haggled.setText(text.haggling_text(call) if call else "")
-        self.haggle.setEnabled(bool(editor.can_trade and call and call.goods and not haggle))
+        why_not = editor.why_no_trade
+        if call and call.haggle:
+            why_not = "The crew has already haggled here this week."
+        elif call and not call.goods:
+            why_not = NO_TRADE
+        allow(self.haggle, why_not)
         self._show_lots()
 
     def _lots_of(self, call: PortCall, quote: Quote) -> tuple[Fraction, Fraction]:
@@ -152,6 +156,9 @@ class MarketPanel(QWidget):
         set_text_or_hide(self.warning, warning)
         self._word(self.buy, "Buy", buying, quote.buying_price(buying) if quote else ZERO)
         self._word(self.sell, "Sell", selling, quote.selling_price(selling) if quote else ZERO)
+        why_not = editor.why_no_trade or warning
+        allow(self.buy, "" if buying else why_not or "None of that is for sale.")
+        allow(self.sell, "" if selling else why_not or "None of that is aboard.")
         self.tons.setEnabled(editor.can_trade)
         self._allow_preparing(quote)
 
@@ -163,7 +170,6 @@ class MarketPanel(QWidget):
         elif widget.hasFocus():
             self.table.setFocus()
         widget.setText(escape_ampersands(verb))
-        widget.setEnabled(bool(tons))
 
     def _allow_preparing(self, quote: Quote | None) -> None:
         is_gm = not self.editor.for_players

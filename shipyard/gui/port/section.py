@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabWidget, QWidget
 
 from shipyard.campaign.next_voyage import map_of
+from shipyard.campaign.port_planned_trip import on_arrival
 from shipyard.campaign.port_preparation import new_seed
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.base_page import FocusArea, Page, Panes
@@ -134,7 +135,8 @@ class PortSection(Page):
         self.other.offer_places(chart if is_gm else None)
         news = not_here = ""
         if visit and not visit.is_here:
-            not_here = why_trading_is_off(state, visit, is_ahead=editor.looked_at is None)
+            is_ahead = editor.looked_at is None or on_arrival(state, visit) is not None
+            not_here = why_trading_is_off(state, visit, is_ahead)
         elif visit:
             news = editor.seen(stay_text(state, visit.vessel))
         set_text_or_hide(self.news, news[:LONGEST_NEWS])

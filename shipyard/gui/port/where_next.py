@@ -14,7 +14,7 @@ from shipyard.gui import prompts
 from shipyard.gui.base_page import Panes
 from shipyard.gui.campaign.read_only_table import RowCells, TableColumn
 from shipyard.gui.entries.campaign_or_voyage_log import Cancelled
-from shipyard.gui.port.deal_controls import DealButton
+from shipyard.gui.port.deal_controls import DealButton, allow
 from shipyard.gui.port.editing_state import Goal, PortEditor
 from shipyard.gui.port.place_line import PlaceLine
 from shipyard.gui.port.profit_map import ProfitMap
@@ -28,15 +28,14 @@ from shipyard.gui.widgets import (
     escape_ampersands,
     label,
     row,
-    tip,
     widget_with,
 )
 from shipyard.maps.map_model import Chart
 from shipyard.players.maps import players_map
 from shipyard.ports.where_next import MOST_TIPS, NextTrip, TradeTip
 from shipyard.reports import port_page_text as text
-from shipyard.reports.port_words import load_text
-from shipyard.units import chance, counted, in_currency, number
+from shipyard.reports.port_words import load_text, on_time_text
+from shipyard.units import in_currency, number
 
 COLUMNS = (
     TableColumn("Port", stretches=True),
@@ -103,9 +102,6 @@ class WhereNextPanel(QWidget):
         if isinstance(goal, OutOfReach):
             return RowCells([goal.name, "", "", "Out of reach", "", ""], is_planned=True)
         alarms = []
-        on_time = chance(goal.on_time)
-        if goal.left_late:
-            on_time = f"{counted(len(goal.left_late), 'job')} late"
         if goal.left_late or goal.on_time < RISKY:
             alarms.append(ON_TIME)
         if goal.profit_a_day < 0:
@@ -117,7 +113,7 @@ class WhereNextPanel(QWidget):
             number(goal.days, 1),
             text.trip_fuel(goal),
             load_text(goal.tons, goal.passengers) or "Nothing to take",
-            on_time,
+            on_time_text(goal),
             in_currency(goal.profit_a_day, self.editor.currency, sign=True),
         ]
         return RowCells(texts, alarms=alarms, is_bold=is_planned)
@@ -155,7 +151,10 @@ class WhereNextPanel(QWidget):
         history = editor.state.histories[call.visit.vessel] if call else None
         trip = history.trip if history else None
         can_play = bool(trip and trip.plan.rows and not trip.start.stranded)
-        self.play.setEnabled(can_play)
+        why_not = "No voyage is planned yet."
+        if trip and trip.start.stranded:
+            why_not = editor.seen(f"The voyage waits, because {trip.start.stranded}.")
+        allow(self.play, "" if can_play else why_not)
         planned = ""
         if history and trip and can_play:
             when = "Under way" if history.is_under_way else "Planned"
@@ -179,20 +178,29 @@ class WhereNextPanel(QWidget):
         self.map.choose(next((p for p in chart.place if goal and p.name == goal.name), None))
         self._allow_going(goal if isinstance(goal, NextTrip) else None)
 
+    def _going(self) -> tuple[str, str]:
+        """Return the words on the main button, and why it cannot be pressed if it cannot."""
+        editor, call, goal = self.editor, self.editor.call, self.editor.goal
+        if call is None or goal is None:
+            return GO, "There is no trip to take."
+        if isinstance(goal, OutOfReach):
+            return "Out of reach", editor.seen(goal.why)
+        if not editor.can_trade:
+            return "The vessel is not here", editor.why_no_trade
+        if editor.is_planned(goal):
+            if goal.load:
+                return "Take the load", ""
+            return "No more to take", "No other work for this voyage fits and would be on time."
+        if editor.state.histories[call.visit.vessel].is_under_way:
+            return "Take the load and divert" if goal.load else "Divert", ""
+        return GO if goal.load else "Plan the trip", ""
+
     def _allow_going(self, trip: NextTrip | None) -> None:
-        editor, call = self.editor, self.editor.call
-        can_go = False
-        if call and trip and editor.can_trade:
-            is_under_way = editor.state.histories[call.visit.vessel].is_under_way
-            can_go = not is_under_way and (bool(trip.load) or not editor.is_planned(trip))
-        if self.go.hasFocus() and not can_go:
+        call = self.editor.call
+        verb, why_not = self._going()
+        if self.go.hasFocus() and why_not:
             self.play.setFocus()
-        self.go.setEnabled(can_go)
-        verb = GO
-        if trip and editor.is_planned(trip):
-            verb = "Take the load"
-        elif trip and not trip.load:
-            verb = "Plan the trip"
+        allow(self.go, why_not)
         self.go.setText(verb)
         tips = trip.tips if trip else ()
         self.tips_title.setText("Worth carrying:" if tips else "")
@@ -209,8 +217,8 @@ class WhereNextPanel(QWidget):
         name = self.editor.seen(lot.name)[:24]
         widget.setText(escape_ampersands(f"Buy {number(lot.tons, 1)} t {name}, {cost}"))
         gain = in_currency(lot.gain, currency)
-        widget.setToolTip(tip(f"At the usual price there, it would make {gain} over its cost."))
-        widget.setEnabled(self.editor.can_trade)
+        about = f"At the usual price there, it would make {gain} over its cost."
+        allow(widget, self.editor.why_no_trade, about)
 
     def _pick(self) -> None:
         if goal := self.table.chosen:
@@ -229,14 +237,9 @@ class WhereNextPanel(QWidget):
         def taken(state: CampaignState, call: PortCall) -> Campaign:
             if self.editor.is_planned(trip):
                 return with_load_taken(state, call, trip)
-            if plans := port_actions.plans_ahead(state, call.visit.vessel):
-                name = state.campaign.vessel[call.visit.vessel].name
-                question = (
-                    f"{name} has {counted(plans, 'voyage')} planned. Replace that with the trip "
-                    f"to {trip.name}? Jobs that it has taken stay aboard."
-                )
-                if not prompts.confirm(self, question, Reply.REPLACE):
-                    raise Cancelled
+            question = self.editor.seen(text.replacing_question(state, call.visit.vessel, trip))
+            if question and not prompts.confirm(self, question, Reply.REPLACE):
+                raise Cancelled
             return port_actions.with_trip_taken(state, call, trip)
 
         self.editor.act(taken, self.go.text())

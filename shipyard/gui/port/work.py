@@ -10,7 +10,7 @@ from shipyard.campaign.port_preparation import with_offer, without_offer
 from shipyard.campaign.port_visit import sizes_taken
 from shipyard.errors import RefusedError
 from shipyard.gui.campaign.read_only_table import RowCells, TableColumn
-from shipyard.gui.port.deal_controls import AmountLine, DealButton
+from shipyard.gui.port.deal_controls import AmountLine, DealButton, allow
 from shipyard.gui.port.editing_state import PortEditor
 from shipyard.gui.port.offer_and_price_dialogs import OfferDialog
 from shipyard.gui.port.tables import SteadyTable
@@ -154,7 +154,8 @@ class WorkPanel(QWidget):
         set_text_or_hide(self.warning, warning)
         if self.take.hasFocus() and part is None:
             self.table.setFocus()
-        self.take.setEnabled(part is not None)
+        why_not = editor.why_no_trade or warning or "Select an offer that has not been taken."
+        allow(self.take, "" if part else editor.seen(why_not))
         self.take.setText(escape_ampersands(self._take_text(part)))
         self.part.setEnabled(bool(editor.can_trade and offer and offer.can_be_split))
         self._allow_preparing()

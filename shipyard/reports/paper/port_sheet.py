@@ -9,7 +9,7 @@ from shipyard.reports.paper.page_layout import PageStrip, beside, gap, height_of
 from shipyard.reports.paper.tables import PADDING, PrintedTable
 from shipyard.reports.paper.typesetting import ACCENT, FINE, TextStyle, heading, lines, title
 from shipyard.reports.report_model import TableBlock
-from shipyard.units import chance, in_currency
+from shipyard.units import in_currency
 
 TYPE_SIZES = (11, 10, 9, 8)  # tried in turn
 MARKET_SHARE = 0.44  # of the width
@@ -68,11 +68,11 @@ class _PortSheet:
     def _next(self, width: float) -> list[PageStrip]:
         rows = [
             [
-                trip.to,
+                words.trip_name(trip),
                 words.days_text(trip.days),
                 self._money(trip.income),
                 self._money(trip.costs),
-                chance(trip.on_time),
+                words.on_time_text(trip),
                 in_currency(trip.profit_a_day, self.port.currency, sign=True),
             ]
             for trip in self.port.next
