@@ -80,6 +80,13 @@ class PlaceIndex:
     def has(self, name: str, place_id: str = "") -> bool:
         return (place_id or name) in self._names or folded(name) in self._by_name
 
+    def is_off_the_map(self, name: str, place_id: str = "") -> bool:
+        """Say whether the campaign has maps, none is missing, and none has this place."""
+        is_missing = any(link.file for link in self.links)
+        if not self.atlases or is_missing or any(atlas.missing_maps for atlas in self.atlases):
+            return False
+        return self.place_at(Position(name, place_id=place_id)) is None
+
     def nearest(self, typed: str) -> str:
         """Return the place name that the text most likely misspells, or "" if none is close."""
         close = get_close_matches(folded(typed), self._by_name, n=1, cutoff=0.7)
@@ -98,7 +105,8 @@ class PlaceIndex:
             return name, place_id
         return now, place_id or name
 
-    def _mentions(self) -> Iterator[tuple[str, str]]:
+    def mentions(self) -> Iterator[tuple[str, str]]:
+        """Yield each name that the campaign has stored for a place, with its id if it has one."""
         for voyage in self.campaign.voyage:
             yield from ((point.place, point.identity) for point in voyage.voyage.waypoint)
         for entry in self.campaign.entry:
@@ -113,7 +121,7 @@ class PlaceIndex:
         renamed = {key: name for key, name in self._names.items() if key != name}
         if not renamed:
             return {}
-        between = {name: renamed[key] for name, key in self._mentions() if key in renamed}
+        between = {name: renamed[key] for name, key in self.mentions() if key in renamed}
         return {old: new for old, new in (between | renamed).items() if old != new}
 
     @cached_property

@@ -230,6 +230,8 @@ class Chart(StoredDocument):
     link: Annotated[tuple[PlaceLink, ...], Field(max_length=MOST_PLACES)] = ()
     painted: Annotated[tuple[PaintPatch, ...], Field(max_length=200)] = ()
     border: Annotated[tuple[Border, ...], Field(max_length=MOST_BORDERS)] = ()
+    # The names of hidden places that have been deleted, which campaigns may still mention.
+    secret_names: Annotated[tuple[Label, ...], Field(max_length=MOST_PLACES)] = ()
     # The maps that places hold. In an atlas, each link's copy is that map's own atlas.
     inner: FrozenMap[Label, Annotated[Link, link_to(FileType.MAP)]] = Field(
         default_factory=FrozenMap

@@ -147,6 +147,7 @@ def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
     """
     hidden: set[str] = set()
     shown: set[str] = set()
+    deleted: set[str] = set()
     veiled: set[Within] = set()  # the maps that hidden places hold
     for within, chart in atlas.maps():
         is_veiled = within in veiled
@@ -157,7 +158,8 @@ def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
         hidden |= secret | {zone.name for zone in chart.zone if zone.hidden or is_veiled}
         shown |= {place.name for place in chart.place} - secret
         shown |= {zone.name for zone in zones_of(chart) if not (zone.hidden or is_veiled)}
-    return hidden, shown
+        deleted.update(chart.secret_names)
+    return hidden | (deleted - shown), shown
 
 
 def hidden_on(voyage: Voyage, atlas: Chart) -> MapSecrets:

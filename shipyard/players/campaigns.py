@@ -35,6 +35,7 @@ def _place_mask(state: CampaignState) -> Mask:
             hidden.add(old)
         else:
             known.add(old)
+    hidden |= {name for name, key in places.mentions() if key in hidden} - known
     for voyage in (each.voyage for each in state.campaign.voyage if each.voyage.waypoint):
         # What a map has lost since is secret, unless the voyage knew it to be no secret.
         named = {each.place for each in voyage.waypoint}

@@ -28,6 +28,7 @@ def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
         place=[_known(place, realms) for place in chart.place if place.name not in secret],
         zone=[zone.edit(encounters=AS_USUAL) for zone in chart.zone if not zone.hidden],
         encounters=AS_USUAL,
+        secret_names=(),
         border=[border for border in chart.border if not border.hidden],
         link=[link for link in chart.link if not secret & {link.origin, link.to}],
     )

@@ -194,6 +194,10 @@ def job_outlook(state: CampaignState, contract: Contract, outlook: VesselOdds | 
     """
     job = contract.job
     name_of = state.places.name_of
+    # A voyage of typed legs may deliver to a place that no map has.
+    is_by_name = contract.ended is not None and not contract.ended.position.point
+    if contract.is_open and not is_by_name and state.places.is_off_the_map(job.to, job.to_id):
+        return f"Its goal, {name_of(job.to, job.to_id)}, is not on the map"
     if contract.ended is None:
         if contract.loaded:
             return f"No planned voyage reaches {name_of(job.to, job.to_id)}"

@@ -9,11 +9,13 @@ from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.gui.legs.editing_state import VoyageEditor
 from shipyard.gui.widgets import finish_typing
+from shipyard.maps.deleted_places import lost_with, with_secrets_kept
 from shipyard.maps.edits import (
     MapLayer,
     MapSelection,
     game_on,
     inner_map,
+    item_at,
     items,
     with_inner,
     with_item,
@@ -33,8 +35,10 @@ from shipyard.ships.design import Design
 from shipyard.stored_document import DEEPEST, FileType
 from shipyard.travel.enums import SURFACE, LegKind
 from shipyard.travel.voyage import Voyage, Waypoint, Within
-from shipyard.units import Distance
+from shipyard.units import Distance, first_few
 from shipyard.workspace.documents import AnyDocument, Document
+
+MOST_TIES = 6  # that a warning names
 
 
 class MapEditor(QObject):
@@ -195,9 +199,38 @@ class MapEditor(QObject):
         self.select(MapSelection(layer, len(items(chart, layer)) - 1))
 
     def delete(self) -> None:
-        if chosen := self.selection:
-            self.select(None)
-            self.apply(with_item(self.chart, chosen, None), "Delete")
+        chosen = self.selection
+        if chosen is None:
+            return
+        item = item_at(self.chart, chosen)
+        chart = with_item(self.chart, chosen, None)
+        warning = ""
+        if isinstance(item, Place):
+            lost = lost_with(self.atlas.at(self.within), item)
+            chart = with_secrets_kept(chart, self.atlas, lost)
+            warning = self._warning_of_ties(lost)
+        self.select(None)
+        self.apply(chart, "Delete")
+        if warning:
+            self.session.notice_for_now(warning)
+
+    def _warning_of_ties(self, lost: Sequence[Place]) -> str:
+        """Say what the open campaigns on this map have at places that are being deleted."""
+        workspace = self.session.workspace
+        said = []
+        for document in workspace.open:
+            if document.kind == FileType.CAMPAIGN and self.document in workspace.reach(document):
+                from shipyard.campaign.campaign import Campaign
+                from shipyard.campaign.place_ties import ties_to
+
+                campaign = document.holding(Campaign)
+                assert campaign
+                if ties := list(ties_to(self.session.state_of(campaign), lost)):
+                    listed = first_few(ties, MOST_TIES)
+                    said.append(f"{campaign.value.name} has {listed} at it or bound for it.")
+        if not said:
+            return ""
+        return f"{lost[0].name} is deleted, but {' '.join(said)} Undo puts it back."
 
     @property
     def has_route(self) -> bool:
