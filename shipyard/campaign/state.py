@@ -40,9 +40,11 @@ from shipyard.campaign.vessel_history_builder import (
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.dates import Date
+from shipyard.maps.edits import game_on
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import Work, finish
 from shipyard.stored_document import Link
+from shipyard.travel.game_presets import USUAL_GAME, game_of
 from shipyard.travel.gm_logged_events import sentences
 from shipyard.travel.replay_after_amendment import OriginalPlay
 from shipyard.units import ZERO, duration
@@ -105,7 +107,7 @@ class CampaignState:
             self._was_at,
             self.amended,
             self.cache,
-            campaign.game,
+            campaign.game or self._unnamed_game(),
         )
         self._builders = [
             HistoryBuilder(vessel, self.voyages[index], self._entries.get(index, ()), around)
@@ -116,6 +118,16 @@ class CampaignState:
         self._design_costs: dict[tuple[int, bool], DesignCosts] = {}
         self._logs: dict[int, list[LogLine]] = {}
         self._today = self._waited = 0.0
+
+    def _unnamed_game(self) -> str:
+        """Return the key of the game that ports plan a first voyage by, if the file names none."""
+        campaign = self.campaign
+        if campaign.seed is None:
+            return ""
+        for stored in reversed(campaign.voyage):
+            if not stored.is_missing:
+                return game_of(stored.voyage).key
+        return game_on(self.chart(campaign.map), USUAL_GAME).key
 
     def after(
         self, campaign: Campaign, amended: Mapping[int, OriginalPlay] | None = None
