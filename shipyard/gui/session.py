@@ -86,6 +86,7 @@ class Session(QObject):
     happened = Signal(object, object)  # an edit took a campaign from this state to that one
     campaign_tab_wanted = Signal(object)  # this tab of the campaign's page is to come into view
     players_view_changed = Signal()  # the window has been turned to the players, or back
+    play_began = Signal()  # the GM has turned to playing a voyage
     deck_plan_wanted = Signal(object, object)  # of this ship, among the ships of this document
     deck_plan_chosen = Signal()  # another deck plan, or none, is to be on the players' screen
     seen_decks_changed = Signal()  # and now it is

@@ -68,6 +68,12 @@ def _identity(visit: PortVisit | None) -> str | None:
     return visit.place.identity if visit else None
 
 
+def _progress(state: CampaignState, index: int) -> tuple[int, int]:
+    """Return how many legs a vessel has played, and how many rolls it has made for the next."""
+    voyages = [each.voyage for each in state.voyages[state.carrier_of(index)]]
+    return sum(each.played for each in voyages), sum(len(each.rolls) for each in voyages)
+
+
 class PortOnShow(NamedTuple):
     """This is a port that the GM has put on the players' screen. It is known by its identity."""
 
@@ -75,15 +81,17 @@ class PortOnShow(NamedTuple):
     vessel: str
     place: str
     vessel_was_at: str | None  # when this was last looked up
+    progress: tuple[int, int]  # likewise
 
     @classmethod
     def of(cls, campaign: Document[Campaign], state: CampaignState, visit: PortVisit) -> Self:
         vessel = state.campaign.vessel[visit.vessel].identity
         present = present_port(state, visit.vessel)
-        return cls(campaign, vessel, visit.place.identity, _identity(present))
+        progress = _progress(state, visit.vessel)
+        return cls(campaign, vessel, visit.place.identity, _identity(present), progress)
 
     def visit(self, state: CampaignState) -> PortVisit | None:
-        """Return today's visit, or None once the vessel has moved on to anywhere else.
+        """Return today's visit, or None once the vessel has played on, or been put anywhere else.
 
         Raise RefusedError if the place is no longer on its map.
         """
@@ -91,6 +99,8 @@ class PortOnShow(NamedTuple):
         if self.vessel not in vessels:
             return None
         index = vessels.index(self.vessel)
+        if _progress(state, index) > self.progress:
+            return None
         present = present_port(state, index)
         if _identity(present) == self.place:
             return present

@@ -9,7 +9,7 @@ from shipyard.campaign.entries_from_toml import entries_in
 from shipyard.campaign.fight_actions import started
 from shipyard.campaign.port_call import calling_at
 from shipyard.campaign.port_visit import port_named, present_port
-from shipyard.campaign.vessel_actions import recorded
+from shipyard.campaign.vessel_actions import recorded, with_voyage
 from shipyard.combat.fight import Fighter, with_joined
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.players.show_port_button import ShowPortButton
@@ -21,6 +21,8 @@ from shipyard.ports.offers import Offer
 from shipyard.reports.exports.export_format import SheetKind
 from shipyard.reports.port_on_show import PortPart
 from tests.gui.driver import laid_out
+from tests.gui.port_calls import in_port, press
+from tests.ports.trading import setting_up
 
 CAMPAIGN = """format = 3
 start = 2187-03-04
@@ -263,3 +265,35 @@ def test_the_gms_own_sheet_is_out_of_reach_while_the_window_faces_the_players(ta
         table.session.face_players(table, is_facing)
         table.button.menu().aboutToShow.emit()
         assert table.button.own_sheet.isEnabled() != is_facing and table.button.handout.isEnabled()
+
+
+def test_the_map_names_each_port_in_reach_and_shows_the_planned_way(gm):
+    port = in_port(gm, *setting_up("sector"))
+    trip = port.editor.goal
+    press(gm, port.where_next.go).show_players.click()
+    view = Table(gm).panel.map
+    assert view.way_to_goal() == port.where_next.map.way_to_goal()
+    assert view.way_to_goal()[-1] == trip.world.place.point
+    assert all(view.above_key.contains(view.view.pixel(each.point)) for each in view.trips)
+    box = view.above_key.translated(-view.view.x, -view.view.y)
+    named = {label.text for label in view.drawn.layout(view.view.scale).labels_in(box)}
+    assert trip.name in named
+    gm.click(port.where_next.play)
+    assert Table(gm).port is None
+
+
+def test_it_comes_down_at_the_first_roll(table):
+    call = table.call()
+    table.apply(port_actions.with_trip_taken(table.state, call, call.next[0]))
+    table.button.click()
+    assert table.port
+    voyage = table.state.histories[0].trip.plan.voyage
+    table.apply(with_voyage(table.state, 0, 0, voyage.edit(playing=True, rolls=[10])))
+    assert table.port is None
+
+
+def test_a_trip_that_leaves_a_job_late_says_so(table):
+    table.enter(job={"name": "Ice", "to": "Cinder", "tons": 1, "by": "2187-03-05"})
+    table.button.click()
+    late = sum(bool(each.left_late) for each in table.port.next)
+    assert late and [row.cells[2] for row in table.panel.next.rows].count("1 job late") == late

@@ -86,7 +86,7 @@ def test_the_map_and_the_list_select_each_other_and_a_far_place_is_priced(gm):
     gm.click(panel.map, panel.map.pixel_of(trips[-1].world.place))
     assert panel.table.chosen is trips[-1] and trips[-1].name in panel.title.text()
     choose_row(gm, panel.table, lambda goal: goal is trips[1])
-    assert panel.map.chosen.name == trips[1].name
+    assert panel.map.goal == trips[1].world.place.point
     assert panel.map.color_of(trips[0]) != panel.map.color_of(trips[-1])
     panel.map.zoom(0.5, panel.map.above_key.center())
     listed = {start, *(goal.name for goal in port.editor.goals)}

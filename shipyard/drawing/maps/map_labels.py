@@ -159,7 +159,9 @@ class LabelLayout:
         self._marked = set(filter(None, (route.ship, route.halt, *route.others)))
         self._has_worlds = features.chart.kind not in SURFACE
         self.is_speck = self._crowded() | (spacing < 11 and len(self.pixels) > 50)
-        self.is_speck[self.stops] = False
+        marked = route.others[:MOST_FIRST]
+        self._at_marks = [features.at_point[spot] for spot in marked if spot in features.at_point]
+        self.is_speck[[*self.stops, *self._at_marks]] = False
         self.is_drawn = np.ones(len(self.pixels), bool)  # a speck gives way to the route's labels
         ends = [(*stretch.start, *stretch.end) for stretch in route.stretches]
         self.stretches = np.array(ends).reshape(-1, 4)
@@ -355,6 +357,8 @@ class LabelLayout:
             self._put(_around(view.pixel(point), gap, size, SIDES_FIRST), "", LabelRole.REFUEL)
         if self.lettering.numbers_legs:
             self._number_legs()
+        for place in self._at_marks:
+            self._name_once(place)
 
     def _label_halt(self, halt: Point) -> None:
         text, size = self._measure(self.route.halt_text, LabelRole.HALT)

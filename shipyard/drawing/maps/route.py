@@ -75,7 +75,7 @@ class DrawnRoute(NamedTuple):
     halt_text: str = ""
     arcs: tuple[FlightArc, ...] = ()
     date: Date | None = None  # that play has reached
-    others: tuple[Point, ...] = ()  # where other vessels are marked, for labels to keep clear of
+    others: tuple[Point, ...] = ()  # other marked spots, whose places are named before the rest
 
 
 def _shares(row: PlannedLeg) -> tuple[float, float] | None:

@@ -18,6 +18,7 @@ class PortChoice(QObject):
         self.on_show: PortOnShow | None = None
         self.part = PortPart.ALL
         self.row: PortRow | None = None
+        session.play_began.connect(self.take_down)
 
     def show(self, port: PortOnShow, part: PortPart) -> None:
         """Put a port on the players' screen, in place of any deck plan."""

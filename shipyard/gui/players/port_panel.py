@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, Qt, QTimer
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPen, QShowEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.campaign.listed_port import ListedGood, ListedPort, ListedTrip
-from shipyard.drawing.maps.route import SHIP_RADIUS, DrawnRoute
-from shipyard.drawing.maps.viewport import MapViewport
 from shipyard.drawing.style import RIGHT
-from shipyard.gui.map.vessel_positions_view import VesselMap, VesselMarker
+from shipyard.gui.map.trips_map import TripsMap
 from shipyard.gui.players.paged_list import ListRow, PagedList
 from shipyard.gui.voyage.play.font_scaling import sized
 from shipyard.gui.widgets import OneLineLabel, column, row, widget_with
-from shipyard.maps.map_model import Chart, Point
+from shipyard.maps.map_model import Chart
 from shipyard.ports.market import LocalDemand
 from shipyard.reports import port_words as words
 from shipyard.reports.port_on_show import ListedRow, PortPart, PortView, SeenPort
@@ -22,43 +20,6 @@ from shipyard.units import in_currency
 
 LIST_SIZE = 1.3  # against the screen's usual type
 PAGE_MILLISECONDS = 12_000
-RING_RADIUS = SHIP_RADIUS * 1.3
-
-
-class PlayersTripsMap(VesselMap):
-    """This map frames the ports in reach, and rings the one that the GM has selected."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.origin: Point | None = None
-        self.goal: Point | None = None
-
-    def show_port(self, chart: Chart, port: ListedPort, trip: ListedTrip | None) -> None:
-        assert port.point
-        is_another = port.point != self.origin
-        self.origin = port.point
-        self.goal = trip.point if trip else None
-        self.date = port.date
-        markers = [VesselMarker(port.point, port.name)]
-        markers += (VesselMarker(each.point, each.to) for each in port.next)
-        self.show_map(chart, DrawnRoute(ship=port.point if port.is_here else None), markers)
-        if is_another:
-            self.fit()
-
-    def paint_live(self, painter: QPainter, view: MapViewport) -> None:
-        if self.origin is None:
-            return
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 3))
-        here = self.drawn.pixel(view, self.origin)
-        painter.drawEllipse(here, RING_RADIUS, RING_RADIUS)
-        if self.goal:
-            there = self.drawn.pixel(view, self.goal)
-            painter.drawEllipse(there, RING_RADIUS, RING_RADIUS)
-            way = QLineF(here, there)
-            if way.length() > 2 * RING_RADIUS:
-                inset = RING_RADIUS / way.length()
-                painter.drawLine(way.pointAt(inset), way.pointAt(1 - inset))
 
 
 def _good_row(good: ListedGood, currency: str) -> ListRow:
@@ -90,7 +51,7 @@ class PlayersPortPanel(QWidget):
         self.name = sized(OneLineLabel(), 1.9, bold=True)
         self.about = sized(OneLineLabel(), 1.25)
         self.remark = sized(OneLineLabel("muted"), 1.1)
-        self.map = sized(PlayersTripsMap(), 0.95)
+        self.map = sized(TripsMap(), 0.85)
         self.work = sized(PagedList(), LIST_SIZE)
         self.market = sized(PagedList(), LIST_SIZE)
         self.next = sized(PagedList(), LIST_SIZE)
@@ -119,7 +80,18 @@ class PlayersPortPanel(QWidget):
         self._fill_lists(port, part, marked)
         self._arrange(part, has_map=seen.chart is not None)
         if seen.chart:
-            self.map.show_port(seen.chart, port, marked if isinstance(marked, ListedTrip) else None)
+            self._show_map(seen.chart, port, marked)
+
+    def _show_map(self, chart: Chart, port: ListedPort, marked: ListedRow | None) -> None:
+        """Show the way of the trip that the GM has selected, or else of the planned one."""
+        assert port.point
+        trip = next((each for each in port.next if each.is_planned), None)
+        if isinstance(marked, ListedTrip):
+            trip = marked
+        self.map.date = port.date
+        self.map.currency = port.currency
+        self.map.show_trips(chart, port.point, port.is_here, port.next)
+        self.map.mark(trip.point if trip else None)
 
     def _remark(self, port: ListedPort) -> str:
         return " · ".join(

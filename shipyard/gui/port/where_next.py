@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from shipyard.campaign import port_actions
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.listed_port import listed_trip
 from shipyard.campaign.port_call import OutOfReach, PortCall
 from shipyard.campaign.port_planned_trip import with_load_taken
 from shipyard.campaign.state import CampaignState
@@ -73,6 +74,7 @@ class WhereNextPanel(QWidget):
         self.planned = OneLineLabel("muted")
         self.go = DealButton(GO, self._go)
         self.play = button("Play", play)
+        self.play.clicked.connect(editor.session.play_began)
         self.go.setProperty("role", "primary")
         self.play.setProperty("role", "primary")
         self.tips_title = label(role="muted")
@@ -87,7 +89,7 @@ class WhereNextPanel(QWidget):
     def _arrange(self) -> None:
         session = self.editor.session
         working = widget_with(column(self.title, (self.working, 1)))
-        above = Panes(session, "port map", [(self.map, 32, 3), (working, 22, 1)])
+        self.above = Panes(session, "port map", [(self.map, 32, 3), (working, 22, 1)])
         heading = label("Where next?", "heading")
         bar = row(heading, self.farther, (self.planned, 1), self.go, self.play, spacing=8)
         for each in self.tips:  # a long name must not widen the window
@@ -95,7 +97,7 @@ class WhereNextPanel(QWidget):
             each.setMinimumWidth(60)
         self.tips_title.setMinimumHeight(self.tips[0].sizeHint().height())
         below = widget_with(column(bar, (self.table, 1), row(self.tips_title, *self.tips, None)))
-        panes = Panes(session, "port trips", [(above, 20, 3), (below, 19, 2)], stacked=True)
+        panes = Panes(session, "port trips", [(self.above, 20, 3), (below, 19, 2)], stacked=True)
         self.setLayout(column(panes))
 
     def _cells(self, goal: Goal) -> RowCells:
@@ -134,6 +136,7 @@ class WhereNextPanel(QWidget):
         editor, call = self.editor, self.editor.call
         whole = call.visit.chart if call else None
         self.farther.setEnabled(whole is not None)
+        self.above.setVisible(not editor.visit or editor.visit.chart is not None)
         if not (call and whole):
             self.map.show_nothing()
             return
@@ -144,7 +147,8 @@ class WhereNextPanel(QWidget):
         self.farther.offer_places(self._chart)
         self.map.date = call.date
         self.map.currency = editor.currency
-        self.map.show_trips(self._chart, call.visit, call.next)
+        trips = [listed_trip(each) for each in call.next]
+        self.map.show_trips(self._chart, call.visit.place.point, call.visit.is_here, trips)
 
     def _show_plan(self) -> None:
         editor, call = self.editor, self.editor.call
@@ -175,7 +179,7 @@ class WhereNextPanel(QWidget):
         self.title.setText(editor.seen(title))
         self.working.show_items([line._replace(text=editor.seen(line.text)) for line in lines])
         chart = self.map.chart
-        self.map.choose(next((p for p in chart.place if goal and p.name == goal.name), None))
+        self.map.mark(next((p.point for p in chart.place if goal and p.name == goal.name), None))
         self._allow_going(goal if isinstance(goal, NextTrip) else None)
 
     def _going(self) -> tuple[str, str]:
