@@ -6,7 +6,7 @@ A listing holds no reference to a map, a design or a campaign, so nothing else c
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.port_actions import held_of
+from shipyard.campaign.port_actions import WholeSale, held_of, whole_sale
 from shipyard.campaign.port_call import OpenOffer, OutOfReach, PortCall
 from shipyard.campaign.port_planned_trip import is_planned
 from shipyard.campaign.state import CampaignState
@@ -55,6 +55,7 @@ class ListedGood(NamedTuple):
     aboard: Fraction
     paid: int | None  # for a ton of what is aboard
     is_hidden: bool = False
+    sale: WholeSale | None = None
 
 
 class ListedTrip(NamedTuple):
@@ -142,6 +143,7 @@ def _listed_good(call: PortCall, quote: Quote) -> ListedGood:
         held.tons if held else ZERO,
         round(held.paid) if held else None,
         quote.is_hidden,
+        whole_sale(call, quote),
     )
 
 

@@ -5,6 +5,7 @@ Each returns the edited campaign, whose results have yet to be stored, or raises
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
@@ -82,6 +83,22 @@ def with_offer_taken(
 def held_of(call: PortCall, quote: Quote) -> GoodsAboard | None:
     held = (each for each in call.trader.goods if folded(each.name) == folded(quote.name))
     return next(held, None)
+
+
+class WholeSale(NamedTuple):
+    """This is what all of one good aboard would fetch here, which lowers its price as it sells."""
+
+    price: Fraction  # of a ton
+    fetches: int
+    gain: int  # over what it cost
+
+
+def whole_sale(call: PortCall, quote: Quote) -> WholeSale | None:
+    held = held_of(call, quote)
+    if held is None:
+        return None
+    price = quote.selling_price(held.tons)
+    return WholeSale(price, round(held.tons * price), round(held.tons * (price - held.paid)))
 
 
 def most_to_buy(call: PortCall, quote: Quote) -> Fraction:

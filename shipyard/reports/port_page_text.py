@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.campaign.campaign import NO_MAP
 from shipyard.campaign.journal_text import text_of
+from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.port_actions import held_of, plans_ahead
 from shipyard.campaign.port_call import OpenOffer, PortCall
 from shipyard.campaign.port_refuelling import cost_to_fill, has_fuel
@@ -18,7 +20,7 @@ from shipyard.ports.offers import Offer, OfferKind, rounded_off
 from shipyard.ports.port_rules import PortGrade
 from shipyard.ports.where_next import NextTrip
 from shipyard.ports.worlds import trait_name
-from shipyard.reports.port_words import load_text
+from shipyard.reports.port_words import gain_text, load_text
 from shipyard.ships.room_for_loads import room_in
 from shipyard.ships.statistics import evaluate
 from shipyard.units import ZERO, chance, counted, duration, first_few, in_currency, money, number
@@ -26,6 +28,7 @@ from shipyard.units import ZERO, chance, counted, duration, first_few, in_curren
 LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
 SHORT_NUMBERS = ((10**9, "B"), (10**6, "M"), (10**3, "K"))
 DEMANDS = {LocalDemand.MADE: "Made here", LocalDemand.WANTED: "Wanted", LocalDemand.USUAL: ""}
+SET_PLACE = "use “Set the fuel, place, date or balance” under “Add an event”."
 MOST_DELIVERIES = 3
 MOST_REPAIRS = 3
 MOST_STOPS = 2  # that are named
@@ -73,6 +76,29 @@ def why_trading_is_off(state: CampaignState, visit: PortVisit, is_ahead: bool) -
     if is_ahead:
         return f"{name} is due here on {day}. This is the port on that day, and trading is off."
     return f"{name} is not here, so trading is off. This is the port today, {day}."
+
+
+def why_no_port(state: CampaignState, index: int) -> str:
+    """Say why a vessel that is in service has no port to show, and what would give it one."""
+    history = state.histories[state.carrier_of(index)]
+    name = state.campaign.vessel[index].name
+    if history.is_under_way or history.now.position.point or history.now.position.bound_for:
+        return f"{name} is between places, and is bound for no port. Plan a voyage, or {SET_PLACE}"
+    said = f"{name} is in port, but that port has no name."
+    if map_of(state, index) == NO_MAP:
+        return f"{said} The campaign has no map, either. Choose a map, and then {SET_PLACE}"
+    return f"{said} To name it, {SET_PLACE}"
+
+
+def why_off_the_map(state: CampaignState, visit: PortVisit) -> str:
+    """Say why a port has no work and no trips. The text is empty if it is on a map, or may be."""
+    link = map_of(state, visit.vessel)
+    if visit.chart or link.file:
+        return ""
+    lacks = "so there is no work and nowhere to go"
+    if link == NO_MAP:
+        return f"This campaign has no map, {lacks}. Choose a map for it."
+    return f"{visit.place.name} is not on the map, {lacks}. Add it to the map, or {SET_PLACE}"
 
 
 def stay_text(state: CampaignState, index: int) -> str:
@@ -138,6 +164,12 @@ def offer_story(offer: Offer) -> str:
     return " ".join(filter(None, [client, offer.color, split]))
 
 
+def reach_warning(call: PortCall, offer: Offer) -> str:
+    """Say why the vessel could not deliver an offer. The text is empty if it could."""
+    whys = (why for name, why in call.out_of_reach if name == offer.to)
+    return next((f"{offer.to} is out of reach. {why}" for why in whys), "")
+
+
 def room_text(call: PortCall) -> str:
     trader = call.trader
     tons = counted(max(ZERO, trader.tons_free), "ton")
@@ -148,11 +180,13 @@ def good_remark(call: PortCall, quote: Quote, selling: Fraction, currency: str) 
     """Say how a good's price stands, and what selling so many tons of it would make."""
     said = f"The usual price is {in_currency(quote.usual, currency)} a ton."
     held = held_of(call, quote)
+    if held:
+        said += f" You paid {in_currency(round(held.paid), currency)}."
     if not (held and selling):
         return f"{said} A large lot moves the price."
     gain = round(selling * (quote.selling_price(selling) - held.paid))
-    way = "makes" if gain >= 0 else "loses"
-    return f"{said} Selling {number(selling, 1)} t {way} {in_currency(abs(gain), currency)}."
+    fetches = in_currency(round(selling * quote.selling_price(selling)), currency)
+    return f"{said} Selling {number(selling, 1)} t fetches {fetches}, {gain_text(gain, currency)}."
 
 
 def buying_warning(call: PortCall, quote: Quote, tons: Fraction) -> str:
@@ -224,7 +258,7 @@ def trip_working(trip: NextTrip, currency: str) -> Iterator[WorkingLine]:
     """Yield a trip's profit and its risks, and then the income and the costs behind it."""
     profit = in_currency(round(trip.profit), currency, sign=True)
     days = duration(trip.days_with_port * 24)
-    yield WorkingLine(f"Profit in {days}, with the stay", profit, is_total=True)
+    yield WorkingLine(f"Profit over {days}", profit, is_total=True)
     if trip.left_late:
         yield WorkingLine(f"It makes these late: {first_few(trip.left_late, 4)}", is_warning=True)
     if trip.arrives < 1 - 1e-9:
@@ -233,6 +267,9 @@ def trip_working(trip: NextTrip, currency: str) -> Iterator[WorkingLine]:
         yield WorkingLine(f"{trip.name} has no fuel, so the ship keeps some for going on")
     yield from figure_lines("Income", trip.income, currency)
     yield from figure_lines("Costs", trip.costs, currency)
+    if (stay := trip.days_with_port - trip.days) > 0:
+        allowance = duration(round(stay * 24, 6))
+        yield WorkingLine(f"The {allowance} in port are an allowance, and pass only if you wait.")
 
 
 def replacing_question(state: CampaignState, index: int, trip: NextTrip) -> str:

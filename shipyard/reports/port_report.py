@@ -41,6 +41,8 @@ def _good_data(good: ListedGood) -> dict[str, object]:
         "demand": good.demand.value,
         "aboard": json_number(good.aboard),
         "paid": good.paid,
+        "fetches": good.sale and good.sale.fetches,
+        "gain": good.sale and good.sale.gain,
         **({"hidden": True} if good.is_hidden else {}),
     }
 

@@ -104,16 +104,24 @@ def good_title(good: ListedGood) -> str:
 
 
 def good_cells(good: ListedGood, currency: str) -> tuple[str, ...]:
-    """Write a good's title, the tons for sale, and its prices to buy and to sell."""
-    sell = in_currency(good.sell, currency)
+    """Write a good's title, the tons for sale, and its prices to buy and to sell.
+
+    The selling price of goods aboard is that for a ton when all are sold.
+    """
+    sell = in_currency(good.sale.price if good.sale else good.sell, currency)
     if not good.tons:
         return good_title(good), "", "", sell
     return good_title(good), tons_text(good.tons), in_currency(good.buy, currency), sell
 
 
+def gain_text(gain: int, currency: str) -> str:
+    return f"a {'gain' if gain >= 0 else 'loss'} of {in_currency(abs(gain), currency)}"
+
+
 def good_remark(good: ListedGood, currency: str) -> str:
-    if good.paid is not None:
-        return f"bought at {in_currency(good.paid, currency)}"
+    if good.sale and good.paid is not None:
+        paid, fetches = (in_currency(each, currency) for each in (good.paid, good.sale.fetches))
+        return f"bought at {paid}; all sells for {fetches}, {gain_text(good.sale.gain, currency)}"
     return {LocalDemand.MADE: "made here", LocalDemand.WANTED: "wanted"}.get(good.demand, "")
 
 

@@ -20,6 +20,7 @@ from shipyard.travel.leg import Leg
 from shipyard.travel.leg_edits import inserted
 from shipyard.travel.play import advanced, attempt
 from shipyard.travel.prepared_voyage import PreparedVoyage
+from shipyard.units import in_currency
 from tests.ports.trading import TradingGame, ember_reach
 
 
@@ -143,3 +144,22 @@ def test_a_listing_says_which_trips_leave_jobs_late(for_players):
     port = finish(listing(game.state, present_port(game.state, 0), for_players))
     late = [each for each in port.next if each.left_late]
     assert late and str(port_report(port)).count("1 job late") == len(late)
+
+
+def test_a_campaign_that_names_no_game_counts_fuel_as_its_first_trip_will():
+    game = TradingGame("sector")
+    assert not game.campaign.game
+    unit = game.history.now.rules.tanks[0].unit
+    assert unit == game.call().next[0].trip.plan.rules.tanks[0].unit
+    assert unit != TradingGame().history.now.rules.tanks[0].unit
+
+
+def test_a_listing_says_what_all_of_a_good_aboard_would_fetch():
+    game = TradingGame()
+    quote = next(each for each in game.call().goods if each.tons)
+    purse = game.state.balance_now
+    game.do(port_actions.with_goods_bought, quote, quote.tons)
+    said = str(port_report(finish(listing(game.state, present_port(game.state, 0), True))))
+    after = next(each for each in game.call().goods if each.name == quote.name)
+    game.do(port_actions.with_goods_sold, after, quote.tons)
+    assert f"a loss of {in_currency(purse - game.state.balance_now, '$')}" in said

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QAbstractButton, QPushButton
 
 from shipyard.base_model import REFUSALS
 from shipyard.errors import RefusedError
@@ -15,7 +15,7 @@ from shipyard.units import exact
 LINES_WIDE = 6
 
 
-def allow(button: QPushButton, why_not: str, about: str = "") -> None:
+def allow(button: QAbstractButton, why_not: str, about: str = "") -> None:
     """Enable a button, or grey it out with the reason as its tooltip."""
     button.setEnabled(not why_not)
     button.setToolTip(tip(why_not or about))

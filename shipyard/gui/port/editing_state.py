@@ -21,6 +21,7 @@ from shipyard.players.name_masking import Mask
 from shipyard.players.ports import players_call
 from shipyard.ports.where_next import NextTrip
 from shipyard.reports.players_screen import party_vessel
+from shipyard.reports.port_page_text import why_no_port
 
 MOST_FARTHER = 8  # places that the GM has asked about, and that stay in Where next
 SETTLE_MS = 10  # the page is painted before the port is worked out
@@ -162,10 +163,7 @@ class PortEditor(QObject):
         history = state.histories[self.vessel]
         if history.now.is_gone:
             return f"{history.vessel.name} is no longer in service."
-        return (
-            f"{history.vessel.name} is at no port, and is bound for none. Plan a voyage, or "
-            "choose “Set the fuel, place, date or balance” under “Add an event”."
-        )
+        return why_no_port(state, self.vessel)
 
     def _follow(self) -> None:
         if not self._is_in_view:

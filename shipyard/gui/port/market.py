@@ -5,7 +5,13 @@ from fractions import Fraction
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from shipyard.base_model import folded
-from shipyard.campaign.port_actions import held_of, most_to_buy, with_goods_bought, with_goods_sold
+from shipyard.campaign.port_actions import (
+    held_of,
+    most_to_buy,
+    whole_sale,
+    with_goods_bought,
+    with_goods_sold,
+)
 from shipyard.campaign.port_call import PortCall
 from shipyard.campaign.port_preparation import with_good
 from shipyard.errors import RefusedError
@@ -36,8 +42,9 @@ COLUMNS = (
     TableColumn("Buy at", is_figure=True),
     TableColumn("Sell at", is_figure=True),
     TableColumn("Aboard", is_figure=True),
-    TableColumn("You paid", is_figure=True),
+    TableColumn("If all sold", is_figure=True),
 )
+GAIN = 5
 NO_TRADE = "Nothing is bought or sold here."
 NOTHING_FOR_SALE = "Nothing is for sale this week. Tick “All goods” to see what the port pays."
 
@@ -81,6 +88,7 @@ class MarketPanel(QWidget):
         editor = self.editor
         currency = editor.currency
         held = held_of(editor.call, quote) if editor.call else None
+        sale = whole_sale(editor.call, quote) if editor.call else None
         mark = text.DEMANDS[quote.demand].lower()
         if quote.typed and not editor.for_players:
             mark = "hidden" if quote.is_hidden else "yours"
@@ -88,11 +96,12 @@ class MarketPanel(QWidget):
             f"{quote.name} ({mark})" if mark else quote.name,
             load_text(quote.tons, 0),
             in_currency(quote.buying_price(), currency) if quote.tons else "",
-            in_currency(quote.selling_price(), currency),
+            in_currency(sale.price if sale else quote.selling_price(), currency),
             load_text(held.tons, 0) if held else "",
-            in_currency(round(held.paid), currency) if held else "",
+            in_currency(sale.gain, currency, sign=True) if sale else "",
         ]
-        return RowCells(texts, is_planned=quote.is_hidden, is_bold=held is not None)
+        alarms = [GAIN] if sale and sale.gain < 0 else []
+        return RowCells(texts, alarms=alarms, is_planned=quote.is_hidden, is_bold=held is not None)
 
     def _listed(self, call: PortCall) -> list[Quote]:
         """List what is aboard and then what is for sale. A row stays in its place once listed."""
@@ -207,7 +216,9 @@ class MarketPanel(QWidget):
 
     def _add(self) -> None:
         if self.editor.call:
-            PriceDialog(self, self.editor, self.editor.call, None).ask("Add them")
+            dialog = PriceDialog(self, self.editor, self.editor.call, None)
+            dialog.accepted.connect(self.table.select_the_next_new_row)
+            dialog.ask("Add them")
 
     def _store(self, good: TypedGood) -> None:
         self.editor.act(lambda state, call: with_good(state, call.visit, good), "Change a price")

@@ -13,7 +13,7 @@ from shipyard.campaign.port_preparation import with_good, with_offer
 from shipyard.campaign.port_visit import haggling_done
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.form_fields import FormBinding, FormField, named, remark
+from shipyard.form_fields import ControlKind, FormBinding, FormField, named, remark
 from shipyard.gui.entries.form_dialog_base import DraftDialog, date_field, money_field, needed
 from shipyard.gui.port.editing_state import PortEditor
 from shipyard.ports.market import Quote, TypedGood
@@ -23,6 +23,11 @@ from shipyard.units import ZERO, Amount, Count, Money, in_currency, number, whol
 
 SAME_KEYS = {"name", "client", "color", "to", "tons", "passengers", "fee", "kind", "notes"}
 SAME_KEYS |= {"hidden", "can_be_split"}
+PRICE_STANDS = (
+    "What you type stands every week, for a lot of any size, until you put it back. "
+    "If you type only one price, the other follows it."
+)
+SELLS_DEARER = "It sells for more than it costs, so the party gains by buying and selling it back."
 
 
 class OfferDraft(Model):
@@ -84,6 +89,13 @@ class OfferDialog(DraftDialog[OfferDraft]):
         yield form.notes(lambda draft: draft.notes, "The complication, for you alone")
         yield form.check(lambda draft: draft.can_be_split, "Any part of it may be taken")
         yield form.check(lambda draft: draft.hidden, "Hide it from the players")
+        yield remark("stands", self._how_long())
+
+    def _how_long(self) -> str:
+        if self.week_began and (self.call.visit.is_here or self.draft.hidden):
+            last = self.week_began.plus(24 * (DAYS_A_WEEK - 1))
+            return f"It is one of that week's offers, and is gone after {last.text}."
+        return "It stays on offer, week after week, until the party takes it."
 
     def _usual_fee(self) -> str:
         draft = self.draft
@@ -134,6 +146,7 @@ class PriceDialog(DraftDialog[PriceDraft]):
         self.editor = editor
         self.call = call
         self.quote = quote
+        self.form.is_live = True  # so that the warning comes before Enter closes the dialog
         if quote and quote.typed:
             self.draft = self.draft.with_keys(dict(quote.typed))
 
@@ -143,17 +156,18 @@ class PriceDialog(DraftDialog[PriceDraft]):
         if self.quote:
             market = self.quote._replace(typed=None)
             tons = f"now {number(market.tons, 1)}"
-            buy = f"the market's {in_currency(market.buying_price(), currency)}"
-            sell = f"the market's {in_currency(market.selling_price(), currency)}"
+            buy = f"now {in_currency(self.quote.buying_price(), currency)}"
+            sell = f"now {in_currency(self.quote.selling_price(), currency)}"
         else:
             yield form.text(lambda draft: draft.name, "Goods")
         yield form.text(lambda draft: draft.tons, "Tons for sale a week", tons)
         yield money_field(form, lambda draft: draft.buy, "The party buys a ton at", currency, buy)
         yield money_field(form, lambda draft: draft.sell, "It sells a ton at", currency, sell)
+        draft = self.draft
+        if draft.buy is not None and draft.sell is not None and draft.sell > draft.buy:
+            yield remark("dearer", SELLS_DEARER, ControlKind.WARNING)
         yield form.check(lambda draft: draft.hidden, "Hide it from the players")
-        yield remark(
-            "stands", "What you type stands, for a lot of any size, until you put it back."
-        )
+        yield remark("stands", PRICE_STANDS)
 
     def finish(self) -> None:
         draft = self.draft

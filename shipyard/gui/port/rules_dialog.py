@@ -14,14 +14,19 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.base_model import REFUSALS, FrozenMap, explain
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.port_call import PortCall, calling_at
 from shipyard.campaign.port_preparation import with_fares_set_by, with_port_rules
 from shipyard.campaign.port_rule_sheet import FIGURE_GROUPS, GoodRow, RuleSheet
+from shipyard.campaign.port_visit import PortVisit
 from shipyard.form_fields import FormField, heading, text_field
 from shipyard.gui.base_dialog import Dialog
 from shipyard.gui.form_widgets import Form
 from shipyard.gui.inputs import scrolling
+from shipyard.gui.port.deal_controls import allow
 from shipyard.gui.port.editing_state import PortEditor
 from shipyard.gui.port.tables import working_table
+from shipyard.gui.time_sliced_tasks import BackgroundTask
 from shipyard.gui.widgets import (
     button,
     column,
@@ -32,6 +37,7 @@ from shipyard.gui.widgets import (
     set_text_or_hide,
     widget_with,
 )
+from shipyard.pausable_work import Work
 from shipyard.ports.where_next import NextTrip
 from shipyard.reports.port_page_text import carrier_text, fare_working
 
@@ -39,6 +45,7 @@ OUR_OWN = (
     "These figures and goods are Shipyard's own, from no game's book. "
     "A change holds throughout this campaign."
 )
+PAUSE_MS = 150  # after a key, before the fare is worked out again
 GOOD_COLUMNS = ("Goods", "Price of a ton", "Made on worlds that are", "Wanted on worlds that are")
 
 
@@ -51,7 +58,9 @@ class PortRulesDialog(Dialog):
         self.subject = editor.campaign.subject
         state = self.subject.state
         self.sheet = RuleSheet(state, state.campaign.ports.rules)
+        self.task = BackgroundTask(self)
         self.form = Form()
+        self.form.is_live = True
         self.goods = QTableWidget(0, len(GOOD_COLUMNS))
         self.goods.setAccessibleName("The goods")
         self.goods.setHorizontalHeaderLabels(GOOD_COLUMNS)
@@ -72,28 +81,48 @@ class PortRulesDialog(Dialog):
         body = column(label(OUR_OWN, "muted", wrap=True), (self.tabs, 1))
         self.arrange(body, "Use these", self._finish, self.reset)
         self.go.setProperty("role", "primary")
+        self.carrier.toggled.connect(self._check)
+        self.finished.connect(self.task.cancel)
         self.goods.itemChanged.connect(self._change_good)
         self._show_sheet()
 
     def _carrier_side(self) -> QWidget:
-        editor, call = self.editor, self.editor.call
+        editor = self.editor
         state = self.subject.state
-        about = label(carrier_text(call, editor.currency), wrap=True)
-        if call:
-            goal = editor.goal.world.place.identity if isinstance(editor.goal, NextTrip) else ""
-            self.fare.show_items(list(fare_working(call, goal, editor.currency)))
+        self.about = label(wrap=True)
+        self._show_fare(editor.call)
         has_design = editor.vessel is not None and state.histories[editor.vessel].now.ship
         name = "the vessel" if editor.vessel is None else state.campaign.vessel[editor.vessel].name
         self.carrier.setText(escape_ampersands(f"Set the fares by {name[:30]}, as it is now"))
-        self.carrier.setToolTip("If it is no trader, a freighter of its TL is the usual carrier")
-        self.carrier.setEnabled(bool(has_design))
+        why_not = "" if has_design else "This vessel has no design."
+        allow(self.carrier, why_not, "It becomes the usual carrier, whether or not it is a trader")
         seed = (
             f"The campaign's seed is {state.campaign.seed}. Every offer and price follows from it."
         )
         self.seed = label(seed, "muted", wrap=True)
         title = label("The usual carrier", "heading")
-        parts = title, about, (self.fare, 1), self.carrier, self.seed
+        parts = title, self.about, (self.fare, 1), self.carrier, self.seed
         return widget_with(column(*parts, margin=6, spacing=6))
+
+    def _show_fare(self, call: PortCall | None) -> None:
+        editor = self.editor
+        self.about.setText(carrier_text(call, editor.currency))
+        goal = editor.goal.world.place.identity if isinstance(editor.goal, NextTrip) else ""
+        self.fare.show_items(list(fare_working(call, goal, editor.currency)) if call else [])
+
+    def _previewing(self, campaign: Campaign, visit: PortVisit) -> Work[PortCall | None]:
+        try:
+            return (yield from calling_at(self.subject.state.after(campaign), visit))
+        except REFUSALS:
+            return None
+
+    def _edited(self) -> Campaign:
+        """Return the campaign with all that has been typed, or refuse what cannot be used."""
+        state = self.subject.state
+        campaign = with_port_rules(state, self.sheet.changes())
+        if self.carrier.isChecked() and self.editor.vessel is not None:
+            return with_fares_set_by(state.after(campaign), self.editor.vessel)
+        return campaign
 
     def _fields(self) -> Iterator[FormField]:
         for title, figures in FIGURE_GROUPS.items():
@@ -150,20 +179,18 @@ class PortRulesDialog(Dialog):
 
     def _check(self) -> None:
         try:
-            self.sheet.changes()
+            campaign = self._edited()
         except REFUSALS as error:
             set_text_or_hide(self.message, explain(error))
         else:
             set_text_or_hide(self.message, "")
+            if visit := self.editor.visit:
+                self.task.start(self._previewing(campaign, visit), self._show_fare, PAUSE_MS)
 
     def _finish(self) -> None:
         self.go.setFocus()  # which commits a field or a cell that is being typed in
-        state = self.subject.state
         try:
-            campaign = with_port_rules(state, self.sheet.changes())
-            if self.carrier.isChecked() and self.editor.vessel is not None:
-                campaign = with_fares_set_by(state.after(campaign), self.editor.vessel)
-            self.subject.apply(campaign, "Change the fares and goods")
+            self.subject.apply(self._edited(), "Change the fares and goods")
         except REFUSALS as error:
             set_text_or_hide(self.message, explain(error))
         else:

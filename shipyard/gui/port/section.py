@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabWidget, QWidget
 
+from shipyard.campaign.campaign import NO_MAP
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.port_planned_trip import on_arrival
 from shipyard.campaign.port_preparation import new_seed
@@ -15,6 +16,7 @@ from shipyard.gui.campaign.editing_state import CampaignEditor
 from shipyard.gui.encounters.encounter_button import EncounterButton
 from shipyard.gui.players.show_port_button import ShowPortButton
 from shipyard.gui.port.editing_state import PortEditor
+from shipyard.gui.port.map_chooser import MapChooser
 from shipyard.gui.port.market import MarketPanel
 from shipyard.gui.port.place_line import PlaceLine
 from shipyard.gui.port.rules_dialog import PortRulesDialog
@@ -31,7 +33,13 @@ from shipyard.gui.widgets import (
     widget_with,
 )
 from shipyard.ports.where_next import NextTrip
-from shipyard.reports.port_page_text import port_facts, room_text, stay_text, why_trading_is_off
+from shipyard.reports.port_page_text import (
+    port_facts,
+    room_text,
+    stay_text,
+    why_off_the_map,
+    why_trading_is_off,
+)
 
 PORTS_ARE_OFF = (
     "Ports are off in this campaign. With them on, each port has freight, passengers, a market "
@@ -61,7 +69,10 @@ class PortSection(Page):
         self.not_here = label(role="warning", wrap=True)
         self.show_players = ShowPortButton(editor.session, lambda: editor.visit)
         self.encounter = EncounterButton(editor.session)
-        self.for_the_gm = widget_with(row(self.back, self.other, self.figures, self.encounter))
+        self.choose_map = MapChooser(campaign)
+        self.for_the_gm = widget_with(
+            row(self.choose_map, self.back, self.other, self.figures, self.encounter)
+        )
         tools = (self.for_the_gm, self.show_players, self.secrets_off)
         self.heading = widget_with(row(self.name, (self.facts, 1), *tools, spacing=10))
         self.where_next = WhereNextPanel(editor, play)
@@ -121,7 +132,9 @@ class PortSection(Page):
         self.stack.setCurrentWidget(self.idle if editor.problem else self.body)
         self.about.setText(editor.problem if is_on else PORTS_ARE_OFF)
         self.turn_on.setVisible(not is_on)
-        self.mend.setVisible(visit is not None and is_gm)
+        link = map_of(state, editor.vessel)
+        self.mend.setVisible(visit is not None and is_gm and not link.file)
+        self.choose_map.setVisible(link == NO_MAP)
         self.heading.setVisible(is_on)
         self.name.setText(visit.place.name[:LONGEST_NAME] if visit else "")
         self.facts.setText(editor.seen(port_facts(state, call)) if call else "")
@@ -130,7 +143,7 @@ class PortSection(Page):
         self.for_the_gm.setVisible(is_gm)
         self.show_players.setEnabled(call is not None)
         self.show_players.refresh()
-        chart = visit.chart if visit else state.chart(map_of(state, editor.vessel))
+        chart = visit.chart if visit else state.chart(link)
         self.other.setVisible(chart is not None and editor.vessel is not None)
         self.other.offer_places(chart if is_gm else None)
         news = not_here = ""
@@ -139,6 +152,7 @@ class PortSection(Page):
             not_here = why_trading_is_off(state, visit, is_ahead)
         elif visit:
             news = editor.seen(stay_text(state, visit.vessel))
+            not_here = why_off_the_map(state, visit) if is_gm else ""
         set_text_or_hide(self.news, news[:LONGEST_NEWS])
         set_text_or_hide(self.not_here, not_here)
 

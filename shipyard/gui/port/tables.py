@@ -64,14 +64,20 @@ class SteadyTable(MeasuredTable[T]):
         super().__init__(name, columns, masked, "")
         self.key = key
         self._is_filling = False
+        self._awaits_a_row = False
         self.selectionModel().selectionChanged.connect(self._tell)
 
     def _tell(self) -> None:
         if not self._is_filling:
             self.picked.emit()
 
+    def select_the_next_new_row(self) -> None:
+        """Have the next `show_items` select the row that it adds, and bring that into view."""
+        self._awaits_a_row = True
+
     def show_items(self, items: Sequence[T]) -> None:
         chosen = self.chosen
+        known = set(map(self.key, self.rows.items))
         self._is_filling = True
         self.setAutoScroll(False)
         self._replace_rows(items)
@@ -80,6 +86,11 @@ class SteadyTable(MeasuredTable[T]):
         if not (chosen is not None and self.select(self.key(chosen))) and items:
             self.select(self.key(items[0]))
         self.setAutoScroll(True)
+        added = [key for key in map(self.key, items) if key not in known]
+        if self._awaits_a_row and added:
+            self.select(added[-1])
+            self.scrollTo(self.currentIndex())
+        self._awaits_a_row = False
         self.viewport().update()
 
     def _replace_rows(self, items: Sequence[T]) -> None:

@@ -1,5 +1,6 @@
 """This module lists the freight and the passengers that a port offers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -38,6 +39,8 @@ COLUMNS = (
 LONGEST_GOAL = 22  # characters
 LONGEST_STORY = 300
 STORY_LINES = 4
+NO_WORK = "Nobody here has work for a ship this week."
+NO_WORK_OFF_THE_MAP = "Work goes to the nearest ports on a map, and this port is on none."
 
 
 class WorkRow(NamedTuple):
@@ -58,6 +61,7 @@ class WorkPanel(QWidget):
         super().__init__()
         self.editor = editor
         self._week: int | None = None
+        self._sorted_for = ""  # the goal whose best load is at the top
         self.table = SteadyTable[WorkRow](
             "Work on offer", COLUMNS, self._cells, lambda each: each.offered.offer.id, editor.seen
         )
@@ -86,7 +90,28 @@ class WorkPanel(QWidget):
         editor.goal_chosen.connect(self._mark_best_load)
 
     def _mark_best_load(self) -> None:
-        self.table.show_items(self.table.rows.items)
+        self._show_rows(self.table.rows.items)
+
+    def _show_rows(self, rows: Sequence[WorkRow]) -> None:
+        """Show the offers, with the best load at the top if another trip has been selected."""
+        goal, call = self.editor.goal, self.editor.call
+        was_for, self._sorted_for = self._sorted_for, goal.name if goal else ""
+        if call and isinstance(goal, NextTrip) and goal.name != was_for:
+            load = {part.id for part in goal.load}
+            usual = {each.offer.id: place for place, each in enumerate(call.offers)}
+
+            def order(each: WorkRow) -> tuple[bool, int]:
+                key = each.offered.offer.id
+                return key not in load, usual.get(key, len(usual))
+
+            self.table.show_items(sorted(rows, key=order))
+            if load:
+                self.table.select(self.table.rows.items[0].offered.offer.id)
+                self.table.scrollToTop()
+                self.part.clear()
+        else:
+            self.table.show_items(rows)
+        self._show_offer()
 
     @property
     def offered(self) -> OpenOffer | None:
@@ -111,17 +136,21 @@ class WorkPanel(QWidget):
         rows = [WorkRow(each) for each in call.offers]
         if call.visit.week == self._week:
             taken = sizes_taken(self.editor.state).keys() - {each.offer.id for each in call.offers}
-            for place, old in enumerate(self.table.rows.items):
-                if old.offered.offer.id in taken:
-                    rows.insert(place, old._replace(is_taken=True))
+            old = self.table.rows.items
+            rows += (each._replace(is_taken=True) for each in old if each.offered.offer.id in taken)
+            places = {each.offered.offer.id: place for place, each in enumerate(old)}
+            rows.sort(key=lambda each: places.get(each.offered.offer.id, len(places)))
+        else:
+            self._sorted_for = ""
         self._week = call.visit.week
         return rows
 
     def refresh(self) -> None:
         call = self.editor.call
-        self.table.blank = "Nobody here has work for a ship this week." if call else ""
-        self.table.show_items(self._rows_for(call) if call else [])
-        self._show_offer()
+        self.table.blank = ""
+        if call:
+            self.table.blank = NO_WORK if call.visit.chart else NO_WORK_OFF_THE_MAP
+        self._show_rows(self._rows_for(call) if call else [])
 
     def _part(self, call: PortCall, offer: Offer) -> Offer:
         """Return what Take would take: the typed part, or what fits. Refuse if that is nothing."""
@@ -151,6 +180,8 @@ class WorkPanel(QWidget):
                 warning = str(error)
         if call and part and not _fits(call, part):
             warning = f"That would overload the ship. {text.room_text(call)}."
+        if call and part:
+            warning = editor.seen(text.reach_warning(call, part)) or warning
         set_text_or_hide(self.warning, warning)
         if self.take.hasFocus() and part is None:
             self.table.setFocus()
@@ -196,7 +227,9 @@ class WorkPanel(QWidget):
 
     def _add(self) -> None:
         if self.editor.call:
-            OfferDialog(self, self.editor, self.editor.call, None).ask("Add it")
+            dialog = OfferDialog(self, self.editor, self.editor.call, None)
+            dialog.accepted.connect(self.table.select_the_next_new_row)
+            dialog.ask("Add it")
 
     def _conceal(self) -> None:
         if offered := self.offered:
