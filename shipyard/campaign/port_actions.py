@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.basic_edits import without_voyage
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.crew import best_at
 from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
 from shipyard.campaign.port_call import OpenOffer, PortCall
 from shipyard.campaign.port_traders import without_route
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_actions import recorded, with_voyage
+from shipyard.campaign.vessel_actions import recorded, with_voyage, without_plan
 from shipyard.errors import RefusedError
 from shipyard.maps.route_to_legs import retraced
 from shipyard.ports.market import Quote
@@ -169,6 +168,11 @@ def with_trip_taken(state: CampaignState, call: PortCall, chosen: NextTrip) -> C
     _check_is_here(state, call)
     index = call.visit.vessel
     history = state.histories[index]
+    if any(each.voyage.log for each in state.voyages[index][history.current + 1 :]):
+        raise RefusedError(
+            f"{history.vessel.name} has played a voyage that comes after its next one. "
+            "Fly or remove that next one first"
+        )
     if history.trip and history.is_under_way:
         voyage = history.trip.plan.voyage
         ended = renamed_with_its_ends(voyage, given_up(voyage))
@@ -177,6 +181,6 @@ def with_trip_taken(state: CampaignState, call: PortCall, chosen: NextTrip) -> C
     for number in reversed(range(history.current, len(state.voyages[index]))):
         stored = state.voyages[index][number]
         if not (stored.voyage.log or stored.is_missing):
-            campaign = without_voyage(campaign, index, number)
+            campaign = without_plan(state.after(campaign), index, number)
     state = state.after(campaign)
     return with_next_voyage(state, index, _voyage_for(state, call, chosen.trip))
