@@ -70,6 +70,7 @@ class PortCall(NamedTuple):
     trader: Trader
     next: list[NextTrip]  # the best first
     out_of_reach: list[OutOfReach]
+    where_next: WhereNext  # which can weigh up any other trip from here
 
 
 def prepared_at(state: CampaignState, place: Place) -> PreparedPort:
@@ -269,4 +270,5 @@ def calling_at(
         trader,
         trips,
         lacking,
+        where_next,
     )

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.port_actions import with_offer_taken
-from shipyard.campaign.port_call import PortCall, _Caller, calling_at
+from shipyard.campaign.port_call import PortCall, calling_at
 from shipyard.campaign.port_traders import vessels_departure
 from shipyard.campaign.port_visit import PortVisit, port_ahead
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
 from shipyard.maps.route_to_legs import waypoints_begun
 from shipyard.pausable_work import Work
-from shipyard.ports.market import goods_by_name
-from shipyard.ports.trips import Trip, _fuel_costs
-from shipyard.ports.where_next import NextTrip, WhereNext
+from shipyard.ports.trips import Trip, fuel_costs
+from shipyard.ports.where_next import NextTrip
+from shipyard.ports.worlds import port_world
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
 
@@ -75,7 +75,7 @@ def _own_trip(state: CampaignState, visit: PortVisit, seen: PlanAsSeen | None) -
     if not (plan and ahead) or ahead.within != visit.within:
         return None
     goal = ahead.place
-    trip = OwnTrip(goal, plan, tuple(_fuel_costs(plan, visit.place)))
+    trip = OwnTrip(goal, plan, tuple(fuel_costs(plan, visit.place)))
     return trip if goal.identity in trip.stops.keys() - {visit.place.identity} else None
 
 
@@ -92,13 +92,8 @@ def calling_with_plan(
     if trip is None:
         return call
     yield
-    caller = _Caller(state, visit, for_players)
-    assert caller.near
-    deliveries = [caller.delivery(each) for each in call.offers]
-    goods = goods_by_name(call.rules, {quote.name: quote.usual for quote in call.goods})
-    size = caller.market(call.carrier, call.fares).size
-    where_next = WhereNext(call.trader, deliveries, call.goods, goods, size, call.rules)
-    own = yield from where_next.weighing(caller.near.world(trip.goal), trip)
+    world = port_world(trip.goal, state.campaign.seed or 0, call.rules)
+    own = yield from call.where_next.weighing(world, trip)
     rows = [own, *(each for each in call.next if each.name != own.name)]
     rows.sort(key=lambda each: each.profit_a_day, reverse=True)
     lacking = [each for each in call.out_of_reach if each.name != own.name]

@@ -17,7 +17,7 @@ from shipyard.ships.running_costs import monthly_costs
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ONE, duration
 
-FUEL_LEFT = 50  # the percent of its tanks that a carrier has at a planet with no fuel
+FUEL_LEFT = 60  # the percent of its tanks that a carrier has at a planet with no fuel
 
 
 def trip_costs(
@@ -26,7 +26,7 @@ def trip_costs(
     """Return what a trip costs a ship whose running costs are `daily`, with its days in port."""
     days = Fraction(trip.hours) / 24
     in_port = duration(float(rules.days_in_port) * 24)
-    label = f"Running costs for {duration(trip.hours)}, and {in_port} in port"
+    label = f"Running costs for {duration(trip.hours)}, allowing {in_port} in port"
     terms = [Term(label, round(daily * (days + rules.days_in_port)))]
     terms += (Term(f"Fuel: {term.label}", term.amount) for term in trip.fuel)
     if stats:

@@ -108,7 +108,7 @@ def _straight(stops: Sequence[Place]) -> list[Waypoint]:
     return [Waypoint(id=n, place=each.name, x=each.x, y=each.y) for n, each in enumerate(stops, 1)]
 
 
-def _fuel_costs(plan: Plan, supplier: Place) -> Iterator[Term]:
+def fuel_costs(plan: Plan, supplier: Place) -> Iterator[Term]:
     """Yield each tank's fuel and its cost, for a ship that filled up at `supplier`."""
     rules = plan.rules
     for tank in rules.counted(0):
@@ -204,7 +204,7 @@ class TripPlanner:
         voyage = retraced(blank, self.chart, numbered)
         yield
         plan = yield from planning(_paced(voyage, pace) if any(pace) else voyage, ship)
-        fuel = tuple(_fuel_costs(plan, self._nearby_fuel() or self.origin))
+        fuel = tuple(fuel_costs(plan, self._nearby_fuel() or self.origin))
         return Trip(goal, plan, fuel, pace)
 
     def planning(self, goal: Place) -> Work[Trip]:
