@@ -220,6 +220,7 @@ class Market(NamedTuple):
             if own and own.tons is not None:
                 stock = own.tons
             bought, sold = traded.get(key, Traded())
+            bought = min(bought, stock)  # the GM may have entered a deal from outside the market
             move = max(-LARGEST_MOVE, min(LARGEST_MOVE, float(bought - sold) / quote.depth))
             yield quote._replace(
                 tons=max(ZERO, stock - bought),

@@ -118,3 +118,10 @@ def test_one_typed_price_takes_the_other_with_it(typed):
     game.do(port_actions.with_goods_bought, quote, Fraction(300))
     game.do(port_actions.with_goods_sold, quote_of(game.call(), "Chemicals"), Fraction(300))
     assert game.state.balance_now <= 1_000_000
+
+
+def test_a_purchase_beyond_the_markets_stock_does_not_blow_up_its_price():
+    game = TradingGame()
+    before = quote_of(game.call(), "Rough gemstones").selling_price()
+    game.enter(buy={"name": "Rough gemstones", "tons": 5, "price": 1})
+    assert before <= quote_of(game.call(), "Rough gemstones").selling_price() < 2 * before
