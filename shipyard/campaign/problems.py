@@ -89,7 +89,8 @@ def _of_goals(state: CampaignState, index: int) -> Iterator[str]:
         return
     for contract in state.manifest(index).open_jobs[:MOST_JOBS]:
         job = contract.job
-        if not (contract.delivered or places.has(job.to, job.to_id)):
+        is_unknown = not (contract.delivered or places.has(job.to, job.to_id))
+        if is_unknown or (contract.delivered and places.is_off_the_map(job.to, job.to_id)):
             nearest = places.nearest(job.to)
             guess = f" Did you mean {nearest}? Amend the job to say so." if nearest else ""
             yield f"{job.title} goes to {job.to}, which is not on the map.{guess}"

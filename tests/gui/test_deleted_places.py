@@ -3,6 +3,7 @@
 import pytest
 
 from shipyard.campaign.port_actions import with_offer_taken, with_trip_taken
+from shipyard.campaign.problems import problems_of
 from shipyard.maps.edits import MapLayer, MapSelection, with_item
 from shipyard.maps.map_model import Chart
 from shipyard.pausable_work import finish
@@ -48,6 +49,7 @@ def test_the_gm_is_told_and_the_job_has_no_goal(gm, is_planned):
     assert (
         job_outlook(state, job, finish(state.outlook(0))) == "Its goal, Cinder, is not on the map"
     )
+    assert "Relics goes to Cinder, which is not on the map." in problems_of(state)
     assert not chart.secret_names and mask_of(state)("Cinder") == "Cinder"
 
 

@@ -74,7 +74,6 @@ class WhereNextPanel(QWidget):
         self.planned = OneLineLabel("muted")
         self.go = DealButton(GO, self._go)
         self.play = button("Play", play)
-        self.play.clicked.connect(editor.session.play_began)
         self.go.setProperty("role", "primary")
         self.play.setProperty("role", "primary")
         self.tips_title = label(role="muted")

@@ -243,6 +243,8 @@ class VoyagePage(Page):
         self.verdict.text.setVisible(not self.hides_secrets)
         self.flown_by.setVisible(not (self.is_embedded and self.hides_secrets))
         self.editor.session.face_players(self, self.isVisible() and self.hides_secrets)
+        if self.isVisible() and self.modes.currentIndex() == PLAY:
+            self.editor.session.play_began.emit()
 
     def _follow(self) -> None:
         """Switch to the Plan or Play tab, whichever the current voyage was last left on.
