@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from shipyard.base_model import Model
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.base_entry import ShipChange
 from shipyard.campaign.basic_edits import with_entry
-from shipyard.campaign.entries import Entry, ShipChange
+from shipyard.campaign.entries import Entry
 from shipyard.campaign.entries_from_toml import entries_of
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.history_rewrite import HistoryRewrite

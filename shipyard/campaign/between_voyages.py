@@ -5,7 +5,14 @@ from typing import NamedTuple, assert_never
 
 from shipyard.base_model import FrozenMap
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.entries import Entry, EntryResult, ShipChange, TankResult
+from shipyard.campaign.base_entry import (
+    EntryResult,
+    LoanEntry,
+    ShipChange,
+    StatusChange,
+    TankResult,
+)
+from shipyard.campaign.entries import Entry
 from shipyard.campaign.hold_and_hangar_losses import losses_between
 from shipyard.campaign.positions import Position
 from shipyard.campaign.refits import refit_text, with_damage_of
@@ -233,7 +240,7 @@ def _with_status(vessel: VesselState, numbered: IndexedEntry, start: Date) -> Ve
     Any other entry leaves the state as it was.
     """
     entry = numbered.entry
-    if not isinstance(entry, kinds.StatusChange):
+    if not isinstance(entry, StatusChange):
         return vessel
     match entry:
         case kinds.SetDate():
@@ -308,7 +315,7 @@ def bookkeeping_line(vessel: VesselState, numbered: IndexedEntry, stage: int = 0
     Any effect on the cargo is added later, by the vessel's `Manifest`.
     """
     entry = numbered.entry
-    account = PaymentCategory.LOAN if isinstance(entry, kinds.LoanEntry) else PaymentCategory.OTHER
+    account = PaymentCategory.LOAN if isinstance(entry, LoanEntry) else PaymentCategory.OTHER
     return LogLine(
         vessel,
         LineSource.ENTRY,

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from shipyard.campaign.base_entry import EntryResult
 from shipyard.campaign.basic_edits import with_entry
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.entries import EntryResult, Refit
+from shipyard.campaign.entries import Refit
 from shipyard.campaign.kept_hull import has_same_hull, in_shape
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_actions import recorded

@@ -11,15 +11,8 @@ from pydantic import model_validator
 
 from shipyard.base_model import Name, slug, unknown
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.entries import (
-    NO_SHIP,
-    Costs,
-    Entry,
-    Job,
-    Lot,
-    Sale,
-    keys_of,
-)
+from shipyard.campaign.base_entry import keys_of
+from shipyard.campaign.entries import NO_SHIP, Costs, Entry, Job, Lot, Sale
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.ships.design import DesignCopy

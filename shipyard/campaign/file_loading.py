@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from shipyard.base_model import folded
+from shipyard.campaign.base_entry import ShipChange
 from shipyard.campaign.campaign import NO_FILE, Campaign, CampaignVoyage
 from shipyard.campaign.changed_designs import with_plans_on_present_designs
-from shipyard.campaign.entries import NO_SHIP, Refit, ShipChange
+from shipyard.campaign.entries import NO_SHIP, Refit
 from shipyard.campaign.fight_actions import open_fight
 from shipyard.campaign.freezing_past_results import settled
 from shipyard.campaign.state import CampaignState

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.base_entry import EntryResult
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.campaign_setting import with_first_ship_frozen
-from shipyard.campaign.entries import Entry, EntryResult
+from shipyard.campaign.entries import Entry
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine

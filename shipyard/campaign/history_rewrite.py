@@ -3,9 +3,10 @@
 import math
 from typing import NamedTuple
 
+from shipyard.campaign.base_entry import ShipChange
 from shipyard.campaign.basic_edits import with_vessel, without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.entries import Entry, Refit, SetDate, ShipChange
+from shipyard.campaign.entries import Entry, Refit, SetDate
 from shipyard.campaign.freezing_past_results import settled, with_first_design
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory

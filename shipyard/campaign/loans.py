@@ -7,7 +7,8 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.entries import LoanEntry, RepayLoan, SetLoan
+from shipyard.campaign.base_entry import LoanEntry
+from shipyard.campaign.entries import RepayLoan, SetLoan
 from shipyard.campaign.monthly_costs import LABELS, LOAN, MONTH_HOURS, Amended, Paydays
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.campaign.vessel_state import MINUTE, LineSource, LogLine, Payment, PaymentCategory

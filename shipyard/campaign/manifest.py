@@ -8,6 +8,7 @@ from typing import assert_never
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.base_entry import CargoEntry
 from shipyard.campaign.cargo import Contract, Holding, load_text, overload_of, price_of
 from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.odds_across_voyages import Deadline
@@ -138,7 +139,7 @@ class Manifest:
     def _booked(self, line: LogLine) -> LogLine:
         """Apply any trade or job on a log line, and return the line with its text and payment."""
         entry = line.entry
-        if entry is None or not isinstance(entry, kinds.CargoEntry):
+        if entry is None or not isinstance(entry, CargoEntry):
             return line
         match entry:
             case kinds.Buy():

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from shipyard.base_model import folded
+from shipyard.campaign.base_entry import PlaceName
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.entries import Entry, Job, PlaceName, SetPlace, TakeJob
+from shipyard.campaign.entries import Entry, Job, SetPlace, TakeJob
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.errors import RefusedError

@@ -8,11 +8,12 @@ from enum import StrEnum, auto
 from fractions import Fraction
 
 from shipyard.base_model import FrozenMap, slug
+from shipyard.campaign.base_entry import LoanEntry
 from shipyard.campaign.basic_edits import with_entry, with_vessel
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.cost_terms import CostTerms, PastBills
 from shipyard.campaign.design_costs import cost_basis
-from shipyard.campaign.entries import AmendCharge, LoanEntry, RepayLoan, SetLoan
+from shipyard.campaign.entries import AmendCharge, RepayLoan, SetLoan
 from shipyard.campaign.kept_hull import craft_of
 from shipyard.campaign.loans import months_left
 from shipyard.campaign.missing_craft import price_of_craft

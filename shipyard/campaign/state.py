@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.base_entry import ShipChange
 from shipyard.campaign.between_voyages import IndexedEntry, bookkeeping_line
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.craft_lost_with_carrier import lost_craft
@@ -161,7 +162,7 @@ class CampaignState:
         for entry in self.campaign.entry:
             if type(entry) is kinds.SetDate and self.is_partys(self.index_of(entry.vessel)):
                 hours = min(hours, entry.to.since(start))
-            elif not entry.vessel and isinstance(entry, kinds.ShipChange):
+            elif not entry.vessel and isinstance(entry, ShipChange):
                 begins = entry.on or entry.date
                 since = begins.since(start) if begins else hours
                 if entry.on or since <= max(hours, self._today) + MINUTE:

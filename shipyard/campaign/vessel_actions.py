@@ -7,9 +7,10 @@ from fractions import Fraction
 from random import Random
 
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.base_entry import ShipChange
 from shipyard.campaign.basic_edits import with_entry, with_vessel, without_voyage
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.entries import Costs, Entry, ShipChange
+from shipyard.campaign.entries import Costs, Entry
 from shipyard.campaign.routes_from_maps import map_route_digest
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory

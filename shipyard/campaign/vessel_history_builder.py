@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, TypeVar, cast
 
+from shipyard.campaign.base_entry import ShipChange
 from shipyard.campaign.between_voyages import IndexedEntry, Stay, stay_of, waiting_until
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
-from shipyard.campaign.entries import NO_SHIP, ChangeDamage, Entry, Refit, SetDate, ShipChange
+from shipyard.campaign.entries import NO_SHIP, ChangeDamage, Entry, Refit, SetDate
 from shipyard.campaign.kept_hull import following, in_shape, with_slot_names
 from shipyard.campaign.odds_across_voyages import is_hopeless
 from shipyard.campaign.positions import Position, start_of

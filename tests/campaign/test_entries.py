@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.base_model import REFUSALS
 from shipyard.campaign import entries as entry_kinds
-from shipyard.campaign.entries import BaseEntry
+from shipyard.campaign.base_entry import BaseEntry
 from shipyard.campaign.entries_from_toml import KINDS, entries_in, entries_of
 from shipyard.dates import Date
 from shipyard.files.toml_writing import to_plain

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from shipyard.campaign import basic_edits, vessel_actions
+from shipyard.campaign.base_entry import LoanEntry
 from shipyard.campaign.campaign import NO_MAP, Campaign, Vessel, VesselOwner
-from shipyard.campaign.entries import NO_SHIP, LoanEntry
+from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.problems import file_of
 from shipyard.campaign.vessel_history_model import VesselHistory
 from shipyard.form_fields import (

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.base_model import REFUSALS
 from shipyard.campaign import entries as kinds
 from shipyard.campaign import vessel_actions
+from shipyard.campaign.base_entry import EntryResult
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.changed_designs import design_change, next_stay, refitted
 from shipyard.campaign.entries import Entry
@@ -190,7 +191,7 @@ class RefitDialog(InPortDialog):
             vessel=self.vessel_id,
             hours=days * 24,
             money=-price,
-            result=kinds.EntryResult(design=self.chosen.design),
+            result=EntryResult(design=self.chosen.design),
         )
         try:
             edited = refitted(self.state, self.vessel_index, refit, self.stay)
