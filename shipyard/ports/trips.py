@@ -84,6 +84,11 @@ class Trip(NamedTuple):
                 found[points[leg.trace.to].identity] = number
         return found
 
+    def hours_to(self, place: str) -> float:
+        """Return the hours to the place with this identity, or to the end if it is no stop."""
+        leg = self.stops.get(place)
+        return self.hours if leg is None else self.plan.elapsed[leg]
+
 
 # Each trip, or why there is none. Every deal in a port asks for the same ones again.
 _remembered: dict[object, Trip | str] = {}

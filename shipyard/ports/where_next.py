@@ -138,6 +138,12 @@ def _odds(trip: Trip, deliveries: Sequence[Delivery]) -> Work[tuple[float, float
     return odds.arrive, odds.arrive * in_time
 
 
+def _fee_aboard(job: Delivery, hours: float) -> Term:
+    if job.hours_left is not None and job.hours_left <= hours:
+        return Term(f"{job.name}, late, if it is paid in full", job.fee)
+    return Term(f"{job.name}, already aboard", job.fee)
+
+
 class _Holds(NamedTuple):
     """This is the room for goods: what is empty now, and how much of that the best load wants."""
 
@@ -179,7 +185,7 @@ class WhereNext(NamedTuple):
             offer = each.offer
             if not offer or offer.hidden or offer.kind == OfferKind.SHADY or each.goal not in stops:
                 continue
-            if each.hours_left is None or trip.plan.elapsed[stops[each.goal]] < each.hours_left:
+            if each.hours_left is None or trip.hours_to(each.goal) < each.hours_left:
                 room = offer.tons + offer.passengers * self.rules.tons_a_passenger
                 suitable.append((offer.fee / room if room else math.inf, offer, each))
         tons = self.trader.tons_free
@@ -225,15 +231,14 @@ class WhereNext(NamedTuple):
         aboard = [job for job in trader.jobs if job.goal in stops]
         taken = list(self._best_load(trip))
         load = tuple(each.offer for each in taken if each.offer)
-        income = [Term(f"{job.name}, already aboard", job.fee) for job in aboard]
+        income = [_fee_aboard(job, trip.hours_to(job.goal)) for job in aboard]
         income += (Term(each.name, each.fee) for each in taken)
         income += self._gains_on_goods(world)
         docking = trader.docking[world.grade]
         costs = trip_costs(trip, trader.stats, trader.daily_costs, docking, self.rules)
         if trader.stats:
-            hours = (
-                each.passengers * trip.plan.elapsed[stops[each.goal]] for each in (*aboard, *taken)
-            )
+            carried = (*trader.jobs, *taken)
+            hours = (each.passengers * trip.hours_to(each.goal) for each in carried)
             food = food_a_day(trader.stats, 1) * Fraction(sum(hours)) / 24
             costs = costs.plus("Food for the passengers", round(food))
         arrives, on_time = yield from _odds(trip, [*aboard, *taken])

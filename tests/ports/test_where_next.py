@@ -160,3 +160,14 @@ def test_a_rocket_is_not_sent_where_coming_back_would_take_decades():
     game.trip(lambda trips: next(each for each in trips if each.name == "Neptune"))
     call = game.call()
     assert call.next and "Pluto" not in [each.name for each in call.next]
+
+
+def test_passengers_who_stay_aboard_are_fed_and_a_late_fee_says_so():
+    game = TradingGame()
+    game.apply(port_preparation.with_port_rules(game.state, {"passengers": 0}))
+    game.enter(
+        job={"name": "Choir", "to": "Harrow", "passengers": 10, "fee": 9, "by": "2187-03-05"}
+    )
+    call = game.call()
+    assert Term("Food for the passengers", 10 * 6 * 2) in row(call, "Cinder").costs.steps
+    assert Term("Choir, late, if it is paid in full", 9) in row(call, "Harrow").income.steps
