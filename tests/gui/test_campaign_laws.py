@@ -110,7 +110,8 @@ def check_one_file(deed, evening, files, values):
 
 def check_one_clock(state, before, after):
     for vessel, minute, _ in after.lines - before.lines if before else ():
-        earliest = min(before.dates[vessel or 0], before.today)
+        is_new = (vessel or 0) >= len(before.dates)  # a ship that is kept joins with its cargo
+        earliest = min(before.dates[0 if is_new else vessel or 0], before.today)
         if after.left_meanwhile > before.left_meanwhile:  # the GM has dated it so
             earliest = min([earliest, *(each for each in before.behind if each is not None)])
         assert minute / 60 >= earliest - MINUTE
@@ -292,7 +293,7 @@ def with_a_pirate(path):
     return path
 
 
-@pytest.mark.parametrize("seed", [0])
+@pytest.mark.parametrize("seed", range(4))
 def test_the_laws_hold_whatever_the_gm_does(launch, answers, tmp_path, seed):
     path, dice = with_a_pirate(unseeded_copy(tmp_path / "mine")), random.Random(seed)
     play_out(Evening(launch, answers, path, dice), dice.sample(DEEDS, len(DEEDS)))
