@@ -1,13 +1,15 @@
 """This module finds the prices that the party last paid, so that the forms can offer them again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from shipyard.base_model import folded
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.entries import Buy, ChangeFuel, Lot, Sell, TakeJob
+from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_history_model import VesselHistory
+from shipyard.campaign.vessel_state import LogLine
 from shipyard.travel.enums import TankKind
 from shipyard.travel.fuel_tanks_of_craft import FuelOrder, FuelRules
 
@@ -68,17 +70,42 @@ def last_fuel_price(history: VesselHistory, stage: int, rules: FuelRules, tank: 
     return rule.price(None)
 
 
-def fuel_price(state: CampaignState, index: int, kind: TankKind | None = None) -> Fraction:
-    """Return the price of fuel where a vessel is, or else the price that it last paid.
+def _own_price(state: CampaignState, position: Position) -> Fraction | None:
+    """Return the price of jump fuel that the map gives a place, if it gives one."""
+    for place in state.places.all:
+        if place.price is not None and position.is_at(place.name, place.id):
+            return place.price
+    return None
 
-    A place's own price is for jump fuel, and never for a rocket's.
+
+def _typed_fuel_price(state: CampaignState, history: VesselHistory, tank: int) -> Fraction | None:
+    """Return the last price of a tank's fuel that was not merely that of the place it was at."""
+    rules = history.now.rules
+    for stay, trip, _ in history.stages[history.current :: -1]:
+        orders: list[tuple[FuelOrder, Sequence[LogLine]]] = [
+            (line.entry, [line]) for line in stay.lines if isinstance(line.entry, ChangeFuel)
+        ]
+        if trip:
+            orders += ((event, trip.lines) for event in trip.stored.voyage.events)
+        for order, lines in reversed(orders):
+            if order.price is None or rules.picked(0, order.tank) != tank:
+                continue
+            if all(_own_price(state, line.position) != order.price for line in lines):
+                return order.price
+    return None
+
+
+def fuel_price(state: CampaignState, index: int, kind: TankKind | None = None) -> Fraction:
+    """Return the price of fuel where a vessel is: the place's own, or else the usual one.
+
+    A place's own price is for jump fuel, and never for a rocket's. In a campaign with no ports,
+    the last price that the GM typed stands in for the usual one.
     """
     history = state.histories[index]
-    position = state.position_now(index)
     rules = history.now.rules
     tank = rules.picked(0, kind) or 0
-    if not rules.tanks[tank].spends_delta_v:
-        for place in state.places.all:
-            if place.price is not None and position.is_at(place.name, place.id):
-                return rules.tanks[tank].price(place.price)
-    return last_fuel_price(history, history.current, rules, tank)
+    rule = rules.tanks[tank]
+    price = None if rule.spends_delta_v else _own_price(state, state.position_now(index))
+    if price is None and state.campaign.seed is None:
+        price = _typed_fuel_price(state, history, tank)
+    return rule.price(price)
