@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.loans import monthly_payment
 from shipyard.campaign.running_costs import with_more_borrowed
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.stopover_fees import with_stopover_fees
@@ -19,6 +20,7 @@ class YardRisks(NamedTuple):
 
     short: Fraction = ZERO
     warnings: tuple[str, ...] = ()  # whole sentences
+    payment: Fraction | None = None  # on the loan each month, if what is short is borrowed
 
 
 def _trial(state: CampaignState, edited: Campaign) -> CampaignState:
@@ -51,10 +53,13 @@ def _job_warnings(before: CampaignState, after: CampaignState) -> Iterator[str]:
         yield f"It would leave little time to deliver {first_few(pressed, MOST_NAMED)}."
 
 
-def risks_of(state: CampaignState, edited: Campaign, is_plan: bool = False) -> YardRisks:
+def risks_of(
+    state: CampaignState, edited: Campaign, is_plan: bool = False, borrower: int | None = None
+) -> YardRisks:
     """Compare a campaign with the same after a repair or a refit, made today or planned.
 
-    The purse is counted as the work ends, so after any payday that falls within it.
+    The purse is counted as the work ends, so after any payday that falls within it. `borrower`
+    is the vessel whose loan is to make up what is short.
     """
     after = _trial(state, edited)
     was, will_be = state.balance_now, after.balance_now
@@ -62,11 +67,15 @@ def risks_of(state: CampaignState, edited: Campaign, is_plan: bool = False) -> Y
         was, will_be = _lowest_planned(state), _lowest_planned(after)
     short = -will_be if will_be < min(was, ZERO) else ZERO
     warnings = []
-    if short:
+    payment = None
+    if short and borrower is not None:
+        loan = _trial(after, with_more_borrowed(after, borrower, short)).loan_now(borrower)
+        payment = monthly_payment(loan.terms) if loan else None
+    elif short:
         amount = in_currency(short, state.campaign.currency)
         warnings.append(f"It would leave the purse {amount} below zero.")
     warnings += _job_warnings(state, after)
-    return YardRisks(short, tuple(warnings))
+    return YardRisks(short, tuple(warnings), payment)
 
 
 def with_shortfall_borrowed(state: CampaignState, edited: Campaign, index: int) -> Campaign:

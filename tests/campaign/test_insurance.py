@@ -91,14 +91,14 @@ def test_a_loan_at_a_stopover_covers_the_docking_and_is_no_profit():
 def test_a_job_with_no_voyage_is_warned_of_by_its_date(by, warnings):
     game = hurt(balance=10**7)
     game.enter(job={"name": "Mail", "to": "B", "by": by})
-    assert risks(game) == (0, warnings)
+    assert risks(game) == (0, warnings, None)
 
 
 def test_a_job_that_its_voyage_would_now_deliver_late_is_warned_of():
     game = in_port("A", "AB", vessel={"damage": {"dhp_lost": 7}}, balance=10**7)
     arrives = game.state.date(game.history.end.hours).midnight
     game.enter(job={"name": "Mail", "to": "B", "by": arrives})
-    assert risks(game) == (0, ("It would make Mail late.",))
+    assert risks(game) == (0, ("It would make Mail late.",), None)
 
 
 def test_a_refit_that_is_planned_for_later_is_judged_by_the_planned_purse():

@@ -1,8 +1,9 @@
 import pytest
+from PySide6.QtTest import QTest
 
 from shipyard.campaign import fight_actions
 from shipyard.campaign.basic_edits import with_vessel
-from shipyard.campaign.loans import MISSED
+from shipyard.campaign.loans import MISSED, monthly_payment
 from shipyard.campaign.running_costs import Financing
 from shipyard.campaign.yard_quotes import refit_quote, repair_quote
 from shipyard.combat.fight import guns_of, with_miss
@@ -251,3 +252,41 @@ def test_the_gms_vessel_has_no_costs_to_edit(docked):
     editor = page(gm).editor
     editor.apply(with_vessel(editor.campaign, 0, lambda each: each.with_keys({"side": "gm"})), "")
     assert list(costs(gm).inputs) == ["none"]
+
+
+def type_the_bill(gm, text):
+    dialog = gm.dialog(DraftDialog)
+    dialog.activateWindow()
+    gm.qtbot.waitUntil(dialog.isActiveWindow)
+    bill = dialog.form.inputs["money"]
+    bill.setFocus()
+    bill.selectAll()
+    for key in text:
+        QTest.keyClicks(dialog.focusWidget(), key)
+    assert bill.hasFocus() and bill.text() == text
+    return dialog.form
+
+
+def warnings_in(form):
+    return form.inputs["risks"].text() if "risks" in form.inputs else ""
+
+
+def test_a_repairs_sum_and_warnings_follow_the_typing_and_the_loan(docked):
+    gm, _ = financed(docked, vessel={"damage": HURT}, balance=500_000)
+    gm.click(page(gm).header.repair)
+    form = type_the_bill(gm, "30000000")
+    assert "pays Cr750,000" in form.inputs["to pay"].text() and "below zero" in warnings_in(form)
+    gm.fill(form, "borrows")
+    assert "below zero" not in warnings_in(form)
+    said = form.inputs["payment"].text()
+    gm.answer()
+    assert f"Cr{int(monthly_payment(state(gm).loan_now(0).terms)):,} a month" in said
+
+
+def test_a_refits_warnings_follow_the_typing(docked):
+    gm = docked("B", balance=10**9)
+    gm.session.add(DEARER)
+    gm.session.show(page(gm).editor.document)
+    form = event(gm, "Refit", money="lots").form
+    assert "below zero" not in warnings_in(form)
+    assert "below zero" in warnings_in(type_the_bill(gm, "2000000000"))

@@ -194,6 +194,7 @@ class RepairDialog(DamageDialog):
     verb = "Repair it"
     example = "such as Yard work"
     does_harm = False
+    shows_totals = True
 
     @classmethod
     def suits(cls, subject: EntryTarget) -> bool:
@@ -244,7 +245,9 @@ class RepairDialog(DamageDialog):
         if target is None or target.state.campaign.seed is None or self.draft.on:
             return YardRisks()
         try:
-            return risks_of(target.state, recorded(target.state, target.vessel, self.entry()))
+            edited = recorded(target.state, target.vessel, self.entry())
+            borrower = target.vessel if self.draft.borrows else None
+            return risks_of(target.state, edited, borrower=borrower)
         except REFUSALS:  # confirming the dialog then gives the reason
             return YardRisks()
 

@@ -107,6 +107,7 @@ class RefitDialog(InPortDialog):
 
     title = "Refit"
     verb = "Refit it"
+    shows_totals = True
 
     def __init__(
         self,
@@ -195,7 +196,8 @@ class RefitDialog(InPortDialog):
         )
         try:
             edited = refitted(self.state, self.vessel_index, refit, self.stay)
-            return risks_of(self.state, edited, self.is_plan)
+            borrower = self.vessel_index if self.draft.borrows else None
+            return risks_of(self.state, edited, self.is_plan, borrower)
         except REFUSALS:  # confirming the dialog then gives the reason
             return YardRisks()
 

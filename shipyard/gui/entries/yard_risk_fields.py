@@ -25,3 +25,6 @@ def loan_fields(
     if state.loan_now(target.vessel):
         offer = f"Add the {amount} that is short to its loan"
     yield form.check(lambda draft: draft.borrows, offer)
+    if risks.payment is not None:
+        payment = in_currency(risks.payment, state.campaign.currency)
+        yield remark("payment", f"The loan will then cost {payment} a month.", ControlKind.PLAIN)
