@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from shipyard.campaign.journal_text import Journal, JournalPayment
+from shipyard.dates import Date
 from shipyard.reports.report_model import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.units import in_currency
 
@@ -17,8 +18,12 @@ def item_text(line: JournalPayment, currency: str) -> str:
     return f"{line.text}, at a {word} of {in_currency(abs(line.profit), currency)}"
 
 
-def owed_text(owed: Fraction, currency: str) -> str:
-    return f"The party still owes {in_currency(owed, currency)} in loans." if owed else ""
+def owed_text(owed: Fraction, currency: str, today: Date | None = None) -> str:
+    """Say what would pay off the party's loans. With a date, say why that grows between paydays."""
+    if not owed:
+        return ""
+    text = f"The party still owes {in_currency(owed, currency)} in loans"
+    return f"{text}, with interest up to {today.text}." if today else f"{text}."
 
 
 def _ledger(lines: Sequence[JournalPayment], currency: str) -> list[list[str]]:

@@ -13,7 +13,7 @@ from shipyard.ships.design import Damage
 from tests.campaign.porting import in_port
 from tests.campaign.test_running_costs import DEARER, MONTH
 from tests.campaign.test_yard import ARMED, HURT
-from tests.gui.port_calls import ready
+from tests.gui.port_calls import all_text, ready
 from tests.gui.test_campaign import event, page, rows
 
 
@@ -290,3 +290,10 @@ def test_a_refits_warnings_follow_the_typing(docked):
     form = event(gm, "Refit", money="lots").form
     assert "below zero" not in warnings_in(form)
     assert "below zero" in warnings_in(type_the_bill(gm, "2000000000"))
+
+
+def test_the_ledger_says_which_day_its_debt_is_for(docked):
+    gm, _ = financed(docked)
+    gm.section("Ledger")
+    owed = f"Cr{int(state(gm).owed):,} in loans, with interest up to 4 Mar 2187."
+    assert owed in all_text(page(gm))

@@ -136,9 +136,9 @@ class LedgerSection(AmendableLines[LedgerLine]):
     def refresh(self) -> None:
         self.table.show_items(self.editor.state.ledger[::-1])
         self.plot.update()
-        set_text_or_hide(
-            self.owed, owed_text(self.editor.state.owed, self.editor.campaign.currency)
-        )
+        state = self.editor.state
+        owed = owed_text(state.owed, state.campaign.currency, state.date(state.today))
+        set_text_or_hide(self.owed, owed)
         self.allow()
 
 
