@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.loans import monthly_payment
+from shipyard.campaign.port_visit import present_port
 from shipyard.campaign.running_costs import with_more_borrowed
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.stopover_fees import with_stopover_fees
 from shipyard.dates import SLACK
+from shipyard.ports.offers import week_ends, week_of
 from shipyard.units import ZERO, counted, first_few, in_currency
 
 MOST_NAMED = 3
@@ -53,6 +55,18 @@ def _job_warnings(before: CampaignState, after: CampaignState) -> Iterator[str]:
         yield f"It would leave little time to deliver {first_few(pressed, MOST_NAMED)}."
 
 
+def _offer_warning(before: CampaignState, after: CampaignState) -> list[str]:
+    """Warn if the work outlasts the week's offers at a port where one of the party's vessels is."""
+    if before.campaign.seed is None:
+        return []
+    for index in filter(before.is_partys, range(len(before.histories))):
+        visit = present_port(before, index)
+        if visit and visit.chart and week_of(after.hours_of(index)) > visit.week:
+            day = before.date(week_ends(visit.hours)).short
+            return [f"The port's offers change on {day}, so take any load first."]
+    return []
+
+
 def risks_of(
     state: CampaignState, edited: Campaign, is_plan: bool = False, borrower: int | None = None
 ) -> YardRisks:
@@ -75,6 +89,7 @@ def risks_of(
         amount = in_currency(short, state.campaign.currency)
         warnings.append(f"It would leave the purse {amount} below zero.")
     warnings += _job_warnings(state, after)
+    warnings += _offer_warning(state, after)
     return YardRisks(short, tuple(warnings), payment)
 
 

@@ -98,6 +98,11 @@ def week_of(hours: float) -> int:
     return max(0, math.floor((hours + 1 / 120) / HOURS_A_WEEK))
 
 
+def week_ends(hours: float) -> int:
+    """Return the hour at which the offers that are open at this one give way to the next week's."""
+    return (week_of(hours) + 1) * HOURS_A_WEEK
+
+
 def rounded_off(value: float, digits: int) -> Fraction:
     """Round an amount to so many significant digits, as a client would name it."""
     return Fraction(f"{value:.{digits}g}")

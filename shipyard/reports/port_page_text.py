@@ -16,7 +16,7 @@ from shipyard.campaign.vessel_state import MINUTE, LineSource, PaymentCategory
 from shipyard.campaign.yard_quotes import ammunition_quote, repair_quote
 from shipyard.number_breakdowns import Figure
 from shipyard.ports.market import LocalDemand, Quote
-from shipyard.ports.offers import Offer, OfferKind, rounded_off
+from shipyard.ports.offers import Offer, OfferKind, rounded_off, week_ends
 from shipyard.ports.port_rules import PortGrade
 from shipyard.ports.where_next import NextTrip
 from shipyard.ports.worlds import trait_name
@@ -174,6 +174,11 @@ def room_text(call: PortCall) -> str:
     trader = call.trader
     tons = counted(max(ZERO, trader.tons_free), "ton")
     return f"Room for {tons} and {counted(max(0, trader.berths_free), 'passenger')}"
+
+
+def week_and_room_text(state: CampaignState, call: PortCall) -> str:
+    """Say when a port's offers and prices change, and how much the vessel can take."""
+    return f"Offers change on {state.date(week_ends(call.visit.hours)).short} · {room_text(call)}"
 
 
 def good_remark(call: PortCall, quote: Quote, selling: Fraction, currency: str) -> str:

@@ -106,3 +106,10 @@ def test_a_refit_that_is_planned_for_later_is_judged_by_the_planned_purse():
     left = game.state.balance
     refit = Refit(vessel="Marigold", refit=game.ship.link, money=-50_000)
     assert risks_of(game.state, refitted(game.state, 0, refit, 1), True).short == 50_000 - left
+
+
+def test_a_repair_that_outlasts_the_weeks_offers_is_warned_of():
+    game = in_port("A", vessel={"damage": {"dhp_lost": 7}}, balance=10**7)
+    assert not risks(game).warnings
+    game.wait(6)
+    assert risks(game).warnings == ("The port's offers change on 11 Mar, so take any load first.",)

@@ -114,3 +114,7 @@ def test_a_campaign_with_no_map_says_so_and_offers_one(gm):
     next(each for each in port.choose_map.maps.actions() if "Ember" in each.text()).trigger()
     assert ready(gm).editor.call.next and port.where_next.map.isVisible()
     assert not (port.choose_map.isVisible() or port.not_here.isVisible())
+
+
+def test_the_page_says_when_the_offers_change(gm):
+    assert in_port(gm).room.text().startswith("Offers change on 11 Mar · Room for")

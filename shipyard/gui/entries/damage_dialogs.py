@@ -295,7 +295,7 @@ class RepairDialog(DamageDialog):
 
 
 def repair_or_ask(parent: QWidget, target: CampaignTarget) -> None:
-    """Have the yard mend all that it can, or open Repair if the purse or a job is at risk.
+    """Have the yard mend all that it can, or open Repair if there is anything to warn of.
 
     Raise RefusedError if it can mend nothing.
     """

@@ -35,8 +35,8 @@ from shipyard.gui.widgets import (
 from shipyard.ports.where_next import NextTrip
 from shipyard.reports.port_page_text import (
     port_facts,
-    room_text,
     stay_text,
+    week_and_room_text,
     why_off_the_map,
     why_trading_is_off,
 )
@@ -138,7 +138,7 @@ class PortSection(Page):
         self.heading.setVisible(is_on)
         self.name.setText(visit.place.name[:LONGEST_NAME] if visit else "")
         self.facts.setText(editor.seen(port_facts(state, call)) if call else "")
-        self.room.setText(room_text(call) if call else "")
+        self.room.setText(week_and_room_text(state, call) if call else "")
         self.back.setVisible(editor.looked_at is not None)
         self.for_the_gm.setVisible(is_gm)
         self.show_players.setEnabled(call is not None)
