@@ -6,6 +6,7 @@ A listing holds no reference to a map, a design or a campaign, so nothing else c
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.campaign.insurance import claim_for
 from shipyard.campaign.port_actions import WholeSale, held_of, whole_sale
 from shipyard.campaign.port_call import OpenOffer, OutOfReach, PortCall
 from shipyard.campaign.port_planned_trip import is_planned
@@ -87,6 +88,7 @@ class ListedRepairs(NamedTuple):
     price: int
     days: Fraction
     cannot: tuple[str, ...]  # whole sentences
+    to_pay: int  # the party's part of the price, after insurance
 
 
 class ListedPort(NamedTuple):
@@ -176,7 +178,9 @@ def _repairs(state: CampaignState, call: PortCall) -> ListedRepairs | None:
     quote = quote_for_repairs(ship, call.world.grade)
     if not (quote.mends or quote.cannot):
         return None
-    return ListedRepairs(quote.mends, round(quote.price.value), quote.days, quote.cannot)
+    price = quote.price.value
+    to_pay = claim_for(state, call.visit.vessel, price).to_pay
+    return ListedRepairs(quote.mends, round(price), quote.days, quote.cannot, round(to_pay))
 
 
 def listed_port(state: CampaignState, call: PortCall) -> ListedPort:

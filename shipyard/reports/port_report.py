@@ -72,6 +72,7 @@ def _trip_data(trip: ListedTrip) -> dict[str, object]:
 def _yard_data(repairs: ListedRepairs) -> dict[str, object]:
     return {
         "price": repairs.price,
+        "to_pay": repairs.to_pay,
         "days": json_number(repairs.days),
         "mends": list(repairs.mends),
         "cannot": list(repairs.cannot),
@@ -140,6 +141,8 @@ def _next_blocks(port: ListedPort) -> list[Block]:
     blocks: list[Block] = [
         TableBlock(head, rows, "lrrlrrrr") if rows else Paragraph(words.NO_TRIPS)
     ]
+    if late := words.late_jobs_text(port):
+        blocks.append(Paragraph(late, "Made late"))
     return blocks + [Paragraph(why, name) for name, why in port.out_of_reach]
 
 

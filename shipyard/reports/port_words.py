@@ -17,6 +17,8 @@ from shipyard.travel.navigation.skill_roll import SkillResult
 from shipyard.units import chance, counted, first_few, in_currency, number
 
 MOST_MENDED = 4  # that are named
+MOST_LATE = 8
+MOST_GOALS = 4
 DAYS_WITHOUT_A_YEAR = 240  # a deadline that is further off is written in full
 NO_WORK = "No work is on offer this week."
 NO_MARKET = "There is no market here."
@@ -53,6 +55,25 @@ def on_time_text(trip: ListedTrip | NextTrip) -> str:
     if trip.left_late:
         return f"{counted(len(trip.left_late), 'job')} late"
     return chance(trip.on_time)
+
+
+def late_jobs_text(port: ListedPort) -> str:
+    """Name the jobs aboard that the trips would make late, each with the trips that would."""
+    goals: dict[str, list[str]] = {}
+    for trip in port.next:
+        for job in dict.fromkeys(trip.left_late):
+            goals.setdefault(job, []).append(trip.to)
+    jobs: dict[tuple[str, ...], list[str]] = {}
+    for job, names in goals.items():
+        jobs.setdefault(tuple(names), []).append(job)
+    said = []
+    for late, titles in jobs.items():
+        others = [trip.to for trip in port.next if trip.to not in late]
+        trips = f"a trip to {first_few(late, MOST_GOALS)}"
+        if len(others) < len(late):
+            trips = f"any trip but to {first_few(others, MOST_GOALS)}" if others else "any trip"
+        said.append(f"{first_few(titles, MOST_LATE)}, by {trips}.")
+    return " ".join(said)
 
 
 def trip_name(trip: ListedTrip) -> str:
@@ -159,4 +180,6 @@ def repairs_text(repairs: ListedRepairs, currency: str) -> str:
         work = first_few(repairs.mends, MOST_MENDED)
         price = in_currency(repairs.price, currency)
         quote.append(f"{price} and {counted(repairs.days, 'day')} to mend: {work}.")
+    if repairs.to_pay != repairs.price:
+        quote.append(f"After insurance, the party pays {in_currency(repairs.to_pay, currency)}.")
     return " ".join([*quote, *repairs.cannot])

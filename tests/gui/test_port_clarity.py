@@ -1,10 +1,13 @@
 """The Port section says what a figure means, and why something cannot be done."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from shipyard.campaign.campaign import NO_MAP
+from shipyard.gui import theme
 from shipyard.gui.port.offer_and_price_dialogs import OfferDialog, PriceDialog
+from shipyard.gui.port.where_next import ON_TIME
 from shipyard.units import in_currency
 from tests.gui.port_calls import (
     all_text,
@@ -118,3 +121,14 @@ def test_a_campaign_with_no_map_says_so_and_offers_one(gm):
 
 def test_the_page_says_when_the_offers_change(gm):
     assert in_port(gm).room.text().startswith("Offers change on 11 Mar · Room for")
+
+
+def test_a_late_trip_stays_red_when_it_is_selected(gm):
+    job = {"id": 1, "name": "Mail", "to": "Dunmarrow", "by": "2187-03-05"}
+    table = in_port(gm, entry=[{"kind": "job", "vessel": "Rue", "job": job}]).where_next.table
+    assert choose_row(gm, table, lambda trip: trip.name == "Dunmarrow").on_time == 0
+    cell = table.visualRect(table.rows.index(table.currentIndex().row(), ON_TIME))
+    image = table.viewport().grab(cell).toImage()
+    pixels = [image.pixelColor(x, y) for x in range(image.width()) for y in range(image.height())]
+    red = QColor(theme.colors().error)
+    assert any(abs(e.red() - red.red()) + abs(e.green() - red.green()) < 40 for e in pixels)

@@ -4,8 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from shipyard.drawing.style import CENTRE
 from shipyard.gui import theme
@@ -89,6 +95,16 @@ class _Rows(QAbstractTableModel, Generic[T]):
                 font.setBold(cells.is_bold)
                 return font
         return None
+
+
+class AlarmDelegate(QStyledItemDelegate):
+    """This delegate keeps a cell that shows something wrong red while its row is selected."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        red = QColor(theme.colors().error)
+        if index.data(Role.ForegroundRole) == red:
+            option.palette.setColor(QPalette.ColorRole.HighlightedText, red)
 
 
 class LinesTable(QTableView, Generic[T]):

@@ -13,7 +13,7 @@ from shipyard.campaign.port_planned_trip import with_load_taken
 from shipyard.campaign.state import CampaignState
 from shipyard.gui import prompts
 from shipyard.gui.base_page import Panes
-from shipyard.gui.campaign.read_only_table import RowCells, TableColumn
+from shipyard.gui.campaign.read_only_table import AlarmDelegate, RowCells, TableColumn
 from shipyard.gui.entries.campaign_or_voyage_log import Cancelled
 from shipyard.gui.port.deal_controls import DealButton, allow
 from shipyard.gui.port.editing_state import Goal, PortEditor
@@ -98,6 +98,8 @@ class WhereNextPanel(QWidget):
         below = widget_with(column(bar, (self.table, 1), row(self.tips_title, *self.tips, None)))
         panes = Panes(session, "port trips", [(self.above, 20, 3), (below, 19, 2)], stacked=True)
         self.setLayout(column(panes))
+        for alarmed in (ON_TIME, PROFIT):
+            self.table.setItemDelegateForColumn(alarmed, AlarmDelegate(self.table))
 
     def _cells(self, goal: Goal) -> RowCells:
         if isinstance(goal, OutOfReach):

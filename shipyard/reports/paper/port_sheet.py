@@ -88,6 +88,8 @@ class _PortSheet:
         strips += yield from self._work()
         left = width * MARKET_SHARE + GUTTER
         strips += beside((0, self._market(left - GUTTER)), (left, self._next(width - left)))
+        if late := words.late_jobs_text(port):
+            strips += [gap(5), *lines(late, width, self.style, lead="Made late:")]
         strips += self._also_bought()
         if port.repairs:
             quote = words.repairs_text(port.repairs, port.currency)
