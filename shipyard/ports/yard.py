@@ -197,7 +197,7 @@ def quote_for_refit(
         terms.append(Term(label, -round(part.cost.value * worth)))
     price = Figure.of(terms)
     if price.value < 0:
-        price = price.becomes("The yard gives no change", 0)
+        price = price.becomes("Trade-in beyond the bill, which is not paid out", 0)
     days = _days_at(rates.days_to_fit * max(1, len(put_in)), grade, rates)
     cannot = () if YardWork.REFIT.is_done_at(grade) else (YardWork.REFIT.refusal(),)
     return YardQuote(price, days, cannot)

@@ -198,7 +198,7 @@ def test_a_refit_that_would_overdraw_says_so_and_takes_out_a_loan(docked):
     gm.session.add(DEARER)
     gm.session.show(page(gm).editor.document)
     price = refit_quote(state(gm), 0, DEARER).price.value
-    dialog = event(gm, "Refit", money="lots")
+    dialog = event(gm, "Refit", choice=0, money="lots")
     assert "below zero" in dialog.form.inputs["risks"].text()
     gm.answer(money=price, borrows=True)
     assert (state(gm).balance_now, state(gm).owed) == (0, price - 10_000)
@@ -222,7 +222,7 @@ def test_a_refit_starts_with_the_yards_price_and_days(docked):
     gm.session.add(DEARER)
     gm.session.show(page(gm).editor.document)
     price = refit_quote(state(gm), 0, DEARER).price.value
-    event(gm, "Refit")
+    event(gm, "Refit", choice=0)
     assert (state(gm).balance_now, state(gm).today) == (10_000 - price, 5 * 24)
 
 
@@ -287,7 +287,7 @@ def test_a_refits_warnings_follow_the_typing(docked):
     gm = docked("B", balance=10**9)
     gm.session.add(DEARER)
     gm.session.show(page(gm).editor.document)
-    form = event(gm, "Refit", money="lots").form
+    form = event(gm, "Refit", choice=0, money="lots").form
     assert "below zero" not in warnings_in(form)
     assert "below zero" in warnings_in(type_the_bill(gm, "2000000000"))
 
@@ -297,3 +297,14 @@ def test_the_ledger_says_which_day_its_debt_is_for(docked):
     gm.section("Ledger")
     owed = f"Cr{int(state(gm).owed):,} in loans, with interest up to 4 Mar 2187."
     assert owed in all_text(page(gm))
+
+
+def test_a_refit_does_not_start_on_a_design_that_is_merely_open(docked):
+    gm = docked("B")
+    gm.session.add(DEARER)
+    gm.session.show(page(gm).editor.document)
+    before = state(gm).campaign
+    dialog = event(gm, "Refit")
+    assert not dialog.go.isEnabled() and "money" not in dialog.form.inputs
+    gm.fill(dialog.form, "choice", 0)
+    assert dialog.go.isEnabled() and state(gm).campaign == before

@@ -45,6 +45,7 @@ from shipyard.workspace.documents import AnyDocument, Document
 CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 SUGGESTION = "Shipyard suggests what the new systems cost, or the rise in the ship's price if more."
 WITH_CRAFT = "It adds the price of the craft."
+NO_CHOICE = -1
 _working_copies = WeakSet[Document[Design]]()  # whose tabs close once their refit is priced
 
 
@@ -120,6 +121,21 @@ class RefitDialog(InPortDialog):
         super().__init__(parent, subject)
         self.stay = next_stay(self.state, self.vessel_index) if stay is None else stay
         self.offers = list(self._offers(first))
+        meant = (n for n, each in enumerate(self.offers) if each is first or self._is_for_it(each))
+        self.draft = self.draft.edit(choice=next(meant, NO_CHOICE))
+
+    def _is_for_it(self, offer: RefitOffer) -> bool:
+        """Say whether a design is the vessel's own or a variant of its class, and not just open."""
+        workspace = self.target.session.workspace
+        if offer.document is workspace.target(self.history.stages[self.stay].design, Design):
+            return True
+        tie = offer.design.based_on
+        ship_class = _class_for_refit(self.target, self.stay)
+        return bool(tie and ship_class and workspace.target(tie.link, Design) is ship_class)
+
+    @property
+    def has_choice(self) -> bool:
+        return self.draft.choice != NO_CHOICE
 
     def _offers(self, first: RefitOffer | None) -> Iterator[RefitOffer]:
         """Yield the GM's own choice, then the vessel's changed design, then the open designs."""
@@ -170,7 +186,7 @@ class RefitDialog(InPortDialog):
 
     def _quote(self) -> YardQuote | None:
         """Return the yard's quote, with the price of any craft, if the campaign has ports."""
-        if self.state.campaign.seed is None or not (self.offers and self.ship):
+        if self.state.campaign.seed is None or not (self.has_choice and self.ship):
             return None
         quote = refit_quote(self.state, self.vessel_index, self.chosen.design, self.stay)
         return quote._replace(price=quote.price.plus("Craft", price_of_craft(self.bought_craft)))
@@ -179,7 +195,7 @@ class RefitDialog(InPortDialog):
         """Return the price of the refit, and its days."""
         if quote := self._quote():
             return typed_over(quote, self.draft)
-        if self.draft.money is not None or not (self.offers and self.ship):
+        if self.draft.money is not None or not (self.has_choice and self.ship):
             return self.draft.money or ZERO, self.draft.days
         price = suggested_price(self.ship, self.chosen.design) + price_of_craft(self.bought_craft)
         return price, self.draft.days
@@ -239,7 +255,7 @@ class RefitDialog(InPortDialog):
 
     def refresh(self) -> None:
         super().refresh()
-        self.go.setEnabled(bool(self.offers))
+        self.go.setEnabled(self.has_choice)
 
     def finish(self) -> None:
         session = self.target.session
@@ -262,8 +278,11 @@ class RefitDialog(InPortDialog):
 
     def fields(self, form: FormBinding[EntryDraft]) -> Iterator[FormField]:
         if self.offers:
-            names = (each.title for each in self.offers)
-            yield form.choice(lambda draft: draft.choice, "Becomes", enumerate(names))
+            names = list(enumerate(each.title for each in self.offers))
+            if not self.has_choice:
+                names.insert(0, (NO_CHOICE, "Choose an open design"))
+            yield form.choice(lambda draft: draft.choice, "Becomes", names)
+        if self.has_choice:
             change = refit_text(self.ship, self.chosen.design)
             yield remark("change", f"{self.hull.name} {change[:1].lower()}{change[1:]}.")
             over = overload_warning(self.state, self.vessel_index, self.chosen.design, True)
