@@ -5,7 +5,7 @@ from shipyard.campaign.journal_text import JournalLine, Recap, journal_line
 from shipyard.campaign.ledger import VesselLine
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits
-from shipyard.campaign.vessel_state import PaymentCategory
+from shipyard.campaign.vessel_state import LineSource, PaymentCategory
 from shipyard.reports.campaign_status_bar import campaign_status, deadline_text
 from shipyard.reports.fuel_gauges import fuel_sentence
 from shipyard.reports.journal import owed_text
@@ -62,11 +62,25 @@ def _is_a_plain_wait(record: VesselLine) -> bool:
     return record.vessel is None and bool(line.took) and not (line.text or line.notes)
 
 
+def _leaving_last(records: list[VesselLine]) -> list[VesselLine]:
+    """Put each departure after the legs, such as refuelling, that are done before it sets off."""
+    ordered = list(records)
+    for at in range(1, len(ordered)):
+        (vessel, leaves), then = ordered[at - 1], ordered[at]
+        if leaves.origin != LineSource.DEPARTURE or then.vessel != vessel:
+            continue
+        stays = then.line.leg is not None and not then.line.is_travel
+        if stays and leaves.position.place and then.line.position == leaves.position:
+            later = VesselLine(vessel, leaves._replace(state=then.line.state))
+            ordered[at - 1 : at + 1] = then, later
+    return ordered
+
+
 def _told(state: CampaignState, records: list[VesselLine]) -> list[JournalLine]:
     """Turn a game session's events into journal entries, merging consecutive waits into one."""
     told: list[JournalLine] = []
     waited = 0.0  # hours, in the run of waits that `told` ends with
-    for record in records:
+    for record in _leaving_last(records):
         line = journal_line(state, record)
         if not (line.text or line.notes):
             continue

@@ -9,6 +9,7 @@ from shipyard.reports.recap import recap_of
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES
 from tests.maps.charting import traced
+from tests.ports.trading import TradingGame, best
 
 
 def two_evenings():
@@ -76,3 +77,11 @@ def test_waits_with_something_between_them_are_told_apart():
     game.wait(4)
     told = [line.text for line in recap_of(game.state).lines]
     assert told == ["The party waits 3 d.", "A rumour.", "The party waits 4 d."]
+
+
+def test_a_ship_refuels_before_it_leaves():
+    game = TradingGame()
+    game.enter(set_fuel=3)
+    game.trip(best)
+    said = " ".join(line.text for line in recap_of(game.state).lines)
+    assert said.index("Refuels at Anvil") < said.index("Leaves Anvil") < said.index("Arrives at")
