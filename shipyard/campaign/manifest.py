@@ -203,7 +203,8 @@ class Manifest:
         self.holdings.append(holding)
         self._unsold.setdefault(folded(lot.name), {})[holding] = None
         self._tons += lot.tons
-        text = f"Buys {counted(lot.tons, 'ton')} of {lot.name}"
+        verb = "Buys" if lot.price else "Carries"
+        text = f"{verb} {counted(lot.tons, 'ton')} of {lot.name}"
         return Payment(PaymentCategory.CARGO, text, Fraction(-price_of(lot.tons, lot.price)))
 
     def _take_out(self, holding: Holding, tons: Fraction, gain: Fraction, line: LogLine) -> None:

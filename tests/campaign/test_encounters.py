@@ -372,6 +372,7 @@ def test_a_kept_ship_keeps_its_cargo_and_comes_back_with_it():
     game.apply(actions.with_ship_as_vessel(game.state, 0, link))
     assert game.state.manifest(1).tons == ship.cargo_tons > 0 and game.state.balance_now == purse
     assert ship.cargo not in players_read(game).lower()
+    assert "when it was met. Carries" in repr(journal_of(game.state))
     assert last_price(game.campaign, ship.cargo, selling=False) is None
     game.apply(actions.rolled_now(game.state, 0, ShipRole.PIRATE))
     tries = (game.campaign.encounter[1].edit(rerolls=number) for number in range(20))
