@@ -272,9 +272,6 @@ def trip_working(trip: NextTrip, currency: str) -> Iterator[WorkingLine]:
         yield WorkingLine(f"{trip.name} has no fuel, so the ship keeps some for going on")
     yield from figure_lines("Income", trip.income, currency)
     yield from figure_lines("Costs", trip.costs, currency)
-    if (stay := trip.days_with_port - trip.days) > 0:
-        allowance = duration(round(stay * 24, 6))
-        yield WorkingLine(f"The {allowance} in port are an allowance, and pass only if you wait.")
 
 
 def replacing_question(state: CampaignState, index: int, trip: NextTrip) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from shipyard.campaign.campaign import NO_MAP
+from shipyard.campaign.running_costs import Financing, with_running_costs
 from shipyard.gui import theme
 from shipyard.gui.port.offer_and_price_dialogs import OfferDialog, PriceDialog
 from shipyard.gui.port.where_next import ON_TIME
@@ -57,7 +58,9 @@ def test_the_best_load_comes_to_the_top_and_a_new_offer_into_view(gm):
 
 
 def test_the_days_in_port_are_called_an_allowance(gm):
-    assert "2 d in port are an allowance" in all_text(in_port(gm).where_next)
+    port = in_port(gm)
+    port.editor.campaign.apply(with_running_costs(state_of(gm), 0, Financing.FINANCED), "Finance")
+    assert "allowing 2 d in port" in all_text(ready(gm).where_next)
 
 
 def test_work_that_the_vessel_cannot_deliver_is_taken_only_with_a_warning(gm):
