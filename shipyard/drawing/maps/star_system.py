@@ -46,6 +46,18 @@ PIECES = 40  # of a curved flight, as it is drawn
 NO_ROUTE = DrawnRoute()
 
 
+def beside_a_world(world: QPointF, marks: Sequence[QPointF]) -> QPointF:
+    """Return where to draw a ship that is at a world, so that it seems to be at no other mark."""
+    others = [mark for mark in marks if mark != world]
+
+    def room(corner: QPointF) -> float:
+        gaps = (math.dist((corner.x(), corner.y()), (mark.x(), mark.y())) for mark in others)
+        return min([2 * SHIP_RADIUS, *gaps])
+
+    corners = [world + QPointF(x, y) for y in (16, -16) for x in (-16, 16)]
+    return max(corners, key=room)
+
+
 class WorldAtFlightEnd(NamedTuple):
     """This is one of a flight's two worlds, where it is when the ship leaves or arrives."""
 
@@ -365,7 +377,7 @@ class StarSystemPainter(ChartPainter):
             labeller.keep_clear(halt + QPointF(11, 11), BADGE_RADIUS)
         if is_dated and (ship := self._ship_pixel(view)):
             if any(at == ship for _, at in today):
-                ship += QPointF(-16, 16)
+                ship = beside_a_world(ship, [at for _, at, _ in dated] + [at for _, at in today])
             paint_ship(painter, ship, SHIP_RADIUS * 0.8, self.look, False)
             labeller.keep_clear(ship, SHIP_RADIUS * 0.8)
         for has_ship in (True, False):  # the flights' own ends and the planets get the best room
