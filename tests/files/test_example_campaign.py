@@ -4,14 +4,16 @@ import pytest
 
 from shipyard.campaign.encounter_records import EncounterDecision
 from shipyard.campaign.encounter_tables import unknown_tables
-from shipyard.campaign.entries import Haggle
+from shipyard.campaign.entries import Haggle, Note
 from shipyard.campaign.port_call import calling_at
 from shipyard.campaign.port_visit import port_named, present_port
 from shipyard.campaign.running_costs import Financing, financing_of
+from shipyard.campaign.vessel_actions import recorded
 from shipyard.campaign.yard_quotes import repair_quote
 from shipyard.paths import EXAMPLES
 from shipyard.pausable_work import finish
 from shipyard.reports.campaign_cli_output import campaign_data
+from shipyard.reports.recap import recap_of
 from shipyard.workspace.campaign_open_save import open_campaign, state_in
 from shipyard.workspace.workspace import Workspace
 from tests.unseeded_campaign import examples_copy
@@ -67,3 +69,8 @@ def test_saving_it_changes_nothing(tmp_path):
     before = path.read_text("utf-8")
     workspace.save(open_campaign(workspace, path), path)
     assert path.read_text("utf-8") == before
+
+
+def test_the_first_recap_of_play_begins_where_the_example_ends(state):
+    waited = state.after(recorded(state, 0, Note(vessel="Marigold", text="Play begins")))
+    assert recap_of(waited).period == "On 21 Apr 2187."
