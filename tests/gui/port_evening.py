@@ -1,6 +1,7 @@
 """A GM who also does anything at all with ports, costs, crew and encounters."""
 
 from shipyard.gui.encounters.encounter_dialog import EncounterDialog
+from shipyard.gui.entries.damage_dialogs import RepairDialog
 from shipyard.gui.port.rules_dialog import PortRulesDialog
 from shipyard.ports.where_next import NextTrip
 from tests.gui.driver import laid_out
@@ -115,6 +116,8 @@ class PortEvening(Evening):
 
     def yard_repair(self):
         self._press(self.port().yard.repair.accept)
+        if any(each.isVisible() for each in self.gm.window.findChildren(RepairDialog)):
+            self.gm.answer()  # in spite of its warning
 
     def fill_tanks(self):
         self._press(self.port().yard.fuel.accept)
