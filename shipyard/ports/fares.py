@@ -26,7 +26,7 @@ def trip_costs(
     """Return what a trip costs a ship whose running costs are `daily`, with its days in port."""
     days = Fraction(trip.hours) / 24
     in_port = duration(float(rules.days_in_port) * 24)
-    label = f"Running costs for {duration(trip.hours)}, allowing {in_port} in port"
+    label = f"Running for {duration(trip.hours)}, allowing {in_port} in port"
     terms = [Term(label, round(daily * (days + rules.days_in_port)))]
     terms += (Term(f"Fuel: {term.label}", term.amount) for term in trip.fuel)
     if stats:
