@@ -20,6 +20,7 @@ from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.gui.dialogs.optimizer_modes import DesignPurpose
 from shipyard.gui.legs.launch_windows import LaunchWindowDialog
 from shipyard.gui.preferences import Preference
+from shipyard.gui.session import CampaignTab
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.appearance import FAMILY_NAMES, Appearance
@@ -118,6 +119,8 @@ def take_pictures(folder: Path) -> None:
 
     show("the-ember-run.campaign")
     picture("campaign")
+    window.campaign_page.content.turn_to(CampaignTab.PORT)
+    picture("port")
 
     show("stoat-smuggler.ship")
     press("F7")
