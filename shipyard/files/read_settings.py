@@ -6,7 +6,6 @@ from pathlib import Path
 from shipyard.base_model import slug, unknown
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.document_and_link_reading import DocumentKind
-from shipyard.files.line_of_key import with_line_of_key
 from shipyard.files.toml_reading import parse, validated
 from shipyard.paths import user_folder
 from shipyard.pausable_work import Work
@@ -44,6 +43,8 @@ def _reading(text: str) -> Work[Setting]:
 
             encounter_rules(setting.encounters)
     except RefusedError as error:
+        from shipyard.files.line_of_key import with_line_of_key
+
         raise RefusedError(with_line_of_key(str(error), text)) from None
     return setting
 

@@ -1,6 +1,7 @@
 """This module puts a map's contents into arrays for drawing, once for all zooms."""
 
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,3 +110,15 @@ class MapContents:
         """Return a map place's hex number and starport class, as text to show with its name."""
         place = self.chart.place[number]
         return " · ".join(filter(None, (hex_number(self.chart, place.point), place.starport)))
+
+
+# By the id of each map, which its contents keep alive for as long as any painter uses them.
+_in_use = WeakValueDictionary[int, MapContents]()
+
+
+def contents_of(chart: Chart) -> MapContents:
+    """Return a map's contents, shared with any other view of it, since a large map's are slow."""
+    contents = _in_use.get(id(chart))
+    if contents is None:
+        contents = _in_use[id(chart)] = MapContents(chart)
+    return contents

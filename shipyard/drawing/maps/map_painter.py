@@ -13,7 +13,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygon
 from shipyard.dates import Date
 from shipyard.drawing.maps import zones_and_realms
 from shipyard.drawing.maps.backdrop import draw_points, paint_backdrop, paint_grid
-from shipyard.drawing.maps.map_contents import MapContents, touching
+from shipyard.drawing.maps.map_contents import contents_of, touching
 from shipyard.drawing.maps.map_labels import SPECK, LabelLayout, LabelRole, LabelSettings, MapLabel
 from shipyard.drawing.maps.map_style import MapStyle
 from shipyard.drawing.maps.places_and_links import (
@@ -53,7 +53,7 @@ class ChartPainter:
         self.chart = chart
         self.look = look
         self.lettering = lettering
-        self.features = MapContents(chart)
+        self.features = contents_of(chart)
         self.route = DrawnRoute()
         self.date: Date | None = None  # for a map whose places move
         self._layout: LabelLayout | None = None
