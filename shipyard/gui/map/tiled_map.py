@@ -22,6 +22,7 @@ from shipyard.maps.map_model import Chart, Point
 from shipyard.pausable_work import Work
 
 TILE = 256  # pixels
+SETTLE_MS = 40  # the rest of the page is painted before the first slice of a large map
 MOST_TILES = 120
 # These are multiples of the scale that fits the whole map.
 LEAST_ZOOM = 1e-3
@@ -187,7 +188,7 @@ class TiledMap(QWidget):
 
         if self.isVisible():
             self.setUpdatesEnabled(False)
-            self.task.start(drawing(), lambda _: self.setUpdatesEnabled(True))
+            self.task.start(drawing(), lambda _: self.setUpdatesEnabled(True), SETTLE_MS)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         left = round(self.view.x)
