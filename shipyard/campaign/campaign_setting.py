@@ -33,13 +33,19 @@ def frozen_copy(ship: Design) -> Design:
     return embedded(ship.edit(damage=Damage()))
 
 
+def first_ship(state: CampaignState) -> Design | None:
+    """Return the design that the usual carrier follows from, without any damage."""
+    if state.campaign.ports.first_ship:
+        return state.campaign.ports.first_ship
+    index = first_ship_index(state)
+    ship = None if index is None else state.histories[index].first.ship
+    return ship and frozen_copy(ship)
+
+
 def with_first_ship_frozen(state: CampaignState) -> Campaign:
     """Keep a copy of the party's first ship once ports are on, so that no edit moves the fares."""
     campaign = state.campaign
     if campaign.seed is None or campaign.ports.first_ship:
         return campaign
-    index = first_ship_index(state)
-    ship = None if index is None else state.histories[index].first.ship
-    return (
-        campaign.edit(ports=campaign.ports.edit(first_ship=frozen_copy(ship))) if ship else campaign
-    )
+    ship = first_ship(state)
+    return campaign.edit(ports=campaign.ports.edit(first_ship=ship)) if ship else campaign

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from shipyard.base_model import folded
 from shipyard.campaign import entries as kinds
+from shipyard.campaign.campaign_setting import first_ship
 from shipyard.campaign.port_traders import (
     carriers_departure,
-    first_ship,
     rules_for_ports,
     trader_at,
     vessels_departure,
@@ -26,7 +26,7 @@ from shipyard.ports.neighborhood import Neighborhood, without_hidden_zones
 from shipyard.ports.offers import HOURS_A_WEEK, Offer, offers_from
 from shipyard.ports.port_rules import PortRules
 from shipyard.ports.port_setup import PreparedPort
-from shipyard.ports.trips import TripPlanner
+from shipyard.ports.trips import Departure, TripPlanner
 from shipyard.ports.usual_carrier import choosing_carrier
 from shipyard.ports.where_next import Delivery, NextTrip, Trader, WhereNext
 from shipyard.ports.worlds import PortWorld, port_world
@@ -111,6 +111,7 @@ class _Caller:
         self.rules = rules_for_ports(state)
         self.world = port_world(visit.place, self.seed, self.rules)
         self.prepared = prepared_at(state, visit.place)
+        self.haggle = haggling_done(state, visit)
         self.near: Neighborhood | None = None
         if visit.chart:
             self.near = Neighborhood(visit.chart, visit.place, self.seed, self.rules)
@@ -169,10 +170,10 @@ class _Caller:
         name = offer.name or "Cargo"
         return Delivery(name, offer.goal, offer.fee, offer.passengers, hours_left, offer)
 
-    def _chart_to(self, goal: Place) -> Chart:
-        assert self.near
-        chart = self.near.chart_to(goal)
-        return without_hidden_zones(chart) if self.for_players else chart
+    def _planner(self, chart: Chart, departure: Departure) -> TripPlanner:
+        if self.for_players:
+            chart = without_hidden_zones(chart)
+        return TripPlanner(chart, self.visit.place, departure, self.rules.longest_trip)
 
     def weighing(
         self, where_next: WhereNext, offered: Sequence[str], asked: Sequence[str]
@@ -193,17 +194,12 @@ class _Caller:
         others = (world.place for world in near.ports() if world.place.identity not in wanted)
         departure = vessels_departure(self.state, self.visit)
         yield
-        usual = TripPlanner(
-            self._chart_to(near.origin), near.origin, departure, self.rules.longest_trip
-        )
+        usual = self._planner(near.chart, departure)
         for number, goal in enumerate(chain(goals, others)):
             if number >= max(len(goals), self.rules.ports_in_reach):
                 break
-            planner = usual
-            if near.chart_to(goal) is not near.chart:
-                planner = TripPlanner(
-                    self._chart_to(goal), near.origin, departure, self.rules.longest_trip
-                )
+            chart = near.chart_to(goal)
+            planner = usual if chart is near.chart else self._planner(chart, departure)
             try:
                 trip = yield from planner.planning(goal)
             except RefusedError as error:
@@ -221,8 +217,8 @@ class _Caller:
         price = evaluate(carrier).cost.value if carrier else Fraction(0)
         size = market_size(price, min(days), self.rules)
         market = Market(self.world, self.visit.week, self.seed, self.rules, size)
-        if haggle := haggling_done(self.state, self.visit):
-            return market._replace(discount=self.rules.haggling.after(haggle.outcome))
+        if self.haggle:
+            return market._replace(discount=self.rules.haggling.after(self.haggle.outcome))
         return market
 
 
@@ -266,7 +262,7 @@ def calling_at(
         fares,
         offers,
         quotes,
-        haggling_done(state, visit),
+        caller.haggle,
         trader,
         trips,
         lacking,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from shipyard.base_model import FrozenMap, folded
-from shipyard.campaign.campaign_setting import first_ship_index, frozen_copy, setting_of
+from shipyard.campaign.campaign_setting import first_ship, first_ship_index, setting_of
 from shipyard.campaign.docking_charges import fee_for_vessel
 from shipyard.campaign.next_voyage import next_voyage
 from shipyard.campaign.port_visit import PortVisit
@@ -25,15 +25,6 @@ def rules_for_ports(state: CampaignState) -> PortRules:
     """Return Shipyard's port rules, as the campaign's setting and then the campaign change them."""
     setting = setting_of(state)
     return port_rules(setting.ports if setting else FrozenMap(), state.campaign.ports.rules)
-
-
-def first_ship(state: CampaignState) -> Design | None:
-    """Return the design that the usual carrier follows from, without any damage."""
-    if state.campaign.ports.first_ship:
-        return state.campaign.ports.first_ship
-    index = first_ship_index(state)
-    ship = None if index is None else state.histories[index].first.ship
-    return ship and frozen_copy(ship)
 
 
 def _at_the_port(visit: PortVisit) -> Waypoint:
